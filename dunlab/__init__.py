@@ -1,0 +1,52 @@
+"""dunlab: dungeon generators that you can tune, measure and take into an engine.
+
+>>> import dunlab
+>>> dunlab.generate("arena", seed=12417, width=5, height=3, density=0.3).stats["obstacle_tiles"]
+2
+
+Only the names in `__all__` are public. Submodules may change between releases.
+"""
+
+import dataclasses
+import importlib
+from typing import TYPE_CHECKING
+
+from dunlab.errors import DunlabError
+from dunlab.level import Level
+from dunlab.links import read_link
+from dunlab.pipeline import build
+from dunlab.recipe import Recipe, as_recipe
+from dunlab.tiles import Entity, Facing, Kind, Tile
+
+__all__ = [
+    "DunlabError",
+    "Entity",
+    "Facing",
+    "Kind",
+    "Level",
+    "Recipe",
+    "Tile",
+    "from_link",
+    "generate",
+]
+
+# These need pandas or matplotlib, so they load on first use.
+_LAZY: dict[str, str] = {}
+
+
+def generate(generator: str | Recipe, **settings: object) -> Level:
+    """Build a level from a generator's name or a recipe. `seed` is a number or a word."""
+    return build(as_recipe(generator, settings))
+
+
+def from_link(link: str) -> Level:
+    """Build the level that a link or a whole URL describes."""
+    recipe, remarks = read_link(link)
+    level = build(recipe)
+    return dataclasses.replace(level, warnings=(*remarks, *level.warnings))
+
+
+def __getattr__(name: str) -> object:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'dunlab' has no attribute {name!r}")
+    return getattr(importlib.import_module(_LAZY[name]), name)

@@ -1,0 +1,129 @@
+"""Repair of a layout that came out in pieces."""
+
+from collections.abc import Callable
+from typing import Literal
+
+import numpy as np
+
+from dunlab import rng
+from dunlab.cuts import join
+from dunlab.draft import Carving, Draft
+from dunlab.errors import Shortfall
+from dunlab.grid import SOLID, Ints, Mask, label_regions, neighbours, new_ints
+from dunlab.jit import kernel, subroutine
+from dunlab.params import Group, Params, param
+
+MOST_TRIES = 50
+
+
+class ConnectSettings(Params):
+    connect: Literal["tunnel", "largest", "reject", "none"] = param(
+        "tunnel",
+        "Separate caves",
+        "What to do when the map comes out in pieces.",
+        Group.PATHS,
+        choices={
+            "tunnel": "Join with tunnels",
+            "largest": "Keep the largest",
+            "reject": "Carve again",
+            "none": "Leave apart",
+        },
+    )
+    min_region: int = param(
+        6,
+        "Smallest cave to keep",
+        "Pockets with fewer tiles are filled in before tunnels are dug.",
+        Group.PATHS,
+        low=0,
+        high=200,
+    )
+
+
+def try_seed(seed: int, thrown_away: int) -> int:
+    """The seed to carve from, after that many maps were thrown away."""
+    return rng.derive(seed, rng.Purpose.RETRY + thrown_away) if thrown_away else seed
+
+
+def carve_connected(carve: Callable[[int], Carving], settings: ConnectSettings, seed: int) -> Draft:
+    mode = settings.connect
+    for thrown_away in range(MOST_TRIES):
+        draft = Draft.of(carve(try_seed(seed, thrown_away)))
+        labels, sizes = label_regions(draft.floor, draft.stride)
+        regions = len(sizes) - 1
+        if mode != "reject" or regions == 1:
+            break
+    draft.rejections += thrown_away
+    draft.regions_before = regions
+    if mode == "none" or regions <= 1:
+        return draft
+    if mode == "reject":
+        draft.warnings[Shortfall.STILL_IN_PIECES] = (
+            f"None of {MOST_TRIES} tries came out in one piece, so the last was joined with "
+            "tunnels. Raise `density`, make the map smaller, or change `connect`."
+        )
+    smallest = draft.floor.size if mode == "largest" else settings.min_region
+    draft.dug, draft.filled = _repair(draft.floor, draft.stride, labels, sizes, smallest)
+    return draft
+
+
+@kernel
+def _repair(floor: Mask, stride: int, labels: Ints, sizes: Ints, smallest: int) -> tuple[int, int]:
+    """Fill the small regions, join the others, and count the tiles dug and filled."""
+    largest = 0
+    for region in range(sizes.size):
+        if sizes[region] > sizes[largest]:
+            largest = region
+    kept = new_ints(sizes.size, np.int64(0))
+    regions = 0
+    for region in range(1, sizes.size):
+        if region == largest or sizes[region] >= smallest:
+            kept[region] = region
+            regions += 1
+    owners = np.empty(floor.size, np.int32)
+    for cell in range(floor.size):
+        owners[cell] = kept[np.uint32(labels[cell])]
+        floor[cell] = owners[cell] > 0
+    if regions > 1:
+        _dig_tunnels(floor, stride, owners, kept, regions)
+    dug = filled = 0
+    for cell in range(floor.size):
+        dug += 1 if floor[cell] & (labels[cell] == 0) else 0
+        filled += 1 if (not floor[cell]) & (labels[cell] > 0) else 0
+    return dug, filled
+
+
+@subroutine
+def _dig_tunnels(floor: Mask, stride: int, owners: Ints, sets: Ints, regions: int) -> None:
+    """Grow all regions into the rock at one pace, and dig where two that are apart first meet.
+
+    The nearest meet first, so the tunnels are short, and none is dug between joined regions.
+    """
+    # The frame and the map's outermost ring stay solid.
+    for cell in range(2 * stride):
+        owners[cell] = owners[floor.size - 1 - cell] = SOLID
+    for row in range(stride, floor.size, stride):
+        owners[row + 1] = owners[row - 2] = SOLID
+    queue = np.empty(floor.size, np.int32)
+    came_from = np.empty(floor.size, np.int32)
+    tail = 0
+    for cell in range(floor.size):
+        queue[tail] = came_from[cell] = cell
+        tail += 1 if floor[cell] else 0
+    head = 0
+    while regions > 1:
+        cell = queue[head]
+        head += 1
+        owner = owners[np.uint32(cell)]
+        for beside in neighbours(cell, stride):
+            other = owners[np.uint32(beside)]
+            if other == 0:
+                owners[np.uint32(beside)] = owner
+                came_from[np.uint32(beside)] = cell
+                queue[np.uint32(tail)] = beside
+                tail += 1
+            elif other != owner and other > 0 and join(sets, np.int64(owner), np.int64(other)):
+                regions -= 1
+                for end in (np.int64(cell), beside):
+                    while not floor[end]:
+                        floor[end] = True
+                        end = came_from[end]
