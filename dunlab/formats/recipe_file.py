@@ -1,0 +1,85 @@
+"""A recipe and its rules as TOML, to keep in a game's repository."""
+
+import itertools
+import re
+import tomllib
+from collections.abc import Sequence
+
+import tomli_w
+
+from dunlab.errors import DunlabError, either, quoted
+from dunlab.formats.reading import check_file_size, check_version, decoded
+from dunlab.generators import GENERATORS
+from dunlab.links import FORMAT_VERSION
+from dunlab.params import Param
+from dunlab.recipe import Recipe
+
+LARGEST_RECIPE_FILE = 100_000
+_LONGEST_LINE = 2_000  # tomllib's work grows with the square of a dotted name's length.
+_TITLE = "# A dunlab recipe: every setting of a level, and the rules that a good one meets.\n"
+
+
+def write_recipe_file(recipe: Recipe, rules: Sequence[str] = ()) -> bytes:
+    """One setting a line, grouped as in the app, so that a change is a one-line diff."""
+    head = {"version": FORMAT_VERSION, "generator": recipe.generator, "seed": recipe.seed}
+    blocks = [_TITLE + tomli_w.dumps(head), tomli_w.dumps({"rules": list(rules)})]
+    values = recipe.values
+    for group, params in itertools.groupby(recipe.params.values(), lambda param: param.group):
+        blocks.append(f"# {group}\n" + tomli_w.dumps({p.name: values[p.name] for p in params}))
+    return "\n".join(blocks).encode()
+
+
+def read_recipe_file(data: bytes) -> tuple[Recipe, tuple[str, ...]]:
+    """The recipe and its rules, as typed. A setting that is left out takes its default."""
+    check_file_size(len(data), LARGEST_RECIPE_FILE)
+    fields = _fields(decoded(data))
+    check_version(fields.pop("version", FORMAT_VERSION), FORMAT_VERSION)
+    rules = fields.pop("rules", [])
+    rules = rules.splitlines() if isinstance(rules, str) else rules
+    if not isinstance(rules, list) or not all(isinstance(rule, str) for rule in rules):
+        raise DunlabError('rules must be a list of texts, such as ["route_length >= 60"].')
+    return recipe_from(fields), tuple(rule.strip() for rule in rules if rule.strip())
+
+
+def recipe_from(fields: dict[str, object]) -> Recipe:
+    """A recipe from the `generator`, the `seed` and the settings in a file."""
+    settings = dict(fields)
+    if "generator" not in settings:
+        raise DunlabError(f"The recipe must name its generator: {either(GENERATORS)}.")
+    generator = str(settings.pop("generator")).strip().lower()
+    params = Recipe.of(generator).params
+    return Recipe.of(
+        generator, **{name: _tidied(params.get(name), value) for name, value in settings.items()}
+    )
+
+
+def _tidied(param: Param | None, value: object) -> object:
+    if param and param.is_number and isinstance(value, bool):  # pydantic would take it for 0 or 1.
+        raise DunlabError(f"{param.name} must be {param.expects}, not true or false.")
+    return param.from_text(value) if param and isinstance(value, str) else value
+
+
+def _fields(text: str) -> dict[str, object]:
+    lines = re.split(r"\r\n?|\n", text)
+    if max(map(len, lines)) > _LONGEST_LINE:
+        raise DunlabError(f"A line of a recipe file has at most {_LONGEST_LINE:,} characters.")
+    try:
+        table = tomllib.loads("\n".join(lines))
+    except RecursionError:
+        raise DunlabError("The recipe file is nested too deeply.") from None
+    except tomllib.TOMLDecodeError as error:
+        place = re.search(r"\(at line (\d+), column \d+\)$", str(error))
+        line = f" The line reads {quoted(lines[int(place[1]) - 1])}." if place else ""
+        raise DunlabError(
+            f"The recipe file is not valid TOML: {error}.{line} "
+            'Write each setting once, as density = 0.45 or theme = "cave".'
+        ) from None
+    fields: dict[str, object] = {}
+    for typed, value in table.items():
+        name = typed.strip().lower().replace("-", "_")
+        if name in fields:
+            raise DunlabError(f"The recipe file gives {quoted(name)} twice.")
+        if isinstance(value, dict):
+            raise DunlabError(f"A recipe file has no sections. Remove the heading {quoted(typed)}.")
+        fields[name] = value
+    return fields
