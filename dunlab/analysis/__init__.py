@@ -1,0 +1,1 @@
+"""Judging settings over many seeds. Nothing is imported here, so that `rules` stays cheap."""

@@ -1,0 +1,186 @@
+"""Rules say what a good level is, such as `route_length >= 60`. They are parsed, never run."""
+
+import difflib
+import math
+import operator
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dunlab.errors import DunlabError, quoted
+from dunlab.stats import STATS, Stat
+
+LONGEST_TEXT = 2_000
+MOST_RULES = 30
+
+_TESTS = {
+    ">=": operator.ge,
+    "<=": operator.le,
+    ">": operator.gt,
+    "<": operator.lt,
+    "==": operator.eq,
+    "!=": operator.ne,
+}
+_MIRRORED = {">=": "<=", "<=": ">=", ">": "<", "<": ">", "==": "==", "!=": "!="}
+_SPELLINGS = {
+    ">=": ("≥", "⩾", "=>", "> =", "at least", "no less than", "no fewer than"),
+    "<=": ("≤", "⩽", "=<", "< =", "at most", "no more than", "up to"),
+    ">": ("more than", "greater than", "over", "above"),
+    "<": ("less than", "fewer than", "under", "below"),
+    "==": ("=", "is", "exactly", "equals"),
+    "!=": ("≠", "<>", "not"),
+}
+_SIGNS = {spelt: sign for sign, others in _SPELLINGS.items() for spelt in (sign, *others)}
+
+_NUMBER = r"[+-]?(?:[0-9]+(?:[.,][0-9]+)*+|\.[0-9]+)(?: ?%)?"
+_SIGN = "|".join(
+    rf"(?<![a-z_]){spelt}(?![a-z_])" if spelt[0].isalpha() else spelt
+    for spelt in sorted(_SIGNS, key=len, reverse=True)
+)
+_NAME = r"(?P<name>[^\W\d][\w -]*?):? ?(?:is |must be |should be )?"
+_LEFT = rf"(?P<left>{_NUMBER}) ?(?P<left_sign>{_SIGN}) ?"
+_COMPARISON = re.compile(rf"(?:{_LEFT})?{_NAME}(?:(?P<sign>{_SIGN}) ?(?P<right>{_NUMBER}))?")
+_RANGE = re.compile(
+    rf"{_NAME}(?:between |from |in |= ?|(?<= ))"
+    rf"(?P<low>{_NUMBER}) ?(?:\.\.|to|-|–) ?(?P<high>{_NUMBER})"
+)
+_BETWEEN = re.compile(rf"(between {_NUMBER}) (?:and|&) ")
+_JOINT = re.compile(r";|&&?|\band\b|,(?![0-9])")
+
+
+@dataclass(frozen=True)
+class Rule:
+    """One stat and its limits, each a sign and a number. Of two limits, the lower is first."""
+
+    stat: str
+    limits: tuple[tuple[str, float], ...]
+
+    def holds(self, values: NDArray[np.float64]) -> NDArray[np.bool_]:
+        # Rounded, or a percentage that is 30 on paper could miss `>= 30` by its last bit.
+        rounded = np.round(values, 9)
+        return np.all([_TESTS[sign](rounded, number) for sign, number in self.limits], axis=0)
+
+    def __str__(self) -> str:
+        """Text that parses back to this rule."""
+        signs = tuple(sign for sign, _ in self.limits)
+        numbers = [np.format_float_positional(number, trim="-") for _, number in self.limits]
+        if signs == (">=", "<="):
+            return f"{self.stat} between {numbers[0]} and {numbers[1]}"
+        left = f"{numbers[0]} {_MIRRORED[signs[0]]} " if len(signs) == 2 else ""
+        return f"{left}{self.stat} {signs[-1]} {numbers[-1]}"
+
+
+def parse_rules(source: str | Iterable[str]) -> tuple[Rule, ...]:
+    """Read rules from a text or several. Lines, `;` and `and` part them; `#` starts a comment."""
+    texts = (
+        list(source) if isinstance(source, Iterable) and not isinstance(source, str) else [source]
+    )
+    for text in texts:
+        if not isinstance(text, str):
+            raise DunlabError(f"A rule is text, such as 'route_length >= 60', not {quoted(text)}.")
+    whole = "\n".join(map(str, texts))
+    if len(whole) > LONGEST_TEXT:
+        raise DunlabError(f"Rules have at most {LONGEST_TEXT:,} characters, not {len(whole):,}.")
+    parts = [part for line in whole.splitlines() for part in _parts(line)]
+    rules = tuple(dict.fromkeys(map(_parse_rule, parts)))
+    if len(rules) > MOST_RULES:
+        raise DunlabError(f"There can be at most {MOST_RULES} rules, not {len(rules)}.")
+    return rules
+
+
+def needed_rules(source: str | Iterable[str], purpose: str) -> tuple[Rule, ...]:
+    """Like `parse_rules`, for work that means nothing without a rule."""
+    if rules := parse_rules(source):
+        return rules
+    raise DunlabError(f"{purpose} needs at least one rule, such as 'route_length >= 60'.")
+
+
+def find_stat(typed: str) -> Stat:
+    """The stat with this name or label, in any case."""
+    names = {_as_name(stat.label): name for name, stat in STATS.items()} | {n: n for n in STATS}
+    wanted = _as_name(str(typed))
+    if wanted in names:
+        return STATS[names[wanted]]
+    near = [name for name in STATS if name.startswith(f"{wanted}_")]
+    near += difflib.get_close_matches(wanted, names, n=1)
+    hint = f" Did you mean {names[near[0]]}?" if near else ""
+    raise DunlabError(f"There is no stat called {quoted(typed)}.{hint}")
+
+
+def rules_like(stats: Mapping[str, float]) -> list[str]:
+    """Rules that ask for maps shaped like one with these stats, at about its size.
+
+    The margins are wide enough for the spread between the seeds of one setting.
+    """
+    margins = {  # A fixed margin, and a share of the value.
+        "open_percent": (4, 0.1),
+        "corridor_percent": (3, 0.3),
+        "openness_percent": (6, 0.15),
+        "route_length": (5, 0.35),
+        "dead_ends": (5, 0.5),
+        "loops": (4, 0.5),
+    }
+    rules = []
+    for name, (fixed, share) in margins.items():
+        value = stats[name]
+        if name == "route_length" and not value:
+            continue  # The map has no start and exit, which says nothing of its shape.
+        margin = fixed + share * value
+        low, high = max(math.floor(value - margin), 0), math.ceil(value + margin)
+        high = min(high, 100) if STATS[name].is_percent else high
+        rules.append(f"{name} between {low} and {high}" if low else f"{name} <= {high}")
+    return rules
+
+
+def _as_name(text: str) -> str:
+    return re.sub(r"[\s_-]+", "_", text.strip().lower())
+
+
+def _parts(line: str) -> list[str]:
+    tidy = " ".join(re.sub("[`\"'“”\u2018’\ufeff]", "", line.partition("#")[0]).lower().split())
+    parts = _JOINT.split(_BETWEEN.sub(r"\1..", tidy.replace("−", "-")))
+    return [bare for part in parts if (bare := re.sub(r"^[-*•] ", "", part.strip()).rstrip(". "))]
+
+
+def _parse_rule(text: str) -> Rule:
+    if re.search(r"\bor\b|\|", text):
+        raise DunlabError(f"{quoted(text)} has an 'or', but a level must meet every rule.")
+    if found := _RANGE.fullmatch(text):
+        stat = find_stat(found["name"])
+        low, high = sorted(_number(found[end], stat) for end in ("low", "high"))
+        return Rule(stat.name, ((">=", low), ("<=", high)))
+    found = _COMPARISON.fullmatch(text)
+    if not found or not (found["left"] or found["right"]):
+        raise DunlabError(
+            f"{quoted(text)} is not a rule. Write a stat, a sign and a number, such as "
+            "'route_length >= 60' or 'open_percent between 30 and 45'."
+        )
+    stat = find_stat(found["name"])
+    limits = []
+    if found["left"]:
+        limits.append((_MIRRORED[_SIGNS[found["left_sign"]]], _number(found["left"], stat)))
+    if found["right"]:
+        limits.append((_SIGNS[found["sign"]], _number(found["right"], stat)))
+    if len(limits) == 2:
+        limits.sort(key=lambda limit: limit[0], reverse=True)
+        (above, low), (below, high) = limits
+        if (above[0], below[0]) != (">", "<") or low > high:
+            raise DunlabError(
+                f"{quoted(text)} is not a range. Write one as '30 <= {stat.name} <= 45'."
+            )
+    return Rule(stat.name, tuple(limits))
+
+
+def _number(text: str, stat: Stat) -> float:
+    if text.endswith("%") and not stat.is_percent:
+        raise DunlabError(f"{stat.name} is a count, so {quoted(text)} cannot be a percentage.")
+    digits = text.rstrip(" %")
+    # Counts are whole and percentages are small, which tells `1,200` from `37,5`.
+    grouped = not stat.is_percent and re.fullmatch(r"[+-]?[1-9][0-9]{0,2}(,[0-9]{3})+", digits)
+    digits = digits.replace(",", "" if grouped else ".")
+    if digits.count(".") > 1 or len(digits) > 20:
+        raise DunlabError(f"{quoted(text)} is not a number that a rule can use.")
+    return float(digits)
