@@ -18,6 +18,15 @@ from dunlab.pipeline import build
 from dunlab.recipe import Recipe, as_recipe
 from dunlab.tiles import Entity, Facing, Kind, Tile
 
+if TYPE_CHECKING:
+    from dunlab.analysis.hunting import hunt
+    from dunlab.analysis.pairs import paired
+    from dunlab.analysis.surveys import survey
+    from dunlab.analysis.sweeps import sweep
+    from dunlab.analysis.tuning import tune
+    from dunlab.formats.exporting import export
+    from dunlab.formats.loading import load
+
 __all__ = [
     "DunlabError",
     "Entity",
@@ -26,12 +35,27 @@ __all__ = [
     "Level",
     "Recipe",
     "Tile",
+    "export",
     "from_link",
     "generate",
+    "hunt",
+    "load",
+    "paired",
+    "survey",
+    "sweep",
+    "tune",
 ]
 
 # These need pandas or matplotlib, so they load on first use.
-_LAZY: dict[str, str] = {}
+_LAZY = {
+    "export": "dunlab.formats.exporting",
+    "hunt": "dunlab.analysis.hunting",
+    "load": "dunlab.formats.loading",
+    "paired": "dunlab.analysis.pairs",
+    "survey": "dunlab.analysis.surveys",
+    "sweep": "dunlab.analysis.sweeps",
+    "tune": "dunlab.analysis.tuning",
+}
 
 
 def generate(generator: str | Recipe, **settings: object) -> Level:

@@ -1,0 +1,3 @@
+from dunlab.cli import main
+
+raise SystemExit(main())

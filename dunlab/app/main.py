@@ -1,0 +1,47 @@
+"""One run of the app: follow the address, draw the header and the page, write the address."""
+
+import importlib
+
+import streamlit as st
+
+from dunlab.app import address, state, warm_up
+from dunlab.app.linked import PAGE, PAGE_MODULES
+from dunlab.app.widgets import action, asset, bound_to, component, icon_button, plain
+from dunlab.errors import DunlabError
+
+
+def run() -> None:
+    st.set_page_config("dunlab", ":material/castle:", layout="wide")
+    st.html(f"<style>{asset('page.css')}</style>")
+    address.follow()
+    _show_header()
+    # Always a container, so that a notice coming or going does not shift the page's elements.
+    with st.container(key="notices"):
+        for notice in state.session().notices:
+            st.warning(plain(notice), icon=":material/link:")
+        warm_up.wait_for(state.recipe())
+    with st.container(key=f"page-{PAGE.value}"):
+        try:
+            importlib.import_module(PAGE_MODULES[PAGE.value]).show()
+        except DunlabError as error:
+            st.error(plain(error))
+    address.publish()
+    warm_up.start_the_rest()
+
+
+def _show_header() -> None:
+    now = state.session()
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="header"):
+        st.html('<h1 class="wordmark">dun<span>lab</span></h1>', width="content")
+        st.segmented_control(
+            "Page",
+            PAGE_MODULES,
+            format_func=str.capitalize,
+            required=True,
+            label_visibility="collapsed",
+            **bound_to(PAGE),
+        )
+        st.space("stretch")
+        icon_button("Undo", "undo", action(state.undo), disabled=not now.past)
+        icon_button("Redo", "redo", action(state.redo), disabled=not now.future)
+        component("copy_link")(key="copy-link", data={"page": st.context.url}, width=92)

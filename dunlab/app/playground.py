@@ -1,0 +1,60 @@
+"""One map, and the sliders that shape it."""
+
+import streamlit as st
+
+from dunlab.app import budget, state
+from dunlab.app.controls import show_settings
+from dunlab.app.inspector import choose_overlay, show_stats
+from dunlab.app.linked import Linked, one_of
+from dunlab.app.viewer import show_map
+from dunlab.app.widgets import bound_to, fold, show_warnings, workbench
+from dunlab.level import Level
+from dunlab.pipeline import build
+
+_VIEWS = {"map": "Map", "replay": "Replay"}
+VIEW = Linked("playground.view", "map", one_of(_VIEWS))
+
+
+def show() -> None:
+    stage, panel, details = workbench()
+    recipe = state.recipe()
+    with stage:
+        level = build(recipe) if budget.may_draw(recipe.tiles) else None
+        if level:
+            _show_stage(level)
+    with panel:
+        show_settings(with_seed=True)
+    if level:
+        with details:
+            _show_details(level)
+
+
+def _show_stage(level: Level) -> None:
+    picture = st.container()
+    with st.container(horizontal=True, gap="xsmall", wrap=False):
+        st.segmented_control(
+            "View",
+            _VIEWS,
+            format_func=_VIEWS.__getitem__,
+            required=True,
+            label_visibility="collapsed",
+            **bound_to(VIEW),
+        )
+        overlay = choose_overlay(level) if VIEW.value == "map" else None
+    with picture:
+        if VIEW.value == "map":
+            show_map(level, overlay, key="map")
+        else:
+            from dunlab.app.player import show_replay  # Not needed for the first view.
+
+            show_replay(level, key="replay")
+    show_warnings(level)
+
+
+def _show_details(level: Level) -> None:
+    show_stats(level)
+    if (folded := fold("Export, or get the code", "export", ":material/download:")).open:
+        from dunlab.app.export_panel import export_panel  # Not needed for the first view.
+
+        with folded:
+            export_panel([level], key="export")

@@ -1,0 +1,34 @@
+"""Compiles what the first view needs while its visitor waits, and the rest behind their back."""
+
+import threading
+from functools import cache
+
+import streamlit as st
+
+from dunlab import features
+from dunlab.generators import GENERATORS
+from dunlab.pipeline import build
+from dunlab.recipe import Recipe
+
+_SMALL = {"width": 24, "height": 24}
+_ready: set[str] = set()
+
+
+def wait_for(recipe: Recipe) -> None:
+    if recipe.generator not in _ready:
+        with st.spinner("Warming up the generators. Only the first start takes this long."):
+            build(recipe.replace(**_SMALL))
+        _ready.add(recipe.generator)
+
+
+@cache
+def start_the_rest() -> None:
+    threading.Thread(target=_warm_everything, name="dunlab warm-up", daemon=True).start()
+
+
+def _warm_everything() -> None:
+    for generator in GENERATORS:
+        level = build(Recipe.of(generator, furnish=True, locks=1, exit="random", **_SMALL))
+        _ready.add(generator)
+    features.chokepoints(level)
+    features.main_route(level)

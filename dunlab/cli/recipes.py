@@ -1,0 +1,146 @@
+"""Gives a command its recipe: a generator, a recipe file or a link, then a flag for each setting.
+
+@recipe_command
+def survey(source: Source, *, seeds: str = "0..999") -> int | None: ...
+"""
+
+import inspect
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+import cyclopts
+
+from dunlab.cli.console import tell
+from dunlab.errors import DunlabError, either, quoted, suggestion
+from dunlab.formats.recipe_file import read_recipe_file
+from dunlab.generators import GENERATORS
+from dunlab.links import read_link
+from dunlab.params import Group, Param, as_text
+from dunlab.recipe import Recipe
+
+_MOST_BYTES_READ = 1_000_000  # Far more than a recipe file may hold, so its reader will refuse.
+_Command = Callable[..., int | None]
+_GROUPS = {group: cyclopts.Group.create_ordered(group.value) for group in Group}
+
+
+@dataclass(frozen=True)
+class Source:
+    recipe: Recipe
+    rules: tuple[str, ...] = ()  # from a recipe file
+
+
+def read_source(text: str) -> Source:
+    """A generator's name, a link, or the path of a recipe file."""
+    if text.lower() in GENERATORS:
+        return Source(Recipe.of(text.lower()))
+    if os.path.exists(text):  # noqa: PTH110 - unlike Path.exists, it takes a link of any length
+        with Path(text).open("rb") as file:
+            return Source(*read_recipe_file(file.read(_MOST_BYTES_READ)))
+    if "=" not in text:
+        raise DunlabError(
+            f"{quoted(text)} is not a generator ({either(GENERATORS)}), a link, or a file that "
+            f"exists.{suggestion(text, GENERATORS)}"
+        )
+    recipe, remarks = read_link(text)
+    for remark in remarks:
+        tell(f"warning: {remark}")
+    return Source(recipe)
+
+
+def recipe_command(command: _Command) -> cyclopts.App:
+    """`command` takes a `Source`, then its own options by keyword."""
+    options = list(inspect.signature(command).parameters.values())[1:]
+    app = cyclopts.App(help=inspect.getdoc(command), group_commands="Generators")
+
+    def for_generator(name: str) -> _Command:
+        source = Source(Recipe.of(name))
+
+        def run(**given: Any) -> int | None:
+            own = {item.name: given.pop(item.name) for item in options if item.name in given}
+            return command(_changed(source, given), **own)
+
+        return _signed(run, [*options, *_setting_flags(source.recipe)], command)
+
+    def for_file_or_link(text: str, /, *flags: str, **own: Any) -> int | None:
+        source = read_source(text)
+        parser = cyclopts.App(
+            default_command=_signed(lambda **given: given, _setting_flags(source.recipe)),
+            result_action="return_value",
+        )
+        given = parser(flags, print_error=False, exit_on_error=False)
+        return command(_changed(source, given), **own)
+
+    for order, (name, model) in enumerate(GENERATORS.items()):
+        app.command(for_generator(name), name=name, help=model.summary, sort_key=order)
+    app.default(_signed(for_file_or_link, [_SOURCE, _FLAGS, *options], command))
+    return app
+
+
+def _changed(source: Source, given: Mapping[str, str | bool]) -> Source:
+    params = source.recipe.params
+    changes = {
+        name: params[name].from_text(value) if name in params and isinstance(value, str) else value
+        for name, value in given.items()
+    }
+    return Source(source.recipe.replace(**changes), source.rules)
+
+
+def _signed(
+    function: Callable[..., Any], parameters: list[inspect.Parameter], like: _Command | None = None
+) -> Callable[..., Any]:
+    """Cyclopts reads flags from a signature, and their help from a docstring."""
+    function.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    function.__annotations__ = {item.name: item.annotation for item in parameters}
+    function.__doc__ = like.__doc__ if like else None
+    return function
+
+
+def _argument(name: str, kind: Any, of_type: type, **details: Any) -> inspect.Parameter:
+    return inspect.Parameter(
+        name,
+        kind,
+        default=details.pop("default", inspect.Parameter.empty),
+        annotation=Annotated[of_type, cyclopts.Parameter(**details)],
+    )
+
+
+_SOURCE = _argument(
+    "source",
+    inspect.Parameter.POSITIONAL_ONLY,
+    str,
+    help="A generator, a recipe file, or a link in quotes.",
+)
+_FLAGS = _argument(
+    "settings",
+    inspect.Parameter.VAR_POSITIONAL,
+    str,
+    allow_leading_hyphen=True,
+    help="Changes, such as `--seed 7 --width 48`. Add `--help` after a generator to list them.",
+)
+
+
+def _setting_flags(recipe: Recipe) -> list[inspect.Parameter]:
+    seed = _argument(
+        "seed",
+        inspect.Parameter.KEYWORD_ONLY,
+        str,
+        default=str(recipe.seed),
+        help="A whole number or a word.",
+    )
+    return [seed, *map(_setting_flag, recipe.params.values())]
+
+
+def _setting_flag(param: Param) -> inspect.Parameter:
+    # Values arrive as text, so that they are read and refused just as in a link.
+    is_switch = isinstance(param.default, bool)
+    return _argument(
+        param.name,
+        inspect.Parameter.KEYWORD_ONLY,
+        bool if is_switch else str,
+        default=param.default if is_switch else as_text(param.default),
+        help=param.help if is_switch else f"{param.help} Takes {param.expects}.",
+        group=_GROUPS[param.group],
+    )

@@ -1,0 +1,62 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.pages import visit
+from tests.support.server import ROOT, chromium, serve
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=100,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def need():
+    """The path of a program. Without it the test skips, except in CI, where it fails."""
+
+    def find(program):
+        path = shutil.which(program)
+        if not path:
+            stop = pytest.fail if os.environ.get("DUNLAB_NO_SKIPS") else pytest.skip
+            stop(f"{program} is not installed")
+        return path
+
+    return find
+
+
+@pytest.fixture(scope="session")
+def samples():
+    """Other people's map files, which are not kept in this repository."""
+    folder = ROOT.parent / "shared" / "samples"
+    if not folder.is_dir():
+        pytest.skip("there is no ../shared/samples folder")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def browser(need):
+    need("chromium")
+    with chromium() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def server(browser):
+    with serve() as running:
+        yield running
+
+
+@pytest.fixture
+def open_app(browser, server):
+    """Opens a query string in a new session. Takes `viewport` and Playwright's context options."""
+    yield lambda query="", **options: visit(browser, f"{server.url}?{query.lstrip('?')}", **options)
+    for context in browser.contexts:
+        context.close()

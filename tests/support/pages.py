@@ -1,0 +1,45 @@
+"""Driving the app: in a browser with Playwright, or without one with AppTest."""
+
+from urllib.parse import parse_qsl
+
+from tests.support.server import ROOT
+
+LAPTOP = {"width": 1366, "height": 768}
+PHONE = {"width": 390, "height": 844}
+PATIENCE = 120  # seconds: the first visit may have to compile the generators
+
+
+def visit(browser, url, viewport=LAPTOP, **options):
+    """A page in a new session, once the app has drawn it."""
+    context = browser.new_context(
+        viewport=viewport, permissions=["clipboard-read", "clipboard-write"], **options
+    )
+    page = context.new_page()
+    page.goto(url)
+    page.locator(".st-key-header").wait_for(timeout=PATIENCE * 1000)
+    settle(page)
+    return page
+
+
+def settle(page):
+    """Wait for the current run to end, and fail if it showed a traceback."""
+    page.wait_for_timeout(250)  # Widgets wait a moment before they report a change.
+    page.locator('[data-test-script-state="notRunning"]').wait_for(timeout=PATIENCE * 1000)
+    assert page.get_by_test_id("stException").all_inner_texts() == []
+
+
+def choose(page, menu, option):
+    page.get_by_role("combobox", name=menu).click()
+    page.get_by_role("option", name=option, exact=True).click()
+    settle(page)
+
+
+def run_app(query=""):
+    """The app under AppTest, opened at a query string."""
+    from streamlit.testing.v1 import AppTest
+
+    app = AppTest.from_file(str(ROOT / "streamlit_app.py"), default_timeout=PATIENCE)
+    app.query_params.update(parse_qsl(query, keep_blank_values=True))
+    app.run()
+    assert not app.exception, app.exception
+    return app

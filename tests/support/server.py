@@ -1,0 +1,85 @@
+"""A Streamlit server on loopback, and a Chromium to visit it."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+_QUIET_CHROMIUM = (
+    *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
+    *("--disable-background-networking", "--disable-component-update"),
+)
+
+
+@dataclass
+class Server:
+    port: int
+    process: subprocess.Popen
+    log_path: Path
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}/"
+
+    @property
+    def log(self):
+        return self.log_path.read_text()
+
+
+def streamlit_command(script, python=sys.executable):
+    def command(port):
+        flags = ["--server.headless=true", "--server.address=127.0.0.1", f"--server.port={port}"]
+        flags += ["--browser.gatherUsageStats=false"]
+        return [str(python), "-m", "streamlit", "run", str(script), *flags]
+
+    return command
+
+
+@contextmanager
+def serve(command=None, cwd=ROOT, env=None):
+    """Run `command(port)`, by default the checkout's app, until the block ends."""
+    command = command or streamlit_command(ROOT / "streamlit_app.py")
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("w") as log:
+        process = subprocess.Popen(
+            command(port), cwd=cwd, env=os.environ | (env or {}), stdout=log, stderr=log
+        )
+        server = Server(port, process, Path(log.name))
+        try:
+            _wait_until_listening(server)
+            yield server
+        finally:
+            process.kill()
+            process.wait()
+
+
+def _wait_until_listening(server):
+    deadline = time.monotonic() + 120
+    while server.process.poll() is None and time.monotonic() < deadline:
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", server.port)) == 0:
+                return
+        time.sleep(0.02)
+    raise RuntimeError(f"The server did not start:\n{server.log}")
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    path = shutil.which("chromium")
+    if not path:
+        raise RuntimeError("chromium is not on PATH")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=_QUIET_CHROMIUM)
+        yield browser
+        browser.close()
