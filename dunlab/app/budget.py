@@ -1,6 +1,8 @@
 """One limit on the work of a request, counted in tiles times seeds. The host sets it."""
 
 import os
+import threading
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 
 import streamlit as st
@@ -13,6 +15,9 @@ DEFAULT = 200_000_000
 # A tile that is drawn, kept or exported takes far more time and memory than one that is measured.
 DRAWN_WEIGHT = 15
 _UNASKED_SHARE = 0.05  # of the budget: the most that opening a link may start
+_LEAST_TILES = 1000  # A smaller map costs about as much as one of this size.
+_LARGE_TILES = 300_000
+_large_work = threading.RLock()
 
 
 @cache
@@ -26,7 +31,7 @@ def limit() -> int:
 
 def most_seeds(tiles: int, *, drawn: bool = False) -> int:
     """How many maps of that many tiles one request may make."""
-    return limit() // (tiles * (DRAWN_WEIGHT if drawn else 1))
+    return limit() // (max(tiles, _LEAST_TILES) * (DRAWN_WEIGHT if drawn else 1))
 
 
 def check(tiles: int, seeds: int = 1, *, drawn: bool = False) -> None:
@@ -41,6 +46,11 @@ def check(tiles: int, seeds: int = 1, *, drawn: bool = False) -> None:
         excess = f"A map of {tiles:,} tiles is more than this server makes."
         remedy = "Make the map smaller."
     raise DunlabError(f"{excess} {remedy} Python and the command line have no such limit.")
+
+
+def turn(tiles: int) -> AbstractContextManager[object]:
+    """Hold this while making or drawing a map: visitors' large maps take memory one at a time."""
+    return _large_work if tiles > _LARGE_TILES else nullcontext()
 
 
 def may_draw(tiles: int, seeds: int = 1) -> bool:

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import streamlit as st
 
+from dunlab.app import budget
 from dunlab.app.navigation import open_level
 from dunlab.app.widgets import action, component, in_designers_words
 from dunlab.pipeline import build
@@ -36,9 +37,11 @@ class Summary:
 
 @lru_cache(maxsize=192)
 def summary(recipe: Recipe) -> Summary:
-    level = build(recipe)
+    with budget.turn(recipe.tiles):
+        level = build(recipe)
+        picture = data_uri(thumbnail(level))
     warnings = tuple(in_designers_words(warning, level) for warning in level.warnings)
-    return Summary(data_uri(thumbnail(level)), level.stats, warnings)
+    return Summary(picture, level.stats, warnings)
 
 
 def show_gallery(

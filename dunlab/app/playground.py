@@ -18,7 +18,7 @@ VIEW = Linked("playground.view", "map", one_of(_VIEWS))
 def show() -> None:
     stage, panel, details = workbench()
     recipe = state.recipe()
-    with stage:
+    with stage, budget.turn(recipe.tiles):
         level = build(recipe) if budget.may_draw(recipe.tiles) else None
         if level:
             _show_stage(level)

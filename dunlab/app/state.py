@@ -66,6 +66,12 @@ def set_recipe(new: Recipe, *, b: bool = False) -> None:
         now.recipe = new
 
 
+def swap_sides() -> None:
+    a, b = recipe(), recipe(b=True)
+    checkpoint()
+    session().recipe, session().other = b, a
+
+
 def switch_generator(generator: str, *, b: bool = False) -> None:
     """Go back to where that generator was left, or else to its first preset. The seed stays."""
     starts = (preset.recipe for preset in PRESETS.values() if preset.recipe.generator == generator)

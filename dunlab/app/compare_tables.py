@@ -1,0 +1,99 @@
+"""Compare's figures. `rows` holds each seed's recipe under settings A and, if paired, under B."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from dunlab.analysis.rules import Rule, parse_rules
+from dunlab.app.gallery import summary
+from dunlab.app.linked import RULES
+from dunlab.app.widgets import plain
+from dunlab.errors import DunlabError
+from dunlab.formats.spreadsheet import table_csv
+from dunlab.recipe import Recipe
+from dunlab.stats import STATS
+
+_Rows = Sequence[Sequence[Recipe]]
+_EXACT_IN_A_BROWSER = 2**53
+
+_COLUMNS = {
+    "seed": st.column_config.Column("Seed", pinned=True),
+    "settings": st.column_config.Column("Settings", pinned=True),
+    "broken_rules": st.column_config.Column("Broken rules", help="From the Survey page."),
+    **{
+        name: st.column_config.NumberColumn(
+            stat.label, help=stat.meaning, format="%.1f%%" if stat.is_percent else None
+        )
+        for name, stat in STATS.items()
+    },
+}
+
+
+def seed_table(rows: _Rows) -> pd.DataFrame:
+    """One line a map. Seeds sort as numbers if they all are numbers."""
+    recipes = [recipe for row in rows for recipe in row]
+    seeds = [recipe.seed for recipe in recipes]
+    are_numbers = all(isinstance(seed, int) and abs(seed) < _EXACT_IN_A_BROWSER for seed in seeds)
+    stats = [summary(recipe).stats for recipe in recipes]
+    columns: dict[str, object] = {"seed": seeds if are_numbers else list(map(str, seeds))}
+    if len(rows[0]) > 1:
+        columns["settings"] = ["A", "B"] * len(rows)
+    if rules := _readable_rules():
+        columns["broken_rules"] = [
+            "; ".join(str(rule) for rule in rules if not rule.holds(np.array(each[rule.stat])))
+            for each in stats
+        ]
+    return pd.DataFrame(
+        columns | {name: np.array([each[name] for each in stats]) for name in STATS}
+    )
+
+
+def _readable_rules() -> tuple[Rule, ...]:
+    try:
+        return parse_rules(RULES.value)
+    except DunlabError:  # The Survey page, where they are typed, says what is wrong.
+        return ()
+
+
+def show_seeds(rows: _Rows) -> None:
+    table = seed_table(rows)
+    st.dataframe(table, hide_index=True, column_config=_COLUMNS, key="seed-table")
+    st.download_button(
+        "Download CSV",
+        lambda: table_csv(table),
+        "dunlab-compare.csv",
+        "text/csv",
+        icon=":material/table:",
+        on_click="ignore",
+    )
+
+
+def show_change(rows: _Rows) -> None:
+    """Each stat that differs on any seed: its mean on each side, and how many seeds went each way."""
+    a, b = (pd.DataFrame([summary(row[side]).stats for row in rows]) for side in (0, 1))
+    lines = []
+    for name, stat in STATS.items():
+        rose, fell = int((b[name] > a[name]).sum()), int((b[name] < a[name]).sum())
+        if rose or fell:
+            # A map with no spawner has no distance to one.
+            before, after = (side[name][np.isfinite(side[name])].mean() for side in (a, b))
+            change = f"{after - before:+,.1f}" if np.isfinite(after - before) else "–"
+            lines.append((stat.label, stat.show(before), stat.show(after), change, rose, fell))
+    if lines:
+        columns = ["Stat", "Mean of A", "Mean of B", "Change", "Seeds up", "Seeds down"]
+        right = st.column_config.Column(alignment="right")
+        st.dataframe(
+            pd.DataFrame(lines, columns=columns),
+            hide_index=True,
+            column_config=dict.fromkeys(columns[1:], right),
+            key="change-table",
+        )
+
+
+def show_differences(changed: Sequence[tuple[str, str, str]]) -> None:
+    table = pd.DataFrame(changed, columns=["What differs", "A", "B"]).map(plain)
+    st.table(
+        table, border="horizontal", hide_index=True, height="content" if len(table) < 5 else 180
+    )
