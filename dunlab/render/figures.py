@@ -1,0 +1,53 @@
+"""Each entity's drawing: turned to face the right way, numbered if locked, and outlined."""
+
+import numpy as np
+
+from dunlab.render.drawings import CLEAR, DRAWINGS, LOCK_INK, OUTLINE, Letters
+from dunlab.tiles import Facing, Kind
+
+_QUARTER_TURNS = {Facing.SOUTH: 0, Facing.WEST: -1, Facing.NORTH: 2, Facing.EAST: 1}
+_VIEWS = {Facing.SOUTH: "", Facing.WEST: "_side", Facing.NORTH: "_back", Facing.EAST: "_side"}
+
+
+def figure(kind: Kind, facing: Facing, look: int, lock: int | None) -> Letters:
+    letters = _posed(kind, facing, look)
+    if kind is Kind.TORCH:  # There are many, and an outline would make them loud.
+        return letters
+    if kind is Kind.KEY:
+        letters = np.roll(_numbered(letters, lock, x=3, y=3), 2, axis=0)
+    elif lock:
+        painted = np.where(np.isin(letters, ("b", "B")), LOCK_INK, letters)
+        padlock = _outlined(_numbered(DRAWINGS["padlock"], lock, x=6, y=6))
+        letters = np.where(padlock == CLEAR, painted, padlock)
+    return _outlined(letters)
+
+
+def _posed(kind: Kind, facing: Facing, look: int) -> Letters:
+    match kind:
+        case Kind.DOOR:
+            side = "_side" if facing in (Facing.WEST, Facing.EAST) else ""
+            return DRAWINGS[f"door_{look}{side}"]
+        case Kind.MANACLES:
+            return np.rot90(DRAWINGS[kind], _QUARTER_TURNS[facing])
+        case Kind.POOL:
+            letters = DRAWINGS[f"pool_{look}"]
+        case Kind.TORCH:
+            letters = DRAWINGS[f"torch_{Facing.EAST if facing is Facing.WEST else facing}"]
+        case _:
+            letters = DRAWINGS.get(kind + _VIEWS[facing], DRAWINGS[kind])
+    return np.fliplr(letters) if facing is Facing.WEST else letters
+
+
+def _numbered(letters: Letters, lock: int | None, x: int, y: int) -> Letters:
+    """A key and its door show the same digit, so that colour is not the only clue."""
+    letters = letters.copy()
+    if lock:
+        digit = DRAWINGS[str(lock)]
+        letters[y : y + 5, x : x + 3][digit != CLEAR] = OUTLINE
+    return letters
+
+
+def _outlined(letters: Letters) -> Letters:
+    drawn = np.pad(letters != CLEAR, 1)
+    beside = drawn[:-2, 1:-1] | drawn[2:, 1:-1] | drawn[1:-1, :-2] | drawn[1:-1, 2:]
+    return np.where(beside & (letters == CLEAR), OUTLINE, letters)

@@ -1,0 +1,182 @@
+"""A level's pixels, layer by layer.
+
+Layers work on *cells*, `[y, x, row, column, RGBA]`, so that each touches only the tiles it covers.
+"""
+
+from functools import lru_cache
+
+import numpy as np
+
+from dunlab.grid import Bytes, Mask
+from dunlab.level import Level, piece_planes
+from dunlab.render.overlays import Painting, Swatch
+from dunlab.render.pixels import block, over, resized, tinted
+from dunlab.render.terrain import AROUND, TILE_SIZE
+from dunlab.render.themes import THEMES, rgb
+from dunlab.render.tileset import NO_SPRITE, SPRITES, atlas, entity_sprites, ground_sprites
+from dunlab.stages.looks import ObstacleSettings
+from dunlab.tiles import CODES, FACING, KIND, TORCH, Kind, Tile
+
+SMALLEST_SPRITE = 8
+
+_PLAIN_FLOOR = [sprite.tile for sprite in SPRITES].index(Tile.FLOOR)
+_LANDMARKS = [CODES[kind] for kind in (Kind.START, Kind.EXIT, Kind.DOOR, Kind.KEY)]
+_FLAME_COLOUR = (255, 196, 102)
+_GLOW_RINGS = ((19, 20), (13, 42), (7, 72))  # radius in pixels, opacity
+# Pixels of front for an obstacle's height in tiles. Less than life, so the floor behind shows.
+_HEIGHTS, _FACES = (0, 1, 5, 10), (2, 4, 12, 16)
+_WASH = 214
+
+
+def draw(level: Level, size: int, painting: Painting | None) -> Bytes:
+    """The map as RGBA, `size` pixels to a tile."""
+    cells = (_sprite_cells if size >= SMALLEST_SPRITE else _flat_cells)(level, size, painting)
+    return cells.swapaxes(1, 2).reshape(level.height * size, level.width * size, 4)
+
+
+def obstacle_colours(level: Level) -> Bytes:
+    """The RGB of each row's obstacles, blended from back to front."""
+    theme = THEMES[level.theme]
+    settings = level.recipe.settings if level.recipe else None
+    ends = [theme.tiles[Tile.OBSTACLE]] * 2
+    if theme.is_monochrome:
+        ends = [rgb("#787878")] * 2
+    elif isinstance(settings, ObstacleSettings):
+        ends = [rgb(settings.back_colour), rgb(settings.front_colour)]
+    return np.linspace(ends[0], ends[1], level.height).round().astype(np.uint8)
+
+
+def swatch_sprite(swatch: Swatch) -> Bytes:
+    """What an overlay lays on one tile."""
+    pixels = np.full((TILE_SIZE, TILE_SIZE, 4), (*swatch.colour, _WASH), np.uint8)
+    if swatch.is_crossed:
+        y, x = np.abs(np.mgrid[:TILE_SIZE, :TILE_SIZE] - (TILE_SIZE - 1) / 2)
+        pixels[(abs(x - y) <= 1) & (x + y < 9)] = (27, 21, 35, 255)
+    return pixels
+
+
+def _flat_cells(level: Level, size: int, painting: Painting | None) -> Bytes:
+    theme = THEMES[level.theme]
+    kinds = piece_planes(level)[KIND]
+    ground = _opaque([theme.tiles[tile] for tile in Tile]).take(level.tiles, axis=0)
+    ys, xs = (level.tiles == Tile.OBSTACLE).nonzero()
+    if size > 1 and len(ys):  # One pixel a tile keeps to the flat colours, to be read back.
+        light = np.interp(level.heights[ys, xs], _HEIGHTS, (0.42, 0.48, 0.8, 0.95))
+        ground[ys, xs, :3] = obstacle_colours(level)[ys] * light[:, None]
+    if painting:
+        ground = _muted(ground, theme.is_monochrome)
+        marked = painting.marks > 0
+        colours = _opaque([swatch.colour for swatch in painting.swatches])
+        ground[marked] = colours[painting.marks[marked] - 1]
+        kinds = np.where(np.isin(kinds, _LANDMARKS[:2]), kinds, 0)
+    cells = _cells(level, size)
+    cells.view(np.uint32)[:] = ground.view(np.uint32)[:, :, None, None]
+    ys, xs = kinds.nonzero()
+    dots = _opaque([theme.kinds[kind] for kind in Kind])[kinds[ys, xs] - 1]
+    dot = slice(1, size - 1) if size > 4 else slice(size > 2, size)
+    cells[ys, xs, dot, dot] = dots[:, None, None]
+    whole = np.isin(kinds[ys, xs], [*_LANDMARKS, TORCH])
+    cells[ys[whole], xs[whole]] = dots[whole, None, None]
+    return cells
+
+
+def _sprite_cells(level: Level, size: int, painting: Painting | None) -> Bytes:
+    theme = THEMES[level.theme]
+    sprites = _atlas(level.theme, size)
+    obstacles = level.tiles == Tile.OBSTACLE
+    ground = np.where(obstacles, _PLAIN_FLOOR, ground_sprites(level))
+    cells = (_muted(sprites, theme.is_monochrome) if painting else sprites).take(ground, axis=0)
+    if theme.torchlight and not painting:
+        _light_torches(cells, level, theme.torchlight)
+    if obstacles.any():
+        _raise_obstacles(cells, level, obstacles, is_muted=bool(painting))
+    figures = entity_sprites(level)
+    shown = figures != NO_SPRITE
+    kinds = piece_planes(level)[KIND]
+    if painting:
+        marked = painting.marks > 0
+        washes = resized(np.stack([swatch_sprite(swatch) for swatch in painting.swatches]), size)
+        cells[marked] = over(cells[marked], washes[painting.marks[marked] - 1])
+        shown &= kinds != TORCH
+    above = sprites[figures[shown]]
+    if painting:
+        above[~np.isin(kinds[shown], _LANDMARKS), ..., 3] //= 3
+    cells[shown] = over(cells[shown], above)
+    return cells
+
+
+def _cells(level: Level, size: int) -> Bytes:
+    """Blank cells that are a view of a picture, so that joining them copies nothing."""
+    return np.empty((level.height, size, level.width, size, 4), np.uint8).swapaxes(1, 2)
+
+
+def _opaque(colours: list[tuple[int, int, int]]) -> Bytes:
+    return np.array([(*colour, 255) for colour in colours], np.uint8).reshape(-1, 4)
+
+
+def _muted(pixels: Bytes, on_paper: bool) -> Bytes:
+    """Grey and low in contrast, so that an overlay's colours are the only ones."""
+    grey = pixels[..., :3] @ np.array([0.3, 0.55, 0.15], np.float32)
+    muted = pixels.copy()
+    muted[..., :3] = (110 + grey * 0.57 if on_paper else 8 + grey * 0.62)[..., None]
+    return muted
+
+
+@lru_cache(maxsize=8)
+def _atlas(theme: str, size: int) -> Bytes:
+    return resized(atlas(theme), size)
+
+
+@lru_cache(maxsize=8)
+def _glows(size: int, strength: float) -> Bytes:
+    """A torch's light on the nine tiles round it: `[facing, y step, x step, row, column]`."""
+    y, x = np.mgrid[: 3 * TILE_SIZE, : 3 * TILE_SIZE] + 0.5 - 1.5 * TILE_SIZE
+    glows = np.zeros((4, *y.shape, 4), np.uint8)
+    for facing, (across, down) in enumerate(AROUND[:4]):
+        for radius, opacity in _GLOW_RINGS:
+            glows[facing, np.hypot(x - 4 * across, y - 4 * down) < radius] = opacity * strength
+    tiles = glows.reshape(4, 3, TILE_SIZE, 3, TILE_SIZE, 4).swapaxes(2, 3)
+    return resized(np.ascontiguousarray(tiles), size)[..., 3].copy()
+
+
+def _light_torches(cells: Bytes, level: Level, strength: float) -> None:
+    size = cells.shape[2]
+    planes = piece_planes(level)
+    ys, xs = (planes[KIND] == TORCH).nonzero()
+    glows = _glows(size, strength)[planes[FACING, ys, xs]]
+    light = np.zeros((level.height + 2, level.width + 2, size, size), np.uint8)
+    near = np.zeros(light.shape[:2], np.bool_)
+    for y, x in np.ndindex(3, 3):
+        # The brightest torch wins. Added up, a row of them would bleach the floor.
+        light[ys + y, xs + x] = np.maximum(light[ys + y, xs + x], glows[:, y, x])
+        near[ys + y, xs + x] = True
+    lit = near[1:-1, 1:-1] & level.floor
+    opacity = light[1:-1, 1:-1][lit]
+    flame = np.full(opacity.shape, _opaque([_FLAME_COLOUR]).view(np.uint32).item(), np.uint32)
+    above = flame[..., None].view(np.uint8)
+    above[..., 3] = opacity
+    cells[lit] = over(cells[lit], above)
+
+
+@lru_cache(maxsize=8)
+def _blocks(size: int) -> Bytes:
+    """By pixels of front: the part in the tile behind, the part in its own, and the shadow."""
+    parts = np.zeros((_FACES[-1] + 1, 3, TILE_SIZE, TILE_SIZE, 4), np.uint8)
+    y, x = np.mgrid[:TILE_SIZE, :TILE_SIZE]
+    for face in range(_FACES[0], len(parts)):
+        parts[face, :2] = block(face).reshape(2, TILE_SIZE, TILE_SIZE, 4)
+        parts[face, 2, (x < face * 0.75) & (x / 2 < TILE_SIZE - y), 3] = 72
+    return resized(parts, size)
+
+
+def _raise_obstacles(cells: Bytes, level: Level, obstacles: Mask, is_muted: bool) -> None:
+    ys, xs = obstacles.nonzero()
+    faces = np.interp(level.heights[ys, xs], _HEIGHTS, _FACES).round().astype(np.intp)
+    colours = obstacle_colours(level)
+    if is_muted:
+        colours = _muted(colours, THEMES[level.theme].is_monochrome) // 4 * 3
+    blocks = _blocks(cells.shape[2])
+    for part, y, x in ((2, ys, xs + 1), (1, ys, xs), (0, ys - 1, xs)):
+        inside = (y >= 0) & (x < level.width)
+        where = y[inside], x[inside]
+        cells[where] = over(cells[where], tinted(blocks[faces[inside], part], colours[ys[inside]]))

@@ -1,0 +1,124 @@
+"""The colours and the terrain style of each theme."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from dunlab.tiles import Kind, Tile
+
+Rgb = tuple[int, int, int]
+
+
+def rgb(code: str) -> Rgb:
+    red, green, blue = bytes.fromhex(code.removeprefix("#"))
+    return red, green, blue
+
+
+@dataclass(frozen=True, eq=False)
+class Theme:
+    """`tiles` and `kinds` are the flat colours. All differ, so a picture can be read back."""
+
+    name: str
+    tiles: Mapping[Tile, Rgb]
+    kinds: Mapping[Kind, Rgb]
+    inks: Mapping[str, str]  # for the letters of its textures; see dunlab.render.terrain
+    # What a wall looks like going away from the floor: up to so many pixels, an ink or a texture.
+    bands: tuple[tuple[float, str], ...]
+    lift: int  # pixels by which walls stand above the floor, or below it if negative
+    roughness: float  # pixels by which a wall's edge wanders
+    rounding: int  # the radius of a wall's corners
+    torchlight: float  # from 0 for none to 1
+    is_monochrome: bool = False
+
+
+def _flat_tiles(codes: str) -> dict[Tile, Rgb]:
+    return dict(zip(Tile, map(rgb, codes.split()), strict=True))
+
+
+def _flat_kinds(torch: str) -> dict[Kind, Rgb]:
+    """Torches line every wall, so each theme gives them a colour close to its floor's."""
+    codes = {
+        Kind.START: "#2ee6f0",
+        Kind.EXIT: "#ff5fd2",
+        Kind.DOOR: "#b5651d",
+        Kind.KEY: "#fff27a",
+        Kind.CHEST: "#ffc933",
+        Kind.GARGOYLE: "#c9d1de",
+        Kind.CAGE: "#aab3c5",
+        Kind.MANACLES: "#b9bccb",
+        Kind.BARREL: "#cf9450",
+        Kind.POOL: "#3a8ee0",
+        Kind.SPAWNER: "#6b3fb3",
+        Kind.MONSTER: "#c93a42",
+        Kind.TORCH: torch,
+        Kind.CRATE: "#e0b877",
+    }
+    return {kind: rgb(code) for kind, code in codes.items()}
+
+
+def _inks(pairs: str) -> dict[str, str]:
+    return {pair[0]: pair[1:] for pair in pairs.split()}
+
+
+_PRINT_GREYS = {kind: 96 + 6 * place for place, kind in enumerate(Kind)} | {
+    Kind.START: 8,
+    Kind.EXIT: 16,
+    Kind.TORCH: 244,
+}
+
+_DUNGEON = Theme(
+    "dungeon",
+    _flat_tiles("#14131f #8b8798 #3a3d5c #4d5578"),
+    _flat_kinds(torch="#9c9092"),
+    _inks(
+        ".#77748a -#6b687f +#828095 *#6f8570 s#57546c v#14131f w#191827 "
+        "k#14121e r#aab0cc t#454a6b T#3a3e5c U#50567a f#4f4a68 F#35314a G#625c7e"
+    ),
+    bands=((1, "k"), (2, "r"), (3, "U"), (99, "top")),
+    lift=8,
+    roughness=0,
+    rounding=2,
+    torchlight=1,
+)
+_CAVE = Theme(
+    "cave",
+    _flat_tiles("#17110f #a8875f #4d372c #6b4c38"),
+    _flat_kinds(torch="#b8925f"),
+    _inks(
+        ".#977853 -#876a49 +#a6875f *#7f8447 s#6e543c v#17110f w#1e1613 "
+        "k#1d1310 r#8d6b50 t#46322a T#382822 U#5c4335 f#5a3d2d F#3b271e G#75503a x#271c18"
+    ),
+    bands=((1, "k"), (2, "r"), (3.5, "U"), (7.5, "top"), (10.5, "x"), (99, "void")),
+    lift=6,
+    roughness=2.2,
+    rounding=7,
+    torchlight=1,
+)
+_ISLAND = Theme(
+    "island",
+    _flat_tiles("#1c5a96 #6cb257 #5cc0de #8a7a5c"),
+    _flat_kinds(torch="#7fb857"),
+    _inks(
+        ".#68ad55 -#5a9e4c +#7bbd60 *#f3efb0 s#68ad55 v#1c5a96 w#2a6dab "
+        "k#3f7d41 r#ecd9a0 t#54bcd9 T#54bcd9 U#8ad8ea f#9a7247 F#7a5636 G#b08653 x#3388bf "
+        "o#f2fbff"
+    ),
+    bands=((2.5, "r"), (3.5, "o"), (7.5, "top"), (11, "x"), (99, "void")),
+    lift=-3,
+    roughness=2.2,
+    rounding=7,
+    torchlight=0.7,
+)
+_PRINT = Theme(
+    "print",
+    _flat_tiles("#e4e4e4 #ffffff #000000 #3c3c3c"),
+    {kind: (grey, grey, grey) for kind, grey in _PRINT_GREYS.items()},
+    _inks(".#ffffff -#cfcfcf s#ffffff v#ffffff k#000000"),
+    bands=((2, "k"), (12, "top"), (99, "void")),
+    lift=0,
+    roughness=0,
+    rounding=0,
+    torchlight=0,
+    is_monochrome=True,
+)
+
+THEMES = {theme.name: theme for theme in (_DUNGEON, _CAVE, _ISLAND, _PRINT)}

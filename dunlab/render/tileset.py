@@ -1,0 +1,146 @@
+"""The tileset: every sprite in a fixed order, and which of them a level shows where."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import product
+
+import numpy as np
+
+from dunlab.grid import Bytes, Ints
+from dunlab.level import Level, piece_planes
+from dunlab.render import terrain
+from dunlab.render.drawings import INKS, LOCK_INK, Letters
+from dunlab.render.figures import figure
+from dunlab.render.pixels import block, tinted
+from dunlab.render.terrain import AROUND, NORTH, WEST
+from dunlab.render.terrain import TILE_SIZE as TILE_SIZE
+from dunlab.render.themes import THEMES, Theme, rgb
+from dunlab.tiles import (
+    ALCOVE_KINDS,
+    CODES,
+    KIND,
+    LOOK_COUNTS,
+    MOST_LOCKS,
+    Entity,
+    Facing,
+    Kind,
+    Tile,
+)
+
+COLUMNS = 16
+NO_SPRITE = -1
+
+_LOCK_COLOURS = ("#ffe14d", "#6cc8ff", "#ff9d5c", "#ffffff", "#d9a6ff")
+_TURNING_KINDS = (Kind.DOOR, *ALCOVE_KINDS, Kind.POOL, Kind.TORCH, Kind.CRATE)
+_LOCKS = range(1, MOST_LOCKS + 1)
+
+
+@dataclass(frozen=True)
+class Sprite:
+    """One place in the sheet. It shows a `tile` or a `kind`, and the other is None."""
+
+    tile: Tile | None = None
+    kind: Kind | None = None
+    facing: Facing = Facing.SOUTH
+    look: int = 0
+    lock: int | None = None
+    around: int = 0  # Bits of `terrain.AROUND`: a wall's floor, or the solids that shade a floor.
+
+
+def _wall_shape(open_around: int) -> int:
+    """Floor at a corner does not show when there is floor on a side next to it."""
+    sides = open_around & 15
+    hidden = (sides | sides >> 1 | sides << 3) & 15
+    return open_around & ~(hidden << 4)
+
+
+def _tile_sprite(tile: Tile, look: int, open_around: int) -> Sprite:
+    if tile is Tile.FLOOR:
+        return Sprite(tile, look=look, around=~open_around & (NORTH | WEST))
+    if tile is Tile.WALL:
+        return Sprite(tile, look=look % 2, around=_wall_shape(open_around))
+    return Sprite(tile)
+
+
+def _kind_sprite(kind: Kind, facing: Facing, look: int, lock: int | None) -> Sprite:
+    return Sprite(
+        kind=kind,
+        facing=facing if kind in _TURNING_KINDS else Facing.SOUTH,
+        look=look % LOOK_COUNTS[kind],
+        lock=lock if kind in (Kind.DOOR, Kind.KEY) else None,
+    )
+
+
+# Open ground comes first, so the first sprite of each tile and kind is its plainest.
+_TILE_CASES = [_tile_sprite(*case) for case in product(Tile, range(4), range(255, -1, -1))]
+_KIND_AXES = (Kind, Facing, range(max(LOOK_COUNTS.values())), (None, *_LOCKS))
+_KIND_CASES = [_kind_sprite(*case) for case in product(*_KIND_AXES)]
+SPRITES = tuple(dict.fromkeys(_TILE_CASES + _KIND_CASES))
+
+_PLACES = {sprite: place for place, sprite in enumerate(SPRITES)}
+_TILE_TABLE = np.array([_PLACES[case] for case in _TILE_CASES], np.int32).reshape(-1, 4, 256)
+_KIND_TABLE = np.array([_PLACES[case] for case in _KIND_CASES], np.int32).reshape(
+    [len(axis) for axis in _KIND_AXES]
+)
+
+
+def ground_sprites(level: Level) -> Ints:
+    """The sprite of each tile, as `[y, x]`."""
+    floor = np.pad(level.floor, 1).view(np.uint8)
+    closed = np.full(level.tiles.shape, 255, np.uint8)
+    for bit, (x, y) in enumerate(AROUND):
+        closed -= floor[1 + y : 1 + y + level.height, 1 + x : 1 + x + level.width] << bit
+    return _TILE_TABLE[level.tiles, level.looks, closed]
+
+
+def entity_sprite(entity: Entity) -> int:
+    return _PLACES[_kind_sprite(entity.kind, entity.facing, entity.look, entity.lock)]
+
+
+def entity_sprites(level: Level) -> Ints:
+    """`entity_sprite` for the whole map, as `[y, x]`, with `NO_SPRITE` on empty tiles."""
+    planes = piece_planes(level)
+    sprites = np.full(level.tiles.shape, NO_SPRITE, np.int32)
+    taken = planes[KIND] > 0
+    codes, facings, looks, locks = planes[:, taken]
+    sprites[taken] = _KIND_TABLE[codes - CODES[Kind.START], facings, looks, locks]
+    return sprites
+
+
+@lru_cache(maxsize=len(THEMES))
+def atlas(theme: str) -> Bytes:
+    """Every sprite as RGBA: `[sprite, y, x, channel]`."""
+    pixels = np.stack([_draw(sprite, THEMES[theme]) for sprite in SPRITES])
+    pixels.setflags(write=False)
+    return pixels
+
+
+def sheet(theme: str) -> Bytes:
+    """The tileset as one RGBA picture, `COLUMNS` sprites across."""
+    spare = -len(SPRITES) % COLUMNS
+    sprites = np.pad(atlas(theme), ((0, spare), (0, 0), (0, 0), (0, 0)))
+    rows = sprites.reshape(-1, COLUMNS, TILE_SIZE, TILE_SIZE, 4).swapaxes(1, 2)
+    return rows.reshape(-1, COLUMNS * TILE_SIZE, 4)
+
+
+def _draw(sprite: Sprite, theme: Theme) -> Bytes:
+    if sprite.kind:
+        inks = {letter: both[theme.is_monochrome] for letter, both in INKS.items()}
+        plain = theme.is_monochrome or not sprite.lock
+        inks[LOCK_INK] = inks["y"] if plain else _LOCK_COLOURS[(sprite.lock or 1) - 1]
+        return _inked(figure(sprite.kind, sprite.facing, sprite.look, sprite.lock), inks)
+    if sprite.tile is Tile.FLOOR:
+        return _inked(terrain.floor(theme, sprite.look, sprite.around), theme.inks)
+    if sprite.tile is Tile.WALL:
+        return _inked(terrain.wall(theme, sprite.look, sprite.around), theme.inks)
+    if sprite.tile is Tile.OBSTACLE:
+        return tinted(block(4)[TILE_SIZE:], np.array(theme.tiles[Tile.OBSTACLE], np.uint8))
+    return _inked(terrain.void(theme), theme.inks)
+
+
+def _inked(letters: Letters, inks: Mapping[str, str]) -> Bytes:
+    palette = np.zeros((128, 4), np.uint8)
+    for letter, code in inks.items():
+        palette[ord(letter)] = (*rgb(code), 255)
+    return palette[np.ascontiguousarray(letters).view(np.uint32)]
