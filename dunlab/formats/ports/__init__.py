@@ -1,0 +1,112 @@
+"""One source file that makes a recipe's maps inside a game.
+
+Each language has `level`, which all generators share, a file for each generator, and an `example`.
+A port is those joined, with the recipe's settings in place of the marker in `level`.
+"""
+
+import textwrap
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from importlib.resources import files
+
+from dunlab.errors import DunlabError, either, quoted
+from dunlab.formats.ports import literals
+from dunlab.links import write_link
+from dunlab.params import Group, Param, Value
+from dunlab.recipe import Recipe
+from dunlab.seeds import Seed
+
+_NOT_PORTED = (Group.FURNITURE, Group.LOOK)
+_LINE_LENGTH = 100
+
+
+@dataclass(frozen=True)
+class _Language:
+    engine: str
+    suffix: str
+    stem: str  # of the file, and of the class in C#
+    comment: str
+    indent: str  # of the settings
+    gap: str  # between top-level definitions
+    declare_seed: Callable[[Seed], str]
+    declare_setting: Callable[[Param, Value], str]
+    renames: Mapping[str, str] = field(default_factory=dict)
+
+    def name(self, generator: str) -> str:
+        return self.stem.format(lower=generator, title=generator.title())
+
+    def source(self, part: str, generator: str) -> str:
+        text = (files(__name__) / f"{part}.{self.suffix}").read_text(encoding="utf-8")
+        for old, new in {self.name("map"): self.name(generator), **self.renames}.items():
+            text = text.replace(old, new)
+        return text
+
+    def remark(self, prose: str) -> str:
+        room = _LINE_LENGTH - len(f"{self.indent}{self.comment} ")
+        return self.commented(textwrap.fill(prose, room))
+
+    def commented(self, text: str) -> str:
+        return "".join(f"{self.comment} {line}".rstrip() + "\n" for line in text.splitlines())
+
+
+_GODOT_3 = _Language(
+    *("Godot 3", "gd", "dunlab_{lower}", "#", "", "\n\n"),
+    *(literals.gdscript_seed, literals.gdscript_setting),
+)
+# The GDScript keeps to what both versions read alike, but for these.
+_GODOT_4_RENAMES = {
+    "extends Reference": "extends RefCounted",
+    "extends TileMap": "extends TileMapLayer",
+    "Vector2": "Vector2i",
+    ".ord_at(": ".unicode_at(",
+    ".remove(": ".remove_at(",
+    "set_cell(x, y, tile - 1)": "set_cell(Vector2i(x, y), 0, Vector2i(tile - 1, 0))",
+}
+LANGUAGES = {
+    "godot3-script": _GODOT_3,
+    "godot4-script": replace(_GODOT_3, engine="Godot 4", renames=_GODOT_4_RENAMES),
+    "csharp": _Language(
+        *("Unity or any other C# program", "cs", "Dunlab{title}", "//", "    ", "\n"),
+        *(literals.csharp_seed, literals.csharp_setting),
+    ),
+}
+
+
+def port(recipe: Recipe, language: str) -> dict[str, bytes]:
+    """The source file, by name, with the recipe's seed and settings as its defaults."""
+    if language not in LANGUAGES:
+        raise DunlabError(f"A port's language is {either(LANGUAGES)}, not {quoted(language)}.")
+    target, generator = LANGUAGES[language], recipe.generator
+    if not (files(__name__) / f"{generator}.{target.suffix}").is_file():
+        raise DunlabError(f"The {generator} generator has no port. Export its maps instead.")
+    level, algorithm, example = (
+        target.source(part, generator) for part in ("level", generator, "example")
+    )
+    marker = f"{target.indent}{target.comment} dunlab: settings\n"
+    sections = (
+        _header(recipe, target) + level.replace(marker, _settings(recipe, target)),
+        algorithm,
+        target.commented(f"Example. Save it as a file of its own.\n\n{example}"),
+    )
+    return {f"{target.name(generator)}.{target.suffix}": target.gap.join(sections).encode()}
+
+
+def _header(recipe: Recipe, target: _Language) -> str:
+    about = target.remark(
+        f"dunlab's {recipe.generator} generator for {target.engine}. For any seed it gives the "
+        "same size, layout, repair, walls, start and exit as dunlab. Furniture is not in this "
+        "file: it comes through dunlab's exports. There is an example at the end."
+    )
+    link = f"\nTo see these settings, add this to dunlab's address:\n?{write_link(recipe)}"
+    return f"{about}{target.commented(link)}\n"
+
+
+def _settings(recipe: Recipe, target: _Language) -> str:
+    declarations = [target.declare_seed(recipe.seed)]
+    for name, value in recipe.values.items():
+        param = recipe.params[name]
+        if param.group not in _NOT_PORTED:
+            limits = f", {param.low:g} to {param.high:g}" if param.is_number else ""
+            about = target.remark(f"{param.label}{limits}. {param.help}")
+            declarations.append(about + target.declare_setting(param, value))
+    return textwrap.indent("\n\n".join(declarations) + "\n", target.indent)

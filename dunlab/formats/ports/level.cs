@@ -1,0 +1,222 @@
+using System;
+using System.Collections.Generic;
+
+[Serializable] // Unity's Inspector then shows the settings.
+public sealed partial class DunlabMap
+{
+    public enum Tile { Void, Floor, Wall, Obstacle }
+
+    public struct Point
+    {
+        public int X, Y;
+    }
+
+    // dunlab: settings
+
+    // The last map that Generate made. A missing start or exit is (-1, -1).
+    public int MapWidth { get; private set; }
+    public int MapHeight { get; private set; }
+    public Point Start { get; private set; }
+    public Point Exit { get; private set; }
+
+    // The stream is PCG32. It is written out here, so the game's own random state is never touched.
+    const ulong Multiplier = 6364136223846793005, Increment = 2885390081777926815;
+    const ulong Golden = 0x9E3779B97F4A7C15;
+
+    // Each later stage has a stream of its own.
+    const int SizeStream = 1, ExitStream = 2;
+
+    // The characters trimmed from a word seed.
+    const string Blanks =
+        "\t\n\v\f\r\u001c\u001d\u001e\u001f \u0085\u00a0\u1680\u2000\u2001\u2002\u2003\u2004"
+        + "\u2005\u2006\u2007\u2008\u2009\u200a\u2028\u2029\u202f\u205f\u3000";
+
+    // Grids hold the map inside a ring of solid cells, row by row, so no step needs a bounds check.
+    // Cell 0 is in that ring, and stands for "nowhere".
+    int stride, cellCount;
+    int[] sides; // the steps to the south, west, north and east
+    int[] ring; // the steps to all eight neighbours, clockwise from north
+    bool[] layout, floor;
+    Tile[] tiles;
+    ulong state;
+
+    /// <summary>Make the map for the seed that was chosen in dunlab.</summary>
+    public void Generate() { Generate(DefaultSeed); }
+
+    /// <summary>Make the map for text as typed into dunlab's seed box.</summary>
+    public void Generate(string seed) { Generate(SeedNumber(seed)); }
+
+    /// <summary>Make the map for a number seed.</summary>
+    public void Generate(long seed)
+    {
+        PickSize(seed);
+        Build(seed);
+    }
+
+    /// <summary>x grows to the right and y downward. Outside the map all is Void.</summary>
+    public Tile TileAt(int x, int y) { return IsInside(x, y, 0) ? tiles[Cell(x, y)] : Tile.Void; }
+
+    /// <summary>Whether the generator carved this tile, before any repair.</summary>
+    public bool InLayout(int x, int y) { return IsInside(x, y, 0) && layout[Cell(x, y)]; }
+
+    /// <summary>The number for a word. Text that spells a whole number is that number.</summary>
+    public static long SeedNumber(string seed)
+    {
+        string word = seed.Trim(Blanks.ToCharArray());
+        int signs = word.Length > 1 && (word[0] == '+' || word[0] == '-') ? 1 : 0;
+        long number = 0;
+        for (int index = signs; index < word.Length; index++)
+        {
+            int digit = word[index] - '0';
+            if (digit < 0 || digit > 9) return Hash(word);
+            number = unchecked(number * 10 + (word[0] == '-' ? -digit : digit));
+        }
+        return number;
+    }
+
+    static uint Hash(string word)
+    {
+        uint hash = 5381;
+        for (int index = 0; index < word.Length; index++)
+        {
+            int code = word[index];
+            if (char.IsSurrogatePair(word, index)) code = char.ConvertToUtf32(word, index++);
+            hash = unchecked(hash * 33 + (uint)code);
+        }
+        return hash;
+    }
+
+    void OpenStream(long seed, int stream = 0)
+    {
+        unchecked
+        {
+            state = (Increment + (ulong)seed + (ulong)stream * Golden) * Multiplier + Increment;
+        }
+    }
+
+    uint Draw()
+    {
+        unchecked
+        {
+            uint mixed = (uint)(((state >> 18) ^ state) >> 27);
+            int turn = (int)(state >> 59);
+            state = state * Multiplier + Increment;
+            return (mixed >> turn) | (mixed << (-turn & 31));
+        }
+    }
+
+    int DrawBelow(int limit) { return (int)(Draw() % (uint)limit); }
+
+    bool Chance(double share) { return Draw() < (long)(share * 4294967296.0); }
+
+    void PickSize(long seed)
+    {
+        OpenStream(seed, SizeStream);
+        MapWidth = RandomSize ? DrawSide(Math.Min(MinWidth, Width), Width) : Width;
+        MapHeight = RandomSize ? DrawSide(Math.Min(MinHeight, Height), Height) : Height;
+        stride = MapWidth + 2;
+        cellCount = stride * (MapHeight + 2);
+        sides = new[] { stride, -1, -stride, 1 };
+        ring = new[] { -stride, 1 - stride, 1, stride + 1, stride, stride - 1, -1, -stride - 1 };
+    }
+
+    int DrawSide(int least, int most) { return least + DrawBelow(most - least + 1); }
+
+    void LayTiles(Tile solid)
+    {
+        tiles = Array.ConvertAll(floor, isFloor => isFloor ? Tile.Floor : solid);
+    }
+
+    void RaiseWalls(bool corners)
+    {
+        LayTiles(Tile.Void);
+        for (int cell = 0; cell < cellCount; cell++)
+        {
+            if (!floor[cell]) continue;
+            foreach (int step in corners ? ring : sides)
+                if (!floor[cell + step]) tiles[cell + step] = Tile.Wall;
+        }
+    }
+
+    void PlaceEnds(int start, long seed)
+    {
+        int[] steps = StepsFrom(start);
+        int exit = Farthest(steps);
+        if (ExitMode == ExitChoice.Random && exit != 0)
+        {
+            var reached = new List<int>();
+            for (int cell = 0; cell < cellCount; cell++)
+                if (steps[cell] > 0) reached.Add(cell);
+            OpenStream(seed, ExitStream);
+            exit = reached[DrawBelow(reached.Count)];
+        }
+        Start = new Point { X = XOf(start), Y = YOf(start) };
+        Exit = new Point { X = XOf(exit), Y = YOf(exit) };
+    }
+
+    // The steps from the source to each cell, or -1 where there is no way.
+    int[] StepsFrom(int source)
+    {
+        int[] steps = NewGrid(-1);
+        if (floor[source]) Flood(source, steps);
+        return steps;
+    }
+
+    // Write step counts outward from the source, and return the cells reached.
+    List<int> Flood(int source, int[] steps)
+    {
+        var queue = new List<int> { source };
+        steps[source] = 0;
+        for (int head = 0; head < queue.Count; head++)
+        {
+            int cell = queue[head];
+            foreach (int step in sides)
+            {
+                if (!floor[cell + step] || steps[cell + step] >= 0) continue;
+                steps[cell + step] = steps[cell] + 1;
+                queue.Add(cell + step);
+            }
+        }
+        return queue;
+    }
+
+    // A tie goes to the first cell in row order.
+    int Farthest(int[] steps)
+    {
+        int best = 0;
+        for (int cell = 0; cell < cellCount; cell++)
+            if (steps[cell] > 0 && steps[cell] > steps[best]) best = cell;
+        return best;
+    }
+
+    // The member that stands for a set. The array holds each member's parent.
+    static int Find(int[] sets, int member)
+    {
+        while (sets[member] != member)
+        {
+            sets[member] = sets[sets[member]];
+            member = sets[member];
+        }
+        return member;
+    }
+
+    int[] NewGrid(int value)
+    {
+        var grid = new int[cellCount];
+        for (int cell = 0; cell < cellCount; cell++) grid[cell] = value;
+        return grid;
+    }
+
+    bool IsInside(int x, int y, int margin)
+    {
+        return x >= margin && y >= margin && x < MapWidth - margin && y < MapHeight - margin;
+    }
+
+    int Cell(int x, int y) { return (y + 1) * stride + x + 1; }
+
+    int Centre() { return Cell(MapWidth / 2, MapHeight / 2); }
+
+    int XOf(int cell) { return cell % stride - 1; }
+
+    int YOf(int cell) { return cell / stride - 1; }
+}

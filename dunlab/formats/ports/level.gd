@@ -1,0 +1,240 @@
+extends Reference
+
+enum Tile { VOID, FLOOR, WALL, OBSTACLE }
+
+# dunlab: settings
+
+# The stream is PCG32. It is written out here, so the game's own random state is never touched.
+const _MULTIPLIER: int = 6364136223846793005
+const _INCREMENT: int = 2885390081777926815
+const _GOLDEN: int = -7046029254386353131
+const _LOW_32: int = 4294967295
+const _LOW_63: int = 9223372036854775807
+
+# Each later stage has a stream of its own.
+const _SIZE_STREAM: int = 1
+const _EXIT_STREAM: int = 2
+
+# The characters trimmed from a word seed, as ranges of code points.
+const _BLANKS: Array = [
+	[9, 13],
+	[28, 32],
+	[133, 133],
+	[160, 160],
+	[5760, 5760],
+	[8192, 8202],
+	[8232, 8233],
+	[8239, 8239],
+	[8287, 8287],
+	[12288, 12288],
+]
+
+# The last map that generate() made. A missing start or exit is (-1, -1).
+var map_width: int = 0
+var map_height: int = 0
+var start: Vector2 = Vector2(-1, -1)
+var exit: Vector2 = Vector2(-1, -1)
+
+# Grids hold the map inside a ring of solid cells, row by row, so no step needs a bounds check.
+# Cell 0 is in that ring, and stands for "nowhere".
+var _stride: int = 0
+var _cell_count: int = 0
+var _sides: Array = []  # the steps to the south, west, north and east
+var _ring: Array = []  # the steps to all eight neighbours, clockwise from north
+var _layout: Array = []
+var _floor: Array = []
+var _tiles: Array = []
+var _state: int = 0
+
+
+# Make the map for a seed: a whole number, or text as typed into dunlab's seed box.
+func generate(map_seed = DEFAULT_SEED) -> void:
+	var number: int = seed_number(map_seed)
+	_pick_size(number)
+	_build(number)
+
+
+# A value of Tile. x grows to the right and y downward. Outside the map all is VOID.
+func tile_at(x: int, y: int) -> int:
+	return _tiles[_cell(x, y)] if _is_inside(x, y, 0) else Tile.VOID
+
+
+# Whether the generator carved this tile, before any repair.
+func in_layout(x: int, y: int) -> bool:
+	return _is_inside(x, y, 0) and _layout[_cell(x, y)]
+
+
+# The number that starts the stream. Text that spells a whole number is that number.
+func seed_number(map_seed) -> int:
+	if map_seed is int or map_seed is float:
+		return int(map_seed)
+	var codes: Array = _code_points(str(map_seed))
+	while codes.size() > 0 and _is_blank(codes.back()):
+		codes.pop_back()
+	while codes.size() > 0 and _is_blank(codes.front()):
+		codes.pop_front()
+	var hashed: int = 5381
+	for code in codes:
+		hashed = (hashed * 33 + code) & _LOW_32
+	var signs: int = 1 if codes.size() > 1 and codes[0] in [43, 45] else 0  # + or -
+	var number: int = 0
+	for index in range(signs, codes.size()):
+		var digit: int = codes[index] - 48
+		if digit < 0 or digit > 9:
+			return hashed
+		number = number * 10 + (-digit if codes[0] == 45 else digit)
+	return number
+
+
+func _code_points(text: String) -> Array:
+	var codes: Array = []
+	for index in range(text.length()):
+		var code: int = text.ord_at(index)
+		# Godot 3 can hold one character, such as an emoji, as two UTF-16 surrogates.
+		if code >= 0xDC00 and code <= 0xDFFF and codes.size() > 0:
+			code = 0x10000 + (codes.pop_back() - 0xD800) * 0x400 + code - 0xDC00
+		codes.append(code)
+	return codes
+
+
+func _is_blank(code: int) -> bool:
+	for blanks in _BLANKS:
+		if code >= blanks[0] and code <= blanks[1]:
+			return true
+	return false
+
+
+func _open_stream(number: int, stream: int = 0) -> void:
+	_state = (_INCREMENT + number + stream * _GOLDEN) * _MULTIPLIER + _INCREMENT
+
+
+# A number from 0 to 2^32 - 1. Godot 4 will not shift a negative number, so the sign goes apart.
+func _draw() -> int:
+	var bits: int = _state & _LOW_63
+	var top: int = (bits >> 45) | (0x40000 if _state < 0 else 0)
+	var mixed: int = (top ^ (bits >> 27)) & _LOW_32
+	var turn: int = top >> 14
+	_state = _state * _MULTIPLIER + _INCREMENT
+	return ((mixed >> turn) | (mixed << ((32 - turn) & 31))) & _LOW_32
+
+
+func _chance(share: float) -> bool:
+	return _draw() < int(share * 4294967296.0)
+
+
+func _pick_size(number: int) -> void:
+	map_width = width
+	map_height = height
+	if random_size:
+		_open_stream(number, _SIZE_STREAM)
+		map_width = _draw_side(min_width, width)
+		map_height = _draw_side(min_height, height)
+	_stride = map_width + 2
+	_cell_count = _stride * (map_height + 2)
+	_sides = [_stride, -1, -_stride, 1]
+	_ring = [-_stride, 1 - _stride, 1, _stride + 1, _stride, _stride - 1, -1, -_stride - 1]
+
+
+func _draw_side(least: int, most: int) -> int:
+	var low: int = least if least < most else most
+	return low + _draw() % (most - low + 1)
+
+
+# Floor where there is floor, and `solid` on the rest.
+func _lay_tiles(solid: int) -> void:
+	_tiles = _new_grid(solid)
+	for cell in range(_cell_count):
+		if _floor[cell]:
+			_tiles[cell] = Tile.FLOOR
+
+
+func _raise_walls(corners: bool) -> void:
+	_lay_tiles(Tile.VOID)
+	var around: Array = _ring if corners else _sides
+	for cell in range(_cell_count):
+		if _floor[cell]:
+			for step in around:
+				if not _floor[cell + step]:
+					_tiles[cell + step] = Tile.WALL
+
+
+func _place_ends(start_cell: int, number: int) -> void:
+	var steps: Array = _steps_from(start_cell)
+	var exit_cell: int = _farthest(steps)
+	if exit_mode == ExitChoice.RANDOM and exit_cell != 0:
+		var reached: Array = []
+		for cell in range(_cell_count):
+			if steps[cell] > 0:
+				reached.append(cell)
+		_open_stream(number, _EXIT_STREAM)
+		exit_cell = reached[_draw() % reached.size()]
+	start = Vector2(_x_of(start_cell), _y_of(start_cell))
+	exit = Vector2(_x_of(exit_cell), _y_of(exit_cell))
+
+
+# The steps from `source` to each cell, or -1 where there is no way.
+func _steps_from(source: int) -> Array:
+	var steps: Array = _new_grid(-1)
+	if _floor[source]:
+		_flood(source, steps)
+	return steps
+
+
+# Write step counts outward from `source`, and return the cells reached.
+func _flood(source: int, steps: Array) -> Array:
+	var queue: Array = [source]
+	var head: int = 0
+	steps[source] = 0
+	while head < queue.size():
+		var cell: int = queue[head]
+		head += 1
+		for step in _sides:
+			if _floor[cell + step] and steps[cell + step] < 0:
+				steps[cell + step] = steps[cell] + 1
+				queue.append(cell + step)
+	return queue
+
+
+# A tie goes to the first cell in row order.
+func _farthest(steps: Array) -> int:
+	var best: int = 0
+	for cell in range(_cell_count):
+		if steps[cell] > 0 and steps[cell] > steps[best]:
+			best = cell
+	return best
+
+
+# The member that stands for a set. `sets` holds each member's parent.
+func _find(sets: Array, member: int) -> int:
+	var root: int = member
+	while sets[root] != root:
+		sets[root] = sets[sets[root]]
+		root = sets[root]
+	return root
+
+
+func _new_grid(value) -> Array:
+	var grid: Array = []
+	for _index in range(_cell_count):
+		grid.append(value)
+	return grid
+
+
+func _is_inside(x: int, y: int, margin: int) -> bool:
+	return x >= margin and y >= margin and x < map_width - margin and y < map_height - margin
+
+
+func _cell(x: int, y: int) -> int:
+	return (y + 1) * _stride + x + 1
+
+
+func _centre() -> int:
+	return _cell(map_width >> 1, map_height >> 1)
+
+
+func _x_of(cell: int) -> int:
+	return cell % _stride - 1
+
+
+func _y_of(cell: int) -> int:
+	return int(float(cell) / _stride) - 1

@@ -1,0 +1,63 @@
+"""A recipe's seed and settings, declared in GDScript and in C#."""
+
+import json
+import struct
+
+from dunlab.params import Param, Value, as_text
+from dunlab.seeds import Seed
+
+_TYPES = {bool: "bool", int: "int", float: "double"}
+
+
+def _needs_exact_form(value: Value) -> bool:
+    """Godot and Mono misread the last bit of some long decimals, but of none up to four places."""
+    return isinstance(value, float) and round(value, 4) != value
+
+
+def _text(word: Seed) -> str:
+    """JSON's escapes mean the same in both languages, and leave the file plain ASCII."""
+    return json.dumps(str(word))
+
+
+def _pascal(name: str) -> str:
+    return name.title().replace("_", "")
+
+
+def gdscript_seed(seed: Seed) -> str:
+    # GDScript reads the digits before the sign, so the lowest number has no literal.
+    is_literal = isinstance(seed, int) and seed > -(2**63)
+    return f"const DEFAULT_SEED = {seed if is_literal else _text(seed)}"
+
+
+def gdscript_setting(param: Param, value: Value) -> str:
+    if param.choices:
+        # The suffix keeps `connect` and `start` clear of Object.connect and of the result.
+        enum = f"{_pascal(param.name)}Choice"
+        return (
+            f"enum {enum} {{ {', '.join(param.choices).upper()} }}\n"
+            f"var {param.name}_mode: int = {enum}.{str(value).upper()}"
+        )
+    literal = as_text(value)
+    if _needs_exact_form(value):
+        numerator, denominator = float(value).as_integer_ratio()
+        literal = f"{numerator} * pow(2.0, {1 - denominator.bit_length()})  # exactly {literal}"
+    return f"var {param.name}: {type(value).__name__} = {literal}"
+
+
+def csharp_seed(seed: Seed) -> str:
+    if isinstance(seed, int):
+        return f"public const long DefaultSeed = {seed};"
+    return f"public const string DefaultSeed = {_text(seed)};"
+
+
+def csharp_setting(param: Param, value: Value) -> str:
+    name = _pascal(param.name)
+    if param.choices:
+        return (
+            f"public enum {name}Choice {{ {', '.join(map(_pascal, param.choices))} }}\n"
+            f"public {name}Choice {name}Mode = {name}Choice.{_pascal(str(value))};"
+        )
+    if _needs_exact_form(value):
+        [bits] = struct.unpack("q", struct.pack("d", value))
+        return f"public double {name} = BitConverter.Int64BitsToDouble({bits}); // exactly {value}"
+    return f"public {_TYPES[type(value)]} {name} = {as_text(value)};"

@@ -1,0 +1,54 @@
+// Reads cases.txt (namespace, class, kind of seed, seed; tab-separated) and prints a line for each.
+using System;
+using System.IO;
+using System.Linq;
+using System.Text;
+
+static class RunCases
+{
+    static void Main()
+    {
+        foreach (string line in File.ReadAllLines("cases.txt"))
+        {
+            string[] fields = line.Split(new[] { '\t' }, 4);
+            object level = Activator.CreateInstance(Type.GetType(fields[0] + "." + fields[1]));
+            if (fields[2] == "default")
+            {
+                Call(level, "Generate");
+            }
+            else
+            {
+                Call(level, "Generate", "another map first");
+                Call(level, "Generate", fields[2] == "number" ? (object)long.Parse(fields[3]) : fields[3]);
+            }
+            Console.WriteLine("map " + Describe(level));
+        }
+    }
+
+    static string Describe(object level)
+    {
+        int width = (int)Call(level, "get_MapWidth"), height = (int)Call(level, "get_MapHeight");
+        StringBuilder tiles = new StringBuilder(), layout = new StringBuilder();
+        for (int y = 0; y < height; y++)
+        {
+            for (int x = 0; x < width; x++)
+            {
+                tiles.Append(Convert.ToInt32(Call(level, "TileAt", x, y)));
+                layout.Append(Convert.ToInt32(Call(level, "InLayout", x, y)));
+            }
+        }
+        var ends = Fields<int>(Call(level, "get_Start")).Concat(Fields<int>(Call(level, "get_Exit")));
+        var bits = Fields<double>(level).Select(BitConverter.DoubleToInt64Bits);
+        return string.Join(" ", width, height, string.Join(" ", ends), tiles, layout, string.Join(" ", bits));
+    }
+
+    static T[] Fields<T>(object owner)
+    {
+        return owner.GetType().GetFields().Select(field => field.GetValue(owner)).OfType<T>().ToArray();
+    }
+
+    static object Call(object owner, string method, params object[] arguments)
+    {
+        return owner.GetType().GetMethod(method, Type.GetTypeArray(arguments)).Invoke(owner, arguments);
+    }
+}

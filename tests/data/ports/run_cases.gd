@@ -1,0 +1,39 @@
+# Reads cases.txt (folder, file, kind of seed, seed; tab-separated) and prints a line for each.
+extends SceneTree
+
+
+func _init():
+	seed(1)
+	var expected_draw = randi()
+	seed(1)
+	var cases = File.new()
+	cases.open("res://cases.txt", File.READ)
+	for line in cases.get_as_text().split("\n", false):
+		var fields = line.split("\t", true, 3)
+		var level = load("res://%s/%s.gd" % [fields[0], fields[1]]).new()
+		if fields[2] == "default":
+			level.generate()
+		else:
+			level.generate("another map first")
+			level.generate(int(fields[3]) if fields[2] == "number" else fields[3])
+		print("map ", describe(level))
+	print("finished, global stream ", "untouched" if randi() == expected_draw else "disturbed")
+	quit()
+
+
+func describe(level):
+	var tiles = PoolStringArray()
+	var layout = PoolStringArray()
+	for y in range(level.map_height):
+		for x in range(level.map_width):
+			tiles.append(str(level.tile_at(x, y)))
+			layout.append(str(int(level.in_layout(x, y))))
+	var fields = [level.map_width, level.map_height, level.start.x, level.start.y]
+	fields += [level.exit.x, level.exit.y, tiles.join(""), layout.join("")]
+	for property in level.get_property_list():
+		if property.type == TYPE_REAL:
+			var bits = StreamPeerBuffer.new()
+			bits.put_double(level.get(property.name))
+			bits.seek(0)
+			fields.append(bits.get_64())
+	return PoolStringArray(fields).join(" ")
