@@ -71,7 +71,7 @@ def show_seeds(rows: _Rows) -> None:
 
 
 def show_change(rows: _Rows) -> None:
-    """Each stat that differs on any seed: its mean on each side, and how many seeds went each way."""
+    """Each stat that differs on any seed: its two means, and how many seeds went each way."""
     a, b = (pd.DataFrame([summary(row[side]).stats for row in rows]) for side in (0, 1))
     lines = []
     for name, stat in STATS.items():

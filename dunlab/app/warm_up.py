@@ -23,10 +23,10 @@ def wait_for(recipe: Recipe) -> None:
 
 @cache
 def start_the_rest() -> None:
-    threading.Thread(target=_warm_everything, name="dunlab warm-up", daemon=True).start()
+    threading.Thread(target=warm_everything, name="dunlab warm-up", daemon=True).start()
 
 
-def _warm_everything() -> None:
+def warm_everything() -> None:
     for generator in GENERATORS:
         level = build(Recipe.of(generator, furnish=True, locks=1, exit="random", **_SMALL))
         _ready.add(generator)

@@ -1,0 +1,13 @@
+# Untested: no container engine has built this file. See docs/hosting.md.
+FROM python:3.12-slim
+
+COPY pyproject.toml requirements.txt README.md LICENSE /source/
+COPY dunlab /source/dunlab
+RUN pip install --no-cache-dir /source && useradd --create-home dunlab
+
+USER dunlab
+# Compiled now, the generators are ready for the first visitor on a CPU like the builder's.
+RUN python -c "from dunlab.app.warm_up import warm_everything; warm_everything()"
+
+EXPOSE 8501
+CMD ["dunlab", "app", "--address", "0.0.0.0", "--port", "8501", "--no-browser"]

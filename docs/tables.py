@@ -1,0 +1,69 @@
+"""Fills the docs' tables from the declarations: `python -m docs.tables`."""
+
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from dunlab.generators import GENERATORS
+from dunlab.params import Param, as_text, params_of
+from dunlab.presets import PRESETS
+from dunlab.render.overlays import OVERLAYS
+from dunlab.stats import STATS
+
+PAGES = sorted(Path(__file__).parent.glob("*.md"))
+_MARKED = re.compile(r"(<!-- table: ([\w-]+) -->\n).*?(<!-- end -->)", re.DOTALL)
+_PARAMS = {name: params_of(model) for name, model in GENERATORS.items()}
+
+
+def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = [header, ["---"] * len(header), *rows]
+    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+
+
+def _is_common(name: str) -> bool:
+    return all(name in params for params in _PARAMS.values())
+
+
+def _default(param: Param) -> str:
+    if not _is_common(param.name):
+        return as_text(param.default)
+    each = {generator: as_text(params[param.name].default) for generator, params in _PARAMS.items()}
+    if len(set(each.values())) == 1:
+        return as_text(param.default)
+    return ", ".join(f"{generator} {text}" for generator, text in each.items())
+
+
+def _settings(generator: str, common: bool) -> str:
+    rows = [
+        (f"`{param.name}`", param.label, _default(param), param.expects, param.help)
+        for param in _PARAMS[generator].values()
+        if _is_common(param.name) == common
+    ]
+    return _table(("setting", "in the app", "default", "takes", "effect"), rows)
+
+
+TABLES = {
+    **{f"settings-{generator}": _settings(generator, False) for generator in GENERATORS},
+    "settings-common": _settings("cave", True),
+    "stats": _table(
+        ("stat", "in the app", "meaning"),
+        [(f"`{stat.name}`", stat.label, stat.meaning) for stat in STATS.values()],
+    ),
+    "overlays": _table(
+        ("overlay", "in a link", "shows"),
+        [(overlay.label, f"`{name}`", overlay.meaning) for name, overlay in OVERLAYS.items()],
+    ),
+    "presets": _table(
+        ("preset", "generator", "gives"),
+        [(name, preset.recipe.generator, preset.blurb) for name, preset in PRESETS.items()],
+    ),
+}
+
+
+def filled(text: str) -> str:
+    return _MARKED.sub(lambda marked: marked[1] + TABLES[marked[2]] + marked[3], text)
+
+
+if __name__ == "__main__":
+    for page in PAGES:
+        page.write_text(filled(page.read_text(encoding="utf-8")), encoding="utf-8")

@@ -1,0 +1,30 @@
+import re
+import tomllib
+from fnmatch import fnmatch
+
+from tests.support.server import ROOT
+
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
+
+
+def test_requirements_txt_is_the_only_list_of_dependencies():
+    assert "dependencies" not in PROJECT["project"]
+    assert PROJECT["tool"]["setuptools"]["dynamic"]["dependencies"] == {
+        "file": ["requirements.txt"]
+    }
+
+
+def test_dunlab_app_has_the_settings_of_the_checkout():
+    name = ".streamlit/config.toml"
+    assert (ROOT / name).read_text() == (ROOT / "dunlab/app/site" / name).read_text()
+
+
+def test_every_data_file_goes_into_the_wheel():
+    patterns = PROJECT["tool"]["setuptools"]["package-data"]["dunlab"]
+    data = [
+        path.relative_to(ROOT / "dunlab").as_posix()
+        for path in (ROOT / "dunlab").rglob("*")
+        if path.is_file() and not re.fullmatch(r"\.pyc?", path.suffix)
+    ]
+    assert "py.typed" in data
+    assert [name for name in data if not any(fnmatch(name, each) for each in patterns)] == []
