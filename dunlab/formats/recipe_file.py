@@ -60,11 +60,11 @@ def _tidied(param: Param | None, value: object) -> object:
 
 
 def _fields(text: str) -> dict[str, object]:
-    lines = re.split(r"\r\n?|\n", text)
+    lines = text.split("\n")
     if max(map(len, lines)) > _LONGEST_LINE:
         raise DunlabError(f"A line of a recipe file has at most {_LONGEST_LINE:,} characters.")
     try:
-        table = tomllib.loads("\n".join(lines))
+        table = tomllib.loads(text)
     except RecursionError:
         raise DunlabError("The recipe file is nested too deeply.") from None
     except tomllib.TOMLDecodeError as error:

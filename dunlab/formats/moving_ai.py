@@ -1,0 +1,63 @@
+"""The `.map` files of the Moving AI pathfinding benchmarks."""
+
+import re
+
+from dunlab.errors import DunlabError, quoted
+from dunlab.formats.lines import filled_lines, ragged
+from dunlab.formats.reading import Limits
+from dunlab.formats.sketch import Sketch, beside
+from dunlab.formats.text import glyph_layer, glyph_rows
+from dunlab.level import Level
+from dunlab.tiles import Tile
+
+_HEADER = re.compile(r"^[ \t]*type[ \t]+octile[ \t]*$", re.IGNORECASE | re.MULTILINE)
+_MEANINGS = {
+    **dict.fromkeys(".GS", Tile.FLOOR),
+    **dict.fromkeys("@O", Tile.VOID),
+    **dict.fromkeys("TW", Tile.WALL),
+}
+
+
+def write_moving_ai(level: Level) -> bytes:
+    header = ["type octile", f"height {level.height}", f"width {level.width}", "map"]
+    # Only "@" and "T" are solid, since many solvers know no other.
+    return "\n".join([*header, *glyph_rows(level.tiles, "@.T@"), ""]).encode()
+
+
+def is_moving_ai(text: str) -> bool:
+    return _HEADER.search(text[:2000]) is not None
+
+
+def read_moving_ai(text: str, limits: Limits) -> Sketch:
+    lines = {number: line.strip() for number, line in filled_lines(text, limits).items()}
+    last = next((number for number, line in lines.items() if line.lower() == "map"), None)
+    if last is None:
+        raise DunlabError("This Moving AI file lacks the line 'map' above its tiles.")
+    header = "\n".join(line for number, line in lines.items() if number < last)
+    width, height = _size(header, "width"), _size(header, "height")
+    limits.check_map(width, height)
+    rows = {number: line for number, line in lines.items() if number > last}
+    for number, row in rows.items():
+        if len(row) != width:
+            raise ragged(number, len(row), width)
+    if len(rows) != height:
+        raise DunlabError(f"The header gives a height of {height}, but {len(rows)} rows follow.")
+
+    layer = glyph_layer(list(rows.values()))
+    tiles = layer.translated(_MEANINGS)
+    if tiles is not None and (floor := tiles == Tile.FLOOR).any():
+        void = tiles == Tile.VOID
+        if (tiles == Tile.WALL).any():
+            tiles[void & beside(floor)] = Tile.WALL
+        else:
+            tiles[void] = Tile.OBSTACLE
+    return Sketch(tiles, [layer])
+
+
+def _size(header: str, name: str) -> int:
+    line = re.search(rf"^{name}\b(.*)", header, re.IGNORECASE | re.MULTILINE)
+    if line is None:
+        raise DunlabError(f"This Moving AI file does not give its {name}.")
+    if not re.fullmatch("[0-9]{1,9}", line[1].strip()):
+        raise DunlabError(f"The {name} must be a whole number, not {quoted(line[1].strip())}.")
+    return int(line[1])

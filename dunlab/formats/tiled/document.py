@@ -1,0 +1,144 @@
+"""The parts of a Tiled map that dunlab reads, in one shape for both of Tiled's syntaxes."""
+
+import re
+from typing import Annotated, Any
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml import DefusedXmlException, ElementTree
+from pydantic import BaseModel, Field
+
+from dunlab.errors import DunlabError, quoted
+from dunlab.formats.reading import Items, Limits
+
+_Gid = Annotated[int, Field(ge=0, lt=2**32)]
+_Count = Annotated[int, Field(ge=0, lt=2**31)]
+_Offset = Annotated[int, Field(gt=-(2**31), lt=2**31)]
+_Pixels = Annotated[float, Field(gt=-1e12, lt=1e12)]
+
+_DEEPEST_GROUP = 50
+_OLD_DOCTYPE = re.compile(r'<!DOCTYPE map SYSTEM "[^"<>]*">')  # Early versions of Tiled wrote it.
+_LAYER_TAGS = ("layer", "objectgroup", "group")
+
+
+class Property(BaseModel):
+    name: str
+    value: Any = ""
+
+
+class Described(BaseModel):
+    type: str = ""
+    class_: str = Field("", alias="class")  # Only Tiled 1.9 wrote this in place of `type`.
+    properties: Items[Property] = []
+
+    @property
+    def kind(self) -> str:
+        return (self.type or self.class_).strip().lower()
+
+    def get(self, name: str) -> str:
+        """A custom property as text. Empty if there is none."""
+        value = next((item.value for item in self.properties if item.name == name), "")
+        return str(value).strip() if isinstance(value, str | int | float) else ""
+
+
+class TilesetTile(Described):
+    id: _Count
+
+
+class Tileset(BaseModel):
+    firstgid: _Count
+    tiles: Items[TilesetTile] = []
+
+
+class MapObject(Described):
+    gid: _Gid = 0
+    x: _Pixels = 0
+    y: _Pixels = 0
+    width: _Pixels = 0
+    height: _Pixels = 0
+    rotation: _Pixels = 0
+
+
+class Chunk(BaseModel):
+    x: _Offset = 0
+    y: _Offset = 0
+    width: _Count = 0
+    height: _Count = 0
+    data: Any = None  # Checked when it is unpacked, as a whole array.
+
+
+class MapLayer(Described, Chunk):
+    """Tiles, objects or a group of layers."""
+
+    name: str = ""
+    visible: bool = True
+    encoding: str = "csv"
+    compression: str = ""
+    chunks: Items[Chunk] = []
+    objects: Items[MapObject] = []
+    layers: "Items[MapLayer]" = []
+
+
+class Map(Described):
+    orientation: str = "orthogonal"
+    infinite: bool = False
+    tilewidth: Annotated[_Count, Field(gt=0)]
+    tileheight: Annotated[_Count, Field(gt=0)]
+    tilesets: Items[Tileset] = []
+    layers: Items[MapLayer]
+
+
+def parsed_tmx(text: str, limits: Limits) -> dict[str, Any]:
+    """A `.tmx` file, arranged as its `.tmj` would be."""
+    limits.check_elements(text.count("<") - text.count("</"))
+    try:
+        root = ElementTree.fromstring(_OLD_DOCTYPE.sub("", text.strip(), 1), forbid_dtd=True)
+    except DefusedXmlException:
+        raise DunlabError(
+            "The file has a DOCTYPE, which could declare XML entities. Remove it: "
+            "dunlab does not read them, and a Tiled map needs none."
+        ) from None
+    except ParseError as error:
+        raise DunlabError(f"The file is not valid XML: {error}.") from None
+    if root.tag != "map":
+        raise DunlabError(f"This XML file holds a {quoted(root.tag)}, not a Tiled map.")
+    tilesets = [
+        {**tileset.attrib, "tiles": [_described(tile) for tile in tileset.iterfind("tile")]}
+        for tileset in root.iterfind("tileset")
+    ]
+    return {**_described(root), "tilesets": tilesets, "layers": _layers(root, 0)}
+
+
+def _described(element: Element) -> dict[str, Any]:
+    properties = [
+        {"value": item.text or "", **item.attrib}
+        for item in element.iterfind("properties/property")
+    ]
+    return {**element.attrib, "properties": properties}
+
+
+def _layers(parent: Element, depth: int) -> list[dict[str, Any]]:
+    if depth > _DEEPEST_GROUP:
+        raise DunlabError(f"The map's groups are nested more than {_DEEPEST_GROUP} deep.")
+    return [
+        {
+            **_described(element),
+            **_tile_data(element.find("data")),
+            "objects": [_described(item) for item in element.iterfind("object")],
+            "layers": _layers(element, depth + 1),
+        }
+        for element in parent
+        if element.tag in _LAYER_TAGS
+    ]
+
+
+def _tile_data(data: Element | None) -> dict[str, Any]:
+    if data is None:
+        return {}
+
+    def content(element: Element) -> str:
+        if "encoding" in data.attrib:
+            return element.text or ""
+        return ",".join(tile.get("gid", "0") for tile in element.iterfind("tile"))
+
+    chunks = [{**chunk.attrib, "data": content(chunk)} for chunk in data.iterfind("chunk")]
+    return {**data.attrib, "data": content(data), "chunks": chunks}

@@ -1,0 +1,123 @@
+"""A Tiled map as a sketch. Only the one file is read, never the tilesets that it names."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+
+from dunlab.errors import DunlabError, either, quoted
+from dunlab.formats.reading import Limits, validated
+from dunlab.formats.sketch import EMPTY, Layer, Sketch
+from dunlab.formats.tiled.cells import GID_MASK, Gids, unpack_layers
+from dunlab.formats.tiled.document import Map, MapLayer, MapObject
+from dunlab.grid import Bytes
+from dunlab.tiles import Entity, Facing, Kind, Tile
+
+ALL_LAYERS = "all visible"
+_MOST_LAYERS = 200
+_TILES = {tile.name.lower(): tile for tile in Tile}
+_KINDS = {kind.value: kind for kind in Kind}
+
+
+def read_tiled(document: object, limits: Limits) -> Sketch:
+    tiled = validated(Map, document, "Tiled map")
+    if tiled.orientation not in ("orthogonal", "isometric"):
+        raise DunlabError(
+            f"The map's orientation is {quoted(tiled.orientation)}. dunlab reads orthogonal and "
+            "isometric maps, in which a tile has four neighbours."
+        )
+    every = list(_flattened(tiled.layers))
+    layers = [layer for layer in every if layer.data is not None or layer.chunks]
+    if not 0 < len(layers) <= _MOST_LAYERS:
+        raise DunlabError(
+            f"The map has {len(layers):,} tile layers. dunlab reads from 1 to {_MOST_LAYERS}."
+        )
+    grids, corner = unpack_layers(layers, tiled.infinite, limits)
+    types = {
+        tileset.firstgid + tile.id: tile.kind
+        for tileset in tiled.tilesets
+        for tile in tileset.tiles
+    }
+    objects = [item for layer in every for item in layer.objects]
+    kinds = [_KINDS.get(item.kind or types.get(item.gid & GID_MASK, "")) for item in objects]
+    return Sketch(
+        _evident_tiles(layers, grids, types),
+        _choices(layers, grids),
+        [
+            _entity(kind, item, tiled, corner)
+            for kind, item in zip(kinds, objects, strict=True)
+            if kind and tiled.orientation == "orthogonal"
+        ],
+        link=tiled.get("dunlab_link"),
+        theme=tiled.get("dunlab_theme"),
+    )
+
+
+def _flattened(layers: Sequence[MapLayer], is_visible: bool = True) -> Iterator[MapLayer]:
+    """From the bottom up. A hidden group hides its layers."""
+    for layer in layers:
+        layer.visible &= is_visible
+        yield layer
+        yield from _flattened(layer.layers, layer.visible)
+
+
+def _evident_tiles(
+    layers: Sequence[MapLayer], grids: Sequence[Gids], types: Mapping[int, str]
+) -> Bytes | None:
+    """A tile is what its type says, or else what its layer's `dunlab_tile` says. The top wins.
+
+    In a map with such layers, any other tile is decoration. In any other map it is a question.
+    """
+    defaults = [_TILES.get(layer.get("dunlab_tile")) for layer in layers]
+    is_ours = any(default is not None for default in defaults)
+    typed = {tile: [gid for gid in types if types[gid] == name] for name, tile in _TILES.items()}
+    tiles = np.zeros(grids[0].shape, np.uint8)
+    for layer, gids, default in zip(layers, grids, defaults, strict=True):
+        if default is None and not layer.visible:
+            continue
+        unknown = gids != 0
+        for tile, numbers in typed.items():
+            found = np.isin(gids, numbers) & unknown
+            tiles[found] = tile
+            unknown &= ~found
+        if default is not None:
+            tiles[unknown] = default
+        elif not is_ours and unknown.any():
+            return None
+    return tiles if is_ours or (tiles == Tile.FLOOR).any() else None
+
+
+def _choices(layers: Sequence[MapLayer], grids: Sequence[Gids]) -> list[Layer]:
+    """The layers under names of their own, after the picture that the visible ones make."""
+    named: dict[str, Gids] = {}
+    if sum(layer.visible for layer in layers) > 1:
+        top = named[ALL_LAYERS] = np.zeros_like(grids[0])
+        for layer, gids in zip(layers, grids, strict=True):
+            np.copyto(top, gids, where=(gids != 0) & layer.visible)
+    for number, (layer, gids) in enumerate(zip(layers, grids, strict=True), 1):
+        name = layer.name.strip() or "layer"
+        while name in named:
+            name += f" {number}"
+        named[name] = gids
+    return [Layer.of(name, gids, lambda gid: str(gid or EMPTY)) for name, gids in named.items()]
+
+
+def _entity(kind: Kind, item: MapObject, tiled: Map, corner: tuple[int, int]) -> Entity:
+    """An object stands on the tile under its middle."""
+    # An object turns about its anchor: the bottom left of a tile, the top left of a shape.
+    middle = complex(item.width / 2, -item.height / 2 if item.gid else item.height / 2)
+    middle = complex(item.x, item.y) + middle * 1j ** (item.rotation % 360 / 90)
+    x = math.floor(middle.real / tiled.tilewidth) - corner[0]
+    y = math.floor(middle.imag / tiled.tileheight) - corner[1]
+    subject = f"The {kind} at ({x}, {y})"
+
+    def number(name: str) -> int:
+        text = item.get(name) or "0"
+        if not (text.isdecimal() and len(text) < 10):
+            raise DunlabError(f"{subject} has {name} {quoted(text)}, which is not a whole number.")
+        return int(text)
+
+    facing = item.get("facing").lower() or Facing.SOUTH
+    if facing not in list(Facing):
+        raise DunlabError(f"{subject} must face {either(Facing)}, not {quoted(facing)}.")
+    return Entity(kind, x, y, Facing(facing), number("look"), number("lock") or None)
