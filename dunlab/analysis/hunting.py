@@ -1,0 +1,111 @@
+"""The first or the best few seeds that meet the rules."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from dunlab.analysis.engine import (
+    COLUMN,
+    MOST_SEEDS,
+    Engine,
+    batch_recipe,
+    checked_seeds,
+    whole_number,
+)
+from dunlab.analysis.rules import Rule, find_stat, parse_rules
+from dunlab.analysis.surveys import table_of
+from dunlab.analysis.verdicts import Verdict, counted, rules_held
+from dunlab.errors import DunlabError
+from dunlab.recipe import Recipe
+from dunlab.seeds import Seed
+
+SEEDS = range(10_000)
+COUNT = 8
+
+
+def hunt(
+    generator: str | Recipe,
+    rules: str | Iterable[str] = (),
+    *,
+    count: int = COUNT,
+    highest: str | None = None,
+    lowest: str | None = None,
+    seeds: str | Iterable[Seed] = SEEDS,
+    workers: int | None = None,
+    **settings: object,
+) -> pd.DataFrame:
+    """A survey's rows for the first `count` seeds that meet the rules, or fewer if fewer do.
+
+    With a stat as `highest` or `lowest`, it looks at all the seeds and gives the best first.
+    """
+    quarry = Quarry.of(parse_rules(rules), count, highest, lowest)
+    recipe = batch_recipe(generator, settings)
+    return run_hunt(recipe, quarry, checked_seeds(seeds), Engine(workers)).table
+
+
+@dataclass(frozen=True)
+class Quarry:
+    rules: tuple[Rule, ...]
+    count: int
+    ranked_by: str | None
+    highest_first: bool
+
+    @classmethod
+    def of(
+        cls, rules: tuple[Rule, ...], count: int, highest: str | None, lowest: str | None
+    ) -> "Quarry":
+        if highest and lowest:
+            raise DunlabError("A hunt ranks by one stat: give highest or lowest, not both.")
+        stat = highest or lowest
+        if not rules and not stat:
+            raise DunlabError(
+                "A hunt needs a rule, such as 'route_length >= 60', or a stat to rank by."
+            )
+        count = whole_number("count", count, 1, MOST_SEEDS)
+        return cls(rules, count, find_stat(stat).name if stat else None, bool(highest))
+
+    @property
+    def stats(self) -> list[str]:
+        """Those that decide the hunt."""
+        names = (self.ranked_by, *(rule.stat for rule in self.rules))
+        return list(dict.fromkeys(filter(None, names)))
+
+
+@dataclass(frozen=True)
+class Hunt:
+    recipe: Recipe
+    quarry: Quarry
+    table: pd.DataFrame
+    verdict: Verdict  # on the seeds that were looked at
+
+    def __str__(self) -> str:
+        verdict, found = self.verdict, len(self.table)
+        text = f"Found {counted(found, 'seed')} among {verdict.total:,}."
+        if found == self.quarry.count or verdict.passed == verdict.total:
+            return text
+        rule, failed = next(iter(verdict.failures.items()))
+        return f"{text} The rule that fails most is `{rule}`: {failed:,} break it."
+
+
+def run_hunt(recipe: Recipe, quarry: Quarry, seeds: Sequence[Seed], engine: Engine) -> Hunt:
+    places, rows = np.empty(0, np.int64), np.empty((0, len(COLUMN)))
+    looked_at, verdicts = 0, []
+    for _, chunk in engine.chunks([(recipe.settings, seeds)]):
+        held = rules_held(quarry.rules, chunk.rows)
+        passing = np.flatnonzero(held.all(axis=0))
+        places = np.concatenate([places, looked_at + passing])
+        rows = np.concatenate([rows, chunk.rows[passing]])
+        order = np.arange(len(rows))
+        if quarry.ranked_by:
+            values = rows[:, COLUMN[quarry.ranked_by]]
+            order = np.argsort(-values if quarry.highest_first else values, kind="stable")
+        places, rows = places[order[: quarry.count]], rows[order[: quarry.count]]
+        if not quarry.ranked_by and len(rows) == quarry.count:
+            verdicts.append(held[:, : places[-1] - looked_at + 1])
+            break
+        verdicts.append(held)
+        looked_at += len(chunk.rows)
+    table = table_of([seeds[place] for place in places.tolist()], rows)
+    return Hunt(recipe, quarry, table, Verdict.of(quarry.rules, np.hstack(verdicts)))

@@ -1,0 +1,42 @@
+"""Settings as things that a sweep or the tuner can turn."""
+
+from dunlab.errors import DunlabError, quoted, suggestion
+from dunlab.params import Group, Param, Value
+from dunlab.recipe import Recipe
+
+
+def playable_params(recipe: Recipe) -> dict[str, Param]:
+    """The settings that can move a stat."""
+    return {name: param for name, param in recipe.params.items() if param.group is not Group.LOOK}
+
+
+def find_param(recipe: Recipe, typed: object) -> Param:
+    name, params = str(typed).strip().lower().replace("-", "_"), playable_params(recipe)
+    if name in params:
+        return params[name]
+    if name in recipe.params:
+        raise DunlabError(f"{name} changes only how a level looks, so it moves no stat.")
+    raise DunlabError(
+        f"This generator has no setting called {quoted(typed)}.{suggestion(name, params)}"
+    )
+
+
+def snapped(param: Param, value: float) -> int | float:
+    """The nearest notch of a slider."""
+    assert param.low is not None and param.high is not None
+    notch = min(max(round(value / param.step) * param.step, param.low), param.high)
+    return int(notch) if isinstance(param.default, int) else round(float(notch), 9)
+
+
+def usual_span(recipe: Recipe, param: Param) -> tuple[float, float]:
+    """The part of a slider that is worth trying."""
+    assert param.low is not None and param.high is not None
+    if param.group is not Group.SIZE:
+        return param.low, param.high
+    side = int(recipe.values[param.name])
+    return max(param.low, side // 2), min(param.high, side * 2)
+
+
+def options_of(param: Param) -> tuple[Value, ...]:
+    """The values of a choice or a switch."""
+    return tuple(param.choices or (False, True))

@@ -1,0 +1,167 @@
+"""What a setting does: one or two of them swept over a range, or each nudged in turn."""
+
+import itertools
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from dunlab.analysis.engine import COLUMN, Engine, batch_recipe, checked_seeds
+from dunlab.analysis.knobs import find_param, options_of, playable_params, snapped, usual_span
+from dunlab.analysis.rules import Rule, find_stat, parse_rules
+from dunlab.analysis.surveys import finite_mean, percentiles
+from dunlab.analysis.verdicts import rules_held
+from dunlab.errors import DunlabError, quoted
+from dunlab.params import Param, Value
+from dunlab.recipe import Recipe
+from dunlab.seeds import Seed
+from dunlab.stats import STATS
+
+SEEDS = range(200)
+STEPS = 11
+MOST_POINTS = 10_000
+BAND = {"p5": 5, "median": 50, "p95": 95}
+
+Axes = dict[str, tuple[Value, ...]]
+
+
+def sweep(
+    generator: str | Recipe,
+    over: str | Iterable[str] | Mapping[str, Iterable[object]],
+    *,
+    rules: str | Iterable[str] = (),
+    seeds: str | Iterable[Seed] = SEEDS,
+    workers: int | None = None,
+    **settings: object,
+) -> pd.DataFrame:
+    """One row for each value of a setting, or for each pair of values of two.
+
+    `over` is a name, two names, or a mapping from names to the values to try. The columns are
+    those settings, `pass_rate` if there are rules, and three for each stat, such as `doors_p5`,
+    `doors_median` and `doors_p95`.
+    """
+    recipe, parsed = batch_recipe(generator, settings), parse_rules(rules)
+    if isinstance(over, str) or not isinstance(over, Iterable):
+        over = [over]
+    axes = checked_axes(recipe, over if isinstance(over, Mapping) else dict.fromkeys(over))
+    return run_sweep(recipe, axes, parsed, checked_seeds(seeds), Engine(workers)).table
+
+
+def influence(
+    generator: str | Recipe,
+    stat: str,
+    *,
+    seeds: str | Iterable[Seed] = SEEDS,
+    workers: int | None = None,
+    **settings: object,
+) -> pd.DataFrame:
+    """Which sliders move a stat most, strongest first.
+
+    Each `setting` is nudged down to `low` and up to `high`. `at_low` and `at_high` are the stat's
+    means there, and `effect` is how far the mean moves over that stretch.
+    """
+    recipe, name = batch_recipe(generator, settings), find_stat(stat).name
+    return run_nudges(recipe, checked_seeds(seeds), Engine(workers)).ranking(name)
+
+
+def values_across(param: Param, low: float, high: float) -> tuple[Value, ...]:
+    """Even steps from `low` to `high`, on the slider's own notches."""
+    return tuple(dict.fromkeys(snapped(param, value) for value in np.linspace(low, high, STEPS)))
+
+
+def checked_axes(recipe: Recipe, over: Mapping[str, Iterable[object] | None]) -> Axes:
+    """The values to try for each setting. For `None`, they are spread over its range."""
+    if not 1 <= len(over) <= 2:
+        raise DunlabError(f"A sweep is over one setting or two, not {len(over)}.")
+    axes = {}
+    for typed, values in over.items():
+        param = find_param(recipe, typed)
+        if values is None and param.is_number:
+            values = values_across(param, *usual_span(recipe, param))
+        elif values is None:
+            values = options_of(param)
+        elif isinstance(values, str) or not isinstance(values, Iterable):
+            raise DunlabError(f"Give {param.name} a list of values, not {quoted(values)}.")
+        some = itertools.islice(values, MOST_POINTS + 1)
+        checked = (recipe.replace(**{param.name: value}).values[param.name] for value in some)
+        axes[param.name] = tuple(dict.fromkeys(checked))
+    if not 1 <= math.prod(map(len, axes.values())) <= MOST_POINTS:
+        raise DunlabError(f"A sweep tries from 1 to {MOST_POINTS:,} settings.")
+    for name in axes:
+        needs = recipe.params[name].needs
+        if needs and needs[0] not in axes and not recipe.is_active(name):
+            raise DunlabError(f"{name} has no effect while {needs[0]} is off.")
+    return axes
+
+
+def grid_of(recipe: Recipe, axes: Axes) -> list[Recipe]:
+    points = itertools.product(*axes.values())
+    return [recipe.replace(**dict(zip(axes, point, strict=True))) for point in points]
+
+
+@dataclass(frozen=True)
+class Sweep:
+    recipe: Recipe
+    axes: Axes
+    table: pd.DataFrame
+
+
+def run_sweep(
+    recipe: Recipe, axes: Axes, rules: Sequence[Rule], seeds: Sequence[Seed], engine: Engine
+) -> Sweep:
+    grid = grid_of(recipe, axes)
+    band_columns = [f"{name}_{part}" for name in STATS for part in BAND]
+    table = []
+    for point, rows in zip(grid, engine.rows((each.settings, seeds) for each in grid), strict=True):
+        row = {name: point.values[name] for name in axes}
+        if rules:
+            row["pass_rate"] = float(rules_held(rules, rows).all(axis=0).mean())
+        bands = percentiles(rows, BAND.values()).T.ravel()
+        table.append(row | dict(zip(band_columns, bands, strict=True)))
+    return Sweep(recipe, axes, pd.DataFrame(table))
+
+
+def nudges_of(recipe: Recipe) -> dict[str, tuple[Recipe, Recipe]]:
+    """Each slider that has an effect, moved down and up by a tenth of its usual span."""
+    nudged = {}
+    for name, param in playable_params(recipe).items():
+        if param.is_number and recipe.is_active(name):
+            low, high = usual_span(recipe, param)
+            now, by = float(recipe.values[name]), max((high - low) / 10, param.step)
+            down, up = (recipe.replace(**{name: snapped(param, now + way * by)}) for way in (-1, 1))
+            nudged[name] = down, up
+    return nudged
+
+
+@dataclass(frozen=True)
+class Nudges:
+    recipe: Recipe
+    means: Mapping[Recipe, Sequence[float]]  # of every stat, for the recipe and each nudge
+
+    def mean(self, recipe: Recipe, stat: str) -> float:
+        return self.means[recipe][COLUMN[stat]]
+
+    def ranking(self, stat: str) -> pd.DataFrame:
+        rows = []
+        for name, (down, up) in nudges_of(self.recipe).items():
+            means = [self.mean(each, stat) for each in (down, up, self.recipe)]
+            finite = [mean for mean in means if math.isfinite(mean)] or [0]
+            effect = float(max(finite) - min(finite))
+            rows.append((name, down.values[name], up.values[name], *means[:2], effect))
+        table = pd.DataFrame(
+            rows, columns=["setting", "low", "high", "at_low", "at_high", "effect"]
+        )
+        return table.sort_values("effect", ascending=False, kind="stable", ignore_index=True)
+
+
+def recipes_to_nudge(recipe: Recipe) -> list[Recipe]:
+    return list(dict.fromkeys(itertools.chain([recipe], *nudges_of(recipe).values())))
+
+
+def run_nudges(recipe: Recipe, seeds: Sequence[Seed], engine: Engine) -> Nudges:
+    recipes = recipes_to_nudge(recipe)
+    measured = engine.rows((each.settings, seeds) for each in recipes)
+    means = ([finite_mean(values) for values in rows.T] for rows in measured)
+    return Nudges(recipe, dict(zip(recipes, means, strict=True)))

@@ -1,0 +1,160 @@
+"""Auto-tune: find settings that meet the rules, and check them on seeds the search never saw."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from dunlab.analysis.engine import COLUMN, Engine, Floats, batch_recipe, whole_number
+from dunlab.analysis.knobs import find_param, playable_params, usual_span
+from dunlab.analysis.rules import Rule, needed_rules
+from dunlab.analysis.search import FIRST_LOOK, Search
+from dunlab.analysis.surveys import percentiles
+from dunlab.analysis.verdicts import Verdict, percent, rules_held
+from dunlab.errors import DunlabError
+from dunlab.params import Group, Value, as_text
+from dunlab.recipe import Recipe
+from dunlab.stats import STATS
+
+BUDGET, SMALLEST_BUDGET, LARGEST_BUDGET = 20_000, 200, 1_000_000
+GOOD_ENOUGH = 0.9
+_MOST_CHECKED = 1000
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """What `tune` found. Print it for a report."""
+
+    recipe: Recipe
+    changes: dict[str, tuple[Value, Value]]  # setting: (old, new)
+    before: Verdict
+    after: Verdict
+    levels: int  # built in all, never more than the budget
+    obstacle: str | None  # the rule in the way, if under 90% of seeds pass
+    advice: str  # why it is in the way
+
+    @property
+    def pass_rate(self) -> float:
+        """On seeds that the search never saw."""
+        return self.after.rate
+
+    def __str__(self) -> str:
+        moves = [f"  {n}: {as_text(a)} -> {as_text(b)}" for n, (a, b) in self.changes.items()]
+        lines = [
+            *(["Change:", *moves] if moves else ["No change does better than these settings."]),
+            f"Before: {self.before}",
+            f"After:  {self.after}",
+            f"The search never saw these seeds. It took {self.levels:,} levels in all.",
+            self.advice,
+        ]
+        return "\n".join(lines).rstrip()
+
+
+def tune(
+    generator: str | Recipe,
+    rules: str | Iterable[str],
+    *,
+    lock: str | Iterable[str] = (),
+    unlock: str | Iterable[str] = (),
+    budget: int = BUDGET,
+    workers: int | None = None,
+    **settings: object,
+) -> Tuning:
+    """Search for the best pass rate near the given settings, building at most `budget` levels.
+
+    Sliders are unlocked unless named in `lock`. The map's size, switches and choices are locked
+    unless named in `unlock`. The same call gives the same result.
+    """
+    recipe, parsed = batch_recipe(generator, settings), needed_rules(rules, "Tuning")
+    return run_tuning(recipe, parsed, unlocked(recipe, lock, unlock), budget, Engine(workers))
+
+
+def unlocked(
+    recipe: Recipe, lock: str | Iterable[str] = (), unlock: str | Iterable[str] = ()
+) -> list[str]:
+    """The settings that the tuner may change.
+
+    Size, switches and choices are decisions about the game, such as whether caves join up.
+    """
+    locked, freed = (
+        {find_param(recipe, name).name for name in _names(names)} for names in (lock, unlock)
+    )
+    if both := sorted(locked & freed):
+        raise DunlabError(f"{both[0]} cannot be both locked and unlocked.")
+    return [
+        name
+        for name, param in playable_params(recipe).items()
+        if name in freed
+        or (param.is_number and param.group is not Group.SIZE and name not in locked)
+    ]
+
+
+def largest_tried(recipe: Recipe, names: Sequence[str]) -> Recipe:
+    """The recipe with the most tiles that a search of these settings can come to."""
+    sides = [name for name in ("width", "height") if name in names]
+    return recipe.replace(**{name: usual_span(recipe, recipe.params[name])[1] for name in sides})
+
+
+def run_tuning(
+    recipe: Recipe,
+    rules: Sequence[Rule],
+    names: Sequence[str],
+    budget: int,
+    engine: Engine,
+    luck: int = 0,
+) -> Tuning:
+    budget = whole_number("budget", budget, SMALLEST_BUDGET, LARGEST_BUDGET)
+    fresh = range(min(budget // 10, _MOST_CHECKED))
+    search = Search(recipe, worth_turning(recipe, rules, names), rules, engine, luck)
+    found = search.run(budget - 2 * len(fresh)).recipe
+    # A setting whose switch ended up off has changed nothing.
+    found = found.replace(**{n: v for n, v in recipe.values.items() if not found.is_active(n)})
+    old_rows, new_rows = engine.rows((each.settings, fresh) for each in (recipe, found))
+    before, after = (Verdict.of(rules, rules_held(rules, rows)) for rows in (old_rows, new_rows))
+    old, new = recipe.values, found.values
+    changes = {name: (old[name], new[name]) for name in old if old[name] != new[name]}
+    obstacle, advice = (
+        _obstacle(search, after, new_rows) if after.rate < GOOD_ENOUGH else (None, "")
+    )
+    return Tuning(found, changes, before, after, search.spent + 2 * len(fresh), obstacle, advice)
+
+
+def worth_turning(recipe: Recipe, rules: Sequence[Rule], names: Sequence[str]) -> list[str]:
+    """Those of the settings that can move a stat in the rules. Furniture never moves a wall."""
+    on_furniture = any(STATS[rule.stat].group == "Furniture" for rule in rules)
+    useful = [
+        name
+        for name, param in recipe.params.items()
+        if name in names
+        and (on_furniture or param.group is not Group.FURNITURE)
+        and (recipe.is_active(name) or (param.needs and param.needs[0] in names))
+    ]
+    if not useful:
+        raise DunlabError("Every setting that could affect these rules is locked. Unlock one.")
+    return useful
+
+
+def _names(names: str | Iterable[str]) -> Iterable[str]:
+    return names if isinstance(names, Iterable) and not isinstance(names, str) else [names]
+
+
+def _obstacle(search: Search, verdict: Verdict, rows: Floats) -> tuple[str, str]:
+    """The rule in the way: one that nothing met even alone, or else the one that fails most."""
+    tried = [each for each in search.candidates.values() if each.seen >= FIRST_LOOK]
+    alone = {
+        rule: max(each.held[index] / each.seen for each in tried)
+        for index, rule in enumerate(search.rules)
+    }
+    failing = [rule for rule, failed in verdict.failures.items() if failed]
+    rule = min(failing, key=lambda rule: min(alone[rule], GOOD_ENOUGH))
+    stat = STATS[rule.stat]
+    low, high = map(stat.show, percentiles(rows[:, COLUMN[rule.stat]], (5, 95)))
+    advice = (
+        f"`{rule}` stands in the way: {percent(verdict.failures[rule] / verdict.total)} of seeds "
+        f"break it, and most give {low if low == high else f'{low} to {high}'}. "
+    )
+    if alone[rule] >= GOOD_ENOUGH and len(search.rules) > 1:
+        advice += "Other settings come closer to it, but break other rules. "
+    elif alone[rule] < GOOD_ENOUGH:
+        advice += "No setting that was tried meets it, even alone. "
+    if stat.group == "Furniture" and not search.start.settings.furnish:
+        return str(rule), advice + "Turn `furnish` on."
+    return str(rule), advice + "Loosen it, or unlock more settings, such as `width` and `height`."

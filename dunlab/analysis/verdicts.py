@@ -1,0 +1,69 @@
+"""Levels held to rules: who passes, how sure that is, and which rule fails most."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from dunlab.analysis.engine import COLUMN, Floats
+from dunlab.analysis.rules import Rule
+from dunlab.grid import Mask
+
+_Z_95 = 1.959964
+
+
+@dataclass(frozen=True)
+class Verdict:
+    total: int
+    passed: int
+    failures: Mapping[Rule, int]  # levels that break each rule, the most broken first
+
+    @classmethod
+    def of(cls, rules: Sequence[Rule], held: Mask) -> "Verdict":
+        failures = zip(rules, (~held).sum(axis=1).tolist(), strict=True)
+        ranked = dict(sorted(failures, key=lambda failure: -failure[1]))
+        return cls(held.shape[1], int(held.all(axis=0).sum()), ranked)
+
+    @property
+    def rate(self) -> float:
+        return self.passed / self.total
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """Wilson's 95% interval for the rate over all seeds. It stays honest at 0% and 100%."""
+        pull = _Z_95**2 / self.total
+        centre = self.rate + pull / 2
+        half = math.sqrt(pull * (self.rate * (1 - self.rate) + pull / 4))
+        low, high = ((centre + side * half) / (1 + pull) for side in (-1, 1))
+        return low if self.passed else 0.0, high if self.passed < self.total else 1.0
+
+    def __str__(self) -> str:
+        low, high = map(percent, self.interval)
+        return (
+            f"{self.passed:,} of {counted(self.total, 'seed')} pass: {percent(self.rate)} "
+            f"(95% interval {low} to {high})."
+        )
+
+
+def rules_held(rules: Sequence[Rule], levels: Floats | pd.DataFrame) -> Mask:
+    """Whether each rule holds for each level, `[rule, level]`, from a table or from bare rows."""
+    held = np.empty((len(rules), len(levels)), np.bool_)
+    for index, rule in enumerate(rules):
+        is_table = isinstance(levels, pd.DataFrame)
+        values = levels[rule.stat] if is_table else np.asarray(levels)[:, COLUMN[rule.stat]]
+        held[index] = rule.holds(np.asarray(values, np.float64))
+    return held
+
+
+def percent(share: float) -> str:
+    """A share that reads 0% or 100% only if it is exactly that."""
+    if share in (0, 1):
+        return f"{share:.0%}"
+    nearest_end = min(share, 1 - share)
+    return f"{share:.{max(1, math.ceil(-math.log10(nearest_end * 100) - 1e-9))}%}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,275 @@
+"""The commands that look at many seeds: survey, hunt, paired, sweep and tune."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Literal
+
+from cyclopts import Parameter
+
+from dunlab.analysis import hunting, pairs, surveys, sweeps, tuning
+from dunlab.analysis.engine import Engine, checked_seeds
+from dunlab.analysis.knobs import find_param
+from dunlab.analysis.rules import Rule, find_stat, needed_rules, parse_rules
+from dunlab.analysis.verdicts import percent
+from dunlab.cli import reports
+from dunlab.cli.console import progress_bar, tell
+from dunlab.cli.recipes import Source, read_source, recipe_command
+from dunlab.errors import DunlabError, quoted
+from dunlab.formats.recipe_file import write_recipe_file
+from dunlab.links import write_link
+from dunlab.params import Group, Param, Value
+from dunlab.recipe import Recipe
+
+_PASS_RATE = Param(0.0, "Pass rate", "", Group.MAIN, low=0, high=1)
+
+Rules = Annotated[
+    Sequence[str],
+    Parameter(
+        help='Such as "route_length >= 60". Repeat it for more. They add to a recipe file\'s own.',
+        show_default=False,
+    ),
+]
+Seeds = Annotated[str, Parameter(help="Such as `0..9999` or `3,7,goblin`.")]
+Workers = Annotated[int | None, Parameter(help="Threads. The result does not depend on them.")]
+Format = Annotated[
+    Literal["text", "csv", "json"], Parameter(help="A report to read, or data for a program.")
+]
+Names = Annotated[Sequence[str], Parameter(show_default=False)]
+
+
+@recipe_command
+def survey(
+    source: Source,
+    *,
+    seeds: Seeds = "0..999",
+    rule: Rules = (),
+    min_pass: str | None = None,
+    format: Format = "text",
+    workers: Workers = None,
+) -> int:
+    """Measure a setting over many seeds, and hold it to rules.
+
+    Parameters
+    ----------
+    min_pass
+        Exit with status 1 if a smaller share of the seeds pass, such as `0.95` or `95%`.
+    """
+    typed, chosen = [*source.rules, *rule], checked_seeds(seeds)
+    rules = parse_rules(typed) if min_pass is None else needed_rules(typed, "--min-pass")
+    least = 0 if min_pass is None else _share(min_pass)
+    with _engine("Surveying", len(chosen), workers) as engine:
+        result = surveys.run_survey(source.recipe, chosen, engine)
+    summary = surveys.summarise(result.table)
+    if format == "json":
+        stats = json.loads(summary.to_json(orient="index"))
+        print(json.dumps({"seeds": len(chosen), **result.findings(rules), "stats": stats}))
+    else:
+        reports.show(
+            format, result.with_passes(rules), lambda: reports.survey_lines(result, summary, rules)
+        )
+    if (rate := result.verdict(rules).rate) < least:
+        tell(
+            f"dunlab: {percent(rate)} of the seeds pass, and --min-pass asks for {100 * least:g}%."
+        )
+        return 1
+    return 0
+
+
+@recipe_command
+def hunt(
+    source: Source,
+    *,
+    rule: Rules = (),
+    count: int = hunting.COUNT,
+    highest: str | None = None,
+    lowest: str | None = None,
+    seeds: Seeds = "0..9999",
+    format: Format = "text",
+    workers: Workers = None,
+) -> None:
+    """Find the first or the best seeds that meet the rules.
+
+    Parameters
+    ----------
+    count
+        How many seeds to find.
+    highest
+        A stat. Look at all the seeds, and give those in which it is highest.
+    lowest
+        The same, for the lowest.
+    """
+    quarry = hunting.Quarry.of(_rules(source, rule), count, highest, lowest)
+    chosen = checked_seeds(seeds)
+    with _engine("Hunting", len(chosen), workers) as engine:
+        result = hunting.run_hunt(source.recipe, quarry, chosen, engine)
+    tell(str(result))
+    table = result.table[["seed", *quarry.stats]]
+    reports.show(format, result.table, lambda: [reports.as_text(table)] if len(table) else [])
+
+
+@recipe_command
+def paired(
+    source: Source,
+    *,
+    change: Names = (),
+    against: str | None = None,
+    rule: Rules = (),
+    seeds: Seeds = "0..999",
+    format: Format = "text",
+    workers: Workers = None,
+) -> None:
+    """Run settings A and B over the same seeds, to see which the change fixes and breaks.
+
+    Parameters
+    ----------
+    change
+        A setting of B, such as `loops=3`. Repeat it for more.
+    against
+        Settings B as a generator, a recipe file or a link. Without it, B starts as a copy of A.
+    """
+    if not change and not against:
+        raise DunlabError("Say what settings B are, with --change loops=3 or --against FILE.")
+    b = read_source(against).recipe if against else source.recipe
+    for text in change:
+        param, value = _assignment(b, text)
+        b = b.replace(**{param.name: param.from_text(value)})
+    rules, chosen = _rules(source, rule), checked_seeds(seeds)
+    with _engine("Pairing", 2 * len(chosen), workers) as engine:
+        result = pairs.run_pair(source.recipe, b, chosen, engine)
+    reports.show(format, result.table(rules), lambda: reports.pair_lines(result, rules))
+
+
+@recipe_command
+def sweep(
+    source: Source,
+    *,
+    over: Names = (),
+    stat: str = "route_length",
+    rule: Rules = (),
+    seeds: Seeds = "0..199",
+    format: Format = "text",
+    workers: Workers = None,
+) -> None:
+    """See how one or two settings move a stat and the pass rate, or which moves a stat most.
+
+    Parameters
+    ----------
+    over
+        A setting: `density`, `density=0.3..0.6` or `loops=1,2,4`. Give it twice for a grid.
+        Without it, each slider is nudged in turn, and they are ranked by their effect.
+    stat
+        The stat to report.
+    """
+    recipe, rules, chosen = source.recipe, _rules(source, rule), checked_seeds(seeds)
+    name = find_stat(stat).name
+    if not over:
+        with _engine(
+            "Nudging", len(sweeps.recipes_to_nudge(recipe)) * len(chosen), workers
+        ) as engine:
+            ranking = sweeps.run_nudges(recipe, chosen, engine).ranking(name)
+        moving = ranking[ranking["effect"] > 0]
+        report = [
+            f"The mean of {name}, with each slider nudged down and up:",
+            reports.as_text(moving),
+        ]
+        reports.show(
+            format, ranking, lambda: report if len(moving) else [f"No nudge moves {name}."]
+        )
+        return
+    axes = sweeps.checked_axes(recipe, dict(_axis(recipe, text) for text in over))
+    with _engine("Sweeping", len(sweeps.grid_of(recipe, axes)) * len(chosen), workers) as engine:
+        result = sweeps.run_sweep(recipe, axes, rules, chosen, engine)
+    reports.show(format, result.table, lambda: reports.sweep_lines(result, name))
+
+
+@recipe_command
+def tune(
+    source: Source,
+    *,
+    rule: Rules = (),
+    lock: Names = (),
+    unlock: Names = (),
+    budget: int = tuning.BUDGET,
+    output: Path | None = None,
+    format: Literal["text", "json"] = "text",
+    workers: Workers = None,
+) -> None:
+    """Search near these settings for the best pass rate, and check it on fresh seeds.
+
+    Parameters
+    ----------
+    lock
+        Sliders to leave alone, such as `density,loops`.
+    unlock
+        Switches, choices or sizes that it may change too, such as `width,height`.
+    budget
+        The most levels to build.
+    output
+        Save the tuned settings and the rules as this recipe file.
+    format
+        A report to read, or data for a program.
+    """
+    rules = needed_rules([*source.rules, *rule], "Tuning")
+    names = tuning.unlocked(source.recipe, _split(lock), _split(unlock))
+    with _engine("Tuning", budget, workers) as engine:
+        result = tuning.run_tuning(source.recipe, rules, names, budget, engine)
+    link = write_link(result.recipe)
+    found = {
+        "changes": result.changes,
+        "pass_rate_before": result.before.rate,
+        "pass_rate": result.pass_rate,
+        "pass_interval": result.after.interval,
+        "obstacle": result.obstacle,
+        "link": link,
+    }
+    print(json.dumps(found) if format == "json" else f"{result}\nLink: ?{link}")
+    if output:
+        output.write_bytes(write_recipe_file(result.recipe, [str(rule) for rule in rules]))
+
+
+@contextmanager
+def _engine(doing: str, levels: int, workers: int | None) -> Iterator[Engine]:
+    done = 0
+
+    def advance(more: int) -> None:
+        nonlocal done
+        done += more
+        update(done, levels)
+
+    with progress_bar(doing) as update:
+        yield Engine(workers, advance=advance)
+
+
+def _rules(source: Source, more: Sequence[str]) -> tuple[Rule, ...]:
+    return parse_rules([*source.rules, *more])
+
+
+def _split(lists: Iterable[str]) -> list[str]:
+    return re.findall(r"[^,\s]+", " ".join(lists))
+
+
+def _share(text: str) -> float:
+    tidy = _PASS_RATE.from_text(text)
+    if not re.fullmatch(r"([0-9]+\.?[0-9]*|\.[0-9]+)(e-2)?", tidy) or float(tidy) > 1:
+        raise DunlabError(f"--min-pass must be a share such as 0.95 or 95%, not {quoted(text)}.")
+    return float(tidy)
+
+
+def _assignment(recipe: Recipe, text: str) -> tuple[Param, str]:
+    name, _, value = text.partition("=")
+    return find_param(recipe, name), value
+
+
+def _axis(recipe: Recipe, text: str) -> tuple[str, Iterable[Value] | None]:
+    param, values = _assignment(recipe, text)
+    if param.is_number and ".." in values:
+        ends = (
+            recipe.replace(**{param.name: param.from_text(end)}) for end in values.split("..", 1)
+        )
+        return param.name, sweeps.values_across(
+            param, *(float(end.values[param.name]) for end in ends)
+        )
+    return param.name, [param.from_text(value) for value in _split([values])] or None

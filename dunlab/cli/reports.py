@@ -1,0 +1,76 @@
+"""What the many-seed commands print."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+import pandas as pd
+
+from dunlab.analysis.pairs import Pair
+from dunlab.analysis.rules import Rule
+from dunlab.analysis.surveys import Survey
+from dunlab.analysis.sweeps import BAND, Sweep
+from dunlab.analysis.verdicts import counted, percent, rules_held
+from dunlab.formats.spreadsheet import table_csv
+from dunlab.seeds import Seed, format_seeds
+
+_MOST_LISTED = 10
+
+
+def show(format: str, table: pd.DataFrame, report: Callable[[], Iterable[str]]) -> None:
+    """The table for a program, or the report for a person."""
+    if format == "csv":
+        sys.stdout.buffer.write(table_csv(table))
+    elif format == "json":
+        print(table.to_json(orient="records"))
+    else:
+        sys.stdout.writelines(f"{line}\n" for line in report())
+
+
+def as_text(table: pd.DataFrame, *, index: bool = False) -> str:
+    return table.to_string(index=index, float_format=lambda value: f"{round(value, 2):.10g}")
+
+
+def survey_lines(survey: Survey, summary: pd.DataFrame, rules: Sequence[Rule]) -> Iterator[str]:
+    """The verdict comes last, where a terminal or a CI log leaves it in sight."""
+    yield as_text(summary[(summary != 0).any(axis=1)], index=True)
+    yield f"\n{survey.describe_variety()}"
+    for kind, seeds in survey.warned().items():
+        yield f"{kind.value}: {_listed(seeds)}"
+    if rules:
+        verdict = survey.verdict(rules)
+        held = dict(zip(rules, rules_held(rules, survey.table), strict=True))
+        yield f"\n{verdict}"
+        for rule, failed in verdict.failures.items():
+            seeds = survey.table["seed"][~held[rule]].tolist()
+            yield f"  {rule} " + (f"fails for {_listed(seeds)}" if failed else "never fails")
+
+
+def pair_lines(pair: Pair, rules: Sequence[Rule]) -> Iterator[str]:
+    shifts = pair.shifts()
+    yield as_text(shifts, index=True) if len(shifts) else "No stat differs for any seed."
+    if rules:
+        yield f"\n{pair.headline(rules)}"
+        for side, verdict in zip("AB", pair.verdicts(rules), strict=True):
+            yield f"  {side}: {verdict}"
+        for outcome in ("fixed", "broken"):
+            if seeds := pair.seeds(rules, outcome):
+                yield f"  {outcome.capitalize()}: {_listed(seeds)}"
+
+
+def sweep_lines(sweep: Sweep, stat: str) -> Iterator[str]:
+    table, names = sweep.table, list(sweep.axes)
+    columns = [*names, *(f"{stat}_{part}" for part in BAND)]
+    shown = f"{stat}_median"
+    if "pass_rate" in table:
+        table, shown = table.assign(pass_rate=table["pass_rate"].map(percent)), "pass_rate"
+        columns.append(shown)
+    if len(names) == 1:
+        yield as_text(table[columns])
+    else:
+        yield f"{shown}:"
+        yield as_text(table.pivot(index=names[1], columns=names[0], values=shown), index=True)
+
+
+def _listed(seeds: Sequence[Seed]) -> str:
+    more = ", ..." if len(seeds) > _MOST_LISTED else ""
+    return f"{counted(len(seeds), 'seed')} ({format_seeds(seeds[:_MOST_LISTED])}{more})"
