@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from dunlab.analysis.hunting import hunt
     from dunlab.analysis.pairs import paired
     from dunlab.analysis.surveys import survey
-    from dunlab.analysis.sweeps import sweep
+    from dunlab.analysis.sweeps import influence, sweep
     from dunlab.analysis.tuning import tune
     from dunlab.formats.exporting import export
     from dunlab.formats.loading import load
@@ -39,6 +39,7 @@ __all__ = [
     "from_link",
     "generate",
     "hunt",
+    "influence",
     "load",
     "paired",
     "survey",
@@ -50,6 +51,7 @@ __all__ = [
 _LAZY = {
     "export": "dunlab.formats.exporting",
     "hunt": "dunlab.analysis.hunting",
+    "influence": "dunlab.analysis.sweeps",
     "load": "dunlab.formats.loading",
     "paired": "dunlab.analysis.pairs",
     "survey": "dunlab.analysis.surveys",

@@ -33,13 +33,13 @@ def show() -> None:
                 show_gallery(cards, key="gallery", on_pin=batch.toggle_pin)
     with panel:
         if is_paired:
-            _show_both_settings(*sides)
+            show_both_settings()
         else:
             show_settings()
     if may_draw:
         with details:
             if is_paired:
-                compare_tables.show_change(rows)
+                compare_tables.show_change(*map(compare_tables.stat_table, zip(*rows, strict=True)))
             compare_tables.show_seeds(rows)
             _show_export([row[0] for row in rows], is_paired)
 
@@ -89,9 +89,9 @@ def _show_toolbar(seeds: Sequence[Seed]) -> None:
         show_refusal("seeds")
 
 
-def _show_both_settings(a: Recipe, b: Recipe) -> None:
+def show_both_settings() -> None:
     with st.container():
-        if changed := differences(a, b):
+        if changed := differences(state.recipe(), state.recipe(b=True)):
             compare_tables.show_differences(changed)
         else:
             st.caption("B starts as a copy of A. Change one of its settings to see what that does.")

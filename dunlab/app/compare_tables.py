@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from dunlab.analysis.pairs import shifts
 from dunlab.analysis.rules import Rule, parse_rules
 from dunlab.app.gallery import summary
 from dunlab.app.linked import RULES
@@ -18,7 +19,7 @@ from dunlab.stats import STATS
 _Rows = Sequence[Sequence[Recipe]]
 _EXACT_IN_A_BROWSER = 2**53
 
-_COLUMNS = {
+STAT_COLUMNS = {
     "seed": st.column_config.Column("Seed", pinned=True),
     "settings": st.column_config.Column("Settings", pinned=True),
     "broken_rules": st.column_config.Column("Broken rules", help="From the Survey page."),
@@ -59,7 +60,7 @@ def _readable_rules() -> tuple[Rule, ...]:
 
 def show_seeds(rows: _Rows) -> None:
     table = seed_table(rows)
-    st.dataframe(table, hide_index=True, column_config=_COLUMNS, key="seed-table")
+    st.dataframe(table, hide_index=True, column_config=STAT_COLUMNS, key="seed-table")
     st.download_button(
         "Download CSV",
         lambda: table_csv(table),
@@ -70,15 +71,17 @@ def show_seeds(rows: _Rows) -> None:
     )
 
 
-def show_change(rows: _Rows) -> None:
+def stat_table(recipes: Sequence[Recipe]) -> pd.DataFrame:
+    return pd.DataFrame([summary(recipe).stats for recipe in recipes])
+
+
+def show_change(a: pd.DataFrame, b: pd.DataFrame) -> None:
     """Each stat that differs on any seed: its two means, and how many seeds went each way."""
-    a, b = (pd.DataFrame([summary(row[side]).stats for row in rows]) for side in (0, 1))
     lines = []
-    for name, stat in STATS.items():
-        rose, fell = int((b[name] > a[name]).sum()), int((b[name] < a[name]).sum())
+    for name, before, after, rose, fell in shifts(a, b).itertuples():
         if rose or fell:
+            stat = STATS[name]
             # A map with no spawner has no distance to one.
-            before, after = (side[name][np.isfinite(side[name])].mean() for side in (a, b))
             change = f"{after - before:+,.1f}" if np.isfinite(after - before) else "–"
             lines.append((stat.label, stat.show(before), stat.show(after), change, rose, fell))
     if lines:

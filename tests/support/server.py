@@ -32,6 +32,13 @@ class Server:
     def log(self):
         return self.log_path.read_text()
 
+    def wait_until_idle(self):
+        """Until the work in the background, such as compiling, is over."""
+        import psutil  # Only benchmarks need it.
+
+        while psutil.Process(self.process.pid).cpu_percent(interval=0.5) > 5:
+            pass
+
 
 def streamlit_command(script, python=sys.executable):
     def command(port):

@@ -1,0 +1,82 @@
+"""From letting go of a slider to the new map on screen, in Chromium, against an empty app."""
+
+from statistics import median
+
+from playwright.sync_api import Page
+
+from benchmarks import empty_app
+from benchmarks.timing import Row, duration, report
+from tests.support.pages import LAPTOP, settle, visit
+from tests.support.server import chromium, serve
+
+_MAP = "generator=cave&seed=1&width=80&height=50&loops=4&kill=3&birth=5&density=0.45"
+_MOVES = 25
+_UNTIMED = 3
+
+# Settles with the milliseconds from the release to the first frame in which all has changed.
+_WATCH = """elements => {
+  const holder = elements[0].getRootNode(), selector = elements[0].dataset.testid
+    ? `[data-testid="${elements[0].dataset.testid}"]` : `img.${elements[0].classList[0]}`;
+  const shown = () => [...holder.querySelectorAll(selector)];
+  const content = element => element.src ?? element.textContent;
+  const before = shown().map(content);
+  window.waited = new Promise(done => addEventListener("pointerup", ({ timeStamp }) => {
+    const look = () => {
+      const now = shown();
+      const isNew = now.length === before.length
+        && now.every((element, at) => content(element) !== before[at] && element.complete !== false);
+      if (isNew) setTimeout(() => done(performance.now() - timeStamp));
+      else requestAnimationFrame(look);
+    };
+    look();
+  }, { once: true, capture: true }));
+}"""
+
+
+def _drag(page: Page, label: str, result: str) -> float:
+    """Move a slider about one step up, to a value that no cache has seen."""
+    page.bring_to_front()
+    slider = page.get_by_test_id("stSlider").filter(has_text=label)
+    track, thumb = (
+        part.bounding_box() for part in (slider, slider.get_by_test_id("stSliderThumbValue"))
+    )
+    handle = slider.get_by_role("slider").bounding_box()
+    assert track and thumb and handle
+    x, y = thumb["x"] + thumb["width"] / 2, handle["y"] + handle["height"] / 2
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + track["width"] * 0.012, y)
+    page.wait_for_timeout(100)
+    page.locator(result).evaluate_all(_WATCH)
+    page.mouse.up()
+    milliseconds: float = page.evaluate("window.waited")
+    settle(page)
+    return milliseconds / 1000
+
+
+def main() -> None:
+    with empty_app.empty_app() as empty, serve() as ours, chromium() as browser:
+        peer = browser.new_context(viewport=LAPTOP).new_page()
+        peer.goto(empty.url)
+        peer.locator(empty_app.RESULT).wait_for()
+        one = visit(browser, f"{ours.url}?{_MAP}")
+        many = visit(browser, f"{ours.url}?page=compare&seeds=1..16&{_MAP}")
+        ours.wait_until_idle()
+        cases = [
+            (peer, empty_app.SLIDER, empty_app.RESULT),
+            (one, "Starting floor", "img.dunlab-map"),
+            (many, "Starting floor", "img.dunlab-thumbnail"),
+        ]
+        # In turns, so that anything else on the machine slows all three alike.
+        rounds = [[_drag(*case) for case in cases] for _ in range(_UNTIMED + _MOVES)]
+    floor, *times = map(median, zip(*rounds[_UNTIMED:], strict=True))
+    targets = {"one 80 x 50 cave": 1.25, "16 seeds in Compare": 3}
+    rows = [
+        Row(work, time / floor, at_most=most, details=(duration(floor), duration(time)))
+        for (work, most), time in zip(targets.items(), times, strict=True)
+    ]
+    report(f"Slider release to new picture, median of {_MOVES}", rows, ("empty app", "dunlab"))
+
+
+if __name__ == "__main__":
+    main()
