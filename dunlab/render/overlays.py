@@ -25,6 +25,7 @@ _DISTANCE_BANDS = 8
 class Swatch:
     label: str
     colour: Rgb
+    name: str = ""  # what to call one tile of it
     is_crossed: bool = False  # marks what is not in the finished level
 
 
@@ -56,7 +57,7 @@ def _of_masks(layers: Sequence[tuple[str, Rgb, Mask]], crossed: str = "") -> Pai
     swatches = []
     for mark, (name, colour, mask) in enumerate(layers, 1):
         marks[mask] = mark
-        swatches.append(Swatch(_counted(name, int(mask.sum())), colour, name == crossed))
+        swatches.append(Swatch(_counted(name, int(mask.sum())), colour, name, name == crossed))
     return Painting(marks, tuple(swatches))
 
 
@@ -99,7 +100,9 @@ def _distance(level: Level) -> Painting:
     marks = (steps // width + 1).astype(np.uint8)
     cut_off = features.walkable(level) & (steps < 0)
     if cut_off.any():
-        swatches.append(Swatch(_counted("Out of reach", int(cut_off.sum())), _GREY, True))
+        swatches.append(
+            Swatch(_counted("Out of reach", int(cut_off.sum())), _GREY, is_crossed=True)
+        )
         marks[cut_off] = len(swatches)
     return Painting(marks, tuple(swatches))
 
@@ -110,7 +113,7 @@ def _route(level: Level) -> Painting:
     marks[route[:, 1], route[:, 0]] = 1
     steps = len(route) - 1
     label = f"Main route ({steps:,} step{'' if steps == 1 else 's'})" if len(route) else "No route"
-    return Painting(marks, (Swatch(label, _YELLOW),))
+    return Painting(marks, (Swatch(label, _YELLOW, "Main route"),))
 
 
 def _chokepoints(level: Level) -> Painting:

@@ -73,6 +73,16 @@ def data_uri(png: bytes) -> str:
     return "data:image/png;base64," + base64.b64encode(png).decode()
 
 
+def screen_uri(rgba: Bytes) -> str:
+    """Pixels for a browser, as lossless WebP: smaller than PNG for pixel art, and made sooner."""
+    from matplotlib.image import imsave
+
+    file = io.BytesIO()
+    options = {"lossless": True, "method": 0, "quality": 0}
+    imsave(file, rgba, format="webp", origin="upper", pil_kwargs=options)
+    return "data:image/webp;base64," + base64.b64encode(file.getvalue()).decode()
+
+
 def draw_thumbnail(level: Level, most_pixels: int) -> Bytes:
     """The map as RGBA, no longer than `most_pixels` even if it has more tiles than that."""
     pixels = scene.draw(level, fitting_tile_size(level, most_pixels), None)

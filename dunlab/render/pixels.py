@@ -1,13 +1,20 @@
 """Small operations on RGBA pixels. They take any number of leading axes."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from PIL import Image
 
 from dunlab.grid import Bytes
 from dunlab.render.terrain import TILE_SIZE
+from dunlab.render.themes import Rgb
 
 _TRUE_COLOUR = 160  # the grey that `tinted` turns into the colour itself
 _BLOCK_DEPTH = 12
+
+
+def opaque(colours: Iterable[Rgb]) -> Bytes:
+    return np.array([(*colour, 255) for colour in colours], np.uint8).reshape(-1, 4)
 
 
 def over(below: Bytes, above: Bytes) -> Bytes:

@@ -10,16 +10,15 @@ import numpy as np
 from dunlab.grid import Bytes, Mask
 from dunlab.level import Level, piece_planes
 from dunlab.render.overlays import Painting, Swatch
-from dunlab.render.pixels import block, over, resized, tinted
+from dunlab.render.pixels import block, opaque, over, resized, tinted
 from dunlab.render.terrain import AROUND, TILE_SIZE
 from dunlab.render.themes import THEMES, rgb
-from dunlab.render.tileset import NO_SPRITE, SPRITES, atlas, entity_sprites, ground_sprites
+from dunlab.render.tileset import NO_SPRITE, atlas, entity_sprites, ground_sprites, tile_sample
 from dunlab.stages.looks import ObstacleSettings
 from dunlab.tiles import CODES, FACING, KIND, TORCH, Kind, Tile
 
 SMALLEST_SPRITE = 8
 
-_PLAIN_FLOOR = [sprite.tile for sprite in SPRITES].index(Tile.FLOOR)
 _LANDMARKS = [CODES[kind] for kind in (Kind.START, Kind.EXIT, Kind.DOOR, Kind.KEY)]
 _FLAME_COLOUR = (255, 196, 102)
 _GLOW_RINGS = ((19, 20), (13, 42), (7, 72))  # radius in pixels, opacity
@@ -46,6 +45,17 @@ def obstacle_colours(level: Level) -> Bytes:
     return np.linspace(ends[0], ends[1], level.height).round().astype(np.uint8)
 
 
+def obstacle_sample(level: Level) -> Bytes:
+    return tinted(block(4)[TILE_SIZE:], obstacle_colours(level)[-1])
+
+
+def backdrop(level: Level, size: int, painting: Painting | None) -> list[int]:
+    """The RGB of the void, so that a frame can carry it on beyond the map."""
+    theme = THEMES[level.theme]
+    colour = opaque([theme.tiles[Tile.VOID] if size < SMALLEST_SPRITE else rgb(theme.inks["v"])])
+    return list((_muted(colour, theme.is_monochrome) if painting else colour).tobytes()[:3])
+
+
 def swatch_sprite(swatch: Swatch) -> Bytes:
     """What an overlay lays on one tile."""
     pixels = np.full((TILE_SIZE, TILE_SIZE, 4), (*swatch.colour, _WASH), np.uint8)
@@ -58,7 +68,7 @@ def swatch_sprite(swatch: Swatch) -> Bytes:
 def _flat_cells(level: Level, size: int, painting: Painting | None) -> Bytes:
     theme = THEMES[level.theme]
     kinds = piece_planes(level)[KIND]
-    ground = _opaque([theme.tiles[tile] for tile in Tile]).take(level.tiles, axis=0)
+    ground = opaque([theme.tiles[tile] for tile in Tile]).take(level.tiles, axis=0)
     ys, xs = (level.tiles == Tile.OBSTACLE).nonzero()
     if size > 1 and len(ys):  # One pixel a tile keeps to the flat colours, to be read back.
         light = np.interp(level.heights[ys, xs], _HEIGHTS, (0.42, 0.48, 0.8, 0.95))
@@ -66,13 +76,13 @@ def _flat_cells(level: Level, size: int, painting: Painting | None) -> Bytes:
     if painting:
         ground = _muted(ground, theme.is_monochrome)
         marked = painting.marks > 0
-        colours = _opaque([swatch.colour for swatch in painting.swatches])
+        colours = opaque([swatch.colour for swatch in painting.swatches])
         ground[marked] = colours[painting.marks[marked] - 1]
         kinds = np.where(np.isin(kinds, _LANDMARKS[:2]), kinds, 0)
     cells = _cells(level, size)
     cells.view(np.uint32)[:] = ground.view(np.uint32)[:, :, None, None]
     ys, xs = kinds.nonzero()
-    dots = _opaque([theme.kinds[kind] for kind in Kind])[kinds[ys, xs] - 1]
+    dots = opaque([theme.kinds[kind] for kind in Kind])[kinds[ys, xs] - 1]
     dot = slice(1, size - 1) if size > 4 else slice(size > 2, size)
     cells[ys, xs, dot, dot] = dots[:, None, None]
     whole = np.isin(kinds[ys, xs], [*_LANDMARKS, TORCH])
@@ -84,7 +94,7 @@ def _sprite_cells(level: Level, size: int, painting: Painting | None) -> Bytes:
     theme = THEMES[level.theme]
     sprites = _atlas(level.theme, size)
     obstacles = level.tiles == Tile.OBSTACLE
-    ground = np.where(obstacles, _PLAIN_FLOOR, ground_sprites(level))
+    ground = np.where(obstacles, tile_sample(Tile.FLOOR), ground_sprites(level))
     cells = (_muted(sprites, theme.is_monochrome) if painting else sprites).take(ground, axis=0)
     if theme.torchlight and not painting:
         _light_torches(cells, level, theme.torchlight)
@@ -108,10 +118,6 @@ def _sprite_cells(level: Level, size: int, painting: Painting | None) -> Bytes:
 def _cells(level: Level, size: int) -> Bytes:
     """Blank cells that are a view of a picture, so that joining them copies nothing."""
     return np.empty((level.height, size, level.width, size, 4), np.uint8).swapaxes(1, 2)
-
-
-def _opaque(colours: list[tuple[int, int, int]]) -> Bytes:
-    return np.array([(*colour, 255) for colour in colours], np.uint8).reshape(-1, 4)
 
 
 def _muted(pixels: Bytes, on_paper: bool) -> Bytes:
@@ -152,7 +158,7 @@ def _light_torches(cells: Bytes, level: Level, strength: float) -> None:
         near[ys + y, xs + x] = True
     lit = near[1:-1, 1:-1] & level.floor
     opacity = light[1:-1, 1:-1][lit]
-    flame = np.full(opacity.shape, _opaque([_FLAME_COLOUR]).view(np.uint32).item(), np.uint32)
+    flame = np.full(opacity.shape, opaque([_FLAME_COLOUR]).view(np.uint32).item(), np.uint32)
     above = flame[..., None].view(np.uint8)
     above[..., 3] = opacity
     cells[lit] = over(cells[lit], above)

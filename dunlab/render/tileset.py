@@ -94,6 +94,11 @@ def ground_sprites(level: Level) -> Ints:
     return _TILE_TABLE[level.tiles, level.looks, closed]
 
 
+def tile_sample(tile: Tile) -> int:
+    """A tile's plainest sprite. For a wall it is the one that shows its face."""
+    return int(_TILE_TABLE[tile, 0, terrain.SOUTH if tile is Tile.WALL else 255])
+
+
 def entity_sprite(entity: Entity) -> int:
     return _PLACES[_kind_sprite(entity.kind, entity.facing, entity.look, entity.lock)]
 

@@ -1,0 +1,73 @@
+"""One map, large. It comes with every tile's facts, so zooming and hovering need no server."""
+
+import base64
+import zlib
+from functools import lru_cache
+
+import numpy as np
+
+from dunlab import features
+from dunlab.app.widgets import component
+from dunlab.level import Level, piece_planes
+from dunlab.render import scene
+from dunlab.render.legend import Legend, map_legend, overlay_legend, title
+from dunlab.render.overlays import OVERLAYS, Painting, paint
+from dunlab.render.pictures import screen_uri
+from dunlab.tiles import CODES, KIND, LOCK, Kind, Tile
+
+_TILE_SIZES = (16, 8, 4, 3, 2)
+_MOST_PIXELS = 2_600_000  # Encoding takes most of the time, and grows with the picture's area.
+
+
+def show_map(level: Level, overlay: str | None, *, key: str) -> None:
+    component("viewer")(key=key, data=map_data(level, overlay))
+
+
+def map_data(level: Level, overlay: str | None) -> dict[str, object]:
+    """What viewer.js shows."""
+    size = next((n for n in _TILE_SIZES if n * n * level.tiles.size <= _MOST_PIXELS), 1)
+    painting = paint(level, overlay)
+    kinds = piece_planes(level)[KIND]
+    return {
+        "title": title(level),
+        "width": level.width,
+        "height": level.height,
+        "tileSize": size,
+        "picture": screen_uri(scene.draw(level, size, painting)),
+        "backdrop": scene.backdrop(level, size, painting),
+        "ends": {
+            kind: [x, y]
+            for kind in (Kind.START, Kind.EXIT)
+            for y, x in np.argwhere(kinds == CODES[kind])[:1].tolist()
+        },
+        "legend": _entries(overlay_legend(painting) if painting else map_legend(level, size)),
+        "meaning": OVERLAYS[overlay].meaning if overlay else "",
+        "facts": _facts(level, painting),
+        "names": {
+            "tiles": [tile.name.capitalize() for tile in Tile],
+            "kinds": ["", *(kind.capitalize() for kind in Kind)],
+            "marks": ["", *(swatch.name for swatch in (painting.swatches if painting else ()))],
+        },
+    }
+
+
+def _facts(level: Level, painting: Painting | None) -> str:
+    """Planes of bytes, in the order that `describe` in viewer.js reads them."""
+    pieces = piece_planes(level)
+    steps = features.distance_from_start(level) + 1  # so that 0 is out of reach
+    planes = (
+        *(level.tiles, pieces[KIND], pieces[LOCK], (level.heights * 10).round()),
+        painting.marks if painting else np.zeros_like(level.tiles),
+        *(steps >> shift & 255 for shift in (0, 8, 16)),
+    )
+    packed = np.stack(planes, dtype=np.uint8, casting="unsafe").tobytes()
+    return base64.b64encode(zlib.compress(packed, 1)).decode()
+
+
+def _entries(legend: Legend) -> list[tuple[str, str]]:
+    return [(label, _icon(sample.tobytes(), len(sample))) for label, sample in legend.items()]
+
+
+@lru_cache(maxsize=256)
+def _icon(pixels: bytes, side: int) -> str:
+    return screen_uri(np.frombuffer(pixels, np.uint8).reshape(side, side, 4))

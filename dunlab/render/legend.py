@@ -1,0 +1,62 @@
+"""The words and samples that explain a picture of a level."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from dunlab.grid import Bytes
+from dunlab.level import Level, piece_planes
+from dunlab.render import scene
+from dunlab.render.overlays import Painting
+from dunlab.render.pixels import opaque, over
+from dunlab.render.themes import THEMES
+from dunlab.render.tileset import atlas, entity_sprite, tile_sample
+from dunlab.stats import STATS
+from dunlab.tiles import CODES, KIND, Entity, Facing, Kind, Tile
+
+Legend = dict[str, Bytes]  # an RGBA sample under each label
+
+
+def title(level: Level) -> str:
+    size = f"{level.width} × {level.height}"
+    if not level.recipe:
+        return f"Imported map, {size}"
+    return f"{level.recipe.settings.label}, seed {level.recipe.seed}, {size}"
+
+
+def caption(stats: Mapping[str, float]) -> str:
+    """The two figures that go under a small map."""
+    route, floor = (STATS[name].show(stats[name]) for name in ("route_length", "open_percent"))
+    return f"route {route} · floor {floor}"
+
+
+def kinds_in(level: Level) -> list[Kind]:
+    counts = np.bincount(piece_planes(level)[KIND].ravel(), minlength=len(Kind) + 1)
+    return [kind for kind in Kind if counts[CODES[kind]]]
+
+
+def sample_of(kind: Kind) -> Entity:
+    """The pose in which a kind is easiest to know."""
+    return Entity(kind, 0, 0, Facing.NORTH if kind is Kind.TORCH else Facing.SOUTH)
+
+
+def map_legend(level: Level, tile_size: int) -> Legend:
+    """What the plain map shows at that tile size. The void needs no entry."""
+    tiles = [tile for tile in Tile if tile and level.stats[f"{tile.name.lower()}_tiles"]]
+    theme, sprites = THEMES[level.theme], atlas(level.theme)
+    if tile_size < scene.SMALLEST_SPRITE:
+        samples = {tile: opaque([theme.tiles[tile]])[None] for tile in tiles}
+        figures = {kind: opaque([theme.kinds[kind]])[None] for kind in kinds_in(level)}
+    else:
+        samples = {tile: sprites[tile_sample(tile)] for tile in tiles}
+        floor = sprites[tile_sample(Tile.FLOOR)]
+        figures = {
+            kind: over(floor, sprites[entity_sprite(sample_of(kind))]) for kind in kinds_in(level)
+        }
+    if Tile.OBSTACLE in samples:
+        samples[Tile.OBSTACLE] = scene.obstacle_sample(level)
+    return {item.name.capitalize(): sample for item, sample in (samples | figures).items()}
+
+
+def overlay_legend(painting: Painting) -> Legend:
+    return {swatch.label: scene.swatch_sprite(swatch) for swatch in painting.swatches}

@@ -1,0 +1,119 @@
+"""A level as a line drawing in black on white, which stays sharp at any size."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from matplotlib.markers import MarkerStyle
+from matplotlib.patches import PathPatch
+from matplotlib.path import Path
+from numpy.typing import NDArray
+
+from dunlab.grid import Mask
+from dunlab.level import Level, piece_planes
+from dunlab.render.tileset import TILE_SIZE, atlas, entity_sprite
+from dunlab.tiles import CODES, KIND, Entity, Kind, Tile
+
+# Beyond this many tiles a side, a tile is under a millimetre, and its details would only blur.
+LONGEST_DETAILED = 200
+
+_ENDS = {Kind.START: "o", Kind.EXIT: "D"}  # the marker round each
+_HEIGHTS, _GREYS = (0, 5, 10), (0.8, 0.35, 0.1)  # Taller obstacles are darker.
+
+Segments = NDArray[np.intp]  # [segment, end, (x, y)]
+
+
+def shown_kinds(level: Level, kinds: list[Kind]) -> list[Kind]:
+    """Those of `kinds` that the plan has room for."""
+    return [kind for kind in kinds if _is_detailed(level) or kind in _ENDS]
+
+
+def draw_plan(axes: Axes, level: Level, tile: float) -> None:
+    """Draw on axes that count tiles, each `tile` points wide."""
+    if _is_detailed(level):
+        _draw_ground(axes, level, tile)
+        places = defaultdict(list)
+        for entity in level.entities:
+            places[replace(entity, x=0, y=0)].append((entity.x, entity.y))
+        for entity, tiles in places.items():
+            draw_figures(axes, entity, tiles, tile)
+    else:
+        axes.imshow(
+            np.array([225, 255, 0, 90], np.uint8)[level.tiles],
+            **{"cmap": "gray", "vmin": 0, "vmax": 255, "interpolation": "none"},  # type: ignore[arg-type]
+            extent=(0, level.width, level.height, 0),
+            origin="upper",
+        )
+    for kind, marker in _ENDS.items():
+        ys, xs = (piece_planes(level)[KIND] == CODES[kind]).nonzero()
+        if not _is_detailed(level):
+            _stamp(axes, xs + 0.5, ys + 0.5, marker, 16, mfc="white", mec="black", mew=1)
+            spots = np.column_stack((xs, ys)).tolist()
+            draw_figures(axes, Entity(kind, 0, 0), spots, 12)
+        elif tile < TILE_SIZE:
+            _stamp(axes, xs + 0.5, ys + 0.5, marker, max(tile * 1.7, 9), mfc="none", mec="black")
+
+
+def draw_figures(axes: Axes, entity: Entity, tiles: Sequence[Sequence[float]], size: float) -> None:
+    """An entity's sprite, `size` points wide, on each of the tiles."""
+    sprite = atlas("print")[entity_sprite(entity)]
+    xs, ys = np.transpose(tiles) + 0.5 if tiles else ((), ())
+    for grey in np.unique(sprite[sprite[..., 3] > 0, 0]):
+        # Each grey lies on all the darker ones, so that no paper shows between them.
+        pixels = _area((sprite[..., 3] > 0) & (sprite[..., 0] >= grey))
+        shape = Path((np.asarray(pixels.vertices) - TILE_SIZE / 2) * (1, -1), pixels.codes)
+        reach = 2 * np.abs(shape.vertices).max() / TILE_SIZE  # A marker is scaled to fill its size.
+        _stamp(axes, xs, ys, shape, size * reach, mfc=str(grey / 255), mew=0)
+
+
+def _is_detailed(level: Level) -> bool:
+    return max(level.tiles.shape) <= LONGEST_DETAILED
+
+
+def _draw_ground(axes: Axes, level: Level, tile: float) -> None:
+    def patch(path: Path, **style: Any) -> None:
+        # `add_patch` would walk the whole path in Python, to set limits that are already known.
+        axes.add_artist(PathPatch(path, snap=False, **style))
+
+    def stroke(segments: Segments, width: float, colour: str) -> None:
+        codes = np.tile([Path.MOVETO, Path.LINETO], len(segments))
+        path = Path(segments.reshape(-1, 2), codes)
+        patch(path, fill=False, ec=colour, lw=width, capstyle="projecting")
+
+    patch(_area(level.tiles == Tile.WALL), fc="0.93", ec="0.45", lw=0, hatch="//////")
+    greys = np.interp(level.heights, _HEIGHTS, _GREYS).round(2)
+    obstacles = level.tiles == Tile.OBSTACLE
+    for grey in np.unique(greys[obstacles]):
+        patch(_area(obstacles & (greys == grey)), fc=str(grey), lw=0)
+    stroke(_borders(level.floor, np.logical_and), min(tile / 25, 0.5), "0.72")
+    stroke(_borders(level.floor, np.not_equal), min(tile / 7, 2.5), "black")
+
+
+def _stamp(axes: Axes, xs: Any, ys: Any, marker: str | Path, size: float, **style: Any) -> None:
+    """A file holds a marker's shape once, however often it is used."""
+    marks = Line2D(xs, ys, ls="", marker=MarkerStyle(marker), ms=size, snap=False, **style)
+    axes.add_line(marks).set_clip_on(False)
+
+
+def _runs(mask: Mask) -> Segments:
+    """Each row's unbroken runs, as segments along their tops."""
+    ys, xs = np.diff(mask, prepend=False, append=False).nonzero()
+    return np.column_stack((xs, ys)).reshape(-1, 2, 2)
+
+
+def _area(mask: Mask) -> Path:
+    tops = _runs(mask)
+    corners = np.concatenate((tops, tops[:, ::-1] + (0, 1), tops[:, :1]), axis=1)
+    codes = np.tile([Path.MOVETO, *[Path.LINETO] * 3, Path.CLOSEPOLY], len(tops))
+    return Path(corners.reshape(-1, 2), codes)
+
+
+def _borders(floor: Mask, between: np.ufunc) -> Segments:
+    """The longest straight lines between neighbours for which `between` holds."""
+    framed = np.pad(floor, 1)
+    across, down = (_runs(between(mask[:-1, 1:-1], mask[1:, 1:-1])) for mask in (framed, framed.T))
+    return np.concatenate((across, down[..., ::-1]))
