@@ -9,7 +9,7 @@ from cyclopts import Parameter
 from dunlab.cli.console import tell
 from dunlab.errors import DunlabError
 from dunlab.formats.level_json import stats_document
-from dunlab.formats.loading import load
+from dunlab.formats.loading import load_bytes, read_file
 from dunlab.formats.sketch import FloorQuestion
 from dunlab.level import Level
 from dunlab.stats import STATS
@@ -43,9 +43,7 @@ def measure(
     format
         A table to read, or one JSON object.
     """
-    level = load_or_ask(file, layer, floor)
-    for warning in level.warnings:
-        tell(f"warning: {warning}")
+    level = load_or_ask(read_file(file), file.name, layer, floor)
     if format == "json":
         print(json.dumps(stats_document(level), indent=2))
         return
@@ -54,8 +52,11 @@ def measure(
         print(f"{name:{width}}  {STATS[name].show(value)}")
 
 
-def load_or_ask(file: Path, layer: str | None, floor: list[str] | None) -> Level:
+def load_or_ask(data: bytes, name: str, layer: str | None, floor: list[str] | None) -> Level:
     try:
-        return load(file, layer=layer, floor=floor)
+        level = load_bytes(data, name, layer=layer, floor=floor)
     except FloorQuestion as question:
         raise DunlabError(question.worded("--layer", "--floor")) from None
+    for warning in level.warnings:
+        tell(f"warning: {warning}")
+    return level

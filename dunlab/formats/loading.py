@@ -38,13 +38,16 @@ def load(
 
     If the file does not say what is floor, the error lists the choices for `layer` and `floor`.
     """
+    return load_bytes(read_file(path), os.fspath(path), layer=layer, floor=floor)
+
+
+def read_file(path: str | os.PathLike[str]) -> bytes:
     try:
         with Path(path).open("rb") as file:
             check_file_size(os.fstat(file.fileno()).st_size, _LIMITS.file_size)
-            data = file.read(_LIMITS.file_size + 1)  # A pipe has no size to check.
+            return file.read(_LIMITS.file_size + 1)  # A pipe has no size to check.
     except OSError as error:
         raise DunlabError(f"Cannot read {os.fspath(path)!r}: {error.strerror}.") from None
-    return load_bytes(data, os.fspath(path), layer=layer, floor=floor)
 
 
 def load_bytes(

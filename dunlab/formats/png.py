@@ -13,17 +13,19 @@ from dunlab.formats.level_json import read_json, write_json
 from dunlab.formats.reading import Limits, check_file_size, decoded, parsed_json
 from dunlab.formats.sketch import Layer, Sketch
 from dunlab.level import Level
+from dunlab.render.pictures import draw_map
 
+PICTURE_LAYER = "picture"
 # The capitals mark a chunk that an editor must drop when it changes the picture.
 _LEVEL_CHUNK = b"duNL"
 
 
-def write_png(pixels: NDArray[np.uint8], level: Level) -> bytes:
+def write_png(level: Level, tile_size: int) -> bytes:
     notes, file = PngInfo(), io.BytesIO()
     if level.link:
-        notes.add_text("Source", level.link)
+        notes.add_text("dunlab", level.link)
     notes.add(_LEVEL_CHUNK, zlib.compress(write_json(level)))
-    Image.fromarray(pixels).save(file, "PNG", pnginfo=notes)
+    Image.fromarray(draw_map(level, tile_size)).save(file, "PNG", pnginfo=notes)
     return file.getvalue()
 
 
@@ -35,7 +37,7 @@ def read_png(data: bytes, limits: Limits) -> Sketch:
                 stored = zlib.decompressobj().decompress(packed, limits.file_size + 1)
                 check_file_size(len(stored), limits.file_size)
                 return read_json(parsed_json(decoded(stored), limits), limits)
-        return Sketch(None, [Layer.of("picture", _colours(image, limits), _colour_name)])
+        return Sketch(None, [Layer.of(PICTURE_LAYER, _colours(image, limits), _colour_name)])
     except DunlabError:
         raise
     except (OSError, SyntaxError, ValueError, zlib.error):  # Pillow raises each of these.

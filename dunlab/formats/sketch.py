@@ -160,7 +160,7 @@ def beside(mask: Mask) -> Mask:
 
 
 def is_plausible(tiles: Bytes) -> bool:
-    """Whether a guess at the tiles is built as a level is: walls line floor, and void never does."""
+    """Whether a guess at the tiles is built as a level is: with no void beside floor."""
     floor = tiles == Tile.FLOOR
     if not floor.any():
         return not (tiles == Tile.WALL).any()

@@ -40,7 +40,7 @@ _MEANINGS = {
     **{glyph: tile for tile, glyph in TILE_GLYPHS.items()},
     **dict.fromkeys(_GLYPHS.values(), Tile.FLOOR),
 }
-_STEPS = {Facing.SOUTH: (0, 1), Facing.WEST: (-1, 0), Facing.NORTH: (0, -1), Facing.EAST: (1, 0)}
+STEPS = {Facing.SOUTH: (0, 1), Facing.WEST: (-1, 0), Facing.NORTH: (0, -1), Facing.EAST: (1, 0)}
 
 
 def glyph_rows(tiles: Bytes, glyphs: str) -> list[str]:
@@ -73,7 +73,7 @@ def read_text(text: str, limits: Limits) -> Sketch:
         if sketch.tiles is None:
             raise ragged(*uneven[0], width)
         sketch.remarks.append(
-            f"Rows differ in length, first at line {uneven[0][0]}. Short ones were filled with void."
+            f"Rows differ in length, first at line {uneven[0][0]}. Short ones end in void."
         )
     return sketch
 
@@ -98,7 +98,7 @@ def sketch_of_glyphs(layer: Layer) -> Sketch:
     entities = []
     for (kind, lock), glyph in _GLYPHS.items():
         for y, x in np.argwhere(layer.where([glyph])).tolist():
-            is_open = {side: floor[y + 1 + dy, x + 1 + dx] for side, (dx, dy) in _STEPS.items()}
+            is_open = {side: floor[y + 1 + dy, x + 1 + dx] for side, (dx, dy) in STEPS.items()}
             entities.append(Entity(kind, x, y, _facing(kind, is_open), lock=lock))
     return Sketch(tiles, [layer], entities)
 

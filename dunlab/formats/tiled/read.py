@@ -9,7 +9,14 @@ from dunlab.errors import DunlabError, either, quoted
 from dunlab.formats.reading import Limits, validated
 from dunlab.formats.sketch import EMPTY, Layer, Sketch
 from dunlab.formats.tiled.cells import GID_MASK, Gids, unpack_layers
-from dunlab.formats.tiled.document import Map, MapLayer, MapObject
+from dunlab.formats.tiled.document import (
+    LINK_PROPERTY,
+    THEME_PROPERTY,
+    TILE_PROPERTY,
+    Map,
+    MapLayer,
+    MapObject,
+)
 from dunlab.grid import Bytes
 from dunlab.tiles import Entity, Facing, Kind, Tile
 
@@ -48,8 +55,8 @@ def read_tiled(document: object, limits: Limits) -> Sketch:
             for kind, item in zip(kinds, objects, strict=True)
             if kind and tiled.orientation == "orthogonal"
         ],
-        link=tiled.get("dunlab_link"),
-        theme=tiled.get("dunlab_theme"),
+        link=tiled.get(LINK_PROPERTY),
+        theme=tiled.get(THEME_PROPERTY),
     )
 
 
@@ -68,7 +75,7 @@ def _evident_tiles(
 
     In a map with such layers, any other tile is decoration. In any other map it is a question.
     """
-    defaults = [_TILES.get(layer.get("dunlab_tile")) for layer in layers]
+    defaults = [_TILES.get(layer.get(TILE_PROPERTY)) for layer in layers]
     is_ours = any(default is not None for default in defaults)
     typed = {tile: [gid for gid in types if types[gid] == name] for name, tile in _TILES.items()}
     tiles = np.zeros(grids[0].shape, np.uint8)

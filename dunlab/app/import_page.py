@@ -1,0 +1,160 @@
+"""A designer's own map, measured like any other, or a recipe file."""
+
+from pathlib import PurePath
+
+import streamlit as st
+
+from dunlab.analysis.rules import rules_like
+from dunlab.app import budget, import_state, state
+from dunlab.app.export_panel import export_panel
+from dunlab.app.import_question import show_preview, show_question
+from dunlab.app.import_state import MapFile, RecipeFile
+from dunlab.app.inspector import choose_overlay, show_stats
+from dunlab.app.linked import RULES
+from dunlab.app.navigation import open_level
+from dunlab.app.viewer import show_map
+from dunlab.app.widgets import action, bound, fold, plain, show_warnings, workbench
+from dunlab.errors import DunlabError, quoted
+from dunlab.generators import GENERATORS
+from dunlab.grid import SMALLEST_SIDE
+from dunlab.level import Level
+from dunlab.pipeline import build
+
+_FORMATS = "Tiled (.tmx, .tmj), dunlab JSON, text, CSV, Moving AI .map, or PNG at one pixel a tile"
+
+
+def show() -> None:
+    file = import_state.current()
+    if file is None:
+        with st.container(horizontal_alignment="center"), st.container(width=720):
+            st.subheader("Bring a map that you like", anchor=False)
+            st.markdown("See its stats and overlays, convert it, or tune a generator to match it.")
+            _show_uploader("A map or a recipe file")
+            st.caption(f"{_FORMATS}. A Tiled map needs no tileset files.")
+        return
+    stage, panel, details = workbench()
+    with stage:
+        level = _show_stage(file)
+    with panel:
+        st.markdown(f"##### {plain(file.name)}", anchors=False)
+        if isinstance(file, RecipeFile):
+            _show_recipe(file)
+        elif level:
+            _show_next_steps(file, level)
+        else:
+            show_question(file)
+        _show_uploader("Open another file")
+    if level:
+        with details:
+            show_stats(level)
+            if (folded := fold("Export", "import-export", ":material/download:")).open:
+                with folded:
+                    export_panel([level], key="import-export", name=PurePath(file.name).stem)
+
+
+def _show_uploader(label: str) -> None:
+    # A new key after each file empties the widget, which frees the file's bytes.
+    count = st.session_state.get("uploads", 0)
+    key = f"upload-{count}"
+    refusal = st.session_state.pop("upload-refusal", None)
+
+    def take() -> None:
+        if upload := st.session_state[key]:
+            st.session_state["uploads"] = count + 1
+            try:
+                import_state.take(upload.name, upload.getvalue())
+            except DunlabError as error:
+                st.session_state["upload-refusal"] = f"{quoted(upload.name)} was not read. {error}"
+
+    st.file_uploader(label, key=key, on_change=action(take))
+    if refusal:
+        st.error(plain(refusal))
+
+
+def _show_stage(file: MapFile | RecipeFile) -> Level | None:
+    if isinstance(file, RecipeFile):
+        if not budget.may_draw(file.recipe.tiles):
+            return None
+        with budget.turn(file.recipe.tiles):
+            level = build(file.recipe)
+    elif file.level is None:
+        show_preview(file)
+        return None
+    else:
+        level = file.level
+    picture = st.container()
+    overlay = choose_overlay(level)
+    with picture, budget.turn(level.tiles.size):
+        show_map(level, overlay, key="import-map")
+    show_warnings(level)
+    return level
+
+
+def _show_recipe(file: RecipeFile) -> None:
+    def use() -> None:
+        if file.rules:
+            RULES.set(rules)
+        open_level(file.recipe)
+
+    rules = "\n".join(file.rules)
+    generator = GENERATORS[file.recipe.generator].label
+    st.caption(plain(f"A recipe: {generator}, seed {file.recipe.seed}."))
+    if rules:
+        _show_rules("Its rules", rules)
+    st.button("Open in the playground", type="primary", on_click=action(use))
+
+
+def _show_next_steps(file: MapFile, level: Level) -> None:
+    size = f"{level.width} × {level.height} tiles."
+    if level.recipe:
+        st.caption(f"{size} It came from dunlab, and its settings are in the file.")
+        st.button(
+            "Open in the playground", type="primary", on_click=action(open_level, level.recipe)
+        )
+    else:
+        st.caption(f"{size} It is kept for this visit only, and is not part of the link.")
+        if file.sketch.layers:
+            st.button("Change what is floor", on_click=action(file.ask_again))
+    if level.stats["floor_tiles"]:
+        with st.container(border=True):
+            _show_match(file, level)
+
+
+def _show_match(file: MapFile, level: Level) -> None:
+    def match() -> None:
+        from dunlab.app.survey.options import open_tuner  # It brings pandas.
+
+        if generator != state.recipe().generator:
+            state.switch_generator(generator)
+        width, height = (max(side, SMALLEST_SIDE) for side in (level.width, level.height))
+        state.set_recipe(state.recipe().replace(width=width, height=height, random_size=False))
+        open_tuner(rules)
+
+    rules = rules_like(level.stats)
+    generator = file.generator or _likely_generator(level)
+    _show_rules("Its shape, as rules", "\n".join(rules))
+    st.segmented_control(
+        "Generator to tune",
+        GENERATORS,
+        format_func=lambda name: GENERATORS[name].label,
+        required=True,
+        **bound("import-generator", generator, lambda name: setattr(file, "generator", name)),
+    )
+    st.button(
+        "Make maps like this one",
+        type="secondary" if level.recipe else "primary",
+        icon=":material/tune:",
+        on_click=action(match),
+    )
+
+
+def _likely_generator(level: Level) -> str:
+    if level.recipe:
+        return level.recipe.generator
+    return "arena" if level.stats["obstacle_tiles"] else "cave"
+
+
+def _show_rules(heading: str, rules: str) -> None:
+    are_others = RULES.value.strip() not in ("", rules)
+    st.markdown(f"**{heading}**" + " (in place of those you have now)" * are_others)
+    st.code(rules, language=None, wrap_lines=True)

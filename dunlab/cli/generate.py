@@ -1,0 +1,165 @@
+"""`dunlab generate` and `dunlab open`: levels on standard output, or as files."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from dunlab.cli.console import tell
+from dunlab.cli.measure import FloorFlag, LayerFlag, load_or_ask
+from dunlab.cli.recipes import Source, read_source, recipe_command
+from dunlab.errors import DunlabError, either, quoted
+from dunlab.formats.exporting import BY_SUFFIX, FORMATS, Files, Format, files_of, find_format
+from dunlab.formats.loading import is_recipe_file, read_file
+from dunlab.formats.recipe_file import read_recipe_file
+from dunlab.level import Level
+from dunlab.links import Notices, split_link
+from dunlab.pipeline import build
+from dunlab.seeds import Seed, parse_seeds
+
+_MOST_SEEDS = 100_000
+_NOT_TEXT = ("png", "pdf")
+
+FormatFlag = Annotated[
+    str | None, Parameter(help=f"One of {either(FORMATS)}. By default, text or as `--output` ends.")
+]
+OutputFlag = Annotated[
+    str | None,
+    Parameter(
+        name=("--output", "-o"),
+        help="A folder, or a file such as `cave.png`. Without it, the result is printed.",
+    ),
+]
+SeedsFlag = Annotated[str | None, Parameter(help="Several levels, such as `1..8` or `3,7,goblin`.")]
+TileSizeFlag = Annotated[int | None, Parameter(help="Pixels a tile, for png and uvtt.")]
+RuleFlag = Annotated[
+    Sequence[str], Parameter(help="A rule for `--format recipe` to keep.", show_default=False)
+]
+
+
+@dataclass(frozen=True)
+class _Target:
+    format: Format
+    tile_size: int | None
+    folder: Path | None = None  # None for standard output
+    file_name: str | None = None  # in place of the level's own
+
+    @classmethod
+    def of(cls, format: str | None, output: str | None, tile_size: int | None) -> "_Target":
+        if output is None:
+            return cls(find_format(format or "text"), tile_size)
+        path = Path(output).expanduser()
+        suffix = path.suffix.lower().removeprefix(".")
+        if not suffix[:1].isalpha() or path.is_dir() or output.endswith(("/", os.sep)):
+            return cls(find_format(format or "text"), tile_size, path)
+        if suffix not in BY_SUFFIX:
+            raise DunlabError(
+                f"dunlab writes no {quoted(path.suffix)} files. End a folder's name with /."
+            )
+        ending = BY_SUFFIX[suffix]
+        chosen = find_format(format) if format else ending
+        if chosen.suffix != ending.suffix:
+            raise DunlabError(f"A {format} file ends in .{chosen.suffix}, not {path.suffix}.")
+        return cls(chosen, tile_size, path.parent, path.name)
+
+
+@recipe_command
+def generate(
+    source: Source,
+    *,
+    seeds: SeedsFlag = None,
+    format: FormatFlag = None,
+    output: OutputFlag = None,
+    tile_size: TileSizeFlag = None,
+    rule: RuleFlag = (),
+) -> None:
+    """Make a level, and print or export it."""
+    target = _Target.of(format, output, tile_size)
+    if rule:
+        from dunlab.analysis.rules import parse_rules
+
+        if not target.format.takes_rules:
+            raise DunlabError("--rule goes with --format recipe. To find seeds, use dunlab hunt.")
+        parse_rules(rule)
+    _deliver_seeds(replace(source, rules=(*source.rules, *rule)), seeds, target)
+
+
+def open_link(
+    source: str,
+    /,
+    *,
+    seeds: SeedsFlag = None,
+    format: FormatFlag = None,
+    output: OutputFlag = None,
+    tile_size: TileSizeFlag = None,
+    layer: LayerFlag = None,
+    floor: FloorFlag = None,
+) -> None:
+    """Print or export the level in a link or a file.
+
+    Parameters
+    ----------
+    source
+        A link in quotes, a recipe file or a map file. A link to Compare gives all its seeds.
+    """
+    target = _Target.of(format, output, tile_size)
+    if not os.path.exists(source):  # noqa: PTH110 - unlike Path.exists, it takes a long link
+        recipe, fields = read_source(source).recipe, split_link(source, Notices())
+        if seeds is None and fields.get("page", "").lower() == "compare":
+            seeds = ",".join(filter(None, map(fields.get, ("seeds", "pins")))) or None
+        _deliver_seeds(Source(recipe, (fields.get("rules", ""),)), seeds, target)
+    elif is_recipe_file(data := read_file(source), source):
+        _deliver_seeds(Source(*read_recipe_file(data)), seeds, target)
+    elif seeds is not None:
+        raise DunlabError("--seeds goes with a link or a recipe file, not with a map file.")
+    else:
+        level = load_or_ask(data, source, layer, floor)
+        name = Path(source).stem
+        files = files_of(level, target.format, tile_size=tile_size, name=name)
+        _deliver(files, 1, target, Path(source))
+
+
+def _deliver_seeds(source: Source, typed: str | None, target: _Target) -> None:
+    seeds: Sequence[Seed] = [source.recipe.seed]
+    if typed is not None:
+        seeds = list(dict.fromkeys(parse_seeds(typed, _MOST_SEEDS)))
+    if not seeds:
+        raise DunlabError("--seeds is empty. Give some, such as 1..8 or 3,7,goblin.")
+    is_listing = len(seeds) > 1 and target.folder is None and target.format is FORMATS["text"]
+
+    def levels() -> Iterator[Level]:
+        for place, seed in enumerate(seeds):
+            level = build(replace(source.recipe, seed=seed))
+            for warning in level.warnings:
+                tell(f"warning: {f'seed {seed}: ' * (len(seeds) > 1)}{warning}")
+            if is_listing:
+                print("\n" * (place > 0) + f"seed {seed}", flush=True)
+            yield level
+
+    files = files_of(levels(), target.format, tile_size=target.tile_size, rules=source.rules)
+    _deliver(files, 1 if is_listing or target.format.write_all else len(seeds), target)
+
+
+def _deliver(files: Files, count: int, target: _Target, original: Path | None = None) -> None:
+    """`count` is how many files there are, without the tileset."""
+    if count > 1 and (target.folder is None or target.file_name):
+        raise DunlabError(f"That makes {count:,} files. Name a folder, as in --output out/.")
+    if target.folder is None:
+        if target.format.has_tileset:
+            raise DunlabError("The map comes with a tileset. Name a folder, as in --output out/.")
+        if target.format.suffix in _NOT_TEXT and sys.stdout.isatty():
+            raise DunlabError("A terminal cannot show that. Name a folder, as in --output out/.")
+        for _, data in files:
+            sys.stdout.buffer.write(data)
+        return
+    for place, (name, data) in enumerate(files):
+        path = target.folder / (target.file_name if target.file_name and not place else name)
+        if original and path.exists() and path.samefile(original):
+            raise DunlabError(f"That would write over {original}. Choose another --output.")
+        target.folder.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+        print(path)

@@ -1,0 +1,250 @@
+"""Every export format in one table, and the function that writes them."""
+
+import io
+import numbers
+import zipfile
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+
+from dunlab.errors import DunlabError, either, quoted, suggestion
+from dunlab.formats import tileset_image
+from dunlab.formats.file_names import safe_stem, stem_of, unused
+from dunlab.formats.godot import write_scene
+from dunlab.formats.level_json import write_json
+from dunlab.formats.moving_ai import write_moving_ai
+from dunlab.formats.png import write_png
+from dunlab.formats.ports import LANGUAGES, port
+from dunlab.formats.recipe_file import write_recipe_file
+from dunlab.formats.table import write_csv
+from dunlab.formats.text import write_text
+from dunlab.formats.tiled.write import write_tmj, write_tmx
+from dunlab.formats.uvtt import write_uvtt
+from dunlab.level import Level
+from dunlab.recipe import Recipe
+
+TILE_SIZES = (1, 2, 4, 8, 16, 32, 48, 64, 128, 256)  # the usual ones; any up to the last is taken
+COMFORTABLE_PIXELS = 4096**2
+MOST_PIXELS = 8192**2
+MOST_ON_A_SHEET = 100
+
+Files = Iterator[tuple[str, bytes]]
+
+
+@dataclass(frozen=True)
+class Format:
+    """It writes a file for each level, or one for them all, so it has one of the two writers."""
+
+    label: str
+    suffix: str
+    about: str
+    write: Callable[..., bytes] | None = None
+    write_all: Callable[[Iterator[Level]], Mapping[str, bytes]] | None = None
+    has_tileset: bool = False  # a picture that goes beside the files
+    tile_size: int | None = None  # the default, where there is a choice
+    takes_rules: bool = False
+
+
+def _recipe_of(level: Level) -> Recipe:
+    if level.recipe is None:
+        raise DunlabError("This map came from a file, not from settings, so it has no recipe.")
+    return level.recipe
+
+
+def _write_recipe(level: Level, rules: Sequence[str]) -> bytes:
+    return write_recipe_file(_recipe_of(level), rules)
+
+
+def _write_port(language: str, levels: Iterator[Level]) -> Mapping[str, bytes]:
+    first = _recipe_of(next(levels))
+    if any(_recipe_of(level).settings != first.settings for level in levels):
+        raise DunlabError("A port holds one set of settings, and these levels differ in theirs.")
+    return port(first, language)
+
+
+def _write_vector(suffix: str, level: Level) -> bytes:
+    from dunlab.render.sheets import vector  # It brings matplotlib, which is slow to import.
+
+    return vector(level, suffix)
+
+
+def _write_contact_sheet(levels: Iterator[Level]) -> Mapping[str, bytes]:
+    from dunlab.render.sheets import contact_sheet
+
+    shown = list(islice(levels, MOST_ON_A_SHEET + 1))
+    if len(shown) > MOST_ON_A_SHEET:
+        raise DunlabError(f"A contact sheet holds at most {MOST_ON_A_SHEET} maps.")
+    return {"contact-sheet.png": contact_sheet(shown)}
+
+
+_TILED = "Tile layers and typed objects, with the tileset picture."
+_PRINT = "A drawing that prints sharply at any size."
+FORMATS = {
+    "tmx": Format("Tiled map", "tmx", _TILED, write_tmx, has_tileset=True),
+    "tmj": Format("Tiled JSON map", "tmj", _TILED, write_tmj, has_tileset=True),
+    "godot4-scene": Format(
+        "Godot 4 scene",
+        "tscn",
+        "A TileMapLayer with collision and a marker for each entity. Needs Godot 4.3 or later.",
+        write_scene,
+        has_tileset=True,
+    ),
+    "uvtt": Format(
+        "Universal VTT",
+        "dd2vtt",
+        "A battle map with walls, doors and lights, for Foundry and other virtual tabletops.",
+        write_uvtt,
+        tile_size=64,
+    ),
+    "png": Format(
+        "Picture", "png", "The map as drawn. It loads back as the level.", write_png, tile_size=16
+    ),
+    "svg": Format("Vector drawing", "svg", _PRINT, partial(_write_vector, "svg")),
+    "pdf": Format("Page to print", "pdf", _PRINT, partial(_write_vector, "pdf")),
+    "contact-sheet": Format(
+        "Contact sheet",
+        "png",
+        "All the maps in one picture, with captions.",
+        write_all=_write_contact_sheet,
+    ),
+    "json": Format(
+        "dunlab level", "json", "The whole level: tiles, entities, stats and settings.", write_json
+    ),
+    "csv": Format(
+        "Grid of numbers", "csv", "Tiles only: 0 void, 1 floor, 2 wall, 3 obstacle.", write_csv
+    ),
+    "text": Format("Text", "txt", "One character for each tile or entity.", write_text),
+    "movingai": Format(
+        "Moving AI map", "map", "Tiles only, for pathfinding tools.", write_moving_ai
+    ),
+    "recipe": Format(
+        "Recipe",
+        "toml",
+        "The settings and rules, to keep in your game's repository.",
+        _write_recipe,
+        takes_rules=True,
+    ),
+    **{
+        name: Format(
+            f"Code for {language.engine}",
+            language.suffix,
+            "The generator as one source file, without furniture.",
+            write_all=partial(_write_port, name),
+        )
+        for name, language in LANGUAGES.items()
+    },
+}
+# A suffix stands for the first format that has it.
+BY_SUFFIX = {entry.suffix: entry for entry in reversed(FORMATS.values())} | {
+    "uvtt": FORMATS["uvtt"],
+    "gd": FORMATS["godot4-script"],
+}
+
+
+def export(
+    levels: Level | Iterable[Level],
+    format: str,
+    *,
+    tile_size: int | None = None,
+    rules: str | Iterable[str] = (),
+    name: str | None = None,
+) -> dict[str, bytes]:
+    """A level, or several, as files by name. The same level gives the same bytes.
+
+    `tile_size` is in pixels, for `png` and `uvtt`. `rules` go into a `recipe`. `name` takes the
+    place of the generator and seed in a level's file name.
+
+    >>> import dunlab
+    >>> list(dunlab.export(dunlab.generate("cave", seed=7), "tmx"))
+    ['cave-7.tmx', 'dunlab-tiles-dungeon.png']
+    """
+    return dict(files_of(levels, find_format(format), tile_size=tile_size, rules=rules, name=name))
+
+
+def find_format(name: str) -> Format:
+    """The format with this name or file suffix."""
+    wanted = str(name).strip().lower().removeprefix(".")
+    if found := FORMATS.get(wanted) or BY_SUFFIX.get(wanted):
+        return found
+    raise DunlabError(
+        f"The format must be {either(FORMATS)}, not {quoted(name)}.{suggestion(wanted, FORMATS)}"
+    )
+
+
+def files_of(
+    levels: Level | Iterable[Level],
+    format: Format,
+    *,
+    tile_size: int | None = None,
+    rules: str | Iterable[str] = (),
+    name: str | None = None,
+) -> Files:
+    """Like `export`, but a file at a time, so that many levels need no more memory than one."""
+    if tile_size is not None and format.tile_size is None:
+        raise DunlabError("Only png and uvtt take a tile size.")
+    checked = _checked_levels(levels)
+    if format.write_all:
+        yield from format.write_all(checked).items()
+    if format.write is None:
+        return
+    options: dict[str, object] = {"rules": _rule_lines(rules)} if format.takes_rules else {}
+    stems: set[str] = set()
+    themes: set[str] = set()
+    for level in checked:
+        if format.tile_size:
+            options["tile_size"] = _checked_tile_size(level, tile_size, format.tile_size)
+        stems.add(stem := unused(safe_stem(str(name or "")) or stem_of(level), stems))
+        yield f"{stem}.{format.suffix}", format.write(level, **options)
+        themes.add(level.theme)
+    for theme in sorted(themes) if format.has_tileset else ():
+        yield tileset_image.image_name(theme), tileset_image.write_image(theme)
+
+
+def zipped(files: Files) -> bytes:
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as zipper:
+        for name, data in files:
+            entry = zipfile.ZipInfo(name)  # dated 1980, so that the bytes do not depend on the day
+            entry.external_attr = 0o644 << 16
+            zipper.writestr(entry, data, zipfile.ZIP_DEFLATED)
+    return archive.getvalue()
+
+
+def tile_sizes_within(tiles: int, pixels: int) -> list[int]:
+    """The usual sizes at which a map of so many tiles has at most so many pixels."""
+    return [size for size in TILE_SIZES if size == 1 or tiles * size**2 <= pixels]
+
+
+def _checked_tile_size(level: Level, size: object, preferred: int) -> int:
+    tiles = level.tiles.size
+    if size is None:
+        return min(preferred, tile_sizes_within(tiles, COMFORTABLE_PIXELS)[-1])
+    most = min(int((MOST_PIXELS // tiles) ** 0.5), TILE_SIZES[-1])
+    if (
+        isinstance(size, bool)
+        or not isinstance(size, numbers.Integral)
+        or not 0 < int(size) <= most
+    ):
+        raise DunlabError(
+            f"For a {level.width} x {level.height} map, the tile size is a whole number of pixels "
+            f"from 1 to {most}, not {quoted(size)}."
+        )
+    return int(size)
+
+
+def _checked_levels(levels: object) -> Iterator[Level]:
+    is_empty = True
+    is_several = isinstance(levels, Iterable) and not isinstance(levels, str)
+    for level in levels if is_several else [levels]:  # type: ignore[attr-defined]
+        if not isinstance(level, Level):
+            raise DunlabError(f"Export takes a level or a list of levels, not {quoted(level)}.")
+        is_empty = False
+        yield level
+    if is_empty:
+        raise DunlabError("There are no levels to export.")
+
+
+def _rule_lines(rules: str | Iterable[str]) -> list[str]:
+    text = rules if isinstance(rules, str) else "\n".join(map(str, rules))
+    return [line.strip() for line in text.splitlines() if line.strip()]

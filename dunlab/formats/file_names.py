@@ -1,0 +1,33 @@
+"""Names for exported files that are safe on every system, whatever the seed."""
+
+import re
+import unicodedata
+from collections.abc import Container
+from itertools import count
+
+from dunlab.level import Level
+from dunlab.seeds import seed_number
+
+_LONGEST_STEM = 40
+_WINDOWS_DEVICE = re.compile("con|prn|aux|nul|com[0-9]|lpt[0-9]")
+
+
+def safe_stem(text: str) -> str:
+    """Lower-case ASCII letters, digits, `_` and `-`. Empty if the text has none."""
+    letters = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower()
+    stem = "-".join(re.findall("[a-z0-9_]+", letters))[:_LONGEST_STEM].rstrip("-")
+    return f"{stem}-map" if _WINDOWS_DEVICE.fullmatch(stem) else stem
+
+
+def stem_of(level: Level) -> str:
+    """Such as `cave-7`. A word that had to be respelt gets its number, to tell it from others."""
+    if level.recipe is None:
+        return "map"
+    generator, seed = level.recipe.generator, level.recipe.seed
+    if isinstance(seed, int) or safe_stem(seed) == seed:
+        return f"{generator}-{seed}"
+    return "-".join(filter(None, (generator, safe_stem(seed), str(seed_number(seed)))))
+
+
+def unused(stem: str, taken: Container[str]) -> str:
+    return next(name for n in count(1) if (name := stem + f"_{n}" * (n > 1)) not in taken)

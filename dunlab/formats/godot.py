@@ -1,0 +1,102 @@
+"""A level as a scene for Godot 4.3 or later: a `TileMapLayer`, and a marker for each entity."""
+
+import base64
+import json
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
+
+from dunlab.formats.tileset_image import ROWS, image_name
+from dunlab.level import Level
+from dunlab.render.tileset import COLUMNS, SPRITES, TILE_SIZE, entity_sprite, ground_sprites
+from dunlab.tiles import Kind, Tile
+
+_HALF = TILE_SIZE // 2
+_SQUARE = f"{-_HALF}, {-_HALF}, {_HALF}, {-_HALF}, {_HALF}, {_HALF}, {-_HALF}, {_HALF}"
+_TILE_VECTOR = f"Vector2i({TILE_SIZE}, {TILE_SIZE})"
+_TEXTURE = 'texture = ExtResource("1_tiles")'
+
+
+def write_scene(level: Level) -> bytes:
+    sections = [
+        ["[gd_scene load_steps=4 format=4]"],
+        # A path without res:// is relative to the scene, so the two files can go in any folder.
+        [f'[ext_resource type="Texture2D" path="{image_name(level.theme)}" id="1_tiles"]'],
+        [
+            '[sub_resource type="TileSetAtlasSource" id="TileSetAtlasSource_tiles"]',
+            _TEXTURE,
+            f"texture_region_size = {_TILE_VECTOR}",
+            *_atlas_lines(),
+        ],
+        [
+            '[sub_resource type="TileSet" id="TileSet_tiles"]',
+            f"tile_size = {_TILE_VECTOR}",
+            "physics_layer_0/collision_layer = 1",
+            'custom_data_layer_0/name = "type"',
+            "custom_data_layer_0/type = 4",  # String
+            'sources/0 = SubResource("TileSetAtlasSource_tiles")',
+        ],
+        [
+            '[node name="Level" type="Node2D"]',
+            "texture_filter = 1",  # Nearest, for pixel art
+            *_metadata(dunlab_link=level.link or None),
+        ],
+        [
+            '[node name="Tiles" type="TileMapLayer" parent="."]',
+            f'tile_map_data = PackedByteArray("{_tile_map_data(level)}")',
+            'tile_set = SubResource("TileSet_tiles")',
+        ],
+        ['[node name="Entities" type="Node2D" parent="."]'],
+        *_entity_sections(level),
+    ]
+    return ("\n\n".join(map("\n".join, sections)) + "\n").encode()
+
+
+def _atlas_lines() -> Iterator[str]:
+    for place, sprite in enumerate(SPRITES):
+        if sprite.tile is not None:
+            tile = f"{place % COLUMNS}:{place // COLUMNS}/0"
+            yield f"{tile} = 0"
+            if sprite.tile is not Tile.FLOOR:
+                yield f"{tile}/physics_layer_0/polygon_0/points = PackedVector2Array({_SQUARE})"
+            yield f'{tile}/custom_data_0 = "{sprite.tile.name.lower()}"'
+
+
+def _tile_map_data(level: Level) -> str:
+    """A format number, then for each cell: x, y, source, atlas x, atlas y and alternative."""
+    cells = np.zeros((level.height, level.width, 6), "<u2")
+    cells[..., 1], cells[..., 0] = np.indices(level.tiles.shape)
+    cells[..., 4], cells[..., 3] = np.divmod(ground_sprites(level), COLUMNS)
+    return base64.b64encode(bytes(2) + cells.tobytes()).decode()
+
+
+def _entity_sections(level: Level) -> Iterator[list[str]]:
+    counts: Counter[Kind] = Counter()
+    for entity in level.entities:
+        kind = entity.kind
+        counts[kind] += 1
+        name = kind.title() + ("" if kind in (Kind.START, Kind.EXIT) else str(counts[kind]))
+        yield [
+            f'[node name="{name}" type="Marker2D" parent="Entities" groups=["{kind}"]]',
+            f"position = Vector2({entity.x * TILE_SIZE + _HALF}, {entity.y * TILE_SIZE + _HALF})",
+            *_metadata(
+                kind=kind,
+                facing=entity.facing,
+                look=entity.look,
+                lock=entity.lock,
+                blocks=entity.blocks,
+            ),
+        ]
+        yield [
+            f'[node name="Sprite" type="Sprite2D" parent="Entities/{name}"]',
+            _TEXTURE,
+            f"hframes = {COLUMNS}",
+            f"vframes = {ROWS}",
+            f"frame = {entity_sprite(entity)}",
+        ]
+
+
+def _metadata(**values: str | int | None) -> list[str]:
+    """Godot spells text, whole numbers and truth values as JSON does."""
+    return [f"metadata/{name} = {json.dumps(v)}" for name, v in values.items() if v is not None]

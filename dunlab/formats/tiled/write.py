@@ -1,0 +1,148 @@
+"""A level as a Tiled map: a layer for each type of tile, and one of objects."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+import numpy as np
+
+from dunlab.formats.tiled.document import LINK_PROPERTY, THEME_PROPERTY, TILE_PROPERTY
+from dunlab.formats.tileset_image import ROWS, image_name
+from dunlab.level import Level
+from dunlab.render.tileset import COLUMNS, SPRITES, TILE_SIZE, Sprite, entity_sprite, ground_sprites
+from dunlab.tiles import BLOCKING_KINDS, Entity, Tile
+
+_FIRST_GID = 1
+_LAYERS = {Tile.VOID: "void", Tile.FLOOR: "floor", Tile.WALL: "walls", Tile.OBSTACLE: "obstacles"}
+_TYPES = {str: "string", int: "int", bool: "bool"}
+_TILE_SIZES = {"tilewidth": TILE_SIZE, "tileheight": TILE_SIZE}
+
+Document = dict[str, Any]
+
+
+def write_tmj(level: Level) -> bytes:
+    document = _map(level) | {"type": "map"}
+    for layer in document["layers"]:
+        layer |= {"x": 0, "y": 0, "opacity": 1, "visible": True}
+        if "data" in layer:
+            layer["data"] = layer["data"].ravel().tolist()
+        for item in layer.get("objects", ()):
+            item |= {"rotation": 0, "visible": True}
+    return (json.dumps(document, separators=(",", ":")) + "\n").encode()
+
+
+def write_tmx(level: Level) -> bytes:
+    document = _map(level)
+    [tileset], layers = document.pop("tilesets"), document.pop("layers")
+    root = _element("map", document | {"infinite": 0})
+    image = {"source": tileset.pop("image")}
+    image |= {side: tileset.pop(f"image{side}") for side in ("width", "height")}
+    tiles = [_element("tile", tile) for tile in tileset.pop("tiles")]
+    root.append(_element("tileset", tileset, _element("image", image), *tiles))
+    for layer in layers:
+        if layer.pop("type") == "tilelayer":
+            data = Element("data", encoding="csv")
+            rows = (",".join(map(str, row.tolist())) for row in layer.pop("data"))
+            data.text = "\n" + ",\n".join(rows) + "\n"
+            root.append(_element("layer", layer, data))
+        else:
+            objects = [_element("object", item) for item in layer.pop("objects")]
+            root.append(_element("objectgroup", layer, *objects))
+    indent(root, " ")
+    text = tostring(root, encoding="unicode")
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode()
+
+
+def _element(tag: str, members: Mapping[str, Any], *children: Element) -> Element:
+    element = Element(tag, {key: str(v) for key, v in members.items() if key != "properties"})
+    if members.get("properties"):
+        listed = SubElement(element, "properties")
+        for item in members["properties"]:
+            text = str(item["value"])
+            text = text.lower() if item["type"] == "bool" else text
+            SubElement(listed, "property", item | {"value": text})
+    element.extend(children)
+    return element
+
+
+def _map(level: Level) -> Document:
+    """What both syntaxes share, arranged as in a `.tmj`."""
+    size = {"width": level.width, "height": level.height}
+    gids = ground_sprites(level) + _FIRST_GID
+    layers: list[Document] = [
+        {
+            "type": "tilelayer",
+            "name": name,
+            **size,
+            # With this, the map still loads after its tileset is moved out to a file or replaced.
+            "properties": _properties({TILE_PROPERTY: tile.name.lower()}),
+            "data": np.where(level.tiles == tile, gids, 0),
+        }
+        for tile, name in _LAYERS.items()
+    ]
+    objects = [_object(number, entity) for number, entity in enumerate(level.entities, 1)]
+    layers.append(
+        {"type": "objectgroup", "name": "entities", "draworder": "topdown", "objects": objects}
+    )
+    return {
+        "version": "1.8",
+        "tiledversion": "1.8.2",
+        "orientation": "orthogonal",
+        "renderorder": "right-down",
+        **size,
+        **_TILE_SIZES,
+        "infinite": False,
+        "nextlayerid": len(layers) + 1,
+        "nextobjectid": len(objects) + 1,
+        "properties": _properties({LINK_PROPERTY: level.link or None, THEME_PROPERTY: level.theme}),
+        "tilesets": [_tileset(level.theme)],
+        "layers": [{"id": number, **layer} for number, layer in enumerate(layers, 1)],
+    }
+
+
+def _tileset(theme: str) -> Document:
+    return {
+        "firstgid": _FIRST_GID,
+        "name": f"dunlab-{theme}",
+        **_TILE_SIZES,
+        "tilecount": COLUMNS * ROWS,
+        "columns": COLUMNS,
+        "margin": 0,
+        "spacing": 0,
+        "image": image_name(theme),
+        "imagewidth": COLUMNS * TILE_SIZE,
+        "imageheight": ROWS * TILE_SIZE,
+        "tiles": [{"id": place, **_described(sprite)} for place, sprite in enumerate(SPRITES)],
+    }
+
+
+def _object(number: int, entity: Entity) -> Document:
+    return {
+        "id": number,
+        "name": "",  # Tiled would hang a label over each named object.
+        "gid": entity_sprite(entity) + _FIRST_GID,
+        "x": entity.x * TILE_SIZE,
+        "y": (entity.y + 1) * TILE_SIZE,  # A tile object is anchored at its bottom left.
+        "width": TILE_SIZE,
+        "height": TILE_SIZE,
+        **_described(entity),
+    }
+
+
+def _described(item: Entity | Sprite) -> Document:
+    """The type and the custom properties of an object, or of a tile in the tileset."""
+    if isinstance(item, Sprite) and item.tile is not None:
+        blocks = item.tile is not Tile.FLOOR
+        return {"type": item.tile.name.lower(), "properties": _properties({"blocks": blocks})}
+    values = {"blocks": item.kind in BLOCKING_KINDS, "facing": str(item.facing)}
+    numbers = {"lock": item.lock, "look": item.look or None}
+    return {"type": str(item.kind), "properties": _properties(values | numbers)}
+
+
+def _properties(values: Mapping[str, Any]) -> list[Document]:
+    return [
+        {"name": name, "type": _TYPES[type(value)], "value": value}
+        for name, value in values.items()
+        if value is not None
+    ]

@@ -1,0 +1,79 @@
+"""A level as a Universal VTT file, for virtual tabletops. Lengths are in tiles."""
+
+import base64
+import json
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from dunlab.formats.text import STEPS
+from dunlab.grid import Mask
+from dunlab.level import Level, piece_planes
+from dunlab.render import scene
+from dunlab.render.pictures import encode_png
+from dunlab.tiles import KIND, MONSTER, Entity, Kind
+
+_TORCH_LIGHT = {"range": 4, "intensity": 1, "color": "ffffc466", "shadows": True}
+
+Point = dict[str, float]
+
+
+def write_uvtt(level: Level, tile_size: int) -> bytes:
+    across = [[_point(x, y), _point(end, y)] for y, x, end in _wall_runs(level.floor)]
+    down = [[_point(x, y), _point(x, end)] for x, y, end in _wall_runs(level.floor.T)]
+    document = {
+        "format": 0.3,
+        **({"dunlab_link": level.link} if level.link else {}),
+        "resolution": {
+            "map_origin": _point(0, 0),
+            "map_size": _point(level.width, level.height),
+            "pixels_per_grid": tile_size,
+        },
+        "line_of_sight": across + down,
+        "objects_line_of_sight": [],
+        "portals": [_portal(door) for door in level.entities if door.kind is Kind.DOOR],
+        "environment": {"baked_lighting": False, "ambient_light": "ffffffff"},
+        "lights": [_light(torch) for torch in level.entities if torch.kind is Kind.TORCH],
+        "image": base64.b64encode(_picture(level, tile_size)).decode(),
+    }
+    return (json.dumps(document, separators=(",", ":")) + "\n").encode()
+
+
+def _point(x: float, y: float) -> Point:
+    return {"x": x, "y": y}
+
+
+def _wall_runs(floor: Mask) -> list[tuple[int, int, int]]:
+    """Each unbroken stretch of a horizontal grid line with floor on just one side: y, x, end."""
+    is_wall = np.diff(np.pad(floor, 1), axis=0)
+    ys, xs = np.diff(is_wall, axis=1).nonzero()
+    return list(zip(ys[::2].tolist(), xs[::2].tolist(), xs[1::2].tolist(), strict=True))
+
+
+def _portal(door: Entity) -> dict[str, object]:
+    """A door faces along its passage, so its leaf lies across that."""
+    x, y = door.x + 0.5, door.y + 0.5
+    down, across = (abs(step) / 2 for step in STEPS[door.facing])
+    return {
+        "position": _point(x, y),
+        "bounds": [_point(x - across, y - down), _point(x + across, y + down)],
+        "rotation": math.pi * down,
+        "closed": True,  # Foundry takes an open portal for a window.
+        "freestanding": False,
+    }
+
+
+def _light(torch: Entity) -> dict[str, object]:
+    across, down = STEPS[torch.facing]
+    return {
+        "position": _point(torch.x + 0.5 + across / 4, torch.y + 0.5 + down / 4),
+        **_TORCH_LIGHT,
+    }
+
+
+def _picture(level: Level, tile_size: int) -> bytes:
+    """Without monsters: on a tabletop they are tokens, and move."""
+    planes = piece_planes(level)
+    scenery = replace(level, _pieces=planes * (planes[KIND] != MONSTER))
+    return encode_png(scene.draw(scenery, tile_size, None), fast=False)
