@@ -9,7 +9,7 @@ from dunlab.errors import DunlabError, Shortfall
 from dunlab.grid import Bytes, Mask, cell_at, distances, framed, solid_sides, trace_route
 from dunlab.level import Level
 from dunlab.pipeline import finish
-from dunlab.stages.endpoints import choose_start
+from dunlab.stages.endpoints import first_cell, largest_region
 from dunlab.tiles import (
     BLOCKS,
     CODES,
@@ -17,6 +17,7 @@ from dunlab.tiles import (
     KIND,
     LOOK_COUNTS,
     MOST_LOCKS,
+    PLANES,
     START,
     Entity,
     Facing,
@@ -29,7 +30,8 @@ def assemble(tiles: Bytes, entities: Iterable[Entity] = (), theme: str = "dungeo
     """Measure a `[y, x]` array of `Tile`. A missing start or exit is put at a far end."""
     floor = tiles == Tile.FLOOR
     share = float(floor.mean())
-    draft = Draft.of(Carving(floor, share, share))
+    draft = Draft(Carving(floor, share, share), framed(floor), rejections=0)
+    draft.pieces = np.zeros((PLANES, draft.floor.size), np.uint8)
     draft.tiles = framed(tiles.astype(np.uint8))
     draft.sides = solid_sides(draft.floor, draft.stride)
     for entity in entities:
@@ -62,7 +64,7 @@ def _far_ends(draft: Draft, walkable: Mask, start: int, goal: int) -> tuple[int,
         return int(steps.argmax())
 
     if start == NOWHERE:
-        first = choose_start(walkable, draft.stride, "first", is_one_region=False)
+        first = first_cell(largest_region(walkable, draft.stride), draft.stride)
         start = claim_farthest(goal or first, START)
     return start, goal or claim_farthest(start, EXIT)
 

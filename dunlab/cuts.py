@@ -14,7 +14,7 @@ one set already, that closes a ring with floor on both sides of it:
 import numpy as np
 
 from dunlab.grid import Ints, Mask, new_ints
-from dunlab.jit import kernel, subroutine
+from dunlab.jit import inner, kernel, subroutine, wide
 
 # Clockwise from north; the even places are the edge neighbours.
 _RING_X = np.array([0, 1, 1, 1, 0, -1, -1, -1])
@@ -37,18 +37,18 @@ def _arcs(open_places: int) -> list[int]:
 _ARCS = np.array([_arcs(open_places) for open_places in range(256)], np.uint8)
 
 
-@subroutine
+@inner
 def find(sets: Ints, member: int) -> int:
     """The member that stands for a set. `sets` holds each member's parent."""
     parent = sets[np.uint32(member)]
     while parent != member:
-        member, child = np.int64(sets[np.uint32(parent)]), member
+        member, child = wide(sets[np.uint32(parent)]), member
         sets[np.uint32(child)] = member
         parent = sets[np.uint32(member)]
     return member
 
 
-@subroutine
+@inner
 def join(sets: Ints, one: int, other: int) -> bool:
     """Merge two members' sets, and say whether they were apart."""
     one, other = find(sets, one), find(sets, other)
@@ -59,7 +59,7 @@ def join(sets: Ints, one: int, other: int) -> bool:
 @subroutine
 def solid_sets(passable: Mask, stride: int) -> Ints:
     """The sets of a framed grid's solid cells."""
-    sets = new_ints(passable.size, np.int64(0))
+    sets = new_ints(passable.size, wide(0))
     for cell in range(stride + 1, passable.size):
         north = cell - stride
         if passable[cell]:
@@ -74,7 +74,7 @@ def solid_sets(passable: Mask, stride: int) -> Ints:
     return sets
 
 
-@subroutine
+@inner
 def _arc_sets(passable: Mask, sets: Ints, stride: int, cell: int) -> tuple[int, int, int, int]:
     """The set of each solid arc round a cell, padded with distinct negative numbers."""
     ring = 0
@@ -88,18 +88,18 @@ def _arc_sets(passable: Mask, sets: Ints, stride: int, cell: int) -> tuple[int, 
     return first, second, third, fourth
 
 
-@subroutine
+@inner
 def _any_repeat(arcs: tuple[int, int, int, int]) -> bool:
     a, b, c, d = arcs
     return (a == b) | (a == c) | (a == d) | (b == c) | (b == d) | (c == d)
 
 
-@subroutine
+@inner
 def would_cut(passable: Mask, sets: Ints, stride: int, cell: int) -> bool:
     return _any_repeat(_arc_sets(passable, sets, stride, cell))
 
 
-@subroutine
+@inner
 def fill_unless_cut(passable: Mask, sets: Ints, stride: int, cell: int) -> bool:
     """Make a cell solid if the floor round it stays joined, and say whether it was done."""
     arcs = _arc_sets(passable, sets, stride, cell)

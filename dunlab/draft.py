@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass, field
 
-import numpy as np
-
 from dunlab.errors import Shortfall
-from dunlab.grid import Bytes, Ints, Mask, framed
+from dunlab.grid import Bytes, Ints, Mask
 
 NOWHERE = 0  # A cell of the frame, so never floor.
 
@@ -28,8 +26,6 @@ class Draft:
 
     carving: Carving
     floor: Mask
-    stride: int
-    warnings: dict[Shortfall, str]
     rejections: int
     regions_before: int | None = None  # None if nothing was repaired
     dug: int = 0
@@ -37,15 +33,14 @@ class Draft:
     left_out: int = 0
     start: int = NOWHERE
     exit: int = NOWHERE
+    stride: int = field(init=False)
+    warnings: dict[Shortfall, str] = field(init=False)
     tiles: Bytes = field(init=False)
     sides: Bytes = field(init=False)
     steps: Ints = field(init=False)  # from the start, over bare floor
     route: Ints = field(init=False)
     pieces: Bytes = field(init=False)  # the planes of `dunlab.tiles`
 
-    @classmethod
-    def of(cls, carving: Carving) -> "Draft":
-        stride = carving.layout.shape[1] + 2
-        draft = cls(carving, framed(carving.layout), stride, carving.warnings, carving.rejections)
-        draft.pieces = np.zeros((4, draft.floor.size), np.uint8)
-        return draft
+    def __post_init__(self) -> None:
+        self.stride = self.carving.layout.shape[1] + 2
+        self.warnings = self.carving.warnings

@@ -24,9 +24,10 @@ class Shortfall(Enum):
 
 def quoted(value: object) -> str:
     """Show someone's input in a message, on one line and cut to a readable length."""
-    if isinstance(value, int) and value.bit_length() > 4 * _LONGEST_QUOTE:
-        return "a number that long"  # Python refuses to spell out huge integers.
-    text = str(value)
+    try:
+        text = str(value)
+    except ValueError:  # Python refuses to spell out huge integers.
+        return "a number that long"
     return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…")
 
 

@@ -9,7 +9,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from dunlab.jit import kernel, subroutine
+from dunlab.jit import inner, kernel, subroutine, wide
 
 Mask = NDArray[np.bool_]
 Bytes = NDArray[np.uint8]
@@ -52,7 +52,7 @@ def cell_at(x: int, y: int, stride: int) -> int:
     return (y + 1) * stride + x + 1
 
 
-@subroutine
+@inner
 def neighbours(cell: int, stride: int) -> tuple[int, int, int, int]:
     """South, west, north and east: the stream's directions 0 to 3."""
     return cell + stride, cell - 1, cell - stride, cell + 1
@@ -75,7 +75,7 @@ def unwalked(passable: Mask) -> Ints:
     return steps
 
 
-@subroutine
+@inner
 def spread(steps: Ints, stride: int, queue: Ints, sources: int, limit: int) -> int:
     """Walk outward from the first `sources` cells of `queue`, for at most `limit` steps.
 
@@ -100,13 +100,13 @@ def spread(steps: Ints, stride: int, queue: Ints, sources: int, limit: int) -> i
     return tail
 
 
-@subroutine
+@inner
 def spread_from(steps: Ints, stride: int, queue: Ints, source: int, limit: int) -> int:
     queue[0] = source
-    return spread(steps, stride, queue, np.int64(1), limit)
+    return spread(steps, stride, queue, wide(1), limit)
 
 
-@subroutine
+@inner
 def forget(steps: Ints, queue: Ints, reached: int) -> None:
     """Undo a `spread`, at the cost of the cells it reached rather than of the whole map."""
     for index in range(reached):
@@ -118,7 +118,7 @@ def distances(passable: Mask, stride: int, source: int) -> Ints:
     """Steps from `source` to every cell. Negative where there is no way."""
     steps = unwalked(passable)
     if passable[source]:
-        spread_from(steps, stride, np.empty(steps.size, np.int32), source, np.int64(NO_LIMIT))
+        spread_from(steps, stride, np.empty(steps.size, np.int32), source, wide(NO_LIMIT))
     return steps
 
 
@@ -126,20 +126,20 @@ def distances(passable: Mask, stride: int, source: int) -> Ints:
 def label_regions(floor: Mask, stride: int) -> tuple[Ints, Ints]:
     """Each cell's region, numbered from 1 in row order (0 is solid), and each number's size."""
     steps = unwalked(floor)
-    labels = new_ints(floor.size, np.int64(0))
+    labels = new_ints(floor.size, wide(0))
     sizes = np.empty(floor.size, np.int32)
     queue = np.empty(floor.size, np.int32)
     sizes[0] = count = 0
     for cell in range(floor.size):
         if steps[cell] == UNREACHED:
             count += 1
-            sizes[count] = spread_from(steps, stride, queue, cell, np.int64(NO_LIMIT))
+            sizes[count] = spread_from(steps, stride, queue, cell, wide(NO_LIMIT))
             for index in range(sizes[count]):
                 labels[queue[index]] = count
     return labels, sizes[: count + 1]
 
 
-@subroutine
+@inner
 def step_back(steps: Ints, stride: int, cell: int) -> int:
     """The first neighbour that is one step nearer the source."""
     for beside in neighbours(cell, stride):

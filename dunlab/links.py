@@ -15,7 +15,8 @@ DEFAULT_GENERATOR = "cave"
 
 # These, and any name with a dot in it, say what the app shows rather than what the level is.
 VIEW_NAMES = frozenset({"page", "overlay", "seeds", "pins", "rules"})
-_TRAILING = ".,;:!?)]}>'\"*’”… \t\r\n"
+_TRAILING = ".,;:!?)]}>'\"`*’”… \t\r\n"
+_ENDS_IN_NUMBER = re.compile(r"(^|[,.])\s?[+-]?[0-9]+$")
 
 
 @dataclass
@@ -45,9 +46,9 @@ def read_link(link: str) -> tuple[Recipe, list[str]]:
     """The recipe in a query string or URL, and remarks on it. A bad value is an error."""
     notices = Notices()
     fields = split_link(link, notices)
-    if not fields:
-        raise DunlabError(f"{quoted(link)} is not a dunlab link: it names no setting.")
     recipe = read_recipe(fields, notices)
+    if not fields.keys() & {"v", *recipe_fields(recipe)}:
+        raise DunlabError(f"{quoted(link)} is not a dunlab link: it names no setting.")
     if notices.faults:
         raise DunlabError(notices.faults[0])
     return recipe, notices.remarks
@@ -63,7 +64,7 @@ def split_link(link: str, notices: Notices) -> dict[str, str]:
     if not mark or "=" in address:
         query = link
     # A "#" ends the query, except where it starts a colour or the entity for "&".
-    query = re.split(r"(?<![=&])#", query.replace("&#38;", "&"), maxsplit=1)[0]
+    query = re.split(r"(?<![=&])#", re.sub("&#(38|x26);", "&", query), maxsplit=1)[0]
     return tidy_fields(parse_qsl(query, keep_blank_values=True) if "=" in query else [], notices)
 
 
@@ -75,7 +76,8 @@ def tidy_fields(pairs: Iterable[tuple[str, str]], notices: Notices) -> dict[str,
         name, value = tidied[-1]
         bare = value.rstrip(_TRAILING) or value
         tidied[-1] = name, bare
-        if bare != value and name in ("seed", "seeds", "pins") and not bare[-1].isdigit():
+        could_be_a_word = name in ("seed", "seeds", "pins") and not _ENDS_IN_NUMBER.search(bare)
+        if bare != value and could_be_a_word:
             notices.remarks.append(f"The link ends in {quoted(value)}, read as {quoted(bare)}.")
     fields: dict[str, str] = {}
     for name, value in tidied:
@@ -88,8 +90,9 @@ def tidy_fields(pairs: Iterable[tuple[str, str]], notices: Notices) -> dict[str,
 
 
 def _tidy_name(name: str) -> str:
-    name = "".join(name.split()).lower().replace("-", "_").replace("\\", "")
-    return re.sub(r"^[(<\['\"]*(amp;)*", "", name)
+    # Markdown escapes underscores, and chat programs break long lines with zero-width spaces.
+    name = re.sub(r"[\s\\\u200b]", "", name).lower().replace("-", "_")
+    return re.sub(r"^\W*(amp;)*", "", name)
 
 
 def read_recipe(fields: Mapping[str, str], notices: Notices) -> Recipe:
@@ -103,15 +106,27 @@ def read_recipe(fields: Mapping[str, str], notices: Notices) -> Recipe:
     for name, text in fields.items():
         if name in ("v", "generator") or name in VIEW_NAMES or "." in name:
             continue
-        param = recipe.params.get(name)
         try:
-            recipe = recipe.replace(**{name: param.from_text(text) if param else text})
+            recipe = recipe.replace(**{name: text})
         except DunlabError as error:
-            if param or name == "seed":
+            if name in recipe.params or name == "seed":
                 notices.faults.append(f"In the link, {str(error)[0].lower()}{str(error)[1:]}")
             else:
                 notices.remarks.append(f"Part of the link was passed over. {error}")
+    if _looks_cut_short(fields, recipe):
+        notices.remarks.append(
+            "The link seems to have been cut short. The settings that it lacks took their "
+            "defaults, so this may not be the level that was sent."
+        )
     return recipe
+
+
+def _looks_cut_short(fields: Mapping[str, str], recipe: Recipe) -> bool:
+    """Whether the link starts as dunlab writes one, and stops before a setting that all have."""
+    written = list(recipe_fields(recipe))
+    given = [name for name in fields if name in written]
+    is_a_start = len(given) > 2 and given == written[: len(given)]
+    return "v" in fields and is_a_start and "theme" not in given
 
 
 def _check_version(text: str, notices: Notices) -> None:

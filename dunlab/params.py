@@ -20,7 +20,7 @@ Colour = Annotated[
     pydantic.AfterValidator(lambda text: text.lstrip("#").lower()),
 ]
 
-_DECIMAL = re.compile(r"([+-]?[0-9]*)[.,]?([0-9]*)\s*(%?)")
+_DECIMAL = re.compile(r"[+-]?(?:[0-9]++[.,]?[0-9]*+|[.,][0-9]++)\s*+%?")
 
 
 class Group(StrEnum):
@@ -72,10 +72,11 @@ class Param:
     def from_text(self, text: str) -> str:
         """Tidy typed text for validation: any case, and `0,45` or `45%` for 0.45."""
         text = text.strip().lower()
-        parts = _DECIMAL.fullmatch(text) if isinstance(self.default, float) else None
-        if parts and self.is_share and parts[3]:
-            return f"{parts[1]}.{parts[2]}e-2"
-        return text.replace(",", ".") if parts else text
+        if not (isinstance(self.default, float) and _DECIMAL.fullmatch(text)):
+            return text
+        text = text.replace(",", ".")
+        # Dividing by 100 would not always give the float that the same decimal gives.
+        return str(float(f"{text[:-1].strip()}e-2")) if self.is_share and "%" in text else text
 
 
 def as_text(value: Value) -> str:
@@ -86,7 +87,7 @@ def as_text(value: Value) -> str:
 def param(default: Value, label: str, help: str, group: Group, **details: Any) -> Any:
     """Declare a field of a `Params` model. `details` are the further fields of `Param`."""
     declared = Param(default, label, help, group, **details)
-    info = pydantic.Field(default, description=help, ge=declared.low, le=declared.high)
+    info: Any = pydantic.Field(default, description=help, ge=declared.low, le=declared.high)
     info.metadata.append(declared)
     return info
 
@@ -104,11 +105,17 @@ class Params(pydantic.BaseModel):
     @classmethod
     def checked(cls, values: Mapping[str, object]) -> Self:
         """Validate, and turn the first fault into one plain sentence."""
+        declared = params_of(cls)
+        tidied = {
+            name: declared[name].from_text(value)
+            if isinstance(value, str) and name in declared
+            else value
+            for name, value in values.items()
+        }
         try:
-            return cls.model_validate(values)
+            return cls.model_validate(tidied)
         except pydantic.ValidationError as error:
             name = str(next(iter(error.errors()[0]["loc"]), ""))
-        declared = params_of(cls)
         if name not in declared:
             hint = suggestion(name, ["seed", *declared])
             raise DunlabError(f"This generator has no setting called {quoted(name)}.{hint}")

@@ -6,8 +6,9 @@ import numpy as np
 
 from dunlab import rng
 from dunlab.draft import Draft
+from dunlab.errors import Shortfall
 from dunlab.generators.base import Settings
-from dunlab.grid import unframed
+from dunlab.grid import framed, unframed
 from dunlab.level import Level
 from dunlab.recipe import Recipe
 from dunlab.seeds import seed_number
@@ -20,6 +21,7 @@ from dunlab.stages.monsters import place_monsters
 from dunlab.stages.size import map_size
 from dunlab.stages.walls import raise_walls
 from dunlab.stats import STATS, measure
+from dunlab.tiles import PLANES
 
 
 def run_stages(settings: Settings, seed: int) -> Draft:
@@ -28,7 +30,8 @@ def run_stages(settings: Settings, seed: int) -> Draft:
     if isinstance(settings, ConnectSettings):
         draft = carve_connected(carve, settings, seed)
     else:
-        draft = Draft.of(carve(seed))
+        carving = carve(seed)
+        draft = Draft(carving, framed(carving.layout), carving.rejections)
     raise_walls(draft, settings)
     place_endpoints(draft, settings, seed, settings.more_floor)
     if settings.furnish:
@@ -37,6 +40,11 @@ def run_stages(settings: Settings, seed: int) -> Draft:
         if settings.locks:
             place_locks(draft, settings.locks, walkable)
         place_monsters(draft, settings, walkable, furniture_seed)
+    elif settings.locks:
+        draft.warnings[Shortfall.LOCKS] = (
+            f"Placed 0 of {settings.locks} locks: without furniture there are no doors. "
+            "Turn on `furnish`, or set `locks` to 0."
+        )
     return draft
 
 
@@ -65,5 +73,5 @@ def finish(draft: Draft, recipe: Recipe | None, theme: str) -> Level:
         theme=theme,
         stats=dict(zip(STATS, measure(draft), strict=True)),
         warnings=tuple(draft.warnings.values()),
-        _pieces=draft.pieces.reshape(4, -1, stride)[:, 1:-1, 1:-1],
+        _pieces=draft.pieces.reshape(PLANES, -1, stride)[:, 1:-1, 1:-1],
     )

@@ -8,7 +8,7 @@ from enum import IntEnum
 import numpy as np
 from numpy.typing import NDArray
 
-from dunlab.jit import kernel, subroutine
+from dunlab.jit import inner, kernel
 
 Stream = np.uint64
 
@@ -39,12 +39,12 @@ def threshold(chance: float) -> int:
     return int(chance * 2**32)
 
 
-@subroutine
+@inner
 def open_stream(seed: int) -> Stream:
     return (_INCREMENT + np.uint64(np.int64(seed))) * _MULTIPLIER + _INCREMENT
 
 
-@subroutine
+@inner
 def draw(stream: Stream) -> tuple[Stream, int]:
     """The next state, and a number from 0 to 2**32 - 1."""
     mixed = (((stream >> np.uint64(18)) ^ stream) >> np.uint64(27)) & _LOW_32
@@ -52,7 +52,7 @@ def draw(stream: Stream) -> tuple[Stream, int]:
     return stream * _MULTIPLIER + _INCREMENT, int(np.int64(turned))
 
 
-@subroutine
+@inner
 def roll(seed: int, topic: int, cell: int) -> int:
     """A number from 0 to 2**32 - 1 that depends on these three alone (SplitMix64's mixer).
 

@@ -13,7 +13,9 @@ LONGEST_WORD = 100
 _LIMIT = 2**63
 _NUMBER = re.compile(r"[+-]?[0-9]+")
 _RANGE = re.compile(r"([+-]?[0-9]+)\s*(?:\.\.\.?|…)\s*([+-]?[0-9]+)")
-_ITEM = re.compile(r'[ \t]*+(?:"((?:[^"]|"")*+)"[ \t]*(?=[,;\r\n]|$)|([^,;\r\n]+))')
+_ITEM = re.compile(r'"((?:[^"]|"")*+)"[ \t]*+(?=[,;\r\n]|$)|([^,;\s][^,;\r\n]*)')
+# `1,000` and `0..9,999` may each be one item or two.
+_THOUSANDS = re.compile(r"[+-]?([0-9]{1,3},0|[0-9]++ *[.…]+ *[+-]?[0-9]{1,3},[0-9])[0-9]{2}\b")
 # Typed in a list, these are slips rather than words: `1-10`, `1 2 3`, `5..`.
 _BROKEN_NUMBERS = re.compile(r"[0-9\s.…+–-]+")
 
@@ -67,16 +69,22 @@ def parse_seeds(text: str, most: int) -> Sequence[Seed]:
 
     Double quotes keep a word whole: `"a, b"`.
     """
-    runs = [_run(*item.groups()) for item in _ITEM.finditer(text) if item.group().strip()]
+    runs = [_run(item) for item in _ITEM.finditer(text)]
     count = sum(abs(run.stop - run.start) if isinstance(run, range) else 1 for run in runs)
     if count > most:
         raise DunlabError(f"That list has {count:,} seeds, and the most here is {most:,}.")
     return runs[0] if len(runs) == 1 else [seed for run in runs for seed in run]
 
 
-def _run(in_quotes: str | None, bare: str | None) -> Sequence[Seed]:
+def _run(item: re.Match[str]) -> Sequence[Seed]:
+    in_quotes, bare = item.groups()
     if bare is None:
-        return [parse_seed((in_quotes or "").replace('""', '"'))]
+        return [parse_seed(in_quotes.replace('""', '"'))]
+    if grouped := _THOUSANDS.match(item.string, item.start()):
+        raise DunlabError(
+            f"{quoted(grouped[0])} can be read in two ways. "
+            "Write a number without commas, and put a space after a comma between seeds."
+        )
     bare = bare.strip()
     if ends := _RANGE.fullmatch(bare):
         first, last = (seed_number(parse_seed(end)) for end in ends.groups())

@@ -19,7 +19,7 @@ from dunlab.grid import (
     spread_from,
     unwalked,
 )
-from dunlab.jit import kernel, subroutine
+from dunlab.jit import inner, kernel, subroutine, wide
 from dunlab.tiles import BLOCKS, CODES, DOOR, IS_LOOT, KIND, LOCK, SPAWNER, Kind, Tile
 
 _NEAR_ROUTE = 3
@@ -101,7 +101,7 @@ _GROUPS = {
         (
             "loot_off_route_percent",
             "Loot off the route",
-            f"Percentage of chests, barrels and crates over {_NEAR_ROUTE} steps from the main route.",
+            f"Percentage of chests, barrels and crates over {_NEAR_ROUTE} steps from the route.",
         ),
         (
             "pieces_left_out",
@@ -133,11 +133,14 @@ def measure(draft: Draft) -> tuple[float, ...]:
         draft.pieces,
         draft.start,
     )
-    floor, walls, obstacles, dead_ends, corridors, open_tiles, regions, loops = shape
+    floor, walls, obstacles, dead_ends, corridors, open_tiles, reached, cycles = shape
+    regions = min(floor, 1)
+    if reached < floor:
+        regions = len(label_regions(draft.floor, draft.stride)[1]) - 1
     nearest_spawner, loot, loot_near_route, locked = furniture
     per_floor = 100 / floor if floor else 0.0
     return (
-        *(max(len(draft.route) - 1, 0), 100 * floor / area, dead_ends, loops),
+        *(max(len(draft.route) - 1, 0), 100 * floor / area, dead_ends, cycles + regions),
         *(corridors * per_floor, open_tiles * per_floor, regions),
         *(round(draft.carving.asked * 1e8) / 1e6, 100 * draft.carving.achieved, draft.rejections),
         *(
@@ -163,12 +166,12 @@ def _count(
     pieces: Bytes,
     start: int,
 ) -> tuple[tuple[int, ...], tuple[int, ...], Ints]:
-    kinds = new_ints(np.int64(_KINDS + 1), np.int64(0))
+    kinds = new_ints(wide(_KINDS + 1), wide(0))
     furniture = _count_furniture(floor, stride, route, pieces, start, kinds)
     return _count_shape(floor, stride, tiles, sides, steps), furniture, kinds
 
 
-@subroutine
+@inner
 def _count_shape(
     floor: Mask, stride: int, tiles: Bytes, sides: Bytes, steps: Ints
 ) -> tuple[int, ...]:
@@ -192,12 +195,10 @@ def _count_shape(
         squares += 1 if square else 0
         open_tiles += 1 if square & rest else 0
 
-    regions = min(floor_tiles, 1)
-    if reached < floor_tiles:
-        regions = label_regions(floor, stride)[1].size - 1
-    # Euler's formula: every cycle of the floor that is not a 2 x 2 square goes round an island.
-    loops = joins - floor_tiles + regions - squares
-    return floor_tiles, walls, obstacles, dead_ends, corridors, open_tiles, regions, loops
+    # Euler's formula: every cycle of the floor that is not a 2 x 2 square goes round an island,
+    # so there are this many islands, plus one for each region.
+    cycles = joins - floor_tiles - squares
+    return floor_tiles, walls, obstacles, dead_ends, corridors, open_tiles, reached, cycles
 
 
 @subroutine
@@ -214,7 +215,7 @@ def _count_furniture(
     steps = unwalked(floor)
     for index in range(route.size):
         queue[index] = route[index]
-    near = spread(steps, stride, queue, route.size, np.int64(_NEAR_ROUTE))
+    near = spread(steps, stride, queue, route.size, wide(_NEAR_ROUTE))
     loot = loot_near_route = locked = 0
     for index in range(found):
         cell = occupied[index]
@@ -234,6 +235,6 @@ def _count_furniture(
             reached = spread_from(steps, stride, queue, start, limit)
             for index in range(reached):
                 if kinds[queue[index]] == SPAWNER:
-                    return np.int64(steps[queue[index]]), loot, loot_near_route, locked
+                    return wide(steps[queue[index]]), loot, loot_near_route, locked
             forget(steps, queue, reached)
     return nearest, loot, loot_near_route, locked

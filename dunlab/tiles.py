@@ -63,7 +63,8 @@ class Entity:
 
 
 # Kernels hold entities as four planes of bytes over the map. Kind 0 is an empty tile.
-KIND, FACING, LOOK, LOCK = range(4)
+PLANES = 4
+KIND, FACING, LOOK, LOCK = range(PLANES)
 CODES = {kind: code for code, kind in enumerate(Kind, 1)}
 START, EXIT, DOOR, KEY, CHEST, _, _, _, _, POOL, SPAWNER, MONSTER, TORCH, CRATE = CODES.values()
 BLOCKS = np.array([False, *(kind in BLOCKING_KINDS for kind in Kind)])

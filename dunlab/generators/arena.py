@@ -9,7 +9,7 @@ from dunlab.draft import Carving
 from dunlab.errors import Shortfall
 from dunlab.generators.base import Settings
 from dunlab.grid import Ints, Mask, unframed
-from dunlab.jit import kernel
+from dunlab.jit import kernel, wide
 from dunlab.params import Group, param, share
 from dunlab.rng import draw, open_stream
 from dunlab.stages.furnish import furnish_param
@@ -99,7 +99,7 @@ def _scatter(
     centre = (height // 2 + 1) * stride + width // 2 + 1
     tried = placed = rejections = 0
     while placed < wanted and tried < (cells.size if top_up else wanted):
-        candidate = np.int64(cells[tried])
+        candidate = wide(cells[tried])
         tried += 1
         if candidate == centre:
             continue

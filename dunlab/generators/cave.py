@@ -7,7 +7,7 @@ import numpy as np
 from dunlab.draft import Carving
 from dunlab.generators.base import Settings
 from dunlab.grid import Bytes, Mask
-from dunlab.jit import kernel
+from dunlab.jit import kernel, wide
 from dunlab.params import Group, param, share
 from dunlab.rng import draw, open_stream, threshold
 from dunlab.stages.connect import ConnectSettings
@@ -22,7 +22,10 @@ def _limit(default: int, label: str, help: str, group: Group) -> Any:
 class Cave(Settings, WallSettings, StartSettings, ConnectSettings):
     label = "Cave"
     summary = "A cellular automaton smooths noise into caverns."
-    more_floor = "Raise `density`, lower `kill`, or raise `width` and `height` (at least 5)."
+    more_floor = (
+        "Raise `density`, lower `kill`, set `overpop` to 8, or raise `width` and `height` "
+        "(at least 5)."
+    )
 
     density: float = share(
         0.45, "Starting floor", "Density: the chance that a tile starts as floor.", Group.MAIN
@@ -111,11 +114,11 @@ def _grow(
                 seen[(x + 1) * height :],
             )
             result = after[x * height :]
-            above = np.int64(0)
+            above = wide(0)
             for y in range(height - 2):
-                alive = np.int64(here[y + 1])
+                alive = wide(here[y + 1])
                 sides = left[y] + left[y + 1] + left[y + 2] + right[y] + right[y + 1] + right[y + 2]
-                outcome = rule >> (9 * alive + np.int64(sides) + np.int64(here[y + 2])) >> above & 1
+                outcome = rule >> (9 * alive + wide(sides) + wide(here[y + 2])) >> above & 1
                 result[y + 1] = outcome
                 above = alive & outcome if sweep else alive
                 here[y + 1] = above

@@ -62,7 +62,7 @@ class Walker(Settings, WallSettings):
             cause = (
                 "the edge is kept for walls. Lower `fill`, or raise `width` and `height`."
                 if floor_tiles == (width - 2) * (height - 2)
-                else "they ran out of steps. Raise `turn_chance` or `spawn_chance`, or lower `fill`."
+                else "their steps ran out. Raise `turn_chance` or `spawn_chance`, or lower `fill`."
             )
             carving.warnings[Shortfall.FILL] = (
                 f"The walkers dug {carving.achieved:.1%} of the map, not {self.fill:.1%}: {cause}"
@@ -85,10 +85,13 @@ class Walker(Settings, WallSettings):
         self, width: int, height: int, seed: int, carved_in: Ints, snapshots: Ints, every: int
     ) -> tuple[Mask, int, int]:
         layout = np.zeros((height, width), np.bool_)
+        limits = (
+            threshold(self.remove_chance),
+            threshold(self.turn_chance),
+            threshold(self.spawn_chance),
+        )
         floor_tiles, rounds = _walk(
-            *(layout, seed, self.fill, self.max_walkers, threshold(self.remove_chance)),
-            *(threshold(self.turn_chance), threshold(self.spawn_chance)),
-            *(carved_in, snapshots, every),
+            layout, seed, self.fill, self.max_walkers, limits, carved_in, snapshots, every
         )
         return layout, floor_tiles, rounds
 
@@ -102,14 +105,13 @@ def _walk(
     seed: int,
     fill: float,
     most: int,
-    remove_limit: int,
-    turn_limit: int,
-    spawn_limit: int,
+    limits: tuple[int, int, int],
     carved_in: Ints,
     snapshots: Ints,
     every: int,
 ) -> tuple[int, int]:
     """Dig `floor`, and count its tiles and the rounds. Records if `every` is not 0."""
+    remove_limit, turn_limit, spawn_limit = limits
     height, width = floor.shape
     area, inner = width * height, (width - 2) * (height - 2)
     xs, ys = new_ints(most + 1, width // 2), new_ints(most + 1, height // 2)

@@ -10,7 +10,7 @@ from dunlab.cuts import join
 from dunlab.draft import Carving, Draft
 from dunlab.errors import Shortfall
 from dunlab.grid import SOLID, Ints, Mask, label_regions, neighbours, new_ints
-from dunlab.jit import kernel, subroutine
+from dunlab.jit import kernel, subroutine, wide
 from dunlab.params import Group, Params, param
 
 MOST_TRIES = 50
@@ -47,33 +47,46 @@ def try_seed(seed: int, thrown_away: int) -> int:
 def carve_connected(carve: Callable[[int], Carving], settings: ConnectSettings, seed: int) -> Draft:
     mode = settings.connect
     for thrown_away in range(MOST_TRIES):
-        draft = Draft.of(carve(try_seed(seed, thrown_away)))
-        labels, sizes = label_regions(draft.floor, draft.stride)
-        regions = len(sizes) - 1
-        if mode != "reject" or regions == 1:
+        carving = carve(try_seed(seed, thrown_away))
+        may_retry = mode == "reject" and thrown_away + 1 < MOST_TRIES
+        floor, regions, dug, filled = _connect(
+            carving.layout,
+            mode != "none" and not may_retry,
+            carving.layout.size if mode == "largest" else settings.min_region,
+        )
+        if regions == 1 or not may_retry:
             break
-    draft.rejections += thrown_away
-    draft.regions_before = regions
-    if mode == "none" or regions <= 1:
-        return draft
-    if mode == "reject":
+    draft = Draft(carving, floor, carving.rejections + thrown_away, regions, dug, filled)
+    if mode == "reject" and regions > 1:
         draft.warnings[Shortfall.STILL_IN_PIECES] = (
             f"None of {MOST_TRIES} tries came out in one piece, so the last was joined with "
             "tunnels. Raise `density`, make the map smaller, or change `connect`."
         )
-    smallest = draft.floor.size if mode == "largest" else settings.min_region
-    draft.dug, draft.filled = _repair(draft.floor, draft.stride, labels, sizes, smallest)
     return draft
 
 
 @kernel
-def _repair(floor: Mask, stride: int, labels: Ints, sizes: Ints, smallest: int) -> tuple[int, int]:
-    """Fill the small regions, join the others, and count the tiles dug and filled."""
+def _connect(layout: Mask, repair: bool, smallest: int) -> tuple[Mask, int, int, int]:
+    """The framed floor, its regions as carved, and the tiles that repair dug and filled.
+
+    Repair fills the regions of fewer than `smallest` tiles, and joins the others.
+    """
+    height, width = layout.shape
+    stride = width + 2
+    floor = np.zeros((height + 2) * stride, np.bool_)
+    for y in range(height):
+        row = floor[(y + 1) * stride + 1 :]
+        for x in range(width):
+            row[x] = layout[y, x]
+    labels, sizes = label_regions(floor, stride)
+    if not repair or sizes.size <= 2:
+        return floor, sizes.size - 1, 0, 0
+
     largest = 0
     for region in range(sizes.size):
         if sizes[region] > sizes[largest]:
             largest = region
-    kept = new_ints(sizes.size, np.int64(0))
+    kept = new_ints(sizes.size, wide(0))
     regions = 0
     for region in range(1, sizes.size):
         if region == largest or sizes[region] >= smallest:
@@ -84,12 +97,12 @@ def _repair(floor: Mask, stride: int, labels: Ints, sizes: Ints, smallest: int) 
         owners[cell] = kept[np.uint32(labels[cell])]
         floor[cell] = owners[cell] > 0
     if regions > 1:
-        _dig_tunnels(floor, stride, owners, kept, regions)
+        _dig_tunnels(floor, stride, owners, kept, wide(regions))
     dug = filled = 0
     for cell in range(floor.size):
         dug += 1 if floor[cell] & (labels[cell] == 0) else 0
         filled += 1 if (not floor[cell]) & (labels[cell] > 0) else 0
-    return dug, filled
+    return floor, sizes.size - 1, dug, filled
 
 
 @subroutine
@@ -116,14 +129,16 @@ def _dig_tunnels(floor: Mask, stride: int, owners: Ints, sets: Ints, regions: in
         owner = owners[np.uint32(cell)]
         for beside in neighbours(cell, stride):
             other = owners[np.uint32(beside)]
-            if other == 0:
-                owners[np.uint32(beside)] = owner
-                came_from[np.uint32(beside)] = cell
-                queue[np.uint32(tail)] = beside
-                tail += 1
-            elif other != owner and other > 0 and join(sets, np.int64(owner), np.int64(other)):
+            # Claiming rock takes no branch, for the reason given in `grid.spread`.
+            is_rock = other == 0
+            owners[np.uint32(beside)] = owner if is_rock else other
+            earlier = came_from[np.uint32(beside)]
+            came_from[np.uint32(beside)] = cell if is_rock else earlier
+            queue[np.uint32(tail)] = beside
+            tail += 1 if is_rock else 0
+            if (other != owner) & (other > 0) and join(sets, wide(owner), wide(other)):
                 regions -= 1
-                for end in (np.int64(cell), beside):
+                for end in (wide(cell), beside):
                     while not floor[end]:
                         floor[end] = True
                         end = came_from[end]

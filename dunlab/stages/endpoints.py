@@ -8,10 +8,11 @@ from dunlab import rng
 from dunlab.draft import NOWHERE, Draft
 from dunlab.errors import Shortfall
 from dunlab.grid import Bytes, Ints, Mask, cell_at, distances, label_regions, trace_route, unframed
-from dunlab.jit import kernel, subroutine
+from dunlab.jit import inner, kernel
 from dunlab.params import Group, Params, param
-from dunlab.tiles import EXIT, KIND, START
+from dunlab.tiles import EXIT, KIND, PLANES, START
 
+_FIRST = -1  # in place of a cell to start from
 _FARTHEST = -1  # in place of the draw that picks a random exit
 
 
@@ -39,13 +40,13 @@ class StartSettings(Params):
     )
 
 
-def choose_start(floor: Mask, stride: int, rule: str, is_one_region: bool) -> int:
-    """The start for a rule of `StartSettings`, in the largest region."""
-    if not is_one_region:
-        labels, sizes = label_regions(floor, stride)
-        floor = floor & (labels == sizes.argmax())
-    if rule != "centre":
-        return _first_or_far(floor, stride, rule == "far")
+def largest_region(floor: Mask, stride: int) -> Mask:
+    labels, sizes = label_regions(floor, stride)
+    largest: Mask = floor & (labels == sizes.argmax())
+    return largest
+
+
+def _nearest_centre(floor: Mask, stride: int) -> int:
     grid = unframed(floor, stride)
     ys, xs = grid.nonzero()
     if not len(xs):
@@ -57,17 +58,20 @@ def choose_start(floor: Mask, stride: int, rule: str, is_one_region: bool) -> in
 
 def place_endpoints(draft: Draft, settings: ExitSettings, seed: int, advice: str) -> None:
     """Without start settings, as in the arena and the walker, the start is the centre."""
+    floor, stride = draft.floor, draft.stride
     if isinstance(settings, StartSettings):
-        is_one_region = draft.regions_before == 1 or draft.dug + draft.filled > 0
-        draft.start = choose_start(draft.floor, draft.stride, settings.start, is_one_region)
+        if draft.regions_before != 1 and not draft.dug + draft.filled:
+            floor = largest_region(floor, stride)
+        origin = _nearest_centre(floor, stride) if settings.start == "centre" else _FIRST
+        far = settings.start == "far"
     else:
         height, width = draft.carving.layout.shape
-        draft.start = cell_at(width // 2, height // 2, draft.stride)
+        origin, far = cell_at(width // 2, height // 2, stride), False
     pick = _FARTHEST
     if settings.exit == "random":
         [pick] = rng.draws(rng.derive(seed, rng.Purpose.EXIT), 1)
-    draft.steps, draft.exit, draft.route = _lay_route(
-        draft.floor, draft.stride, draft.pieces, draft.start, pick
+    draft.start, draft.exit, draft.steps, draft.route, draft.pieces = _lay_route(
+        floor, stride, origin, far, pick
     )
     if draft.start == NOWHERE:
         draft.warnings[Shortfall.NO_FLOOR] = f"This map has no floor. {advice}"
@@ -77,7 +81,7 @@ def place_endpoints(draft: Draft, settings: ExitSettings, seed: int, advice: str
         )
 
 
-@subroutine
+@inner
 def _farthest(steps: Ints) -> int:
     farthest, most = NOWHERE, 0
     for cell in range(steps.size):
@@ -87,21 +91,27 @@ def _farthest(steps: Ints) -> int:
 
 
 @kernel
-def _first_or_far(floor: Mask, stride: int, far: bool) -> int:
+def first_cell(floor: Mask, stride: int) -> int:
+    """The first floor in column order."""
     for column in range(stride):
         for cell in range(column, floor.size, stride):
             if floor[cell]:
-                end = _farthest(distances(floor, stride, cell)) if far else NOWHERE
-                return cell if end == NOWHERE else end
+                return cell
     return NOWHERE
 
 
 @kernel
 def _lay_route(
-    floor: Mask, stride: int, pieces: Bytes, start: int, pick: int
-) -> tuple[Ints, int, Ints]:
+    floor: Mask, stride: int, origin: int, far: bool, pick: int
+) -> tuple[int, int, Ints, Ints, Bytes]:
+    """Start at `origin`, or with `far` at the tile farthest from it."""
+    start = first_cell(floor, stride) if origin == _FIRST else origin
     steps = distances(floor, stride, start)
     goal = _farthest(steps)
+    if far and goal != NOWHERE:
+        start = goal
+        steps = distances(floor, stride, start)
+        goal = _farthest(steps)
     if pick != _FARTHEST and goal != NOWHERE:
         reached = np.empty(floor.size, np.int32)
         count = 0
@@ -109,6 +119,7 @@ def _lay_route(
             reached[count] = cell
             count += 1 if steps[cell] > 0 else 0
         goal = reached[pick % count]
+    pieces = np.zeros((PLANES, floor.size), np.uint8)
     pieces[KIND, start], pieces[KIND, goal] = START, EXIT
     pieces[KIND, NOWHERE] = 0
-    return steps, goal, trace_route(steps, stride, goal)
+    return start, goal, steps, trace_route(steps, stride, goal), pieces

@@ -1,13 +1,14 @@
 """Furniture, chosen by each tile's solid sides.
 
-Every tile has a roll of its own for every kind, so raising a rate adds pieces of that kind and
-leaves the others where they were. Blocking pieces keep off the main route, so furniture never
+Every tile has a roll of its own for every kind, so raising a rate keeps the pieces of that kind
+and adds more. Blocking pieces keep off the main route, so furniture never
 changes its length.
 """
 
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dunlab import rng
 from dunlab.cuts import fill_unless_cut, solid_sets
@@ -23,11 +24,10 @@ from dunlab.grid import (
     Mask,
     forget,
     neighbours,
-    new_ints,
     spread_from,
     unwalked,
 )
-from dunlab.jit import kernel, subroutine
+from dunlab.jit import inner, kernel, subroutine, wide
 from dunlab.params import Group, Params, param, share
 from dunlab.rng import roll
 from dunlab.tiles import (
@@ -43,12 +43,13 @@ from dunlab.tiles import (
     POOL,
     SPAWNER,
     TORCH,
-    Kind,
 )
 
 _ALCOVE_PIECES = len(ALCOVE_KINDS)
-_DOOR_LOOKS, _POOL_LOOKS = LOOK_COUNTS[Kind.DOOR], LOOK_COUNTS[Kind.POOL]
+_LOOKS = np.array([0, *LOOK_COUNTS.values()])  # by code
 _VARIANT = 0  # The topic of the roll for a piece's look; a kind's code is the topic for its rate.
+_ALWAYS = rng.threshold(1)
+_CELL_BITS = 24  # enough for the largest map
 _FIRST_SIDE = np.array([max((sides & -sides).bit_length() - 1, 0) for sides in range(16)], np.uint8)
 
 
@@ -69,7 +70,9 @@ class FurnitureSettings(Params):
     alcove_rate: float = _rate(
         1.0, "Alcove pieces", "Chance of a chest, gargoyle, cage, manacles or barrel in a dead end."
     )
-    door_rate: float = _rate(1.0, "Doors", "Chance of a door on a one-wide corridor tile.")
+    door_rate: float = _rate(
+        1.0, "Doors", "Chance of a door at each place for one in a one-wide corridor."
+    )
     door_spacing: int = _count(6, "Door spacing", "The fewest steps between two doors.", 30)
     pool_rate: float = _rate(0.04, "Pools", "Chance of a pool in a corner.")
     spawner_rate: float = _rate(
@@ -132,93 +135,126 @@ def _furnish(
     wishes = np.empty(count, np.int32)
     wishing = 0
     for index in range(count):
-        cell = np.int64(np.uint32(cells[index]))
+        cell = wide(np.uint32(cells[index]))
         place = CLASS_OF_SIDES[sides[cell]]
         roomy = place <= WALL_SIDE
         first, limit = SPAWNER, spawner_limit if steps[cell] > safe_distance else 0
         first, limit = (POOL, pool_limit) if place == CORNER else (first, limit)
-        first, limit = (DOOR, door_limit) if place == CORRIDOR else (first, limit)
+        first, limit = (DOOR, _ALWAYS) if place == CORRIDOR else (first, limit)
         first, limit = (CHEST, alcove_limit) if place == ALCOVE else (first, limit)
-        wants_crate = roomy & (roll(seed, np.int64(CRATE), cell) < crate_limit)
-        wants_torch = (place == WALL_SIDE) & (roll(seed, np.int64(TORCH), cell) < torch_limit)
+        wants_crate = roomy & (roll(seed, wide(CRATE), cell) < crate_limit)
+        wants_torch = (place == WALL_SIDE) & (roll(seed, wide(TORCH), cell) < torch_limit)
         kind = CRATE if wants_crate else 0
         kind = TORCH if wants_torch else kind
         kind = first if roll(seed, first, cell) < limit else kind
         cells[np.uint32(wishing)], wishes[np.uint32(wishing)] = cell, kind
         wishing += 1 if kind else 0
 
+    walkable = np.zeros(floor.size, np.bool_)
+    for cell in range(floor.size):
+        walkable[cell] = floor[cell]
+    turns = np.empty(wishing, np.int64)
+    doors = blockers = 0
     for index in range(wishing):
-        _put(pieces, np.int64(cells[index]), np.int64(wishes[index]), sides, seed)
-    cells, wishes = cells[:wishing], wishes[:wishing]
-    _thin_doors(floor, stride, pieces, cells, wishes, door_spacing)
-    return _settle_blockers(floor, stride, route, pieces, cells, wishes)
+        cell, kind = wide(cells[index]), wide(wishes[index])
+        _put(pieces, cell, kind, sides, seed)
+        walkable[cell] = kind != CHEST  # A dead end is in nobody's way.
+        cells[doors] = cell
+        doors += 1 if kind == DOOR else 0
+        # Pools go before crates, and low rolls first, so that a piece which a higher rate adds
+        # never costs one of its own kind its place.
+        turns[blockers] = (kind << 32 | roll(seed, kind, cell)) << _CELL_BITS | cell
+        blockers += 1 if (kind == POOL) | (kind == CRATE) else 0
+    _thin_doors(floor, stride, pieces, cells, wide(doors), door_spacing, door_limit, seed)
+    _sort(turns, wide(blockers))
+    return walkable, _settle_blockers(floor, walkable, stride, route, pieces, turns, wide(blockers))
 
 
-@subroutine
+@inner
 def _put(pieces: Bytes, cell: int, kind: int, sides: Bytes, seed: int) -> None:
-    variant = roll(seed, np.int64(_VARIANT), cell)
-    facing = look = 0
-    if kind == TORCH:
-        facing = _FIRST_SIDE[sides[cell]]
-    elif kind == CHEST:
-        kind, facing = CHEST + variant % _ALCOVE_PIECES, _FIRST_SIDE[15 - sides[cell]]
-    elif kind == DOOR:
-        facing, look = _FIRST_SIDE[15 - sides[cell]], variant % _DOOR_LOOKS
-    elif kind == POOL:
-        facing, look = variant % 4, variant // 4 % _POOL_LOOKS
-    elif kind == CRATE:
-        facing = variant % 4
-    pieces[KIND, cell], pieces[FACING, cell], pieces[LOOK, cell] = kind, facing, look
+    variant = roll(seed, wide(_VARIANT), cell)
+    facing = _FIRST_SIDE[sides[cell] if kind == TORCH else 15 - sides[cell]]
+    facing = variant % 4 if (kind == POOL) | (kind == CRATE) else facing
+    pieces[FACING, cell] = 0 if kind == SPAWNER else facing
+    pieces[LOOK, cell] = variant * _LOOKS[kind] >> 32
+    pieces[KIND, cell] = kind + (variant * _ALCOVE_PIECES >> 32 if kind == CHEST else 0)
 
 
-@subroutine
+@inner
 def _clear(pieces: Bytes, cell: int) -> None:
     pieces[KIND, cell] = pieces[FACING, cell] = pieces[LOOK, cell] = 0
 
 
 @subroutine
 def _thin_doors(
-    floor: Mask, stride: int, pieces: Bytes, cells: Ints, wishes: Ints, spacing: int
+    floor: Mask,
+    stride: int,
+    pieces: Bytes,
+    cells: Ints,
+    count: int,
+    spacing: int,
+    limit: int,
+    seed: int,
 ) -> None:
-    """In row order, each door that stays removes the others that are too near it."""
+    """In row order, each door removes the others that are too near it, and then rolls to stay.
+
+    Rolling first would barely thin a long corridor, and would shift the doors that remain.
+    """
     steps, queue = unwalked(floor), np.empty(floor.size, np.int32)
-    for index in range(cells.size):
-        if wishes[index] == DOOR and pieces[KIND, cells[index]] == DOOR:
-            reached = spread_from(steps, stride, queue, np.int64(cells[index]), spacing - 1)
-            for near in range(1, reached):
+    for index in range(count):
+        door = wide(cells[index])
+        if pieces[KIND, door] == DOOR:
+            reached = spread_from(steps, stride, queue, door, spacing - 1)
+            stays = roll(seed, wide(DOOR), door) < limit
+            for near in range(1 if stays else 0, reached):
                 if pieces[KIND, queue[near]] == DOOR:
-                    _clear(pieces, np.int64(queue[near]))
+                    _clear(pieces, wide(queue[near]))
             forget(steps, queue, reached)
+
+
+@inner
+def _sort(values: NDArray[np.int64], count: int) -> None:
+    """Shell sort of the first `count` values. Numba's own sort takes seconds to compile."""
+    gap = count
+    while gap > 1:
+        gap = gap // 3 + 1
+        for index in range(gap, count):
+            value, place = values[index], index
+            while place >= gap and values[place - gap] > value:
+                values[place] = values[place - gap]
+                place -= gap
+            values[place] = value
 
 
 @subroutine
 def _settle_blockers(
-    floor: Mask, stride: int, route: Ints, pieces: Bytes, cells: Ints, wishes: Ints
-) -> tuple[Mask, int]:
+    floor: Mask,
+    walkable: Mask,
+    stride: int,
+    route: Ints,
+    pieces: Bytes,
+    turns: NDArray[np.int64],
+    count: int,
+) -> int:
     """Leave out each blocking piece that would shut off floor, another piece or the route."""
-    walkable = np.zeros(floor.size, np.bool_)
-    for cell in range(floor.size):
-        walkable[cell] = floor[cell]
-    sets = solid_sets(walkable, stride)
-    on_route = new_ints(floor.size, np.int64(0))
+    on_route = np.zeros(floor.size, np.bool_)
     for index in range(route.size):
-        on_route[route[index]] = 1
+        on_route[route[index]] = True
+    sets = solid_sets(walkable, stride)
     left_out = 0
-    # A kind at a time, so that more crates never cost a pool its place.
-    for kind in (CHEST, POOL, CRATE):
-        for index in range(cells.size):
-            cell = np.int64(cells[index])
-            if wishes[index] == kind and (
-                on_route[cell]
-                or _is_last_way_to_a_piece(floor, walkable, stride, cell)
-                or not fill_unless_cut(walkable, sets, stride, cell)
-            ):
-                _clear(pieces, cell)
-                left_out += 1
-    return walkable, left_out
+    for index in range(count):
+        cell = wide(turns[index]) & ((1 << _CELL_BITS) - 1)
+        if (
+            on_route[cell]
+            or _is_last_way_to_a_piece(floor, walkable, stride, cell)
+            or not fill_unless_cut(walkable, sets, stride, cell)
+        ):
+            _clear(pieces, cell)
+            left_out += 1
+    return left_out
 
 
-@subroutine
+@inner
 def _is_last_way_to_a_piece(floor: Mask, walkable: Mask, stride: int, cell: int) -> bool:
     for piece in neighbours(cell, stride):
         if floor[piece] and not walkable[piece]:

@@ -10,7 +10,7 @@ from dunlab.cuts import solid_sets, would_cut
 from dunlab.draft import NOWHERE, Draft
 from dunlab.errors import Shortfall
 from dunlab.grid import NO_LIMIT, Bytes, Ints, Mask, new_ints, spread, step_back, unwalked
-from dunlab.jit import kernel, subroutine
+from dunlab.jit import inner, kernel, subroutine, wide
 from dunlab.tiles import DOOR, FACING, KEY, KIND, LOCK, TORCH
 
 
@@ -25,7 +25,7 @@ def place_locks(draft: Draft, wanted: int, walkable: Mask) -> None:
         )
 
 
-@subroutine
+@inner
 def _can_hold_key(pieces: Bytes, cell: int) -> bool:
     # A key may take a torch's tile, so that the torch rate does not move keys.
     return bool((pieces[KIND, cell] == 0) | (pieces[KIND, cell] == TORCH))
@@ -36,20 +36,20 @@ def _place(walkable: Mask, stride: int, route: Ints, pieces: Bytes, wanted: int)
     size = walkable.size
     steps, order = unwalked(walkable), np.empty(size, np.int32)
     order[0] = route[0]
-    order = order[: spread(steps, stride, order, np.int64(1), np.int64(NO_LIMIT))]
+    order = order[: spread(steps, stride, order, wide(1), wide(NO_LIMIT))]
     sets = solid_sets(walkable, stride)
-    parents, seals = new_ints(size, np.int64(0)), new_ints(size, np.int64(0))
+    parents, seals = new_ints(size, wide(0)), new_ints(size, wide(0))
     for index in range(1, order.size):
-        cell = np.int64(order[index])
+        cell = wide(order[index])
         parents[cell] = step_back(steps, stride, cell)
         seals[cell] = pieces[KIND, cell] == DOOR and would_cut(walkable, sets, stride, cell)
 
     off_route, queue = unwalked(walkable), np.empty(size, np.int32)
     for index in range(route.size):
         queue[index] = route[index]
-    spread(off_route, stride, queue, route.size, np.int64(NO_LIMIT))
+    spread(off_route, stride, queue, route.size, wide(NO_LIMIT))
 
-    locked = new_ints(size, np.int64(0))
+    locked = new_ints(size, wide(0))
     for chosen in range(wanted):
         zones = _zones(order, parents, locked)
         locked[_best_door(order, parents, zones, seals, off_route, pieces, chosen == 0)] = 1
@@ -59,7 +59,7 @@ def _place(walkable: Mask, stride: int, route: Ints, pieces: Bytes, wanted: int)
 @subroutine
 def _zones(order: Ints, parents: Ints, locked: Ints) -> Ints:
     """For each cell, the last locked door on the way to it, or else the start."""
-    zones = new_ints(parents.size, np.int64(order[0]))
+    zones = new_ints(parents.size, wide(order[0]))
     for index in range(1, order.size):
         cell = order[index]
         zones[cell] = cell if locked[cell] else zones[parents[cell]]
@@ -77,15 +77,15 @@ def _best_door(
     first: bool,
 ) -> int:
     """The door that splits its zone most evenly. The first lock guards the exit if it can."""
-    room = new_ints(parents.size, np.int64(0))
+    room = new_ints(parents.size, wide(0))
     for index in range(order.size - 1, 0, -1):
-        cell = np.int64(order[index])
+        cell = wide(order[index])
         room[cell] += _can_hold_key(pieces, cell)
         if zones[cell] != cell:
             room[parents[cell]] += room[cell]
     best, best_score = NOWHERE, 0
     for index in range(order.size):
-        cell = np.int64(order[index])
+        cell = wide(order[index])
         before = room[zones[cell]] - room[cell]
         if seals[cell] and before > 0:
             score = min(before, room[cell] + 1)
@@ -103,7 +103,7 @@ def _hand_out_keys(order: Ints, parents: Ints, locked: Ints, off_route: Ints, pi
     A key goes into the zone opened last, as far from the main route as it can.
     """
     zones = _zones(order, parents, locked)
-    opened = new_ints(parents.size, np.int64(0))  # by zone: its turn, counted from 1
+    opened = new_ints(parents.size, wide(0))  # by zone: its turn, counted from 1
     opened[order[0]] = 1
     placed = 0
     for place in range(order.size):
@@ -112,8 +112,8 @@ def _hand_out_keys(order: Ints, parents: Ints, locked: Ints, off_route: Ints, pi
             continue
         best, best_score = NOWHERE, 0
         for index in range(order.size):
-            cell = np.int64(order[index])
-            turn = np.int64(opened[zones[cell]])
+            cell = wide(order[index])
+            turn = wide(opened[zones[cell]])
             score = turn * parents.size + off_route[cell]
             if turn and score >= best_score and _can_hold_key(pieces, cell):
                 best, best_score = cell, score

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from dunlab import rng
 from dunlab.grid import Bytes
-from dunlab.jit import kernel
+from dunlab.jit import kernel, wide
 from dunlab.params import Colour, Group, Params, param
 from dunlab.rng import roll
 from dunlab.tiles import Tile
@@ -70,7 +70,7 @@ def dress(tiles: Bytes, settings: Params | None, seed: int) -> tuple[Bytes, NDAr
 def _dress(tiles: Bytes, seed: int, lowest: int, tallest: int) -> tuple[Bytes, Bytes]:
     looks, tenths = np.zeros(tiles.size, np.uint8), np.zeros(tiles.size, np.uint8)
     for cell in range(tiles.size):
-        value, tile = roll(seed, np.int64(0), cell), tiles[cell]
+        value, tile = roll(seed, wide(0), cell), tiles[cell]
         looks[cell] = value & (3 * (tile == _FLOOR) + (tile == _WALL))
         tenths[cell] = (lowest + (value * (tallest - lowest + 1) >> 32)) * (tile == _OBSTACLE)
     return looks, tenths

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from dunlab.draft import Draft
+from dunlab.draft import NOWHERE, Draft
 from dunlab.grid import Bytes, Ints, Mask, forget, spread_from, unwalked
-from dunlab.jit import kernel
+from dunlab.jit import kernel, wide
 from dunlab.rng import roll
 from dunlab.stages.furnish import FurnitureSettings
 from dunlab.tiles import KIND, MONSTER, SPAWNER
@@ -33,13 +33,18 @@ def _place(
         while waiting and radius < _ROAMING_STEPS:
             radius += 1
             reached = spread_from(steps, stride, queue, spawner, radius)
-            # Start the search at a rolled place, or every monster would stand to the south.
-            offset = roll(seed, np.int64(MONSTER), spawner) % reached
-            for index in range(offset, offset + reached):
-                cell = queue[index if index < reached else index - reached]
-                if waiting and kinds[cell] == 0 and from_start[cell] > safe:
-                    kinds[cell] = MONSTER
-                    waiting -= 1
+            while waiting:
+                # The lowest roll wins, so a monster stays put when other tiles near it are taken.
+                best, lowest = NOWHERE, 1 << 32
+                for index in range(reached):
+                    cell = wide(queue[index])
+                    is_free = (kinds[cell] == 0) & (from_start[cell] > safe)
+                    rolled = roll(seed, wide(MONSTER), cell)
+                    best, lowest = (cell, rolled) if is_free & (rolled < lowest) else (best, lowest)
+                if best == NOWHERE:
+                    break
+                kinds[best] = MONSTER
+                waiting -= 1
             forget(steps, queue, reached)
         left_out += waiting
     return left_out
