@@ -11,8 +11,8 @@ _VIEWS = {Facing.SOUTH: "", Facing.WEST: "_side", Facing.NORTH: "_back", Facing.
 
 def figure(kind: Kind, facing: Facing, look: int, lock: int | None) -> Letters:
     letters = _posed(kind, facing, look)
-    if kind is Kind.TORCH:  # There are many, and an outline would make them loud.
-        return letters
+    if kind is Kind.TORCH:  # There are many, and a black outline would make them loud.
+        return _outlined(letters, "n")
     if kind is Kind.KEY:
         letters = np.roll(_numbered(letters, lock, x=3, y=3), 2, axis=0)
     elif lock:
@@ -47,7 +47,7 @@ def _numbered(letters: Letters, lock: int | None, x: int, y: int) -> Letters:
     return letters
 
 
-def _outlined(letters: Letters) -> Letters:
+def _outlined(letters: Letters, ink: str = OUTLINE) -> Letters:
     drawn = np.pad(letters != CLEAR, 1)
     beside = drawn[:-2, 1:-1] | drawn[2:, 1:-1] | drawn[1:-1, :-2] | drawn[1:-1, 2:]
-    return np.where(beside & (letters == CLEAR), OUTLINE, letters)
+    return np.where(beside & (letters == CLEAR), ink, letters)

@@ -16,12 +16,12 @@ from dunlab.tiles import CODES, KIND, Kind
 
 
 def draw_map(level: Level, tile_size: int, overlay: str | None = None) -> Bytes:
-    """The map as RGB: sprites from 8 pixels a tile, and flat colours below that.
+    """The map as RGB: sprites from 8 pixels a tile, and flat colours with ringed ends below that.
 
     At one pixel a tile, the plain map has only the theme's flat colours.
     """
     pixels = scene.draw(level, tile_size, paint(level, overlay))
-    if tile_size > 1:
+    if 1 < tile_size < scene.SMALLEST_SPRITE:
         ring_ends(pixels, level)
     return pixels[..., :3]
 

@@ -89,8 +89,8 @@ def _draw_ground(axes: Axes, level: Level, tile: float) -> None:
     obstacles = level.tiles == Tile.OBSTACLE
     for grey in np.unique(greys[obstacles]):
         patch(_area(obstacles & (greys == grey)), fc=str(grey), lw=0)
-    stroke(_borders(level.floor, np.logical_and), min(tile / 25, 0.5), "0.72")
-    stroke(_borders(level.floor, np.not_equal), min(tile / 7, 2.5), "black")
+    stroke(borders(level.floor, np.logical_and), min(tile / 25, 0.5), "0.72")
+    stroke(borders(level.floor, np.not_equal), min(tile / 7, 2.5), "black")
 
 
 def _stamp(axes: Axes, xs: Any, ys: Any, marker: str | Path, size: float, **style: Any) -> None:
@@ -112,7 +112,7 @@ def _area(mask: Mask) -> Path:
     return Path(corners.reshape(-1, 2), codes)
 
 
-def _borders(floor: Mask, between: np.ufunc) -> Segments:
+def borders(floor: Mask, between: np.ufunc) -> Segments:
     """The longest straight lines between neighbours for which `between` holds."""
     framed = np.pad(floor, 1)
     across, down = (_runs(between(mask[:-1, 1:-1], mask[1:, 1:-1])) for mask in (framed, framed.T))

@@ -9,19 +9,18 @@ import numpy as np
 
 from dunlab.grid import Bytes, Mask
 from dunlab.level import Level, piece_planes
+from dunlab.render.light import light_torches, lit_sprites
 from dunlab.render.overlays import Painting, Swatch
 from dunlab.render.pixels import block, opaque, over, resized, tinted
-from dunlab.render.terrain import AROUND, TILE_SIZE
+from dunlab.render.terrain import TILE_SIZE
 from dunlab.render.themes import THEMES, rgb
 from dunlab.render.tileset import NO_SPRITE, atlas, entity_sprites, ground_sprites, tile_sample
 from dunlab.stages.looks import ObstacleSettings
-from dunlab.tiles import CODES, FACING, KIND, TORCH, Kind, Tile
+from dunlab.tiles import CODES, KIND, TORCH, Kind, Tile
 
 SMALLEST_SPRITE = 8
 
 _LANDMARKS = [CODES[kind] for kind in (Kind.START, Kind.EXIT, Kind.DOOR, Kind.KEY)]
-_FLAME_COLOUR = (255, 196, 102)
-_GLOW_RINGS = ((19, 20), (13, 42), (7, 72))  # radius in pixels, opacity
 # Pixels of front for an obstacle's height in tiles. Less than life, so the floor behind shows.
 _HEIGHTS, _FACES = (0, 1, 5, 10), (2, 4, 12, 16)
 _WASH = 214
@@ -95,9 +94,9 @@ def _sprite_cells(level: Level, size: int, painting: Painting | None) -> Bytes:
     sprites = _atlas(level.theme, size)
     obstacles = level.tiles == Tile.OBSTACLE
     ground = np.where(obstacles, tile_sample(Tile.FLOOR), ground_sprites(level))
-    cells = (_muted(sprites, theme.is_monochrome) if painting else sprites).take(ground, axis=0)
+    cells = (_muted_atlas(level.theme, size) if painting else sprites).take(ground, axis=0)
     if theme.torchlight and not painting:
-        _light_torches(cells, level, theme.torchlight)
+        light_torches(cells, level, ground, _lit_atlas(level.theme, size))
     if obstacles.any():
         _raise_obstacles(cells, level, obstacles, is_muted=bool(painting))
     figures = entity_sprites(level)
@@ -134,34 +133,13 @@ def _atlas(theme: str, size: int) -> Bytes:
 
 
 @lru_cache(maxsize=8)
-def _glows(size: int, strength: float) -> Bytes:
-    """A torch's light on the nine tiles round it: `[facing, y step, x step, row, column]`."""
-    y, x = np.mgrid[: 3 * TILE_SIZE, : 3 * TILE_SIZE] + 0.5 - 1.5 * TILE_SIZE
-    glows = np.zeros((4, *y.shape, 4), np.uint8)
-    for facing, (across, down) in enumerate(AROUND[:4]):
-        for radius, opacity in _GLOW_RINGS:
-            glows[facing, np.hypot(x - 4 * across, y - 4 * down) < radius] = opacity * strength
-    tiles = glows.reshape(4, 3, TILE_SIZE, 3, TILE_SIZE, 4).swapaxes(2, 3)
-    return resized(np.ascontiguousarray(tiles), size)[..., 3].copy()
+def _muted_atlas(theme: str, size: int) -> Bytes:
+    return _muted(_atlas(theme, size), THEMES[theme].is_monochrome)
 
 
-def _light_torches(cells: Bytes, level: Level, strength: float) -> None:
-    size = cells.shape[2]
-    planes = piece_planes(level)
-    ys, xs = (planes[KIND] == TORCH).nonzero()
-    glows = _glows(size, strength)[planes[FACING, ys, xs]]
-    light = np.zeros((level.height + 2, level.width + 2, size, size), np.uint8)
-    near = np.zeros(light.shape[:2], np.bool_)
-    for y, x in np.ndindex(3, 3):
-        # The brightest torch wins. Added up, a row of them would bleach the floor.
-        light[ys + y, xs + x] = np.maximum(light[ys + y, xs + x], glows[:, y, x])
-        near[ys + y, xs + x] = True
-    lit = near[1:-1, 1:-1] & level.floor
-    opacity = light[1:-1, 1:-1][lit]
-    flame = np.full(opacity.shape, opaque([_FLAME_COLOUR]).view(np.uint32).item(), np.uint32)
-    above = flame[..., None].view(np.uint8)
-    above[..., 3] = opacity
-    cells[lit] = over(cells[lit], above)
+@lru_cache(maxsize=4)
+def _lit_atlas(theme: str, size: int) -> Bytes:
+    return lit_sprites(_atlas(theme, size), THEMES[theme].torchlight)
 
 
 @lru_cache(maxsize=8)

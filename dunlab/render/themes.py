@@ -70,7 +70,7 @@ _DUNGEON = Theme(
     _flat_tiles("#14131f #8b8798 #3a3d5c #4d5578"),
     _flat_kinds(torch="#9c9092"),
     _inks(
-        ".#77748a -#6b687f +#828095 *#6f8570 s#57546c v#14131f w#191827 "
+        ".#6f6c84 -#625f78 +#7c7a91 *#617a68 s#504d66 v#14131f w#191827 "
         "k#14121e r#aab0cc t#454a6b T#3a3e5c U#50567a f#4f4a68 F#35314a G#625c7e"
     ),
     bands=((1, "k"), (2, "r"), (3, "U"), (99, "top")),
@@ -84,7 +84,7 @@ _CAVE = Theme(
     _flat_tiles("#17110f #a8875f #4d372c #6b4c38"),
     _flat_kinds(torch="#b8925f"),
     _inks(
-        ".#977853 -#876a49 +#a6875f *#7f8447 s#6e543c v#17110f w#1e1613 "
+        ".#826b55 -#725c49 +#927b63 *#66794a s#5e4a3b v#17110f w#1e1613 "
         "k#1d1310 r#8d6b50 t#46322a T#382822 U#5c4335 f#5a3d2d F#3b271e G#75503a x#271c18"
     ),
     bands=((1, "k"), (2, "r"), (3.5, "U"), (7.5, "top"), (10.5, "x"), (99, "void")),
@@ -102,9 +102,9 @@ _ISLAND = Theme(
         "k#3f7d41 r#ecd9a0 t#54bcd9 T#54bcd9 U#8ad8ea f#9a7247 F#7a5636 G#b08653 x#3388bf "
         "o#f2fbff"
     ),
-    bands=((2.5, "r"), (3.5, "o"), (7.5, "top"), (11, "x"), (99, "void")),
+    bands=((1.6, "r"), (2.5, "o"), (7, "top"), (11, "x"), (99, "void")),
     lift=-3,
-    roughness=2.2,
+    roughness=1.8,
     rounding=7,
     torchlight=0.7,
 )

@@ -46,6 +46,7 @@ class Sprite:
     look: int = 0
     lock: int | None = None
     around: int = 0  # Bits of `terrain.AROUND`: a wall's floor, or the solids that shade a floor.
+    is_worn: bool = False  # floor with a crack, a tuft or the like
 
 
 def _wall_shape(open_around: int) -> int:
@@ -72,11 +73,13 @@ def _kind_sprite(kind: Kind, facing: Facing, look: int, lock: int | None) -> Spr
     )
 
 
-# Open ground comes first, so the first sprite of each tile and kind is its plainest.
-_TILE_CASES = [_tile_sprite(*case) for case in product(Tile, range(4), range(255, -1, -1))]
+_TILE_CASES = [_tile_sprite(*case) for case in product(Tile, range(4), range(256))]
+_WORN_FLOORS = [Sprite(Tile.FLOOR, look=look, is_worn=True) for look in range(4)]
 _KIND_AXES = (Kind, Facing, range(max(LOOK_COUNTS.values())), (None, *_LOCKS))
 _KIND_CASES = [_kind_sprite(*case) for case in product(*_KIND_AXES)]
-SPRITES = tuple(dict.fromkeys(_TILE_CASES + _KIND_CASES))
+# Open ground comes first, so the first sprite of each tile and kind is its plainest.
+_PLAINEST = [_tile_sprite(tile, 0, 255) for tile in Tile]
+SPRITES = tuple(dict.fromkeys(_PLAINEST + _TILE_CASES + _WORN_FLOORS + _KIND_CASES))
 
 _PLACES = {sprite: place for place, sprite in enumerate(SPRITES)}
 _TILE_TABLE = np.array([_PLACES[case] for case in _TILE_CASES], np.int32).reshape(-1, 4, 256)
@@ -88,10 +91,16 @@ _KIND_TABLE = np.array([_PLACES[case] for case in _KIND_CASES], np.int32).reshap
 def ground_sprites(level: Level) -> Ints:
     """The sprite of each tile, as `[y, x]`."""
     floor = np.pad(level.floor, 1).view(np.uint8)
-    closed = np.full(level.tiles.shape, 255, np.uint8)
+    around = np.zeros_like(level.tiles)
     for bit, (x, y) in enumerate(AROUND):
-        closed -= floor[1 + y : 1 + y + level.height, 1 + x : 1 + x + level.width] << bit
-    return _TILE_TABLE[level.tiles, level.looks, closed]
+        around |= floor[1 + y : 1 + y + level.height, 1 + x : 1 + x + level.width] << bit
+    sprites: Ints = _TILE_TABLE[level.tiles, level.looks, around]
+    # Looks are random, so one pattern in the neighbours' looks picks a scatter of open floor.
+    looks = level.looks
+    pattern = (np.roll(looks, 1, axis=0) == 1) & (np.roll(looks, 1, axis=1) == 2)
+    worn = level.floor & (around & 15 == 15) & pattern
+    sprites[worn] = _PLACES[_WORN_FLOORS[0]] + looks[worn]
+    return sprites
 
 
 def tile_sample(tile: Tile) -> int:
@@ -135,6 +144,8 @@ def _draw(sprite: Sprite, theme: Theme) -> Bytes:
         plain = theme.is_monochrome or not sprite.lock
         inks[LOCK_INK] = inks["y"] if plain else _LOCK_COLOURS[(sprite.lock or 1) - 1]
         return _inked(figure(sprite.kind, sprite.facing, sprite.look, sprite.lock), inks)
+    if sprite.is_worn:
+        return _inked(terrain.worn_floor(theme, sprite.look), theme.inks)
     if sprite.tile is Tile.FLOOR:
         return _inked(terrain.floor(theme, sprite.look, sprite.around), theme.inks)
     if sprite.tile is Tile.WALL:
