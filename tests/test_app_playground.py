@@ -42,7 +42,7 @@ def test_every_setting_has_a_control_with_help(generator):
     for group in Group:
         app.session_state[f"fold-{group.name}"] = True
     app.run()
-    controls = [*app.slider, *app.toggle, *app.selectbox, *app.color_picker]
+    controls = [*app.slider, *app.select_slider, *app.toggle, *app.selectbox, *app.color_picker]
     helps = {control.key: control.help for control in controls}
     for name, param in Recipe.of(generator).params.items():
         assert helps[f"{generator}-{name}"] == param.help
@@ -114,8 +114,16 @@ def test_a_warning_names_the_slider_to_move():
 
 def test_a_side_beyond_the_slider_is_kept():
     app = run_app("generator=cave&width=900&height=12")
-    assert app.slider(key="cave-width-long").value == 900
-    assert app.slider(key="cave-height").max == 512
+    assert app.select_slider(key="cave-width").value == 900
+    assert app.select_slider(key="cave-height").options[-1] == "512"
+
+
+def test_a_size_between_the_sliders_stops_can_be_typed():
+    app = run_app("generator=cave")
+    app.session_state["fold-SIZE"] = True
+    app.run().number_input(key="exact-width").set_value(333).run()
+    assert recipe_of(app) == Recipe.of("cave", width=333)
+    assert app.select_slider(key="cave-width").value == 333
 
 
 def test_the_stats_tables_hold_every_stat():
@@ -141,7 +149,7 @@ def test_a_link_over_the_budget_is_refused_and_the_sliders_stay(small_budget, vi
     app = run_app(f"{view}&generator=cave&width=400&height=400")
     assert "more than this server makes" in texts(app.error)[0]
     assert not app.get("bidi_component")[1:]
-    app.slider(key="cave-width").set_value(4).run()
+    app.select_slider(key="cave-width").set_value(4).run()
     assert not app.error
 
 

@@ -7,16 +7,19 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from dunlab.app import state
 from dunlab.app.widgets import action, bound, fold, icon_button, show_refusal
 from dunlab.generators import GENERATORS
+from dunlab.grid import LARGEST_SIDE, SMALLEST_SIDE
 from dunlab.params import Group, Param, Value
 from dunlab.presets import PRESETS
 from dunlab.recipe import Recipe
 from dunlab.seeds import step_seed
 
-LONGEST_SLIDER = 512  # Links, recipes and commands may go further.
+# Evenly spaced, the sizes that most games use would share the first fifth of the slider.
+_SIDE_STOPS = (*range(SMALLEST_SIDE, 100), *range(100, 192, 4), *range(192, 513, 16))
 _ALWAYS_SHOWN = ("width", "height")
 
 
@@ -39,6 +42,8 @@ def show_settings(*, b: bool = False, with_seed: bool = False) -> None:
         for group, params in groups.items():
             if params and (folded := fold(group.value, _key(group.name, b))).open:
                 with folded:
+                    if group is Group.SIZE:
+                        _show_exact_size(recipe, b)
                     _show_params(params, recipe, b)
 
 
@@ -76,24 +81,32 @@ def _generator_row(recipe: Recipe, b: bool) -> None:
         name for name, preset in PRESETS.items() if preset.recipe.settings == recipe.settings
     )
     preset = next(matches, None)
-    with st.container(horizontal=True, gap="xsmall", wrap=False, key=_key("generator-row", b)):
-        st.segmented_control(
-            "Generator",
-            GENERATORS,
-            format_func=lambda name: GENERATORS[name].label,
-            required=True,
-            label_visibility="collapsed",
-            **bound(_key("generator", b), recipe.generator, partial(state.switch_generator, b=b)),
-        )
+    st.segmented_control(
+        "Generator",
+        GENERATORS,
+        format_func=lambda name: GENERATORS[name].label,
+        required=True,
+        label_visibility="collapsed",
+        width="stretch",
+        **bound(_key("generator", b), recipe.generator, partial(state.switch_generator, b=b)),
+    )
+    with _labelled_row("Preset", PRESETS[preset].blurb if preset else "Settings to start from."):
         st.selectbox(
             "Preset",
             PRESETS,
             index=None,
-            placeholder="Presets",
+            placeholder="Your own settings",
             filter_mode=None,
             label_visibility="collapsed",
             **bound(_key("preset", b), preset, partial(_use_preset, b=b)),
         )
+
+
+def _labelled_row(label: str, help: str) -> DeltaGenerator:
+    """With the label beside its controls, a row takes half the height."""
+    row = st.container(horizontal=True, gap="xsmall", wrap=False, vertical_alignment="center")
+    row.markdown(label, width=68, help=help)
+    return row
 
 
 def _use_preset(name: str | None, b: bool) -> None:
@@ -103,8 +116,7 @@ def _use_preset(name: str | None, b: bool) -> None:
 
 
 def _seed_row(recipe: Recipe) -> None:
-    with st.container(horizontal=True, gap="xsmall", wrap=False, vertical_alignment="center"):
-        st.markdown("Seed", width="content", help="A whole number or a word.")
+    with _labelled_row("Seed", "A whole number or a word."):
         st.text_input(
             "Seed",
             label_visibility="collapsed",
@@ -126,6 +138,17 @@ def _change(name: str, b: bool, value: object) -> None:
     state.set_recipe(state.recipe(b=b).replace(**{name: value}), b=b)
 
 
+def _show_exact_size(recipe: Recipe, b: bool) -> None:
+    for column, name in zip(st.columns(2, wrap=False), _ALWAYS_SHOWN, strict=True):
+        value = getattr(recipe.settings, name)
+        column.number_input(
+            f"Exact {name}",
+            SMALLEST_SIDE,
+            LARGEST_SIDE,
+            **bound(_key(f"exact-{name}", b), value, partial(_change, name, b)),
+        )
+
+
 def _show_params(params: Iterable[Param], recipe: Recipe, b: bool) -> None:
     with st.grid(2, min_column_width=130, gap=("xsmall", "medium"), vertical_alignment="bottom"):
         for param in params:
@@ -135,34 +158,32 @@ def _show_params(params: Iterable[Param], recipe: Recipe, b: bool) -> None:
 def _show_param(param: Param, recipe: Recipe, b: bool) -> None:
     value = getattr(recipe.settings, param.name)
     key = _key(f"{recipe.generator}-{param.name}", b)
-
-    def common(key: str, value: object) -> dict[str, Any]:
-        return {
-            "label": param.label,
-            "help": param.help,
-            "disabled": not recipe.is_active(param.name),
-            **bound(key, value, partial(_change, param.name, b)),
-        }
-
+    is_colour = isinstance(value, str) and not param.choices
+    common: dict[str, Any] = {
+        "label": param.label,
+        "help": param.help,
+        "disabled": not recipe.is_active(param.name),
+        **bound(key, f"#{value}" if is_colour else value, partial(_change, param.name, b)),
+    }
     if param.choices:
         st.selectbox(
             options=param.choices,
             format_func=param.choices.__getitem__,
             filter_mode=None,
-            **common(key, value),
+            **common,
         )
     elif isinstance(value, bool):
-        st.toggle(**common(key, value))
+        st.toggle(**common)
     elif param.low is None or param.high is None:
-        st.color_picker(**common(key, f"#{value}"))
+        st.color_picker(**common)
+    elif param.high == LARGEST_SIDE:
+        st.select_slider(options=sorted({*_SIDE_STOPS, value}), **common)
     else:
         number = type(value)
-        is_beyond = value > LONGEST_SLIDER
         st.slider(
             min_value=number(param.low),
-            max_value=number(param.high if is_beyond else min(param.high, LONGEST_SLIDER)),
+            max_value=number(param.high),
             step=number(param.step),
             format="percent" if param.is_share else "%g",
-            # With another range it is another widget, and would forget its value.
-            **common(f"{key}-long" if is_beyond else key, value),
+            **common,
         )

@@ -11,9 +11,9 @@ from dunlab.app.navigation import open_level
 from dunlab.app.widgets import action, component, in_designers_words
 from dunlab.pipeline import build
 from dunlab.recipe import Recipe
+from dunlab.render.legend import caption
 from dunlab.render.pictures import data_uri, thumbnail
 from dunlab.seeds import Seed
-from dunlab.stats import STATS
 
 
 @dataclass(frozen=True)
@@ -80,15 +80,10 @@ def _card_data(card: Card) -> dict[str, object]:
     maps = [
         {
             "picture": found.picture,
-            "caption": "" if card.note else _caption(found.stats),
+            "caption": "" if card.note else caption(found.stats),
             "warning": " ".join(found.warnings),
         }
         for found in map(summary, card.recipes)
     ]
     title = card.title or f"Seed {card.recipes[0].seed}"
     return {"title": title, "note": card.note, "pinned": card.pinned, "maps": maps}
-
-
-def _caption(stats: Mapping[str, float]) -> str:
-    route, floor = (STATS[name].show(stats[name]) for name in ("route_length", "open_percent"))
-    return f"route {route} · floor {floor}"

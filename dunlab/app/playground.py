@@ -40,14 +40,16 @@ def _show_stage(level: Level) -> None:
             label_visibility="collapsed",
             **bound_to(VIEW),
         )
-        overlay = choose_overlay(level) if VIEW.value == "map" else None
-    with picture:
         if VIEW.value == "map":
-            show_map(level, overlay, key="map")
+            overlay = choose_overlay(level)
+            with picture:
+                show_map(level, overlay, key="map")
         else:
-            from dunlab.app.player import show_replay  # Not needed for the first view.
+            from dunlab.app import player  # Not needed for the first view.
 
-            show_replay(level, key="replay")
+            player.offer_gif(level, key="replay-gif")
+            with picture:
+                player.show_replay(level, key="replay")
     show_warnings(level)
 
 

@@ -53,7 +53,7 @@ def read_source(text: str) -> Source:
 def recipe_command(command: _Command) -> cyclopts.App:
     """`command` takes a `Source`, then its own options by keyword."""
     options = list(inspect.signature(command).parameters.values())[1:]
-    app = cyclopts.App(help=inspect.getdoc(command), group_commands="Generators")
+    app = cyclopts.App(command.__name__, help=inspect.getdoc(command), group_commands="Generators")
 
     def for_generator(name: str) -> _Command:
         source = Source(Recipe.of(name))
@@ -80,12 +80,7 @@ def recipe_command(command: _Command) -> cyclopts.App:
 
 
 def _changed(source: Source, given: Mapping[str, str | bool]) -> Source:
-    params = source.recipe.params
-    changes = {
-        name: params[name].from_text(value) if name in params and isinstance(value, str) else value
-        for name, value in given.items()
-    }
-    return Source(source.recipe.replace(**changes), source.rules)
+    return Source(source.recipe.replace(**given), source.rules)
 
 
 def _signed(
