@@ -39,7 +39,7 @@ function describe({ width, height, names }, facts, [x, y]) {
   if (lock) parts.push(`lock ${lock}`);
   if (tenths) parts.push(`height ${tenths / 10}`);
   if (steps >= 0) parts.push(`${steps} step${steps === 1 ? "" : "s"} from the start`);
-  else if (names.tiles[tile] === "Floor") parts.push(kind ? "cannot be walked to" : "out of reach");
+  else if (names.tiles[tile] === "Floor") parts.push("out of reach");
   return [...parts, names.marks[mark]].filter(Boolean).join(" · ");
 }
 

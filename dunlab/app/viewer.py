@@ -8,11 +8,13 @@ import numpy as np
 
 from dunlab import features
 from dunlab.app.widgets import component
+from dunlab.grid import Ints
 from dunlab.level import Level, piece_planes
 from dunlab.render import scene
 from dunlab.render.legend import Legend, map_legend, overlay_legend, title
 from dunlab.render.overlays import OVERLAYS, Painting, paint
 from dunlab.render.pictures import screen_uri
+from dunlab.render.terrain import AROUND
 from dunlab.tiles import CODES, KIND, LOCK, Kind, Tile
 
 _TILE_SIZES = (16, 8, 4, 3, 2)
@@ -54,7 +56,7 @@ def map_data(level: Level, overlay: str | None) -> dict[str, object]:
 def _facts(level: Level, painting: Painting | None) -> str:
     """Planes of bytes, in the order that `describe` in viewer.js reads them."""
     pieces = piece_planes(level)
-    steps = features.distance_from_start(level) + 1  # so that 0 is out of reach
+    steps = _steps_to_touch(level) + 1  # so that 0 is out of reach
     planes = (
         *(level.tiles, pieces[KIND], pieces[LOCK], (level.heights * 10).round()),
         painting.marks if painting else np.zeros_like(level.tiles),
@@ -62,6 +64,16 @@ def _facts(level: Level, painting: Painting | None) -> str:
     )
     packed = np.stack(planes, dtype=np.uint8, casting="unsafe").tobytes()
     return base64.b64encode(zlib.compress(packed, 1)).decode()
+
+
+def _steps_to_touch(level: Level) -> Ints:
+    """Steps from the start. Blocking furniture counts as one more than its nearest side."""
+    steps = features.distance_from_start(level)
+    ys, xs = (level.floor & ~features.walkable(level)).nonzero()
+    framed = np.pad(steps, 1, constant_values=-1)
+    sides = np.ma.masked_less([framed[ys + 1 + y, xs + 1 + x] for x, y in AROUND[:4]], 0)
+    steps[ys, xs] = (sides.min(axis=0) + 1).filled(-1)
+    return steps
 
 
 def _entries(legend: Legend) -> list[tuple[str, str]]:

@@ -14,8 +14,8 @@ from dunlab.grid import Bytes, Mask
 from dunlab.level import Level
 from dunlab.render.themes import Rgb, rgb
 
-_ORANGE, _SKY, _YELLOW, _BLUE, _PINK, _WHITE, _GREY = map(
-    rgb, ("#f0a000", "#56b4e9", "#f0e442", "#0072b2", "#cc79a7", "#f4f1e8", "#8c8c8c")
+_ORANGE, _SKY, _YELLOW, _BLUE, _PINK, _TEAL, _GREY = map(
+    rgb, ("#f0a000", "#56b4e9", "#f0e442", "#0072b2", "#cc79a7", "#009e73", "#8c8c8c")
 )
 _REGION_COLOURS = (_SKY, _ORANGE, _YELLOW, _BLUE, _PINK)
 _DISTANCE_BANDS = 8
@@ -71,7 +71,12 @@ def _regions(level: Level) -> Painting:
         for rank, (region, colour) in enumerate(zip(named, _REGION_COLOURS, strict=False), 1)
     ]
     if len(rest):
-        layers.append((f"{len(rest):,} more", _WHITE, np.isin(labels, rest + 1)))
+        name = (
+            f"Regions {len(named) + 1} to {len(sizes):,}"
+            if len(rest) > 1
+            else f"Region {len(sizes)}"
+        )
+        layers.append((name, _TEAL, np.isin(labels, rest + 1)))
     return _of_masks(layers or [("No floor", _GREY, level.layout)])
 
 
@@ -113,7 +118,7 @@ def _route(level: Level) -> Painting:
     marks[route[:, 1], route[:, 0]] = 1
     steps = len(route) - 1
     label = f"Main route ({steps:,} step{'' if steps == 1 else 's'})" if len(route) else "No route"
-    return Painting(marks, (Swatch(label, _YELLOW, "Main route"),))
+    return Painting(marks, (Swatch(label, _ORANGE, "Main route"),))
 
 
 def _chokepoints(level: Level) -> Painting:
@@ -121,8 +126,8 @@ def _chokepoints(level: Level) -> Painting:
     on_route = _route(level).marks > 0
     return _of_masks(
         [
-            ("On the main route", _ORANGE, chokepoints & on_route),
-            ("Elsewhere", _SKY, chokepoints & ~on_route),
+            ("Main-route chokepoint", _ORANGE, chokepoints & on_route),
+            ("Side chokepoint", _SKY, chokepoints & ~on_route),
         ]
     )
 
@@ -137,13 +142,15 @@ def _classes(level: Level) -> Painting:
         ("Open", _BLUE, grid.OPEN),
     ]
     if (classes == grid.CELL).any():
-        rows.append(("Walled in", _WHITE, grid.CELL))
+        rows.append(("Walled in", _TEAL, grid.CELL))
     return _of_masks([(name, colour, level.floor & (classes == n)) for name, colour, n in rows])
 
 
 OVERLAYS = {
     "regions": Overlay(
-        "Regions before repair", "The separate areas of floor as first carved.", _regions
+        "Regions before repair",
+        "The separate areas of floor as first carved, largest first.",
+        _regions,
     ),
     "repair": Overlay(
         "Dug and filled", "Tunnels that repair dug, and pockets that it filled.", _repair, "connect"

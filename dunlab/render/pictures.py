@@ -35,8 +35,8 @@ def ring_ends(pixels: Bytes, level: Level) -> None:
     """Draw a circle round the start and a diamond round the exit, large enough to find."""
     theme = THEMES[level.theme]
     tile = pixels.shape[1] / level.width
-    radius = max(tile * (1.1 if min(level.tiles.shape) > 16 else 0.8), max(pixels.shape) / 70, 4)
-    line = max(round(radius / 8), 1)
+    radius = max(tile * (1.1 if min(level.tiles.shape) > 16 else 0.8), max(pixels.shape) / 80, 3)
+    line = max(round(radius / 7), 2)
     edge = "white" if theme.is_monochrome else "#1b1523"
     for kind, corners, reach in ((Kind.START, 48, radius), (Kind.EXIT, 4, radius * 1.25)):
         for y, x in np.argwhere(piece_planes(level)[KIND] == CODES[kind]):
@@ -44,7 +44,7 @@ def ring_ends(pixels: Bytes, level: Level) -> None:
             left, top = np.maximum(middle - 2 * reach, 0).astype(int)
             area = pixels[top : top + math.ceil(4 * reach), left : left + math.ceil(4 * reach)]
             patch = Image.fromarray(area.copy())
-            rim = max(line // 2, 1)
+            rim = line // 2
             for colour, grow in ((edge, rim), (theme.kinds[kind], 0)):
                 circle = (*(middle - (left, top) - 0.5), reach + line + grow * 1.4)
                 ImageDraw.Draw(patch).regular_polygon(

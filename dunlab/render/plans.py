@@ -15,21 +15,24 @@ from numpy.typing import NDArray
 
 from dunlab.grid import Mask
 from dunlab.level import Level, piece_planes
+from dunlab.render.legend import kinds_in
 from dunlab.render.tileset import TILE_SIZE, atlas, entity_sprite
 from dunlab.tiles import CODES, KIND, Entity, Kind, Tile
 
 # Beyond this many tiles a side, a tile is under a millimetre, and its details would only blur.
-LONGEST_DETAILED = 200
+_LONGEST_DETAILED = 200
+_LEGIBLE_TILE = 6  # points
 
+_FLAT_GREYS = np.array([150, 255, 70, 70], np.uint8)  # by `Tile`
 _ENDS = {Kind.START: "o", Kind.EXIT: "D"}  # the marker round each
 _HEIGHTS, _GREYS = (0, 5, 10), (0.8, 0.35, 0.1)  # Taller obstacles are darker.
 
+Places = Sequence[tuple[float, float]]
 Segments = NDArray[np.intp]  # [segment, end, (x, y)]
 
 
-def shown_kinds(level: Level, kinds: list[Kind]) -> list[Kind]:
-    """Those of `kinds` that the plan has room for."""
-    return [kind for kind in kinds if _is_detailed(level) or kind in _ENDS]
+def shown_kinds(level: Level) -> list[Kind]:
+    return [kind for kind in kinds_in(level) if _is_detailed(level) or kind in _ENDS]
 
 
 def draw_plan(axes: Axes, level: Level, tile: float) -> None:
@@ -42,36 +45,33 @@ def draw_plan(axes: Axes, level: Level, tile: float) -> None:
         for entity, tiles in places.items():
             draw_figures(axes, entity, tiles, tile)
     else:
+        whole = (0, level.width, level.height, 0)
+        greys = _FLAT_GREYS[level.tiles]
         axes.imshow(
-            np.array([225, 255, 0, 90], np.uint8)[level.tiles],
-            **{"cmap": "gray", "vmin": 0, "vmax": 255, "interpolation": "none"},  # type: ignore[arg-type]
-            extent=(0, level.width, level.height, 0),
-            origin="upper",
+            greys, "gray", vmin=0, vmax=255, interpolation="none", extent=whole, origin="upper"
         )
     for kind, marker in _ENDS.items():
-        ys, xs = (piece_planes(level)[KIND] == CODES[kind]).nonzero()
-        if not _is_detailed(level):
-            _stamp(axes, xs + 0.5, ys + 0.5, marker, 16, mfc="white", mec="black", mew=1)
-            spots = np.column_stack((xs, ys)).tolist()
-            draw_figures(axes, Entity(kind, 0, 0), spots, 12)
-        elif tile < TILE_SIZE:
-            _stamp(axes, xs + 0.5, ys + 0.5, marker, max(tile * 1.7, 9), mfc="none", mec="black")
+        for y, x in np.argwhere(piece_planes(level)[KIND] == CODES[kind]).tolist():
+            if tile < _LEGIBLE_TILE:  # A badge, as the sprite itself would be too small to find.
+                _stamp(axes, [(x, y)], marker, 14, mfc="white", mec="black", mew=1.2)
+                draw_figures(axes, Entity(kind, 0, 0), [(x, y)], 10)
+            elif tile < 3 * _LEGIBLE_TILE:
+                _stamp(axes, [(x, y)], marker, tile * 1.6, mfc="none", mec="black")
 
 
-def draw_figures(axes: Axes, entity: Entity, tiles: Sequence[Sequence[float]], size: float) -> None:
+def draw_figures(axes: Axes, entity: Entity, tiles: Places, size: float) -> None:
     """An entity's sprite, `size` points wide, on each of the tiles."""
     sprite = atlas("print")[entity_sprite(entity)]
-    xs, ys = np.transpose(tiles) + 0.5 if tiles else ((), ())
     for grey in np.unique(sprite[sprite[..., 3] > 0, 0]):
         # Each grey lies on all the darker ones, so that no paper shows between them.
         pixels = _area((sprite[..., 3] > 0) & (sprite[..., 0] >= grey))
         shape = Path((np.asarray(pixels.vertices) - TILE_SIZE / 2) * (1, -1), pixels.codes)
         reach = 2 * np.abs(shape.vertices).max() / TILE_SIZE  # A marker is scaled to fill its size.
-        _stamp(axes, xs, ys, shape, size * reach, mfc=str(grey / 255), mew=0)
+        _stamp(axes, tiles, shape, size * reach, mfc=str(grey / 255), mew=0)
 
 
 def _is_detailed(level: Level) -> bool:
-    return max(level.tiles.shape) <= LONGEST_DETAILED
+    return max(level.tiles.shape) <= _LONGEST_DETAILED
 
 
 def _draw_ground(axes: Axes, level: Level, tile: float) -> None:
@@ -90,11 +90,13 @@ def _draw_ground(axes: Axes, level: Level, tile: float) -> None:
     for grey in np.unique(greys[obstacles]):
         patch(_area(obstacles & (greys == grey)), fc=str(grey), lw=0)
     stroke(borders(level.floor, np.logical_and), min(tile / 25, 0.5), "0.72")
-    stroke(borders(level.floor, np.not_equal), min(tile / 7, 2.5), "black")
+    for shape in (level.floor | obstacles, obstacles):
+        stroke(borders(shape, np.not_equal), min(tile / 7, 2.5), "black")
 
 
-def _stamp(axes: Axes, xs: Any, ys: Any, marker: str | Path, size: float, **style: Any) -> None:
+def _stamp(axes: Axes, tiles: Places, marker: str | Path, size: float, **style: Any) -> None:
     """A file holds a marker's shape once, however often it is used."""
+    xs, ys = np.transpose(tiles) + 0.5
     marks = Line2D(xs, ys, ls="", marker=MarkerStyle(marker), ms=size, snap=False, **style)
     axes.add_line(marks).set_clip_on(False)
 
@@ -112,8 +114,8 @@ def _area(mask: Mask) -> Path:
     return Path(corners.reshape(-1, 2), codes)
 
 
-def borders(floor: Mask, between: np.ufunc) -> Segments:
+def borders(shape: Mask, between: np.ufunc) -> Segments:
     """The longest straight lines between neighbours for which `between` holds."""
-    framed = np.pad(floor, 1)
+    framed = np.pad(shape, 1)
     across, down = (_runs(between(mask[:-1, 1:-1], mask[1:, 1:-1])) for mask in (framed, framed.T))
     return np.concatenate((across, down[..., ::-1]))

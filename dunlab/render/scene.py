@@ -3,7 +3,7 @@
 Layers work on *cells*, `[y, x, row, column, RGBA]`, so that each touches only the tiles it covers.
 """
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -16,11 +16,11 @@ from dunlab.render.terrain import TILE_SIZE
 from dunlab.render.themes import THEMES, rgb
 from dunlab.render.tileset import NO_SPRITE, atlas, entity_sprites, ground_sprites, tile_sample
 from dunlab.stages.looks import ObstacleSettings
-from dunlab.tiles import CODES, KIND, TORCH, Kind, Tile
+from dunlab.tiles import DOOR, EXIT, KEY, KIND, LOCK, START, TORCH, Kind, Tile
 
 SMALLEST_SPRITE = 8
 
-_LANDMARKS = [CODES[kind] for kind in (Kind.START, Kind.EXIT, Kind.DOOR, Kind.KEY)]
+_ENDS = (START, EXIT)
 # Pixels of front for an obstacle's height in tiles. Less than life, so the floor behind shows.
 _HEIGHTS, _FACES = (0, 1, 5, 10), (2, 4, 12, 16)
 _WASH = 214
@@ -67,24 +67,24 @@ def swatch_sprite(swatch: Swatch) -> Bytes:
 def _flat_cells(level: Level, size: int, painting: Painting | None) -> Bytes:
     theme = THEMES[level.theme]
     kinds = piece_planes(level)[KIND]
-    ground = opaque([theme.tiles[tile] for tile in Tile]).take(level.tiles, axis=0)
+    shade = partial(_muted, on_paper=theme.is_monochrome) if painting else np.asarray
+    ground = shade(opaque(theme.tiles[tile] for tile in Tile)).take(level.tiles, axis=0)
     ys, xs = (level.tiles == Tile.OBSTACLE).nonzero()
     if size > 1 and len(ys):  # One pixel a tile keeps to the flat colours, to be read back.
-        light = np.interp(level.heights[ys, xs], _HEIGHTS, (0.42, 0.48, 0.8, 0.95))
-        ground[ys, xs, :3] = obstacle_colours(level)[ys] * light[:, None]
+        light = np.interp(level.heights[ys, xs], _HEIGHTS, (0.24, 0.28, 0.56, 0.66))
+        ground[ys, xs, :3] = shade(obstacle_colours(level))[ys] * light[:, None]
     if painting:
-        ground = _muted(ground, theme.is_monochrome)
         marked = painting.marks > 0
         colours = opaque([swatch.colour for swatch in painting.swatches])
         ground[marked] = colours[painting.marks[marked] - 1]
-        kinds = np.where(np.isin(kinds, _LANDMARKS[:2]), kinds, 0)
+        kinds = np.where(np.isin(kinds, _ENDS), kinds, 0)
     cells = _cells(level, size)
     cells.view(np.uint32)[:] = ground.view(np.uint32)[:, :, None, None]
     ys, xs = kinds.nonzero()
     dots = opaque([theme.kinds[kind] for kind in Kind])[kinds[ys, xs] - 1]
     dot = slice(1, size - 1) if size > 4 else slice(size > 2, size)
     cells[ys, xs, dot, dot] = dots[:, None, None]
-    whole = np.isin(kinds[ys, xs], [*_LANDMARKS, TORCH])
+    whole = np.isin(kinds[ys, xs], [*_ENDS, DOOR, KEY, TORCH])
     cells[ys[whole], xs[whole]] = dots[whole, None, None]
     return cells
 
@@ -109,7 +109,9 @@ def _sprite_cells(level: Level, size: int, painting: Painting | None) -> Bytes:
         shown &= kinds != TORCH
     above = sprites[figures[shown]]
     if painting:
-        above[~np.isin(kinds[shown], _LANDMARKS), ..., 3] //= 3
+        # Only what decides the way through stays solid. A plain door would hide a short tunnel.
+        is_faint = ~np.isin(kinds[shown], _ENDS) & (piece_planes(level)[LOCK][shown] == 0)
+        above[is_faint, ..., 3] //= 3
     cells[shown] = over(cells[shown], above)
     return cells
 
@@ -120,10 +122,10 @@ def _cells(level: Level, size: int) -> Bytes:
 
 
 def _muted(pixels: Bytes, on_paper: bool) -> Bytes:
-    """Grey and low in contrast, so that an overlay's colours are the only ones."""
-    grey = pixels[..., :3] @ np.array([0.3, 0.55, 0.15], np.float32)
+    """Nearly grey and low in contrast, so that an overlay's colours stand out."""
+    grey = pixels[..., :3] @ np.array([[0.3], [0.55], [0.15]], np.float32)
     muted = pixels.copy()
-    muted[..., :3] = (110 + grey * 0.57 if on_paper else 8 + grey * 0.62)[..., None]
+    muted[..., :3] = 110 + grey * 0.57 if on_paper else grey * 0.6 + pixels[..., :3] * 0.2
     return muted
 
 
@@ -158,7 +160,7 @@ def _raise_obstacles(cells: Bytes, level: Level, obstacles: Mask, is_muted: bool
     faces = np.interp(level.heights[ys, xs], _HEIGHTS, _FACES).round().astype(np.intp)
     colours = obstacle_colours(level)
     if is_muted:
-        colours = _muted(colours, THEMES[level.theme].is_monochrome) // 4 * 3
+        colours = _muted(colours, THEMES[level.theme].is_monochrome) // 3 * 2
     blocks = _blocks(cells.shape[2])
     for part, y, x in ((2, ys, xs + 1), (1, ys, xs), (0, ys - 1, xs)):
         inside = (y >= 0) & (x < level.width)

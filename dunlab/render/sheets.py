@@ -14,7 +14,7 @@ from matplotlib.font_manager import FontProperties, findfont, get_font
 
 from dunlab.level import Level
 from dunlab.render import plans
-from dunlab.render.legend import caption, kinds_in, sample_of, title
+from dunlab.render.legend import caption, sample_of, title
 from dunlab.render.pictures import draw_thumbnail
 
 _FONT = "DejaVu Sans"  # It comes with matplotlib, so a page looks the same on every machine.
@@ -36,10 +36,12 @@ def vector(level: Level, format: Literal["svg", "pdf"]) -> bytes:
     figure = Figure((width / 72, height / 72), dpi=72, facecolor="white")
     inner = width - 2 * _MARGIN
     _write(figure, _MARGIN, height - _MARGIN - 12, title(level), 14, most=inner // 9, weight="bold")
-    _write(figure, _MARGIN, height - _MARGIN - 26, caption(level.stats), 9, color=_FAINT_INK)
+    _write(figure, _MARGIN, height - _MARGIN - 26, _subtitle(level), 9, color=_FAINT_INK)
 
     bottom = _MARGIN
-    for line in reversed(textwrap.wrap(level.link, int(inner / _LINK_LETTER))):
+    for line in reversed(
+        textwrap.wrap(level.link, int(inner / _LINK_LETTER), break_on_hyphens=False)
+    ):
         _write(figure, _MARGIN, bottom, line, 5, color=_FAINT_INK)
         bottom += _LINK_LINE
     bottom += 6 + _draw_legend(figure, level, bottom + 6, inner)
@@ -60,9 +62,17 @@ def vector(level: Level, format: Literal["svg", "pdf"]) -> bytes:
     return _with_counted_ids(file.getvalue())
 
 
+def _subtitle(level: Level) -> str:
+    heights = level.heights[level.heights > 0]
+    if not len(heights) or heights.min() == heights.max():
+        return caption(level.stats)
+    span = f"{heights.min():g} (light) to {heights.max():g} (dark)"
+    return f"{caption(level.stats)} · obstacle heights {span}"
+
+
 def _draw_legend(figure: Figure, level: Level, bottom: float, width: float) -> int:
     """Returns the height that it takes."""
-    kinds = plans.shown_kinds(level, kinds_in(level))
+    kinds = plans.shown_kinds(level)
     columns = int(width / _LEGEND_ICON / _LEGEND_CELL)
     height = math.ceil(len(kinds) / columns) * _LEGEND_ICON * 3 // 2 + _LEGEND_ICON
     axes = _axes(figure, _MARGIN, bottom, width, height, _LEGEND_ICON)

@@ -95,8 +95,8 @@ _CAVE = Theme(
 )
 _ISLAND = Theme(
     "island",
-    _flat_tiles("#1c5a96 #6cb257 #5cc0de #8a7a5c"),
-    _flat_kinds(torch="#7fb857"),
+    _flat_tiles("#1c5a96 #7dbf5f #3384bd #8a7a5c"),
+    _flat_kinds(torch="#8cc462"),
     _inks(
         ".#68ad55 -#5a9e4c +#7bbd60 *#f3efb0 s#68ad55 v#1c5a96 w#2a6dab "
         "k#3f7d41 r#ecd9a0 t#54bcd9 T#54bcd9 U#8ad8ea f#9a7247 F#7a5636 G#b08653 x#3388bf "
@@ -106,7 +106,7 @@ _ISLAND = Theme(
     lift=-3,
     roughness=1.8,
     rounding=7,
-    torchlight=0.7,
+    torchlight=0.45,
 )
 _PRINT = Theme(
     "print",
