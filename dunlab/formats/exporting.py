@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
+from typing import Literal
 
 from dunlab.errors import DunlabError, either, quoted, suggestion
 from dunlab.formats import tileset_image
@@ -20,7 +21,6 @@ from dunlab.formats.recipe_file import write_recipe_file
 from dunlab.formats.table import write_csv
 from dunlab.formats.text import write_text
 from dunlab.formats.tiled.write import write_tmj, write_tmx
-from dunlab.formats.uvtt import write_uvtt
 from dunlab.level import Level
 from dunlab.recipe import Recipe
 
@@ -63,8 +63,15 @@ def _write_port(language: str, levels: Iterator[Level]) -> Mapping[str, bytes]:
     return port(first, language)
 
 
-def _write_vector(suffix: str, level: Level) -> bytes:
-    from dunlab.render.sheets import vector  # It brings matplotlib, which is slow to import.
+# The next three need matplotlib, which is slow to import.
+def _write_uvtt(level: Level, tile_size: int) -> bytes:
+    from dunlab.formats.uvtt import write_uvtt
+
+    return write_uvtt(level, tile_size)
+
+
+def _write_vector(suffix: Literal["svg", "pdf"], level: Level) -> bytes:
+    from dunlab.render.sheets import vector
 
     return vector(level, suffix)
 
@@ -79,7 +86,7 @@ def _write_contact_sheet(levels: Iterator[Level]) -> Mapping[str, bytes]:
 
 
 _TILED = "Tile layers and typed objects, with the tileset picture."
-_PRINT = "A drawing that prints sharply at any size."
+_PRINT = "A black-on-white plan with a legend, which prints sharply at any size."
 FORMATS = {
     "tmx": Format("Tiled map", "tmx", _TILED, write_tmx, has_tileset=True),
     "tmj": Format("Tiled JSON map", "tmj", _TILED, write_tmj, has_tileset=True),
@@ -94,7 +101,7 @@ FORMATS = {
         "Universal VTT",
         "dd2vtt",
         "A battle map with walls, doors and lights, for Foundry and other virtual tabletops.",
-        write_uvtt,
+        _write_uvtt,
         tile_size=64,
     ),
     "png": Format(

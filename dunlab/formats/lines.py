@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from dunlab.errors import DunlabError, quoted
-from dunlab.formats.reading import Limits
+from dunlab.formats.reading import Limits, so_were
 from dunlab.grid import LARGEST_SIDE
 
 WORD = re.compile(r"[^\W\d_]{2}")
@@ -32,7 +32,7 @@ def passed_over(captions: Lines) -> list[str]:
     if not captions:
         return []
     first = min(captions)
-    more = f" So were {len(captions) - 1:,} more." if len(captions) > 1 else ""
+    more = so_were(len(captions) - 1)
     return [f"Line {first} ({quoted(captions[first].strip())}) was not taken for map.{more}"]
 
 

@@ -27,7 +27,8 @@ _UNREADABLE = {
 }
 _XML = re.compile(r"\s*<(\?xml|!--|!DOCTYPE|map\b)")
 _JSON = re.compile(r'\s*(\{\s*"|\[\s*[\[{])')
-_RECIPE = re.compile(rb"^[ \t]*generator[ \t]*=", re.IGNORECASE | re.MULTILINE)
+_RECIPE = re.compile(rb"^(\xef\xbb\xbf)?[ \t]*generator[ \t]*=", re.IGNORECASE | re.MULTILINE)
+_MAP_SUFFIXES = (".tmx", ".tmj", ".json", ".png")  # Their notes could hold such a line.
 _LIMITS = Limits()
 
 
@@ -59,7 +60,10 @@ def load_bytes(
 
 
 def is_recipe_file(data: bytes, name: str) -> bool:
-    return name.lower().endswith(".toml") or _RECIPE.search(data[:10_000]) is not None
+    suffix = PurePath(name).suffix.lower()
+    return suffix == ".toml" or (
+        suffix not in _MAP_SUFFIXES and bool(_RECIPE.search(data[:10_000]))
+    )
 
 
 def read_map(data: bytes, name: str, limits: Limits) -> Sketch:

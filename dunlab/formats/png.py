@@ -2,6 +2,7 @@
 
 import io
 import zlib
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +13,11 @@ from dunlab.errors import DunlabError
 from dunlab.formats.level_json import read_json, write_json
 from dunlab.formats.reading import Limits, check_file_size, decoded, parsed_json
 from dunlab.formats.sketch import Layer, Sketch
+from dunlab.formats.text import KIND_GLYPHS, TILE_GLYPHS, sketch_of_glyphs
 from dunlab.level import Level
 from dunlab.render.pictures import draw_map
+from dunlab.render.themes import THEMES
+from dunlab.tiles import Kind
 
 PICTURE_LAYER = "picture"
 # The capitals mark a chunk that an editor must drop when it changes the picture.
@@ -37,11 +41,24 @@ def read_png(data: bytes, limits: Limits) -> Sketch:
                 stored = zlib.decompressobj().decompress(packed, limits.file_size + 1)
                 check_file_size(len(stored), limits.file_size)
                 return read_json(parsed_json(decoded(stored), limits), limits)
-        return Sketch(None, [Layer.of(PICTURE_LAYER, _colours(image, limits), _colour_name)])
+        return _sketch(Layer.of(PICTURE_LAYER, _colours(image, limits), _colour_name))
     except DunlabError:
         raise
     except (OSError, SyntaxError, ValueError, zlib.error):  # Pillow raises each of these.
         raise DunlabError("The PNG file is damaged or cut short.") from None
+
+
+def _sketch(layer: Layer) -> Sketch:
+    """An editor drops our chunk, but at one pixel a tile a theme's colours say what each is."""
+    for name, theme in THEMES.items():
+        glyphs = {bytes(theme.tiles[tile]).hex(): glyph for tile, glyph in TILE_GLYPHS.items()}
+        glyphs |= {bytes(theme.kinds[kind]).hex(): glyph for kind, glyph in KIND_GLYPHS.items()}
+        symbols = tuple(glyphs.get(colour, "?") for colour in layer.symbols)
+        # Without our start, it could be anyone's black and white.
+        if "?" not in symbols and KIND_GLYPHS[Kind.START] in symbols:
+            sketch = sketch_of_glyphs(replace(layer, symbols=symbols))
+            return replace(sketch, layers=[layer], theme=name)
+    return Sketch(None, [layer])
 
 
 def _colours(image: Image.Image, limits: Limits) -> NDArray[np.int32]:

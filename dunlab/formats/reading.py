@@ -59,6 +59,11 @@ def check_file_size(size: int, most: int) -> None:
         raise DunlabError(f"The file is larger than {limit}, the most that dunlab reads.")
 
 
+def so_were(more: int) -> str:
+    """The end of a remark on the first of several things that were passed over."""
+    return f" So {'was' if more == 1 else 'were'} {more:,} more." if more else ""
+
+
 def check_version(version: object, newest: int) -> None:
     if type(version) is not int or version < 1:
         raise DunlabError(f"version must be a whole number such as 1, not {quoted(version)}.")

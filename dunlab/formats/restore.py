@@ -7,6 +7,7 @@ import numpy as np
 
 from dunlab.assemble import assemble
 from dunlab.errors import DunlabError
+from dunlab.formats.reading import so_were
 from dunlab.formats.sketch import Floor, Sketch, answered
 from dunlab.grid import Bytes
 from dunlab.level import Level
@@ -57,7 +58,7 @@ def _standing(entities: Sequence[Entity], tiles: Bytes, remarks: list[str]) -> l
             ends |= {entity.kind} & {Kind.START, Kind.EXIT}
     if faults:
         first, reason = faults[0]
-        more = f" So were {len(faults) - 1:,} more." if len(faults) > 1 else ""
+        more = so_were(len(faults) - 1)
         remarks.append(f"The {first.kind} at ({first.x}, {first.y}) was left out: {reason}.{more}")
     return list(kept.values())
 

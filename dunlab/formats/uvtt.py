@@ -8,10 +8,10 @@ from dataclasses import replace
 import numpy as np
 
 from dunlab.formats.text import STEPS
-from dunlab.grid import Mask
 from dunlab.level import Level, piece_planes
 from dunlab.render import scene
 from dunlab.render.pictures import encode_png
+from dunlab.render.plans import borders
 from dunlab.tiles import KIND, MONSTER, Entity, Kind
 
 _TORCH_LIGHT = {"range": 4, "intensity": 1, "color": "ffffc466", "shadows": True}
@@ -20,8 +20,7 @@ Point = dict[str, float]
 
 
 def write_uvtt(level: Level, tile_size: int) -> bytes:
-    across = [[_point(x, y), _point(end, y)] for y, x, end in _wall_runs(level.floor)]
-    down = [[_point(x, y), _point(x, end)] for x, y, end in _wall_runs(level.floor.T)]
+    walls = borders(level.floor, np.not_equal).tolist()
     document = {
         "format": 0.3,
         **({"dunlab_link": level.link} if level.link else {}),
@@ -30,7 +29,7 @@ def write_uvtt(level: Level, tile_size: int) -> bytes:
             "map_size": _point(level.width, level.height),
             "pixels_per_grid": tile_size,
         },
-        "line_of_sight": across + down,
+        "line_of_sight": [[_point(*end) for end in wall] for wall in walls],
         "objects_line_of_sight": [],
         "portals": [_portal(door) for door in level.entities if door.kind is Kind.DOOR],
         "environment": {"baked_lighting": False, "ambient_light": "ffffffff"},
@@ -42,13 +41,6 @@ def write_uvtt(level: Level, tile_size: int) -> bytes:
 
 def _point(x: float, y: float) -> Point:
     return {"x": x, "y": y}
-
-
-def _wall_runs(floor: Mask) -> list[tuple[int, int, int]]:
-    """Each unbroken stretch of a horizontal grid line with floor on just one side: y, x, end."""
-    is_wall = np.diff(np.pad(floor, 1), axis=0)
-    ys, xs = np.diff(is_wall, axis=1).nonzero()
-    return list(zip(ys[::2].tolist(), xs[::2].tolist(), xs[1::2].tolist(), strict=True))
 
 
 def _portal(door: Entity) -> dict[str, object]:

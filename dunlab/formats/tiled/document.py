@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException, ElementTree
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, BeforeValidator, Field
 
 from dunlab.errors import DunlabError, quoted
 from dunlab.formats.reading import Items, Limits
@@ -22,6 +22,19 @@ _OLD_DOCTYPE = re.compile(r'<!DOCTYPE map SYSTEM "[^"<>]*">')  # Early versions 
 _LAYER_TAGS = ("layer", "objectgroup", "group")
 
 
+def _listed_properties(found: object) -> object:
+    """Before Tiled 1.2, JSON held properties and a tileset's tiles as objects, not lists."""
+    if isinstance(found, dict):
+        return [{"name": name, "value": value} for name, value in found.items()]
+    return found
+
+
+def _listed_tiles(found: object) -> object:
+    if isinstance(found, dict):
+        return [tile | {"id": number} for number, tile in found.items() if isinstance(tile, dict)]
+    return found
+
+
 class Property(BaseModel):
     name: str
     value: Any = ""
@@ -30,7 +43,7 @@ class Property(BaseModel):
 class Described(BaseModel):
     type: str = ""
     class_: str = Field("", alias="class")  # Only Tiled 1.9 wrote this in place of `type`.
-    properties: Items[Property] = []
+    properties: Annotated[Items[Property], BeforeValidator(_listed_properties)] = []
 
     @property
     def kind(self) -> str:
@@ -48,7 +61,7 @@ class TilesetTile(Described):
 
 class Tileset(BaseModel):
     firstgid: _Count
-    tiles: Items[TilesetTile] = []
+    tiles: Annotated[Items[TilesetTile], BeforeValidator(_listed_tiles)] = []
 
 
 class MapObject(Described):

@@ -1,29 +1,27 @@
 """A Tiled map as a sketch. Only the one file is read, never the tilesets that it names."""
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from dunlab.errors import DunlabError, either, quoted
+from dunlab.errors import DunlabError, quoted
 from dunlab.formats.reading import Limits, validated
 from dunlab.formats.sketch import EMPTY, Layer, Sketch
-from dunlab.formats.tiled.cells import GID_MASK, Gids, unpack_layers
+from dunlab.formats.tiled.cells import Gids, unpack_layers
 from dunlab.formats.tiled.document import (
     LINK_PROPERTY,
     THEME_PROPERTY,
     TILE_PROPERTY,
     Map,
     MapLayer,
-    MapObject,
 )
+from dunlab.formats.tiled.objects import read_entities
 from dunlab.grid import Bytes
-from dunlab.tiles import Entity, Facing, Kind, Tile
+from dunlab.tiles import Tile
 
 ALL_LAYERS = "all visible"
 _MOST_LAYERS = 200
 _TILES = {tile.name.lower(): tile for tile in Tile}
-_KINDS = {kind.value: kind for kind in Kind}
 
 
 def read_tiled(document: object, limits: Limits) -> Sketch:
@@ -40,24 +38,19 @@ def read_tiled(document: object, limits: Limits) -> Sketch:
             f"The map has {len(layers):,} tile layers. dunlab reads from 1 to {_MOST_LAYERS}."
         )
     grids, corner = unpack_layers(layers, tiled.infinite, limits)
-    types = {
-        tileset.firstgid + tile.id: tile.kind
-        for tileset in tiled.tilesets
-        for tile in tileset.tiles
+    described = {
+        tileset.firstgid + tile.id: tile for tileset in tiled.tilesets for tile in tileset.tiles
     }
-    objects = [item for layer in every for item in layer.objects]
-    kinds = [_KINDS.get(item.kind or types.get(item.gid & GID_MASK, "")) for item in objects]
-    return Sketch(
-        _evident_tiles(layers, grids, types),
+    sketch = Sketch(
+        _evident_tiles(layers, grids, {gid: tile.kind for gid, tile in described.items()}),
         _choices(layers, grids),
-        [
-            _entity(kind, item, tiled, corner)
-            for kind, item in zip(kinds, objects, strict=True)
-            if kind and tiled.orientation == "orthogonal"
-        ],
         link=tiled.get(LINK_PROPERTY),
         theme=tiled.get(THEME_PROPERTY),
     )
+    if tiled.orientation == "orthogonal":  # An isometric map places its objects in another way.
+        objects = (item for layer in every for item in layer.objects)
+        sketch.entities = read_entities(objects, described, tiled, corner, sketch.remarks)
+    return sketch
 
 
 def _flattened(layers: Sequence[MapLayer], is_visible: bool = True) -> Iterator[MapLayer]:
@@ -107,24 +100,3 @@ def _choices(layers: Sequence[MapLayer], grids: Sequence[Gids]) -> list[Layer]:
             name += f" {number}"
         named[name] = gids
     return [Layer.of(name, gids, lambda gid: str(gid or EMPTY)) for name, gids in named.items()]
-
-
-def _entity(kind: Kind, item: MapObject, tiled: Map, corner: tuple[int, int]) -> Entity:
-    """An object stands on the tile under its middle."""
-    # An object turns about its anchor: the bottom left of a tile, the top left of a shape.
-    middle = complex(item.width / 2, -item.height / 2 if item.gid else item.height / 2)
-    middle = complex(item.x, item.y) + middle * 1j ** (item.rotation % 360 / 90)
-    x = math.floor(middle.real / tiled.tilewidth) - corner[0]
-    y = math.floor(middle.imag / tiled.tileheight) - corner[1]
-    subject = f"The {kind} at ({x}, {y})"
-
-    def number(name: str) -> int:
-        text = item.get(name) or "0"
-        if not (text.isdecimal() and len(text) < 10):
-            raise DunlabError(f"{subject} has {name} {quoted(text)}, which is not a whole number.")
-        return int(text)
-
-    facing = item.get("facing").lower() or Facing.SOUTH
-    if facing not in list(Facing):
-        raise DunlabError(f"{subject} must face {either(Facing)}, not {quoted(facing)}.")
-    return Entity(kind, x, y, Facing(facing), number("look"), number("lock") or None)
