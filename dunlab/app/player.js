@@ -21,7 +21,7 @@ const LAYOUT = `
     <button class="next" aria-label="Next step" title="Next step (→)">${icon("forward")}</button>
     <div class="track">
       <nav class="chapters" aria-label="Stages"></nav>
-      <input class="scrubber" type="range" min="0" aria-label="Step">
+      <input class="scrubber" type="range" max="1" step="any" aria-label="Step">
     </div>
     <span class="counter"></span>
     <select class="speed" aria-label="Speed" title="Speed"></select>
@@ -115,10 +115,9 @@ class Player {
     this.part("toggle").onclick = this.canvas.onclick = () => this.toggle();
     this.part("previous").onclick = () => this.seek(this.film.step - 1);
     this.part("next").onclick = () => this.seek(this.film.step + 1);
-    this.part("scrubber").oninput = (event) => this.seek(event.target.valueAsNumber);
+    this.part("scrubber").oninput = (event) => this.scrub(event.target.valueAsNumber);
     this.root.onkeydown = (event) => this.press(event);
-    this.resizes = new ResizeObserver(() => this.sharpen());
-    this.resizes.observe(this.canvas);
+    new ResizeObserver(() => this.film && this.fit()).observe(this.root);
   }
 
   async load(data) {
@@ -138,9 +137,8 @@ class Player {
     this.root.style.setProperty("--backdrop", `rgb(${data.backdrop})`);
     this.root.style.setProperty("--shape", data.width / data.height);
     this.root.inert = false;
-    this.part("scrubber").max = this.last;
     this.listChapters();
-    this.sharpen();
+    this.fit();
     const same = this.chapters.find((chapter) => chapter.name === held?.name);
     this.seek(same ? Math.min(same.first + held.offset, same.last) : 0);
     if (!same && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.play();
@@ -154,17 +152,36 @@ class Player {
   }
 
   listChapters() {
-    const buttons = this.chapters.map(({ name, first }) =>
-      element("button", { textContent: name, onclick: () => this.seek(first) }),
+    const buttons = this.chapters.map(({ name, first, last }) =>
+      element("button", {
+        textContent: name,
+        style: `flex-grow: ${last - first + 1}`,
+        onclick: () => this.seek(first),
+      }),
     );
     this.part("chapters").replaceChildren(...buttons);
     this.shownChapter = null;
   }
 
-  // Hard pixels suit an enlarged map. A reduced one would lose whole rows of them.
-  sharpen() {
+  fit() {
+    // Hard pixels suit an enlarged map. A reduced one would lose whole rows of them.
     const isEnlarged = this.canvas.clientWidth * devicePixelRatio >= this.canvas.width * 1.5;
     this.canvas.style.imageRendering = isEnlarged ? "pixelated" : "auto";
+    // Each step lies under its chapter's name, so that a short chapter is as easy to hit as any.
+    const { children, offsetWidth: whole } = this.part("chapters");
+    this.stops = this.steps.map(({ chapter }, step) => {
+      const { first, last } = this.chapters[chapter];
+      const { offsetLeft, offsetWidth } = children[chapter];
+      return (offsetLeft + (offsetWidth * (step - first + 0.5)) / (last - first + 1)) / whole;
+    });
+    [this.stops[0], this.stops[this.last]] = [0, 1];
+    this.part("scrubber").value = this.stops[this.film.step];
+  }
+
+  scrub(place) {
+    const gaps = this.stops.map((stop) => Math.abs(stop - place));
+    this.seek(gaps.indexOf(Math.min(...gaps)));
+    this.part("scrubber").value = place;
   }
 
   show(step) {
@@ -172,7 +189,7 @@ class Player {
     this.film.show(step);
     this.part("caption").textContent = this.canvas.ariaLabel = caption;
     this.part("counter").textContent = `${step + 1} / ${this.last + 1}`;
-    Object.assign(this.part("scrubber"), { value: step, ariaValueText: caption });
+    Object.assign(this.part("scrubber"), { value: this.stops[step], ariaValueText: caption });
     if (chapter === this.shownChapter) return;
     this.shownChapter = chapter;
     [...this.part("chapters").children].forEach((button, index) => {

@@ -13,14 +13,13 @@ from dunlab.app.widgets import component
 from dunlab.level import Level
 from dunlab.pipeline import build
 from dunlab.recipe import Recipe
-from dunlab.render.pictures import data_uri, encode_png, fitting_tile_size
-from dunlab.render.themes import THEMES
+from dunlab.render.pictures import fitting_tile_size, screen_uri
+from dunlab.render.scene import backdrop
 from dunlab.render.tileset import TILE_SIZE
 from dunlab.replay.gif import replay_gif
 from dunlab.replay.marks import STYLES, mark_sprites
 from dunlab.replay.plates import Plate, plate_cells
 from dunlab.replay.recording import PLATE_BITS, Replay, record
-from dunlab.tiles import Tile
 
 _MOST_PIXELS = 1280
 _MAPS_DRAWN = len(Plate)  # what a replay costs in the budget
@@ -81,7 +80,7 @@ def player_data(replay: Replay) -> dict[str, object]:
         "width": level.width,
         "height": level.height,
         "tileSize": size,
-        "backdrop": THEMES[level.theme].tiles[Tile.VOID],
+        "backdrop": backdrop(level, size, None),
         "markCount": len(sprites),
         "plateBits": PLATE_BITS,
         "plates": replay.plates,
@@ -99,7 +98,7 @@ def player_data(replay: Replay) -> dict[str, object]:
             {
                 "name": name,
                 "legend": [
-                    {"label": STYLES[mark].label, "picture": data_uri(encode_png(swatches[mark]))}
+                    {"label": STYLES[mark].label, "picture": screen_uri(swatches[mark])}
                     for mark in marks
                 ],
             }

@@ -28,8 +28,8 @@ def story(settings: Cave, level: Level, seed: int) -> Iterator[Frame]:
     states = settings.history(level.width, level.height, try_seed(seed, thrown_away))
     subject = f"Try {thrown_away + 1}, noise" if thrown_away else "Noise"
     caption = (
-        f"{subject}: each tile away from the edge has a {settings.density:.0%} chance of being "
-        f"floor. That gives {counted(states[0], 'tile')}."
+        f"{subject}: each inner tile is floor with a chance of {100 * settings.density:.4g}%. "
+        f"That gives {counted(states[0], 'tile')}."
     )
     yield Frame("Noise", caption, carved(states[0]))
     for loop in sample(settings.loops, redraws):

@@ -53,7 +53,7 @@ def _only(changed: Mask, pixels: NDArray[np.uint32]) -> Image.Image:
     colours, places = np.unique(pixels[changed], return_inverse=True)
     palette = colours.view(np.uint8).reshape(-1, 4)[:, :3]
     if len(palette) > _UNCHANGED:
-        fewer = Image.fromarray(palette[None]).quantize(_UNCHANGED)
+        fewer = Image.fromarray(palette[None]).quantize(_UNCHANGED, Image.Quantize.MAXCOVERAGE)
         places, palette = np.asarray(fewer)[0, places], np.array(fewer.getpalette(), np.uint8)
     indices = np.full(pixels.shape, _UNCHANGED, np.uint8)
     indices[changed] = places

@@ -52,6 +52,7 @@ _STRIPES = np.add(*np.mgrid[:TILE_SIZE, :TILE_SIZE]) % 8 < 2
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 _ORANGE, _SKY, _YELLOW, _PINK, _WHITE = "#f0a000", "#56b4e9", "#f0e442", "#e58fc0", "#ffffff"
+_FAINTEST_PLAIN = 150
 _INK = (27, 21, 35, 255)
 
 
@@ -72,7 +73,7 @@ STYLES = {
     Mark.DUG: Style("Dug", _YELLOW, wash=230, glyph=_PLUS),
     Mark.WALKER: Style("Walker", _WHITE, _DISC),
     Mark.SPAWNED: Style("Just spawned", _YELLOW, _DISC, glyph=_PLUS),
-    Mark.WALKER_DIED: Style("Just died", _SKY, _DISC, glyph=_CROSS),
+    Mark.WALKER_DIED: Style("Just died", _PINK, _CROSS),
     Mark.CENTRE: Style("Centre", _WHITE, _RING),
     Mark.TRIED: Style("Trying", _YELLOW, _FRAME),
     Mark.REACHED: Style("Reached", _SKY, wash=170),
@@ -89,7 +90,7 @@ def mark_sprites(size: int) -> Bytes:
     for mark, style in STYLES.items():
         sprite, colour = sprites[mark], rgb(style.colour)
         if size < SMALLEST_SPRITE:
-            sprite[:] = *colour, max(style.wash, 150) if style.wash else 255
+            sprite[:] = *colour, max(style.wash or 255, _FAINTEST_PLAIN)
             continue
         grown = np.pad(style.shape, 1)
         sprite[:] = *colour, style.wash

@@ -34,6 +34,8 @@ def plate_cells(level: Level, plate: Plate, size: int) -> Bytes:
     else:
         picture = _picture(level, plate, size)[..., :3]
         cells[..., :3] = picture.reshape(level.height, size, level.width, size, 3).swapaxes(1, 2)
+    if plate is Plate.BLOCK and size >= scene.SMALLEST_SPRITE:
+        cells[..., :3] //= 2  # In full colour they would compete with the marks.
     return cells
 
 

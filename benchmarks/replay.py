@@ -1,0 +1,112 @@
+"""What a 512 x 512 replay costs: memory on the server and in Chromium, bytes sent, and smoothness.
+
+Server memory is the rise in a new process's resident size, at its peak, from before the level is
+built. Browser memory is the script heap with its arrays, plus the canvas.
+"""
+
+import json
+import multiprocessing
+import threading
+import time
+from concurrent.futures import ProcessPoolExecutor
+from typing import Any
+
+import psutil
+
+from benchmarks.timing import Row, duration, report
+from dunlab.app.player import player_data
+from dunlab.links import write_link
+from dunlab.pipeline import build
+from dunlab.recipe import Recipe
+from dunlab.replay.gif import replay_gif
+from dunlab.replay.recording import record
+from tests.support.pages import PATIENCE, visit
+from tests.support.server import chromium, serve
+
+MOST_MB = 100
+_SIZE = {"seed": 1, "width": 512, "height": 512}
+RECIPES = {
+    "cave": Recipe.of("cave", loops=4, **_SIZE),
+    # The worst case: 49 maps are thrown away, and most tiles change in each of 20 loops.
+    "cave, never settling": Recipe.of(
+        "cave", loops=20, birth=1, kill=0, overpop=2, update="together", connect="reject", **_SIZE
+    ),
+    "walker": Recipe.of("walker", max_walkers=64, **_SIZE),
+    "arena": Recipe.of("arena", density=0.6, top_up=True, furnish=True, **_SIZE),
+}
+WORKS = {"player": lambda replay: json.dumps(player_data(replay)), "GIF": replay_gif}
+
+_FRAMES_A_SECOND = """async () => {
+  const frame = () => new Promise(requestAnimationFrame);
+  const began = await frame();
+  let frames = 1;
+  while ((await frame()) - began < 4000) frames++;
+  return frames / 4;
+}"""
+
+
+def on_the_server(recipe: Recipe, work: str) -> tuple[int, float, int, int]:
+    """The steps, the seconds, the bytes made, and the most bytes held."""
+    WORKS[work](record(build(recipe.replace(width=24, height=24))))  # loads code and art
+    process, done = psutil.Process(), threading.Event()
+    sizes = [process.memory_info().rss]
+
+    def watch() -> None:
+        while not done.wait(0.001):
+            sizes.append(process.memory_info().rss)
+
+    threading.Thread(target=watch).start()
+    began = time.perf_counter()
+    replay = record(build(recipe))
+    made = WORKS[work](replay)
+    seconds = time.perf_counter() - began
+    done.set()
+    return len(replay.steps), seconds, len(made), max(sizes) - sizes[0]
+
+
+def in_the_browser(browser: Any, address: str) -> tuple[int, float]:
+    """The bytes that the player adds to the page, and the frames a second as it plays."""
+    page = visit(browser, address, reduced_motion="reduce")
+    tools = page.context.new_cdp_session(page)
+
+    def held() -> int:
+        tools.send("HeapProfiler.collectGarbage")
+        usage = tools.send("Runtime.getHeapUsage")
+        return int(usage["usedSize"] + usage["backingStorageSize"])
+
+    before = held()
+    page.get_by_role("button", name="Build it").click()
+    page.locator(".player:not([inert])").wait_for(timeout=PATIENCE * 1000)
+    canvas = page.locator(".dunlab-replay").evaluate("canvas => 4 * canvas.width * canvas.height")
+    added = held() - before + canvas
+    page.get_by_label("Speed").select_option("4")
+    page.get_by_role("button", name="Play", exact=True).click()
+    rate = page.evaluate(_FRAMES_A_SECOND)
+    page.context.close()
+    return added, rate
+
+
+def main() -> None:
+    rows = []
+    fresh = multiprocessing.get_context("spawn")
+    for name, recipe in RECIPES.items():
+        for work in WORKS:
+            with ProcessPoolExecutor(1, fresh) as pool:
+                steps, seconds, made, peak = pool.submit(on_the_server, recipe, work).result()
+            details = (str(steps), duration(seconds), f"{made / 1e6:.1f} MB")
+            rows.append(_memory(f"{name}: server memory for the {work}", peak, details))
+    with chromium() as browser, serve() as server:
+        for name, recipe in RECIPES.items():
+            address = f"{server.url}?{write_link(recipe)}&playground.view=replay"
+            added, rate = in_the_browser(browser, address)
+            rows.append(_memory(f"{name}: browser memory", added))
+            rows.append(Row(f"{name}: frames a second at 4x speed", rate, at_least=30, unit=""))
+    report("Replay at 512 x 512", rows, ("steps", "time", "size"))
+
+
+def _memory(work: str, size: int, details: tuple[str, ...] = ()) -> Row:
+    return Row(work, size / 1e6, at_most=MOST_MB, unit=" MB", details=details)
+
+
+if __name__ == "__main__":
+    main()
