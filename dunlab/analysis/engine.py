@@ -91,7 +91,7 @@ class Engine:
 
     def chunks(self, jobs: Iterable[Job], with_maps: bool = False) -> Iterator[tuple[int, Chunk]]:
         """Each job's number with its chunks, in order. Only a few are in memory at once."""
-        threads = self.workers or min(os.cpu_count() or 1, _USEFUL_THREADS)
+        threads = self.workers or useful_threads()
         ahead = 2 * (self.workers or _REMOTE_WORKERS if self.executor else threads)
         pending: deque[tuple[int, Future[Chunk]]] = deque()
 
@@ -123,6 +123,10 @@ class Engine:
         """Each job's stats, `[seed, stat]`."""
         for _, chunks in groupby(self.chunks(jobs), key=lambda numbered: numbered[0]):
             yield np.concatenate([chunk.rows for _, chunk in chunks])
+
+
+def useful_threads() -> int:
+    return min(os.cpu_count() or 1, _USEFUL_THREADS)
 
 
 def whole_number(name: str, value: object, low: int, high: int) -> int:

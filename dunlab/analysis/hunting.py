@@ -16,7 +16,7 @@ from dunlab.analysis.engine import (
 )
 from dunlab.analysis.rules import Rule, find_stat, parse_rules
 from dunlab.analysis.surveys import table_of
-from dunlab.analysis.verdicts import Verdict, counted, rules_held
+from dunlab.analysis.verdicts import Verdict, counted, passes
 from dunlab.errors import DunlabError
 from dunlab.recipe import Recipe
 from dunlab.seeds import Seed
@@ -91,11 +91,10 @@ class Hunt:
 
 def run_hunt(recipe: Recipe, quarry: Quarry, seeds: Sequence[Seed], engine: Engine) -> Hunt:
     places, rows = np.empty(0, np.int64), np.empty((0, len(COLUMN)))
-    looked_at, verdicts = 0, []
+    verdict = Verdict.of(quarry.rules, rows)
     for _, chunk in engine.chunks([(recipe.settings, seeds)]):
-        held = rules_held(quarry.rules, chunk.rows)
-        passing = np.flatnonzero(held.all(axis=0))
-        places = np.concatenate([places, looked_at + passing])
+        passing = np.flatnonzero(passes(quarry.rules, chunk.rows))
+        places = np.concatenate([places, verdict.total + passing])
         rows = np.concatenate([rows, chunk.rows[passing]])
         order = np.arange(len(rows))
         if quarry.ranked_by:
@@ -103,9 +102,8 @@ def run_hunt(recipe: Recipe, quarry: Quarry, seeds: Sequence[Seed], engine: Engi
             order = np.argsort(-values if quarry.highest_first else values, kind="stable")
         places, rows = places[order[: quarry.count]], rows[order[: quarry.count]]
         if not quarry.ranked_by and len(rows) == quarry.count:
-            verdicts.append(held[:, : places[-1] - looked_at + 1])
+            verdict += Verdict.of(quarry.rules, chunk.rows[: places[-1] - verdict.total + 1])
             break
-        verdicts.append(held)
-        looked_at += len(chunk.rows)
+        verdict += Verdict.of(quarry.rules, chunk.rows)
     table = table_of([seeds[place] for place in places.tolist()], rows)
-    return Hunt(recipe, quarry, table, Verdict.of(quarry.rules, np.hstack(verdicts)))
+    return Hunt(recipe, quarry, table, verdict)

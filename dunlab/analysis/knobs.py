@@ -10,6 +10,13 @@ def playable_params(recipe: Recipe) -> dict[str, Param]:
     return {name: param for name, param in recipe.params.items() if param.group is not Group.LOOK}
 
 
+def plays_alike(a: Recipe, b: Recipe) -> bool:
+    """Whether two recipes give the same stats for every seed, whatever their own seeds and looks."""
+    return a.generator == b.generator and all(
+        getattr(a.settings, name) == getattr(b.settings, name) for name in playable_params(a)
+    )
+
+
 def find_param(recipe: Recipe, typed: object) -> Param:
     name, params = str(typed).strip().lower().replace("-", "_"), playable_params(recipe)
     if name in params:
@@ -19,6 +26,10 @@ def find_param(recipe: Recipe, typed: object) -> Param:
     raise DunlabError(
         f"This generator has no setting called {quoted(typed)}.{suggestion(name, params)}"
     )
+
+
+def typed_value(recipe: Recipe, param: Param, text: str) -> Value:
+    return recipe.replace(**{param.name: param.from_text(text)}).values[param.name]
 
 
 def snapped(param: Param, value: float) -> int | float:

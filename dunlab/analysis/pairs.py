@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from dunlab.analysis.distributions import finite_mean
 from dunlab.analysis.engine import Engine, batch_recipe, checked_seeds
 from dunlab.analysis.rules import Rule, parse_rules
-from dunlab.analysis.surveys import finite_mean, table_of
-from dunlab.analysis.verdicts import Verdict, counted, rules_held
+from dunlab.analysis.surveys import table_of
+from dunlab.analysis.verdicts import Verdict, counted, passes
 from dunlab.errors import DunlabError, quoted
 from dunlab.recipe import Recipe
 from dunlab.seeds import Seed
@@ -49,14 +50,14 @@ class Pair:
     b: pd.DataFrame
 
     def outcomes(self, rules: Sequence[Rule]) -> "pd.Series[str]":
-        a, b = (rules_held(rules, table).all(axis=0) for table in (self.a, self.b))
+        a, b = (passes(rules, table).astype(np.int8) for table in (self.a, self.b))
         return pd.Series(pd.Categorical.from_codes(2 * a + b, pd.Index(OUTCOMES)))
 
     def seeds(self, rules: Sequence[Rule], outcome: str) -> list[Seed]:
         return self.a["seed"][self.outcomes(rules) == outcome].tolist()
 
     def verdicts(self, rules: Sequence[Rule]) -> list[Verdict]:
-        return [Verdict.of(rules, rules_held(rules, table)) for table in (self.a, self.b)]
+        return [Verdict.of(rules, table) for table in (self.a, self.b)]
 
     def headline(self, rules: Sequence[Rule]) -> str:
         counts = self.outcomes(rules).value_counts()
@@ -70,15 +71,16 @@ class Pair:
         stats = {f"{name}_{side}": sides[side][name] for name in STATS for side in sides}
         return pd.DataFrame({"seed": self.a["seed"], **outcome, **stats}, copy=False)
 
-    def shifts(self) -> pd.DataFrame:
-        """For each stat that any seed changed: both means, and in how many it rose and fell."""
-        rows = {}
-        for name in STATS:
-            a, b = (table[name].to_numpy(np.float64) for table in (self.a, self.b))
-            if (a != b).any():
-                rows[name] = finite_mean(a), finite_mean(b), (b > a).sum(), (b < a).sum()
-        columns = ["mean_a", "mean_b", "rose", "fell"]
-        return pd.DataFrame.from_dict(rows, orient="index", columns=columns)
+
+def shifts(table_a: pd.DataFrame, table_b: pd.DataFrame) -> pd.DataFrame:
+    """For each stat that any seed changed: both means, and in how many it rose and fell."""
+    rows = {}
+    for name in STATS:
+        a, b = (table[name].to_numpy(np.float64) for table in (table_a, table_b))
+        if (a != b).any():
+            rows[name] = finite_mean(a), finite_mean(b), (b > a).sum(), (b < a).sum()
+    columns = ["mean_a", "mean_b", "rose", "fell"]
+    return pd.DataFrame.from_dict(rows, orient="index", columns=columns)
 
 
 def run_pair(a: Recipe, b: Recipe, seeds: Sequence[Seed], engine: Engine) -> Pair:

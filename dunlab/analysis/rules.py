@@ -48,6 +48,8 @@ _RANGE = re.compile(
     rf"(?P<low>{_NUMBER}) ?(?:\.\.|to|-|–) ?(?P<high>{_NUMBER})"
 )
 _BETWEEN = re.compile(rf"(between {_NUMBER}) (?:and|&) ")
+_NO_SPAWNER = re.compile(rf"no spawners? within ({_NUMBER})(?: (?:of|from) (?:the )?start)?")
+_UNIT = re.compile(r"(?<=[0-9]) ?(?:steps?|tiles?)\b")
 _JOINT = re.compile(r";|&&?|\band\b|,(?![0-9])")
 
 
@@ -61,7 +63,8 @@ class Rule:
     def holds(self, values: NDArray[np.float64]) -> NDArray[np.bool_]:
         # Rounded, or a percentage that is 30 on paper could miss `>= 30` by its last bit.
         rounded = np.round(values, 9)
-        return np.all([_TESTS[sign](rounded, number) for sign, number in self.limits], axis=0)
+        held = [_TESTS[sign](rounded, number) for sign, number in self.limits]
+        return np.asarray(np.all(held, axis=0))
 
     def __str__(self) -> str:
         """Text that parses back to this rule."""
@@ -141,7 +144,8 @@ def _as_name(text: str) -> str:
 
 def _parts(line: str) -> list[str]:
     tidy = " ".join(re.sub("[`\"'“”\u2018’\ufeff]", "", line.partition("#")[0]).lower().split())
-    parts = _JOINT.split(_BETWEEN.sub(r"\1..", tidy.replace("−", "-")))
+    tidy = _NO_SPAWNER.sub(r"spawner_distance > \1", _UNIT.sub("", tidy.replace("−", "-")))
+    parts = _JOINT.split(_BETWEEN.sub(r"\1..", tidy))
     return [bare for part in parts if (bare := re.sub(r"^[-*•] ", "", part.strip()).rstrip(". "))]
 
 

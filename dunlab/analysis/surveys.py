@@ -9,9 +9,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from dunlab.analysis.distributions import finite_mean, percentiles
 from dunlab.analysis.engine import WARNING_BIT, Engine, Floats, batch_recipe, checked_seeds
 from dunlab.analysis.rules import Rule, parse_rules
-from dunlab.analysis.verdicts import Verdict, percent, rules_held
+from dunlab.analysis.verdicts import Verdict, passes, percent
 from dunlab.errors import Shortfall
 from dunlab.grid import Bytes
 from dunlab.recipe import Recipe
@@ -50,17 +51,17 @@ class Survey:
     recipe: Recipe
     table: pd.DataFrame
     warnings: Bytes  # for each seed, a sum of WARNING_BIT
-    floor_share: NDArray[np.float32]  # [y, x]: the share of the maps with floor there
+    floor_percent: Bytes  # [y, x]: of the maps that have floor there
     distinct_maps: int
     variety: float  # the share of tiles in which two of the maps differ, on average
 
     def verdict(self, rules: Sequence[Rule]) -> Verdict:
-        return Verdict.of(rules, rules_held(rules, self.table))
+        return Verdict.of(rules, self.table)
 
     def with_passes(self, rules: Sequence[Rule]) -> pd.DataFrame:
         table = self.table.copy(deep=False)
         if rules:
-            table["passed"] = rules_held(rules, table).all(axis=0)
+            table["passed"] = passes(rules, table)
         return table
 
     def warned(self) -> dict[Shortfall, list[Seed]]:
@@ -70,6 +71,12 @@ class Survey:
             kind: seeds[self.warnings & bit > 0].tolist() for kind, bit in WARNING_BIT.items()
         }
         return {kind: seeds for kind, seeds in raised.items() if seeds}
+
+    def extremes(self, stat: str, count: int) -> tuple[list[Seed], list[Seed]]:
+        """The seeds with the lowest values and those with the highest, the most extreme first."""
+        values, seeds = self.table[stat].to_numpy(), self.table["seed"]
+        low, high = (np.argsort(way * values, kind="stable")[:count] for way in (1, -1))
+        return seeds.iloc[low].tolist(), seeds.iloc[high].tolist()
 
     def findings(self, rules: Sequence[Rule]) -> dict[Any, Any]:
         """What the rows alone do not tell, in values that JSON can hold."""
@@ -112,7 +119,7 @@ def run_survey(recipe: Recipe, seeds: Sequence[Seed], engine: Engine) -> Survey:
     # A tile differs in a pair of maps if one has floor there and the other has not.
     variety = float(np.mean(2 * share * (1 - share))) * count / max(count - 1, 1)
     table, distinct = _table(seeds, columns), len(np.unique(fingerprints))
-    return Survey(recipe, table, warnings, share.astype(np.float32), distinct, variety)
+    return Survey(recipe, table, warnings, np.rint(100 * share).astype(np.uint8), distinct, variety)
 
 
 def table_of(seeds: Sequence[Seed], rows: Floats) -> pd.DataFrame:
@@ -130,17 +137,6 @@ def summarise(table: pd.DataFrame) -> pd.DataFrame:
         values = table[name].to_numpy(np.float64)
         rows[name] = [finite_mean(values), *percentiles(values, PERCENTILES.values())]
     return pd.DataFrame.from_dict(rows, orient="index", columns=["mean", *PERCENTILES])
-
-
-def percentiles(values: Floats, percents: Iterable[float]) -> Floats:
-    """Each is a value that some level really has, which keeps an infinite one out of any sum."""
-    return np.asarray(np.percentile(values, list(percents), axis=0, method="inverted_cdf"))
-
-
-def finite_mean(values: Floats) -> float:
-    """The mean of the levels that have a value: infinite only if none has."""
-    finite = values[np.isfinite(values)]
-    return float(finite.mean()) if finite.size else np.inf
 
 
 def _empty_columns(count: int) -> dict[str, NDArray[Any]]:

@@ -8,11 +8,18 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from dunlab.analysis.distributions import finite_mean, percentiles
 from dunlab.analysis.engine import COLUMN, Engine, batch_recipe, checked_seeds
-from dunlab.analysis.knobs import find_param, options_of, playable_params, snapped, usual_span
+from dunlab.analysis.knobs import (
+    find_param,
+    options_of,
+    playable_params,
+    snapped,
+    typed_value,
+    usual_span,
+)
 from dunlab.analysis.rules import Rule, find_stat, parse_rules
-from dunlab.analysis.surveys import finite_mean, percentiles
-from dunlab.analysis.verdicts import rules_held
+from dunlab.analysis.verdicts import Verdict
 from dunlab.errors import DunlabError, quoted
 from dunlab.params import Param, Value
 from dunlab.recipe import Recipe
@@ -45,7 +52,8 @@ def sweep(
     recipe, parsed = batch_recipe(generator, settings), parse_rules(rules)
     if isinstance(over, str) or not isinstance(over, Iterable):
         over = [over]
-    axes = checked_axes(recipe, over if isinstance(over, Mapping) else dict.fromkeys(over))
+    named = list(over.items()) if isinstance(over, Mapping) else [(name, None) for name in over]
+    axes = checked_axes(recipe, named)
     return run_sweep(recipe, axes, parsed, checked_seeds(seeds), Engine(workers)).table
 
 
@@ -71,23 +79,40 @@ def values_across(param: Param, low: float, high: float) -> tuple[Value, ...]:
     return tuple(dict.fromkeys(snapped(param, value) for value in np.linspace(low, high, STEPS)))
 
 
-def checked_axes(recipe: Recipe, over: Mapping[str, Iterable[object] | None]) -> Axes:
+def usual_values(recipe: Recipe, param: Param) -> tuple[Value, ...]:
+    if param.is_number:
+        return values_across(param, *usual_span(recipe, param))
+    return options_of(param)
+
+
+def parse_axis(recipe: Recipe, text: str) -> tuple[str, tuple[Value, ...]]:
+    """A setting and the values to try, from `density`, `density=0.3..0.6` or `loops=1,2,4`."""
+    name, _, typed = text.partition("=")
+    param = find_param(recipe, name)
+    if param.is_number and ".." in typed:
+        ends = (float(typed_value(recipe, param, end)) for end in typed.split("..", 1))
+        return param.name, values_across(param, *ends)
+    values = tuple(typed_value(recipe, param, each) for each in typed.split(",") if each.strip())
+    return param.name, values or usual_values(recipe, param)
+
+
+def checked_axes(recipe: Recipe, over: Sequence[tuple[str, Iterable[object] | None]]) -> Axes:
     """The values to try for each setting. For `None`, they are spread over its range."""
     if not 1 <= len(over) <= 2:
         raise DunlabError(f"A sweep is over one setting or two, not {len(over)}.")
-    axes = {}
-    for typed, values in over.items():
+    axes: Axes = {}
+    for typed, values in over:
         param = find_param(recipe, typed)
-        if values is None and param.is_number:
-            values = values_across(param, *usual_span(recipe, param))
-        elif values is None:
-            values = options_of(param)
+        if param.name in axes:
+            raise DunlabError(f"A sweep over two settings cannot take {param.name} twice.")
+        if values is None:
+            values = usual_values(recipe, param)
         elif isinstance(values, str) or not isinstance(values, Iterable):
             raise DunlabError(f"Give {param.name} a list of values, not {quoted(values)}.")
         some = itertools.islice(values, MOST_POINTS + 1)
         checked = (recipe.replace(**{param.name: value}).values[param.name] for value in some)
         axes[param.name] = tuple(dict.fromkeys(checked))
-    if not 1 <= math.prod(map(len, axes.values())) <= MOST_POINTS:
+    if not 1 <= count_points(axes) <= MOST_POINTS:
         raise DunlabError(f"A sweep tries from 1 to {MOST_POINTS:,} settings.")
     for name in axes:
         needs = recipe.params[name].needs
@@ -96,7 +121,11 @@ def checked_axes(recipe: Recipe, over: Mapping[str, Iterable[object] | None]) ->
     return axes
 
 
-def grid_of(recipe: Recipe, axes: Axes) -> list[Recipe]:
+def count_points(axes: Axes) -> int:
+    return math.prod(map(len, axes.values()))
+
+
+def _grid_of(recipe: Recipe, axes: Axes) -> list[Recipe]:
     points = itertools.product(*axes.values())
     return [recipe.replace(**dict(zip(axes, point, strict=True))) for point in points]
 
@@ -105,22 +134,23 @@ def grid_of(recipe: Recipe, axes: Axes) -> list[Recipe]:
 class Sweep:
     recipe: Recipe
     axes: Axes
+    rules: Sequence[Rule]
     table: pd.DataFrame
 
 
 def run_sweep(
     recipe: Recipe, axes: Axes, rules: Sequence[Rule], seeds: Sequence[Seed], engine: Engine
 ) -> Sweep:
-    grid = grid_of(recipe, axes)
+    grid = _grid_of(recipe, axes)
     band_columns = [f"{name}_{part}" for name in STATS for part in BAND]
     table = []
     for point, rows in zip(grid, engine.rows((each.settings, seeds) for each in grid), strict=True):
         row = {name: point.values[name] for name in axes}
         if rules:
-            row["pass_rate"] = float(rules_held(rules, rows).all(axis=0).mean())
+            row["pass_rate"] = Verdict.of(rules, rows).rate
         bands = percentiles(rows, BAND.values()).T.ravel()
         table.append(row | dict(zip(band_columns, bands, strict=True)))
-    return Sweep(recipe, axes, pd.DataFrame(table))
+    return Sweep(recipe, axes, rules, pd.DataFrame(table))
 
 
 def nudges_of(recipe: Recipe) -> dict[str, tuple[Recipe, Recipe]]:

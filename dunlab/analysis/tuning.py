@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from dunlab.analysis.distributions import percentiles
 from dunlab.analysis.engine import COLUMN, Engine, Floats, batch_recipe, whole_number
 from dunlab.analysis.knobs import find_param, playable_params, usual_span
 from dunlab.analysis.rules import Rule, needed_rules
 from dunlab.analysis.search import FIRST_LOOK, Search
-from dunlab.analysis.surveys import percentiles
-from dunlab.analysis.verdicts import Verdict, percent, rules_held
+from dunlab.analysis.verdicts import Verdict, percent
 from dunlab.errors import DunlabError
 from dunlab.params import Group, Value, as_text
 from dunlab.recipe import Recipe
@@ -108,7 +108,7 @@ def run_tuning(
     # A setting whose switch ended up off has changed nothing.
     found = found.replace(**{n: v for n, v in recipe.values.items() if not found.is_active(n)})
     old_rows, new_rows = engine.rows((each.settings, fresh) for each in (recipe, found))
-    before, after = (Verdict.of(rules, rules_held(rules, rows)) for rows in (old_rows, new_rows))
+    before, after = (Verdict.of(rules, rows) for rows in (old_rows, new_rows))
     old, new = recipe.values, found.values
     changes = {name: (old[name], new[name]) for name in old if old[name] != new[name]}
     obstacle, advice = (

@@ -1,6 +1,7 @@
 """Levels held to rules: who passes, how sure that is, and which rule fails most."""
 
 import math
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -10,6 +11,8 @@ import pandas as pd
 from dunlab.analysis.engine import COLUMN, Floats
 from dunlab.analysis.rules import Rule
 from dunlab.grid import Mask
+
+Levels = Floats | pd.DataFrame  # the engine's bare rows, or a survey's table
 
 _Z_95 = 1.959964
 
@@ -21,10 +24,16 @@ class Verdict:
     failures: Mapping[Rule, int]  # levels that break each rule, the most broken first
 
     @classmethod
-    def of(cls, rules: Sequence[Rule], held: Mask) -> "Verdict":
-        failures = zip(rules, (~held).sum(axis=1).tolist(), strict=True)
-        ranked = dict(sorted(failures, key=lambda failure: -failure[1]))
-        return cls(held.shape[1], int(held.all(axis=0).sum()), ranked)
+    def of(cls, rules: Sequence[Rule], levels: Levels) -> "Verdict":
+        held = rules_held(rules, levels)
+        failures = Counter(dict(zip(rules, (~held).sum(axis=1).tolist(), strict=True)))
+        return cls(len(levels), int(held.all(axis=0).sum()), dict(failures.most_common()))
+
+    def __add__(self, other: "Verdict") -> "Verdict":
+        failures = Counter({rule: n + other.failures[rule] for rule, n in self.failures.items()})
+        return Verdict(
+            self.total + other.total, self.passed + other.passed, dict(failures.most_common())
+        )
 
     @property
     def rate(self) -> float:
@@ -47,14 +56,20 @@ class Verdict:
         )
 
 
-def rules_held(rules: Sequence[Rule], levels: Floats | pd.DataFrame) -> Mask:
-    """Whether each rule holds for each level, `[rule, level]`, from a table or from bare rows."""
+def rules_held(rules: Sequence[Rule], levels: Levels) -> Mask:
+    """Whether each rule holds for each level, `[rule, level]`."""
     held = np.empty((len(rules), len(levels)), np.bool_)
     for index, rule in enumerate(rules):
-        is_table = isinstance(levels, pd.DataFrame)
-        values = levels[rule.stat] if is_table else np.asarray(levels)[:, COLUMN[rule.stat]]
-        held[index] = rule.holds(np.asarray(values, np.float64))
+        if isinstance(levels, pd.DataFrame):
+            held[index] = rule.holds(levels[rule.stat].to_numpy(np.float64))
+        else:
+            held[index] = rule.holds(levels[:, COLUMN[rule.stat]])
     return held
+
+
+def passes(rules: Sequence[Rule], levels: Levels) -> Mask:
+    """Whether each level meets every rule."""
+    return np.asarray(rules_held(rules, levels).all(axis=0))
 
 
 def percent(share: float) -> str:

@@ -20,8 +20,7 @@ from dunlab.cli.recipes import Source, read_source, recipe_command
 from dunlab.errors import DunlabError, quoted
 from dunlab.formats.recipe_file import write_recipe_file
 from dunlab.links import write_link
-from dunlab.params import Group, Param, Value
-from dunlab.recipe import Recipe
+from dunlab.params import Group, Param
 
 _PASS_RATE = Param(0.0, "Pass rate", "", Group.MAIN, low=0, high=1)
 
@@ -134,7 +133,8 @@ def paired(
         raise DunlabError("Say what settings B are, with --change loops=3 or --against FILE.")
     b = read_source(against).recipe if against else source.recipe
     for text in change:
-        param, value = _assignment(b, text)
+        name, _, value = text.partition("=")
+        param = find_param(b, name)
         b = b.replace(**{param.name: param.from_text(value)})
     rules, chosen = _rules(source, rule), checked_seeds(seeds)
     with _engine("Pairing", 2 * len(chosen), workers) as engine:
@@ -179,8 +179,8 @@ def sweep(
             format, ranking, lambda: report if len(moving) else [f"No nudge moves {name}."]
         )
         return
-    axes = sweeps.checked_axes(recipe, dict(_axis(recipe, text) for text in over))
-    with _engine("Sweeping", len(sweeps.grid_of(recipe, axes)) * len(chosen), workers) as engine:
+    axes = sweeps.checked_axes(recipe, [sweeps.parse_axis(recipe, text) for text in over])
+    with _engine("Sweeping", sweeps.count_points(axes) * len(chosen), workers) as engine:
         result = sweeps.run_sweep(recipe, axes, rules, chosen, engine)
     reports.show(format, result.table, lambda: reports.sweep_lines(result, name))
 
@@ -256,20 +256,3 @@ def _share(text: str) -> float:
     if not re.fullmatch(r"([0-9]+\.?[0-9]*|\.[0-9]+)(e-2)?", tidy) or float(tidy) > 1:
         raise DunlabError(f"--min-pass must be a share such as 0.95 or 95%, not {quoted(text)}.")
     return float(tidy)
-
-
-def _assignment(recipe: Recipe, text: str) -> tuple[Param, str]:
-    name, _, value = text.partition("=")
-    return find_param(recipe, name), value
-
-
-def _axis(recipe: Recipe, text: str) -> tuple[str, Iterable[Value] | None]:
-    param, values = _assignment(recipe, text)
-    if param.is_number and ".." in values:
-        ends = (
-            recipe.replace(**{param.name: param.from_text(end)}) for end in values.split("..", 1)
-        )
-        return param.name, sweeps.values_across(
-            param, *(float(end.values[param.name]) for end in ends)
-        )
-    return param.name, [param.from_text(value) for value in _split([values])] or None

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import pandas as pd
 
-from dunlab.analysis.pairs import Pair
+from dunlab.analysis.pairs import Pair, shifts
 from dunlab.analysis.rules import Rule
 from dunlab.analysis.surveys import Survey
 from dunlab.analysis.sweeps import BAND, Sweep
@@ -32,7 +32,10 @@ def as_text(table: pd.DataFrame, *, index: bool = False) -> str:
 
 def survey_lines(survey: Survey, summary: pd.DataFrame, rules: Sequence[Rule]) -> Iterator[str]:
     """The verdict comes last, where a terminal or a CI log leaves it in sight."""
-    yield as_text(summary[(summary != 0).any(axis=1)], index=True)
+    shown = summary[(summary != 0).any(axis=1)]
+    lowest, highest = zip(*(survey.extremes(name, 1) for name in shown.index), strict=True)
+    ends = {"min_seed": map(format_seeds, lowest), "max_seed": map(format_seeds, highest)}
+    yield as_text(shown.assign(**{name: list(seeds) for name, seeds in ends.items()}), index=True)
     yield f"\n{survey.describe_variety()}"
     for kind, seeds in survey.warned().items():
         yield f"{kind.value}: {_listed(seeds)}"
@@ -46,8 +49,8 @@ def survey_lines(survey: Survey, summary: pd.DataFrame, rules: Sequence[Rule]) -
 
 
 def pair_lines(pair: Pair, rules: Sequence[Rule]) -> Iterator[str]:
-    shifts = pair.shifts()
-    yield as_text(shifts, index=True) if len(shifts) else "No stat differs for any seed."
+    moved = shifts(pair.a, pair.b)
+    yield as_text(moved, index=True) if len(moved) else "No stat differs for any seed."
     if rules:
         yield f"\n{pair.headline(rules)}"
         for side, verdict in zip("AB", pair.verdicts(rules), strict=True):
@@ -61,7 +64,7 @@ def sweep_lines(sweep: Sweep, stat: str) -> Iterator[str]:
     table, names = sweep.table, list(sweep.axes)
     columns = [*names, *(f"{stat}_{part}" for part in BAND)]
     shown = f"{stat}_median"
-    if "pass_rate" in table:
+    if sweep.rules:
         table, shown = table.assign(pass_rate=table["pass_rate"].map(percent)), "pass_rate"
         columns.append(shown)
     if len(names) == 1:

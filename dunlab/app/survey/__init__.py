@@ -1,0 +1,1 @@
+"""The Survey page: one file for each tab, and the parts that they share."""
