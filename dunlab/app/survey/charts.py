@@ -66,7 +66,7 @@ def expressive_range(
     """A point for each seed. Of those that would overlap, one stands for all and grows."""
     group = np.where(table["passed"], "Passes", "Fails") if rules else "Seeds"
     points = pd.DataFrame({"x": table[x], "y": table[y], "group": group, "seed": table["seed"]})
-    points = points.assign(place=points.index)[np.isfinite(points[["x", "y"]]).all(axis=1)]
+    points = points.assign(place=points.index).replace(np.inf, np.nan).dropna()
     ring = points.loc[points["place"] == marked, ["x", "y"]].to_dict("records")
     cells = [
         (_PLOT_CELLS * (values - values.min()) / (values.max() - values.min() or 1)).round()
@@ -157,9 +157,9 @@ def _only(place: int) -> list[Spec]:
     return [{"filter": {"field": "place", "equal": place}}]
 
 
-def heat_map(across: str, up: str, title: str, *, is_rate: bool, marked: int) -> Spec:
+def heat_map(settings: Sequence[str], title: str, *, is_rate: bool, marked: int) -> Spec:
     """For columns `x`, `y`, `place` and `value`."""
-    x, y = _steps("x", across), _steps("y", up, scale={"reverse": True})
+    x, y = _steps("x", settings[0]), _steps("y", settings[1], scale={"reverse": True})
     number = ".0%" if is_rate else ",.1~f"
     scale = {"scheme": "cividis"} | ({"domain": [0, 1]} if is_rate else {})
     legend = {"format": number, "orient": "top", "titleOrient": "left", "gradientLength": 140}

@@ -12,10 +12,11 @@ from dunlab.analysis.pairs import Pair, run_pair
 from dunlab.analysis.rules import Rule
 from dunlab.analysis.verdicts import counted, percent
 from dunlab.app import state
-from dunlab.app.compare_tables import readable_rules, show_change
+from dunlab.app.compare_tables import show_change
 from dunlab.app.survey import charts, exhibits
 from dunlab.app.survey.jobs import Request
 from dunlab.app.survey.options import SEED_COUNT, STAT
+from dunlab.app.survey.rule_editor import readable_rules
 from dunlab.app.survey.running import Task, run_on_request, toolbar
 from dunlab.app.widgets import fold
 from dunlab.errors import DunlabError

@@ -28,6 +28,14 @@ def typed_rules() -> tuple[Rule, ...]:
         raise DunlabError("A rule cannot be read. The note under the rules says why.") from None
 
 
+def readable_rules() -> tuple[Rule, ...]:
+    """No rules while one cannot be read. The editor says what is wrong."""
+    try:
+        return typed_rules()
+    except DunlabError:
+        return ()
+
+
 def show_rules() -> None:
     with st.container(gap="xsmall", key="survey-rules"):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,6 +11,7 @@ from matplotlib import colormaps
 from matplotlib.colors import to_hex
 
 from dunlab.analysis.distributions import bin_edges
+from dunlab.analysis.engine import Floats
 from dunlab.analysis.rules import Rule
 from dunlab.analysis.surveys import Survey, summarise
 from dunlab.analysis.verdicts import passes
@@ -95,7 +97,7 @@ def _show_summary(survey: Survey, rules: Sequence[Rule]) -> None:
     shown = summary.round(1).replace(np.inf, np.nan)
     shown.insert(0, "histogram", pd.Series([_bars(each) for each in values], summary.index))
     shown.insert(0, "stat", [STATS[name].label for name in summary.index])
-    columns = {
+    columns: dict[str, Any] = {
         "stat": st.column_config.Column("Stat", pinned=True),
         "histogram": st.column_config.BarChartColumn("Histogram", y_min=0, color=charts.BLUE),
         **_SUMMARY_LABELS,
@@ -104,7 +106,7 @@ def _show_summary(survey: Survey, rules: Sequence[Rule]) -> None:
     exhibits.csv_button(summary.reset_index(names="stat"), "percentiles")
 
 
-def _bars(values: np.ndarray) -> list[int]:
+def _bars(values: Floats) -> list[int]:
     counts: list[int] = np.histogram(values, bin_edges(values))[0].tolist()
     return counts
 

@@ -13,11 +13,11 @@ from dunlab.analysis.rules import Rule
 from dunlab.analysis.surveys import Survey, run_survey
 from dunlab.analysis.verdicts import counted, percent
 from dunlab.app import state
-from dunlab.app.compare_tables import readable_rules
 from dunlab.app.linked import Linked
 from dunlab.app.survey import charts, exhibits, survey_folds
 from dunlab.app.survey.jobs import Request
 from dunlab.app.survey.options import SEED_COUNT, stat_name
+from dunlab.app.survey.rule_editor import readable_rules
 from dunlab.app.survey.running import Task, run_on_request, toolbar
 from dunlab.app.survey.words import figures
 from dunlab.app.widgets import plain
@@ -97,4 +97,4 @@ def _seed(table: pd.DataFrame, place: int) -> int:
 
 
 def _most_typical(table: pd.DataFrame, x: str, y: str) -> int:
-    return int(sum((table[name].rank(pct=True).to_numpy() - 0.5) ** 2 for name in (x, y)).argmin())
+    return int(np.hypot(*(table[name].rank(pct=True) - 0.5 for name in (x, y))).argmin())

@@ -39,7 +39,7 @@ def show_sweep(sweep: Sweep, details: DeltaGenerator) -> None:
     with plot:
         if len(params) == 2:
             title = "Pass rate" if sweep.rules else f"Median {stat.label.lower()}"
-            spec = charts.heat_map(*labels, title=title, is_rate=bool(sweep.rules), marked=place)
+            spec = charts.heat_map(labels, title, is_rate=bool(sweep.rules), marked=place)
             charts.show(points, spec, f"{title} by {' and '.join(labels)}", 380, key)
         else:
             spec = charts.band(labels[0], stat.name, sweep.rules, marked=place)

@@ -3,14 +3,14 @@
 from collections.abc import Collection
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from dunlab.analysis import sweeps
-from dunlab.analysis.knobs import playable_params
+from dunlab.analysis.knobs import playable_params, usual_span
 from dunlab.app import state
-from dunlab.app.controls import LONGEST_SLIDER
 from dunlab.app.linked import Linked, one_of
 from dunlab.app.survey import exhibits, sweep_results
 from dunlab.app.survey.jobs import Request
@@ -122,8 +122,9 @@ def _choose_axis(label: str, linked: Linked[str], taken: Collection[str]) -> _Ax
 
 def _choose_range(param: Param, values: tuple[Value, ...], linked: Linked[str], key: str) -> None:
     assert param.low is not None and param.high is not None
-    number, ends = type(param.default), (min(values), max(values))
-    high = min(param.high, max(LONGEST_SLIDER, float(ends[1])))
+    number: Any = type(param.default)
+    ends = min(values), max(values)
+    high = min(param.high, max(2 * usual_span(state.recipe(), param)[1], float(ends[1])))
     st.slider(
         f"Range of {param.label}",
         number(param.low),

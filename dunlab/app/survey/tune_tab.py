@@ -12,13 +12,12 @@ from dunlab.analysis.rules import needed_rules
 from dunlab.analysis.tuning import Tuning
 from dunlab.analysis.verdicts import percent
 from dunlab.app import state
-from dunlab.app.compare_tables import readable_rules
 from dunlab.app.controls import differences
 from dunlab.app.linked import Linked
 from dunlab.app.survey import exhibits
 from dunlab.app.survey.jobs import Kept, Request
 from dunlab.app.survey.options import Count, setting_names
-from dunlab.app.survey.rule_editor import typed_rules
+from dunlab.app.survey.rule_editor import readable_rules, typed_rules
 from dunlab.app.survey.running import Task, run_on_request, toolbar
 from dunlab.app.survey.words import reworded
 from dunlab.app.widgets import action, bound, plain
