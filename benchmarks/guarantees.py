@@ -1,0 +1,45 @@
+"""Holds 100,000 levels to the furnishing guarantees: `python -m benchmarks.guarantees [SEEDS]`."""
+
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+
+import dunlab
+from benchmarks.timing import Row, report
+from dunlab.presets import PRESETS
+from dunlab.tiles import MOST_LOCKS
+from tests.support.checker import faults
+
+_SEEDS = 100_000
+_FAULTS_SHOWN = 5
+
+
+def judge(recipe: dunlab.Recipe, seed: int) -> tuple[int, int, list[str]]:
+    """How many entities and locks a level has, and its faults."""
+    # Few presets have locks and some have no furniture, so every other level is given both.
+    extra = {"furnish": True, "locks": seed // 2 % MOST_LOCKS + 1} if seed % 2 else {}
+    level = dunlab.generate(recipe, seed=seed, **extra)
+    found = faults(level)
+    if dunlab.from_link(level.link) != level:
+        found.append("its link opens another level")
+    linked = [f"{fault}: {level.link}" for fault in found]
+    return len(level.entities), int(level.stats["locked_doors"]), linked
+
+
+def main(seeds: int) -> None:
+    rows = []
+    with ProcessPoolExecutor() as pool:
+        for turn, (name, preset) in enumerate(PRESETS.items()):
+            share = range(turn * seeds // len(PRESETS), (turn + 1) * seeds // len(PRESETS))
+            verdicts = list(pool.map(partial(judge, preset.recipe), share, chunksize=200))
+            broken = [found[0] for _, _, found in verdicts if found]
+            for fault in broken[:_FAULTS_SHOWN]:
+                print(fault, file=sys.stderr)
+            entities, locks = (sum(verdict[index] for verdict in verdicts) for index in (0, 1))
+            counts = [f"{count:,}" for count in (len(share), entities, locks)]
+            rows.append(Row(name, len(broken), at_most=0, unit=" broken", details=counts))
+    report(f"The guarantees over {seeds:,} seeds", rows, ("levels", "entities", "locks"))
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else _SEEDS)

@@ -1,0 +1,86 @@
+"""Levels as ASCII pictures, and Hypothesis strategies for the recipes that make them."""
+
+import numpy as np
+from hypothesis import strategies as st
+
+from dunlab import Entity, Recipe, Tile, generate
+from dunlab.assemble import assemble
+from dunlab.draft import Carving
+from dunlab.formats.text import KIND_GLYPHS, write_text
+from dunlab.generators import GENERATORS, Cave
+from dunlab.params import params_of
+
+NUMBER_SEEDS = st.integers(-(2**63), 2**63 - 1)
+WORDS = st.text(st.characters(exclude_categories=("C", "Zl", "Zp")), max_size=12).filter(str.strip)
+SEEDS = NUMBER_SEEDS | WORDS | st.sampled_from(["<b>*x*", "=1+1", '../a"b', "a&b#c?", "end."])
+
+
+def _values(param, largest_side):
+    if param.choices:
+        return st.sampled_from(list(param.choices))
+    if isinstance(param.default, bool):
+        return st.booleans()
+    if isinstance(param.default, str):
+        return st.text("0123456789abcdef", min_size=6, max_size=6)
+    if isinstance(param.default, int):
+        is_side = param.name.endswith(("width", "height"))
+        return st.sampled_from(range(param.low, (largest_side if is_side else param.high) + 1))
+    # Floats alone crowd round zero, where most maps are empty.
+    middling = st.sampled_from(np.linspace(param.low, param.high, 21).tolist())
+    return middling | st.floats(param.low, param.high)
+
+
+def recipes(*generators, largest_side=24, **fixed):
+    """Recipes in which each setting is its default or anything it may be. `fixed` overrides."""
+
+    def of(generator):
+        free = {
+            name: _values(param, largest_side)
+            for name, param in params_of(GENERATORS[generator]).items()
+            if name not in fixed
+        }
+        always = {name: free.pop(name) for name in ("width", "height") if name in free}
+        drawn = st.fixed_dictionaries({"seed": SEEDS, **always}, optional=free)
+        return drawn.map(lambda settings: Recipe.of(generator, **settings, **fixed))
+
+    return st.one_of([of(generator) for generator in generators or GENERATORS])
+
+
+def mask(picture):
+    """True for all but `#`."""
+    return np.array([[sign != "#" for sign in row] for row in picture.split()])
+
+
+def drawn_level(picture):
+    """A measured level from rows of `#`, `.` and the signs of entities."""
+    kinds = {sign: kind for kind, sign in KIND_GLYPHS.items()}
+    entities = [
+        Entity(kinds[sign], x, y)
+        for y, row in enumerate(picture.split())
+        for x, sign in enumerate(row)
+        if sign in kinds
+    ]
+    return assemble(np.where(mask(picture), Tile.FLOOR, Tile.WALL), entities)
+
+
+def drawn_cave(picture, seed=0, **settings):
+    """The level that the stages make of a layout given as a picture."""
+
+    class Drawn(Cave):
+        def carve(self, width, height, seed):
+            return Carving(mask(picture), asked=0, achieved=0)
+
+    return generate(Recipe("cave", seed, Drawn(**settings)))
+
+
+def floor_rows(floor):
+    return ["".join("." if is_floor else "#" for is_floor in row) for row in floor]
+
+
+def text_rows(level):
+    return write_text(level).decode().split()
+
+
+def shown(level):
+    """What a failing test prints."""
+    return "\n".join([level.link, *text_rows(level)])
