@@ -19,6 +19,7 @@ from dunlab.generators import GENERATORS
 from dunlab.grid import SMALLEST_SIDE
 from dunlab.level import Level
 from dunlab.pipeline import build
+from dunlab.tiles import Kind
 
 _FORMATS = "Tiled (.tmx, .tmj), dunlab JSON, text, CSV, Moving AI .map, or PNG at one pixel a tile"
 
@@ -113,6 +114,8 @@ def _show_next_steps(file: MapFile, level: Level) -> None:
         )
     else:
         st.caption(f"{size} It is kept for this visit only, and is not part of the link.")
+        if not {Kind.START, Kind.EXIT} <= {entity.kind for entity in file.sketch.entities}:
+            st.caption("Where a file marks no start or exit, dunlab puts them far apart.")
         if file.sketch.layers:
             st.button("Change what is floor", on_click=action(file.ask_again))
     if level.stats["floor_tiles"]:

@@ -10,6 +10,7 @@ from dunlab.grid import LARGEST_SIDE
 
 WORD = re.compile(r"[^\W\d_]{2}")
 _MOST_LINES = 4 * LARGEST_SIDE  # Room for blank lines and titles.
+_LONGEST_LINE = 32 * LARGEST_SIDE  # Room for CSV whose cells are words or long decimals.
 
 Lines = dict[int, str]  # by line number
 
@@ -18,7 +19,15 @@ def filled_lines(text: str, limits: Limits) -> Lines:
     """The lines that are not blank."""
     if text.count("\n") > _MOST_LINES:
         raise DunlabError(f"The file has over {_MOST_LINES:,} lines. {limits.largest_map}")
-    return {number: line for number, line in enumerate(text.split("\n"), 1) if line.strip()}
+    lines = {number: line for number, line in enumerate(text.split("\n"), 1) if line.strip()}
+    for number, line in lines.items():
+        if len(line) > _LONGEST_LINE:
+            raise too_long(number, limits)
+    return lines
+
+
+def too_long(number: int, limits: Limits) -> DunlabError:
+    return DunlabError(f"Line {number} is too long. {limits.largest_map}")
 
 
 def usual(lengths: Iterable[int]) -> int:

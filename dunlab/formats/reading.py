@@ -16,6 +16,7 @@ Items = Annotated[list[_Item], pydantic.Field(fail_fast=True)]
 
 # A parsed element takes about a kilobyte, however short its text, so they have a limit too.
 _BYTES_PER_ELEMENT = 100
+_MEMBERS_PER_ELEMENT = 4
 _LAYERS_AT_FULL_SIZE = 8
 
 
@@ -45,9 +46,10 @@ class Limits:
                 "the most that dunlab reads."
             )
 
-    def check_elements(self, count: int) -> None:
+    def check_elements(self, count: int, members: int) -> None:
+        """Bound the objects in JSON or XML, and their members, before any is parsed."""
         most = self.file_size // _BYTES_PER_ELEMENT
-        if count > most:
+        if max(count, members // _MEMBERS_PER_ELEMENT) > most:
             raise DunlabError(
                 f"The file has more than {most:,} elements, the most that dunlab reads."
             )
@@ -66,7 +68,10 @@ def so_were(more: int) -> str:
 
 def check_version(version: object, newest: int) -> None:
     if type(version) is not int or version < 1:
-        raise DunlabError(f"version must be a whole number such as 1, not {quoted(version)}.")
+        kind = "text" if isinstance(version, str) else "value"
+        raise DunlabError(
+            f"version must be a bare whole number, as in 1, not the {kind} {quoted(version)}."
+        )
     if version > newest:
         raise DunlabError(
             f"This file is from a newer dunlab (format {quoted(version)}; this one reads up to "
@@ -86,7 +91,8 @@ def decoded(data: bytes) -> str:
 
 
 def parsed_json(text: str, limits: Limits) -> dict[str, Any]:
-    limits.check_elements(text.count("[") + text.count("{"))
+    # A member has a quoted name, and every other one a quoted value.
+    limits.check_elements(text.count("[") + text.count("{"), text.count('"') // 3)
     try:
         document = json.loads(text)
     except RecursionError:

@@ -125,7 +125,7 @@ def answered(layers: Sequence[Layer], name: str | None, floor: Floor | None) -> 
 def _meant(layer: Layer, typed: str) -> list[str]:
     """The symbols meant by `7`, `1,2,5..9`, `.+` or `#FFFFFF`."""
     text = typed.strip()
-    for spelling in (text or EMPTY, text.lower(), text.lower().removeprefix("#")):
+    for spelling in (typed, text or EMPTY, text.lower(), text.lower().removeprefix("#")):
         if spelling in layer.symbols:
             return [spelling]
     if "," in text and (parts := [part for part in text.split(",") if part]):

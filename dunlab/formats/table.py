@@ -6,7 +6,7 @@ import re
 import numpy as np
 
 from dunlab.errors import DunlabError
-from dunlab.formats.lines import WORD, Lines, filled_lines, passed_over, ragged, usual
+from dunlab.formats.lines import WORD, Lines, filled_lines, passed_over, ragged, too_long, usual
 from dunlab.formats.reading import Limits
 from dunlab.formats.sketch import (
     EMPTY,
@@ -25,6 +25,8 @@ _DELIMITERS = ",;\t"
 _NUMBERS = {str(tile.value): tile for tile in Tile}
 _NAMES = {tile.name.lower(): tile for tile in Tile}
 _WHOLE = re.compile(r"(-?)0*([0-9]+?)(?:[.,]0*)?")
+_SCIENTIFIC = re.compile(r"-?[0-9][.,]?[0-9]{0,20}[eE][+-]0?[0-9]")  # as NumPy saves numbers
+_SPARE_CELLS = 50 * LARGEST_SIDE  # for headings and margins
 _FEWEST_COUNTED = 5  # Fewer numbers in order could be tiles: 0, 1, 2, 3.
 
 Rows = dict[int, list[str]]  # by line number
@@ -78,14 +80,17 @@ def _sketch(layer: Layer) -> Sketch:
 def _cells(lines: Lines, delimiter: str, limits: Limits) -> Rows:
     rows: Rows = {}
     tidied: dict[str, str] = {}
+    count = 0
     for number, line in lines.items():
         line = " ".join(line.split(maxsplit=2 * LARGEST_SIDE)) if delimiter == " " else line
         if line.count(delimiter) >= 2 * LARGEST_SIDE:
-            raise DunlabError(f"Line {number} is too long. {limits.largest_map}")
+            raise too_long(number, limits)
         try:
             [row] = csv.reader([line], delimiter=delimiter, skipinitialspace=True)
         except csv.Error as error:
             raise DunlabError(f"Line {number} is not CSV: {error}.") from None
+        if (count := count + len(row)) > limits.tiles + _SPARE_CELLS:
+            raise DunlabError(f"The table has too many cells. {limits.largest_map}")
         tidied.update((cell, _tidy(cell)) for cell in set(row) - tidied.keys())
         check_symbol_count(len(tidied) - 2 * LARGEST_SIDE)  # Rows and columns may have headings.
         rows[number] = [tidied[cell] for cell in row]
@@ -93,8 +98,10 @@ def _cells(lines: Lines, delimiter: str, limits: Limits) -> Rows:
 
 
 def _tidy(cell: str) -> str:
-    """One spelling for `1`, `1.0` and ` 01`, and for `Floor` and `floor`."""
+    """One spelling for `1`, `1.0`, `1e+00` and ` 01`, and for `Floor` and `floor`."""
     cell = cell.strip()
+    if _SCIENTIFIC.fullmatch(cell):
+        cell = str(float(cell.replace(",", ".")))
     if len(cell) < 20 and (whole := _WHOLE.fullmatch(cell)):
         return whole[1] + whole[2]
     return cell.lower() if cell.lower() in (*_NAMES, EMPTY) else cell
@@ -112,7 +119,7 @@ def _captions(rows: Rows) -> set[int]:
     def is_caption(number: int) -> bool:
         cells = [cell for cell in rows[number] if cell]
         strange = [cell for cell in filled[number] - inner if any(map(str.isalpha, cell))]
-        if _is_counting(cells):
+        if _is_counting(cells) or cells[0].startswith("```"):
             return True
         if len(cells) == len(filled[number]) > 2 and len(strange) >= len(cells) - 1:
             return True  # Column headings: all different.

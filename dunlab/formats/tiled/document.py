@@ -22,28 +22,25 @@ _OLD_DOCTYPE = re.compile(r'<!DOCTYPE map SYSTEM "[^"<>]*">')  # Early versions 
 _LAYER_TAGS = ("layer", "objectgroup", "group")
 
 
-def _listed_properties(found: object) -> object:
-    """Before Tiled 1.2, JSON held properties and a tileset's tiles as objects, not lists."""
-    if isinstance(found, dict):
-        return [{"name": name, "value": value} for name, value in found.items()]
-    return found
+def _by_name(properties: object) -> object:
+    """They come as a list, or in JSON before Tiled 1.2 already by name."""
+    if isinstance(properties, list):
+        items = (item for item in properties if isinstance(item, dict))
+        return {str(item.get("name")): item.get("value", "") for item in items}
+    return properties
 
 
-def _listed_tiles(found: object) -> object:
-    if isinstance(found, dict):
-        return [tile | {"id": number} for number, tile in found.items() if isinstance(tile, dict)]
-    return found
-
-
-class Property(BaseModel):
-    name: str
-    value: Any = ""
+def _listed(tiles: object) -> object:
+    """In JSON before Tiled 1.2, a tileset held its tiles by number."""
+    if isinstance(tiles, dict):
+        return [tile | {"id": number} for number, tile in tiles.items() if isinstance(tile, dict)]
+    return tiles
 
 
 class Described(BaseModel):
     type: str = ""
     class_: str = Field("", alias="class")  # Only Tiled 1.9 wrote this in place of `type`.
-    properties: Annotated[Items[Property], BeforeValidator(_listed_properties)] = []
+    properties: Annotated[dict[str, Any], BeforeValidator(_by_name)] = Field(default_factory=dict)
 
     @property
     def kind(self) -> str:
@@ -51,7 +48,7 @@ class Described(BaseModel):
 
     def get(self, name: str) -> str:
         """A custom property as text. Empty if there is none."""
-        value = next((item.value for item in self.properties if item.name == name), "")
+        value = self.properties.get(name)
         return str(value).strip() if isinstance(value, str | int | float) else ""
 
 
@@ -61,7 +58,7 @@ class TilesetTile(Described):
 
 class Tileset(BaseModel):
     firstgid: _Count
-    tiles: Annotated[Items[TilesetTile], BeforeValidator(_listed_tiles)] = []
+    tiles: Annotated[Items[TilesetTile], BeforeValidator(_listed)] = []
 
 
 class MapObject(Described):
@@ -104,7 +101,7 @@ class Map(Described):
 
 def parsed_tmx(text: str, limits: Limits) -> dict[str, Any]:
     """A `.tmx` file, arranged as its `.tmj` would be."""
-    limits.check_elements(text.count("<") - text.count("</"))
+    limits.check_elements(text.count("<") - text.count("</"), text.count("="))
     try:
         root = ElementTree.fromstring(_OLD_DOCTYPE.sub("", text.strip(), 1), forbid_dtd=True)
     except DefusedXmlException:

@@ -41,9 +41,11 @@ def read_tiled(document: object, limits: Limits) -> Sketch:
     described = {
         tileset.firstgid + tile.id: tile for tileset in tiled.tilesets for tile in tileset.tiles
     }
+    choices = _choices(layers, grids)
+    types = {str(gid): _TILES.get(tile.kind) for gid, tile in described.items()}
     sketch = Sketch(
-        _evident_tiles(layers, grids, {gid: tile.kind for gid, tile in described.items()}),
-        _choices(layers, grids),
+        _evident_tiles(layers, choices[-len(layers) :], types),
+        choices,
         link=tiled.get(LINK_PROPERTY),
         theme=tiled.get(THEME_PROPERTY),
     )
@@ -62,7 +64,7 @@ def _flattened(layers: Sequence[MapLayer], is_visible: bool = True) -> Iterator[
 
 
 def _evident_tiles(
-    layers: Sequence[MapLayer], grids: Sequence[Gids], types: Mapping[int, str]
+    layers: Sequence[MapLayer], grids: Sequence[Layer], types: Mapping[str, Tile | None]
 ) -> Bytes | None:
     """A tile is what its type says, or else what its layer's `dunlab_tile` says. The top wins.
 
@@ -70,20 +72,19 @@ def _evident_tiles(
     """
     defaults = [_TILES.get(layer.get(TILE_PROPERTY)) for layer in layers]
     is_ours = any(default is not None for default in defaults)
-    typed = {tile: [gid for gid in types if types[gid] == name] for name, tile in _TILES.items()}
-    tiles = np.zeros(grids[0].shape, np.uint8)
-    for layer, gids, default in zip(layers, grids, defaults, strict=True):
+    tiles = np.zeros(grids[0].cells.shape, np.uint8)
+    for layer, grid, default in zip(layers, grids, defaults, strict=True):
         if default is None and not layer.visible:
             continue
-        unknown = gids != 0
-        for tile, numbers in typed.items():
-            found = np.isin(gids, numbers) & unknown
-            tiles[found] = tile
-            unknown &= ~found
-        if default is not None:
-            tiles[unknown] = default
-        elif not is_ours and unknown.any():
+        meanings = {
+            symbol: default if (tile := types.get(symbol)) is None else tile
+            for symbol in grid.symbols
+            if symbol != EMPTY
+        }
+        if not is_ours and None in meanings.values():
             return None
+        for tile in Tile:
+            tiles[grid.where({symbol for symbol in meanings if meanings[symbol] is tile})] = tile
     return tiles if is_ours or (tiles == Tile.FLOOR).any() else None
 
 
