@@ -90,7 +90,8 @@ def _show_toolbar(seeds: Sequence[Seed]) -> None:
 
 
 def show_both_settings() -> None:
-    with st.container():
+    # Of one height, or the sliders below would move each time the list grew.
+    with st.container(height=100, border=False):
         if changed := differences(state.recipe(), state.recipe(b=True)):
             compare_tables.show_differences(changed)
         else:

@@ -7,11 +7,9 @@ import pandas as pd
 import streamlit as st
 
 from dunlab.analysis.pairs import shifts
-from dunlab.analysis.rules import Rule, parse_rules
 from dunlab.app.gallery import summary
-from dunlab.app.linked import RULES
+from dunlab.app.survey.rule_editor import readable_rules
 from dunlab.app.widgets import plain
-from dunlab.errors import DunlabError
 from dunlab.formats.spreadsheet import table_csv
 from dunlab.recipe import Recipe
 from dunlab.stats import STATS
@@ -41,7 +39,7 @@ def seed_table(rows: _Rows) -> pd.DataFrame:
     columns: dict[str, object] = {"seed": seeds if are_numbers else list(map(str, seeds))}
     if len(rows[0]) > 1:
         columns["settings"] = ["A", "B"] * len(rows)
-    if rules := _readable_rules():
+    if rules := readable_rules():
         columns["broken_rules"] = [
             "; ".join(str(rule) for rule in rules if not rule.holds(np.array(each[rule.stat])))
             for each in stats
@@ -49,13 +47,6 @@ def seed_table(rows: _Rows) -> pd.DataFrame:
     return pd.DataFrame(
         columns | {name: np.array([each[name] for each in stats]) for name in STATS}
     )
-
-
-def _readable_rules() -> tuple[Rule, ...]:
-    try:
-        return parse_rules(RULES.value)
-    except DunlabError:  # The Survey page, where they are typed, says what is wrong.
-        return ()
 
 
 def show_seeds(rows: _Rows) -> None:
@@ -97,6 +88,4 @@ def show_change(a: pd.DataFrame, b: pd.DataFrame) -> None:
 
 def show_differences(changed: Sequence[tuple[str, str, str]]) -> None:
     table = pd.DataFrame(changed, columns=["What differs", "A", "B"]).map(plain)
-    st.table(
-        table, border="horizontal", hide_index=True, height="content" if len(table) < 5 else 180
-    )
+    st.table(table, border="horizontal", hide_index=True)

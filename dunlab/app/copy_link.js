@@ -8,7 +8,7 @@ export default function ({ data, parentElement }) {
   button.textContent ||= label;
   button.setAttribute("aria-live", "polite");
   button.onclick = async () => {
-    const link = (data.page ?? location.origin + location.pathname) + location.search;
+    const link = new URL(location.search, data.page ?? location.href).href;
     try {
       await navigator.clipboard.writeText(link);
     } catch {

@@ -1,5 +1,7 @@
 // Cards of small maps. Every string is set as text, never as markup.
 
+const HINT = "○ start  ◇ exit  ·  Click a map to open it in the playground.";
+
 function element(tag, className, properties = {}) {
   return Object.assign(document.createElement(tag), { className, ...properties });
 }
@@ -52,6 +54,8 @@ export default function ({ data, parentElement, setTriggerValue }) {
     if (card.note) article.append(element("p", "", { textContent: card.note }));
     gallery.append(article);
   });
+
+  gallery.append(element("footer", "", { textContent: HINT }));
 
   parentElement.querySelector(".gallery")?.remove();
   parentElement.append(gallery);

@@ -20,8 +20,8 @@ _Value = TypeVar("_Value")
 def plain(text: object) -> str:
     """Text for a label or message, so that Streamlit's Markdown shows it letter for letter."""
     escaped = re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(str(text).splitlines()))
-    # Streamlit finds emoji codes, icons and bare addresses after it has taken escapes out.
-    return re.sub(r"(\\[:@]|www)(?=\S)", "\\1\u2060", escaped)
+    # Streamlit finds emoji codes, bare addresses and arrows after it has taken escapes out.
+    return re.sub(r"(\\[:@~]|www|\\[<-](?=\\[>-]))(?=\S)", "\\1\u2060", escaped)
 
 
 def action(change: Callable[..., object], *arguments: object) -> Callable[[], None]:
