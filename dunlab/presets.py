@@ -120,6 +120,7 @@ PRESETS = {
         width=28,
         height=15,
         density=0.2,
+        top_up=True,
         furnish=True,
         alcove_rate=0.5,
         door_rate=0,
@@ -142,5 +143,5 @@ PRESETS = {
     ),
     "Tutorial cave": _preset("The RPG in a Box script's own settings.", "cave", seed=46),
     "Tutorial walker": _preset("The Unity tutorial's own settings.", "walker", seed=40),
-    "Tutorial arena": _preset("The Godot tutorial's own settings.", "arena", seed=8),
+    "Tutorial arena": _preset("The Godot tutorial's own settings.", "arena", seed=3),
 }

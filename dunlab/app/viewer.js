@@ -10,11 +10,11 @@ const MARKUP = `
       <span class="cursor" hidden></span>
     </div>
     <output class="readout"></output>
-    <div class="zoom">
-      <button data-key="+" aria-label="Zoom in" title="Zoom in (+)">+</button>
-      <button data-key="-" aria-label="Zoom out" title="Zoom out (−)">−</button>
-      <button data-key="0" aria-label="Fit the map" title="Fit the map (0)">Fit</button>
-    </div>
+  </div>
+  <div class="zoom">
+    <button data-key="+" aria-label="Zoom in" title="Zoom in (+)">+</button>
+    <button data-key="-" aria-label="Zoom out" title="Zoom out (−)">−</button>
+    <button data-key="0" aria-label="Fit the map" title="Fit the map (0)">Fit</button>
   </div>
   <ul class="legend" aria-label="Legend"></ul>`;
 const ZOOM_KEYS = { "+": 1.6, "=": 1.6, "-": 1 / 1.6, 0: 0 };
@@ -38,7 +38,8 @@ function describe({ width, height, names }, facts, [x, y]) {
   const parts = [`x ${x}, y ${y}`, names.tiles[tile], names.kinds[kind]];
   if (lock) parts.push(`lock ${lock}`);
   if (tenths) parts.push(`height ${tenths / 10}`);
-  if (steps >= 0) parts.push(`${steps} step${steps === 1 ? "" : "s"} from the start`);
+  const walk = steps === 1 ? "1 step" : `${steps.toLocaleString("en")} steps`;
+  if (steps >= 0) parts.push(`${walk} from the start`);
   else if (names.tiles[tile] === "Floor") parts.push("out of reach");
   return [...parts, names.marks[mark]].filter(Boolean).join(" · ");
 }
@@ -64,9 +65,7 @@ class Viewer {
     // A finger leaves as it lifts, and what it touched should stay readable.
     frame.onpointerleave = (event) => event.pointerType === "touch" || this.inspect(null);
     frame.onblur = () => this.inspect(null);
-    const buttons = this.part("zoom");
-    buttons.onpointerdown = buttons.ondblclick = (event) => event.stopPropagation();
-    buttons.onclick = ({ target }) => this.zoomBy(ZOOM_KEYS[target.dataset.key] ?? 1);
+    this.part("zoom").onclick = ({ target }) => this.zoomBy(ZOOM_KEYS[target.dataset.key] ?? 1);
     new ResizeObserver(() => this.place()).observe(frame);
   }
 
@@ -183,11 +182,11 @@ class Viewer {
     event.preventDefault();
   }
 
-  point({ clientX, clientY, target }) {
+  point({ clientX, clientY }) {
     const { left, top } = this.part("sheet").getBoundingClientRect();
     const [x, y] = [clientX - left, clientY - top].map((at) => Math.floor(at / this.scale));
     const isOnMap = x >= 0 && y >= 0 && x < this.data.width && y < this.data.height;
-    this.inspect(isOnMap && !target.closest(".zoom") ? [x, y] : null);
+    this.inspect(isOnMap ? [x, y] : null);
   }
 
   async inspect(tile) {
@@ -199,7 +198,7 @@ class Viewer {
     if (tile !== this.tile || data !== this.data) return;
     const readout = this.part("readout");
     readout.textContent = tile ? describe(data, facts, tile) : "";
-    // It keeps to the half of the frame that the tile is not in.
+    // It moves out of the way of a tile near the bottom.
     const rise = tile ? (this.centre[1] - tile[1]) * this.scale : 0;
     readout.classList.toggle("above", rise < -this.frame.clientHeight / 4);
   }

@@ -13,12 +13,13 @@ from dunlab.level import Level, piece_planes
 from dunlab.render import scene
 from dunlab.render.legend import Legend, map_legend, overlay_legend, title
 from dunlab.render.overlays import OVERLAYS, Painting, paint
-from dunlab.render.pictures import screen_uri
+from dunlab.render.pictures import fitting_tile_size, screen_uri
 from dunlab.render.terrain import AROUND
 from dunlab.tiles import CODES, KIND, LOCK, Kind, Tile
 
 _TILE_SIZES = (16, 8, 4, 3, 2)
 _MOST_PIXELS = 2_600_000  # Encoding takes most of the time, and grows with the picture's area.
+_LONGEST_SIDE = 8192  # WebP, and some phones, cannot go twice as far.
 
 
 def show_map(level: Level, overlay: str | None, *, key: str) -> None:
@@ -27,7 +28,7 @@ def show_map(level: Level, overlay: str | None, *, key: str) -> None:
 
 def map_data(level: Level, overlay: str | None) -> dict[str, object]:
     """What viewer.js shows."""
-    size = next((n for n in _TILE_SIZES if n * n * level.tiles.size <= _MOST_PIXELS), 1)
+    size = _tile_size(level)
     painting = paint(level, overlay)
     kinds = piece_planes(level)[KIND]
     return {
@@ -51,6 +52,11 @@ def map_data(level: Level, overlay: str | None) -> dict[str, object]:
             "marks": ["", *(swatch.name for swatch in (painting.swatches if painting else ()))],
         },
     }
+
+
+def _tile_size(level: Level) -> int:
+    most = min((_MOST_PIXELS / level.tiles.size) ** 0.5, fitting_tile_size(level, _LONGEST_SIDE))
+    return next((size for size in _TILE_SIZES if size <= most), 1)
 
 
 def _facts(level: Level, painting: Painting | None) -> str:

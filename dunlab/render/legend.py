@@ -54,7 +54,7 @@ def map_legend(level: Level, tile_size: int) -> Legend:
             kind: over(floor, sprites[entity_sprite(sample_of(kind))]) for kind in kinds_in(level)
         }
     if Tile.OBSTACLE in samples:
-        samples[Tile.OBSTACLE] = scene.obstacle_sample(level)
+        samples[Tile.OBSTACLE] = scene.obstacle_sample(level, tile_size)
     return {item.name.capitalize(): sample for item, sample in (samples | figures).items()}
 
 

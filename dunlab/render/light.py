@@ -51,9 +51,7 @@ def light_torches(cells: Bytes, level: Level, ground: Ints, lit: Bytes) -> None:
 @lru_cache(maxsize=8)
 def _glows(size: int) -> Bytes:
     """Steps of light on the tiles round a torch: `[facing, y step, x step, row, column]`."""
-    art_pixels = (np.indices((_SPAN * size, _SPAN * size)) + 0.5) * TILE_SIZE // size
-    y, x = art_pixels + 0.5 - _SPAN * TILE_SIZE / 2
-    grain = 1.5 * (art_pixels.sum(axis=0) % 2)  # a chequered edge to each step
-    away = np.stack([np.hypot(x - 4 * east, y - 4 * south) + grain for east, south in AROUND[:4]])
+    y, x = ((np.indices((_SPAN * size, _SPAN * size)) + 0.5) / size - _SPAN / 2) * TILE_SIZE
+    away = np.stack([np.hypot(x - 4 * east, y - 4 * south) for east, south in AROUND[:4]])
     steps = (away[..., None] < _RADII).sum(axis=-1, dtype=np.uint8)
     return np.ascontiguousarray(steps.reshape(4, _SPAN, size, _SPAN, size).swapaxes(2, 3))

@@ -93,8 +93,8 @@ def _distance(level: Level) -> Painting:
     from matplotlib import colormaps  # Slow to import, and listing the overlays does not need it.
 
     steps = features.distance_from_start(level)
-    farthest = int(steps.max())
-    width = max(farthest, 0) // _DISTANCE_BANDS + 1
+    farthest = max(int(steps.max()), 0)
+    width = farthest // _DISTANCE_BANDS + 1
     firsts = range(0, farthest + 1, width)
     colours = colormaps["viridis"](np.linspace(1, 0.12, len(firsts)), bytes=True)[:, :3].tolist()
     swatches = []

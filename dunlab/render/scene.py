@@ -6,6 +6,7 @@ Layers work on *cells*, `[y, x, row, column, RGBA]`, so that each touches only t
 from functools import lru_cache, partial
 
 import numpy as np
+from PIL import Image
 
 from dunlab.grid import Bytes, Mask
 from dunlab.level import Level, piece_planes
@@ -23,11 +24,16 @@ SMALLEST_SPRITE = 8
 _ENDS = (START, EXIT)
 # Pixels of front for an obstacle's height in tiles. Less than life, so the floor behind shows.
 _HEIGHTS, _FACES = (0, 1, 5, 10), (2, 4, 12, 16)
-_WASH = 214
+_FLAT_LIGHT = (0.3, 0.35, 0.62, 0.72)  # In flat colours, a taller obstacle is lighter.
+_WASH = 214  # an overlay's opacity
 
 
 def draw(level: Level, size: int, painting: Painting | None) -> Bytes:
     """The map as RGBA, `size` pixels to a tile."""
+    if size > TILE_SIZE:
+        picture = Image.fromarray(draw(level, TILE_SIZE, painting))
+        shape = level.width * size, level.height * size
+        return np.array(picture.resize(shape, Image.Resampling.NEAREST))
     cells = (_sprite_cells if size >= SMALLEST_SPRITE else _flat_cells)(level, size, painting)
     return cells.swapaxes(1, 2).reshape(level.height * size, level.width * size, 4)
 
@@ -44,15 +50,20 @@ def obstacle_colours(level: Level) -> Bytes:
     return np.linspace(ends[0], ends[1], level.height).round().astype(np.uint8)
 
 
-def obstacle_sample(level: Level) -> Bytes:
-    return tinted(block(4)[TILE_SIZE:], obstacle_colours(level)[-1])
+def obstacle_sample(level: Level, size: int) -> Bytes:
+    """A low obstacle at the front of the map."""
+    front = obstacle_colours(level)[-1]
+    if size >= SMALLEST_SPRITE:
+        return tinted(block(4)[TILE_SIZE:], front)
+    flat = THEMES[level.theme].tiles[Tile.OBSTACLE] if size == 1 else front * _FLAT_LIGHT[2]
+    return opaque([tuple(flat)])[None]
 
 
 def backdrop(level: Level, size: int, painting: Painting | None) -> list[int]:
     """The RGB of the void, so that a frame can carry it on beyond the map."""
     theme = THEMES[level.theme]
     colour = opaque([theme.tiles[Tile.VOID] if size < SMALLEST_SPRITE else rgb(theme.inks["v"])])
-    return list((_muted(colour, theme.is_monochrome) if painting else colour).tobytes()[:3])
+    return list((_muted(colour, level.theme, size) if painting else colour).tobytes()[:3])
 
 
 def swatch_sprite(swatch: Swatch) -> Bytes:
@@ -67,11 +78,11 @@ def swatch_sprite(swatch: Swatch) -> Bytes:
 def _flat_cells(level: Level, size: int, painting: Painting | None) -> Bytes:
     theme = THEMES[level.theme]
     kinds = piece_planes(level)[KIND]
-    shade = partial(_muted, on_paper=theme.is_monochrome) if painting else np.asarray
+    shade = partial(_muted, theme=level.theme, size=size) if painting else np.asarray
     ground = shade(opaque(theme.tiles[tile] for tile in Tile)).take(level.tiles, axis=0)
     ys, xs = (level.tiles == Tile.OBSTACLE).nonzero()
     if size > 1 and len(ys):  # One pixel a tile keeps to the flat colours, to be read back.
-        light = np.interp(level.heights[ys, xs], _HEIGHTS, (0.24, 0.28, 0.56, 0.66))
+        light = np.interp(level.heights[ys, xs], _HEIGHTS, _FLAT_LIGHT)
         ground[ys, xs, :3] = shade(obstacle_colours(level))[ys] * light[:, None]
     if painting:
         marked = painting.marks > 0
@@ -121,11 +132,15 @@ def _cells(level: Level, size: int) -> Bytes:
     return np.empty((level.height, size, level.width, size, 4), np.uint8).swapaxes(1, 2)
 
 
-def _muted(pixels: Bytes, on_paper: bool) -> Bytes:
+def _muted(pixels: Bytes, theme: str, size: int) -> Bytes:
     """Nearly grey and low in contrast, so that an overlay's colours stand out."""
+    contrast = 1 if size >= SMALLEST_SPRITE else 0.6  # A line one small tile wide needs more help.
     grey = pixels[..., :3] @ np.array([[0.3], [0.55], [0.15]], np.float32)
     muted = pixels.copy()
-    muted[..., :3] = 110 + grey * 0.57 if on_paper else grey * 0.6 + pixels[..., :3] * 0.2
+    if THEMES[theme].is_monochrome:
+        muted[..., :3] = 255 - (255 - grey) * 0.57 * contrast
+    else:
+        muted[..., :3] = (grey * 0.6 + pixels[..., :3] * 0.2) * contrast
     return muted
 
 
@@ -136,7 +151,7 @@ def _atlas(theme: str, size: int) -> Bytes:
 
 @lru_cache(maxsize=8)
 def _muted_atlas(theme: str, size: int) -> Bytes:
-    return _muted(_atlas(theme, size), THEMES[theme].is_monochrome)
+    return _muted(_atlas(theme, size), theme, size)
 
 
 @lru_cache(maxsize=4)
@@ -160,7 +175,7 @@ def _raise_obstacles(cells: Bytes, level: Level, obstacles: Mask, is_muted: bool
     faces = np.interp(level.heights[ys, xs], _HEIGHTS, _FACES).round().astype(np.intp)
     colours = obstacle_colours(level)
     if is_muted:
-        colours = _muted(colours, THEMES[level.theme].is_monochrome) // 3 * 2
+        colours = _muted(colours, level.theme, cells.shape[2]) // 3 * 2
     blocks = _blocks(cells.shape[2])
     for part, y, x in ((2, ys, xs + 1), (1, ys, xs), (0, ys - 1, xs)):
         inside = (y >= 0) & (x < level.width)
