@@ -26,8 +26,11 @@ TUTORIAL_ARENA = {"seed": 12417, "width": 5, "height": 3, "density": 0.3}
 CHUNKY_CAVE = {"seed": 7, "width": 40, "height": 30, "loops": 4, "kill": 3, "birth": 5}
 CHUNKY_CAVE |= {"update": "together"}
 SYMBOLS = {
-    **{Mark.CENTRE: "@", Mark.TRIED: "?", Mark.REACHED: "~", Mark.CUT_OFF: "!"},
-    **{Mark.REJECTED: "x"},
+    Mark.CENTRE: "@",
+    Mark.TRIED: "?",
+    Mark.REACHED: "~",
+    Mark.CUT_OFF: "!",
+    Mark.REJECTED: "x",
 }
 
 

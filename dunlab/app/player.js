@@ -76,10 +76,16 @@ class Film {
     const { states, painted } = this;
     while (this.step < step) this.flip(this.changes[++this.step]);
     while (this.step > step) this.flip(this.changes[this.step--]);
+    let [first, last] = [-1, -1];
     for (let tile = 0; tile < states.length; tile++) {
-      if (painted[tile] !== states[tile]) this.paint(tile, (painted[tile] = states[tile]));
+      if (painted[tile] === states[tile]) continue;
+      this.paint(tile, (painted[tile] = states[tile]));
+      if (first < 0) first = tile;
+      last = tile;
     }
-    this.context.putImageData(this.image, 0, 0);
+    const { width, tileSize: size } = this.data;
+    const [top, bottom] = [first, last].map((tile) => Math.floor(tile / width) * size);
+    this.context.putImageData(this.image, 0, 0, 0, top, this.image.width, bottom + size - top);
   }
 
   flip(changes) {

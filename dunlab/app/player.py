@@ -17,7 +17,7 @@ from dunlab.render.pictures import fitting_tile_size, screen_uri
 from dunlab.render.scene import backdrop
 from dunlab.render.tileset import TILE_SIZE
 from dunlab.replay.gif import replay_gif
-from dunlab.replay.marks import STYLES, mark_sprites
+from dunlab.replay.marks import STYLES, mark_sprites, swatches
 from dunlab.replay.plates import Plate, plate_cells
 from dunlab.replay.recording import PLATE_BITS, Replay, record
 
@@ -67,7 +67,7 @@ def player_data(replay: Replay) -> dict[str, object]:
     level = replay.level
     size = min(fitting_tile_size(level, _MOST_PIXELS), TILE_SIZE)
     reel = io.BytesIO()
-    sprites, swatches = mark_sprites(size), mark_sprites(TILE_SIZE)
+    sprites, samples = mark_sprites(size), swatches(size)
     with gzip.GzipFile(fileobj=reel, mode="wb", compresslevel=3, mtime=0) as packer:
         packer.write(sprites.tobytes())
         for plate in replay.plates:
@@ -98,7 +98,7 @@ def player_data(replay: Replay) -> dict[str, object]:
             {
                 "name": name,
                 "legend": [
-                    {"label": STYLES[mark].label, "picture": screen_uri(swatches[mark])}
+                    {"label": STYLES[mark].label, "picture": screen_uri(samples[mark])}
                     for mark in marks
                 ],
             }

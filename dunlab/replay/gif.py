@@ -10,19 +10,19 @@ from PIL import GifImagePlugin, Image, ImageDraw, ImageFont
 from dunlab.grid import Mask
 from dunlab.render.pictures import fitting_tile_size
 from dunlab.render.tileset import TILE_SIZE
-from dunlab.replay.marks import STYLES, mark_sprites
+from dunlab.replay.marks import STYLES, Mark, swatches
 from dunlab.replay.painter import Painter
-from dunlab.replay.recording import Replay, Step
+from dunlab.replay.recording import Replay
 
-_MOST_PIXELS = 900
+_MOST_PIXELS = 1024
 _ENLARGED_PIXELS = 560  # Small maps grow to about this, by whole multiples of the sprites.
 _LEAST_WIDTH = 520
 _TICK_MS = 80  # Steps that end within one tick share a frame.
 _LAST_FRAME_MS = 3000
 _MARGIN, _LINE, _FONT_SIZE = 10, 20, 15
 _PAPER, _TEXT = "#16151b", "#ece8e1"
+_FONT = ImageFont.load_default(_FONT_SIZE)
 _UNCHANGED = 255  # The transparent colour. It lets the frame before show through.
-_SPRITES = mark_sprites(TILE_SIZE)
 
 
 def replay_gif(replay: Replay) -> bytes:
@@ -68,6 +68,7 @@ def _pictures(replay: Replay) -> Iterator[tuple[Image.Image, int]]:
     size = enlarged or min(fitting_tile_size(level, _MOST_PIXELS), TILE_SIZE)
     painter = Painter(replay, size)
     width, height = max(level.width * size, _LEAST_WIDTH), level.height * size
+    legends = {name: _legend(marks, size, width) for name, marks in replay.legends.items()}
     elapsed, ticks_shown = 0.0, 0
     for step, grids in zip(replay.steps, replay.grids(), strict=True):
         elapsed += step.seconds
@@ -77,18 +78,23 @@ def _pictures(replay: Replay) -> Iterator[tuple[Image.Image, int]]:
             picture = Image.new("RGBA", (width, height + 3 * _LINE + 2 * _MARGIN), _PAPER)
             map_picture = Image.fromarray(painter.paint(*grids))
             picture.paste(map_picture, ((width - map_picture.width) // 2, 0))
-            _write_under(picture, height + _MARGIN, replay, step)
+            _write_caption(picture, height + _MARGIN, step.caption)
+            picture.paste(legends[step.chapter], (0, height + 2 * _LINE + _MARGIN + 4))
             yield picture, _LAST_FRAME_MS if step is replay.steps[-1] else ticks * _TICK_MS
 
 
-def _write_under(picture: Image.Image, top: int, replay: Replay, step: Step) -> None:
-    pen, font = ImageDraw.Draw(picture), ImageFont.load_default(_FONT_SIZE)
+def _write_caption(picture: Image.Image, top: int, caption: str) -> None:
     letters = (picture.width - 2 * _MARGIN) * 2 // _FONT_SIZE
-    for row, line in enumerate(textwrap.wrap(step.caption, letters)):
-        pen.text((_MARGIN, top + row * _LINE), line, _TEXT, font)
-    left, top = _MARGIN, top + 2 * _LINE + 4
-    for mark in replay.legends[step.chapter]:
-        picture.alpha_composite(Image.fromarray(_SPRITES[mark]), (left, top))
+    for row, line in enumerate(textwrap.wrap(caption, letters)):
+        ImageDraw.Draw(picture).text((_MARGIN, top + row * _LINE), line, _TEXT, _FONT)
+
+
+def _legend(marks: list[Mark], tile_size: int, width: int) -> Image.Image:
+    strip, samples = Image.new("RGBA", (width, _LINE), _PAPER), swatches(tile_size)
+    left = _MARGIN
+    for mark in marks:
+        strip.alpha_composite(Image.fromarray(samples[mark]), (left, 1))
         left += TILE_SIZE + 5
-        pen.text((left, top - 1), STYLES[mark].label, _TEXT, font)
-        left += int(font.getlength(STYLES[mark].label)) + 14
+        ImageDraw.Draw(strip).text((left, 0), STYLES[mark].label, _TEXT, _FONT)
+        left += int(_FONT.getlength(STYLES[mark].label)) + 14
+    return strip

@@ -100,6 +100,11 @@ def mark_sprites(size: int) -> Bytes:
     return resized(sprites, size)
 
 
+def swatches(size: int) -> Bytes:
+    """The marks for a legend, as a map with that tile size shows them."""
+    return resized(mark_sprites(1 if size < SMALLEST_SPRITE else TILE_SIZE), TILE_SIZE)
+
+
 def marks_where(masks: dict[Mark, Mask]) -> Bytes:
     """A grid of marks. Where masks overlap, the first wins."""
     return np.select(list(masks.values()), list(map(np.uint8, masks)), np.uint8(Mark.NONE))
@@ -108,7 +113,7 @@ def marks_where(masks: dict[Mark, Mask]) -> Bytes:
 def point_out(marks: Bytes, x: int, y: int, mark: Mark) -> None:
     """Mark one tile. On a large map, where it would be lost, draw a box round it as well."""
     marks[y, x] = mark
-    reach = max(marks.shape) // 80
+    reach = (max(marks.shape) - 1) // 80
     if reach > 1:
         top, left = max(y - reach, 0), max(x - reach, 0)
         box = marks[top : y + reach + 1, left : x + reach + 1]

@@ -23,18 +23,19 @@ class Plate(IntEnum):
 
 
 _FILLS = {Plate.ROCK: Tile.VOID, Plate.FLOOR: Tile.FLOOR, Plate.BLOCK: Tile.OBSTACLE}
-_PRINTED_ROCK = 96
+# On paper, rock and floor are both white, and so is a walker.
+_PRINTED_GREYS = {Plate.ROCK: 96, Plate.FLOOR: 190}
 
 
 def plate_cells(level: Level, plate: Plate, size: int) -> Bytes:
     """A plate as RGBA, tile by tile: `[y, x, row, column, channel]`."""
     cells = np.full((level.height, level.width, size, size, 4), 255, np.uint8)
-    if plate is Plate.ROCK and THEMES[level.theme].is_monochrome:
-        cells[..., :3] = _PRINTED_ROCK  # On paper, only the walls tell rock from floor.
+    if plate in _PRINTED_GREYS and THEMES[level.theme].is_monochrome:
+        cells[..., :3] = _PRINTED_GREYS[plate]
     else:
         picture = _picture(level, plate, size)[..., :3]
         cells[..., :3] = picture.reshape(level.height, size, level.width, size, 3).swapaxes(1, 2)
-    if plate is Plate.BLOCK and size >= scene.SMALLEST_SPRITE:
+    if plate is Plate.BLOCK:
         cells[..., :3] //= 2  # In full colour they would compete with the marks.
     return cells
 

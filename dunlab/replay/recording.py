@@ -54,7 +54,7 @@ class Replay:
             states.flat[np.cumsum(step.changes >> 8, dtype=np.intp)] ^= step.changes.astype(
                 np.uint8
             )
-            yield states % (1 << PLATE_BITS), states >> PLATE_BITS
+            yield states % (1 << PLATE_BITS), states // (1 << PLATE_BITS)
 
 
 def record(level: Level) -> Replay:
@@ -67,11 +67,11 @@ def record(level: Level) -> Replay:
     seen: dict[str, NDArray[np.bool_]] = {}  # by chapter, the states that it has
     before = np.zeros(level.tiles.size, np.uint8)
     for frame in frames:
-        marks = 0 if frame.marks is None else frame.marks << PLATE_BITS
-        states = (frame.plates | marks).ravel()
+        states = frame.plates.flatten()
+        if frame.marks is not None:
+            states |= frame.marks.ravel() << np.uint8(PLATE_BITS)
         tiles = np.flatnonzero(states != before)
-        gaps = np.diff(tiles, prepend=0).astype(np.uint32)
-        changes = gaps << 8 | (states ^ before)[tiles]
+        changes = (np.diff(tiles, prepend=0) << 8 | (states ^ before)[tiles]).astype(np.uint32)
         steps.append(Step(frame.chapter, frame.caption, frame.seconds, changes))
         if frame.chapter not in seen:
             seen[frame.chapter] = np.bincount(states, minlength=256) > 0
