@@ -16,6 +16,7 @@ from dunlab import DunlabError, Kind, Recipe, Tile
 from dunlab.formats.ports import LANGUAGES, literals, port
 from dunlab.generators import GENERATORS
 from dunlab.params import Group
+from dunlab.presets import PRESETS
 
 HARNESSES = Path(__file__).parent / "data" / "ports"
 RUNNABLE = ["godot3-script", "csharp"]
@@ -73,7 +74,7 @@ def recipes():
     seeds = AWKWARD_SEEDS + [chooser.randrange(-(2**63), 2**63) >> n % 60 for n in range(205)]
     generators = ["cave", *GENERATORS]  # The cave has the most modes.
     varied = [random_recipe(chooser, generators[n % 4], seed) for n, seed in enumerate(seeds)]
-    return EDGES + varied
+    return EDGES + varied + [preset.recipe for preset in PRESETS.values()]
 
 
 @pytest.fixture(scope="module")
@@ -234,6 +235,22 @@ def test_the_godot_4_form_parses_and_has_no_godot_3_names(generator, seed):
     names = {str(token) for tree in trees for token in tree.scan_values(lambda _: True)}
     assert {"RefCounted", "TileMapLayer", "Vector2i", "unicode_at"} <= names
     assert not names & {"Reference", "TileMap", "Vector2", "ord_at", "remove", "empty", "invert"}
+
+
+def test_godot_4_parses_every_awkward_seed_and_setting_as_one_declaration():
+    density = Recipe.of("cave").params["density"]
+    lines = [literals.gdscript_seed(seed) for seed in AWKWARD_SEEDS]
+    lines += [literals.gdscript_setting(density, share) for share in (0.1 + 0.2, 1e-05, 5e-324)]
+    assert len(parser.parse("\n".join(lines) + "\n").children) == len(lines)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("generator", GENERATORS)
+def test_a_port_says_what_it_leaves_out_and_only_its_link_is_a_long_line(generator, language):
+    _, source = source_of(Recipe.of(generator), language)
+    assert "Furniture is not in this file" in re.sub(r"\n(#|//)", "", source)
+    [long_line] = [line for line in source.splitlines() if len(line.expandtabs(4)) > 100]
+    assert "?v=" in long_line
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

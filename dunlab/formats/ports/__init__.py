@@ -101,12 +101,18 @@ def _header(recipe: Recipe, target: _Language) -> str:
     return f"{about}{target.commented(link)}\n"
 
 
+def _describe(param: Param) -> str:
+    """In the app's words, so that a slider or a menu can be matched to its field."""
+    limits = f" ({param.low:g} to {param.high:g})" if param.is_number else ""
+    choices = "".join(f" {name.title()}: {label.lower()}." for name, label in param.choices.items())
+    return f"{param.label}{limits}. {param.help}{choices}"
+
+
 def _settings(recipe: Recipe, target: _Language) -> str:
     declarations = [target.declare_seed(recipe.seed)]
     for name, value in recipe.values.items():
         param = recipe.params[name]
         if param.group not in _NOT_PORTED:
-            limits = f", {param.low:g} to {param.high:g}" if param.is_number else ""
-            about = target.remark(f"{param.label}{limits}. {param.help}")
+            about = target.remark(_describe(param))
             declarations.append(about + target.declare_setting(param, value))
     return textwrap.indent("\n\n".join(declarations) + "\n", target.indent)

@@ -1,8 +1,12 @@
+const _MOST_TRIES: int = 50
+const _RETRY_STREAM: int = 100
+
+
 # The cave: noise, then loops in which lonely floor dies and sheltered rock opens.
 func _build(number: int) -> void:
 	var regions: Array = []
-	for thrown_away in range(50):
-		_open_stream(number, 100 + thrown_away if thrown_away > 0 else 0)
+	for thrown_away in range(_MOST_TRIES):
+		_open_stream(number, _RETRY_STREAM + thrown_away if thrown_away > 0 else 0)
 		_scatter_noise()
 		for _loop in range(loops):
 			_smooth()

@@ -3,6 +3,7 @@ using UnityEngine.Tilemaps;
 
 public class PaintLevel : MonoBehaviour
 {
+    // The scene keeps these settings. After getting new code from dunlab, Reset this component.
     public DunlabMap level = new DunlabMap();
     public Tilemap tilemap;
     public TileBase floor, wall, obstacle;

@@ -10,5 +10,6 @@ func _ready() -> void:
 		for x in range(level.map_width):
 			var tile: int = level.tile_at(x, y)
 			if tile != Generator.Tile.VOID:
-				set_cell(x, y, tile - 1)  # Your tiles, in order: floor, wall, obstacle.
+				# Your tiles, in order: floor, wall, obstacle.
+				set_cell(x, y, tile - 1)
 	print("The player starts at ", level.start)
