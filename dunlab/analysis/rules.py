@@ -101,6 +101,10 @@ def needed_rules(source: str | Iterable[str], purpose: str) -> tuple[Rule, ...]:
     raise DunlabError(f"{purpose} needs at least one rule, such as 'route_length >= 60'.")
 
 
+def limits_on(stat: str, rules: Iterable[Rule]) -> list[float]:
+    return [number for rule in rules if rule.stat == stat for _, number in rule.limits]
+
+
 def find_stat(typed: str) -> Stat:
     """The stat with this name or label, in any case."""
     names = {_as_name(stat.label): name for name, stat in STATS.items()} | {n: n for n in STATS}

@@ -2,11 +2,13 @@
 
 A new candidate is judged on a handful of seeds, and earns more only while it could still be the
 best. Most are hopeless at a glance, so nearly all the budget goes to the few that matter.
+
+It looks close to home first, and ranges over all the sliders only if that is not enough.
 """
 
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -14,19 +16,27 @@ import numpy as np
 from dunlab.analysis.engine import COLUMN, Engine, Floats
 from dunlab.analysis.knobs import options_of, snapped, usual_span
 from dunlab.analysis.rules import Rule
-from dunlab.analysis.verdicts import rules_held
+from dunlab.analysis.verdicts import passes, rules_held
 from dunlab.params import Group, Param, Value
 from dunlab.recipe import Recipe
 
 # Far from the seeds that people type, so that any survey of the result is a fair test of it.
 FIRST_SEED = 10**12
 FIRST_LOOK, LONGEST_LOOK = 6, 768
+_TWIN_LOOK = 4 * FIRST_LOOK
 _BROOD = 16
 _PARENTS = 6
-_EXPLORING = 0.15  # The share of the budget that is spent before the best start to breed.
+GOOD_ENOUGH = 0.9
+# The shares of the race at which it may leave home, breeds again, and only settles who won.
+_LEAVING, _BREEDING, _SETTLING = 0.2, 0.35, 0.88
+_TIDYING = 0.08  # of the budget, kept for taking back changes that the winner can do without
+_FEWEST_TO_TIDY, _MOST_TO_TIDY = 16, 128  # seeds
 # What a changed setting costs, as a share of the pass rate: for changing at all, for crossing its
 # whole range, and for doing away with a kind of furniture, which meets many a rule by cheating.
 _PER_CHANGE, _PER_RANGE, _PER_REMOVAL = 0.004, 0.02, 0.04
+# One notch can turn caverns into a maze, so a drift in these stats costs too, by the point.
+_CHARACTER, _PER_DRIFT = ("open_percent", "corridor_percent", "openness_percent"), 0.0004
+_HOMESICKNESS = 3  # How much more all of these weigh while it stays close to home.
 
 Point = tuple[Value, ...]
 
@@ -37,14 +47,19 @@ class Candidate:
     recipe: Recipe
     distance: float
     seen: int = 0
+    passed: int = 0
     loss: float = 0.0  # summed over the levels seen
+    character: Floats = field(default_factory=lambda: np.zeros(1))  # summed likewise
+    drift: float = 0.0
+    is_twin: bool = False  # It gives the same figures as one nearer home.
     held: Floats = field(default_factory=lambda: np.zeros(1))  # levels that meet each rule
 
-    def cost(self, doubt: float) -> float:
+    def cost(self, doubt: float, caution: float) -> float:
         """Lower is better. `doubt` is in standard errors: below 0 it hopes, above 0 it fears."""
         mean = self.loss / self.seen
         failing = min((self.loss + 0.5) / (self.seen + 1), 0.5)
-        return mean + self.distance + doubt * math.sqrt(failing * (1 - failing) / self.seen) / 2
+        away = self.distance + self.drift
+        return mean + caution * away + doubt * math.sqrt(failing * (1 - failing) / self.seen) / 2
 
 
 def losses(rules: Sequence[Rule], rows: Floats) -> Floats:
@@ -62,6 +77,12 @@ def losses(rules: Sequence[Rule], rows: Floats) -> Floats:
     return np.where(held.all(axis=0), 0, 0.5 + miss / len(rules))
 
 
+def _towards(param: Param, here: Value, there: Value, way: float) -> Value:
+    if way == 1 or here == there:
+        return there  # It may lie between a slider's notches.
+    return snapped(param, float(here) + way * (float(there) - float(here)))
+
+
 class Search:
     def __init__(
         self, start: Recipe, names: Sequence[str], rules: Sequence[Rule], engine: Engine, luck: int
@@ -71,51 +92,97 @@ class Search:
         self.origin = tuple(start.values[name] for name in names)
         self.candidates: dict[Point, Candidate] = {}
         self.spent = 0
+        self._is_home = True
+        self._by_figures: dict[bytes, Candidate] = {}
+        self._asked = [COLUMN[rule.stat] for rule in rules]
+        self._character = [COLUMN[name] for name in _CHARACTER if COLUMN[name] not in self._asked]
         # Only `random()` is drawn on: it alone gives the same numbers in every Python.
         self._chance = random.Random(luck).random
 
-    def run(self, budget: int) -> Candidate:
-        """Spend at most `budget` levels, and give the candidate that is most surely good."""
+    def run(self, budget: int) -> Recipe:
+        """Spend at most `budget` levels, and give the settings that are most surely good."""
+        seeds = min(budget // 100, _MOST_TO_TIDY)
+        if seeds < _FEWEST_TO_TIDY:
+            return self._evolve(budget).recipe
+        return self._tidied(self._evolve(int(budget * (1 - _TIDYING))).recipe, seeds, budget)
+
+    def _tidied(self, winner: Recipe, seeds: int, budget: int) -> Recipe:
+        """Take back each change, wholly or else by half, if no seed is the worse for it."""
+
+        def misses(recipe: Recipe) -> Floats:
+            self.spent += seeds
+            (rows,) = self.engine.rows([(recipe.settings, range(FIRST_SEED, FIRST_SEED + seeds))])
+            return losses(self.rules, rows)
+
+        standard = misses(winner)
+        for way in (1, 0.5, 0.5):
+            for param, old in zip(self.params, self.origin, strict=True):
+                now = winner.values[param.name]
+                back = _towards(param, now, old, way) if param.is_number or way == 1 else now
+                if back != now and self.spent + seeds <= budget:
+                    rival = winner.replace(**{param.name: back})
+                    if (misses(rival) <= standard).all():
+                        winner = rival
+        return winner
+
+    def _evolve(self, budget: int) -> Candidate:
         self._look(self._admit([self.origin]), budget)
         while self.spent < budget:
             before = self.spent
-            # The end of the budget only settles the race, as a newcomer could not catch up.
-            if self.spent < 0.85 * budget:
+            best = self._best(1, doubt=1)[0]
+            if self.spent > _LEAVING * budget and best.passed < GOOD_ENOUGH * best.seen:
+                self._is_home = False
+            if self.spent < _SETTLING * budget:  # Later, a newcomer could not catch up.
                 parents = self._best(_PARENTS, doubt=1)
-                exploring = self.spent < _EXPLORING * budget
+                exploring = not self._is_home and self.spent < _BREEDING * budget
                 brood = [self._propose(parents, exploring) for _ in range(_BROOD)]
                 self._look(self._admit(brood), budget)
             allowance = self.spent + (_BROOD * FIRST_LOOK)
             self._race(allowance, budget)
             if self.spent == before:
                 break
+        self._is_home = False
         return self._best(1, doubt=2)[0]
 
     def _race(self, allowance: int, budget: int) -> None:
         while self.spent < min(allowance, budget):
             open_ended = [c for c in self.candidates.values() if 0 < c.seen < LONGEST_LOOK]
-            hopeful = sorted(open_ended, key=lambda candidate: candidate.cost(-0.5))[:2]
+            hopeful = self._ranked(open_ended, doubt=-0.5)[:2]
             if not hopeful:
                 return
             self._look(hopeful, budget)
 
     def _best(self, count: int, doubt: float) -> list[Candidate]:
         seen = (candidate for candidate in self.candidates.values() if candidate.seen)
-        return sorted(seen, key=lambda candidate: candidate.cost(doubt))[:count]
+        return self._ranked(seen, doubt)[:count]
+
+    def _ranked(self, candidates: Iterable[Candidate], doubt: float) -> list[Candidate]:
+        caution = _HOMESICKNESS if self._is_home else 1
+        distinct = (candidate for candidate in candidates if not candidate.is_twin)
+        return sorted(distinct, key=lambda candidate: candidate.cost(doubt, caution))
 
     def _look(self, candidates: Sequence[Candidate], budget: int) -> None:
         """Double each candidate's seeds. All see the same ones, so luck favours none."""
         looks = []
         for candidate in candidates:
             if more := min(max(candidate.seen, FIRST_LOOK), budget - self.spent):
-                first = FIRST_SEED + candidate.seen
-                looks.append((candidate, range(first, first + more)))
+                unseen = FIRST_SEED + candidate.seen
+                looks.append((candidate, range(unseen, unseen + more)))
                 self.spent += more
         measured = self.engine.rows((each.recipe.settings, seeds) for each, seeds in looks)
         for (candidate, _), rows in zip(looks, measured, strict=True):
             candidate.seen += len(rows)
+            candidate.passed += int(passes(self.rules, rows).sum())
             candidate.loss += math.fsum(losses(self.rules, rows))
             candidate.held = candidate.held + rules_held(self.rules, rows).sum(axis=1)
+            candidate.character = candidate.character + rows[:, self._character].sum(axis=0)
+            home = self.candidates[self.origin]
+            drift = candidate.character / candidate.seen - home.character / home.seen
+            candidate.drift = _PER_DRIFT * math.fsum(np.abs(drift))
+            if candidate.seen == _TWIN_LOOK:
+                # Many settings do not touch the rules, and racing their values would be a waste.
+                first = self._by_figures.setdefault(rows[:, self._asked].tobytes(), candidate)
+                candidate.is_twin = first.distance < candidate.distance
 
     def _admit(self, points: Sequence[Point]) -> list[Candidate]:
         fresh = [point for point in dict.fromkeys(points) if point not in self.candidates]
@@ -137,7 +204,7 @@ class Search:
     def _propose(self, parents: Sequence[Candidate], exploring: bool) -> Point:
         """A point that has not been tried, if a few throws can find one."""
         for _ in range(20):
-            if exploring or self._chance() < 0.1:
+            if exploring or (not self._is_home and self._chance() < 0.1):
                 point = self._mutated(self.origin, rate=self._chance(), reach=1)
             else:
                 point = self._bred(parents)
@@ -163,9 +230,8 @@ class Search:
             way = self._chance()
             if way < 0.25:
                 values[index] = other[index]
-            elif way < 0.5 and param.is_number and point[index] != other[index]:
-                here, there = float(point[index]), float(other[index])
-                values[index] = snapped(param, here + self._chance() * (there - here))
+            elif way < 0.5 and param.is_number:
+                values[index] = _towards(param, point[index], other[index], self._chance())
         return tuple(values)
 
     def _mutated(self, point: Point, rate: float, reach: float) -> Point:

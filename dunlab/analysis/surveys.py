@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
+from os import PathLike
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 
 from dunlab.analysis.distributions import finite_mean, percentiles
 from dunlab.analysis.engine import WARNING_BIT, Engine, Floats, batch_recipe, checked_seeds
+from dunlab.analysis.picture import checked_path, save_picture
 from dunlab.analysis.rules import Rule, parse_rules
 from dunlab.analysis.verdicts import Verdict, passes, percent
 from dunlab.errors import Shortfall
@@ -29,6 +31,7 @@ def survey(
     seeds: str | Iterable[Seed] = range(1000),
     *,
     rules: str | Iterable[str] = (),
+    picture: str | PathLike[str] | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
     **settings: object,
@@ -36,11 +39,14 @@ def survey(
     """Measure many seeds: a `seed` column, one column per stat and, with rules, `passed`.
 
     The table's `attrs` hold `warnings`, `distinct_maps` and `variety` and, with rules,
-    `pass_rate`, `pass_interval` and `failures`.
+    `pass_rate`, `pass_interval` and `failures`. `picture` names a PNG file to draw its charts in.
     """
     parsed = parse_rules(rules)
     recipe = batch_recipe(generator, settings)
+    path = None if picture is None else checked_path(picture)
     result = run_survey(recipe, checked_seeds(seeds), Engine(workers, executor))
+    if path:
+        save_picture(result, parsed, path)
     table = result.with_passes(parsed)
     table.attrs = result.findings(parsed)
     return table
@@ -95,10 +101,11 @@ class Survey:
         }
 
     def describe_variety(self) -> str:
-        return (
-            f"{self.distinct_maps:,} of {len(self.table):,} maps are distinct, and two of them "
-            f"differ in {percent(self.variety)} of their tiles on average."
-        )
+        if self.distinct_maps == 1:
+            return "Every seed here gives the same map."
+        repeats = len(self.table) - self.distinct_maps
+        alike = f"Only {self.distinct_maps:,} maps are distinct" if repeats else "No map repeats"
+        return f"{alike}, and on average two differ in {percent(self.variety)} of their tiles."
 
 
 def run_survey(recipe: Recipe, seeds: Sequence[Seed], engine: Engine) -> Survey:

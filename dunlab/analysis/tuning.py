@@ -7,7 +7,7 @@ from dunlab.analysis.distributions import percentiles
 from dunlab.analysis.engine import COLUMN, Engine, Floats, batch_recipe, whole_number
 from dunlab.analysis.knobs import find_param, playable_params, usual_span
 from dunlab.analysis.rules import Rule, needed_rules
-from dunlab.analysis.search import FIRST_LOOK, Search
+from dunlab.analysis.search import FIRST_LOOK, GOOD_ENOUGH, Search
 from dunlab.analysis.verdicts import Verdict, percent
 from dunlab.errors import DunlabError
 from dunlab.params import Group, Value, as_text
@@ -15,7 +15,6 @@ from dunlab.recipe import Recipe
 from dunlab.stats import STATS
 
 BUDGET, SMALLEST_BUDGET, LARGEST_BUDGET = 20_000, 200, 1_000_000
-GOOD_ENOUGH = 0.9
 _MOST_CHECKED = 1000
 
 
@@ -104,7 +103,7 @@ def run_tuning(
     budget = whole_number("budget", budget, SMALLEST_BUDGET, LARGEST_BUDGET)
     fresh = range(min(budget // 10, _MOST_CHECKED))
     search = Search(recipe, worth_turning(recipe, rules, names), rules, engine, luck)
-    found = search.run(budget - 2 * len(fresh)).recipe
+    found = search.run(budget - 2 * len(fresh))
     # A setting whose switch ended up off has changed nothing.
     found = found.replace(**{n: v for n, v in recipe.values.items() if not found.is_active(n)})
     old_rows, new_rows = engine.rows((each.settings, fresh) for each in (recipe, found))

@@ -12,6 +12,7 @@ from cyclopts import Parameter
 from dunlab.analysis import hunting, pairs, surveys, sweeps, tuning
 from dunlab.analysis.engine import Engine, checked_seeds
 from dunlab.analysis.knobs import find_param
+from dunlab.analysis.picture import checked_path, save_picture
 from dunlab.analysis.rules import Rule, find_stat, needed_rules, parse_rules
 from dunlab.analysis.verdicts import percent
 from dunlab.cli import reports
@@ -46,6 +47,7 @@ def survey(
     seeds: Seeds = "0..999",
     rule: Rules = (),
     min_pass: str | None = None,
+    picture: Path | None = None,
     format: Format = "text",
     workers: Workers = None,
 ) -> int:
@@ -55,12 +57,17 @@ def survey(
     ----------
     min_pass
         Exit with status 1 if a smaller share of the seeds pass, such as `0.95` or `95%`.
+    picture
+        Draw the expressive range, heat map, histograms and extreme seeds in this PNG file.
     """
     typed, chosen = [*source.rules, *rule], checked_seeds(seeds)
     rules = parse_rules(typed) if min_pass is None else needed_rules(typed, "--min-pass")
     least = 0 if min_pass is None else _share(min_pass)
+    path = picture and checked_path(picture)
     with _engine("Surveying", len(chosen), workers) as engine:
         result = surveys.run_survey(source.recipe, chosen, engine)
+    if path:
+        save_picture(result, rules, path)
     summary = surveys.summarise(result.table)
     if format == "json":
         stats = json.loads(summary.to_json(orient="index"))

@@ -71,7 +71,9 @@ def sweep_lines(sweep: Sweep, stat: str) -> Iterator[str]:
         yield as_text(table[columns])
     else:
         yield f"{shown}:"
-        yield as_text(table.pivot(index=names[1], columns=names[0], values=shown), index=True)
+        grid = table.pivot(index=names[1], columns=names[0], values=shown)
+        across, down = sweep.axes.values()
+        yield as_text(grid.reindex(index=down, columns=across), index=True)
 
 
 def _listed(seeds: Sequence[Seed]) -> str:

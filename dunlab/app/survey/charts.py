@@ -8,17 +8,19 @@ import pandas as pd
 import streamlit as st
 
 from dunlab.analysis.distributions import bin_edges
-from dunlab.analysis.rules import Rule
+from dunlab.analysis.picture import BLUE, HEAT, ORANGE
+from dunlab.analysis.rules import Rule, limits_on
 from dunlab.stats import STATS
 
 Spec = dict[str, Any]
 
-BLUE, ORANGE, GREY = "#3f88c5", "#e07b16", "#8b8792"
+GREY = "#8b8792"
 _PICK = "pick"
-_PICKING = [{"name": _PICK, "select": {"type": "point", "fields": ["place"], "toggle": False}}]
+_SELECT = {"type": "point", "fields": ["place"], "toggle": False}
+_PICKING = [{"name": _PICK, "select": _SELECT}]
 _RING = {"type": "point", "size": 220, "strokeWidth": 2.5, "color": "currentColor", "opacity": 1}
 _PLOT_CELLS = 70  # along each axis: closer points would hide one another
-_LEGEND = {"orient": "top", "title": None, "symbolOpacity": 1}
+_LEGEND = {"orient": "top", "title": None, "symbolOpacity": 1, "offset": 4}
 
 
 def show(data: pd.DataFrame, spec: Spec, alt: str, height: int, key: str | None = None) -> None:
@@ -54,7 +56,7 @@ def _groups(colours: Mapping[str, str]) -> Spec:
 
 def _limits(rules: Sequence[Rule], stat: str, axis: str) -> list[Spec]:
     """A dashed line where each rule on this stat draws it."""
-    values = [{"at": at} for rule in rules if rule.stat == stat for _, at in rule.limits]
+    values = [{"at": at} for at in limits_on(stat, rules)]
     mark = {"type": "rule", "strokeDash": [4, 4], "color": GREY, "strokeWidth": 1.5}
     encoding = {axis: _stat_axis("at", stat)}
     return [{"data": {"values": values}, "mark": mark, "encoding": encoding}] if values else []
@@ -79,7 +81,7 @@ def expressive_range(
     shapes = {"domain": list(colours), "range": ["circle", "diamond"]}
     sizes = {"domain": [1, max(points["seeds"].to_numpy().max(initial=0), 10)], "range": [22, 130]}
     dots = {
-        "params": _PICKING,
+        "params": [{"name": _PICK, "select": _SELECT | {"nearest": True}}],
         "mark": {"type": "point", "filled": True, "opacity": 0.6, "cursor": "pointer"},
         "encoding": place
         | {
@@ -108,17 +110,22 @@ def histogram(
         )
         for name, table in sides.items()
     )
+    colours = dict(zip(sides, (BLUE, ORANGE), strict=False))
+    # Two fills would blend into a third colour, so the second side is only outlined.
+    fills = {"domain": list(sides), "range": [0.6, 0]}
     bars = {
-        "mark": {"type": "bar", "opacity": 0.85 if len(sides) == 1 else 0.55},
+        "mark": {"type": "bar", "strokeWidth": 1.5, "binSpacing": 3},
         "encoding": {
             "x": _stat_axis("from", stat, bin={"binned": True}),
             "x2": {"field": "to"},
             "y": _number("seeds", "Seeds", stack=None, axis={"tickMinStep": 1}),
-            "color": _groups(dict(zip(sides, (BLUE, ORANGE), strict=False))),
+            "fill": _groups(colours),
+            "fillOpacity": _groups(colours) | {"scale": fills},
+            "stroke": _groups(colours),
             "tooltip": [_number("seeds", "Seeds")],
         },
     }
-    return bins, {"layer": [bars, *_limits(rules, stat, "x")]}
+    return bins[bins["seeds"] > 0], {"layer": [bars, *_limits(rules, stat, "x")]}
 
 
 def _steps(field: str, title: str, **more: Any) -> Spec:
@@ -161,7 +168,7 @@ def heat_map(settings: Sequence[str], title: str, *, is_rate: bool, marked: int)
     """For columns `x`, `y`, `place` and `value`."""
     x, y = _steps("x", settings[0]), _steps("y", settings[1], scale={"reverse": True})
     number = ".0%" if is_rate else ",.1~f"
-    scale = {"scheme": "cividis"} | ({"domain": [0, 1]} if is_rate else {})
+    scale = {"scheme": HEAT} | ({"domain": [0, 1]} if is_rate else {})
     legend = {"format": number, "orient": "top", "titleOrient": "left", "gradientLength": 140}
     cells = {
         "params": _PICKING,

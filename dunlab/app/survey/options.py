@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 
 from dunlab.analysis.knobs import find_param
 from dunlab.analysis.rules import find_stat
+from dunlab.app import state
 from dunlab.app.linked import (
     PAGE,
     RULES,
@@ -13,7 +14,6 @@ from dunlab.app.linked import (
     short_text,
     whole_number,
 )
-from dunlab.errors import DunlabError
 from dunlab.generators import GENERATORS
 from dunlab.recipe import Recipe
 
@@ -43,16 +43,10 @@ def for_some_generator(read: Callable[[Recipe, str], object]) -> Callable[[str],
     """Text about settings stays in the link while a generator that lacks them is chosen."""
 
     def parse(text: str) -> str:
-        faults = []
-        for generator in GENERATORS:
-            try:
-                read(Recipe.of(generator), short_text(_LONGEST_TEXT)(text))
-            except DunlabError as error:
-                faults.append(error)
-            else:
-                return text
-        # The one that differs comes from the generator that has the setting.
-        raise min(faults, key=lambda fault: list(map(str, faults)).count(str(fault)))
+        name = short_text(_LONGEST_TEXT)(text).partition("=")[0].strip().lower().replace("-", "_")
+        recipes = (state.recipe(), *map(Recipe.of, GENERATORS))
+        read(next((each for each in recipes if name in each.params), recipes[0]), text)
+        return text
 
     return parse
 

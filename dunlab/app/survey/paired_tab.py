@@ -43,7 +43,7 @@ def show(details: DeltaGenerator) -> None:
     bins, spec = charts.histogram({"Settings A": pair.a, "Settings B": pair.b}, name, rules)
     plot, side = st.columns([3, 1])
     with plot:
-        charts.show(bins, spec, f"{STATS[name].label} under settings A and B", 210)
+        charts.show(bins, spec, f"{STATS[name].label} under settings A and B", 230)
     with side:
         exhibits.stat_menu("Stat", STAT)
     _show_pairs(pair, rules)

@@ -12,6 +12,7 @@ from matplotlib.colors import to_hex
 
 from dunlab.analysis.distributions import bin_edges
 from dunlab.analysis.engine import Floats
+from dunlab.analysis.picture import BLUE, HEAT
 from dunlab.analysis.rules import Rule
 from dunlab.analysis.surveys import Survey, summarise
 from dunlab.analysis.verdicts import passes
@@ -98,8 +99,8 @@ def _show_summary(survey: Survey, rules: Sequence[Rule]) -> None:
     shown.insert(0, "histogram", pd.Series([_bars(each) for each in values], summary.index))
     shown.insert(0, "stat", [STATS[name].label for name in summary.index])
     columns: dict[str, Any] = {
-        "stat": st.column_config.Column("Stat", pinned=True),
-        "histogram": st.column_config.BarChartColumn("Histogram", y_min=0, color=charts.BLUE),
+        "stat": st.column_config.Column("Stat", pinned=True, width=170),
+        "histogram": st.column_config.BarChartColumn("Histogram", y_min=0, color=BLUE),
         **_SUMMARY_LABELS,
     }
     st.dataframe(shown, hide_index=True, column_config=columns, placeholder="none")
@@ -108,19 +109,20 @@ def _show_summary(survey: Survey, rules: Sequence[Rule]) -> None:
 
 def _bars(values: Floats) -> list[int]:
     counts: list[int] = np.histogram(values, bin_edges(values))[0].tolist()
-    return counts
+    return counts if len(counts) > 1 else []
 
 
 def _show_heat_map(survey: Survey, rules: Sequence[Rule]) -> None:
-    colours = colormaps["cividis"]
+    colours = colormaps[HEAT]
     step = -(-max(survey.floor_percent.shape) // _LONGEST_HEAT_MAP)
-    picture = encode_png(colours(survey.floor_percent[::step, ::step] / 100, bytes=True))
+    most = max(int(survey.floor_percent.max()), 1)
+    picture = encode_png(colours(survey.floor_percent[::step, ::step] / most, bytes=True))
     ramp = ", ".join(to_hex(colours(share)) for share in np.linspace(0, 1, 9))
     st.html(
         f'<figure class="survey-heat"><img src="{data_uri(picture)}" '
         'alt="Heat map of how often each tile is floor">'
         f'<figcaption>never floor <i style="background: linear-gradient(90deg, {ramp})"></i> '
-        "always floor</figcaption></figure>"
+        f"floor in {most}% of the maps</figcaption></figure>"
     )
 
 

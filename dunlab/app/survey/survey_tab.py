@@ -79,7 +79,7 @@ def _show_range(survey: Survey, rules: Sequence[Rule]) -> None:
     with plot:
         points, spec = charts.expressive_range(table, x, y, rules, place)
         alt = f"Expressive range: {STATS[y].label} against {STATS[x].label}"
-        charts.show(points, spec, alt, 340, key="survey-range")
+        charts.show(points, spec, alt, 360, key="survey-range")
         if unplotted := len(table) - points["seeds"].sum():
             st.caption(f"Not plotted, for lack of a spawner: {counted(unplotted, 'seed')}.")
     with side:

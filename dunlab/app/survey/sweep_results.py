@@ -74,9 +74,11 @@ def _show_verdict(sweep: Sweep, best: int) -> None:
     if not sweep.rules:
         exhibits.show_headline(spread, "These are medians. Add a rule to see the pass rate too.")
     elif rate := sweep.table["pass_rate"].iloc[best]:
-        exhibits.show_headline(f"At best, {percent(rate)} pass", f"That is with {where}. {spread}.")
+        exhibits.show_headline(
+            f"At best, {percent(rate)} pass", f"That is with {where}. At the median: {spread}."
+        )
     else:
-        exhibits.show_headline("No seed passes anywhere in this sweep", f"{spread}.")
+        exhibits.show_headline("No seed passes anywhere in this sweep", f"At the median: {spread}.")
 
 
 def _recipe_at(sweep: Sweep, place: int) -> Recipe:

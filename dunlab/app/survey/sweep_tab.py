@@ -129,10 +129,8 @@ def _choose_range(param: Param, values: tuple[Value, ...], linked: Linked[str], 
         f"Range of {param.label}",
         number(param.low),
         number(high),
-        # Only a pair makes it a slider with two handles.
-        (number(param.low), number(high)),
-        number(param.step),
-        "percent" if param.is_share else "%g",
+        step=number(param.step),
+        format="percent" if param.is_share else "%g",
         label_visibility="collapsed",
         **bound(
             f"{key}-{high}", ends, lambda new: linked.set(f"{param.name}={new[0]:g}..{new[1]:g}")
