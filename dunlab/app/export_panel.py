@@ -34,10 +34,12 @@ def export_panel(levels: Sequence[Level], *, key: str, name: str = "") -> None:
     except DunlabError as error:
         st.error(plain(error))
         return
-    _show_exports(levels, key, name)
+    with st.container(gap="xsmall"):
+        _show_exports(levels, key, name)
     if levels[0].recipe:
-        _show_code(levels[0], key)
-        _show_recipe(levels[0], key)
+        for show in (_show_code, _show_recipe):
+            with st.container(gap="xsmall"):
+                show(levels[0], key)
 
 
 def _show_exports(levels: Sequence[Level], key: str, name: str) -> None:
@@ -46,7 +48,7 @@ def _show_exports(levels: Sequence[Level], key: str, name: str) -> None:
     with _row():
         chosen = _choose(
             st.selectbox,
-            "**Export for**" if len(levels) == 1 else f"**Export all {len(levels)} for**",
+            "**Export as**" if len(levels) == 1 else f"**Export all {len(levels)} as**",
             f"{key}-format",
             names,
             format_func=lambda each: f"{FORMATS[each].label} (.{FORMATS[each].suffix})",

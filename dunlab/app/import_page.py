@@ -57,7 +57,6 @@ def _show_uploader(label: str) -> None:
     # A new key after each file empties the widget, which frees the file's bytes.
     count = st.session_state.get("uploads", 0)
     key = f"upload-{count}"
-    refusal = st.session_state.pop("upload-refusal", None)
 
     def take() -> None:
         if upload := st.session_state[key]:
@@ -67,9 +66,9 @@ def _show_uploader(label: str) -> None:
             except DunlabError as error:
                 st.session_state["upload-refusal"] = f"{quoted(upload.name)} was not read. {error}"
 
-    st.file_uploader(label, key=key, on_change=action(take))
-    if refusal:
+    if refusal := st.session_state.pop("upload-refusal", None):
         st.error(plain(refusal))
+    st.file_uploader(label, key=key, on_change=action(take))
 
 
 def _show_stage(file: MapFile | RecipeFile) -> Level | None:
@@ -113,9 +112,9 @@ def _show_next_steps(file: MapFile, level: Level) -> None:
             "Open in the playground", type="primary", on_click=action(open_level, level.recipe)
         )
     else:
-        st.caption(f"{size} It is kept for this visit only, and is not part of the link.")
-        if not {Kind.START, Kind.EXIT} <= {entity.kind for entity in file.sketch.entities}:
-            st.caption("Where a file marks no start or exit, dunlab puts them far apart.")
+        lacks_end = {Kind.START, Kind.EXIT} - {entity.kind for entity in file.sketch.entities}
+        ends = " With no start or exit marked, dunlab puts them far apart." if lacks_end else ""
+        st.caption(f"{size}{ends} The map is kept for this visit, and is not in the link.")
         if file.sketch.layers:
             st.button("Change what is floor", on_click=action(file.ask_again))
     if level.stats["floor_tiles"]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+import numpy as np
 import streamlit as st
 
 from dunlab.analysis.rules import parse_rules
@@ -55,6 +56,10 @@ class MapFile:
             self.level = restore(self.sketch, self.layer.name, self.floor)
 
     def ask_again(self) -> None:
+        """The question opens with the floor as it stands."""
+        if self.level and not self.floor:
+            solid = set(np.unique(self.layer.cells[~self.level.floor]).tolist())
+            self.set_floor([each for n, each in enumerate(self.layer.symbols) if n not in solid])
         self.level = None
 
 

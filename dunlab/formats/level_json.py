@@ -85,7 +85,7 @@ def read_json(document: Mapping[str, Any], limits: Limits) -> Sketch:
     limits.check_map(width, height)
     for y, row in enumerate(stored.tiles):
         if len(row) != width:
-            raise DunlabError(f"In the level, tiles[{y}] has {len(row)} tiles, not {width}.")
+            raise DunlabError(f"In the level, tiles[{y}] is {len(row)} wide, not {width}.")
 
     def fits(grid: Sequence[Sequence[float]] | None) -> bool:
         """Looks and heights are only for show, so a resized map can do without them."""

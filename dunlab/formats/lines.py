@@ -47,6 +47,6 @@ def passed_over(captions: Lines) -> list[str]:
 
 def ragged(number: int, length: int, width: int) -> DunlabError:
     return DunlabError(
-        f"Line {number} has {length:,} tiles, but the map is {width:,} wide. "
+        f"Line {number} is {length:,} wide, but the map is {width:,} tiles wide. "
         "Make every row the same length."
     )

@@ -27,7 +27,7 @@ _UNREADABLE = {
 }
 _XML = re.compile(r"\s*<(\?xml|!--|!DOCTYPE|map\b)")
 _JSON = re.compile(r'\s*(\{\s*"|\[\s*[\[{])')
-_RECIPE = re.compile(rb"^(\xef\xbb\xbf)?[ \t]*generator[ \t]*=", re.IGNORECASE | re.MULTILINE)
+_RECIPE = re.compile(rb"""(?im)^(\xef\xbb\xbf)?[ \t]*generator[ \t]*=[ \t]*["']""")
 _MAP_SUFFIXES = (".tmx", ".tmj", ".json", ".png")  # Their notes could hold such a line.
 _LIMITS = Limits()
 

@@ -11,7 +11,6 @@ from dunlab.errors import DunlabError, either, quoted
 from dunlab.formats.reading import check_file_size, check_version, decoded
 from dunlab.generators import GENERATORS
 from dunlab.links import FORMAT_VERSION
-from dunlab.params import Param
 from dunlab.recipe import Recipe
 
 LARGEST_RECIPE_FILE = 100_000
@@ -38,25 +37,19 @@ def read_recipe_file(data: bytes) -> tuple[Recipe, tuple[str, ...]]:
     rules = rules.splitlines() if isinstance(rules, str) else rules
     if not isinstance(rules, list) or not all(isinstance(rule, str) for rule in rules):
         raise DunlabError('rules must be a list of texts, such as ["route_length >= 60"].')
-    return recipe_from(fields), tuple(rule.strip() for rule in rules if rule.strip())
+    return _recipe_from(fields), tuple(rule.strip() for rule in rules if rule.strip())
 
 
-def recipe_from(fields: dict[str, object]) -> Recipe:
+def _recipe_from(fields: dict[str, object]) -> Recipe:
     """A recipe from the `generator`, the `seed` and the settings in a file."""
     settings = dict(fields)
     if "generator" not in settings:
         raise DunlabError(f"The recipe must name its generator: {either(GENERATORS)}.")
     generator = str(settings.pop("generator")).strip().lower()
-    params = Recipe.of(generator).params
-    return Recipe.of(
-        generator, **{name: _tidied(params.get(name), value) for name, value in settings.items()}
-    )
-
-
-def _tidied(param: Param | None, value: object) -> object:
-    if param and param.is_number and isinstance(value, bool):  # pydantic would take it for 0 or 1.
-        raise DunlabError(f"{param.name} must be {param.expects}, not true or false.")
-    return param.from_text(value) if param and isinstance(value, str) else value
+    for name, param in Recipe.of(generator).params.items():
+        if param.is_number and isinstance(settings.get(name), bool):  # pydantic would take 0 or 1.
+            raise DunlabError(f"{name} must be {param.expects}, not true or false.")
+    return Recipe.of(generator, **settings)
 
 
 def _fields(text: str) -> dict[str, object]:

@@ -21,7 +21,7 @@ from dunlab.grid import LARGEST_SIDE
 from dunlab.level import Level
 from dunlab.tiles import Tile
 
-_DELIMITERS = ",;\t"
+_DELIMITERS = "\t;,"  # A comma loses a tie, since it may be a decimal one.
 _NUMBERS = {str(tile.value): tile for tile in Tile}
 _NAMES = {tile.name.lower(): tile for tile in Tile}
 _WHOLE = re.compile(r"(-?)0*([0-9]+?)(?:[.,]0*)?")

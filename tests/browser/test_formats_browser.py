@@ -1,0 +1,81 @@
+"""Downloads and uploads in a real browser."""
+
+import io
+import zipfile
+
+import dunlab
+from dunlab.formats.recipe_file import read_recipe_file
+from tests.support.formats import arena, main_file, read
+from tests.support.pages import choose, settle
+
+
+def unfold(page, label):
+    page.get_by_text(label, exact=True).click()
+    settle(page)
+
+
+def download(page, label):
+    with page.expect_download() as started:
+        page.get_by_role("button").filter(has=page.get_by_text(label, exact=True)).click()
+    return started.value.suggested_filename, started.value.path().read_bytes()
+
+
+def unzipped(data):
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    return {name: archive.read(name) for name in archive.namelist()}
+
+
+def upload(page, name, data):
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": data}
+    page.locator("input[type=file]").set_input_files(file)
+    page.get_by_role("heading", level=5).wait_for()
+    settle(page)
+
+
+def test_the_playground_downloads_what_python_exports(open_app):
+    page = open_app(f"rules=loops+%3E+1&{arena().link}")
+    unfold(page, "Export, or get the code")
+    name, data = download(page, "Download")
+    assert (name, unzipped(data)) == ("arena-goblin-tmx.zip", dunlab.export(arena(), "tmx"))
+    choose(page, "Export as", "Picture (.png)")
+    choose(page, "Pixels a tile", "32 (416 × 288)")
+    for _ in range(2):
+        unfold(page, "Export, or get the code")
+    assert download(page, "Download") == main_file(arena(), "png", tile_size=32)
+    unfold(page, "Unity (C#)")
+    assert download(page, "Download the code") == main_file(arena(), "csharp")
+    recipe = read_recipe_file(download(page, "Download the recipe")[1])
+    assert recipe == (arena().recipe, ("loops > 1",))
+
+
+def test_compare_downloads_all_its_seeds(open_app):
+    page = open_app(f"page=compare&seeds=1,../a%22b,%3D1%2B1&{arena().link}")
+    levels = [dunlab.generate(arena().recipe, seed=seed) for seed in (1, '../a"b', "=1+1")]
+    unfold(page, "Export these maps")
+    choose(page, "Export all 3 as", "dunlab level (.json)")
+    assert unzipped(download(page, "Download")[1]) == dunlab.export(levels, "json")
+    choose(page, "Export all 3 as", "Contact sheet (.png)")
+    assert download(page, "Download")[1] == main_file(levels, "contact-sheet")[1]
+
+
+def test_clicking_the_preview_chooses_the_floor(open_app):
+    pit, name = "5,5,5,5,5\n5,8,9,7,5\n5,5,5,5,5\n", "<b>*Pit* :smile:.csv"
+    page = open_app("page=import")
+    upload(page, name, pit.encode())
+    assert page.get_by_role("heading", level=5).inner_text().replace("\u2060", "") == name
+    preview = page.locator("img.dunlab-picker")
+    for x in (1, 3, 2, 3):  # The second click on a tile takes it out again.
+        box = preview.bounding_box()
+        preview.click(position={"x": (x + 0.5) * box["width"] / 5, "y": box["height"] / 2})
+        settle(page)
+    assert page.get_by_text("covers 13% of the map").is_visible()
+    unfold(page, "Use these tiles")
+    page.locator("img.dunlab-map").wait_for()
+    for other in ("Playground", "Import"):
+        unfold(page, other)
+    unfold(page, "Export")
+    choose(page, "Export as", "Text (.txt)")
+    expected = main_file(read(pit, "a.csv", floor="8,9"), "text")[1]
+    assert download(page, "Download") == ("b-pit-smile.txt", expected)
+    unfold(page, "Make maps like this one")
+    assert "survey.tab=tune" in page.url and "open_percent" in page.url

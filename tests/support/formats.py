@@ -1,0 +1,50 @@
+"""Levels and small helpers for the tests of exports and imports."""
+
+import io
+from functools import cache
+
+import numpy as np
+from PIL import Image
+
+import dunlab
+from dunlab.formats.loading import load_bytes
+
+HOSTILE_SEEDS = ["<b>*x*", "=1+1", '../a"b', "a&amp;b]]>", "C:\\nul", "$x$ 龍", ".."]
+
+
+@cache
+def dungeon():
+    """It has every kind of entity, and a lock."""
+    for seed in range(500):
+        level = dunlab.generate("walker", seed=seed, width=34, height=22, locks=2)
+        if {entity.kind for entity in level.entities} == set(dunlab.Kind):
+            return level
+    raise AssertionError("no seed has every kind")
+
+
+@cache
+def arena():
+    return dunlab.generate("arena", seed="goblin", width=13, height=9, top_up=True, theme="island")
+
+
+def main_file(level, format, **options):
+    """The name and the bytes of an export, without its tileset."""
+    return next(iter(dunlab.export(level, format, **options).items()))
+
+
+def read(text, name="map.txt", **answer):
+    return load_bytes(text if isinstance(text, bytes) else text.encode(), name, **answer)
+
+
+def floor_of(level):
+    return ["".join(".#"[not cell] for cell in row) for row in level.floor.tolist()]
+
+
+def pixels_of(png):
+    return np.asarray(Image.open(io.BytesIO(png)).convert("RGBA"))
+
+
+def png_of(pixels, mode=None):
+    picture, file = Image.fromarray(np.asarray(pixels)), io.BytesIO()
+    (picture.convert(mode) if mode else picture).save(file, "PNG")
+    return file.getvalue()

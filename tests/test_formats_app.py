@@ -1,0 +1,140 @@
+"""The Import page and the export panel, without a browser."""
+
+import pytest
+
+import dunlab
+from dunlab.analysis.rules import parse_rules
+from dunlab.app import budget
+from tests.support.formats import arena, dungeon, floor_of, main_file
+from tests.support.pages import run_app
+
+PIT = b"5,5,5,5,5\n5,8,9,8,5\n5,5,5,5,5\n"
+
+
+def upload(app, name, data):
+    app.file_uploader[0].set_value((name, data, "application/octet-stream")).run()
+    assert not app.exception
+    return app
+
+
+def press(app, label):
+    next(button for button in app.button if button.label == label).click().run()
+    assert not app.exception
+
+
+def turn_to(app, page):
+    app.button_group(key="page").set_value(page).run()
+
+
+def imported(app):
+    return app.session_state["imported"]
+
+
+def errors(app):
+    return " ".join(error.value for error in app.error).replace("\\", "")
+
+
+@pytest.fixture
+def app():
+    return run_app("page=import")
+
+
+@pytest.fixture
+def small_budget(monkeypatch):
+    monkeypatch.setattr(budget, "limit", lambda: 30_000)
+
+
+def test_our_own_export_opens_without_a_question_and_leads_to_its_settings(app):
+    upload(app, *main_file(dungeon(), "tmx"))
+    assert imported(app).level == dungeon() and not app.multiselect
+    press(app, "Open in the playground")
+    assert app.session_state["session"].recipe == dungeon().recipe
+
+
+def test_the_question_and_its_answer_outlast_a_visit_to_another_page(app):
+    upload(app, "pit.csv", PIT)
+    assert next(button for button in app.button if button.label == "Use these tiles").disabled
+    app.multiselect[0].set_value(["8", "9"]).run()
+    for _ in range(2):
+        turn_to(app, "playground")
+        turn_to(app, "import")
+        assert app.multiselect[0].value == ["8", "9"]
+    press(app, "Use these tiles")
+    turn_to(app, "playground")
+    turn_to(app, "import")
+    assert floor_of(imported(app).level)[1] == "#...#" and not app.multiselect
+
+
+def test_changing_the_floor_starts_from_the_floor_as_read(app):
+    upload(app, "room.txt", b"#####\n#<.+#\n#####")
+    press(app, "Change what is floor")
+    assert sorted(app.multiselect[0].value) == ["+", ".", "<"]
+
+
+def test_a_bad_file_is_named_and_the_last_map_stays(app):
+    upload(app, *main_file(arena(), "json"))
+    upload(app, "*new*.tmx", b"<map>")
+    assert "'*new*.tmx' was not read. The file is not valid XML" in errors(app)
+    assert imported(app).level == arena()
+
+
+def test_make_maps_like_this_one_sets_up_the_tuner(app):
+    upload(app, *main_file(arena(), "csv"))
+    press(app, "Make maps like this one")
+    now = app.session_state["session"]
+    assert (now.fields["page"], now.fields["survey.tab"]) == ("survey", "tune")
+    settings = now.recipe.settings
+    assert (now.recipe.generator, settings.width, settings.height) == ("arena", 13, 9)
+    rules, stats = parse_rules(now.fields["rules"]), imported(app).level.stats
+    assert len(rules) >= 4 and all(rule.holds(stats[rule.stat]) for rule in rules)
+
+
+def test_a_recipe_file_brings_its_settings_and_rules_once_asked(app):
+    upload(app, *main_file(arena(), "recipe", rules=["loops > 1", "doors < 9"]))
+    now = app.session_state["session"]
+    assert now.recipe != arena().recipe
+    press(app, "Open in the playground")
+    assert (now.recipe, now.fields["rules"]) == (arena().recipe, "loops > 1\ndoors < 9")
+
+
+def test_a_map_without_floor_is_shown_with_a_warning(app):
+    upload(app, "rock.txt", b"~~~\n~~~")
+    assert "no free floor" in app.warning[0].value
+    assert "Make maps like this one" not in [button.label for button in app.button]
+
+
+def test_an_upload_is_held_to_the_hosts_budget(app, small_budget):
+    large = dunlab.generate("arena", width=50, height=50)
+    assert "The most that dunlab reads is 2,000 tiles" in errors(
+        upload(app, *main_file(large, "csv"))
+    )
+    assert "more than this server makes" in errors(upload(app, *main_file(large, "recipe")))
+
+
+def open_fold(app, key):
+    app.session_state[f"fold-{key}"] = True
+    app.run()
+    assert not app.exception
+
+
+def downloads(app):
+    return [button.proto.label for button in app.get("download_button")]
+
+
+def test_an_imported_map_has_exports_but_no_code(app):
+    open_fold(upload(app, "room.txt", b"#####\n#<.>#\n#####"), "import-export")
+    assert downloads(app) == ["Download"]
+
+
+def test_the_panel_says_that_furniture_is_not_in_the_code():
+    open_fold(app := run_app(), "export")
+    assert downloads(app) == ["Download", "Download the code", "Download the recipe"]
+    assert any("Furniture is not in the code" in caption.value for caption in app.caption)
+
+
+def test_only_pictures_within_the_budget_are_offered(small_budget):
+    open_fold(app := run_app("generator=arena&width=10&height=10"), "export")
+    app.selectbox(key="export-format").set_value("uvtt")
+    open_fold(app, "export")
+    sizes = app.selectbox(key="export-uvtt-size")
+    assert (sizes.value, sizes.options[-1]) == (16, "16 (160 × 160)")
