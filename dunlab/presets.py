@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from dunlab.recipe import Recipe
 
+_Settings = dict[str, object]
+
 
 @dataclass(frozen=True)
 class Preset:
@@ -11,21 +13,23 @@ class Preset:
     recipe: Recipe
 
 
-def _preset(blurb: str, generator: str, *groups: dict[str, object], **settings: object) -> Preset:
-    shared = {name: value for group in groups for name, value in group.items()}
-    return Preset(blurb, Recipe.of(generator, **shared | settings))
+def _preset(
+    blurb: str, generator: str, shared: _Settings | None = None, **settings: object
+) -> Preset:
+    return Preset(blurb, Recipe.of(generator, **(shared or {}) | settings))
 
 
 # This size fills a laptop's viewer with one screen pixel to each of the art's.
-_WIDE: dict[str, object] = {"width": 56, "height": 30}
+_WIDE: _Settings = {"width": 56, "height": 30}
 # The tutorial's rates were meant for 20 x 20 tiles, and would crowd a larger map.
-_SPARSE: dict[str, object] = {"torch_rate": 0.16, "spawner_rate": 0.016}
-_SMOOTH: dict[str, object] = {"update": "together", "kill": 3, "birth": 5}
+_SPARSE: _Settings = {"torch_rate": 0.16, "spawner_rate": 0.016}
+_SMOOTH: _Settings = {"update": "together", "kill": 3, "birth": 5}
 
 PRESETS = {
     "Caverns": _preset(
         "Winding, torchlit chambers joined by short tunnels.",
-        *("cave", _WIDE, _SPARSE, _SMOOTH),
+        "cave",
+        _WIDE | _SPARSE | _SMOOTH,
         seed=824,
         density=0.5,
         loops=3,
@@ -34,7 +38,8 @@ PRESETS = {
     ),
     "Crypt": _preset(
         "Small vaults behind three locked doors.",
-        *("cave", _WIDE, _SPARSE, _SMOOTH),
+        "cave",
+        _WIDE | _SPARSE | _SMOOTH,
         seed=7,
         density=0.42,
         loops=2,
@@ -44,7 +49,8 @@ PRESETS = {
     ),
     "Archipelago": _preset(
         "Round islands linked by causeways.",
-        *("cave", _SPARSE, _SMOOTH),
+        "cave",
+        _SPARSE | _SMOOTH,
         seed=255,
         width=76,
         height=40,
@@ -57,7 +63,8 @@ PRESETS = {
     ),
     "Catacombs": _preset(
         "A tight maze, grown by a rule that thins out crowded floor.",
-        *("cave", _SPARSE),
+        "cave",
+        _SPARSE,
         seed=3,
         width=44,
         height=24,
@@ -74,7 +81,8 @@ PRESETS = {
     ),
     "Underworld": _preset(
         "A vast cave system to zoom into.",
-        *("cave", _SPARSE, _SMOOTH),
+        "cave",
+        _SPARSE | _SMOOTH,
         seed=5,
         width=128,
         height=72,
@@ -87,7 +95,8 @@ PRESETS = {
     ),
     "Mine shafts": _preset(
         "Long, straight galleries, dug by walkers that seldom turn.",
-        *("walker", _WIDE, _SPARSE),
+        "walker",
+        _WIDE | _SPARSE,
         seed=74,
         fill=0.22,
         turn_chance=0.2,
@@ -101,7 +110,8 @@ PRESETS = {
     ),
     "Lost island": _preset(
         "One island with a ragged coast and lagoons.",
-        *("walker", _WIDE, _SPARSE),
+        "walker",
+        _WIDE | _SPARSE,
         seed=126,
         fill=0.36,
         turn_chance=0.9,
@@ -115,7 +125,8 @@ PRESETS = {
     ),
     "Skirmish": _preset(
         "Open ground for a shooter, with cover, crates and monsters.",
-        *("arena", _SPARSE),
+        "arena",
+        _SPARSE,
         seed=4,
         width=28,
         height=15,

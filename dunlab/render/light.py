@@ -40,12 +40,12 @@ def light_torches(cells: Bytes, level: Level, ground: Ints, lit: Bytes) -> None:
         steps[where] = np.maximum(steps[where], glows[clear, down, across])
         near[where] = True
     inside = np.s_[_REACH:-_REACH, _REACH:-_REACH]
-    where = near[inside].nonzero()
-    pixels, brightness = cells[where], steps[inside][where][..., None]
+    reached = near[inside]
+    pixels, brightness = cells[reached], steps[inside][reached][..., None]
     for step, sprites in enumerate(lit, 1):
-        brighter = sprites[ground[where]].view(np.uint32)
+        brighter = sprites[ground[reached]].view(np.uint32)
         np.copyto(pixels.view(np.uint32), brighter, where=brightness == step)
-    cells[where] = pixels
+    cells[reached] = pixels
 
 
 @lru_cache(maxsize=8)

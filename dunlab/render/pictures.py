@@ -22,7 +22,7 @@ def draw_map(level: Level, tile_size: int, overlay: str | None = None) -> Bytes:
     """
     pixels = scene.draw(level, tile_size, paint(level, overlay))
     if 1 < tile_size < scene.SMALLEST_SPRITE:
-        ring_ends(pixels, level)
+        _ring_ends(pixels, level)
     return pixels[..., :3]
 
 
@@ -31,7 +31,7 @@ def fitting_tile_size(level: Level, most_pixels: int) -> int:
     return max(most_pixels // max(level.width, level.height), 1)
 
 
-def ring_ends(pixels: Bytes, level: Level) -> None:
+def _ring_ends(pixels: Bytes, level: Level) -> None:
     """Draw a circle round the start and a diamond round the exit, large enough to find."""
     theme = THEMES[level.theme]
     tile = pixels.shape[1] / level.width
@@ -53,8 +53,8 @@ def ring_ends(pixels: Bytes, level: Level) -> None:
             area[:] = np.asarray(patch)
 
 
-def encode_png(rgb: Bytes, *, link: str = "", fast: bool = True) -> bytes:
-    """RGB or RGBA pixels as a PNG file, with the link in a text chunk named `dunlab`."""
+def encode_png(rgb: Bytes, *, fast: bool = True) -> bytes:
+    """RGB or RGBA pixels as a PNG file."""
     from matplotlib.image import imsave  # Slow to import, and text output does not need it.
 
     file = io.BytesIO()
@@ -63,7 +63,7 @@ def encode_png(rgb: Bytes, *, link: str = "", fast: bool = True) -> bytes:
         rgb,
         format="png",
         origin="upper",
-        metadata={"Software": "dunlab"} | ({"dunlab": link} if link else {}),
+        metadata={"Software": "dunlab"},
         pil_kwargs={"compress_level": 1 if fast else 7},
     )
     return file.getvalue()
@@ -74,7 +74,7 @@ def data_uri(png: bytes) -> str:
 
 
 def screen_uri(rgba: Bytes) -> str:
-    """Pixels for a browser, as lossless WebP: smaller than PNG for pixel art, and made sooner."""
+    """Pixels for a browser, as lossless WebP: for pixel art, far smaller than a quick PNG."""
     from matplotlib.image import imsave
 
     file = io.BytesIO()
@@ -90,7 +90,7 @@ def draw_thumbnail(level: Level, most_pixels: int) -> Bytes:
         picture = Image.fromarray(pixels)
         picture.thumbnail((most_pixels, most_pixels), Image.Resampling.BOX)
         pixels = np.array(picture)
-    ring_ends(pixels, level)
+    _ring_ends(pixels, level)
     return pixels
 
 

@@ -7,13 +7,12 @@ from PIL import Image
 
 from dunlab.grid import Bytes
 from dunlab.render.terrain import TILE_SIZE
-from dunlab.render.themes import Rgb
 
 _TRUE_COLOUR = 160  # the grey that `tinted` turns into the colour itself
 _BLOCK_DEPTH = 12
 
 
-def opaque(colours: Iterable[Rgb]) -> Bytes:
+def opaque(colours: Iterable[Iterable[float]]) -> Bytes:
     return np.array([(*colour, 255) for colour in colours], np.uint8).reshape(-1, 4)
 
 
@@ -40,9 +39,10 @@ def resized(sprites: Bytes, size: int) -> Bytes:
 
 def tinted(greys: Bytes, colours: Bytes) -> Bytes:
     """Grey sprites, each in its own RGB colour."""
-    pixels = greys.copy()
-    shaded = greys[..., :3].astype(np.uint16) * colours[..., None, None, :] // _TRUE_COLOUR
-    pixels[..., :3] = np.minimum(shaded, 255)
+    pixels, grey = greys.copy(), greys[..., 0].astype(np.uint16)
+    for channel in range(3):  # NumPy is slow along an axis of three.
+        shaded = grey * colours[..., channel, None, None] // _TRUE_COLOUR
+        pixels[..., channel] = np.minimum(shaded, 255)
     return pixels
 
 

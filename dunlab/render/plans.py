@@ -71,7 +71,7 @@ def draw_figures(axes: Axes, entity: Entity, tiles: Places, size: float) -> None
 
 
 def _is_detailed(level: Level) -> bool:
-    return max(level.tiles.shape) <= _LONGEST_DETAILED
+    return max(level.width, level.height) <= _LONGEST_DETAILED
 
 
 def _draw_ground(axes: Axes, level: Level, tile: float) -> None:

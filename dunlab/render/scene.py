@@ -56,7 +56,7 @@ def obstacle_sample(level: Level, size: int) -> Bytes:
     if size >= SMALLEST_SPRITE:
         return tinted(block(4)[TILE_SIZE:], front)
     flat = THEMES[level.theme].tiles[Tile.OBSTACLE] if size == 1 else front * _FLAT_LIGHT[2]
-    return opaque([tuple(flat)])[None]
+    return opaque([flat])[None]
 
 
 def backdrop(level: Level, size: int, painting: Painting | None) -> list[int]:

@@ -80,7 +80,8 @@ def _draw_legend(figure: Figure, level: Level, bottom: float, width: float) -> i
         row, column = divmod(place, columns)
         x, y = column * _LEGEND_CELL - 0.5, row * 1.5
         plans.draw_figures(axes, sample_of(kind), [(x, y)], _LEGEND_ICON)
-        _write(figure, *axes.transData.transform((x + 1.25, y + 0.75)), kind.capitalize(), 8)
+        left, baseline = axes.transData.transform((x + 1.25, y + 0.75))
+        _write(figure, left, baseline, kind.capitalize(), 8)
     return height
 
 

@@ -70,8 +70,8 @@ _DUNGEON = Theme(
     _flat_tiles("#14131f #8b8798 #3a3d5c #4d5578"),
     _flat_kinds(torch="#9c9092"),
     _inks(
-        ".#6f6c84 -#625f78 +#7c7a91 *#617a68 s#504d66 v#14131f w#191827 "
-        "k#14121e r#aab0cc t#454a6b T#3a3e5c U#50567a f#4f4a68 F#35314a G#625c7e"
+        ".#77748a -#6a677e +#838196 *#66806c s#57546c v#14131f w#191827 "
+        "k#14121e r#aab0cc t#323655 T#292c47 U#434869 f#47425f F#2d2a40 G#5b5576"
     ),
     bands=((1, "k"), (2, "r"), (3, "U"), (99, "top")),
     lift=8,
@@ -112,7 +112,7 @@ _PRINT = Theme(
     "print",
     _flat_tiles("#e4e4e4 #ffffff #000000 #3c3c3c"),
     {kind: (grey, grey, grey) for kind, grey in _PRINT_GREYS.items()},
-    _inks(".#ffffff -#cfcfcf s#ffffff v#ffffff k#000000"),
+    _inks(".#ffffff -#c4c4c4 s#ffffff v#efefef k#000000"),
     bands=((2, "k"), (12, "top"), (99, "void")),
     lift=0,
     roughness=0,
