@@ -40,12 +40,14 @@ _ARCS = np.array([_arcs(open_places) for open_places in range(256)], np.uint8)
 @inner
 def find(sets: Ints, member: int) -> int:
     """The member that stands for a set. `sets` holds each member's parent."""
-    parent = sets[np.uint32(member)]
-    while parent != member:
-        member, child = wide(sets[np.uint32(parent)]), member
-        sets[np.uint32(child)] = member
-        parent = sets[np.uint32(member)]
-    return member
+    # Few are more than three hops away, and taking those untested spares mispredicted branches.
+    root = sets[np.uint32(sets[np.uint32(sets[np.uint32(member)])])]
+    while sets[np.uint32(root)] != root:
+        above = sets[np.uint32(sets[np.uint32(root)])]
+        sets[np.uint32(root)] = above
+        root = above
+    sets[np.uint32(member)] = root
+    return wide(root)
 
 
 @inner
@@ -60,17 +62,24 @@ def join(sets: Ints, one: int, other: int) -> bool:
 def solid_sets(passable: Mask, stride: int) -> Ints:
     """The sets of a framed grid's solid cells."""
     sets = new_ints(passable.size, wide(0))
-    for cell in range(stride + 1, passable.size):
-        north = cell - stride
-        if passable[cell]:
-            sets[cell] = cell
-        elif not passable[north]:  # It touches all the other neighbours seen so far.
-            sets[cell] = sets[north]
-        else:
-            west = cell - 1 if not passable[cell - 1] else north - 1
-            sets[cell] = cell if passable[west] else sets[west]
-            if not passable[north + 1]:
-                join(sets, cell, north + 1)
+    # A solid cell's parent is a solid neighbour that comes before it. See `grid.solid_sides`.
+    row, parents = passable[stride:], sets[stride + 1 :]
+    for i in range(parents.size):
+        north_west, north, north_east, west = passable[i], passable[i + 1], passable[i + 2], row[i]
+        back = 0 if north_east else stride - 1
+        back = back if north_west else stride + 1
+        back = back if west else 1
+        back = back if north else stride
+        parents[i] = i + stride + 1 - (0 if row[i + 1] else back)
+    # That misses one case: a parent to the west, and a north-east that only this cell links to it.
+    links = np.empty(passable.size, np.int32)
+    count = 0
+    for i in range(parents.size):
+        apart = row[i + 1] | passable[i + 2] | (row[i] & passable[i])
+        links[np.uint32(count)] = i
+        count += passable[i + 1] > apart
+    for index in range(count):
+        join(sets, links[index] + stride + 1, links[index] + 2)
     return sets
 
 

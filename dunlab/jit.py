@@ -21,7 +21,7 @@ wide = cast(Callable[[Any], int], np.int64)
 
 # Everything that a kernel can call or read a constant from.
 _KERNEL_SOURCES = (
-    *("jit.py", "rng.py", "grid.py", "cuts.py", "tiles.py", "stats.py"),
+    *("jit.py", "rng.py", "grid.py", "cuts.py", "tiles.py", "draft.py", "stats.py"),
     *("generators/*.py", "stages/*.py"),
 )
 

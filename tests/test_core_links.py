@@ -9,9 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dunlab import DunlabError, Recipe, from_link, generate
-from dunlab.generators import GENERATORS
+from dunlab.generators import GENERATORS, Cave
 from dunlab.links import FORMAT_VERSION, LONGEST_LINK, Notices, read_link, read_recipe, write_link
-from tests.support.levels import recipes
+from dunlab.params import Group, share
+from tests.support.levels import recipes, text_rows
 
 CAVE = Recipe.of("cave", seed=7, density=0.52, loops=3, theme="island")
 ARENA = Recipe.of("arena", seed="goblin", back_colour="#00FF77")
@@ -30,6 +31,19 @@ def test_a_short_link_takes_the_defaults():
     assert level == generate("arena", seed=12417, width=5, height=3, density=0.3)
     assert from_link(level.link) == level
     assert read_link("seed=3") == (Recipe.of("cave", seed=3), [])
+
+
+def test_a_parameter_added_later_leaves_an_old_link_alone(monkeypatch):
+    class Later(Cave):
+        erosion: float = share(0.0, "Erosion", "", Group.MAIN)
+        tint: float = share(0.0, "Tint", "", Group.LOOK)
+
+    old = generate(CAVE)
+    link = old.link
+    monkeypatch.setitem(GENERATORS, "cave", Later)
+    new = from_link(link)
+    assert new.recipe.values == CAVE.values | {"erosion": 0, "tint": 0}
+    assert (text_rows(new), new.entities, new.warnings) == (text_rows(old), old.entities, ())
 
 
 MANGLERS = {

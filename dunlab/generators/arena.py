@@ -9,12 +9,15 @@ from dunlab.draft import Carving
 from dunlab.errors import Shortfall
 from dunlab.generators.base import Settings
 from dunlab.grid import Ints, Mask, unframed
-from dunlab.jit import kernel, wide
+from dunlab.jit import inner, kernel, wide
 from dunlab.params import Group, param, share
 from dunlab.rng import draw, open_stream
 from dunlab.stages.furnish import furnish_param
 from dunlab.stages.looks import ObstacleSettings
 from dunlab.stages.size import height_param, width_param
+
+_BATCH = 64
+_FITS_IN_CACHE = 2**17  # cells
 
 
 @dataclass(frozen=True)
@@ -99,6 +102,9 @@ def _scatter(
     centre = (height // 2 + 1) * stride + width // 2 + 1
     tried = placed = rejections = 0
     while placed < wanted and tried < (cells.size if top_up else wanted):
+        if tried % _BATCH == 0 and floor.size > _FITS_IN_CACHE:
+            # The frame is never rejected; storing the answer only keeps the reads from being cut.
+            rejected[0] = _fetch(floor, sets, stride, cells, tried) < 0
         candidate = wide(cells[tried])
         tried += 1
         if candidate == centre:
@@ -110,3 +116,14 @@ def _scatter(
             rejected[candidate] = True
             rejections += 1
     return floor, rejected, cells[:tried], placed, rejections
+
+
+@inner
+def _fetch(floor: Mask, sets: Ints, stride: int, cells: Ints, first: int) -> int:
+    """Read what the next batch of tries will need, so that its cache misses overlap."""
+    total = 0
+    for index in range(first, min(first + _BATCH, cells.size)):
+        for row in range(-1, 2):
+            cell = np.uint32(cells[index] + row * stride)
+            total += int(floor[cell]) + int(sets[np.uint32(sets[cell])])
+    return total

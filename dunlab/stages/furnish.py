@@ -5,6 +5,7 @@ and adds more. Blocking pieces keep off the main route, so furniture never
 changes its length.
 """
 
+from itertools import compress, product
 from typing import Any
 
 import numpy as np
@@ -14,10 +15,7 @@ from dunlab import rng
 from dunlab.cuts import fill_unless_cut, solid_sets
 from dunlab.draft import Draft
 from dunlab.grid import (
-    ALCOVE,
     CLASS_OF_SIDES,
-    CORNER,
-    CORRIDOR,
     WALL_SIDE,
     Bytes,
     Ints,
@@ -43,14 +41,29 @@ from dunlab.tiles import (
     POOL,
     SPAWNER,
     TORCH,
+    Facing,
+    Kind,
 )
 
-_ALCOVE_PIECES = len(ALCOVE_KINDS)
-_LOOKS = np.array([0, *LOOK_COUNTS.values()])  # by code
 _VARIANT = 0  # The topic of the roll for a piece's look; a kind's code is the topic for its rate.
-_ALWAYS = rng.threshold(1)
 _CELL_BITS = 24  # enough for the largest map
-_FIRST_SIDE = np.array([max((sides & -sides).bit_length() - 1, 0) for sides in range(16)], np.uint8)
+
+# Tables stand in for branches, which the rolls would make unpredictable.
+# By class of tile, the kinds that may claim it, in order. CHEST stands for any alcove piece.
+_CLAIMS = [(SPAWNER, 0, CRATE), (SPAWNER, TORCH, CRATE), (POOL, 0, 0), (DOOR, 0, 0), (CHEST, 0, 0)]
+_FIRST_CLAIM = np.array([claims[0] for claims in _CLAIMS])
+_WISHES = np.array(  # [class, the three rolls as bits]
+    [
+        [next(filter(None, compress(claims, won)), 0) for won in product((0, 1), repeat=3)]
+        for claims in _CLAIMS
+    ]
+)
+_FIRST_SIDE = [max((sides & -sides).bit_length() - 1, 0) for sides in range(16)]
+_FACINGS = np.zeros((len(Kind) + 1, 16), np.uint8)  # [kind, solid sides]
+_FACINGS[TORCH], _FACINGS[[CHEST, DOOR]] = _FIRST_SIDE, _FIRST_SIDE[::-1]
+_VARIETY = np.ones((len(Kind) + 1, 3), np.int64)  # [kind]: how many kinds, facings and looks
+_VARIETY[CHEST, KIND], _VARIETY[[POOL, CRATE], FACING] = len(ALCOVE_KINDS), len(Facing)
+_VARIETY[1:, LOOK] = list(LOOK_COUNTS.values())
 
 
 def furnish_param(default: bool) -> Any:
@@ -96,10 +109,11 @@ class FurnitureSettings(Params):
 def place_furniture(draft: Draft, settings: FurnitureSettings, seed: int) -> Mask:
     """Furnish the start's region, and return the cells that can still be walked on."""
     limit = rng.threshold
+    roomy = limit(settings.spawner_rate)
     walkable, left_out = _furnish(
         *(draft.floor, draft.stride, draft.sides, draft.steps, draft.route, draft.pieces, seed),
-        *(limit(settings.alcove_rate), limit(settings.door_rate), limit(settings.pool_rate)),
-        *(limit(settings.spawner_rate), limit(settings.torch_rate), limit(settings.crate_rate)),
+        (roomy, roomy, limit(settings.pool_rate), limit(1), limit(settings.alcove_rate)),
+        *(limit(settings.door_rate), limit(settings.torch_rate), limit(settings.crate_rate)),
         *(settings.door_spacing, settings.safe_distance),
     )
     draft.left_out += left_out
@@ -115,10 +129,8 @@ def _furnish(
     route: Ints,
     pieces: Bytes,
     seed: int,
-    alcove_limit: int,
+    first_limits: tuple[int, ...],
     door_limit: int,
-    pool_limit: int,
-    spawner_limit: int,
     torch_limit: int,
     crate_limit: int,
     door_spacing: int,
@@ -131,22 +143,18 @@ def _furnish(
         cells[np.uint32(count)] = cell
         count += 1 if (steps[cell] > 0) & (kinds[cell] == 0) else 0
 
-    # What each tile asks for. Selects, not branches: the rolls are unpredictable by design.
-    wishes = np.empty(count, np.int32)
+    wishes, limits = np.empty(count, np.int32), np.empty(_FIRST_CLAIM.size, np.int64)
+    for place in range(limits.size):
+        limits[place] = first_limits[place]
     wishing = 0
     for index in range(count):
         cell = wide(np.uint32(cells[index]))
         place = CLASS_OF_SIDES[sides[cell]]
-        roomy = place <= WALL_SIDE
-        first, limit = SPAWNER, spawner_limit if steps[cell] > safe_distance else 0
-        first, limit = (POOL, pool_limit) if place == CORNER else (first, limit)
-        first, limit = (DOOR, _ALWAYS) if place == CORRIDOR else (first, limit)
-        first, limit = (CHEST, alcove_limit) if place == ALCOVE else (first, limit)
-        wants_crate = roomy & (roll(seed, wide(CRATE), cell) < crate_limit)
-        wants_torch = (place == WALL_SIDE) & (roll(seed, wide(TORCH), cell) < torch_limit)
-        kind = CRATE if wants_crate else 0
-        kind = TORCH if wants_torch else kind
-        kind = first if roll(seed, first, cell) < limit else kind
+        is_safe = (place <= WALL_SIDE) & (steps[cell] <= safe_distance)
+        first = (roll(seed, _FIRST_CLAIM[place], cell) < limits[place]) > is_safe
+        torch = roll(seed, wide(TORCH), cell) < torch_limit
+        crate = roll(seed, wide(CRATE), cell) < crate_limit
+        kind = _WISHES[place, 4 * first + 2 * torch + crate]
         cells[np.uint32(wishing)], wishes[np.uint32(wishing)] = cell, kind
         wishing += 1 if kind else 0
 
@@ -156,7 +164,7 @@ def _furnish(
     turns = np.empty(wishing, np.int64)
     doors = blockers = 0
     for index in range(wishing):
-        cell, kind = wide(cells[index]), wide(wishes[index])
+        cell, kind = wide(np.uint32(cells[index])), wide(np.uint32(wishes[index]))
         _put(pieces, cell, kind, sides, seed)
         walkable[cell] = kind != CHEST  # A dead end is in nobody's way.
         cells[doors] = cell
@@ -173,11 +181,11 @@ def _furnish(
 @inner
 def _put(pieces: Bytes, cell: int, kind: int, sides: Bytes, seed: int) -> None:
     variant = roll(seed, wide(_VARIANT), cell)
-    facing = _FIRST_SIDE[sides[cell] if kind == TORCH else 15 - sides[cell]]
-    facing = variant % 4 if (kind == POOL) | (kind == CRATE) else facing
-    pieces[FACING, cell] = 0 if kind == SPAWNER else facing
-    pieces[LOOK, cell] = variant * _LOOKS[kind] >> 32
-    pieces[KIND, cell] = kind + (variant * _ALCOVE_PIECES >> 32 if kind == CHEST else 0)
+    # The roll's high half picks the kind or the look, and its low half the facing.
+    high, low = variant >> 16, variant & 0xFFFF
+    pieces[KIND, cell] = kind + (high * _VARIETY[kind, KIND] >> 16)
+    pieces[FACING, cell] = _FACINGS[kind, sides[cell]] + (low * _VARIETY[kind, FACING] >> 16)
+    pieces[LOOK, cell] = high * _VARIETY[kind, LOOK] >> 16
 
 
 @inner

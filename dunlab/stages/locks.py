@@ -52,7 +52,7 @@ def _place(walkable: Mask, stride: int, route: Ints, pieces: Bytes, wanted: int)
     locked = new_ints(size, wide(0))
     for chosen in range(wanted):
         zones = _zones(order, parents, locked)
-        locked[_best_door(order, parents, zones, seals, off_route, pieces, chosen == 0)] = 1
+        locked[_best_door(order, parents, zones, seals, off_route, pieces, wide(chosen))] = 1
     return _hand_out_keys(order, parents, locked, off_route, pieces)
 
 
@@ -74,9 +74,13 @@ def _best_door(
     seals: Ints,
     off_route: Ints,
     pieces: Bytes,
-    first: bool,
+    chosen: int,
 ) -> int:
-    """The door that splits its zone most evenly. The first lock guards the exit if it can."""
+    """The door that splits its zone most evenly. The first lock guards the exit if it can.
+
+    It must leave room before it for its own key and those of the doors `chosen` so far, so that
+    keys never run out of room, in whatever order the doors are met.
+    """
     room = new_ints(parents.size, wide(0))
     for index in range(order.size - 1, 0, -1):
         cell = wide(order[index])
@@ -87,9 +91,9 @@ def _best_door(
     for index in range(order.size):
         cell = wide(order[index])
         before = room[zones[cell]] - room[cell]
-        if seals[cell] and before > 0:
+        if seals[cell] and before > chosen:
             score = min(before, room[cell] + 1)
-            if first and off_route[cell] == 0:
+            if chosen == 0 and off_route[cell] == 0:
                 score += parents.size
             if score > best_score:
                 best, best_score = cell, score
@@ -117,9 +121,8 @@ def _hand_out_keys(order: Ints, parents: Ints, locked: Ints, off_route: Ints, pi
             score = turn * parents.size + off_route[cell]
             if turn and score >= best_score and _can_hold_key(pieces, cell):
                 best, best_score = cell, score
-        if best != NOWHERE:
-            placed += 1
-            pieces[KIND, best], pieces[FACING, best] = KEY, 0
-            pieces[LOCK, best] = pieces[LOCK, door] = placed
+        placed += 1
+        pieces[KIND, best], pieces[FACING, best] = KEY, 0
+        pieces[LOCK, best] = pieces[LOCK, door] = placed
         opened[door] = placed + 1
     return placed
