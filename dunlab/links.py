@@ -97,7 +97,7 @@ def _tidy_name(name: str) -> str:
 
 def read_recipe(fields: Mapping[str, str], notices: Notices) -> Recipe:
     """Take every good value, and note each bad or unknown one."""
-    _check_version(fields.get("v", str(FORMAT_VERSION)), notices)
+    _check_version(fields.get("v", "1"), notices)
     try:
         recipe = Recipe.of(fields.get("generator", DEFAULT_GENERATOR).lower())
     except DunlabError as error:

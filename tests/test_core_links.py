@@ -1,6 +1,7 @@
 """Links: written whole, and read back after whatever chat programs and people do to them."""
 
 import html
+import importlib
 from contextlib import suppress
 from urllib.parse import parse_qsl
 
@@ -9,10 +10,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dunlab import DunlabError, Recipe, from_link, generate
+from dunlab.app.linked import DECLARED, PAGE_MODULES
 from dunlab.generators import GENERATORS, Cave
-from dunlab.links import FORMAT_VERSION, LONGEST_LINK, Notices, read_link, read_recipe, write_link
+from dunlab.links import (
+    FORMAT_VERSION,
+    LONGEST_LINK,
+    VIEW_NAMES,
+    Notices,
+    read_link,
+    read_recipe,
+    write_link,
+)
 from dunlab.params import Group, share
 from tests.support.levels import recipes, text_rows
+from tests.support.server import ROOT
 
 CAVE = Recipe.of("cave", seed=7, density=0.52, loops=3, theme="island")
 ARENA = Recipe.of("arena", seed="goblin", back_colour="#00FF77")
@@ -44,6 +55,14 @@ def test_a_parameter_added_later_leaves_an_old_link_alone(monkeypatch):
     new = from_link(link)
     assert new.recipe.values == CAVE.values | {"erosion": 0, "tint": 0}
     assert (text_rows(new), new.entities, new.warnings) == (text_rows(old), old.entities, ())
+
+
+def test_the_manual_lists_all_that_the_app_adds_to_a_link():
+    for module in PAGE_MODULES.values():
+        importlib.import_module(module)
+    manual = (ROOT / "docs" / "links.md").read_text(encoding="utf-8")
+    assert [name for name in DECLARED if f"`{name}`" not in manual] == []
+    assert {name for name in DECLARED if "." not in name} == VIEW_NAMES
 
 
 MANGLERS = {
