@@ -8,7 +8,7 @@ import dunlab
 from dunlab import Kind, Tile, features
 from dunlab.presets import PRESETS
 from dunlab.render.overlays import OVERLAYS, paint
-from tests.support.pages import PHONE, choose, settle
+from tests.support.pages import PATIENCE, PHONE, choose, settle
 
 CRYPT = dunlab.generate(PRESETS["Crypt"].recipe)
 
@@ -43,7 +43,7 @@ def test_hover_zoom_and_pan_need_no_server(open_app):
     sent = []
     page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
     page.goto(f"{page.url.split('?')[0]}?{CRYPT.link}")
-    expect(page.locator("img.dunlab-map")).to_be_visible()
+    page.locator("img.dunlab-map").wait_for(timeout=PATIENCE * 1000)
     settle(page)
     before = len(sent)
     assert before
