@@ -12,6 +12,7 @@ from PIL import Image, ImageSequence
 import dunlab
 from dunlab import DunlabError, Kind, Recipe
 from dunlab.app import budget
+from dunlab.presets import PRESETS
 from dunlab.render.pictures import draw_map
 from dunlab.render.themes import THEMES
 from dunlab.replay import frames
@@ -296,6 +297,13 @@ def test_the_gif_plays_as_long_as_the_player_and_ends_on_the_level(generator):
 def test_a_link_to_a_large_replay_waits_for_a_click():
     app = run_app("generator=cave&width=400&height=400&playground.view=replay")
     assert "Build it" in [button.label for button in app.button]
+    assert not app.error
+
+
+def test_the_largest_preset_plays_at_once():
+    largest = max((preset.recipe for preset in PRESETS.values()), key=lambda recipe: recipe.tiles)
+    app = run_app(f"{dunlab.generate(largest).link}&playground.view=replay")
+    assert "Build it" not in [button.label for button in app.button]
     assert not app.error
 
 

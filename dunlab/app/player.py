@@ -18,11 +18,11 @@ from dunlab.render.scene import backdrop
 from dunlab.render.tileset import TILE_SIZE
 from dunlab.replay.gif import replay_gif
 from dunlab.replay.marks import STYLES, mark_sprites, swatches
-from dunlab.replay.plates import Plate, plate_cells
+from dunlab.replay.plates import plate_cells
 from dunlab.replay.recording import PLATE_BITS, Replay, record
 
 _MOST_PIXELS = 1280
-_MAPS_DRAWN = len(Plate)  # what a replay costs in the budget
+_MAPS_DRAWN = 12  # What a replay costs in the budget. By default, that allows 1024 x 1024.
 
 
 def show_replay(level: Level, *, key: str) -> None:

@@ -50,13 +50,15 @@ def replay_gif(replay: Replay) -> bytes:
 
 def _only(changed: Mask, pixels: NDArray[np.uint32]) -> Image.Image:
     """The changed pixels, with a palette of their own, and the rest transparent."""
-    colours, places = np.unique(pixels[changed], return_inverse=True)
+    colours = np.unique(pixels[changed])
     palette = colours.view(np.uint8).reshape(-1, 4)[:, :3]
-    if len(palette) > _UNCHANGED:
+    if len(colours) > _UNCHANGED:
         fewer = Image.fromarray(palette[None]).quantize(_UNCHANGED, Image.Quantize.MAXCOVERAGE)
-        places, palette = np.asarray(fewer)[0, places], np.array(fewer.getpalette(), np.uint8)
+        slots, palette = np.asarray(fewer)[0], np.array(fewer.getpalette(), np.uint8)
+    else:
+        slots = np.arange(len(colours), dtype=np.uint8)
     indices = np.full(pixels.shape, _UNCHANGED, np.uint8)
-    indices[changed] = places
+    indices[changed] = slots[np.searchsorted(colours, pixels[changed])]
     frame = Image.fromarray(indices)
     frame.putpalette(palette.tobytes().ljust(3 * 256, b"\0"))
     return frame
