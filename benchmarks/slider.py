@@ -9,23 +9,21 @@ from benchmarks.timing import Row, duration, report
 from tests.support.pages import LAPTOP, settle, visit
 from tests.support.server import chromium, serve
 
-_MAP = "generator=cave&seed=1&width=80&height=50&loops=4&kill=3&birth=5&density=0.45"
-_MOVES = 25
-_UNTIMED = 3
+_MAP = "generator=cave&seed=1&width=80&height=50&loops=4&kill=3&birth=5&update=together&density=0.4"
+_MOVES = 21
+_UNTIMED = 2
 
 # Settles with the milliseconds from the release to the first frame in which all has changed.
-_WATCH = """elements => {
-  const holder = elements[0].getRootNode(), selector = elements[0].dataset.testid
-    ? `[data-testid="${elements[0].dataset.testid}"]` : `img.${elements[0].classList[0]}`;
-  const shown = () => [...holder.querySelectorAll(selector)];
+_WATCH = """(first, selector) => {
+  const holder = first.getRootNode(), shown = () => [...holder.querySelectorAll(selector)];
   const content = element => element.src ?? element.textContent;
   const before = shown().map(content);
-  window.waited = new Promise(done => addEventListener("pointerup", ({ timeStamp }) => {
+  const isNew = (element, at) => content(element) !== before[at] && element.complete !== false;
+  window.waited = new Promise((done, fail) => addEventListener("pointerup", ({ timeStamp }) => {
     const look = () => {
-      const now = shown();
-      const isNew = now.length === before.length
-        && now.every((element, at) => content(element) !== before[at] && element.complete !== false);
-      if (isNew) setTimeout(() => done(performance.now() - timeStamp));
+      if (shown().length === before.length && shown().every(isNew)) {
+        setTimeout(() => done(performance.now() - timeStamp));
+      } else if (performance.now() > timeStamp + 20000) fail(new Error(`${selector} is unchanged`));
       else requestAnimationFrame(look);
     };
     look();
@@ -37,17 +35,14 @@ def _drag(page: Page, label: str, result: str) -> float:
     """Move a slider about one step up, to a value that no cache has seen."""
     page.bring_to_front()
     slider = page.get_by_test_id("stSlider").filter(has_text=label)
-    track, thumb = (
-        part.bounding_box() for part in (slider, slider.get_by_test_id("stSliderThumbValue"))
-    )
-    handle = slider.get_by_role("slider").bounding_box()
-    assert track and thumb and handle
-    x, y = thumb["x"] + thumb["width"] / 2, handle["y"] + handle["height"] / 2
+    track = slider.bounding_box()
+    thumb = slider.get_by_test_id("stSliderThumbValue").locator("..").bounding_box()
+    x, y = thumb["x"] + thumb["width"] / 2, thumb["y"] + thumb["height"] / 2
     page.mouse.move(x, y)
     page.mouse.down()
-    page.mouse.move(x + track["width"] * 0.012, y)
+    page.mouse.move(x + track["width"] * 0.01, y)
     page.wait_for_timeout(100)
-    page.locator(result).evaluate_all(_WATCH)
+    page.locator(result).first.evaluate(_WATCH, result)
     page.mouse.up()
     milliseconds: float = page.evaluate("window.waited")
     settle(page)

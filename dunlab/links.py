@@ -65,10 +65,10 @@ def split_link(link: str, notices: Notices) -> dict[str, str]:
         query = link
     # A "#" ends the query, except where it starts a colour or the entity for "&".
     query = re.split(r"(?<![=&])#", re.sub("&#(38|x26);", "&", query), maxsplit=1)[0]
-    return tidy_fields(parse_qsl(query, keep_blank_values=True) if "=" in query else [], notices)
+    return _tidy_fields(parse_qsl(query, keep_blank_values=True) if "=" in query else [], notices)
 
 
-def tidy_fields(pairs: Iterable[tuple[str, str]], notices: Notices) -> dict[str, str]:
+def _tidy_fields(pairs: Iterable[tuple[str, str]], notices: Notices) -> dict[str, str]:
     """Undo `&amp;`, spaces, capitals, trailing punctuation and repeats."""
     tidied = [(_tidy_name(name), value.strip()) for name, value in pairs]
     tidied = [(name, value) for name, value in tidied if name.strip(_TRAILING)]

@@ -6,9 +6,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from dunlab.formats.exporting import FORMATS
-
 from dunlab import generate
+from dunlab.formats.exporting import FORMATS
 from tests.support.pages import settle, visit
 from tests.support.server import chromium, serve
 

@@ -151,8 +151,11 @@ def test_failing_seeds_go_to_compare():
 
 def test_the_form_adds_rules_and_a_typo_is_explained():
     app = open_tab("survey")
-    app.selectbox(key="rule-stat").set_value("open_percent")
-    app.selectbox(key="rule-sign").set_value("between").run()
+    app.session_state["rule-form"] = True
+    app.run().selectbox(key="rule-stat").set_value("open_percent")
+    app.selectbox(key="rule-sign").set_value("between")
+    app.session_state["rule-form"] = True  # AppTest does not keep a popover open.
+    assert f"map: {dunlab.generate(SMALL).stats['open_percent']:.1f}%" in text(app.run())
     app.number_input(key="rule-high").set_value(47.5)
     app.button(key="rule-add").click().run()
     both = f"{LONG}\nopen_percent between 30 and 47.5"

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 import dunlab
 from dunlab import features, rng
 from dunlab.seeds import parse_seed, seed_number
 from tests.support.checker import around, cells, flood, regions
-from tests.support.levels import floor_rows, recipes, shown
+from tests.support.levels import NUMBER_SEEDS, floor_rows, recipes, shown
 
 VECTORS = json.loads((Path(__file__).parent / "data" / "layouts.json").read_text(encoding="utf-8"))
 
@@ -65,7 +65,15 @@ def plain_arena(seed, width, height, density, keep_connected, top_up, **_):
     return floor, rejected
 
 
-@given(recipes("arena", largest_side=16, random_size=False, keep_connected=True))
+# Only a crowded arena meets the rarest rings, with four solid arcs.
+CROWDED = dunlab.Recipe.of("arena", width=14, height=14, density=0.6)
+
+
+@settings(max_examples=200)
+@given(
+    recipes("arena", largest_side=16, random_size=False, keep_connected=True)
+    | NUMBER_SEEDS.map(lambda seed: CROWDED.replace(seed=seed))
+)
 def test_the_arenas_union_find_agrees_with_a_flood_fill(recipe):
     level = dunlab.generate(recipe)
     floor, rejected = plain_arena(seed_number(recipe.seed), **recipe.values)

@@ -138,3 +138,11 @@ def test_only_pictures_within_the_budget_are_offered(small_budget):
     open_fold(app, "export")
     sizes = app.selectbox(key="export-uvtt-size")
     assert (sizes.value, sizes.options[-1]) == (16, "16 (160 × 160)")
+
+
+def test_a_map_too_large_to_export_here_still_has_its_code(small_budget):
+    app = run_app("generator=arena&width=20&height=20")
+    press(app, "Build it")
+    open_fold(app, "export")
+    assert "more than this server exports" in app.info[0].value
+    assert downloads(app) == ["Download the code", "Download the recipe"]

@@ -22,10 +22,11 @@ from dunlab.recipe import Recipe
 
 # Far from the seeds that people type, so that any survey of the result is a fair test of it.
 FIRST_SEED = 10**12
-FIRST_LOOK, LONGEST_LOOK = 6, 768
+FIRST_LOOK, _LONGEST_LOOK = 6, 768
+_LONGEST_POOR_LOOK = 48  # Just how poor a candidate is matters less than finding a better one.
 _TWIN_LOOK = 4 * FIRST_LOOK
 _BROOD = 16
-_PARENTS = 6
+_PARENTS, _PARENTS_WHILE_POOR = 6, 20
 GOOD_ENOUGH = 0.9
 # The shares of the race at which it may leave home, breeds again, and only settles who won.
 _LEAVING, _BREEDING, _SETTLING = 0.2, 0.35, 0.88
@@ -53,6 +54,14 @@ class Candidate:
     drift: float = 0.0
     is_twin: bool = False  # It gives the same figures as one nearer home.
     held: Floats = field(default_factory=lambda: np.zeros(1))  # levels that meet each rule
+
+    @property
+    def is_good(self) -> bool:
+        return self.passed >= GOOD_ENOUGH * self.seen
+
+    def deserves_more(self, is_settling: bool) -> bool:
+        is_poor = self.passed < (GOOD_ENOUGH - 0.05) * self.seen and not is_settling
+        return 0 < self.seen < (_LONGEST_POOR_LOOK if is_poor else _LONGEST_LOOK)
 
     def cost(self, doubt: float, caution: float) -> float:
         """Lower is better. `doubt` is in standard errors: below 0 it hopes, above 0 it fears."""
@@ -130,23 +139,31 @@ class Search:
         while self.spent < budget:
             before = self.spent
             best = self._best(1, doubt=1)[0]
-            if self.spent > _LEAVING * budget and best.passed < GOOD_ENOUGH * best.seen:
+            if self.spent > _LEAVING * budget and not best.is_good:
                 self._is_home = False
-            if self.spent < _SETTLING * budget:  # Later, a newcomer could not catch up.
-                parents = self._best(_PARENTS, doubt=1)
+            is_settling = self.spent >= _SETTLING * budget  # A newcomer could not catch up.
+            if not is_settling:
+                is_lost = not self._is_home and not best.is_good
+                parents = self._best(_PARENTS_WHILE_POOR if is_lost else _PARENTS, doubt=1)
                 exploring = not self._is_home and self.spent < _BREEDING * budget
                 brood = [self._propose(parents, exploring) for _ in range(_BROOD)]
                 self._look(self._admit(brood), budget)
-            allowance = self.spent + (_BROOD * FIRST_LOOK)
-            self._race(allowance, budget)
+            # With nothing new to try, the candidates that there are get all the seeds.
+            self._race(budget, is_settling or self.spent == before)
             if self.spent == before:
                 break
         self._is_home = False
         return self._best(1, doubt=2)[0]
 
-    def _race(self, allowance: int, budget: int) -> None:
-        while self.spent < min(allowance, budget):
-            open_ended = [c for c in self.candidates.values() if 0 < c.seen < LONGEST_LOOK]
+    def _race(self, budget: int, is_settling: bool) -> None:
+        allowance = min(self.spent + _BROOD * FIRST_LOOK, budget)
+        while self.spent < allowance:
+            best = self._best(1, doubt=0.5)[0].cost(0.5, self._caution)
+            open_ended = (
+                candidate
+                for candidate in self.candidates.values()
+                if candidate.deserves_more(is_settling) and candidate.cost(-1, self._caution) < best
+            )
             hopeful = self._ranked(open_ended, doubt=-0.5)[:2]
             if not hopeful:
                 return
@@ -156,10 +173,13 @@ class Search:
         seen = (candidate for candidate in self.candidates.values() if candidate.seen)
         return self._ranked(seen, doubt)[:count]
 
+    @property
+    def _caution(self) -> float:
+        return _HOMESICKNESS if self._is_home else 1
+
     def _ranked(self, candidates: Iterable[Candidate], doubt: float) -> list[Candidate]:
-        caution = _HOMESICKNESS if self._is_home else 1
         distinct = (candidate for candidate in candidates if not candidate.is_twin)
-        return sorted(distinct, key=lambda candidate: candidate.cost(doubt, caution))
+        return sorted(distinct, key=lambda candidate: candidate.cost(doubt, self._caution))
 
     def _look(self, candidates: Sequence[Candidate], budget: int) -> None:
         """Double each candidate's seeds. All see the same ones, so luck favours none."""

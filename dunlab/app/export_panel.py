@@ -4,12 +4,12 @@ import mimetypes
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
+import numpy as np
 import streamlit as st
 
 from dunlab.app import budget
 from dunlab.app.linked import RULES
-from dunlab.app.widgets import bound, plain
-from dunlab.errors import DunlabError
+from dunlab.app.widgets import bound
 from dunlab.formats.exporting import (
     COMFORTABLE_PIXELS,
     FORMATS,
@@ -20,22 +20,26 @@ from dunlab.formats.exporting import (
 )
 from dunlab.formats.file_names import safe_stem, stem_of
 from dunlab.formats.ports import LANGUAGES
-from dunlab.level import Level
+from dunlab.level import Level, piece_planes
+from dunlab.tiles import KIND
 
 _Value = TypeVar("_Value")
 _ENGINES = {"godot4-script": "Godot 4", "godot3-script": "Godot 3", "csharp": "Unity (C#)"}
-_PIXELS_PER_TILE = 16  # So many pixels of a picture take about the memory of one drawn tile.
+# The memory that writing a file takes, counted in drawn tiles.
+_TILE_WEIGHT, _ENTITY_WEIGHT, _PIXEL_WEIGHT = 10, 100, 0.5
 
 
 def export_panel(levels: Sequence[Level], *, key: str, name: str = "") -> None:
     """`name` stands in the file names in place of the generator and the seed."""
-    try:
-        budget.check(_most_tiles(levels), len(levels), drawn=True)
-    except DunlabError as error:
-        st.error(plain(error))
-        return
+    fits_memory = budget.most_seeds(_weight(levels), drawn=True) > 0
     with st.container(gap="xsmall"):
-        _show_exports(levels, key, name)
+        if fits_memory and len(levels) <= budget.most_seeds(_most_tiles(levels), drawn=True):
+            _show_exports(levels, key, name)
+        else:
+            st.info(
+                "That is more than this server exports. On your own computer, "
+                "`dunlab open` takes the link or the file, and has no such limit."
+            )
     if levels[0].recipe:
         for show in (_show_code, _show_recipe):
             with st.container(gap="xsmall"):
@@ -120,7 +124,7 @@ def _download(
     stem = safe_stem(name) or (stem_of(levels[0]) if len(levels) == 1 else f"{len(levels)}-maps")
     file_name = f"{stem}-{format.suffix}.zip" if is_zipped else f"{stem}.{format.suffix}"
     rules = RULES.value  # The file is built on another thread, which has no session.
-    weight = _most_tiles(levels) * max(len(levels), (tile_size or 0) ** 2 // _PIXELS_PER_TILE)
+    weight = _weight(levels, tile_size or 0)
 
     def build() -> bytes:
         with budget.turn(weight):
@@ -166,3 +170,10 @@ def _row() -> Any:
 
 def _most_tiles(levels: Sequence[Level]) -> int:
     return max(level.tiles.size for level in levels)
+
+
+def _weight(levels: Sequence[Level], tile_size: int = 0) -> int:
+    """Of the heaviest level, since they are written one at a time."""
+    entities = max(int(np.count_nonzero(piece_planes(level)[KIND])) for level in levels)
+    per_tile = max(_TILE_WEIGHT, int(tile_size**2 * _PIXEL_WEIGHT))
+    return max(_most_tiles(levels) * per_tile, entities * _ENTITY_WEIGHT)

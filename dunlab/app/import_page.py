@@ -15,8 +15,8 @@ from dunlab.app.navigation import open_level
 from dunlab.app.viewer import show_map
 from dunlab.app.widgets import action, bound, fold, plain, show_warnings, workbench
 from dunlab.errors import DunlabError, quoted
+from dunlab.formats.matching import likely_generator, sized_like, stats_to_match
 from dunlab.generators import GENERATORS
-from dunlab.grid import SMALLEST_SIDE
 from dunlab.level import Level
 from dunlab.pipeline import build
 from dunlab.tiles import Kind
@@ -128,12 +128,11 @@ def _show_match(file: MapFile, level: Level) -> None:
 
         if generator != state.recipe().generator:
             state.switch_generator(generator)
-        width, height = (max(side, SMALLEST_SIDE) for side in (level.width, level.height))
-        state.set_recipe(state.recipe().replace(width=width, height=height, random_size=False))
+        state.set_recipe(sized_like(level, state.recipe()))
         open_tuner(rules)
 
-    rules = rules_like(level.stats)
-    generator = file.generator or _likely_generator(level)
+    generator = file.generator or likely_generator(level)
+    rules = rules_like(stats_to_match(level, generator))
     _show_rules("Its shape, as rules", "\n".join(rules))
     st.segmented_control(
         "Generator to tune",
@@ -148,12 +147,6 @@ def _show_match(file: MapFile, level: Level) -> None:
         icon=":material/tune:",
         on_click=action(match),
     )
-
-
-def _likely_generator(level: Level) -> str:
-    if level.recipe:
-        return level.recipe.generator
-    return "arena" if level.stats["obstacle_tiles"] else "cave"
 
 
 def _show_rules(heading: str, rules: str) -> None:

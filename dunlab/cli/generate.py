@@ -9,6 +9,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from dunlab.analysis.rules import parse_rules
 from dunlab.cli.console import tell
 from dunlab.cli.measure import FloorFlag, LayerFlag, load_or_ask
 from dunlab.cli.recipes import Source, read_source, recipe_command
@@ -80,8 +81,6 @@ def generate(
     """Make a level, and print or export it."""
     target = _Target.of(format, output, tile_size)
     if rule:
-        from dunlab.analysis.rules import parse_rules
-
         if not target.format.takes_rules:
             raise DunlabError("--rule goes with --format recipe. To find seeds, use dunlab hunt.")
         parse_rules(rule)

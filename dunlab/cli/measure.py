@@ -1,17 +1,22 @@
 """`dunlab measure`: the stats of a map file."""
 
 import json
+import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
+from dunlab.analysis.rules import rules_like
 from dunlab.cli.console import tell
 from dunlab.errors import DunlabError
 from dunlab.formats.level_json import stats_document
 from dunlab.formats.loading import load_bytes, read_file
+from dunlab.formats.matching import likely_generator, sized_like, stats_to_match
+from dunlab.formats.recipe_file import write_recipe_file
 from dunlab.formats.sketch import FloorQuestion
 from dunlab.level import Level
+from dunlab.recipe import Recipe
 from dunlab.stats import STATS
 
 LayerFlag = Annotated[
@@ -30,7 +35,7 @@ def measure(
     file: Path,
     /,
     *,
-    format: Literal["text", "json"] = "text",
+    format: Literal["text", "json", "recipe"] = "text",
     layer: LayerFlag = None,
     floor: FloorFlag = None,
 ) -> None:
@@ -41,15 +46,19 @@ def measure(
     file
         dunlab JSON, Tiled, text, CSV, Moving AI, a PNG with one pixel a tile, or a recipe file.
     format
-        A table to read, or one JSON object.
+        A table to read, one JSON object, or a recipe file whose rules ask for maps like this one.
     """
     level = load_or_ask(read_file(file), file.name, layer, floor)
     if format == "json":
         print(json.dumps(stats_document(level), indent=2))
-        return
-    width = max(map(len, STATS))
-    for name, value in level.stats.items():
-        print(f"{name:{width}}  {STATS[name].show(value)}")
+    elif format == "recipe":
+        start = sized_like(level, level.recipe or Recipe.of(likely_generator(level)))
+        rules = rules_like(stats_to_match(level, start.generator))
+        sys.stdout.buffer.write(write_recipe_file(start, rules))
+    else:
+        width = max(map(len, STATS))
+        for name, value in level.stats.items():
+            print(f"{name:{width}}  {STATS[name].show(value)}")
 
 
 def load_or_ask(data: bytes, name: str, layer: str | None, floor: list[str] | None) -> Level:

@@ -25,6 +25,7 @@ _LEGEND = {"orient": "top", "title": None, "symbolOpacity": 1, "offset": 4}
 
 def show(data: pd.DataFrame, spec: Spec, alt: str, height: int, key: str | None = None) -> None:
     """With a key, a click on the chart can be read back with `clicked`."""
+    spec = spec | {"config": {"axis": {"titlePadding": 8}}, "padding": {"top": 4, "right": 6}}
     if key:
         st.vega_lite_chart(data, spec, height=height, alt=alt, key=key, on_select="rerun")
     else:
@@ -79,7 +80,7 @@ def expressive_range(
     place = {"x": _stat_axis("x", x), "y": _stat_axis("y", y)}
     colours = {"Passes": BLUE, "Fails": ORANGE} if rules else {"Seeds": BLUE}
     shapes = {"domain": list(colours), "range": ["circle", "diamond"]}
-    sizes = {"domain": [1, max(points["seeds"].to_numpy().max(initial=0), 10)], "range": [22, 130]}
+    sizes = {"domain": [1, max(points["seeds"].to_numpy().max(initial=0), 10)], "range": [28, 130]}
     dots = {
         "params": [{"name": _PICK, "select": _SELECT | {"nearest": True}}],
         "mark": {"type": "point", "filled": True, "opacity": 0.6, "cursor": "pointer"},

@@ -3,7 +3,6 @@
 from functools import partial
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from dunlab.analysis import hunting
 from dunlab.analysis.hunting import Hunt, Quarry, run_hunt
@@ -32,7 +31,7 @@ _TASK = Task(
 )
 
 
-def show(details: DeltaGenerator) -> None:
+def show() -> None:
     with (bar := toolbar()):
         exhibits.count_box("Find", WANTED, width=72)
         st.selectbox(

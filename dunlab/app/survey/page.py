@@ -20,7 +20,7 @@ _SHOW = {
 
 def show() -> None:
     st.html(f"<style>{asset('survey/page.css')}</style>")
-    stage, panel, details = workbench()
+    stage, panel, _ = workbench()
     with panel:
         show_rules()
         if TAB.value == "paired":
@@ -31,4 +31,4 @@ def show() -> None:
     choice = bound(TAB.name, TABS[TAB.value], lambda label: TAB.set(names[label]))
     tabs = dict(zip(TABS, stage.tabs(list(names), **choice), strict=True))
     with tabs[TAB.value], st.container(key="survey-tab"):
-        _SHOW[TAB.value](details)
+        _SHOW[TAB.value]()

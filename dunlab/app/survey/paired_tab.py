@@ -5,7 +5,6 @@ from functools import partial
 
 import numpy as np
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from dunlab.analysis.knobs import plays_alike
 from dunlab.analysis.pairs import Pair, run_pair
@@ -32,7 +31,7 @@ _TASK = Task(
 )
 
 
-def show(details: DeltaGenerator) -> None:
+def show() -> None:
     with (bar := toolbar()):
         seeds = exhibits.seed_boxes(SEED_COUNT)
     if not (kept := run_on_request(_TASK, bar, partial(_plan, seeds))):
@@ -47,11 +46,10 @@ def show(details: DeltaGenerator) -> None:
     with side:
         exhibits.stat_menu("Stat", STAT)
     _show_pairs(pair, rules)
-    with details:
-        if (folded := fold("The change in each stat", "survey-shifts", ":material/table:")).open:
-            with folded:
-                show_change(pair.a, pair.b)
-        exhibits.csv_button(pair.table(rules), "paired")
+    if (folded := fold("The change in each stat", "survey-shifts", ":material/table:")).open:
+        with folded:
+            show_change(pair.a, pair.b)
+    exhibits.csv_button(pair.table(rules), "paired")
 
 
 def _plan(seeds: range) -> Request[Pair]:

@@ -3,6 +3,8 @@
 import streamlit as st
 
 from dunlab.analysis.rules import LONGEST_TEXT, Rule, parse_rules
+from dunlab.app import budget, state
+from dunlab.app.gallery import summary
 from dunlab.app.linked import RULES
 from dunlab.app.widgets import action, bound_to, plain
 from dunlab.errors import DunlabError
@@ -40,8 +42,16 @@ def show_rules() -> None:
     with st.container(gap="xsmall", key="survey-rules"):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.markdown("**A good level has**", width="stretch")
-            with st.popover("Add a rule", icon=":material/add:", size="small", key="rule-form"):
-                _show_form()
+            form = st.popover(
+                "Add a rule",
+                icon=":material/add:",
+                size="small",
+                key="rule-form",
+                on_change="rerun",
+            )
+            if form.open:
+                with form:
+                    _show_form()
         st.text_area(
             "Rules",
             height="content",
@@ -58,7 +68,7 @@ def show_rules() -> None:
 
 def _show_form() -> None:
     name = st.selectbox("Stat", STATS, format_func=lambda name: STATS[name].label, key="rule-stat")
-    st.caption(plain(STATS[name].meaning))
+    st.caption(plain(f"{STATS[name].meaning} {_example(name)}"), width=300)
     with st.container(horizontal=True, gap="xsmall", wrap=False, width=300):
         sign = st.selectbox(
             "Must be", _SIGNS, format_func=_SIGNS.__getitem__, filter_mode=None, key="rule-sign"
@@ -69,6 +79,14 @@ def _show_form() -> None:
     st.button("Add", "rule-add", type="primary", on_click=action(_add))
 
 
+def _example(name: str) -> str:
+    """A figure to go by, for a stat that the designer has no feel for yet."""
+    recipe = state.recipe()
+    if not budget.most_seeds(recipe.tiles, drawn=True):
+        return ""
+    return f"In the playground’s map: {STATS[name].show(summary(recipe).stats[name])}."
+
+
 def _number_box(label: str, key: str, first: float) -> None:
     st.number_input(label, 0.0, _LARGEST_NUMBER, first, 1.0, "%g", key, width=76)
 
@@ -76,6 +94,7 @@ def _number_box(label: str, key: str, first: float) -> None:
 def _add() -> None:
     # Read at the click, which may also be what commits a number that was just typed.
     form = st.session_state
+    form["rule-form"] = False  # It would hide the new rule.
     sign, number = form["rule-sign"], round(form["rule-number"], 3)
     limit = f"{number} and {round(form['rule-high'], 3)}" if sign == "between" else number
     (rule,) = parse_rules(f"{form['rule-stat']} {sign} {limit}")

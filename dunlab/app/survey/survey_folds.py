@@ -143,4 +143,4 @@ def _show_rows(survey: Survey, rules: Sequence[Rule]) -> None:
     with side:
         seed = table["seed"].tolist()[place]
         exhibits.show_maps([exhibits.seed_card([survey.recipe], seed)], "row")
-        st.caption("Click a row to see its map, and the map to open it. A heading sorts.")
+    rows.caption("Click a row to see its map, or a heading to sort.")

@@ -6,7 +6,6 @@ from functools import partial
 import numpy as np
 import pandas as pd
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from dunlab.analysis.distributions import percentiles
 from dunlab.analysis.rules import Rule
@@ -35,7 +34,7 @@ _TASK = Task(
 )
 
 
-def show(details: DeltaGenerator) -> None:
+def show() -> None:
     recipe = state.recipe()
     with (bar := toolbar()):
         seeds = exhibits.seed_boxes(SEED_COUNT)
@@ -47,8 +46,7 @@ def show(details: DeltaGenerator) -> None:
         survey, rules = kept.result, readable_rules()
         _show_verdict(survey, rules)
         _show_range(survey, rules)
-        with details:
-            survey_folds.show(survey, rules)
+        survey_folds.show(survey, rules)
 
 
 def _show_verdict(survey: Survey, rules: Sequence[Rule]) -> None:
@@ -79,9 +77,10 @@ def _show_range(survey: Survey, rules: Sequence[Rule]) -> None:
     with plot:
         points, spec = charts.expressive_range(table, x, y, rules, place)
         alt = f"Expressive range: {STATS[y].label} against {STATS[x].label}"
-        charts.show(points, spec, alt, 360, key="survey-range")
-        if unplotted := len(table) - points["seeds"].sum():
-            st.caption(f"Not plotted, for lack of a spawner: {counted(unplotted, 'seed')}.")
+        charts.show(points, spec, alt, 340, key="survey-range")
+        unplotted = len(table) - points["seeds"].sum()
+        lacking = f" Not plotted, for lack of a spawner: {counted(unplotted, 'seed')}."
+        st.caption("Click a point to see its map." + lacking * bool(unplotted))
     with side:
         with st.container(horizontal=True, gap="xsmall", wrap=False):
             exhibits.stat_menu("Across", ACROSS)
@@ -89,7 +88,6 @@ def _show_range(survey: Survey, rules: Sequence[Rule]) -> None:
         note = figures(table.iloc[place].to_dict(), (x, y, *(rule.stat for rule in rules)))
         card = exhibits.seed_card([exhibits.as_now(survey.recipe)], _seed(table, place), note)
         exhibits.show_maps([card], "picked")
-        st.caption("Click a point to see its map, and the map to open it.")
 
 
 def _seed(table: pd.DataFrame, place: int) -> int:

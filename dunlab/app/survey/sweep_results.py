@@ -3,7 +3,6 @@
 import numpy as np
 import pandas as pd
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from dunlab.analysis.sweeps import BAND, Nudges, Sweep
 from dunlab.analysis.verdicts import percent
@@ -20,7 +19,7 @@ _SAMPLES = 6
 _MOST_RANKED = 12
 
 
-def show_sweep(sweep: Sweep, details: DeltaGenerator) -> None:
+def show_sweep(sweep: Sweep) -> None:
     stat, table = STATS[STAT.value], sweep.table
     params = [sweep.recipe.params[name] for name in sweep.axes]
     points = pd.DataFrame({part: table[f"{stat.name}_{part}"] for part in BAND})
@@ -41,22 +40,24 @@ def show_sweep(sweep: Sweep, details: DeltaGenerator) -> None:
             title = "Pass rate" if sweep.rules else f"Median {stat.label.lower()}"
             spec = charts.heat_map(labels, title, is_rate=bool(sweep.rules), marked=place)
             charts.show(points, spec, f"{title} by {' and '.join(labels)}", 380, key)
+            st.caption("Click a cell to see its map.")
         else:
             spec = charts.band(labels[0], stat.name, sweep.rules, marked=place)
             charts.show(points, spec, f"{stat.label} by {labels[0]}", 300, key)
             rates = " Along the top is the pass rate." if sweep.rules else ""
-            st.caption(f"The line is the median, and nine seeds in ten lie in the band.{rates}")
+            st.caption(
+                f"The line is the median, and nine seeds in ten lie in the band.{rates} "
+                "Click a step to see its map."
+            )
     with side:
         card = _card(sweep, place)
         exhibits.show_maps([card], "sweep-picked")
         use = action(state.set_recipe, card.recipes[0])
         st.button("Use these settings", "survey-use", on_click=use, icon=":material/check:")
-        st.caption("Click the chart to see another map, and the map to open it.")
     if len(params) == 1:
         places = np.unique(np.linspace(0, len(table) - 1, _SAMPLES).round().astype(int))
         exhibits.show_maps([_card(sweep, place) for place in places.tolist()], "sweep")
-    with details:
-        exhibits.csv_button(table, "sweep")
+    exhibits.csv_button(table, "sweep")
 
 
 def _best_place(points: pd.DataFrame) -> int:
@@ -100,7 +101,7 @@ def _card(sweep: Sweep, place: int) -> Card:
     return Card([_recipe_at(sweep, place)], _settings_in_words(sweep, place), note)
 
 
-def show_influence(nudges: Nudges, details: DeltaGenerator) -> None:
+def show_influence(nudges: Nudges) -> None:
     stat, params = STATS[STAT.value], nudges.recipe.params
     ranking, now = nudges.ranking(stat.name), nudges.mean(nudges.recipe, stat.name)
     rows = ranking[ranking["effect"] > 0].head(_MOST_RANKED).to_dict("records")
@@ -127,5 +128,4 @@ def show_influence(nudges: Nudges, details: DeltaGenerator) -> None:
     )
     alt = f"The mean of {stat.label} with each slider nudged"
     charts.show(bars.replace(np.inf, np.nan), charts.tornado(stat.name), alt, 110 + 34 * len(rows))
-    with details:
-        exhibits.csv_button(ranking, "influence")
+    exhibits.csv_button(ranking, "influence")

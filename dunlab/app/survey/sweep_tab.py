@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from dunlab.analysis import sweeps
 from dunlab.analysis.knobs import playable_params, usual_span
@@ -50,7 +49,7 @@ AND_OVER = Linked("survey.and_over", "", for_some_generator(sweeps.parse_axis))
 SEED_COUNT = Count("survey.sweep_seeds", len(sweeps.SEEDS), 1, 10_000)
 
 
-def show(details: DeltaGenerator) -> None:
+def show() -> None:
     with (bar := toolbar()):
         st.selectbox(
             "Try",
@@ -65,14 +64,14 @@ def show(details: DeltaGenerator) -> None:
     task = _TASKS[KIND.value]
     if KIND.value == "influence":
         if nudged := run_on_request(task, bar, partial(_plan_nudges, seeds)):
-            sweep_results.show_influence(nudged.result, details)
+            sweep_results.show_influence(nudged.result)
         return
     with st.grid(2, min_column_width=330, gap=("xsmall", "medium")):
         axes = [_choose_axis("Setting", OVER, taken=())]
         if KIND.value == "two":
             axes.append(_choose_axis("Against", AND_OVER, taken=[axes[0][0]]))
     if kept := run_on_request(task, bar, partial(_plan_sweep, axes, seeds)):
-        sweep_results.show_sweep(kept.result, details)
+        sweep_results.show_sweep(kept.result)
 
 
 def _plan_sweep(chosen: list[_Axis], seeds: range) -> Request[sweeps.Sweep]:

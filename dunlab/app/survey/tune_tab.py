@@ -4,7 +4,6 @@ from functools import partial
 
 import pandas as pd
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from dunlab.analysis import tuning
 from dunlab.analysis.knobs import playable_params, plays_alike
@@ -38,7 +37,7 @@ _TASK = Task(
 )
 
 
-def show(details: DeltaGenerator) -> None:
+def show() -> None:
     with (bar := toolbar()):
         exhibits.count_box("Maps to try", BUDGET, width=112)
         free, every = _free_names(), playable_params(state.recipe())
@@ -100,14 +99,22 @@ def _is_applied(kept: Kept[Tuning]) -> bool:
     )
 
 
+def _headline(result: Tuning) -> str:
+    before, after = percent(result.before.rate), percent(result.pass_rate)
+    if not result.pass_rate:
+        return "It found no settings that meet the rules"
+    return (
+        f"From {before} to {after} passing" if result.changes else f"No change beats your {after}"
+    )
+
+
 def _show_tuning(kept: Kept[Tuning]) -> None:
     result = kept.result
     old, new = map(exhibits.as_now, (kept.request.recipes[0], result.recipe))
-    rate = percent(result.pass_rate)
     checked = f"Checked on seeds that the search never saw: {exhibits.sureness(result.after)}."
     with exhibits.button_row():
+        exhibits.show_headline(_headline(result), checked)
         if result.changes:
-            exhibits.show_headline(f"From {percent(result.before.rate)} to {rate} passing", checked)
             applied = new == state.recipe()
             st.button(
                 "Applied" if applied else "Apply",
@@ -117,8 +124,6 @@ def _show_tuning(kept: Kept[Tuning]) -> None:
                 icon=":material/check:",
                 disabled=applied,
             )
-        else:
-            exhibits.show_headline(f"No change beats your {rate}", checked)
         st.download_button(
             "Recipe file",
             write_recipe_file(new, [str(rule) for rule in result.after.failures]),

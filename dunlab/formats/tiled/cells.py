@@ -39,7 +39,7 @@ def unpack_layers(
             if is_infinite:
                 if not gids.any():
                     continue
-                ys, xs = gids.any(1).nonzero()[0].tolist(), gids.any(0).nonzero()[0].tolist()
+                ys, xs = (np.flatnonzero(gids.any(axis)).tolist() for axis in (1, 0))
                 gids, x, y = gids[ys[0] : ys[-1] + 1, xs[0] : xs[-1] + 1], x + xs[0], y + ys[0]
             patches.append((index, x, y, gids))
 

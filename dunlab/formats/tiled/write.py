@@ -1,9 +1,11 @@
 """A level as a Tiled map: a layer for each type of tile, and one of objects."""
 
+import io
 import json
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
-from xml.etree.ElementTree import Element, SubElement, indent, tostring
+from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 
 import numpy as np
 
@@ -11,7 +13,7 @@ from dunlab.formats.tiled.document import LINK_PROPERTY, THEME_PROPERTY, TILE_PR
 from dunlab.formats.tileset_image import ROWS, image_name
 from dunlab.level import Level
 from dunlab.render.tileset import COLUMNS, SPRITES, TILE_SIZE, Sprite, entity_sprite, ground_sprites
-from dunlab.tiles import BLOCKING_KINDS, Entity, Tile
+from dunlab.tiles import BLOCKING_KINDS, Entity, Facing, Kind, Tile
 
 _FIRST_GID = 1
 _LAYERS = {Tile.VOID: "void", Tile.FLOOR: "floor", Tile.WALL: "walls", Tile.OBSTACLE: "obstacles"}
@@ -22,7 +24,8 @@ Document = dict[str, Any]
 
 
 def write_tmj(level: Level) -> bytes:
-    document = _map(level) | {"type": "map"}
+    document = _map(level)
+    document["type"] = "map"
     for layer in document["layers"]:
         layer |= {"x": 0, "y": 0, "opacity": 1, "visible": True}
         if "data" in layer:
@@ -50,8 +53,9 @@ def write_tmx(level: Level) -> bytes:
             objects = [_element("object", item) for item in layer.pop("objects")]
             root.append(_element("objectgroup", layer, *objects))
     indent(root, " ")
-    text = tostring(root, encoding="unicode")
-    return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode()
+    file = io.BytesIO()
+    ElementTree(root).write(file, "UTF-8", xml_declaration=True)
+    return file.getvalue() + b"\n"
 
 
 def _element(tag: str, members: Mapping[str, Any], *children: Element) -> Element:
@@ -135,9 +139,13 @@ def _described(item: Entity | Sprite) -> Document:
     if isinstance(item, Sprite) and item.tile is not None:
         blocks = item.tile is not Tile.FLOOR
         return {"type": item.tile.name.lower(), "properties": _properties({"blocks": blocks})}
-    values = {"blocks": item.kind in BLOCKING_KINDS, "facing": str(item.facing)}
-    numbers = {"lock": item.lock, "look": item.look or None}
-    return {"type": str(item.kind), "properties": _properties(values | numbers)}
+    return _described_kind(item.kind, item.facing, item.look, item.lock)
+
+
+@cache  # A large map has 100,000 entities, of a few dozen sorts.
+def _described_kind(kind: Kind | None, facing: Facing, look: int, lock: int | None) -> Document:
+    values = {"blocks": kind in BLOCKING_KINDS, "facing": str(facing), "lock": lock}
+    return {"type": str(kind), "properties": _properties(values | {"look": look or None})}
 
 
 def _properties(values: Mapping[str, Any]) -> list[Document]:
