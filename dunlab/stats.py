@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
 
 import numpy as np
 
@@ -43,7 +44,9 @@ class Stat:
         """A value as a person reads it."""
         if not math.isfinite(value):
             return "none"
-        return f"{value:.1f}%" if self.is_percent else f"{value:,.1f}".removesuffix(".0")
+        # Halves go up, as they do in the tables that a browser formats.
+        tenths = Decimal(float(value)).quantize(Decimal("0.1"), ROUND_HALF_UP)
+        return f"{tenths}%" if self.is_percent else f"{tenths:,}".removesuffix(".0")
 
 
 def _plural(kind: Kind) -> str:

@@ -28,8 +28,8 @@ def try_commands(program, folder):
     rule, seeds = ("--rule", "route_length >= 20"), ("--seeds", "0..99")
     assert "of 100 seeds pass" in run("survey", "cave", *seeds, *rule)
     assert run("hunt", "cave", *seeds, *rule)
-    assert run("paired", "cave", *seeds, *rule, "--against", "loops=3")
-    assert run("sweep", "cave", *seeds, "--vary", "density", "--stat", "route_length")
+    assert run("paired", "cave", *seeds, *rule, "--change", "loops=3")
+    assert run("sweep", "cave", *seeds, "--over", "density", "--stat", "route_length")
     assert run("tune", "cave", *rule)
 
 

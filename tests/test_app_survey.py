@@ -4,14 +4,17 @@ import html
 import re
 import threading
 from concurrent.futures import CancelledError, wait
+from functools import partial
 from urllib.parse import urlencode
 
 import pytest
 
 import dunlab
 from dunlab.analysis import engine
+from dunlab.analysis.surveys import run_survey
 from dunlab.analysis.verdicts import percent
 from dunlab.app import budget
+from dunlab.app.survey import jobs
 from dunlab.app.survey.options import TABS
 from dunlab.recipe import Recipe
 from tests.support.pages import PATIENCE, run_app
@@ -129,6 +132,21 @@ def test_progress_shows_and_cancel_keeps_the_last_result(held_work):
     with pytest.raises(CancelledError):
         job.future.result(PATIENCE)
     assert not app.run().get("progress") and desk(app).kept["survey"] is kept
+
+
+def test_work_stops_when_its_visitor_has_left(monkeypatch):
+    monkeypatch.setattr(jobs, "_PATIENCE", 0)
+    request = jobs.Request((SMALL,), (), 9000, SMALL.tiles, partial(run_survey, SMALL, range(9000)))
+    left = jobs.Desk(jobs.Job("survey", request, is_awaited=lambda: False))
+    job = left.job
+    wait([job.future], PATIENCE)
+    left.collect()
+    assert job.levels_done == 0 and not left.job and not left.kept
+
+
+def test_a_point_can_stand_for_a_crowd_of_seeds():
+    app = run(open_tab("survey", x="regions", y="map_width"))
+    assert '"domain": [1, 60]' in app.get("vega_lite_chart")[0].proto.spec
 
 
 def test_a_survey_gives_pythons_verdict_and_judges_new_rules_at_once():

@@ -44,7 +44,7 @@ def save_picture(survey: "Survey", rules: Sequence[Rule], path: Path) -> None:
     figure = Figure((13, 11), layout="constrained")
     headline = survey.verdict(rules) if rules else f"{counted(len(survey.table), 'seed')}."
     figure.suptitle(f"{headline}\n{survey.describe_variety()}")
-    top, rest = figure.subfigures(2, height_ratios=(2, 3))
+    top, rest = figure.subfigures(2, height_ratios=(2, 3), squeeze=False).flat
     points, heat = top.subplots(1, 2)
     _draw_range(points, survey, rules, stats[1], stats[0])
     heat.set(title="Where floor tends to be", xticks=[], yticks=[])

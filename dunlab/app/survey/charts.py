@@ -80,7 +80,7 @@ def expressive_range(
     place = {"x": _stat_axis("x", x), "y": _stat_axis("y", y)}
     colours = {"Passes": BLUE, "Fails": ORANGE} if rules else {"Seeds": BLUE}
     shapes = {"domain": list(colours), "range": ["circle", "diamond"]}
-    sizes = {"domain": [1, max(points["seeds"].to_numpy().max(initial=0), 10)], "range": [28, 130]}
+    sizes = {"domain": [1, max([10, *points["seeds"].tolist()])], "range": [28, 130]}
     dots = {
         "params": [{"name": _PICK, "select": _SELECT | {"nearest": True}}],
         "mark": {"type": "point", "filled": True, "opacity": 0.6, "cursor": "pointer"},

@@ -95,4 +95,5 @@ def _seed(table: pd.DataFrame, place: int) -> int:
 
 
 def _most_typical(table: pd.DataFrame, x: str, y: str) -> int:
-    return int(np.hypot(*(table[name].rank(pct=True) - 0.5 for name in (x, y))).argmin())
+    across, up = (table[name].rank(pct=True).to_numpy() - 0.5 for name in (x, y))
+    return int(np.hypot(across, up).argmin())
