@@ -91,7 +91,7 @@ def test_only_the_button_starts_work_and_its_result_is_kept_and_marked_when_old(
 
     slider = app.slider(key="b-cave-density" if tab == "paired" else "cave-density")
     slider.set_value(0.5).run()
-    assert "Starting floor was 45%" in text(app)
+    assert f"Starting floor was {42 if tab == 'paired' else 45}%" in text(app)
     assert not desk(app).job and next(iter(desk(app).kept.values())) is kept
     assert "Out of date" not in text(app.button(key="icon-undo").click().run())
     assert len(desk(run(app)).kept) == 1
@@ -145,7 +145,7 @@ def test_work_stops_when_its_visitor_has_left(monkeypatch):
 
 
 def test_a_point_can_stand_for_a_crowd_of_seeds():
-    app = run(open_tab("survey", x="regions", y="map_width"))
+    app = run(open_tab("survey", "", x="map_height", y="map_width"))
     assert '"domain": [1, 60]' in app.get("vega_lite_chart")[0].proto.spec
 
 

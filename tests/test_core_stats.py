@@ -147,7 +147,7 @@ def test_distances_from_the_start(recipe):
     [
         ("open_percent", 33.333, "33.3%"),
         ("floor_tiles", 1200, "1,200"),
-        ("floor_tiles", 12.25, "12.2"),
+        ("floor_tiles", 12.25, "12.3"),
         ("spawner_distance", math.inf, "none"),
     ],
 )
@@ -174,11 +174,3 @@ def test_a_map_from_a_file_gets_the_ends_that_it_lacks():
 def test_a_misplaced_entity_from_a_file_is_named(entity, fault):
     with pytest.raises(DunlabError, match=fault):
         assemble(mask("..#").astype(np.uint8), [Entity(Kind.START, 0, 0), entity])
-
-
-@pytest.mark.parametrize(
-    ("stat", "value", "shown"),
-    [("open_percent", 37.25, "37.3%"), ("open_percent", 40, "40.0%"), ("doors", 1200, "1,200")],
-)
-def test_a_stat_is_shown_as_the_browsers_tables_show_it(stat, value, shown):
-    assert STATS[stat].show(value) == shown

@@ -31,7 +31,10 @@ def settle(page):
 
 
 def choose(page, menu, option):
-    page.get_by_role("combobox", name=menu).click()
+    box = page.get_by_role("combobox", name=menu)
+    box.scroll_into_view_if_needed()
+    page.wait_for_timeout(300)  # A menu closes while the page scrolls or a fold is opening.
+    box.click()
     page.get_by_role("option", name=option, exact=True).click()
     settle(page)
 
