@@ -37,6 +37,12 @@ def follow() -> None:
     st.session_state["published"] = _fields() if notices.faults else None
 
 
+def overrule() -> None:
+    """The visitor has changed something, so their address is behind and must not be followed."""
+    if _pairs() != st.session_state.get("address"):
+        st.session_state["address"], st.session_state["published"] = _pairs(), None
+
+
 def publish() -> None:
     """Write what is on screen to the address bar."""
     fields = _fields()

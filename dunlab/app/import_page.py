@@ -9,7 +9,7 @@ from dunlab.app import budget, import_state, state
 from dunlab.app.export_panel import export_panel
 from dunlab.app.import_question import show_preview, show_question
 from dunlab.app.import_state import MapFile, RecipeFile
-from dunlab.app.inspector import choose_overlay, show_stats
+from dunlab.app.inspector import chosen_overlay, show_overlay_menu, show_stats
 from dunlab.app.linked import RULES
 from dunlab.app.navigation import open_level
 from dunlab.app.viewer import show_map
@@ -82,10 +82,9 @@ def _show_stage(file: MapFile | RecipeFile) -> Level | None:
         return None
     else:
         level = file.level
-    picture = st.container()
-    overlay = choose_overlay(level)
-    with picture, budget.turn(level.tiles.size):
-        show_map(level, overlay, key="import-map")
+    with budget.turn(level.tiles.size):
+        show_map(level, chosen_overlay(level), key="import-map")
+    show_overlay_menu(level)
     show_warnings(level)
     return level
 

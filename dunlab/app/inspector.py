@@ -14,10 +14,13 @@ OVERLAY = Linked("overlay", "", one_of(("", *OVERLAYS)))
 _HEADLINE = ("route_length", "open_percent", "dead_ends", "loops", "corridor_percent")
 
 
-def choose_overlay(level: Level) -> str | None:
-    """A menu of the overlays that this level has. The choice is kept for levels that lack it."""
+def chosen_overlay(level: Level) -> str | None:
+    """`None` if this level lacks it. The choice is kept for the next level."""
+    return OVERLAY.value if OVERLAY.value and OVERLAYS[OVERLAY.value].applies_to(level) else None
+
+
+def show_overlay_menu(level: Level) -> None:
     names = [name for name, overlay in OVERLAYS.items() if overlay.applies_to(level)]
-    chosen = OVERLAY.value if OVERLAY.value in names else ""
     st.selectbox(
         "Overlay",
         ["", *names],
@@ -25,9 +28,8 @@ def choose_overlay(level: Level) -> str | None:
         filter_mode=None,
         label_visibility="collapsed",
         width=200,
-        **bound("overlay", chosen, OVERLAY.set),
+        **bound("overlay", chosen_overlay(level) or "", OVERLAY.set),
     )
-    return chosen or None
 
 
 def show_stats(level: Level) -> None:

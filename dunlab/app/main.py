@@ -3,6 +3,7 @@
 import importlib
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from dunlab.app import address, state, warm_up
 from dunlab.app.linked import PAGE, PAGE_MODULES
@@ -11,10 +12,14 @@ from dunlab.errors import DunlabError
 
 
 def run() -> None:
-    st.set_page_config("dunlab", ":material/castle:", layout="wide")
+    # Whatever is sent before the map delays it, so after the first run the rest waits its turn.
+    if is_first_run := not st.session_state.get("has_run"):
+        st.set_page_config("dunlab", ":material/castle:", layout="wide")
     st.html(f"<style>{asset('page.css')}</style>")
     address.follow()
-    _show_header()
+    header = st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="header")
+    if is_first_run:
+        _show_header(header)
     # Always a container, so that a notice coming or going does not shift the page's elements.
     with st.container(key="notices"):
         for notice in state.session().notices:
@@ -25,13 +30,16 @@ def run() -> None:
             importlib.import_module(PAGE_MODULES[PAGE.value]).show()
         except DunlabError as error:
             st.error(plain(error))
+    if not is_first_run:
+        _show_header(header)
     address.publish()
+    st.session_state["has_run"] = True
     warm_up.start_the_rest()
 
 
-def _show_header() -> None:
+def _show_header(header: DeltaGenerator) -> None:
     now = state.session()
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="header"):
+    with header:
         st.html('<h1 class="wordmark">dun<span>lab</span></h1>', width="content")
         st.segmented_control(
             "Page",

@@ -4,7 +4,7 @@ import streamlit as st
 
 from dunlab.app import budget, state
 from dunlab.app.controls import show_settings
-from dunlab.app.inspector import choose_overlay, show_stats
+from dunlab.app.inspector import chosen_overlay, show_overlay_menu, show_stats
 from dunlab.app.linked import Linked, one_of
 from dunlab.app.viewer import show_map
 from dunlab.app.widgets import bound_to, fold, show_warnings, workbench
@@ -30,7 +30,12 @@ def show() -> None:
 
 
 def _show_stage(level: Level) -> None:
-    picture = st.container()
+    if VIEW.value == "map":
+        show_map(level, chosen_overlay(level), key="map")
+    else:
+        from dunlab.app import player  # Not needed for the first view.
+
+        player.show_replay(level, key="replay")
     with st.container(horizontal=True, gap="xsmall", wrap=False):
         st.segmented_control(
             "View",
@@ -41,15 +46,9 @@ def _show_stage(level: Level) -> None:
             **bound_to(VIEW),
         )
         if VIEW.value == "map":
-            overlay = choose_overlay(level)
-            with picture:
-                show_map(level, overlay, key="map")
+            show_overlay_menu(level)
         else:
-            from dunlab.app import player  # Not needed for the first view.
-
             player.offer_gif(level, key="replay-gif")
-            with picture:
-                player.show_replay(level, key="replay")
     show_warnings(level)
 
 

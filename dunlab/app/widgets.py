@@ -25,12 +25,12 @@ def plain(text: object) -> str:
 
 
 def action(change: Callable[..., object], *arguments: object) -> Callable[[], None]:
-    """A callback, for `on_click`, that changes the session and updates the address bar."""
+    """A callback, for `on_click`, that changes the session."""
 
     def run() -> None:
         change(*arguments)
         state.session().notices.clear()
-        address.publish()
+        address.overrule()
 
     return run
 
