@@ -6,7 +6,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from PIL import Image
 
@@ -192,8 +192,10 @@ def test_the_ends_can_be_found_in_the_thumbnail_of_a_large_map():
         assert (picture[..., :3] == THEMES["dungeon"].kinds[kind]).all(axis=-1).sum() >= 10
 
 
-def test_encoding_loses_nothing():
-    picture = scene.draw(dunlab.generate(PRESETS["Skirmish"].recipe), TILE_SIZE, None)
+@pytest.mark.parametrize(("preset", "kind"), [("Skirmish", "webp"), ("Caverns", "png")])
+def test_encoding_loses_nothing(preset, kind):
+    picture = scene.draw(dunlab.generate(PRESETS[preset].recipe), TILE_SIZE, None)
+    assert screen_uri(picture).startswith(f"data:image/{kind};")
     assert np.array_equal(pixels_of(encode_png(picture)), picture)
     assert np.array_equal(pixels_of(base64.b64decode(screen_uri(picture).split(",")[1])), picture)
 
@@ -218,3 +220,12 @@ def test_each_tutorial_has_a_preset_with_its_defaults(generator):
 
 def test_no_two_presets_have_the_same_settings():
     assert len({preset.recipe.settings for preset in PRESETS.values()}) == len(PRESETS)
+
+
+@given(st.lists(st.integers(0, 2**32 - 1), min_size=1, max_size=300))
+@example([0xFF000000, 0xFF000000 + pow(0x9E3779B1, -1, 2**32) & 0xFFFFFFFF])  # Their hashes meet.
+def test_a_screen_picture_keeps_any_colours(packed):
+    picture = np.array([packed], np.uint32)[..., None].view(np.uint8)
+    read = pixels_of(base64.b64decode(screen_uri(picture).split(",")[1]))
+    is_seen = picture[..., 3] > 0
+    assert np.array_equal(read[is_seen], picture[is_seen])

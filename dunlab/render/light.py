@@ -13,11 +13,12 @@ _RADII = (34, 24, 14)  # in pixels of the art, from the dimmest step to the brig
 _GAINS = np.array([(0.11, 0.08, 0), (0.26, 0.18, 0), (0.46, 0.33, 0.02)], np.float32)
 _REACH = 2  # in tiles
 _SPAN = 2 * _REACH + 1
+_BATCH = 128  # tiles, so that temporary arrays stay in the processor's cache
 
 
 def lit_sprites(sprites: Bytes, strength: float) -> Bytes:
-    """The sprites at each step of light. Light multiplies, so the dark beyond a wall stays dark."""
-    gains = np.pad(1 + strength * _GAINS, ((0, 0), (0, 1)), constant_values=1)
+    """The sprites unlit, then at each step. Light multiplies, so the dark past a wall stays dark."""
+    gains = np.pad(1 + strength * _GAINS, ((1, 0), (0, 1)), constant_values=1)
     lit: Bytes = np.minimum(sprites * gains[:, None, None, None], 255).astype(np.uint8)
     return lit
 
@@ -40,12 +41,14 @@ def light_torches(cells: Bytes, level: Level, ground: Ints, lit: Bytes) -> None:
         steps[where] = np.maximum(steps[where], glows[clear, down, across])
         near[where] = True
     inside = np.s_[_REACH:-_REACH, _REACH:-_REACH]
-    reached = near[inside]
-    pixels, brightness = cells[reached], steps[inside][reached][..., None]
-    for step, sprites in enumerate(lit, 1):
-        brighter = sprites[ground[reached]].view(np.uint32)
-        np.copyto(pixels.view(np.uint32), brighter, where=brightness == step)
-    cells[reached] = pixels
+    ys, xs = near[inside].nonzero()
+    pixels, within = lit.view(np.uint32), np.arange(size * size).reshape(size, size)
+    for first in range(0, len(ys), _BATCH):
+        where = ys[first : first + _BATCH], xs[first : first + _BATCH]
+        places = steps[inside][where] * np.intp(pixels[0].size)
+        places += ground[where][:, None, None] * size**2
+        places += within
+        cells.view(np.uint32)[..., 0][where] = pixels.take(places)
 
 
 @lru_cache(maxsize=8)

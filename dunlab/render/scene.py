@@ -105,7 +105,9 @@ def _sprite_cells(level: Level, size: int, painting: Painting | None) -> Bytes:
     sprites = _atlas(level.theme, size)
     obstacles = level.tiles == Tile.OBSTACLE
     ground = np.where(obstacles, tile_sample(Tile.FLOOR), ground_sprites(level))
-    cells = (_muted_atlas(level.theme, size) if painting else sprites).take(ground, axis=0)
+    cells, plain = _cells(level, size), _muted_atlas(level.theme, size) if painting else sprites
+    for row, places in zip(cells, ground, strict=True):
+        row[:] = plain.take(places, axis=0)
     if theme.torchlight and not painting:
         light_torches(cells, level, ground, _lit_atlas(level.theme, size))
     if obstacles.any():
