@@ -30,7 +30,7 @@ def steps_in(data):
 @pytest.mark.parametrize("overlay", [None, "classes"])
 def test_the_picture_is_the_map_pixel_for_pixel(overlay):
     level = dunlab.generate("cave", seed=2)
-    shown = picture_in(map_data(level, overlay)).convert("RGB")
+    shown = picture_in(map_data(level, overlay)).convert("RGBA").convert("RGB")
     assert np.array_equal(shown, draw_map(level, 16, overlay))
 
 

@@ -17,7 +17,7 @@ _BATCH = 128  # tiles, so that temporary arrays stay in the processor's cache
 
 
 def lit_sprites(sprites: Bytes, strength: float) -> Bytes:
-    """The sprites unlit, then at each step. Light multiplies, so the dark past a wall stays dark."""
+    """The sprites unlit, then at each step. Light multiplies, so the void stays dark."""
     gains = np.pad(1 + strength * _GAINS, ((1, 0), (0, 1)), constant_values=1)
     lit: Bytes = np.minimum(sprites * gains[:, None, None, None], 255).astype(np.uint8)
     return lit
