@@ -29,7 +29,7 @@ class Log:
     waits: list[float] = field(default_factory=list)
     pictures: list[tuple[int, float, int]] = field(default_factory=list)  # seed, density, hash
     surveys: list[float] = field(default_factory=list)
-    megabytes: float = 0
+    megabytes: list[float] = field(default_factory=list)
 
 
 async def _move_sliders(one: Visitor, seed: int, moves: int, pause: float, log: Log) -> None:
@@ -42,6 +42,13 @@ async def _move_sliders(one: Visitor, seed: int, moves: int, pause: float, log: 
         log.waits.append(time.perf_counter() - began)
         shown = json.loads(one.find("bidi_component", "map").bidi_component.json)
         log.pictures.append((seed, density, hash(shown["picture"])))
+
+
+async def _watch_memory(server: Server, movers: asyncio.Future[object], log: Log) -> None:
+    process = psutil.Process(server.process.pid)
+    while not movers.done():
+        log.megabytes.append(process.memory_info().rss / 1e6)
+        await asyncio.sleep(0.1)
 
 
 async def _keep_surveying(one: Visitor, movers: asyncio.Future[object], log: Log) -> None:
@@ -69,8 +76,9 @@ async def _run(server: Server) -> tuple[list[Log], list[str]]:
             movers = asyncio.gather(
                 *(_move_sliders(one, seed, moves, pause, log) for seed, one in enumerate(sliding))
             )
-            await asyncio.gather(movers, _keep_surveying(surveying, movers, log))
-            log.megabytes = psutil.Process(server.process.pid).memory_info().rss / 1e6
+            await asyncio.gather(
+                movers, _keep_surveying(surveying, movers, log), _watch_memory(server, movers, log)
+            )
         return logs, [error for one in everyone for error in one.errors]
 
 
@@ -102,16 +110,17 @@ def main() -> None:
         errors += ["A traceback in the server's log."] * server.log.count("Traceback")
     print(*dict.fromkeys(errors), sep="\n")
     reruns = np.cumsum([len(log.waits) for log in logs])
+    before, last = (np.mean(log.megabytes) for log in logs[-2:])
     rows = [
         *_waits("a move every 2 s each", logs[:1]),
         *_waits("no pause between moves", logs[1:]),
         Row("errors", len(errors), at_most=0, unit=""),
         Row("pictures that are not the visitor's own", _wrong_pictures(logs), at_most=0, unit=""),
         *(
-            Row(f"memory after {count:,} reruns", log.megabytes, at_most=600, unit=" MB")
+            Row(f"peak memory up to {count:,} reruns", max(log.megabytes), at_most=600, unit=" MB")
             for count, log in zip(reruns, logs, strict=True)
         ),
-        Row("growth over the last phase", logs[-1].megabytes / logs[-2].megabytes, at_most=1.05),
+        Row("mean memory, the last phase against the one before", last / before, at_most=1.05),
     ]
     report(f"{_VISITORS} visitors and a 10,000-seed survey, 80 x 50 caves", rows, ("during",))
 

@@ -3,6 +3,8 @@
 import multiprocessing
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from statistics import median
 from threading import Event, Thread
 from time import perf_counter
 
@@ -12,12 +14,18 @@ import dunlab
 from benchmarks.peers import CAVE, rot_cave_seconds
 from benchmarks.timing import Row, duration, report, seconds
 
-SIDE, TIMED_SEEDS, MANY_SEEDS = 64, 5_000, 1_000_000
+SIDE, TIMED_SEEDS, ROUNDS, MANY_SEEDS = 64, 10_000, 15, 1_000_000
 RECIPE = dunlab.Recipe.of("cave", width=SIDE, height=SIDE, furnish=True, **CAVE)
 
 
-def seconds_per_level(workers: int) -> float:
-    return seconds(lambda: dunlab.survey(RECIPE, range(TIMED_SEEDS), workers=workers)) / TIMED_SEEDS
+def seconds_per_level() -> list[float]:
+    """Medians on one thread, two threads and two processes, which show what the cores can give."""
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as processes:
+        ways = [{"workers": 1}, {"workers": 2}, {"workers": 2, "executor": processes}]
+        surveys = [partial(dunlab.survey, RECIPE, range(TIMED_SEEDS), **way) for way in ways]
+        # In turns, so that anything else on the machine slows all three alike.
+        rounds = [[seconds(survey, 1) for survey in surveys] for _ in range(1 + ROUNDS)]
+    return [median(times) / TIMED_SEEDS for times in zip(*rounds[1:], strict=True)]
 
 
 def survey_many() -> tuple[float, float, float]:
@@ -38,10 +46,12 @@ def survey_many() -> tuple[float, float, float]:
 
 
 def rows() -> Iterator[Row]:
-    dunlab.survey(RECIPE, range(100))
-    peer, one, two = rot_cave_seconds(SIDE), seconds_per_level(1), seconds_per_level(2)
+    peer, (one, two, apart) = rot_cave_seconds(SIDE), seconds_per_level()
     yield Row("one thread against rot.js", peer / one, 30, details=[duration(peer), duration(one)])
     yield Row("two threads against one", one / two, 1.6, details=[duration(one), duration(two)])
+    yield Row(
+        "two processes against one thread", one / apart, details=[*map(duration, (one, apart))]
+    )
     # In a new process, which has no memory left over from earlier work to reuse.
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
         peak, table, took = fresh.submit(survey_many).result()

@@ -122,11 +122,12 @@ _GROUPS = {
 STATS = {row[0]: Stat(*row, group) for group, rows in _GROUPS.items() for row in rows}
 
 
+Counts = tuple[tuple[int, ...], tuple[int, ...], Ints]  # of shape, of furniture, and by kind
+
+
 def measure(draft: Draft) -> tuple[float, ...]:
     """A finished draft's stats, in the order of `STATS`."""
-    height, width = draft.carving.layout.shape
-    area = width * height
-    shape, furniture, kinds = _count(
+    counts = count_all(
         draft.floor,
         draft.stride,
         draft.tiles,
@@ -136,6 +137,13 @@ def measure(draft: Draft) -> tuple[float, ...]:
         draft.pieces,
         draft.start,
     )
+    return stats_from(draft, len(draft.route), counts)
+
+
+def stats_from(draft: Draft, route_tiles: int, counts: Counts) -> tuple[float, ...]:
+    height, width = draft.carving.layout.shape
+    area = width * height
+    shape, furniture, kinds = counts
     floor, walls, obstacles, dead_ends, corridors, open_tiles, reached, cycles = shape
     regions = min(floor, 1)
     if reached < floor:
@@ -143,7 +151,7 @@ def measure(draft: Draft) -> tuple[float, ...]:
     nearest_spawner, loot, loot_near_route, locked = furniture
     per_floor = 100 / floor if floor else 0.0
     return (
-        *(max(len(draft.route) - 1, 0), 100 * floor / area, dead_ends, cycles + regions),
+        *(max(route_tiles - 1, 0), 100 * floor / area, dead_ends, cycles + regions),
         *(corridors * per_floor, open_tiles * per_floor, regions),
         *(round(draft.carving.asked * 1e8) / 1e6, 100 * draft.carving.achieved, draft.rejections),
         *(
@@ -159,7 +167,7 @@ def measure(draft: Draft) -> tuple[float, ...]:
 
 
 @kernel
-def _count(
+def count_all(
     floor: Mask,
     stride: int,
     tiles: Bytes,
@@ -168,7 +176,7 @@ def _count(
     route: Ints,
     pieces: Bytes,
     start: int,
-) -> tuple[tuple[int, ...], tuple[int, ...], Ints]:
+) -> Counts:
     kinds = new_ints(wide(_KINDS + 1), wide(0))
     furniture = _count_furniture(floor, stride, route, pieces, start, kinds)
     return _count_shape(floor, stride, tiles, sides, steps), furniture, kinds

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
 from pandas.testing import assert_frame_equal
 from PIL import Image, ImageColor
 
@@ -19,8 +20,12 @@ from dunlab.analysis.rules import parse_rules
 from dunlab.analysis.surveys import run_survey, summarise
 from dunlab.analysis.verdicts import Verdict, percent
 from dunlab.errors import Shortfall
+from dunlab.grid import unframed
 from dunlab.presets import PRESETS
 from dunlab.recipe import Recipe
+from dunlab.seeds import seed_number
+from dunlab.shortcut import Measurer
+from tests.support.levels import recipes
 
 SMALL = Recipe.of("cave", width=24, height=20)
 RULES = ["route_length >= 30", "open_percent between 25 and 40"]
@@ -44,6 +49,22 @@ def test_each_row_is_what_generate_gives(recipe):
     seeds = [0, 1, -5, 2**63 - 1, "goblin", "=1+1"]
     rows = dunlab.survey(recipe, seeds).to_dict("records")
     assert rows == [{"seed": seed, **dunlab.generate(recipe, seed=seed).stats} for seed in seeds]
+
+
+@given(recipes() | recipes(locks=0, exit="far"))
+@settings(max_examples=400)
+def test_the_shortcut_measures_any_recipe_as_the_pipeline_does(recipe):
+    level = dunlab.generate(recipe)
+    draft, row = Measurer(recipe.settings)(seed_number(recipe.seed))
+    assert row == tuple(level.stats.values())
+    assert tuple(draft.warnings.values()) == level.warnings
+    assert np.array_equal(unframed(draft.floor, draft.stride), level.floor)
+
+
+@pytest.mark.parametrize("generator", ["cave", "walker", "arena"])
+def test_usual_settings_take_the_shortcut(generator, monkeypatch):
+    monkeypatch.delattr("dunlab.shortcut.run_stages")
+    assert dunlab.survey(generator, range(5)).route_length.all()
 
 
 def test_rows_stay_with_their_seeds_across_chunks_whatever_the_workers():

@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 from dunlab.errors import DunlabError, Shortfall, quoted
 from dunlab.generators.base import Settings
 from dunlab.grid import Bytes, Ints, unframed
-from dunlab.pipeline import run_stages
 from dunlab.recipe import Recipe, as_recipe
 from dunlab.seeds import Seed, parse_seed, parse_seeds, seed_number
-from dunlab.stats import STATS, measure
+from dunlab.shortcut import Measurer
+from dunlab.stats import STATS
 
 Floats = NDArray[np.float64]
 Job = tuple[Settings, Sequence[Seed]]
@@ -49,9 +49,10 @@ def measure_chunk(settings: Settings, seeds: Sequence[Seed], with_maps: bool) ->
     rows, warnings = [], []
     shape = (settings.height, settings.width) if with_maps else (0, 0)
     floors = np.zeros((len(seeds) * with_maps, *shape), np.bool_)
+    measure = Measurer(settings)
     for index, seed in enumerate(seeds):
-        draft = run_stages(settings, seed_number(seed))
-        rows.append(measure(draft))
+        draft, row = measure(seed_number(seed))
+        rows.append(row)
         warnings.append(sum(map(WARNING_BIT.__getitem__, draft.warnings)))
         if with_maps:
             floor = unframed(draft.floor, draft.stride)

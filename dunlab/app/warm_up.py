@@ -9,6 +9,7 @@ from dunlab import features
 from dunlab.generators import GENERATORS
 from dunlab.pipeline import build
 from dunlab.recipe import Recipe
+from dunlab.shortcut import Measurer
 
 _SMALL = {"width": 24, "height": 24}
 _ready: set[str] = set()
@@ -32,3 +33,4 @@ def warm_everything() -> None:
         _ready.add(generator)
     features.chokepoints(level)
     features.main_route(level)
+    Measurer(Recipe.of("cave").settings)(0)

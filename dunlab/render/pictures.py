@@ -94,7 +94,7 @@ def screen_uri(rgba: Bytes) -> str:
 def _with_palette(rgba: Bytes) -> Image.Image | None:
     """The same pixels at one byte each, if they have few colours. Pillow's `quantize` is lossy."""
 
-    def slots(pixels: Bytes) -> NDArray[np.uint32]:
+    def slots(pixels: Bytes) -> NDArray[np.integer]:
         return np.ascontiguousarray(pixels).view(np.uint32)[..., 0] * _SCATTER >> (32 - _SLOT_BITS)
 
     if not (counted := Image.fromarray(rgba).getcolors(256)):

@@ -49,7 +49,7 @@ def carve_connected(carve: Callable[[int], Carving], settings: ConnectSettings, 
     for thrown_away in range(MOST_TRIES):
         carving = carve(try_seed(seed, thrown_away))
         may_retry = mode == "reject" and thrown_away + 1 < MOST_TRIES
-        floor, regions, dug, filled = _connect(
+        floor, regions, dug, filled = connect(
             carving.layout,
             mode != "none" and not may_retry,
             carving.layout.size if mode == "largest" else settings.min_region,
@@ -65,12 +65,9 @@ def carve_connected(carve: Callable[[int], Carving], settings: ConnectSettings, 
     return draft
 
 
-@kernel
-def _connect(layout: Mask, repair: bool, smallest: int) -> tuple[Mask, int, int, int]:
-    """The framed floor, its regions as carved, and the tiles that repair dug and filled.
-
-    Repair fills the regions of fewer than `smallest` tiles, and joins the others.
-    """
+@subroutine
+def frame(layout: Mask) -> Mask:
+    """`grid.framed`, for kernels. Its slices would take long to compile."""
     height, width = layout.shape
     stride = width + 2
     floor = np.zeros((height + 2) * stride, np.bool_)
@@ -78,6 +75,16 @@ def _connect(layout: Mask, repair: bool, smallest: int) -> tuple[Mask, int, int,
         row = floor[(y + 1) * stride + 1 :]
         for x in range(width):
             row[x] = layout[y, x]
+    return floor
+
+
+@kernel
+def connect(layout: Mask, repair: bool, smallest: int) -> tuple[Mask, int, int, int]:
+    """The framed floor, its regions as carved, and the tiles that repair dug and filled.
+
+    Repair fills the regions of fewer than `smallest` tiles, and joins the others.
+    """
+    floor, stride = frame(layout), layout.shape[1] + 2
     labels, sizes = label_regions(floor, stride)
     if not repair or sizes.size <= 2:
         return floor, sizes.size - 1, 0, 0

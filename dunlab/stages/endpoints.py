@@ -12,8 +12,8 @@ from dunlab.jit import inner, kernel
 from dunlab.params import Group, Params, param
 from dunlab.tiles import EXIT, KIND, PLANES, START
 
-_FIRST = -1  # in place of a cell to start from
-_FARTHEST = -1  # in place of the draw that picks a random exit
+FIRST = -1  # in place of a cell to start from
+FARTHEST = -1  # in place of the draw that picks a random exit
 
 
 class ExitSettings(Params):
@@ -62,15 +62,15 @@ def place_endpoints(draft: Draft, settings: ExitSettings, seed: int, advice: str
     if isinstance(settings, StartSettings):
         if draft.regions_before != 1 and not draft.dug + draft.filled:
             floor = largest_region(floor, stride)
-        origin = _nearest_centre(floor, stride) if settings.start == "centre" else _FIRST
+        origin = _nearest_centre(floor, stride) if settings.start == "centre" else FIRST
         far = settings.start == "far"
     else:
         height, width = draft.carving.layout.shape
         origin, far = cell_at(width // 2, height // 2, stride), False
-    pick = _FARTHEST
+    pick = FARTHEST
     if settings.exit == "random":
         [pick] = rng.draws(rng.derive(seed, rng.Purpose.EXIT), 1)
-    draft.start, draft.exit, draft.steps, draft.route, draft.pieces = _lay_route(
+    draft.start, draft.exit, draft.steps, draft.route, draft.pieces = lay_route(
         floor, stride, origin, far, pick
     )
     if draft.start == NOWHERE:
@@ -101,18 +101,18 @@ def first_cell(floor: Mask, stride: int) -> int:
 
 
 @kernel
-def _lay_route(
+def lay_route(
     floor: Mask, stride: int, origin: int, far: bool, pick: int
 ) -> tuple[int, int, Ints, Ints, Bytes]:
     """Start at `origin`, or with `far` at the tile farthest from it."""
-    start = first_cell(floor, stride) if origin == _FIRST else origin
+    start = first_cell(floor, stride) if origin == FIRST else origin
     steps = distances(floor, stride, start)
     goal = _farthest(steps)
     if far and goal != NOWHERE:
         start = goal
         steps = distances(floor, stride, start)
         goal = _farthest(steps)
-    if pick != _FARTHEST and goal != NOWHERE:
+    if pick != FARTHEST and goal != NOWHERE:
         reached = np.empty(floor.size, np.int32)
         count = 0
         for cell in range(floor.size):

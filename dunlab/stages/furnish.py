@@ -106,22 +106,32 @@ class FurnitureSettings(Params):
     )
 
 
-def place_furniture(draft: Draft, settings: FurnitureSettings, seed: int) -> Mask:
-    """Furnish the start's region, and return the cells that can still be walked on."""
+Limits = tuple[tuple[int, ...], int, int, int, int, int]
+
+
+def furniture_limits(settings: FurnitureSettings) -> Limits:
+    """The settings as the last arguments of `furnish`."""
     limit = rng.threshold
     roomy = limit(settings.spawner_rate)
-    walkable, left_out = _furnish(
-        *(draft.floor, draft.stride, draft.sides, draft.steps, draft.route, draft.pieces, seed),
+    return (
         (roomy, roomy, limit(settings.pool_rate), limit(1), limit(settings.alcove_rate)),
         *(limit(settings.door_rate), limit(settings.torch_rate), limit(settings.crate_rate)),
         *(settings.door_spacing, settings.safe_distance),
+    )
+
+
+def place_furniture(draft: Draft, settings: FurnitureSettings, seed: int) -> Mask:
+    """Furnish the start's region, and return the cells that can still be walked on."""
+    walkable, left_out = furnish(
+        *(draft.floor, draft.stride, draft.sides, draft.steps, draft.route, draft.pieces, seed),
+        *furniture_limits(settings),
     )
     draft.left_out += left_out
     return walkable
 
 
 @kernel
-def _furnish(
+def furnish(
     floor: Mask,
     stride: int,
     sides: Bytes,

@@ -13,14 +13,14 @@ _ROAMING_STEPS = 3
 
 
 def place_monsters(draft: Draft, settings: FurnitureSettings, walkable: Mask, seed: int) -> None:
-    draft.left_out += _place(
+    draft.left_out += scatter(
         *(walkable, draft.stride, draft.steps, draft.pieces, seed),
         *(settings.monsters_per_spawner, settings.safe_distance),
     )
 
 
 @kernel
-def _place(
+def scatter(
     walkable: Mask, stride: int, from_start: Ints, pieces: Bytes, seed: int, each: int, safe: int
 ) -> int:
     kinds = pieces[KIND]

@@ -23,15 +23,17 @@ class WallSettings(Params):
     wall_corners: bool = wall_corners_param(True)
 
 
+def wall_style(settings: Params) -> tuple[bool, bool]:
+    """Whether there are walls, and corners. Without walls, everything solid is an obstacle."""
+    return (True, settings.wall_corners) if isinstance(settings, WallSettings) else (False, False)
+
+
 def raise_walls(draft: Draft, settings: Params) -> None:
-    """Without wall settings, as in the arena, everything solid is an obstacle."""
-    walled = isinstance(settings, WallSettings)
-    corners = isinstance(settings, WallSettings) and settings.wall_corners
-    draft.tiles, draft.sides = _tiles(draft.floor, draft.stride, walled, corners)
+    draft.tiles, draft.sides = lay_tiles(draft.floor, draft.stride, *wall_style(settings))
 
 
 @kernel
-def _tiles(floor: Mask, stride: int, walled: bool, corners: bool) -> tuple[Bytes, Bytes]:
+def lay_tiles(floor: Mask, stride: int, walled: bool, corners: bool) -> tuple[Bytes, Bytes]:
     tiles = np.zeros(floor.size, np.uint8)
     middle, below, found = floor[stride:], floor[2 * stride :], tiles[stride + 1 :]
     for i in range(below.size - 2):
