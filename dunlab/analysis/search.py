@@ -4,6 +4,7 @@ A new candidate is judged on a handful of seeds, and earns more only while it co
 best. Most are hopeless at a glance, so nearly all the budget goes to the few that matter.
 
 It looks close to home first, and ranges over all the sliders only if that is not enough.
+The last few points of pass rate come from `slopes`.
 """
 
 import math
@@ -13,6 +14,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from dunlab.analysis import slopes
 from dunlab.analysis.engine import COLUMN, Engine, Floats
 from dunlab.analysis.knobs import options_of, snapped, usual_span
 from dunlab.analysis.rules import Rule
@@ -30,7 +32,10 @@ _PARENTS, _PARENTS_WHILE_POOR = 6, 20
 GOOD_ENOUGH = 0.9
 # The shares of the race at which it may leave home, breeds again, and only settles who won.
 _LEAVING, _BREEDING, _SETTLING = 0.2, 0.35, 0.88
-_TIDYING = 0.08  # of the budget, kept for taking back changes that the winner can do without
+# The shares of the budget at which the evolution and each polish end. The rest is for taking back
+# changes that the winner can do without.
+_EVOLUTION, _POLISHES = 0.56, (0.69, 0.82, 0.95)
+_WORTH_POLISHING = 0.4  # pass rate
 _FEWEST_TO_TIDY, _MOST_TO_TIDY = 16, 128  # seeds
 # What a changed setting costs, as a share of the pass rate: for changing at all, for crossing its
 # whole range, and for doing away with a kind of furniture, which meets many a rule by cheating.
@@ -113,7 +118,35 @@ class Search:
         seeds = min(budget // 100, _MOST_TO_TIDY)
         if seeds < _FEWEST_TO_TIDY:
             return self._evolve(budget).recipe
-        return self._tidied(self._evolve(int(budget * (1 - _TIDYING))).recipe, seeds, budget)
+        best = self._evolve(int(budget * _EVOLUTION))
+        for share in _POLISHES:
+            if best.seen >= _LONGEST_LOOK and best.passed == best.seen:
+                break
+            until = int(budget * share)
+            jitter = slopes.jitters(best.recipe, self.start, self.params)
+            if jitter and best.passed >= _WORTH_POLISHING * best.seen:
+                best = self._polished(best, jitter, until)
+            else:
+                best = self._evolve(until)
+        return self._tidied(best.recipe, seeds, budget)
+
+    def _polished(self, best: Candidate, jitter: dict[str, float], budget: int) -> Candidate:
+        """Half of the levels find the slopes, and the rest race the steps that those suggest."""
+        count = (budget - self.spent) // 2 // slopes.LEVELS_A_PAIR
+        pairs = range(FIRST_SEED + self.spent, FIRST_SEED + self.spent + count)
+        steps = slopes.downhill(best.recipe, jitter, self.rules, pairs, self.engine, self._chance)
+        self.spent += count * slopes.LEVELS_A_PAIR
+        points = [tuple((best.recipe.values | step)[p.name] for p in self.params) for step in steps]
+        self._admit(points)
+        rivals = [self.candidates[point] for point in dict.fromkeys(points) if point != best.point]
+        seeds = _TWIN_LOOK
+        while rivals and seeds <= _LONGEST_LOOK and self.spent < budget:
+            if behind := [each for each in (best, *rivals) if each.seen < seeds]:
+                self._look(behind, budget)
+            else:
+                rivals.sort(key=lambda each: each.cost(0, 1))
+                rivals, seeds = rivals[: max(len(rivals) * 2 // 3, 1)], 2 * seeds
+        return min((each for each in (best, *rivals) if each.seen), key=lambda c: c.cost(0.5, 1))
 
     def _tidied(self, winner: Recipe, seeds: int, budget: int) -> Recipe:
         """Take back each change, wholly or else by half, if no seed is the worse for it."""

@@ -14,7 +14,7 @@ from dunlab.params import Group, Value, as_text
 from dunlab.recipe import Recipe
 from dunlab.stats import STATS
 
-BUDGET, SMALLEST_BUDGET, LARGEST_BUDGET = 20_000, 200, 1_000_000
+BUDGET, SMALLEST_BUDGET, LARGEST_BUDGET = 40_000, 200, 1_000_000
 _MOST_CHECKED = 1000
 
 
