@@ -118,16 +118,17 @@ class Search:
         seeds = min(budget // 100, _MOST_TO_TIDY)
         if seeds < _FEWEST_TO_TIDY:
             return self._evolve(budget).recipe
-        best = self._evolve(int(budget * _EVOLUTION))
+        best, is_stuck = self._evolve(int(budget * _EVOLUTION)), False
         for share in _POLISHES:
             if best.seen >= _LONGEST_LOOK and best.passed == best.seen:
                 break
             until = int(budget * share)
             jitter = slopes.jitters(best.recipe, self.start, self.params)
-            if jitter and best.passed >= _WORTH_POLISHING * best.seen:
-                best = self._polished(best, jitter, until)
+            if jitter and not is_stuck and best.passed >= _WORTH_POLISHING * best.seen:
+                rough, best = best, self._polished(best, jitter, until)
+                is_stuck = best is rough and not best.is_good
             else:
-                best = self._evolve(until)
+                best, is_stuck = self._evolve(until), False
         return self._tidied(best.recipe, seeds, budget)
 
     def _polished(self, best: Candidate, jitter: dict[str, float], budget: int) -> Candidate:
@@ -169,16 +170,17 @@ class Search:
 
     def _evolve(self, budget: int) -> Candidate:
         self._look(self._admit([self.origin]), budget)
+        begun = self.spent
         while self.spent < budget:
-            before = self.spent
+            before, done = self.spent, (self.spent - begun) / (budget - begun)
             best = self._best(1, doubt=1)[0]
-            if self.spent > _LEAVING * budget and not best.is_good:
+            if done > _LEAVING and not best.is_good:
                 self._is_home = False
-            is_settling = self.spent >= _SETTLING * budget  # A newcomer could not catch up.
+            is_settling = done >= _SETTLING  # A newcomer could not catch up.
             if not is_settling:
                 is_lost = not self._is_home and not best.is_good
                 parents = self._best(_PARENTS_WHILE_POOR if is_lost else _PARENTS, doubt=1)
-                exploring = not self._is_home and self.spent < _BREEDING * budget
+                exploring = not self._is_home and done < _BREEDING
                 brood = [self._propose(parents, exploring) for _ in range(_BROOD)]
                 self._look(self._admit(brood), budget)
             # With nothing new to try, the candidates that there are get all the seeds.
