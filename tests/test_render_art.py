@@ -17,7 +17,7 @@ from dunlab.presets import PRESETS
 from dunlab.render import scene
 from dunlab.render.legend import map_legend
 from dunlab.render.overlays import OVERLAYS
-from dunlab.render.pictures import draw_map, draw_thumbnail, encode_png, screen_uri, thumbnail
+from dunlab.render.pictures import draw_map, draw_thumbnail, encode_png, screen_uri
 from dunlab.render.themes import THEMES
 from dunlab.render.tileset import (
     COLUMNS,
@@ -183,7 +183,7 @@ def test_any_level_can_be_drawn(generator, width, height, share, theme, size, ov
 @pytest.mark.parametrize(("width", "height"), [(3, 3), (56, 30), (700, 40), (3, 2048)])
 def test_a_thumbnail_keeps_within_its_size(width, height):
     level = dunlab.generate("arena", width=width, height=height)
-    assert 160 < max(pixels_of(thumbnail(level, 320)).shape[:2]) <= 320
+    assert 160 < max(draw_thumbnail(level, 320).shape[:2]) <= 320
 
 
 def test_the_ends_can_be_found_in_the_thumbnail_of_a_large_map():

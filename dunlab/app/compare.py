@@ -10,7 +10,15 @@ from dunlab.app.controls import differences, show_settings
 from dunlab.app.gallery import Card, show_gallery
 from dunlab.app.linked import MOST_COMPARED, PINS
 from dunlab.app.navigation import COMPARE_MODE
-from dunlab.app.widgets import action, bound, bound_to, fold, show_refusal, workbench
+from dunlab.app.widgets import (
+    action,
+    bound,
+    bound_to,
+    fold,
+    give_head_start,
+    show_refusal,
+    workbench,
+)
 from dunlab.pipeline import build
 from dunlab.recipe import Recipe
 from dunlab.seeds import Seed, format_seeds
@@ -31,6 +39,7 @@ def show() -> None:
             if may_draw:
                 cards = [Card(row, pinned=row[0].seed in PINS.value) for row in rows]
                 show_gallery(cards, key="gallery", on_pin=batch.toggle_pin)
+                give_head_start()
     with panel:
         if is_paired:
             show_both_settings()

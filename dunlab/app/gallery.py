@@ -12,8 +12,10 @@ from dunlab.app.widgets import action, component, in_designers_words
 from dunlab.pipeline import build
 from dunlab.recipe import Recipe
 from dunlab.render.legend import caption
-from dunlab.render.pictures import data_uri, thumbnail
+from dunlab.render.pictures import draw_thumbnail, screen_uri
 from dunlab.seeds import Seed
+
+_THUMBNAIL_PIXELS = 320
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class Summary:
 def summary(recipe: Recipe) -> Summary:
     with budget.turn(recipe.tiles):
         level = build(recipe)
-        picture = data_uri(thumbnail(level))
+        picture = screen_uri(draw_thumbnail(level, _THUMBNAIL_PIXELS))
     warnings = tuple(in_designers_words(warning, level) for warning in level.warnings)
     return Summary(picture, level.stats, warnings)
 

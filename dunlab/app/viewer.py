@@ -1,14 +1,13 @@
 """One map, large. It comes with every tile's facts, so zooming and hovering need no server."""
 
 import base64
-import time
 import zlib
 from functools import lru_cache
 
 import numpy as np
 
 from dunlab import features
-from dunlab.app.widgets import component
+from dunlab.app.widgets import component, give_head_start
 from dunlab.grid import Ints
 from dunlab.level import Level, piece_planes
 from dunlab.render import scene
@@ -20,14 +19,12 @@ from dunlab.tiles import CODES, KIND, LOCK, Kind, Tile
 
 _TILE_SIZES = (16, 8, 4, 3, 2)
 _MOST_PIXELS = 2_600_000  # Encoding takes most of the time, and grows with the picture's area.
-_HEAD_START = 0.04  # seconds
 _LONGEST_SIDE = 8192  # WebP, and some phones, cannot go twice as far.
 
 
 def show_map(level: Level, overlay: str | None, *, key: str) -> None:
     component("viewer")(key=key, data=map_data(level, overlay))
-    # The browser draws what has arrived in one go, so the rest of the page would hold the map up.
-    time.sleep(_HEAD_START)
+    give_head_start()
 
 
 def map_data(level: Level, overlay: str | None) -> dict[str, object]:

@@ -1,6 +1,7 @@
 """Small pieces that every page uses: binding a widget to the session, and showing text as text."""
 
 import re
+import time
 from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
@@ -15,6 +16,7 @@ from dunlab.errors import DunlabError
 from dunlab.level import Level
 
 _Value = TypeVar("_Value")
+_HEAD_START = 0.04  # seconds
 
 
 def plain(text: object) -> str:
@@ -83,6 +85,11 @@ def workbench() -> tuple[DeltaGenerator, DeltaGenerator, DeltaGenerator]:
     bench = st.container(key="workbench")
     stage, panel, details = (bench.container(key=key) for key in ("stage", "panel", "details"))
     return stage, panel, details
+
+
+def give_head_start() -> None:
+    """The browser draws what has arrived in one go, so the rest of a page would hold maps up."""
+    time.sleep(_HEAD_START)
 
 
 def fold(label: str, key: str, icon: str | None = None) -> Any:

@@ -121,8 +121,3 @@ def draw_thumbnail(level: Level, most_pixels: int) -> Bytes:
         pixels = np.array(picture)
     _ring_ends(pixels, level)
     return pixels
-
-
-def thumbnail(level: Level, most_pixels: int = 320) -> bytes:
-    """A small PNG of the map."""
-    return encode_png(draw_thumbnail(level, most_pixels))
