@@ -83,6 +83,8 @@ def test_the_manuals_new_generator_needs_only_its_line_in_the_registry(monkeypat
     [(_, source)] = examples(ROOT / "docs" / "architecture.md")
     exec(source, namespace := {"__name__": __name__})
     monkeypatch.setitem(GENERATORS, "rooms", namespace["Rooms"])
+    # The warm-up thread would outlast this test, and see the registry change under it.
+    monkeypatch.setattr("dunlab.app.warm_up.start_the_rest", lambda: None)
     level = dunlab.generate("rooms", seed=3, rooms=4)
     assert level.stats["regions"] == 1 < level.stats["regions_before"] and not faults(level)
     assert dunlab.from_link(level.link) == level
