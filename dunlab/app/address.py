@@ -23,11 +23,16 @@ _B = "b."
 _MOST_NOTICES = 8
 
 
+def has_moved() -> bool:
+    """Whether the address is not the one last seen: a new visit, or Back or Forward."""
+    return _pairs() != st.session_state.get("address")
+
+
 def follow() -> None:
-    """Open the address if it is not the one last seen: a new visit, or Back or Forward."""
-    pairs = _pairs()
-    if pairs == st.session_state.get("address"):
+    """Open the address if it has moved."""
+    if not has_moved():
         return
+    pairs = _pairs()
     is_new_visit = "address" not in st.session_state
     st.session_state["address"] = pairs
     if not is_new_visit:
@@ -39,7 +44,7 @@ def follow() -> None:
 
 def overrule() -> None:
     """The visitor has changed something, so their address is behind and must not be followed."""
-    if _pairs() != st.session_state.get("address"):
+    if has_moved():
         st.session_state["address"], st.session_state["published"] = _pairs(), None
 
 

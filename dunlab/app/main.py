@@ -6,6 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from dunlab.app import address, state, warm_up
+from dunlab.app.echoes import echoes
 from dunlab.app.linked import PAGE, PAGE_MODULES
 from dunlab.app.widgets import action, asset, bound_to, component, icon_button, plain
 from dunlab.errors import DunlabError
@@ -14,8 +15,10 @@ from dunlab.errors import DunlabError
 def run() -> None:
     # Whatever is sent before the map delays it, so after the first run the rest waits its turn.
     if is_first_run := not st.session_state.get("has_run"):
-        st.set_page_config("dunlab", ":material/castle:", layout="wide")
+        # A Material icon would be fetched from Google.
+        st.set_page_config("dunlab", asset("icon.svg"), layout="wide")
     st.html(f"<style>{asset('page.css')}</style>")
+    echoes().decide(has_address_moved=address.has_moved())
     address.follow()
     header = st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="header")
     if is_first_run:

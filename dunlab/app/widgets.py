@@ -3,7 +3,7 @@
 import re
 import time
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 from typing import Any, TypeVar
 
@@ -11,6 +11,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from dunlab.app import address, state
+from dunlab.app.echoes import echoes
 from dunlab.app.linked import Linked
 from dunlab.errors import DunlabError
 from dunlab.level import Level
@@ -33,6 +34,7 @@ def action(change: Callable[..., object], *arguments: object) -> Callable[[], No
         change(*arguments)
         state.session().notices.clear()
         address.overrule()
+        echoes().has_acted = True
 
     return run
 
@@ -45,9 +47,8 @@ def bound(key: str, value: _Value, change: Callable[[_Value], object]) -> dict[s
     refusals = _refusals()
     if key in refusals and (refusals[key][0] != value or key not in st.session_state):
         del refusals[key]
-    # Only when it differs: a value sent back to the browser would jolt a slider in mid-drag.
-    if key not in refusals and (key not in st.session_state or st.session_state[key] != value):
-        st.session_state[key] = value
+    if key not in refusals:
+        echoes().send(key, value)
 
     def take() -> None:
         refusals.pop(key, None)
@@ -56,7 +57,7 @@ def bound(key: str, value: _Value, change: Callable[[_Value], object]) -> dict[s
         except DunlabError as error:
             refusals[key] = value, str(error)
 
-    return {"key": key, "on_change": action(take)}
+    return {"key": key, "on_change": partial(echoes().receive, key, action(take))}
 
 
 def bound_to(linked: Linked[Any]) -> dict[str, Any]:

@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 import dunlab
-from tests.support.pages import LAPTOP, PHONE, choose, settle
+from dunlab.app.linked import PAGE_MODULES
+from tests.support.pages import LAPTOP, PATIENCE, PHONE, choose, settle
 
 
 def fields(page):
@@ -85,6 +86,19 @@ def test_back_and_forward_follow_the_address(open_app):
     expect(page.get_by_role("textbox", name="Seed")).to_have_value("1")
     page.go_forward()
     expect(page.locator("img.dunlab-map")).to_have_attribute("src", second)
+
+
+@pytest.mark.parametrize("name", PAGE_MODULES)
+def test_a_page_asks_no_other_host_for_anything(browser, server, name):
+    with browser.new_context() as context:
+        page, asked = context.new_page(), []
+        context.on("request", lambda request: asked.append(request.url))
+        page.goto(f"{server.url}?page={name}")
+        page.locator(".st-key-header").wait_for(timeout=PATIENCE * 1000)
+        settle(page)
+        # Playwright does not report the request for a tab's icon.
+        asked.append(page.locator("link[rel*=icon]").evaluate("link => link.href"))
+    assert {urlsplit(url).hostname for url in asked if url.startswith("http")} == {"127.0.0.1"}
 
 
 def test_a_mangled_link_reads_as_meant(open_app):

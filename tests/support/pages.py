@@ -1,5 +1,6 @@
 """Driving the app: in a browser with Playwright, or without one with AppTest."""
 
+from contextlib import suppress
 from urllib.parse import parse_qsl
 
 from tests.support.server import ROOT
@@ -31,11 +32,19 @@ def settle(page):
 
 
 def choose(page, menu, option):
+    from playwright.sync_api import TimeoutError as TimedOut
+
     box = page.get_by_role("combobox", name=menu)
     box.scroll_into_view_if_needed()
-    page.wait_for_timeout(300)  # A menu closes while the page scrolls or a fold is opening.
-    box.click()
-    page.get_by_role("option", name=option, exact=True).click()
+    for _ in range(5):  # A menu closes while the page scrolls or a fold is opening.
+        page.wait_for_timeout(300)
+        if box.get_attribute("aria-expanded") != "true":
+            box.click()
+        with suppress(TimedOut):
+            page.get_by_role("option", name=option, exact=True).click(timeout=5000)
+            break
+    else:
+        raise AssertionError(f"{menu} does not offer {option}")
     settle(page)
 
 
