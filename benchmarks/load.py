@@ -40,7 +40,7 @@ async def _move_sliders(one: Visitor, seed: int, moves: int, pause: float, log: 
         began = time.perf_counter()
         await one.slide("cave-density", density)
         log.waits.append(time.perf_counter() - began)
-        shown = json.loads(one.find("bidi_component", "map").bidi_component.json)
+        shown = json.loads(one.find("bidi_component", "map").bidi_component.bytes)
         log.pictures.append((seed, density, hash(shown["picture"])))
 
 

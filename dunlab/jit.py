@@ -22,7 +22,7 @@ wide = cast(Callable[[Any], int], np.int64)
 # Everything that a kernel can call or read a constant from.
 _KERNEL_SOURCES = (
     *("jit.py", "rng.py", "grid.py", "cuts.py", "tiles.py", "draft.py", "stats.py"),
-    *("shortcut.py", "generators/*.py", "stages/*.py"),
+    *("shortcut.py", "generators/*.py", "stages/*.py", "render/light.py", "render/palette.py"),
 )
 
 

@@ -223,7 +223,9 @@ def test_no_two_presets_have_the_same_settings():
 
 
 @given(st.lists(st.integers(0, 2**32 - 1), min_size=1, max_size=300))
-@example([0xFF000000, 0xFF000000 + pow(0x9E3779B1, -1, 2**32) & 0xFFFFFFFF])  # Their hashes meet.
+@example([step * pow(0x61C88647, -1, 2**32) % 2**32 for step in range(-9, 0)])  # All hash alike.
+@example(list(range(2**32 - 256, 2**32)))  # A full palette.
+@example(list(range(2**32 - 257, 2**32)))
 def test_a_screen_picture_keeps_any_colours(packed):
     picture = np.array([packed], np.uint32)[..., None].view(np.uint8)
     read = pixels_of(base64.b64decode(screen_uri(picture).split(",")[1]))

@@ -69,25 +69,36 @@ class Viewer {
     new ResizeObserver(() => this.place()).observe(frame);
   }
 
+  // Only what has changed is touched: laying the page out again would hold the new picture up.
   show(data) {
     const { width, height } = data;
-    if (width !== this.data?.width || height !== this.data?.height) {
+    const before = this.data ?? {};
+    const differs = (...names) => names.some((name) => `${data[name]}` !== `${before[name]}`);
+    if (differs("width", "height")) {
       Object.assign(this, { zoom: 1, centre: [width / 2, height / 2], tile: null });
     }
     Object.assign(this, { data, facts: null });
-    Object.assign(this.part("dunlab-map"), { src: data.picture, alt: data.title });
-    this.frame.style.cssText = `--columns: ${width}; --rows: ${height};
-      background: rgb(${data.backdrop})`;
+    if (data.picture !== before.picture) this.part("dunlab-map").src = data.picture;
+    this.part("dunlab-map").alt = data.title;
+    if (differs("width", "height", "backdrop")) {
+      this.frame.style.cssText = `--columns: ${width}; --rows: ${height};
+        background: rgb(${data.backdrop})`;
+    }
     for (const end of ["start", "exit"]) this.mark(end, data.ends[end]);
-    const items = data.legend.map(([label, src]) => {
+    if (differs("legend", "meaning")) this.showLegend();
+    if (differs("width", "height", "tileSize")) this.place();
+    this.inspect(this.tile);
+  }
+
+  showLegend() {
+    const { legend, meaning } = this.data;
+    const items = legend.map(([label, src]) => {
       const item = document.createElement("li");
       item.append(Object.assign(new Image(), { src, alt: "" }), label);
       return item;
     });
-    const meaning = Object.assign(document.createElement("li"), { textContent: data.meaning });
-    this.part("legend").replaceChildren(...items, meaning);
-    this.place();
-    this.inspect(this.tile);
+    const note = Object.assign(document.createElement("li"), { textContent: meaning });
+    this.part("legend").replaceChildren(...items, note);
   }
 
   mark(name, tile) {
@@ -211,5 +222,5 @@ export default function ({ data, parentElement }) {
     root.className = "viewer";
     root.viewer = new Viewer(root);
   }
-  root.viewer.show(data);
+  root.viewer.show(JSON.parse(new TextDecoder().decode(data)));
 }

@@ -1,6 +1,7 @@
 """One map, large. It comes with every tile's facts, so zooming and hovering need no server."""
 
 import base64
+import json
 import zlib
 from functools import lru_cache
 
@@ -23,7 +24,8 @@ _LONGEST_SIDE = 8192  # WebP, and some phones, cannot go twice as far.
 
 
 def show_map(level: Level, overlay: str | None, *, key: str) -> None:
-    component("viewer")(key=key, data=map_data(level, overlay))
+    # As bytes, since Streamlit would search a dictionary for tables and serialise it twice.
+    component("viewer")(key=key, data=json.dumps(map_data(level, overlay)).encode())
     give_head_start()
 
 

@@ -9,6 +9,8 @@ from dunlab import features
 from dunlab.generators import GENERATORS
 from dunlab.pipeline import build
 from dunlab.recipe import Recipe
+from dunlab.render import scene
+from dunlab.render.pictures import screen_uri
 from dunlab.shortcut import Measurer
 
 _SMALL = {"width": 24, "height": 24}
@@ -18,7 +20,8 @@ _ready: set[str] = set()
 def wait_for(recipe: Recipe) -> None:
     if recipe.generator not in _ready:
         with st.spinner("Warming up the generators. Only the first start takes this long."):
-            build(recipe.replace(**_SMALL))
+            level = build(recipe.replace(theme="dungeon", **_SMALL))  # It has torchlight.
+            screen_uri(scene.draw(level, scene.SMALLEST_SPRITE, None))
         _ready.add(recipe.generator)
 
 

@@ -3,8 +3,10 @@
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
-from dunlab.grid import Bytes, Ints
+from dunlab import jit
+from dunlab.grid import Bytes, Ints, Mask
 from dunlab.level import Level, piece_planes
 from dunlab.render.terrain import AROUND, TILE_SIZE
 from dunlab.tiles import FACING, KIND, TORCH
@@ -13,7 +15,6 @@ _RADII = (34, 24, 14)  # in pixels of the art, from the dimmest step to the brig
 _GAINS = np.array([(0.11, 0.08, 0), (0.26, 0.18, 0), (0.46, 0.33, 0.02)], np.float32)
 _REACH = 2  # in tiles
 _SPAN = 2 * _REACH + 1
-_BATCH = 128  # tiles, so that temporary arrays stay in the processor's cache
 
 
 def lit_sprites(sprites: Bytes, strength: float) -> Bytes:
@@ -25,30 +26,41 @@ def lit_sprites(sprites: Bytes, strength: float) -> Bytes:
 
 def light_torches(cells: Bytes, level: Level, ground: Ints, lit: Bytes) -> None:
     """Swap pixels near a torch for those of the same `ground` sprite in `lit_sprites`."""
-    size = cells.shape[2]
     planes = piece_planes(level)
     ys, xs = (planes[KIND] == TORCH).nonzero()
-    glows = _glows(size)[planes[FACING, ys, xs]]
-    floor = np.pad(level.floor, _REACH)
-    steps = np.zeros((*floor.shape, size, size), np.uint8)
-    near = np.zeros_like(floor)
-    for down, across in np.ndindex(_SPAN, _SPAN):
-        # The outer tiles get light only through the tile halfway there.
-        y, x = (_REACH + int((step - _REACH) / 2) for step in (down, across))
-        clear = floor[ys + y, xs + x]
-        where = ys[clear] + down, xs[clear] + across
-        # The brightest torch wins. Added up, a row of them would bleach the floor.
-        steps[where] = np.maximum(steps[where], glows[clear, down, across])
-        near[where] = True
-    inside = np.s_[_REACH:-_REACH, _REACH:-_REACH]
-    ys, xs = near[inside].nonzero()
-    pixels, within = lit.view(np.uint32), np.arange(size * size).reshape(size, size)
-    for first in range(0, len(ys), _BATCH):
-        where = ys[first : first + _BATCH], xs[first : first + _BATCH]
-        places = steps[inside][where] * np.intp(pixels[0].size)
-        places += ground[where][:, None, None] * size**2
-        places += within
-        cells.view(np.uint32)[..., 0][where] = pixels.take(places)
+    torches = np.stack([ys, xs, planes[FACING, ys, xs]], axis=1)
+    picture = cells.swapaxes(1, 2).view(np.uint32)[..., 0]
+    steps, glows = np.zeros(picture.shape, np.uint8), _glows(cells.shape[2])
+    _shine(picture, steps, torches, level.floor, glows, ground, lit.view(np.uint32)[..., 0])
+
+
+@jit.kernel
+def _shine(
+    picture: NDArray[np.uint32],
+    steps: Bytes,
+    torches: NDArray[np.intp],
+    floor: Mask,
+    glows: Bytes,
+    ground: Ints,
+    lit: NDArray[np.uint32],
+) -> None:
+    """`picture` and `steps` are `[y, row, x, column]`. A torch is its y, x and facing."""
+    height, size, width, _ = picture.shape
+    for torch in range(len(torches)):
+        top, left, facing = torches[torch, 0], torches[torch, 1], torches[torch, 2]
+        for y in range(max(top - _REACH, 0), min(top + _REACH + 1, height)):
+            for x in range(max(left - _REACH, 0), min(left + _REACH + 1, width)):
+                # The outer tiles get light only through the tile halfway there.
+                if not floor[top + int((y - top) / 2), left + int((x - left) / 2)]:
+                    continue
+                glow = glows[facing, y - top + _REACH, x - left + _REACH]
+                for row in range(size):
+                    for column in range(size):
+                        # The brightest torch wins. Added up, a row of them would bleach the floor.
+                        step = glow[row, column]
+                        if step > steps[y, row, x, column]:
+                            steps[y, row, x, column] = step
+                            picture[y, row, x, column] = lit[step, ground[y, x], row, column]
 
 
 @lru_cache(maxsize=8)

@@ -5,18 +5,15 @@ import io
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from dunlab.grid import Bytes
 from dunlab.level import Level, piece_planes
 from dunlab.render import scene
 from dunlab.render.overlays import paint
+from dunlab.render.palette import with_palette
 from dunlab.render.themes import THEMES
 from dunlab.tiles import CODES, KIND, Kind
-
-_SCATTER, _SLOT_BITS = np.uint32(0x9E3779B1), 20  # A hash of colours, by Fibonacci's ratio.
-_BAND = 16  # rows. Getting memory for large temporary arrays takes longer than filling them.
 
 
 def draw_map(level: Level, tile_size: int, overlay: str | None = None) -> Bytes:
@@ -81,7 +78,7 @@ def screen_uri(rgba: Bytes) -> str:
     """Pixels for a browser, without loss and as quickly as can be."""
     file = io.BytesIO()
     # A third of the time, but matplotlib cannot write a palette.
-    if indexed := _with_palette(rgba):
+    if indexed := with_palette(rgba):
         indexed.save(file, "png", compress_level=2)
         return data_uri(file.getvalue())
     from matplotlib.image import imsave
@@ -89,27 +86,6 @@ def screen_uri(rgba: Bytes) -> str:
     options = {"lossless": True, "method": 0, "quality": 0}
     imsave(file, rgba, format="webp", origin="upper", pil_kwargs=options)
     return "data:image/webp;base64," + base64.b64encode(file.getvalue()).decode()
-
-
-def _with_palette(rgba: Bytes) -> Image.Image | None:
-    """The same pixels at one byte each, if they have few colours. Pillow's `quantize` is lossy."""
-
-    def slots(pixels: Bytes) -> NDArray[np.integer]:
-        return np.ascontiguousarray(pixels).view(np.uint32)[..., 0] * _SCATTER >> (32 - _SLOT_BITS)
-
-    if not (counted := Image.fromarray(rgba).getcolors(256)):
-        return None
-    palette = np.array([colour for _, colour in counted], np.uint8)
-    if len(set(slots(palette).tolist())) < len(palette):
-        return None
-    places = np.zeros(1 << _SLOT_BITS, np.uint8)
-    places[slots(palette)] = np.arange(len(palette))
-    indices = np.empty(rgba.shape[:2], np.uint8)
-    for top in range(0, len(rgba), _BAND):
-        indices[top : top + _BAND] = places.take(slots(rgba[top : top + _BAND]))
-    indexed = Image.fromarray(indices)
-    indexed.putpalette(palette.tobytes(), "RGBA")
-    return indexed
 
 
 def draw_thumbnail(level: Level, most_pixels: int) -> Bytes:
