@@ -55,3 +55,26 @@ def test_it_works_where_nothing_can_be_written(installed):
     blocked = str(installed / "dunlab" / "__pycache__")
     variables = dict.fromkeys(("NUMBA_CACHE_DIR", "XDG_CACHE_HOME", "HOME"), blocked)
     assert run(DRAW, installed, **variables) == [FIRST_DRAW, "0"]
+
+
+def test_the_warm_up_leaves_nothing_for_a_first_view_to_compile():
+    code = """
+import gc
+from numba.core.dispatcher import Dispatcher
+from dunlab import generate
+from dunlab.app.viewer import map_data
+from dunlab.app.warm_up import warm_everything
+from dunlab.presets import PRESETS
+
+def versions():
+    return sum(len(one.signatures) for one in gc.get_objects() if type(one) in kinds)
+
+kinds = Dispatcher.__subclasses__()
+warm_everything()
+print(versions())
+for preset in PRESETS.values():
+    map_data(generate(preset.recipe), None)
+print(versions())
+"""
+    warmed, used = run(code, Path(dunlab.__file__).parent.parent)
+    assert int(warmed) == int(used) > 0

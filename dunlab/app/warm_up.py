@@ -7,6 +7,7 @@ import streamlit as st
 
 from dunlab import features
 from dunlab.generators import GENERATORS
+from dunlab.level import Level
 from dunlab.pipeline import build
 from dunlab.recipe import Recipe
 from dunlab.render import scene
@@ -20,9 +21,7 @@ _ready: set[str] = set()
 def wait_for(recipe: Recipe) -> None:
     if recipe.generator not in _ready:
         with st.spinner("Warming up the generators. Only the first start takes this long."):
-            level = build(recipe.replace(theme="dungeon", **_SMALL))  # It has torchlight.
-            screen_uri(scene.draw(level, scene.SMALLEST_SPRITE, None))
-        _ready.add(recipe.generator)
+            _warm(recipe)
 
 
 @cache
@@ -32,8 +31,15 @@ def start_the_rest() -> None:
 
 def warm_everything() -> None:
     for generator in GENERATORS:
-        level = build(Recipe.of(generator, furnish=True, locks=1, exit="random", **_SMALL))
-        _ready.add(generator)
+        level = _warm(Recipe.of(generator, furnish=True, locks=1, exit="random"))
     features.chokepoints(level)
     features.main_route(level)
     Measurer(Recipe.of("cave").settings)(0)
+
+
+def _warm(recipe: Recipe) -> Level:
+    """Build and draw a small level, which compiles all that showing `recipe` needs."""
+    level = build(recipe.replace(theme="dungeon", **_SMALL))  # It has torchlight.
+    screen_uri(scene.draw(level, scene.SMALLEST_SPRITE, None))
+    _ready.add(recipe.generator)
+    return level
