@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import dunlab
 from dunlab.app.linked import PAGE_MODULES
-from tests.support.pages import LAPTOP, PATIENCE, PHONE, choose, settle
+from tests.support.pages import LAPTOP, PHONE, choose, load, settle
 
 
 def fields(page):
@@ -93,9 +93,7 @@ def test_a_page_asks_no_other_host_for_anything(browser, server, name):
     with browser.new_context() as context:
         page, asked = context.new_page(), []
         context.on("request", lambda request: asked.append(request.url))
-        page.goto(f"{server.url}?page={name}")
-        page.locator(".st-key-header").wait_for(timeout=PATIENCE * 1000)
-        settle(page)
+        load(page, f"{server.url}?page={name}")
         # Playwright does not report the request for a tab's icon.
         asked.append(page.locator("link[rel*=icon]").evaluate("link => link.href"))
     assert {urlsplit(url).hostname for url in asked if url.startswith("http")} == {"127.0.0.1"}

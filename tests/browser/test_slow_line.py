@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import dunlab
 from dunlab.presets import PRESETS
-from tests.support.pages import LAPTOP, PATIENCE, settle
+from tests.support.pages import LAPTOP, PATIENCE, load, settle
 
 FIRST = next(iter(PRESETS.values())).recipe
 
@@ -54,9 +54,8 @@ class Line:
 def line(browser, server):
     with browser.new_context(viewport=LAPTOP) as context:
         line = Line(context.new_page())
-        line.page.goto(f"{server.url}?{dunlab.generate(FIRST, seed=1).link}")
+        load(line.page, f"{server.url}?{dunlab.generate(FIRST, seed=1).link}")
         line.page.locator("img.dunlab-map").wait_for(timeout=PATIENCE * 1000)
-        settle(line.page)
         yield line
 
 

@@ -16,10 +16,15 @@ def visit(browser, url, viewport=LAPTOP, **options):
         viewport=viewport, permissions=["clipboard-read", "clipboard-write"], **options
     )
     page = context.new_page()
+    load(page, url)
+    return page
+
+
+def load(page, url):
+    """Go to the app, and wait until it has drawn the page."""
     page.goto(url)
     page.locator(".st-key-header").wait_for(timeout=PATIENCE * 1000)
     settle(page)
-    return page
 
 
 def settle(page):
