@@ -6,8 +6,8 @@ from functools import partial
 
 import dunlab
 from benchmarks.timing import Row, report
-from dunlab.presets import PRESETS
-from dunlab.tiles import MOST_LOCKS
+from dunlab.model.tiles import MOST_LOCKS
+from dunlab.recipes.presets import PRESETS
 from tests.support.checker import faults
 
 _SEEDS = 100_000

@@ -13,7 +13,7 @@ import psutil
 import dunlab
 from benchmarks.timing import Row, duration, report
 from benchmarks.visitor import Visitor, visitor
-from dunlab.app.viewer import map_data
+from dunlab.app.components.viewer import map_data
 from tests.support.server import Server, serve
 
 _VISITORS = 16

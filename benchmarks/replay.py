@@ -14,10 +14,10 @@ from typing import Any
 import psutil
 
 from benchmarks.timing import Row, duration, report
-from dunlab.app.player import player_data
-from dunlab.links import write_link
-from dunlab.pipeline import build
-from dunlab.recipe import Recipe
+from dunlab.app.components.player import player_data
+from dunlab.recipes.links import write_link
+from dunlab.recipes.pipeline import build
+from dunlab.recipes.recipe import Recipe
 from dunlab.replay.gif import replay_gif
 from dunlab.replay.recording import record
 from tests.support.pages import PATIENCE, visit

@@ -13,7 +13,7 @@ from dunlab.analysis.rules import Rule, parse_rules
 from dunlab.analysis.search import FIRST_SEED, losses
 from dunlab.analysis.surveys import survey
 from dunlab.analysis.tuning import BUDGET, run_tuning, unlocked, worth_turning
-from dunlab.recipe import Recipe
+from dunlab.recipes.recipe import Recipe
 
 RUNS = 3  # of each search, with different luck
 FRESH = range(1000, 3000)  # Neither search sees these, nor does the tuner's own check.

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from dunlab.generators import GENERATORS
-from dunlab.params import Param, as_text, params_of
-from dunlab.presets import PRESETS
+from dunlab.measure.stats import STATS
+from dunlab.model.settings import Param, as_text, params_of
+from dunlab.recipes.presets import PRESETS
 from dunlab.render.overlays import OVERLAYS
-from dunlab.stats import STATS
 
 PAGES = sorted(Path(__file__).parent.glob("*.md"))
 _MARKED = re.compile(r"(<!-- table: ([\w-]+) -->\n).*?(<!-- end -->)", re.DOTALL)

@@ -11,12 +11,12 @@ import dataclasses
 import importlib
 from typing import TYPE_CHECKING
 
-from dunlab.errors import DunlabError
-from dunlab.level import Level
-from dunlab.links import read_link
-from dunlab.pipeline import build
-from dunlab.recipe import Recipe, as_recipe
-from dunlab.tiles import Entity, Facing, Kind, Tile
+from dunlab.core.errors import DunlabError
+from dunlab.model.level import Level
+from dunlab.model.tiles import Entity, Facing, Kind, Tile
+from dunlab.recipes.links import read_link
+from dunlab.recipes.pipeline import build
+from dunlab.recipes.recipe import Recipe, as_recipe
 
 if TYPE_CHECKING:
     from dunlab.analysis.hunting import hunt

@@ -8,8 +8,8 @@ from pathlib import Path
 import tomli_w
 
 import dunlab
-from dunlab.links import read_link, write_link
-from dunlab.presets import PRESETS
+from dunlab.recipes.links import read_link, write_link
+from dunlab.recipes.presets import PRESETS
 
 PATH = Path(__file__).parent / "data" / "catalogue.toml"
 # Any other kind is drawn as its initial.

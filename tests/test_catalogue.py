@@ -7,8 +7,8 @@ from urllib.parse import parse_qsl
 import pytest
 
 from dunlab.generators import GENERATORS
-from dunlab.links import read_link
-from dunlab.params import params_of
+from dunlab.model.settings import params_of
+from dunlab.recipes.links import read_link
 from tests import catalogue
 
 ENTRIES = catalogue.entries()

@@ -11,13 +11,13 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
-from dunlab.errors import DunlabError, Shortfall, quoted
+from dunlab.core.errors import DunlabError, Shortfall, quoted
+from dunlab.core.grid import Bytes, Ints, unframed
+from dunlab.core.seeds import Seed, parse_seed, parse_seeds, seed_number
 from dunlab.generators.base import Settings
-from dunlab.grid import Bytes, Ints, unframed
-from dunlab.recipe import Recipe, as_recipe
-from dunlab.seeds import Seed, parse_seed, parse_seeds, seed_number
-from dunlab.shortcut import Measurer
-from dunlab.stats import STATS
+from dunlab.measure.stats import STATS
+from dunlab.recipes.recipe import Recipe, as_recipe
+from dunlab.recipes.shortcut import Measurer
 
 Floats = NDArray[np.float64]
 Job = tuple[Settings, Sequence[Seed]]

@@ -17,9 +17,9 @@ from dunlab.analysis.engine import (
 from dunlab.analysis.rules import Rule, find_stat, parse_rules
 from dunlab.analysis.surveys import table_of
 from dunlab.analysis.verdicts import Verdict, counted, passes
-from dunlab.errors import DunlabError
-from dunlab.recipe import Recipe
-from dunlab.seeds import Seed
+from dunlab.core.errors import DunlabError
+from dunlab.core.seeds import Seed
+from dunlab.recipes.recipe import Recipe
 
 SEEDS = range(10_000)
 COUNT = 8

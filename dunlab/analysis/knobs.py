@@ -1,8 +1,8 @@
 """Settings as things that a sweep or the tuner can turn."""
 
-from dunlab.errors import DunlabError, quoted, suggestion
-from dunlab.params import Group, Param, Value
-from dunlab.recipe import Recipe
+from dunlab.core.errors import DunlabError, quoted, suggestion
+from dunlab.model.settings import Group, Param, Value
+from dunlab.recipes.recipe import Recipe
 
 
 def playable_params(recipe: Recipe) -> dict[str, Param]:

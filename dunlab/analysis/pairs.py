@@ -11,10 +11,10 @@ from dunlab.analysis.engine import Engine, batch_recipe, checked_seeds
 from dunlab.analysis.rules import Rule, parse_rules
 from dunlab.analysis.surveys import table_of
 from dunlab.analysis.verdicts import Verdict, counted, passes
-from dunlab.errors import DunlabError, quoted
-from dunlab.recipe import Recipe
-from dunlab.seeds import Seed
-from dunlab.stats import STATS
+from dunlab.core.errors import DunlabError, quoted
+from dunlab.core.seeds import Seed
+from dunlab.measure.stats import STATS
+from dunlab.recipes.recipe import Recipe
 
 # In the order of 2 * (A passes) + (B passes).
 OUTCOMES = ("still fails", "fixed", "broken", "still passes")

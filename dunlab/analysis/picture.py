@@ -11,10 +11,10 @@ import numpy as np
 from dunlab.analysis.distributions import bin_edges
 from dunlab.analysis.rules import Rule, limits_on
 from dunlab.analysis.verdicts import counted, passes
-from dunlab.errors import DunlabError, quoted
-from dunlab.pipeline import build
+from dunlab.core.errors import DunlabError, quoted
+from dunlab.measure.stats import STATS
+from dunlab.recipes.pipeline import build
 from dunlab.render.pictures import draw_thumbnail
-from dunlab.stats import STATS
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from dunlab.errors import DunlabError, quoted
-from dunlab.stats import STATS, Stat
+from dunlab.core.errors import DunlabError, quoted
+from dunlab.measure.stats import STATS, Stat
 
 LONGEST_TEXT = 2_000
 MOST_RULES = 30

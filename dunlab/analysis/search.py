@@ -19,8 +19,8 @@ from dunlab.analysis.engine import COLUMN, Engine, Floats
 from dunlab.analysis.knobs import options_of, snapped, usual_span
 from dunlab.analysis.rules import Rule
 from dunlab.analysis.verdicts import passes, rules_held
-from dunlab.params import Group, Param, Value
-from dunlab.recipe import Recipe
+from dunlab.model.settings import Group, Param, Value
+from dunlab.recipes.recipe import Recipe
 
 # Far from the seeds that people type, so that any survey of the result is a fair test of it.
 FIRST_SEED = 10**12

@@ -11,8 +11,8 @@ import numpy as np
 from dunlab.analysis.engine import COLUMN, Engine, Floats
 from dunlab.analysis.knobs import snapped, usual_span
 from dunlab.analysis.rules import Rule
-from dunlab.params import Param
-from dunlab.recipe import Recipe
+from dunlab.model.settings import Param
+from dunlab.recipes.recipe import Recipe
 
 _SEEDS_EACH = 4
 LEVELS_A_PAIR = 2 * _SEEDS_EACH

@@ -15,11 +15,11 @@ from dunlab.analysis.engine import WARNING_BIT, Engine, Floats, batch_recipe, ch
 from dunlab.analysis.picture import checked_path, save_picture
 from dunlab.analysis.rules import Rule, parse_rules
 from dunlab.analysis.verdicts import Verdict, passes, percent
-from dunlab.errors import Shortfall
-from dunlab.grid import Bytes
-from dunlab.recipe import Recipe
-from dunlab.seeds import Seed
-from dunlab.stats import STATS
+from dunlab.core.errors import Shortfall
+from dunlab.core.grid import Bytes
+from dunlab.core.seeds import Seed
+from dunlab.measure.stats import STATS
+from dunlab.recipes.recipe import Recipe
 
 PERCENTILES = {"min": 0, "p5": 5, "p25": 25, "median": 50, "p75": 75, "p95": 95, "max": 100}
 # Every other stat is a whole number.

@@ -20,11 +20,11 @@ from dunlab.analysis.knobs import (
 )
 from dunlab.analysis.rules import Rule, find_stat, parse_rules
 from dunlab.analysis.verdicts import Verdict
-from dunlab.errors import DunlabError, quoted
-from dunlab.params import Param, Value
-from dunlab.recipe import Recipe
-from dunlab.seeds import Seed
-from dunlab.stats import STATS
+from dunlab.core.errors import DunlabError, quoted
+from dunlab.core.seeds import Seed
+from dunlab.measure.stats import STATS
+from dunlab.model.settings import Param, Value
+from dunlab.recipes.recipe import Recipe
 
 SEEDS = range(200)
 STEPS = 11

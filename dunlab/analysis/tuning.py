@@ -9,10 +9,10 @@ from dunlab.analysis.knobs import find_param, playable_params, usual_span
 from dunlab.analysis.rules import Rule, needed_rules
 from dunlab.analysis.search import FIRST_LOOK, GOOD_ENOUGH, Search
 from dunlab.analysis.verdicts import Verdict, percent
-from dunlab.errors import DunlabError
-from dunlab.params import Group, Value, as_text
-from dunlab.recipe import Recipe
-from dunlab.stats import STATS
+from dunlab.core.errors import DunlabError
+from dunlab.measure.stats import STATS
+from dunlab.model.settings import Group, Value, as_text
+from dunlab.recipes.recipe import Recipe
 
 BUDGET, SMALLEST_BUDGET, LARGEST_BUDGET = 40_000, 200, 1_000_000
 _MOST_CHECKED = 1000

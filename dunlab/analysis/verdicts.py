@@ -10,7 +10,7 @@ import pandas as pd
 
 from dunlab.analysis.engine import COLUMN, Floats
 from dunlab.analysis.rules import Rule
-from dunlab.grid import Mask
+from dunlab.core.grid import Mask
 
 Levels = Floats | pd.DataFrame  # the engine's bare rows, or a survey's table
 

@@ -8,8 +8,8 @@ import streamlit as st
 
 from dunlab.app import state
 from dunlab.app.linked import DECLARED, PAGE_MODULES
-from dunlab.errors import DunlabError, quoted, suggestion
-from dunlab.links import (
+from dunlab.core.errors import DunlabError, quoted, suggestion
+from dunlab.recipes.links import (
     VIEW_NAMES,
     Notices,
     link_fields,
@@ -17,7 +17,7 @@ from dunlab.links import (
     recipe_fields,
     split_link,
 )
-from dunlab.recipe import Recipe
+from dunlab.recipes.recipe import Recipe
 
 _B = "b."
 _MOST_NOTICES = 8

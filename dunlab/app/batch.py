@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import count, islice
 
 from dunlab.app import state
-from dunlab.app.controls import random_seed
+from dunlab.app.components.controls import random_seed
 from dunlab.app.linked import MOST_COMPARED, PINS, SEEDS, compared_seeds
-from dunlab.errors import DunlabError
-from dunlab.seeds import Seed, step_seed
+from dunlab.core.errors import DunlabError
+from dunlab.core.seeds import Seed, step_seed
 
 FEWEST_COMPARED = 2
 _FIRST_BATCH = 6

@@ -8,8 +8,8 @@ from functools import cache
 import streamlit as st
 
 from dunlab.app import state
-from dunlab.app.widgets import plain
-from dunlab.errors import DunlabError, quoted
+from dunlab.app.components.widgets import plain
+from dunlab.core.errors import DunlabError, quoted
 
 DEFAULT = 200_000_000
 # A tile that is drawn, kept or exported takes far more time and memory than one that is measured.

@@ -12,8 +12,8 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from dunlab.app.state import session
-from dunlab.errors import DunlabError, either, quoted
-from dunlab.seeds import Seed, format_seeds, parse_seeds
+from dunlab.core.errors import DunlabError, either, quoted
+from dunlab.core.seeds import Seed, format_seeds, parse_seeds
 
 _Value = TypeVar("_Value")
 
@@ -85,10 +85,10 @@ def compared_seeds(text: str) -> tuple[Seed, ...]:
 
 # Each page's module has a `show()`, and is imported only when it or one of its values is needed.
 PAGE_MODULES = {
-    "playground": "dunlab.app.playground",
-    "compare": "dunlab.app.compare",
-    "survey": "dunlab.app.survey.page",
-    "import": "dunlab.app.import_page",
+    "playground": "dunlab.app.pages.playground",
+    "compare": "dunlab.app.pages.compare",
+    "survey": "dunlab.app.pages.survey.page",
+    "import": "dunlab.app.pages.import_page",
 }
 
 PAGE = Linked("page", "playground", one_of(PAGE_MODULES))

@@ -6,10 +6,10 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from dunlab.app import address, state, warm_up
+from dunlab.app.components.widgets import action, asset, bound_to, component, icon_button, plain
 from dunlab.app.echoes import echoes
 from dunlab.app.linked import PAGE, PAGE_MODULES
-from dunlab.app.widgets import action, asset, bound_to, component, icon_button, plain
-from dunlab.errors import DunlabError
+from dunlab.core.errors import DunlabError
 
 
 def run() -> None:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 
 import streamlit as st
 
-from dunlab.presets import PRESETS
-from dunlab.recipe import Recipe
+from dunlab.recipes.presets import PRESETS
+from dunlab.recipes.recipe import Recipe
 
 _UNDO_STEPS = 100
 

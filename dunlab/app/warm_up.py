@@ -5,14 +5,14 @@ from functools import cache
 
 import streamlit as st
 
-from dunlab import features
 from dunlab.generators import GENERATORS
-from dunlab.level import Level
-from dunlab.pipeline import build
-from dunlab.recipe import Recipe
+from dunlab.measure import tile_facts
+from dunlab.model.level import Level
+from dunlab.recipes.pipeline import build
+from dunlab.recipes.recipe import Recipe
+from dunlab.recipes.shortcut import Measurer
 from dunlab.render import scene
 from dunlab.render.pictures import screen_uri
-from dunlab.shortcut import Measurer
 
 _SMALL = {"width": 24, "height": 24}
 _ready: set[str] = set()
@@ -32,8 +32,8 @@ def start_the_rest() -> None:
 def warm_everything() -> None:
     for generator in GENERATORS:
         level = _warm(Recipe.of(generator, furnish=True, locks=1, exit="random"))
-    features.chokepoints(level)
-    features.main_route(level)
+    tile_facts.chokepoints(level)
+    tile_facts.main_route(level)
     Measurer(Recipe.of("cave").settings)(0)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from cyclopts import App, CycloptsError, Parameter
 
 from dunlab.cli.console import tell
-from dunlab.errors import DunlabError
+from dunlab.core.errors import DunlabError
 
 _BAD_INPUT, _INTERRUPTED = 2, 130
 

@@ -18,10 +18,10 @@ from dunlab.analysis.verdicts import percent
 from dunlab.cli import reports
 from dunlab.cli.console import progress_bar, tell
 from dunlab.cli.recipes import Source, read_source, recipe_command
-from dunlab.errors import DunlabError, quoted
+from dunlab.core.errors import DunlabError, quoted
 from dunlab.formats.recipe_file import write_recipe_file
-from dunlab.links import write_link
-from dunlab.params import Group, Param
+from dunlab.model.settings import Group, Param
+from dunlab.recipes.links import write_link
 
 _PASS_RATE = Param(0.0, "Pass rate", "", Group.MAIN, low=0, high=1)
 

@@ -13,14 +13,14 @@ from dunlab.analysis.rules import parse_rules
 from dunlab.cli.console import tell
 from dunlab.cli.measure import FloorFlag, LayerFlag, load_or_ask
 from dunlab.cli.recipes import Source, read_source, recipe_command
-from dunlab.errors import DunlabError, either, quoted
+from dunlab.core.errors import DunlabError, either, quoted
+from dunlab.core.seeds import Seed, parse_seeds
 from dunlab.formats.exporting import BY_SUFFIX, FORMATS, Files, Format, files_of, find_format
 from dunlab.formats.loading import is_recipe_file, read_file
 from dunlab.formats.recipe_file import read_recipe_file
-from dunlab.level import Level
-from dunlab.links import Notices, split_link
-from dunlab.pipeline import build
-from dunlab.seeds import Seed, parse_seeds
+from dunlab.model.level import Level
+from dunlab.recipes.links import Notices, split_link
+from dunlab.recipes.pipeline import build
 
 _MOST_SEEDS = 100_000
 _NOT_TEXT = ("png", "pdf")

@@ -9,15 +9,15 @@ from cyclopts import Parameter
 
 from dunlab.analysis.rules import rules_like
 from dunlab.cli.console import tell
-from dunlab.errors import DunlabError
+from dunlab.core.errors import DunlabError
 from dunlab.formats.level_json import stats_document
 from dunlab.formats.loading import load_bytes, read_file
 from dunlab.formats.matching import likely_generator, sized_like, stats_to_match
 from dunlab.formats.recipe_file import write_recipe_file
 from dunlab.formats.sketch import FloorQuestion
-from dunlab.level import Level
-from dunlab.recipe import Recipe
-from dunlab.stats import STATS
+from dunlab.measure.stats import STATS
+from dunlab.model.level import Level
+from dunlab.recipes.recipe import Recipe
 
 LayerFlag = Annotated[
     str | None, Parameter(help="The layer of a Tiled map that holds the floor, if dunlab asks.")

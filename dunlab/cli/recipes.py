@@ -14,12 +14,12 @@ from typing import Annotated, Any
 import cyclopts
 
 from dunlab.cli.console import tell
-from dunlab.errors import DunlabError, either, quoted, suggestion
+from dunlab.core.errors import DunlabError, either, quoted, suggestion
 from dunlab.formats.recipe_file import read_recipe_file
 from dunlab.generators import GENERATORS
-from dunlab.links import read_link
-from dunlab.params import Group, Param, as_text
-from dunlab.recipe import Recipe
+from dunlab.model.settings import Group, Param, as_text
+from dunlab.recipes.links import read_link
+from dunlab.recipes.recipe import Recipe
 
 _MOST_BYTES_READ = 1_000_000  # Far more than a recipe file may hold, so its reader will refuse.
 _Command = Callable[..., int | None]

@@ -10,8 +10,8 @@ from dunlab.analysis.rules import Rule
 from dunlab.analysis.surveys import Survey
 from dunlab.analysis.sweeps import BAND, Sweep
 from dunlab.analysis.verdicts import counted, percent, rules_held
+from dunlab.core.seeds import Seed, format_seeds
 from dunlab.formats.spreadsheet import table_csv
-from dunlab.seeds import Seed, format_seeds
 
 _MOST_LISTED = 10
 

@@ -9,7 +9,7 @@ from functools import partial
 from itertools import islice
 from typing import Literal
 
-from dunlab.errors import DunlabError, either, quoted, suggestion
+from dunlab.core.errors import DunlabError, either, quoted, suggestion
 from dunlab.formats import tileset_image
 from dunlab.formats.file_names import safe_stem, stem_of, unused
 from dunlab.formats.godot import write_scene
@@ -21,8 +21,8 @@ from dunlab.formats.recipe_file import write_recipe_file
 from dunlab.formats.table import write_csv
 from dunlab.formats.text import write_text
 from dunlab.formats.tiled.write import write_tmj, write_tmx
-from dunlab.level import Level
-from dunlab.recipe import Recipe
+from dunlab.model.level import Level
+from dunlab.recipes.recipe import Recipe
 
 TILE_SIZES = (1, 2, 4, 8, 16, 32, 48, 64, 128, 256)  # the usual ones; any up to the last is taken
 COMFORTABLE_PIXELS = 4096**2

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Container
 from itertools import count
 
-from dunlab.level import Level
-from dunlab.seeds import seed_number
+from dunlab.core.seeds import seed_number
+from dunlab.model.level import Level
 
 _LONGEST_STEM = 40
 _WINDOWS_DEVICE = re.compile("con|prn|aux|nul|com[0-9]|lpt[0-9]")

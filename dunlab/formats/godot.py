@@ -8,9 +8,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from dunlab.formats.tileset_image import ROWS, image_name
-from dunlab.level import Level
+from dunlab.model.level import Level
+from dunlab.model.tiles import Kind, Tile
 from dunlab.render.tileset import COLUMNS, SPRITES, TILE_SIZE, entity_sprite, ground_sprites
-from dunlab.tiles import Kind, Tile
 
 _HALF = TILE_SIZE // 2
 _SQUARE = f"{-_HALF}, {-_HALF}, {_HALF}, {-_HALF}, {_HALF}, {_HALF}, {-_HALF}, {_HALF}"

@@ -8,11 +8,11 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import BaseModel, Field
 
-from dunlab.errors import DunlabError
+from dunlab.core.errors import DunlabError
 from dunlab.formats.reading import Items, Limits, check_version, validated
 from dunlab.formats.sketch import Sketch
-from dunlab.level import Level
-from dunlab.tiles import Entity, Facing, Kind
+from dunlab.model.level import Level
+from dunlab.model.tiles import Entity, Facing, Kind
 
 FORMAT_NAME = "dunlab-level"
 VERSION = 1

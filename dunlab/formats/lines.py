@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from dunlab.errors import DunlabError, quoted
+from dunlab.core.errors import DunlabError, quoted
+from dunlab.core.grid import LARGEST_SIDE
 from dunlab.formats.reading import Limits, so_were
-from dunlab.grid import LARGEST_SIDE
 
 WORD = re.compile(r"[^\W\d_]{2}")
 _MOST_LINES = 4 * LARGEST_SIDE  # Room for blank lines and titles.

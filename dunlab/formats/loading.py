@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path, PurePath
 
-from dunlab.errors import DunlabError, quoted
+from dunlab.core.errors import DunlabError, quoted
 from dunlab.formats.level_json import FORMAT_NAME, read_json
 from dunlab.formats.moving_ai import is_moving_ai, read_moving_ai
 from dunlab.formats.png import read_png
@@ -16,8 +16,8 @@ from dunlab.formats.table import delimiter_of, read_table
 from dunlab.formats.text import read_text
 from dunlab.formats.tiled.document import parsed_tmx
 from dunlab.formats.tiled.read import read_tiled
-from dunlab.level import Level
-from dunlab.pipeline import build
+from dunlab.model.level import Level
+from dunlab.recipes.pipeline import build
 
 READABLE = "dunlab JSON, Tiled (.tmx, .tmj), text, CSV, Moving AI .map, PNG and recipe files"
 # Files that are easily mistaken for a map, some of our own exports among them.

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from dunlab.grid import SMALLEST_SIDE
-from dunlab.level import Level
-from dunlab.recipe import Recipe
+from dunlab.core.grid import SMALLEST_SIDE
+from dunlab.model.level import Level
+from dunlab.recipes.recipe import Recipe
 
 
 def likely_generator(level: Level) -> str:

@@ -2,13 +2,13 @@
 
 import re
 
-from dunlab.errors import DunlabError, quoted
+from dunlab.core.errors import DunlabError, quoted
 from dunlab.formats.lines import filled_lines, ragged
 from dunlab.formats.reading import Limits
 from dunlab.formats.sketch import Sketch, beside
 from dunlab.formats.text import glyph_layer, glyph_rows
-from dunlab.level import Level
-from dunlab.tiles import Tile
+from dunlab.model.level import Level
+from dunlab.model.tiles import Tile
 
 _HEADER = re.compile(r"^[ \t]*type[ \t]+octile[ \t]*$", re.IGNORECASE | re.MULTILINE)
 _MEANINGS = {

@@ -9,15 +9,15 @@ from numpy.typing import NDArray
 from PIL import Image
 from PIL.PngImagePlugin import PngImageFile, PngInfo
 
-from dunlab.errors import DunlabError
+from dunlab.core.errors import DunlabError
 from dunlab.formats.level_json import read_json, write_json
 from dunlab.formats.reading import Limits, check_file_size, decoded, parsed_json
 from dunlab.formats.sketch import Layer, Sketch
 from dunlab.formats.text import KIND_GLYPHS, TILE_GLYPHS, sketch_of_glyphs
-from dunlab.level import Level
+from dunlab.model.level import Level
+from dunlab.model.tiles import Kind
 from dunlab.render.pictures import draw_map
 from dunlab.render.themes import THEMES
-from dunlab.tiles import Kind
 
 PICTURE_LAYER = "picture"
 # The capitals mark a chunk that an editor must drop when it changes the picture.

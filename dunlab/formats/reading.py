@@ -6,8 +6,8 @@ from typing import Annotated, Any, TypeVar
 
 import pydantic
 
-from dunlab.errors import DunlabError, quoted
-from dunlab.grid import LARGEST_SIDE
+from dunlab.core.errors import DunlabError, quoted
+from dunlab.core.grid import LARGEST_SIDE
 
 _Model = TypeVar("_Model", bound=pydantic.BaseModel)
 _Item = TypeVar("_Item")

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 
 import tomli_w
 
-from dunlab.errors import DunlabError, either, quoted
+from dunlab.core.errors import DunlabError, either, quoted
 from dunlab.formats.reading import check_file_size, check_version, decoded
 from dunlab.generators import GENERATORS
-from dunlab.links import FORMAT_VERSION
-from dunlab.recipe import Recipe
+from dunlab.recipes.links import FORMAT_VERSION
+from dunlab.recipes.recipe import Recipe
 
 LARGEST_RECIPE_FILE = 100_000
 _LONGEST_LINE = 2_000  # tomllib's work grows with the square of a dotted name's length.

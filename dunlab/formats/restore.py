@@ -5,19 +5,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from dunlab.assemble import assemble
-from dunlab.errors import DunlabError
+from dunlab.core.errors import DunlabError
+from dunlab.core.grid import Bytes
+from dunlab.core.seeds import seed_number
 from dunlab.formats.reading import so_were
 from dunlab.formats.sketch import Floor, Sketch, answered
-from dunlab.grid import Bytes
-from dunlab.level import Level
-from dunlab.links import read_link
-from dunlab.params import params_of
-from dunlab.pipeline import build
-from dunlab.seeds import seed_number
+from dunlab.model.level import Level
+from dunlab.model.settings import params_of
+from dunlab.model.tiles import Entity, Kind, Tile
+from dunlab.recipes.assemble import assemble
+from dunlab.recipes.links import read_link
+from dunlab.recipes.pipeline import build
 from dunlab.stages.looks import ThemeSettings
 from dunlab.stages.size import map_size
-from dunlab.tiles import Entity, Kind, Tile
 
 _THEMES = params_of(ThemeSettings)["theme"].choices.keys() - {"seed"}
 

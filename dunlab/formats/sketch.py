@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dunlab.errors import DunlabError, quoted
-from dunlab.grid import Bytes, Mask
-from dunlab.tiles import Entity, Tile
+from dunlab.core.errors import DunlabError, quoted
+from dunlab.core.grid import Bytes, Mask
+from dunlab.model.tiles import Entity, Tile
 
 EMPTY = "empty"
 MOST_SYMBOLS = 4096

@@ -5,7 +5,8 @@ import re
 
 import numpy as np
 
-from dunlab.errors import DunlabError
+from dunlab.core.errors import DunlabError
+from dunlab.core.grid import LARGEST_SIDE
 from dunlab.formats.lines import WORD, Lines, filled_lines, passed_over, ragged, too_long, usual
 from dunlab.formats.reading import Limits
 from dunlab.formats.sketch import (
@@ -17,9 +18,8 @@ from dunlab.formats.sketch import (
     is_plausible,
 )
 from dunlab.formats.text import glyph_rows, sketch_of_glyphs
-from dunlab.grid import LARGEST_SIDE
-from dunlab.level import Level
-from dunlab.tiles import Tile
+from dunlab.model.level import Level
+from dunlab.model.tiles import Tile
 
 _DELIMITERS = "\t;,"  # A comma loses a tie, since it may be a decimal one.
 _NUMBERS = {str(tile.value): tile for tile in Tile}

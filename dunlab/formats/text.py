@@ -5,12 +5,12 @@ from collections import Counter
 
 import numpy as np
 
+from dunlab.core.grid import Bytes
 from dunlab.formats.lines import WORD, Lines, filled_lines, passed_over, ragged, usual
 from dunlab.formats.reading import Limits
 from dunlab.formats.sketch import EMPTY, Layer, Sketch, is_plausible
-from dunlab.grid import Bytes
-from dunlab.level import Level
-from dunlab.tiles import ALCOVE_KINDS, MOST_LOCKS, Entity, Facing, Kind, Tile
+from dunlab.model.level import Level
+from dunlab.model.tiles import ALCOVE_KINDS, MOST_LOCKS, Entity, Facing, Kind, Tile
 
 # Void is visible, so that a map keeps its size when an editor or a chat program trims spaces.
 TILE_GLYPHS = {Tile.VOID: "~", Tile.FLOOR: ".", Tile.WALL: "#", Tile.OBSTACLE: "O"}

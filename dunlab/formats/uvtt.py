@@ -8,11 +8,11 @@ from dataclasses import replace
 import numpy as np
 
 from dunlab.formats.text import STEPS
-from dunlab.level import Level, piece_planes
+from dunlab.model.level import Level, piece_planes
+from dunlab.model.tiles import KIND, MONSTER, Entity, Kind
 from dunlab.render import scene
 from dunlab.render.pictures import encode_png
 from dunlab.render.plans import borders
-from dunlab.tiles import KIND, MONSTER, Entity, Kind
 
 _TORCH_LIGHT = {"range": 4, "intensity": 1, "color": "ffffc466", "shadows": True}
 

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from typing import ClassVar
 
-from dunlab.draft import Carving
+from dunlab.model.draft import Carving
 from dunlab.stages.endpoints import ExitSettings
 from dunlab.stages.furnish import FurnitureSettings
 from dunlab.stages.looks import ThemeSettings

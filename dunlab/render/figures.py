@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from dunlab.model.tiles import Facing, Kind
 from dunlab.render.drawings import CLEAR, DRAWINGS, LOCK_INK, OUTLINE, Letters
-from dunlab.tiles import Facing, Kind
 
 _QUARTER_TURNS = {Facing.SOUTH: 0, Facing.WEST: -1, Facing.NORTH: 2, Facing.EAST: 1}
 _VIEWS = {Facing.SOUTH: "", Facing.WEST: "_side", Facing.NORTH: "_back", Facing.EAST: "_side"}

@@ -4,15 +4,15 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from dunlab.grid import Bytes
-from dunlab.level import Level, piece_planes
+from dunlab.core.grid import Bytes
+from dunlab.measure.stats import STATS
+from dunlab.model.level import Level, piece_planes
+from dunlab.model.tiles import CODES, KIND, Entity, Facing, Kind, Tile
 from dunlab.render import scene
 from dunlab.render.overlays import Painting
 from dunlab.render.pixels import opaque, over
 from dunlab.render.themes import THEMES
 from dunlab.render.tileset import atlas, entity_sprite, tile_sample
-from dunlab.stats import STATS
-from dunlab.tiles import CODES, KIND, Entity, Facing, Kind, Tile
 
 Legend = dict[str, Bytes]  # an RGBA sample under each label
 

@@ -5,11 +5,11 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from dunlab import jit
-from dunlab.grid import Bytes, Ints, Mask
-from dunlab.level import Level, piece_planes
+from dunlab.core import jit
+from dunlab.core.grid import Bytes, Ints, Mask
+from dunlab.model.level import Level, piece_planes
+from dunlab.model.tiles import FACING, KIND, TORCH
 from dunlab.render.terrain import AROUND, TILE_SIZE
-from dunlab.tiles import FACING, KIND, TORCH
 
 _RADII = (34, 24, 14)  # in pixels of the art, from the dimmest step to the brightest
 _GAINS = np.array([(0.11, 0.08, 0), (0.26, 0.18, 0), (0.46, 0.33, 0.02)], np.float32)

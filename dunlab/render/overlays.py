@@ -8,10 +8,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dunlab import features, grid
-from dunlab.errors import DunlabError, either, quoted
-from dunlab.grid import Bytes, Mask
-from dunlab.level import Level
+from dunlab.core import grid
+from dunlab.core.errors import DunlabError, either, quoted
+from dunlab.core.grid import Bytes, Mask
+from dunlab.measure import tile_facts
+from dunlab.model.level import Level
 from dunlab.render.themes import Rgb, rgb
 
 _ORANGE, _SKY, _YELLOW, _BLUE, _PINK, _TEAL, _GREY = map(
@@ -62,7 +63,7 @@ def _of_masks(layers: Sequence[tuple[str, Rgb, Mask]], crossed: str = "") -> Pai
 
 
 def _regions(level: Level) -> Painting:
-    labels = features.regions(level.layout)
+    labels = tile_facts.regions(level.layout)
     sizes = np.bincount(labels.ravel())[1:]
     by_size = np.argsort(-sizes, kind="stable")
     named, rest = np.split(by_size, [len(_REGION_COLOURS)])
@@ -92,7 +93,7 @@ def _rejected(level: Level) -> Painting:
 def _distance(level: Level) -> Painting:
     from matplotlib import colormaps  # Slow to import, and listing the overlays does not need it.
 
-    steps = features.distance_from_start(level)
+    steps = tile_facts.distance_from_start(level)
     farthest = max(int(steps.max()), 0)
     width = farthest // _DISTANCE_BANDS + 1
     firsts = range(0, farthest + 1, width)
@@ -103,7 +104,7 @@ def _distance(level: Level) -> Painting:
         span = f"{first:,}–{last:,}" if last > first else f"{first:,}"
         swatches.append(Swatch(span if first else f"{span} steps", (red, green, blue)))
     marks = (steps // width + 1).astype(np.uint8)
-    cut_off = features.walkable(level) & (steps < 0)
+    cut_off = tile_facts.walkable(level) & (steps < 0)
     if cut_off.any():
         swatches.append(
             Swatch(_counted("Out of reach", int(cut_off.sum())), _GREY, is_crossed=True)
@@ -113,7 +114,7 @@ def _distance(level: Level) -> Painting:
 
 
 def _route(level: Level) -> Painting:
-    route = features.main_route(level)
+    route = tile_facts.main_route(level)
     marks = np.zeros(level.tiles.shape, np.uint8)
     marks[route[:, 1], route[:, 0]] = 1
     steps = len(route) - 1
@@ -122,7 +123,7 @@ def _route(level: Level) -> Painting:
 
 
 def _chokepoints(level: Level) -> Painting:
-    chokepoints = features.chokepoints(level)
+    chokepoints = tile_facts.chokepoints(level)
     on_route = _route(level).marks > 0
     return _of_masks(
         [
@@ -133,7 +134,7 @@ def _chokepoints(level: Level) -> Painting:
 
 
 def _classes(level: Level) -> Painting:
-    classes = features.tile_classes(level)
+    classes = tile_facts.tile_classes(level)
     rows = [
         ("Alcove", _PINK, grid.ALCOVE),
         ("Corridor", _ORANGE, grid.CORRIDOR),

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from dunlab import jit
-from dunlab.grid import Bytes
+from dunlab.core import jit
+from dunlab.core.grid import Bytes
 
 _MOST_COLOURS = 256
 _SLOTS = 4096

@@ -7,13 +7,13 @@ import math
 import numpy as np
 from PIL import Image, ImageDraw
 
-from dunlab.grid import Bytes
-from dunlab.level import Level, piece_planes
+from dunlab.core.grid import Bytes
+from dunlab.model.level import Level, piece_planes
+from dunlab.model.tiles import CODES, KIND, Kind
 from dunlab.render import scene
 from dunlab.render.overlays import paint
 from dunlab.render.palette import with_palette
 from dunlab.render.themes import THEMES
-from dunlab.tiles import CODES, KIND, Kind
 
 
 def draw_map(level: Level, tile_size: int, overlay: str | None = None) -> Bytes:

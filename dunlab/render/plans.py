@@ -13,11 +13,11 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from numpy.typing import NDArray
 
-from dunlab.grid import Mask
-from dunlab.level import Level, piece_planes
+from dunlab.core.grid import Mask
+from dunlab.model.level import Level, piece_planes
+from dunlab.model.tiles import CODES, KIND, Entity, Kind, Tile
 from dunlab.render.legend import kinds_in
 from dunlab.render.tileset import TILE_SIZE, atlas, entity_sprite
-from dunlab.tiles import CODES, KIND, Entity, Kind, Tile
 
 # Beyond this many tiles a side, a tile is under a millimetre, and its details would only blur.
 _LONGEST_DETAILED = 200

@@ -8,8 +8,9 @@ from functools import lru_cache, partial
 import numpy as np
 from PIL import Image
 
-from dunlab.grid import Bytes, Mask
-from dunlab.level import Level, piece_planes
+from dunlab.core.grid import Bytes, Mask
+from dunlab.model.level import Level, piece_planes
+from dunlab.model.tiles import DOOR, EXIT, KEY, KIND, LOCK, START, TORCH, Kind, Tile
 from dunlab.render.light import light_torches, lit_sprites
 from dunlab.render.overlays import Painting, Swatch
 from dunlab.render.pixels import block, opaque, over, resized, tinted
@@ -17,7 +18,6 @@ from dunlab.render.terrain import TILE_SIZE
 from dunlab.render.themes import THEMES, rgb
 from dunlab.render.tileset import NO_SPRITE, atlas, entity_sprites, ground_sprites, tile_sample
 from dunlab.stages.looks import ObstacleSettings
-from dunlab.tiles import DOOR, EXIT, KEY, KIND, LOCK, START, TORCH, Kind, Tile
 
 SMALLEST_SPRITE = 8
 

@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, findfont, get_font
 
-from dunlab.level import Level
+from dunlab.model.level import Level
 from dunlab.render import plans
 from dunlab.render.legend import caption, sample_of, title
 from dunlab.render.pictures import draw_thumbnail

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from dunlab.tiles import Kind, Tile
+from dunlab.model.tiles import Kind, Tile
 
 Rgb = tuple[int, int, int]
 

@@ -7,16 +7,9 @@ from itertools import product
 
 import numpy as np
 
-from dunlab.grid import Bytes, Ints
-from dunlab.level import Level, piece_planes
-from dunlab.render import terrain
-from dunlab.render.drawings import INKS, LOCK_INK, Letters
-from dunlab.render.figures import figure
-from dunlab.render.pixels import block, tinted
-from dunlab.render.terrain import AROUND, NORTH, WEST
-from dunlab.render.terrain import TILE_SIZE as TILE_SIZE
-from dunlab.render.themes import THEMES, Theme, rgb
-from dunlab.tiles import (
+from dunlab.core.grid import Bytes, Ints
+from dunlab.model.level import Level, piece_planes
+from dunlab.model.tiles import (
     ALCOVE_KINDS,
     CODES,
     KIND,
@@ -27,6 +20,13 @@ from dunlab.tiles import (
     Kind,
     Tile,
 )
+from dunlab.render import terrain
+from dunlab.render.drawings import INKS, LOCK_INK, Letters
+from dunlab.render.figures import figure
+from dunlab.render.pixels import block, tinted
+from dunlab.render.terrain import AROUND, NORTH, WEST
+from dunlab.render.terrain import TILE_SIZE as TILE_SIZE
+from dunlab.render.themes import THEMES, Theme, rgb
 
 COLUMNS = 16
 NO_SPRITE = -1

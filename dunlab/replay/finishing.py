@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from dunlab import features
-from dunlab.level import Level, piece_planes
+from dunlab.measure import tile_facts
+from dunlab.model.level import Level, piece_planes
+from dunlab.model.tiles import ALCOVE_KINDS, CODES, EXIT, KIND, LOCK, START, TORCH, Kind, Tile
 from dunlab.replay.frames import Frame, counted
 from dunlab.replay.marks import Mark, marks_where, point_out
 from dunlab.replay.plates import Plate
-from dunlab.tiles import ALCOVE_KINDS, CODES, EXIT, KIND, LOCK, START, TORCH, Kind, Tile
 
 # The kinds that appear together, what to call one of them, and where they go.
 _GROUPS = (
@@ -33,7 +33,7 @@ def story(level: Level) -> Iterator[Frame]:
 
     if (ends := np.isin(kinds, (START, EXIT))).any():
         plates[ends] = Plate.UNLIT
-        route = features.main_route(level)
+        route = tile_facts.main_route(level)
         marks = np.zeros_like(plates)
         marks[route[1:-1, 1], route[1:-1, 0]] = Mark.ROUTE
         for y, x in np.argwhere(ends).tolist():

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dunlab.grid import Bytes, Mask
+from dunlab.core.grid import Bytes, Mask
 from dunlab.replay.plates import Plate
 
 READING_SECONDS = 1.2

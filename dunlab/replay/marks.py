@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dunlab.grid import Bytes, Mask
+from dunlab.core.grid import Bytes, Mask
 from dunlab.render.pixels import resized
 from dunlab.render.scene import SMALLEST_SPRITE
 from dunlab.render.themes import rgb

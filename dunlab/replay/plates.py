@@ -5,12 +5,12 @@ from enum import IntEnum
 
 import numpy as np
 
-from dunlab.grid import Bytes
-from dunlab.level import Level, piece_planes
+from dunlab.core.grid import Bytes
+from dunlab.model.level import Level, piece_planes
+from dunlab.model.tiles import KIND, TORCH, Tile
 from dunlab.render import scene
 from dunlab.render.pictures import draw_map
 from dunlab.render.themes import THEMES
-from dunlab.tiles import KIND, TORCH, Tile
 
 
 class Plate(IntEnum):

@@ -8,14 +8,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dunlab.errors import DunlabError
-from dunlab.grid import Bytes
-from dunlab.level import Level
-from dunlab.replay import arena, cave, finishing, walker
+from dunlab.core.errors import DunlabError
+from dunlab.core.grid import Bytes
+from dunlab.core.seeds import seed_number
+from dunlab.generators.arena import story as arena
+from dunlab.generators.cave import story as cave
+from dunlab.generators.walker import story as walker
+from dunlab.model.level import Level
+from dunlab.replay import finishing
 from dunlab.replay.frames import Frame, carved
 from dunlab.replay.marks import Mark
 from dunlab.replay.plates import Plate
-from dunlab.seeds import seed_number
 
 # A tile's state is one byte: `mark << PLATE_BITS | plate`. All tiles start at 0.
 PLATE_BITS = 3

@@ -5,13 +5,13 @@ from typing import Literal
 
 import numpy as np
 
-from dunlab import rng
-from dunlab.cuts import join
-from dunlab.draft import Carving, Draft
-from dunlab.errors import Shortfall
-from dunlab.grid import SOLID, Ints, Mask, label_regions, neighbours, new_ints
-from dunlab.jit import kernel, subroutine, wide
-from dunlab.params import Group, Params, param
+from dunlab.core import rng
+from dunlab.core.connectivity import join
+from dunlab.core.errors import Shortfall
+from dunlab.core.grid import SOLID, Ints, Mask, label_regions, neighbours, new_ints
+from dunlab.core.jit import kernel, subroutine, wide
+from dunlab.model.draft import Carving, Draft
+from dunlab.model.settings import Group, Params, param
 
 MOST_TRIES = 50
 

@@ -4,13 +4,22 @@ from typing import Literal
 
 import numpy as np
 
-from dunlab import rng
-from dunlab.draft import NOWHERE, Draft
-from dunlab.errors import Shortfall
-from dunlab.grid import Bytes, Ints, Mask, cell_at, distances, label_regions, trace_route, unframed
-from dunlab.jit import inner, kernel
-from dunlab.params import Group, Params, param
-from dunlab.tiles import EXIT, KIND, PLANES, START
+from dunlab.core import rng
+from dunlab.core.errors import Shortfall
+from dunlab.core.grid import (
+    Bytes,
+    Ints,
+    Mask,
+    cell_at,
+    distances,
+    label_regions,
+    trace_route,
+    unframed,
+)
+from dunlab.core.jit import inner, kernel
+from dunlab.model.draft import NOWHERE, Draft
+from dunlab.model.settings import Group, Params, param
+from dunlab.model.tiles import EXIT, KIND, PLANES, START
 
 FIRST = -1  # in place of a cell to start from
 FARTHEST = -1  # in place of the draw that picks a random exit

@@ -11,10 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dunlab import rng
-from dunlab.cuts import fill_unless_cut, solid_sets
-from dunlab.draft import Draft
-from dunlab.grid import (
+from dunlab.core import rng
+from dunlab.core.connectivity import fill_unless_cut, solid_sets
+from dunlab.core.grid import (
     CLASS_OF_SIDES,
     WALL_SIDE,
     Bytes,
@@ -25,10 +24,11 @@ from dunlab.grid import (
     spread_from,
     unwalked,
 )
-from dunlab.jit import inner, kernel, subroutine, wide
-from dunlab.params import Group, Params, param, share
-from dunlab.rng import roll
-from dunlab.tiles import (
+from dunlab.core.jit import inner, kernel, subroutine, wide
+from dunlab.core.rng import roll
+from dunlab.model.draft import Draft
+from dunlab.model.settings import Group, Params, param, share
+from dunlab.model.tiles import (
     ALCOVE_KINDS,
     CHEST,
     CRATE,

@@ -6,12 +6,12 @@ from the start, all that lies behind such a door is the door's own branch.
 
 import numpy as np
 
-from dunlab.cuts import solid_sets, would_cut
-from dunlab.draft import NOWHERE, Draft
-from dunlab.errors import Shortfall
-from dunlab.grid import NO_LIMIT, Bytes, Ints, Mask, new_ints, spread, step_back, unwalked
-from dunlab.jit import inner, kernel, subroutine, wide
-from dunlab.tiles import DOOR, FACING, KEY, KIND, LOCK, TORCH
+from dunlab.core.connectivity import solid_sets, would_cut
+from dunlab.core.errors import Shortfall
+from dunlab.core.grid import NO_LIMIT, Bytes, Ints, Mask, new_ints, spread, step_back, unwalked
+from dunlab.core.jit import inner, kernel, subroutine, wide
+from dunlab.model.draft import NOWHERE, Draft
+from dunlab.model.tiles import DOOR, FACING, KEY, KIND, LOCK, TORCH
 
 
 def place_locks(draft: Draft, wanted: int, walkable: Mask) -> None:

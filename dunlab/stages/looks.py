@@ -5,12 +5,12 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from dunlab import rng
-from dunlab.grid import Bytes
-from dunlab.jit import kernel, wide
-from dunlab.params import Colour, Group, Params, param
-from dunlab.rng import roll
-from dunlab.tiles import Tile
+from dunlab.core import rng
+from dunlab.core.grid import Bytes
+from dunlab.core.jit import kernel, wide
+from dunlab.core.rng import roll
+from dunlab.model.settings import Colour, Group, Params, param
+from dunlab.model.tiles import Tile
 
 _SEEDED_THEMES = ("dungeon", "cave", "island")
 _FLOOR, _WALL, _OBSTACLE = int(Tile.FLOOR), int(Tile.WALL), int(Tile.OBSTACLE)

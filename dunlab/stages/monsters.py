@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from dunlab.draft import NOWHERE, Draft
-from dunlab.grid import Bytes, Ints, Mask, forget, spread_from, unwalked
-from dunlab.jit import kernel, wide
-from dunlab.rng import roll
+from dunlab.core.grid import Bytes, Ints, Mask, forget, spread_from, unwalked
+from dunlab.core.jit import kernel, wide
+from dunlab.core.rng import roll
+from dunlab.model.draft import NOWHERE, Draft
+from dunlab.model.tiles import KIND, MONSTER, SPAWNER
 from dunlab.stages.furnish import FurnitureSettings
-from dunlab.tiles import KIND, MONSTER, SPAWNER
 
 _ROAMING_STEPS = 3
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from dunlab import rng
-from dunlab.grid import LARGEST_SIDE, SMALLEST_SIDE
-from dunlab.params import Group, Params, param
+from dunlab.core import rng
+from dunlab.core.grid import LARGEST_SIDE, SMALLEST_SIDE
+from dunlab.model.settings import Group, Params, param
 
 
 def _side(default: int, label: str, help: str, **details: Any) -> Any:

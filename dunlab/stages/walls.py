@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from dunlab.draft import Draft
-from dunlab.grid import Bytes, Mask, solid_sides
-from dunlab.jit import kernel
-from dunlab.params import Group, Params, param
-from dunlab.tiles import Tile
+from dunlab.core.grid import Bytes, Mask, solid_sides
+from dunlab.core.jit import kernel
+from dunlab.model.draft import Draft
+from dunlab.model.settings import Group, Params, param
+from dunlab.model.tiles import Tile
 
 _FLOOR, _WALL, _OBSTACLE = int(Tile.FLOOR), int(Tile.WALL), int(Tile.OBSTACLE)
 

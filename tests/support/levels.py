@@ -4,11 +4,11 @@ import numpy as np
 from hypothesis import strategies as st
 
 from dunlab import Entity, Recipe, Tile, generate
-from dunlab.assemble import assemble
-from dunlab.draft import Carving
 from dunlab.formats.text import KIND_GLYPHS, write_text
 from dunlab.generators import GENERATORS, Cave
-from dunlab.params import params_of
+from dunlab.model.draft import Carving
+from dunlab.model.settings import params_of
+from dunlab.recipes.assemble import assemble
 
 NUMBER_SEEDS = st.integers(-(2**63), 2**63 - 1)
 WORDS = st.text(st.characters(exclude_categories=("C", "Zl", "Zp")), max_size=12).filter(str.strip)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from dunlab.assemble import assemble
+from dunlab.recipes.assemble import assemble
 
 
 def room(text, *entities, theme="dungeon"):

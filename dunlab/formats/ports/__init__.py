@@ -9,12 +9,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from importlib.resources import files
 
-from dunlab.errors import DunlabError, either, quoted
+from dunlab.core.errors import DunlabError, either, quoted
+from dunlab.core.seeds import Seed
 from dunlab.formats.ports import literals
-from dunlab.links import write_link
-from dunlab.params import Group, Param, Value
-from dunlab.recipe import Recipe
-from dunlab.seeds import Seed
+from dunlab.model.settings import Group, Param, Value
+from dunlab.recipes.links import write_link
+from dunlab.recipes.recipe import Recipe
 
 _NOT_PORTED = (Group.FURNITURE, Group.LOOK)
 _LINE_LENGTH = 100

@@ -3,8 +3,8 @@
 import json
 import struct
 
-from dunlab.params import Param, Value, as_text
-from dunlab.seeds import Seed
+from dunlab.core.seeds import Seed
+from dunlab.model.settings import Param, Value, as_text
 
 _TYPES = {bool: "bool", int: "int", float: "double"}
 

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dunlab.errors import DunlabError, quoted
+from dunlab.core.errors import DunlabError, quoted
 from dunlab.formats.reading import Limits
 from dunlab.formats.tiled.document import Chunk, MapLayer
 

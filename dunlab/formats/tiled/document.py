@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException, ElementTree
 from pydantic import BaseModel, BeforeValidator, Field
 
-from dunlab.errors import DunlabError, quoted
+from dunlab.core.errors import DunlabError, quoted
 from dunlab.formats.reading import Items, Limits
 
 _Gid = Annotated[int, Field(ge=0, lt=2**32)]

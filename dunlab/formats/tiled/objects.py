@@ -3,11 +3,11 @@
 import math
 from collections.abc import Iterable, Mapping
 
-from dunlab.errors import either, quoted
+from dunlab.core.errors import either, quoted
 from dunlab.formats.reading import so_were
 from dunlab.formats.tiled.cells import GID_MASK
 from dunlab.formats.tiled.document import Described, Map, MapObject
-from dunlab.tiles import LOOK_COUNTS, MOST_LOCKS, Entity, Facing, Kind
+from dunlab.model.tiles import LOOK_COUNTS, MOST_LOCKS, Entity, Facing, Kind
 
 _KINDS = {kind.value: kind for kind in Kind}
 _NO_TILE = Described.model_validate({})

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from dunlab.errors import DunlabError, quoted
+from dunlab.core.errors import DunlabError, quoted
+from dunlab.core.grid import Bytes
 from dunlab.formats.reading import Limits, validated
 from dunlab.formats.sketch import EMPTY, Layer, Sketch
 from dunlab.formats.tiled.cells import Gids, unpack_layers
@@ -16,8 +17,7 @@ from dunlab.formats.tiled.document import (
     MapLayer,
 )
 from dunlab.formats.tiled.objects import read_entities
-from dunlab.grid import Bytes
-from dunlab.tiles import Tile
+from dunlab.model.tiles import Tile
 
 ALL_LAYERS = "all visible"
 _MOST_LAYERS = 200

@@ -11,9 +11,9 @@ import numpy as np
 
 from dunlab.formats.tiled.document import LINK_PROPERTY, THEME_PROPERTY, TILE_PROPERTY
 from dunlab.formats.tileset_image import ROWS, image_name
-from dunlab.level import Level
+from dunlab.model.level import Level
+from dunlab.model.tiles import BLOCKING_KINDS, Entity, Facing, Kind, Tile
 from dunlab.render.tileset import COLUMNS, SPRITES, TILE_SIZE, Sprite, entity_sprite, ground_sprites
-from dunlab.tiles import BLOCKING_KINDS, Entity, Facing, Kind, Tile
 
 _FIRST_GID = 1
 _LAYERS = {Tile.VOID: "void", Tile.FLOOR: "floor", Tile.WALL: "walls", Tile.OBSTACLE: "obstacles"}

@@ -1,0 +1,179 @@
+"""Downloads for one level or several: exports, the recipe file and the ported code."""
+
+import mimetypes
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import numpy as np
+import streamlit as st
+
+from dunlab.app import budget
+from dunlab.app.components.widgets import bound
+from dunlab.app.linked import RULES
+from dunlab.formats.exporting import (
+    COMFORTABLE_PIXELS,
+    FORMATS,
+    Format,
+    files_of,
+    tile_sizes_within,
+    zipped,
+)
+from dunlab.formats.file_names import safe_stem, stem_of
+from dunlab.formats.ports import LANGUAGES
+from dunlab.model.level import Level, piece_planes
+from dunlab.model.tiles import KIND
+
+_Value = TypeVar("_Value")
+_ENGINES = {"godot4-script": "Godot 4", "godot3-script": "Godot 3", "csharp": "Unity (C#)"}
+# The memory that writing a file takes, counted in drawn tiles.
+_TILE_WEIGHT, _ENTITY_WEIGHT, _PIXEL_WEIGHT = 10, 100, 0.5
+
+
+def export_panel(levels: Sequence[Level], *, key: str, name: str = "") -> None:
+    """`name` stands in the file names in place of the generator and the seed."""
+    fits_memory = budget.most_seeds(_weight(levels), drawn=True) > 0
+    with st.container(gap="xsmall"):
+        if fits_memory and len(levels) <= budget.most_seeds(_most_tiles(levels), drawn=True):
+            _show_exports(levels, key, name)
+        else:
+            st.info(
+                "That is more than this server exports. On your own computer, "
+                "`dunlab open` takes the link or the file, and has no such limit."
+            )
+    if levels[0].recipe:
+        for show in (_show_code, _show_recipe):
+            with st.container(gap="xsmall"):
+                show(levels[0], key)
+
+
+def _show_exports(levels: Sequence[Level], key: str, name: str) -> None:
+    left_out = {"recipe", *LANGUAGES, *(["contact-sheet"] if len(levels) == 1 else [])}
+    names = [each for each in FORMATS if each not in left_out]
+    with _row():
+        chosen = _choose(
+            st.selectbox,
+            "**Export as**" if len(levels) == 1 else f"**Export all {len(levels)} as**",
+            f"{key}-format",
+            names,
+            format_func=lambda each: f"{FORMATS[each].label} (.{FORMATS[each].suffix})",
+            filter_mode=None,
+            width=240,
+        )
+        format = FORMATS[chosen]
+        size = _choose_tile_size(levels, format.tile_size, f"{key}-{chosen}-size")
+        _download("Download", f"{key}-files", levels, format, size, name, type="primary")
+    st.caption(format.about)
+
+
+def _choose_tile_size(levels: Sequence[Level], preferred: int | None, key: str) -> int | None:
+    if preferred is None:
+        return None
+    most_pixels = min(COMFORTABLE_PIXELS, budget.limit() // len(levels))
+    sizes = tile_sizes_within(_most_tiles(levels), most_pixels)
+    width, height = max(level.width for level in levels), max(level.height for level in levels)
+    return _choose(
+        st.selectbox,
+        "Pixels a tile",
+        key,
+        sizes,
+        min(preferred, sizes[-1]),
+        format_func=lambda size: f"{size} ({width * size} × {height * size})",
+        filter_mode=None,
+        width=175,
+    )
+
+
+def _show_code(level: Level, key: str) -> None:
+    with _row():
+        language = _choose(
+            st.segmented_control,
+            "**Get the code**",
+            f"{key}-engine",
+            list(_ENGINES),
+            format_func=_ENGINES.__getitem__,
+            required=True,
+        )
+        # A port is a few kilobytes, and only it knows its name.
+        [(file_name, source)] = files_of(level, FORMATS[language])
+        _button("Download the code", f"{key}-code", file_name, lambda: source)
+    st.caption(
+        "One source file with these settings. In your game, any seed gives the same layout, walls, "
+        "start and exit as here. **Furniture is not in the code**: it comes through the exports."
+    )
+
+
+def _show_recipe(level: Level, key: str) -> None:
+    _download("Download the recipe", f"{key}-recipe", [level], FORMATS["recipe"])
+    kept = "these settings and your rules" if RULES.value.strip() else "these settings"
+    st.caption(
+        f"A small text file with {kept}, to keep in your game's repository. "
+        "The Import page and every command open it."
+    )
+
+
+def _download(
+    label: str,
+    key: str,
+    levels: Sequence[Level],
+    format: Format,
+    tile_size: int | None = None,
+    name: str = "",
+    **options: Any,
+) -> None:
+    is_zipped = format.has_tileset or (len(levels) > 1 and not format.write_all)
+    stem = safe_stem(name) or (stem_of(levels[0]) if len(levels) == 1 else f"{len(levels)}-maps")
+    file_name = f"{stem}-{format.suffix}.zip" if is_zipped else f"{stem}.{format.suffix}"
+    rules = RULES.value  # The file is built on another thread, which has no session.
+    weight = _weight(levels, tile_size or 0)
+
+    def build() -> bytes:
+        with budget.turn(weight):
+            files = files_of(levels, format, tile_size=tile_size, rules=rules, name=name)
+            return zipped(files) if is_zipped else next(files)[1]
+
+    _button(label, key, file_name, build, **options)
+
+
+def _button(
+    label: str, key: str, file_name: str, build: Callable[[], bytes], **options: Any
+) -> None:
+    st.download_button(
+        label,
+        build,
+        file_name,
+        mimetypes.guess_type(file_name)[0] or "application/octet-stream",
+        key=key,
+        on_click="ignore",
+        icon=":material/download:",
+        **options,
+    )
+
+
+def _choose(
+    widget: Callable[..., object],
+    label: str,
+    key: str,
+    choices: Sequence[_Value],
+    default: _Value | None = None,
+    **options: Any,
+) -> _Value:
+    """A choice that outlasts its widget, which goes whenever the fold is closed."""
+    kept = st.session_state.setdefault("export-choices", {})
+    value: _Value = kept[key] if kept.get(key) in choices else default or choices[0]
+    widget(label, choices, **options, **bound(key, value, lambda new: kept.update({key: new})))
+    return value
+
+
+def _row() -> Any:
+    return st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall")
+
+
+def _most_tiles(levels: Sequence[Level]) -> int:
+    return max(level.tiles.size for level in levels)
+
+
+def _weight(levels: Sequence[Level], tile_size: int = 0) -> int:
+    """Of the heaviest level, since they are written one at a time."""
+    entities = max(int(np.count_nonzero(piece_planes(level)[KIND])) for level in levels)
+    per_tile = max(_TILE_WEIGHT, int(tile_size**2 * _PIXEL_WEIGHT))
+    return max(_most_tiles(levels) * per_tile, entities * _ENTITY_WEIGHT)

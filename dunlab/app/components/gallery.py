@@ -1,0 +1,91 @@
+"""Maps side by side. A click on one opens it in the playground."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import streamlit as st
+
+from dunlab.app import budget
+from dunlab.app.components.navigation import open_level
+from dunlab.app.components.widgets import action, component, in_designers_words
+from dunlab.core.seeds import Seed
+from dunlab.recipes.pipeline import build
+from dunlab.recipes.recipe import Recipe
+from dunlab.render.legend import caption
+from dunlab.render.pictures import draw_thumbnail, screen_uri
+
+_THUMBNAIL_PIXELS = 320
+
+
+@dataclass(frozen=True)
+class Card:
+    """One map, or the same seed under settings A and B."""
+
+    recipes: Sequence[Recipe]
+    title: str = ""  # by default, the seed
+    note: str = ""  # by default, each map's route length and share of floor
+    pinned: bool = False
+
+
+@dataclass(frozen=True)
+class Summary:
+    """What is worth keeping of a level that is shown small."""
+
+    picture: str
+    stats: Mapping[str, float]
+    warnings: tuple[str, ...]
+
+
+@lru_cache(maxsize=192)
+def summary(recipe: Recipe) -> Summary:
+    with budget.turn(recipe.tiles):
+        level = build(recipe)
+        picture = screen_uri(draw_thumbnail(level, _THUMBNAIL_PIXELS))
+    warnings = tuple(in_designers_words(warning, level) for warning in level.warnings)
+    return Summary(picture, level.stats, warnings)
+
+
+def show_gallery(
+    cards: Sequence[Card], *, key: str, on_pin: Callable[[Seed], None] | None = None
+) -> None:
+    """Titles and notes are plain text. The caller checks the budget. Not for use in a fragment."""
+
+    def clicked(event: str) -> list[Recipe]:
+        """The browser says which map, so it is looked up rather than trusted."""
+        place = st.session_state[key].get(event)
+        return [
+            recipe
+            for row, card in enumerate(cards)
+            for side, recipe in enumerate(card.recipes)
+            if place == [row, side]
+        ]
+
+    def open_clicked() -> None:
+        for recipe in clicked("open"):
+            open_level(recipe)
+
+    def pin_clicked() -> None:
+        for recipe in clicked("pin"):
+            if on_pin:
+                on_pin(recipe.seed)
+
+    component("gallery")(
+        key=key,
+        data={"cards": [_card_data(card) for card in cards], "canPin": on_pin is not None},
+        on_open_change=action(open_clicked),
+        on_pin_change=action(pin_clicked),
+    )
+
+
+def _card_data(card: Card) -> dict[str, object]:
+    maps = [
+        {
+            "picture": found.picture,
+            "caption": "" if card.note else caption(found.stats),
+            "warning": " ".join(found.warnings),
+        }
+        for found in map(summary, card.recipes)
+    ]
+    title = card.title or f"Seed {card.recipes[0].seed}"
+    return {"title": title, "note": card.note, "pinned": card.pinned, "maps": maps}

@@ -1,0 +1,107 @@
+"""The replay player. The browser gets the whole replay at once, and plays it without the server."""
+
+import base64
+import gzip
+import hashlib
+import io
+from functools import lru_cache, partial
+
+import streamlit as st
+
+from dunlab.app import budget
+from dunlab.app.components.widgets import component
+from dunlab.model.level import Level
+from dunlab.recipes.pipeline import build
+from dunlab.recipes.recipe import Recipe
+from dunlab.render.pictures import fitting_tile_size, screen_uri
+from dunlab.render.scene import backdrop
+from dunlab.render.tileset import TILE_SIZE
+from dunlab.replay.gif import replay_gif
+from dunlab.replay.marks import STYLES, mark_sprites, swatches
+from dunlab.replay.plates import plate_cells
+from dunlab.replay.recording import PLATE_BITS, Replay, record
+
+_MOST_PIXELS = 1280
+_MAPS_DRAWN = 12  # What a replay costs in the budget. By default, that allows 1024 x 1024.
+
+
+def show_replay(level: Level, *, key: str) -> None:
+    """The player, for a level that has a recipe."""
+    if not level.recipe or not _is_affordable(level.recipe):
+        st.error("This map is too large to replay on this server. Make it smaller.")
+    elif budget.may_draw(level.recipe.tiles, _MAPS_DRAWN):
+        component("player")(key=key, data=_cached_data(level.recipe))
+
+
+def offer_gif(level: Level, *, key: str) -> None:
+    """A button that builds the replay's GIF when it is clicked."""
+    if level.recipe and _is_affordable(level.recipe):
+        st.download_button(
+            "Download GIF",
+            partial(_gif, level.recipe),
+            f"dunlab-{level.recipe.generator}-replay.gif",
+            "image/gif",
+            key=key,
+            on_click="ignore",
+            icon=":material/download:",
+        )
+
+
+def _is_affordable(recipe: Recipe) -> bool:
+    return budget.most_seeds(recipe.tiles, drawn=True) >= _MAPS_DRAWN
+
+
+def _gif(recipe: Recipe) -> bytes:
+    with budget.turn(recipe.tiles * _MAPS_DRAWN):
+        return replay_gif(record(build(recipe)))
+
+
+@lru_cache(maxsize=8)
+def _cached_data(recipe: Recipe) -> dict[str, object]:
+    with budget.turn(recipe.tiles * _MAPS_DRAWN):
+        return player_data(record(build(recipe)))
+
+
+def player_data(replay: Replay) -> dict[str, object]:
+    """What `player.js` is given. `reel` holds the marks, the plates and each step's changes."""
+    level = replay.level
+    size = min(fitting_tile_size(level, _MOST_PIXELS), TILE_SIZE)
+    reel = io.BytesIO()
+    sprites, samples = mark_sprites(size), swatches(size)
+    with gzip.GzipFile(fileobj=reel, mode="wb", compresslevel=3, mtime=0) as packer:
+        packer.write(sprites.tobytes())
+        for plate in replay.plates:
+            packer.write(plate_cells(level, plate, size).tobytes())
+        for step in replay.steps:
+            packer.write(step.changes.astype("<u4").tobytes())
+    chapters = list(replay.legends)
+    return {
+        "id": hashlib.sha256(level.link.encode()).hexdigest(),
+        "width": level.width,
+        "height": level.height,
+        "tileSize": size,
+        "backdrop": backdrop(level, size, None),
+        "markCount": len(sprites),
+        "plateBits": PLATE_BITS,
+        "plates": replay.plates,
+        "reel": base64.b64encode(reel.getbuffer()).decode(),
+        "steps": [
+            {
+                "chapter": chapters.index(step.chapter),
+                "caption": step.caption,
+                "seconds": step.seconds,
+                "changes": len(step.changes),
+            }
+            for step in replay.steps
+        ],
+        "chapters": [
+            {
+                "name": name,
+                "legend": [
+                    {"label": STYLES[mark].label, "picture": screen_uri(samples[mark])}
+                    for mark in marks
+                ],
+            }
+            for name, marks in replay.legends.items()
+        ],
+    }

@@ -1,0 +1,130 @@
+"""Seeds side by side under one set of settings, or under two."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import streamlit as st
+
+from dunlab.app import batch, budget, state
+from dunlab.app.components.controls import differences, show_settings
+from dunlab.app.components.gallery import Card, show_gallery
+from dunlab.app.components.navigation import COMPARE_MODE
+from dunlab.app.components.widgets import (
+    action,
+    bound,
+    bound_to,
+    fold,
+    give_head_start,
+    show_refusal,
+    workbench,
+)
+from dunlab.app.linked import MOST_COMPARED, PINS
+from dunlab.app.pages import compare_tables
+from dunlab.core.seeds import Seed, format_seeds
+from dunlab.recipes.pipeline import build
+from dunlab.recipes.recipe import Recipe
+
+_MODES = {"seeds": "Seeds", "settings": "A against B"}
+
+
+def show() -> None:
+    stage, panel, details = workbench()
+    seeds = batch.current()
+    is_paired = COMPARE_MODE.value == "settings"
+    sides = [state.recipe(), state.recipe(b=True)] if is_paired else [state.recipe()]
+    rows = [[replace(side, seed=seed) for side in sides] for seed in seeds]
+    with stage:
+        _show_toolbar(seeds)
+        with st.container():
+            may_draw = budget.may_draw(max(side.tiles for side in sides), len(seeds) * len(sides))
+            if may_draw:
+                cards = [Card(row, pinned=row[0].seed in PINS.value) for row in rows]
+                show_gallery(cards, key="gallery", on_pin=batch.toggle_pin)
+                give_head_start()
+    with panel:
+        if is_paired:
+            show_both_settings()
+        else:
+            show_settings()
+    if may_draw:
+        with details:
+            if is_paired:
+                compare_tables.show_change(*map(compare_tables.stat_table, zip(*rows, strict=True)))
+            compare_tables.show_seeds(rows)
+            _show_export([row[0] for row in rows], is_paired)
+
+
+def _show_toolbar(seeds: Sequence[Seed]) -> None:
+    pinned = len(PINS.value)
+    with st.container(horizontal=True, gap="xsmall", key="compare-toolbar"):
+        st.segmented_control(
+            "Compare",
+            _MODES,
+            format_func=_MODES.__getitem__,
+            required=True,
+            label_visibility="collapsed",
+            **bound_to(COMPARE_MODE),
+        )
+        st.text_input(
+            "Seeds to compare",
+            placeholder="3, 7, 10..20, goblin",
+            label_visibility="collapsed",
+            autocomplete="off",
+            **bound("seeds", format_seeds(seeds), batch.take_typed),
+        )
+        st.selectbox(
+            "How many seeds",
+            range(min(max(batch.FEWEST_COMPARED, pinned), len(seeds)), MOST_COMPARED + 1),
+            format_func=lambda size: f"{size} seed{'s' * (size > 1)}",
+            filter_mode=None,
+            label_visibility="collapsed",
+            width=112,
+            **bound("batch-size", len(seeds), batch.resize),
+        )
+        for label, icon, reroll in (
+            ("Next", "skip_next", batch.next_batch),
+            ("Random", "casino", batch.random_batch),
+        ):
+            st.button(
+                label,
+                key=f"batch-{label.lower()}",
+                help=f"{label} seeds in place of those that are not pinned",
+                icon=f":material/{icon}:",
+                on_click=action(reroll),
+                disabled=pinned == len(seeds),
+            )
+        if batch.FEWEST_COMPARED <= pinned < len(seeds):
+            st.button("Only pinned", key="only-pinned", on_click=action(batch.keep_only_pinned))
+    with st.container(key="notices-seeds"):
+        show_refusal("seeds")
+
+
+def show_both_settings() -> None:
+    # Of one height, or the sliders below would move each time the list grew.
+    with st.container(height=100, border=False):
+        if changed := differences(state.recipe(), state.recipe(b=True)):
+            compare_tables.show_differences(changed)
+        else:
+            st.caption("B starts as a copy of A. Change one of its settings to see what that does.")
+    with st.container(horizontal=True, gap="xsmall"):
+        st.button("Swap A and B", on_click=action(state.swap_sides), disabled=not changed)
+        reset = action(lambda: state.set_recipe(state.recipe(), b=True))
+        st.button("Copy A to B", on_click=reset, disabled=not changed)
+    tabs = st.tabs(
+        ["Settings A", "Settings B"], default="Settings B", on_change="rerun", key="side"
+    )
+    for is_b, tab in zip((False, True), tabs, strict=True):
+        if tab.open:
+            with tab:
+                show_settings(b=is_b)
+
+
+def _show_export(recipes: Sequence[Recipe], is_paired: bool) -> None:
+    label = "Export these maps" + (", with settings A" if is_paired else "")
+    if (folded := fold(label, "export-all", ":material/download:")).open:
+        from dunlab.app.components.export_panel import (
+            export_panel,  # Not needed for the first view.
+        )
+
+        with folded:
+            export_panel([build(recipe) for recipe in recipes], key="export-all")

@@ -1,0 +1,91 @@
+"""Compare's figures. `rows` holds each seed's recipe under settings A and, if paired, under B."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from dunlab.analysis.pairs import shifts
+from dunlab.app.components.gallery import summary
+from dunlab.app.components.widgets import plain
+from dunlab.app.pages.survey.rule_editor import readable_rules
+from dunlab.formats.spreadsheet import table_csv
+from dunlab.measure.stats import STATS
+from dunlab.recipes.recipe import Recipe
+
+_Rows = Sequence[Sequence[Recipe]]
+_EXACT_IN_A_BROWSER = 2**53
+
+STAT_COLUMNS = {
+    "seed": st.column_config.Column("Seed", pinned=True),
+    "settings": st.column_config.Column("Settings", pinned=True),
+    "broken_rules": st.column_config.Column("Broken rules", help="From the Survey page."),
+    **{
+        name: st.column_config.NumberColumn(
+            stat.label, help=stat.meaning, format="%.1f%%" if stat.is_percent else None
+        )
+        for name, stat in STATS.items()
+    },
+}
+
+
+def seed_table(rows: _Rows) -> pd.DataFrame:
+    """One line a map. Seeds sort as numbers if they all are numbers."""
+    recipes = [recipe for row in rows for recipe in row]
+    seeds = [recipe.seed for recipe in recipes]
+    are_numbers = all(isinstance(seed, int) and abs(seed) < _EXACT_IN_A_BROWSER for seed in seeds)
+    stats = [summary(recipe).stats for recipe in recipes]
+    columns: dict[str, object] = {"seed": seeds if are_numbers else list(map(str, seeds))}
+    if len(rows[0]) > 1:
+        columns["settings"] = ["A", "B"] * len(rows)
+    if rules := readable_rules():
+        columns["broken_rules"] = [
+            "; ".join(str(rule) for rule in rules if not rule.holds(np.array(each[rule.stat])))
+            for each in stats
+        ]
+    return pd.DataFrame(
+        columns | {name: np.array([each[name] for each in stats]) for name in STATS}
+    )
+
+
+def show_seeds(rows: _Rows) -> None:
+    table = seed_table(rows)
+    st.dataframe(table, hide_index=True, column_config=STAT_COLUMNS, key="seed-table")
+    st.download_button(
+        "Download CSV",
+        lambda: table_csv(table),
+        "dunlab-compare.csv",
+        "text/csv",
+        icon=":material/table:",
+        on_click="ignore",
+    )
+
+
+def stat_table(recipes: Sequence[Recipe]) -> pd.DataFrame:
+    return pd.DataFrame([summary(recipe).stats for recipe in recipes])
+
+
+def show_change(a: pd.DataFrame, b: pd.DataFrame) -> None:
+    """Each stat that differs on any seed: its two means, and how many seeds went each way."""
+    lines = []
+    for name, before, after, rose, fell in shifts(a, b).itertuples():
+        if rose or fell:
+            stat = STATS[name]
+            # A map with no spawner has no distance to one.
+            change = f"{after - before:+,.1f}" if np.isfinite(after - before) else "–"
+            lines.append((stat.label, stat.show(before), stat.show(after), change, rose, fell))
+    if lines:
+        columns = ["Stat", "Mean of A", "Mean of B", "Change", "Seeds up", "Seeds down"]
+        right = st.column_config.Column(alignment="right")
+        st.dataframe(
+            pd.DataFrame(lines, columns=columns),
+            hide_index=True,
+            column_config=dict.fromkeys(columns[1:], right),
+            key="change-table",
+        )
+
+
+def show_differences(changed: Sequence[tuple[str, str, str]]) -> None:
+    table = pd.DataFrame(changed, columns=["What differs", "A", "B"]).map(plain)
+    st.table(table, border="horizontal", hide_index=True)

@@ -1,0 +1,155 @@
+"""A designer's own map, measured like any other, or a recipe file."""
+
+from pathlib import PurePath
+
+import streamlit as st
+
+from dunlab.analysis.rules import rules_like
+from dunlab.app import budget, state
+from dunlab.app.components.export_panel import export_panel
+from dunlab.app.components.inspector import chosen_overlay, show_overlay_menu, show_stats
+from dunlab.app.components.navigation import open_level
+from dunlab.app.components.viewer import show_map
+from dunlab.app.components.widgets import action, bound, fold, plain, show_warnings, workbench
+from dunlab.app.linked import RULES
+from dunlab.app.pages import import_state
+from dunlab.app.pages.import_question import show_preview, show_question
+from dunlab.app.pages.import_state import MapFile, RecipeFile
+from dunlab.core.errors import DunlabError, quoted
+from dunlab.formats.matching import likely_generator, sized_like, stats_to_match
+from dunlab.generators import GENERATORS
+from dunlab.model.level import Level
+from dunlab.model.tiles import Kind
+from dunlab.recipes.pipeline import build
+
+_FORMATS = "Tiled (.tmx, .tmj), dunlab JSON, text, CSV, Moving AI .map, or PNG at one pixel a tile"
+
+
+def show() -> None:
+    file = import_state.current()
+    if file is None:
+        with st.container(horizontal_alignment="center"), st.container(width=720):
+            st.subheader("Bring a map that you like", anchor=False)
+            st.markdown("See its stats and overlays, convert it, or tune a generator to match it.")
+            _show_uploader("A map or a recipe file")
+            st.caption(f"{_FORMATS}. A Tiled map needs no tileset files.")
+        return
+    stage, panel, details = workbench()
+    with stage:
+        level = _show_stage(file)
+    with panel:
+        st.markdown(f"##### {plain(file.name)}", anchors=False)
+        if isinstance(file, RecipeFile):
+            _show_recipe(file)
+        elif level:
+            _show_next_steps(file, level)
+        else:
+            show_question(file)
+        _show_uploader("Open another file")
+    if level:
+        with details:
+            show_stats(level)
+            if (folded := fold("Export", "import-export", ":material/download:")).open:
+                with folded:
+                    export_panel([level], key="import-export", name=PurePath(file.name).stem)
+
+
+def _show_uploader(label: str) -> None:
+    # A new key after each file empties the widget, which frees the file's bytes.
+    count = st.session_state.get("uploads", 0)
+    key = f"upload-{count}"
+
+    def take() -> None:
+        if upload := st.session_state[key]:
+            st.session_state["uploads"] = count + 1
+            try:
+                import_state.take(upload.name, upload.getvalue())
+            except DunlabError as error:
+                st.session_state["upload-refusal"] = f"{quoted(upload.name)} was not read. {error}"
+
+    if refusal := st.session_state.pop("upload-refusal", None):
+        st.error(plain(refusal))
+    st.file_uploader(label, key=key, on_change=action(take))
+
+
+def _show_stage(file: MapFile | RecipeFile) -> Level | None:
+    if isinstance(file, RecipeFile):
+        if not budget.may_draw(file.recipe.tiles):
+            return None
+        with budget.turn(file.recipe.tiles):
+            level = build(file.recipe)
+    elif file.level is None:
+        show_preview(file)
+        return None
+    else:
+        level = file.level
+    with budget.turn(level.tiles.size):
+        show_map(level, chosen_overlay(level), key="import-map")
+    show_overlay_menu(level)
+    show_warnings(level)
+    return level
+
+
+def _show_recipe(file: RecipeFile) -> None:
+    def use() -> None:
+        if file.rules:
+            RULES.set(rules)
+        open_level(file.recipe)
+
+    rules = "\n".join(file.rules)
+    generator = GENERATORS[file.recipe.generator].label
+    st.caption(plain(f"A recipe: {generator}, seed {file.recipe.seed}."))
+    if rules:
+        _show_rules("Its rules", rules)
+    st.button("Open in the playground", type="primary", on_click=action(use))
+
+
+def _show_next_steps(file: MapFile, level: Level) -> None:
+    size = f"{level.width} × {level.height} tiles."
+    if level.recipe:
+        st.caption(f"{size} It came from dunlab, and its settings are in the file.")
+        st.button(
+            "Open in the playground", type="primary", on_click=action(open_level, level.recipe)
+        )
+    else:
+        lacks_end = {Kind.START, Kind.EXIT} - {entity.kind for entity in file.sketch.entities}
+        ends = " With no start or exit marked, dunlab puts them far apart." if lacks_end else ""
+        st.caption(f"{size}{ends} The map is kept for this visit, and is not in the link.")
+        if file.sketch.layers:
+            st.button("Change what is floor", on_click=action(file.ask_again))
+    if level.stats["floor_tiles"]:
+        with st.container(border=True):
+            _show_match(file, level)
+
+
+def _show_match(file: MapFile, level: Level) -> None:
+    def match() -> None:
+        from dunlab.app.pages.survey.options import open_tuner  # It brings pandas.
+
+        if generator != state.recipe().generator:
+            state.switch_generator(generator)
+        state.set_recipe(sized_like(level, state.recipe()))
+        open_tuner(rules)
+
+    generator = file.generator or likely_generator(level)
+    rules = rules_like(stats_to_match(level, generator))
+    _show_rules("Its shape, as rules", "\n".join(rules))
+    st.segmented_control(
+        "Generator to tune",
+        GENERATORS,
+        format_func=lambda name: GENERATORS[name].label,
+        required=True,
+        **bound("import-generator", generator, lambda name: setattr(file, "generator", name)),
+    )
+    st.button(
+        "Make maps like this one",
+        type="secondary" if level.recipe else "primary",
+        icon=":material/tune:",
+        on_click=action(match),
+    )
+
+
+def _show_rules(heading: str, rules: str) -> None:
+    are_others = RULES.value.strip() not in ("", rules)
+    st.markdown(f"**{heading}**" + " (in place of those you have now)" * are_others)
+    st.code(rules, language=None, wrap_lines=True)

@@ -1,0 +1,83 @@
+"""Asks which tiles of an imported map are floor, with a preview that can be clicked."""
+
+import colorsys
+import re
+
+import numpy as np
+import streamlit as st
+
+from dunlab.app.components.widgets import action, bound, component
+from dunlab.app.pages.import_state import MapFile
+from dunlab.core.grid import Bytes
+from dunlab.formats.png import PICTURE_LAYER
+from dunlab.formats.sketch import EMPTY, Layer
+from dunlab.render.pictures import screen_uri
+from dunlab.render.themes import Rgb, rgb
+
+_FLOOR, _NOTHING = rgb("#ffe9b8"), rgb("#14131f")
+_GOLDEN_TURN = 0.382  # Hues this far apart stay distinct, however many there are.
+
+
+def show_preview(file: MapFile) -> None:
+    height, width = file.layer.cells.shape
+
+    def take_click() -> None:
+        match st.session_state["floor-picker"].get("tile"):
+            case [int(x), int(y)] if 0 <= x < width and 0 <= y < height:
+                file.toggle(x, y)
+
+    component("import_picker")(
+        key="floor-picker",
+        data={"picture": screen_uri(preview(file.layer, file.floor))},
+        on_tile_change=action(take_click),
+    )
+    share = file.layer.where(file.floor).mean()
+    st.caption(
+        "Each colour is one kind of tile. Click one to make it floor, and again to undo. "
+        + (f"The floor is pale, and covers {share:.0%} of the map." if file.floor else "")
+    )
+
+
+def show_question(file: MapFile) -> None:
+    st.markdown("**Which tiles are floor?** Choose all that a player can walk on.")
+    layers, counts = file.sketch.layers, file.layer.counts
+    if len(layers) > 1:
+        st.selectbox(
+            "Layer",
+            range(len(layers)),
+            format_func=lambda place: layers[place].name,
+            filter_mode=None,
+            **bound("import-layer", file.place, lambda place: setattr(file, "place", place)),
+        )
+    st.multiselect(
+        "Floor tiles",
+        counts,
+        format_func=lambda symbol: f"{symbol}  (×{counts[symbol]:,})",
+        placeholder="Click the map, or choose here",
+        **bound(f"import-floor-{file.place}", file.floor, file.set_floor),
+    )
+    st.button(
+        "Use these tiles", type="primary", disabled=not file.floor, on_click=action(file.answer)
+    )
+
+
+def preview(layer: Layer, floor: list[str]) -> Bytes:
+    """RGBA at one pixel a tile: the floor pale, and each other kind of tile in a dark colour."""
+    chosen = set(floor)
+    colours = [
+        (*(_FLOOR if symbol in chosen else _dark_colour(layer, place)), 255)
+        for place, symbol in enumerate(layer.symbols)
+    ]
+    return np.array(colours, np.uint8)[layer.cells]
+
+
+def _dark_colour(layer: Layer, place: int) -> Rgb:
+    symbol = layer.symbols[place]
+    if symbol in (EMPTY, "transparent"):
+        return _NOTHING
+    if layer.name == PICTURE_LAYER and re.fullmatch("[0-9a-f]{6}", symbol):
+        red, green, blue = (part * 0.55 for part in rgb(symbol))
+    else:  # Brightness varies too, for those who cannot tell hues apart.
+        hue = (0.6 + place * _GOLDEN_TURN) % 1
+        red, green, blue = colorsys.hsv_to_rgb(hue, 0.45, (75, 150, 110)[place % 3])
+    return int(red), int(green), int(blue)

@@ -1,0 +1,63 @@
+"""One map, and the sliders that shape it."""
+
+import streamlit as st
+
+from dunlab.app import budget, state
+from dunlab.app.components.controls import show_settings
+from dunlab.app.components.inspector import chosen_overlay, show_overlay_menu, show_stats
+from dunlab.app.components.viewer import show_map
+from dunlab.app.components.widgets import bound_to, fold, show_warnings, workbench
+from dunlab.app.linked import Linked, one_of
+from dunlab.model.level import Level
+from dunlab.recipes.pipeline import build
+
+_VIEWS = {"map": "Map", "replay": "Replay"}
+VIEW = Linked("playground.view", "map", one_of(_VIEWS))
+
+
+def show() -> None:
+    stage, panel, details = workbench()
+    recipe = state.recipe()
+    with stage, budget.turn(recipe.tiles):
+        level = build(recipe) if budget.may_draw(recipe.tiles) else None
+        if level:
+            _show_stage(level)
+    with panel:
+        show_settings(with_seed=True)
+    if level:
+        with details:
+            _show_details(level)
+
+
+def _show_stage(level: Level) -> None:
+    if VIEW.value == "map":
+        show_map(level, chosen_overlay(level), key="map")
+    else:
+        from dunlab.app.components import player
+
+        player.show_replay(level, key="replay")
+    with st.container(horizontal=True, gap="xsmall", wrap=False):
+        st.segmented_control(
+            "View",
+            _VIEWS,
+            format_func=_VIEWS.__getitem__,
+            required=True,
+            label_visibility="collapsed",
+            **bound_to(VIEW),
+        )
+        if VIEW.value == "map":
+            show_overlay_menu(level)
+        else:
+            player.offer_gif(level, key="replay-gif")
+    show_warnings(level)
+
+
+def _show_details(level: Level) -> None:
+    show_stats(level)
+    if (folded := fold("Export, or get the code", "export", ":material/download:")).open:
+        from dunlab.app.components.export_panel import (
+            export_panel,  # Not needed for the first view.
+        )
+
+        with folded:
+            export_panel([level], key="export")

@@ -1,0 +1,125 @@
+"""Pieces that several tabs show: boxes for options, the verdict, maps and downloads."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from html import escape
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from dunlab.analysis.knobs import playable_params
+from dunlab.analysis.verdicts import Verdict, counted, percent
+from dunlab.app import budget, state
+from dunlab.app.components.gallery import Card, show_gallery
+from dunlab.app.components.navigation import open_seeds
+from dunlab.app.components.widgets import action, bound_to
+from dunlab.app.linked import MOST_COMPARED, Linked
+from dunlab.app.pages.survey.options import FIRST_SEED, Count
+from dunlab.app.pages.survey.words import worded
+from dunlab.core.seeds import Seed
+from dunlab.formats.spreadsheet import table_csv
+from dunlab.measure.stats import STATS
+from dunlab.recipes.recipe import Recipe
+
+
+def count_box(label: str, count: Count, help: str | None = None, width: int = 104) -> int:
+    st.number_input(label, count.low, count.high, help=help, width=width, **bound_to(count))
+    return count.value
+
+
+def seed_boxes(count: Count, label: str = "Seeds") -> range:
+    count_box(label, count)
+    first = count_box("From seed", FIRST_SEED)
+    return range(first, first + count.value)
+
+
+def stat_menu(label: str, stat: Linked[str], **options: Any) -> str:
+    st.selectbox(
+        label, STATS, format_func=lambda name: STATS[name].label, **options, **bound_to(stat)
+    )
+    return stat.value
+
+
+def as_now(recipe: Recipe, now: Recipe | None = None) -> Recipe:
+    """A result's settings with today's seed and look, neither of which a result depends on."""
+    now = now or state.recipe()
+    if now.generator != recipe.generator:
+        return replace(recipe, seed=now.seed)
+    return now.replace(**{name: recipe.values[name] for name in playable_params(recipe)})
+
+
+def show_headline(headline: str, *lines: str) -> None:
+    details = "".join(f"<p>{escape(line)}</p>" for line in lines if line)
+    st.html(f'<div class="survey-verdict"><h2>{escape(headline)}</h2>{details}</div>')
+
+
+def sureness(verdict: Verdict) -> str:
+    low, high = map(percent, verdict.interval)
+    return f"{verdict.passed:,} of {counted(verdict.total, 'seed')}; 95% interval {low} to {high}"
+
+
+def show_failures(verdict: Verdict) -> None:
+    """A bar for each rule, filled by the seeds that break it. The worst comes first."""
+    rows = []
+    for place, (rule, failed) in enumerate(verdict.failures.items()):
+        worst = " <b>fails most</b>" if failed and not place and len(verdict.failures) > 1 else ""
+        rows.append(
+            f"<dt>{escape(worded(rule))}</dt>"
+            f'<dd class="bar"><i style="width: {failed / verdict.total:.2%}"></i></dd>'
+            f"<dd>{f'{failed:,} break it' if failed else 'never broken'}{worst}</dd>"
+        )
+    if rows:
+        st.html(f'<dl class="survey-rules">{"".join(rows)}</dl>')
+
+
+def show_maps(cards: Sequence[Card], key: str) -> None:
+    """As many of the cards as the budget lets this server draw."""
+    if not cards:
+        return
+    tiles = max(recipe.tiles for card in cards for recipe in card.recipes)
+    most = budget.most_seeds(tiles, drawn=True) // len(cards[0].recipes)
+    if most:
+        show_gallery(cards[:most], key=f"survey-maps-{key}")
+    if most < len(cards):
+        st.caption(f"These maps are so large that this server draws {most} of {len(cards)}.")
+
+
+def seed_card(recipes: Iterable[Recipe], seed: Seed, note: str = "") -> Card:
+    return Card([replace(recipe, seed=seed) for recipe in recipes], note=note)
+
+
+def compare_button(
+    recipes: Sequence[Recipe], seeds: Sequence[Seed], key: str, *, primary: bool = False
+) -> None:
+    """The seeds take their settings along, as under others they would be other maps."""
+
+    def send() -> None:
+        for is_b, recipe in enumerate(recipes):
+            state.set_recipe(recipe, b=bool(is_b))
+        open_seeds(seeds[:MOST_COMPARED], against_b=len(recipes) > 1)
+
+    some = f"the first {MOST_COMPARED} " if len(seeds) > MOST_COMPARED else ""
+    st.button(
+        f"Send {some}to Compare",
+        f"survey-send-{key}",
+        on_click=action(send),
+        type="primary" if primary else "secondary",
+        icon=":material/grid_view:",
+    )
+
+
+def csv_button(table: pd.DataFrame, name: str) -> None:
+    st.download_button(
+        "Download CSV",
+        lambda: table_csv(table),
+        f"dunlab-{name}.csv",
+        "text/csv",
+        f"survey-csv-{name}",
+        icon=":material/table:",
+        on_click="ignore",
+    )
+
+
+def button_row() -> Any:
+    return st.container(horizontal=True, gap="xsmall", vertical_alignment="bottom")

@@ -1,0 +1,82 @@
+"""The Seed hunt tab."""
+
+from functools import partial
+
+import streamlit as st
+
+from dunlab.analysis import hunting
+from dunlab.analysis.hunting import Hunt, Quarry, run_hunt
+from dunlab.analysis.verdicts import counted
+from dunlab.app import budget, state
+from dunlab.app.components.widgets import bound_to
+from dunlab.app.linked import MOST_COMPARED, Linked, one_of
+from dunlab.app.pages.survey import exhibits
+from dunlab.app.pages.survey.jobs import Request
+from dunlab.app.pages.survey.options import STAT, Count
+from dunlab.app.pages.survey.rule_editor import typed_rules
+from dunlab.app.pages.survey.running import Task, run_on_request, toolbar
+from dunlab.app.pages.survey.words import figures
+from dunlab.measure.stats import STATS
+
+_ORDERS = {"first": "First found", "highest": "Highest", "lowest": "Lowest"}
+WANTED = Count("survey.count", hunting.COUNT, 1, MOST_COMPARED)
+ORDER = Linked("survey.order", "first", one_of(_ORDERS))
+SEED_COUNT = Count("survey.hunt_seeds", len(hunting.SEEDS), 1, 100_000)
+
+_TASK = Task(
+    "hunt",
+    "Hunt",
+    "Which seeds are good?",
+    "A hunt goes through the seeds and keeps the first, or the best, that meet your rules.",
+)
+
+
+def show() -> None:
+    with (bar := toolbar()):
+        exhibits.count_box("Find", WANTED, width=72)
+        st.selectbox(
+            "Keep the",
+            _ORDERS,
+            format_func=_ORDERS.__getitem__,
+            filter_mode=None,
+            width=132,
+            **bound_to(ORDER),
+        )
+        if ORDER.value != "first":
+            exhibits.stat_menu("By", STAT, width=180)
+        seeds = exhibits.seed_boxes(SEED_COUNT, "Among")
+    if kept := run_on_request(_TASK, bar, partial(_plan, seeds)):
+        _show_hunt(kept.result)
+
+
+def _plan(seeds: range) -> Request[Hunt]:
+    recipe = state.recipe()
+    ranking = (STAT.value if ORDER.value == end else None for end in ("highest", "lowest"))
+    quarry = Quarry.of(typed_rules(), WANTED.value, *ranking)
+    if not quarry.ranked_by:
+        # It stops at the last find, so it may well end long before the budget does.
+        seeds = seeds[: max(budget.most_seeds(recipe.tiles), 1)]
+    work = partial(run_hunt, recipe, quarry, seeds)
+    return Request((recipe,), (quarry, seeds), len(seeds), recipe.tiles, work)
+
+
+def _show_hunt(hunt: Hunt) -> None:
+    quarry, verdict, found = hunt.quarry, hunt.verdict, hunt.table.to_dict("records")
+    recipe, is_short = exhibits.as_now(hunt.recipe), len(found) < quarry.count
+    lines = [f"It looked at {counted(verdict.total, 'seed')}."]
+    if quarry.ranked_by and found:
+        end = "highest" if quarry.highest_first else "lowest"
+        among = f"Of the {verdict.passed:,} that pass, these" if quarry.rules else "These"
+        lines.append(f"{among} are the {end} in “{STATS[quarry.ranked_by].label}”.")
+    if is_short:
+        lines.append("Look among more, loosen a rule, or let Auto-tune find better settings.")
+    with exhibits.button_row():
+        headline = f"Found {counted(len(found), 'seed')}" if found else "No seed meets the rules"
+        exhibits.show_headline(headline, " ".join(lines))
+        if found:
+            exhibits.compare_button([recipe], hunt.table["seed"].tolist(), "hunt", primary=True)
+            exhibits.csv_button(hunt.table, "hunt")
+    if is_short:
+        exhibits.show_failures(verdict)
+    cards = [exhibits.seed_card([recipe], row["seed"], figures(row, quarry.stats)) for row in found]
+    exhibits.show_maps(cards, "hunt")

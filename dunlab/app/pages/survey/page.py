@@ -1,0 +1,34 @@
+"""Judging settings over many seeds: five tabs beside the rules and the sliders."""
+
+import streamlit as st
+
+from dunlab.app.components.controls import show_settings
+from dunlab.app.components.widgets import asset, bound, workbench
+from dunlab.app.pages.compare import show_both_settings
+from dunlab.app.pages.survey import hunt_tab, paired_tab, survey_tab, sweep_tab, tune_tab
+from dunlab.app.pages.survey.options import TAB, TABS
+from dunlab.app.pages.survey.rule_editor import show_rules
+
+_SHOW = {
+    "survey": survey_tab.show,
+    "hunt": hunt_tab.show,
+    "paired": paired_tab.show,
+    "sweep": sweep_tab.show,
+    "tune": tune_tab.show,
+}
+
+
+def show() -> None:
+    st.html(f"<style>{asset('pages/survey/page.css')}</style>")
+    stage, panel, _ = workbench()
+    with panel:
+        show_rules()
+        if TAB.value == "paired":
+            show_both_settings()
+        else:
+            show_settings()
+    names = {label: name for name, label in TABS.items()}
+    choice = bound(TAB.name, TABS[TAB.value], lambda label: TAB.set(names[label]))
+    tabs = dict(zip(TABS, stage.tabs(list(names), **choice), strict=True))
+    with tabs[TAB.value], st.container(key="survey-tab"):
+        _SHOW[TAB.value]()

@@ -1,0 +1,116 @@
+"""The Paired change tab."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+import streamlit as st
+
+from dunlab.analysis.knobs import plays_alike
+from dunlab.analysis.pairs import Pair, run_pair
+from dunlab.analysis.rules import Rule
+from dunlab.analysis.verdicts import counted, percent
+from dunlab.app import state
+from dunlab.app.components.widgets import fold
+from dunlab.app.pages.compare_tables import show_change
+from dunlab.app.pages.survey import charts, exhibits
+from dunlab.app.pages.survey.jobs import Request
+from dunlab.app.pages.survey.options import SEED_COUNT, STAT
+from dunlab.app.pages.survey.rule_editor import readable_rules
+from dunlab.app.pages.survey.running import Task, run_on_request, toolbar
+from dunlab.core.errors import DunlabError
+from dunlab.core.seeds import Seed
+from dunlab.measure.stats import STATS
+
+_SHOWN_PAIRS = 4
+_TASK = Task(
+    "paired",
+    "Run both",
+    "Did my change help?",
+    "Settings A and B run over the same seeds, to show which the change fixes and which it breaks.",
+)
+
+
+def show() -> None:
+    with (bar := toolbar()):
+        seeds = exhibits.seed_boxes(SEED_COUNT)
+    if not (kept := run_on_request(_TASK, bar, partial(_plan, seeds))):
+        return
+    pair, rules = kept.result, readable_rules()
+    _show_verdict(pair, rules)
+    name = STAT.value
+    bins, spec = charts.histogram({"Settings A": pair.a, "Settings B": pair.b}, name, rules)
+    plot, side = st.columns([3, 1])
+    with plot:
+        charts.show(bins, spec, f"{STATS[name].label} under settings A and B", 230)
+    with side:
+        exhibits.stat_menu("Stat", STAT)
+    _show_pairs(pair, rules)
+    if (folded := fold("The change in each stat", "survey-shifts", ":material/table:")).open:
+        with folded:
+            show_change(pair.a, pair.b)
+    exhibits.csv_button(pair.table(rules), "paired")
+
+
+def _plan(seeds: range) -> Request[Pair]:
+    a, b = state.recipe(), state.recipe(b=True)
+    if plays_alike(a, b):
+        raise DunlabError("Settings A and B give the same levels. Change one of B’s first.")
+    work = partial(run_pair, a, b, seeds)
+    return Request((a, b), seeds, 2 * len(seeds), max(a.tiles, b.tiles), work)
+
+
+def _show_verdict(pair: Pair, rules: Sequence[Rule]) -> None:
+    if rules:
+        rates = (
+            f"{side}: {percent(verdict.rate)} pass ({exhibits.sureness(verdict)})."
+            for side, verdict in zip("AB", pair.verdicts(rules), strict=True)
+        )
+        exhibits.show_headline(pair.headline(rules).rstrip("."), *rates)
+    else:
+        a, b = pair.a[STAT.value], pair.b[STAT.value]
+        exhibits.show_headline(
+            f"{STATS[STAT.value].label} rose in {counted((b > a).sum(), 'seed')} "
+            f"and fell in {(b < a).sum():,}",
+            "Add a rule to see which seeds the change fixes and which it breaks.",
+        )
+
+
+def _show_pairs(pair: Pair, rules: Sequence[Rule]) -> None:
+    groups = {
+        f"{label} ({len(seeds):,})": seeds for label, seeds in _groups(pair, rules).items() if seeds
+    }
+    if not groups:
+        return
+    sides = state.recipe(), state.recipe(b=True)
+    recipes = list(map(exhibits.as_now, pair.recipes, sides))
+    with exhibits.button_row():
+        label = st.segmented_control(
+            "Seeds to show",
+            groups,
+            default=next(iter(groups)),
+            required=True,
+            label_visibility="collapsed",
+        )
+        exhibits.compare_button(recipes, groups[label], "paired")
+    names = list(dict.fromkeys(rule.stat for rule in rules)) or [STAT.value]
+    a, b = (table.set_index("seed") for table in (pair.a, pair.b))
+
+    def note(seed: Seed) -> str:
+        moves = ((STATS[name], a[name][seed], b[name][seed]) for name in names)
+        return " · ".join(f"{s.label} {s.show(old)} → {s.show(new)}" for s, old, new in moves)
+
+    cards = [exhibits.seed_card(recipes, seed, note(seed)) for seed in groups[label][:_SHOWN_PAIRS]]
+    exhibits.show_maps(cards, "paired")
+
+
+def _groups(pair: Pair, rules: Sequence[Rule]) -> dict[str, list[Seed]]:
+    if rules:
+        outcomes = ("fixed", "broken", "still fails")
+        return {outcome.capitalize(): pair.seeds(rules, outcome) for outcome in outcomes}
+    rise = (pair.b[STAT.value] - pair.a[STAT.value]).fillna(0)
+    largest_first = pair.a["seed"].iloc[np.argsort(-rise.abs().to_numpy(), kind="stable")]
+    return {
+        "Rose": largest_first.loc[rise > 0].tolist(),
+        "Fell": largest_first.loc[rise < 0].tolist(),
+    }

@@ -1,0 +1,104 @@
+"""The rules, as text and through a small form."""
+
+import streamlit as st
+
+from dunlab.analysis.rules import LONGEST_TEXT, Rule, parse_rules
+from dunlab.app import budget, state
+from dunlab.app.components.gallery import summary
+from dunlab.app.components.widgets import action, bound_to, plain
+from dunlab.app.linked import RULES
+from dunlab.core.errors import DunlabError
+from dunlab.measure.stats import STATS
+
+_SIGNS = {
+    ">=": "at least",
+    "<=": "at most",
+    "between": "between",
+    ">": "more than",
+    "<": "less than",
+    "==": "exactly",
+}
+_EXAMPLES = "route_length >= 60\nopen_percent between 30 and 45\nno spawner within 10 steps"
+_LARGEST_NUMBER = 1e9
+
+
+def typed_rules() -> tuple[Rule, ...]:
+    """For work that needs the rules: it waits until they can be read."""
+    try:
+        return parse_rules(RULES.value)
+    except DunlabError:
+        raise DunlabError("A rule cannot be read. The note under the rules says why.") from None
+
+
+def readable_rules() -> tuple[Rule, ...]:
+    """No rules while one cannot be read. The editor says what is wrong."""
+    try:
+        return typed_rules()
+    except DunlabError:
+        return ()
+
+
+def show_rules() -> None:
+    with st.container(gap="xsmall", key="survey-rules"):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.markdown("**A good level has**", width="stretch")
+            form = st.popover(
+                "Add a rule",
+                icon=":material/add:",
+                size="small",
+                key="rule-form",
+                on_change="rerun",
+            )
+            if form.open:
+                with form:
+                    _show_form()
+        st.text_area(
+            "Rules",
+            height="content",
+            max_chars=LONGEST_TEXT,
+            placeholder=f"One rule a line, such as\n{_EXAMPLES}",
+            label_visibility="collapsed",
+            **bound_to(RULES),
+        )
+        try:
+            parse_rules(RULES.value)
+        except DunlabError as error:
+            st.error(plain(error))
+
+
+def _show_form() -> None:
+    name = st.selectbox("Stat", STATS, format_func=lambda name: STATS[name].label, key="rule-stat")
+    st.caption(plain(f"{STATS[name].meaning} {_example(name)}"), width=300)
+    with st.container(horizontal=True, gap="xsmall", wrap=False, width=300):
+        sign = st.selectbox(
+            "Must be", _SIGNS, format_func=_SIGNS.__getitem__, filter_mode=None, key="rule-sign"
+        )
+        _number_box("From" if sign == "between" else "Value", "rule-number", 30.0)
+        if sign == "between":
+            _number_box("To", "rule-high", 45.0)
+    st.button("Add", "rule-add", type="primary", on_click=action(_add))
+
+
+def _example(name: str) -> str:
+    """A figure to go by, for a stat that the designer has no feel for yet."""
+    recipe = state.recipe()
+    if not budget.most_seeds(recipe.tiles, drawn=True):
+        return ""
+    return f"In the playground’s map: {STATS[name].show(summary(recipe).stats[name])}."
+
+
+def _number_box(label: str, key: str, first: float) -> None:
+    st.number_input(label, 0.0, _LARGEST_NUMBER, first, 1.0, "%g", key, width=76)
+
+
+def _add() -> None:
+    # Read at the click, which may also be what commits a number that was just typed.
+    form = st.session_state
+    form["rule-form"] = False  # It would hide the new rule.
+    sign, number = form["rule-sign"], round(form["rule-number"], 3)
+    limit = f"{number} and {round(form['rule-high'], 3)}" if sign == "between" else number
+    (rule,) = parse_rules(f"{form['rule-stat']} {sign} {limit}")
+    try:
+        RULES.set(f"{RULES.value.rstrip()}\n{rule}".lstrip())
+    except DunlabError as error:
+        st.toast(plain(f"There is no room for another rule. {error}"))

@@ -1,0 +1,99 @@
+"""The Survey tab: the verdict and the expressive range. The rest is in `survey_folds`."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from dunlab.analysis.distributions import percentiles
+from dunlab.analysis.rules import Rule
+from dunlab.analysis.surveys import Survey, run_survey
+from dunlab.analysis.verdicts import counted, percent
+from dunlab.app import state
+from dunlab.app.components.widgets import plain
+from dunlab.app.linked import Linked
+from dunlab.app.pages.survey import charts, exhibits, survey_folds
+from dunlab.app.pages.survey.jobs import Request
+from dunlab.app.pages.survey.options import SEED_COUNT, stat_name
+from dunlab.app.pages.survey.rule_editor import readable_rules
+from dunlab.app.pages.survey.running import Task, run_on_request, toolbar
+from dunlab.app.pages.survey.words import figures
+from dunlab.measure.stats import STATS
+
+ACROSS = Linked("survey.x", "open_percent", stat_name)
+UP = Linked("survey.y", "route_length", stat_name)
+
+_TASK = Task(
+    "survey",
+    "Run survey",
+    "Will every seed be good?",
+    "A survey measures these settings over many seeds. It shows the range of maps that they "
+    "give, the oddest ones, and how many meet your rules.",
+)
+
+
+def show() -> None:
+    recipe = state.recipe()
+    with (bar := toolbar()):
+        seeds = exhibits.seed_boxes(SEED_COUNT)
+    request = Request(
+        (recipe,), seeds, len(seeds), recipe.tiles, partial(run_survey, recipe, seeds)
+    )
+    if kept := run_on_request(_TASK, bar, lambda: request):
+        # The rows hold every stat, so new rules are judged without a new survey.
+        survey, rules = kept.result, readable_rules()
+        _show_verdict(survey, rules)
+        _show_range(survey, rules)
+        survey_folds.show(survey, rules)
+
+
+def _show_verdict(survey: Survey, rules: Sequence[Rule]) -> None:
+    if rules:
+        verdict = survey.verdict(rules)
+        exhibits.show_headline(
+            f"{percent(verdict.rate)} of seeds pass",
+            f"{exhibits.sureness(verdict)}. {survey.describe_variety()}",
+        )
+        exhibits.show_failures(verdict)
+    else:
+        routes = survey.table["route_length"].to_numpy(np.float64)
+        low, high = map(STATS["route_length"].show, percentiles(routes, (5, 95)))
+        exhibits.show_headline(
+            f"Nine routes in ten take {low} to {high} steps",
+            f"{survey.describe_variety()} Add a rule to see how many are good.",
+        )
+    warned = survey.warned().items()
+    if lines := [f"{kind.value}: {counted(len(seeds), 'seed')}." for kind, seeds in warned]:
+        st.warning(plain(" ".join(lines)), icon=":material/warning:")
+
+
+def _show_range(survey: Survey, rules: Sequence[Rule]) -> None:
+    table, x, y = survey.with_passes(rules), ACROSS.value, UP.value
+    picked = charts.clicked("survey-range", len(table))
+    place = _most_typical(table, x, y) if picked is None else picked
+    plot, side = st.columns([3, 2])
+    with plot:
+        points, spec = charts.expressive_range(table, x, y, rules, place)
+        alt = f"Expressive range: {STATS[y].label} against {STATS[x].label}"
+        charts.show(points, spec, alt, 340, key="survey-range")
+        unplotted = len(table) - points["seeds"].sum()
+        lacking = f" Not plotted, for lack of a spawner: {counted(unplotted, 'seed')}."
+        st.caption("Click a point to see its map." + lacking * bool(unplotted))
+    with side:
+        with st.container(horizontal=True, gap="xsmall", wrap=False):
+            exhibits.stat_menu("Across", ACROSS)
+            exhibits.stat_menu("Up", UP)
+        note = figures(table.iloc[place].to_dict(), (x, y, *(rule.stat for rule in rules)))
+        card = exhibits.seed_card([exhibits.as_now(survey.recipe)], _seed(table, place), note)
+        exhibits.show_maps([card], "picked")
+
+
+def _seed(table: pd.DataFrame, place: int) -> int:
+    return int(table["seed"].iloc[place])
+
+
+def _most_typical(table: pd.DataFrame, x: str, y: str) -> int:
+    across, up = (table[name].rank(pct=True).to_numpy() - 0.5 for name in (x, y))
+    return int(np.hypot(across, up).argmin())

@@ -1,0 +1,137 @@
+"""The Sweep tab's controls. `sweep_results` shows what they give."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from dunlab.analysis import sweeps
+from dunlab.analysis.knobs import playable_params, usual_span
+from dunlab.app import state
+from dunlab.app.components.widgets import bound, bound_to
+from dunlab.app.linked import Linked, one_of
+from dunlab.app.pages.survey import exhibits, sweep_results
+from dunlab.app.pages.survey.jobs import Request
+from dunlab.app.pages.survey.options import STAT, Count, for_some_generator
+from dunlab.app.pages.survey.rule_editor import typed_rules
+from dunlab.app.pages.survey.running import Task, run_on_request, toolbar
+from dunlab.core.errors import DunlabError
+from dunlab.model.settings import Param, Value
+
+_Axis = tuple[str, tuple[Value, ...]]
+
+_TASKS = {
+    "one": Task(
+        "sweep-one",
+        "Sweep",
+        "What does this slider do?",
+        "A sweep tries one setting across its range, and shows a stat and the maps at each step.",
+    ),
+    "two": Task(
+        "sweep-two",
+        "Sweep",
+        "Where is the sweet spot?",
+        "Two settings are tried against each other, for a heat map of how many seeds pass.",
+    ),
+    "influence": Task(
+        "influence",
+        "Rank sliders",
+        "Which slider should I reach for?",
+        "Each slider is nudged down and up, and they are ranked by how far they move the stat.",
+    ),
+}
+_KINDS = {"one": "One setting", "two": "Two settings", "influence": "What matters most"}
+KIND = Linked("survey.sweep", "one", one_of(_KINDS))
+OVER = Linked("survey.over", "", for_some_generator(sweeps.parse_axis))
+AND_OVER = Linked("survey.and_over", "", for_some_generator(sweeps.parse_axis))
+SEED_COUNT = Count("survey.sweep_seeds", len(sweeps.SEEDS), 1, 10_000)
+
+
+def show() -> None:
+    with (bar := toolbar()):
+        st.selectbox(
+            "Try",
+            _KINDS,
+            format_func=_KINDS.__getitem__,
+            filter_mode=None,
+            width=180,
+            **bound_to(KIND),
+        )
+        exhibits.stat_menu("Stat", STAT, width=180)
+        seeds = exhibits.seed_boxes(SEED_COUNT, "Seeds a step")
+    task = _TASKS[KIND.value]
+    if KIND.value == "influence":
+        if nudged := run_on_request(task, bar, partial(_plan_nudges, seeds)):
+            sweep_results.show_influence(nudged.result)
+        return
+    with st.grid(2, min_column_width=330, gap=("xsmall", "medium")):
+        axes = [_choose_axis("Setting", OVER, taken=())]
+        if KIND.value == "two":
+            axes.append(_choose_axis("Against", AND_OVER, taken=[axes[0][0]]))
+    if kept := run_on_request(task, bar, partial(_plan_sweep, axes, seeds)):
+        sweep_results.show_sweep(kept.result)
+
+
+def _plan_sweep(chosen: list[_Axis], seeds: range) -> Request[sweeps.Sweep]:
+    recipe, rules = state.recipe(), typed_rules()
+    axes = sweeps.checked_axes(recipe, chosen)
+    largest = recipe.replace(**{name: max(values) for name, values in axes.items()})
+    # A swept setting's own slider changes nothing, so using a result leaves it up to date.
+    return Request(
+        (largest,),
+        (tuple(axes.items()), rules, seeds),
+        sweeps.count_points(axes) * len(seeds),
+        largest.tiles,
+        partial(sweeps.run_sweep, recipe, axes, rules, seeds),
+    )
+
+
+def _plan_nudges(seeds: range) -> Request[sweeps.Nudges]:
+    recipe = state.recipe()
+    recipes = sweeps.recipes_to_nudge(recipe)
+    levels, tiles = len(recipes) * len(seeds), max(each.tiles for each in recipes)
+    return Request((recipe,), seeds, levels, tiles, partial(sweeps.run_nudges, recipe, seeds))
+
+
+def _choose_axis(label: str, linked: Linked[str], taken: Collection[str]) -> _Axis:
+    recipe = state.recipe()
+    params = {
+        name: param
+        for name, param in playable_params(recipe).items()
+        if recipe.is_active(name) and name not in taken
+    }
+    name, values = sweeps.parse_axis(recipe, next(iter(params)))
+    with suppress(DunlabError):  # The link's setting may be another generator's.
+        if (wanted := sweeps.parse_axis(recipe, linked.value))[0] in params:
+            name, values = wanted
+    with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
+        st.selectbox(
+            label,
+            params,
+            format_func=lambda name: params[name].label,
+            width=180,
+            **bound(f"{linked.name}-{recipe.generator}", name, linked.set),
+        )
+        if params[name].is_number:
+            _choose_range(params[name], values, linked, f"{linked.name}-{recipe.generator}-{name}")
+    return name, values
+
+
+def _choose_range(param: Param, values: tuple[Value, ...], linked: Linked[str], key: str) -> None:
+    assert param.low is not None and param.high is not None
+    number: Any = type(param.default)
+    ends = min(values), max(values)
+    high = min(param.high, max(2 * usual_span(state.recipe(), param)[1], float(ends[1])))
+    st.slider(
+        f"Range of {param.label}",
+        number(param.low),
+        number(high),
+        step=number(param.step),
+        format="percent" if param.is_share else "%g",
+        label_visibility="collapsed",
+        **bound(
+            f"{key}-{high}", ends, lambda new: linked.set(f"{param.name}={new[0]:g}..{new[1]:g}")
+        ),
+    )

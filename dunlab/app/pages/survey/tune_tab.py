@@ -1,0 +1,141 @@
+"""The Auto-tune tab."""
+
+from functools import partial
+
+import pandas as pd
+import streamlit as st
+
+from dunlab.analysis import tuning
+from dunlab.analysis.knobs import playable_params, plays_alike
+from dunlab.analysis.rules import needed_rules
+from dunlab.analysis.tuning import Tuning
+from dunlab.analysis.verdicts import percent
+from dunlab.app import state
+from dunlab.app.components.controls import differences
+from dunlab.app.components.widgets import action, bound, plain
+from dunlab.app.linked import Linked
+from dunlab.app.pages.survey import exhibits
+from dunlab.app.pages.survey.jobs import Kept, Request
+from dunlab.app.pages.survey.options import Count, setting_names
+from dunlab.app.pages.survey.rule_editor import readable_rules, typed_rules
+from dunlab.app.pages.survey.running import Task, run_on_request, toolbar
+from dunlab.app.pages.survey.words import reworded
+from dunlab.formats.recipe_file import write_recipe_file
+from dunlab.model.settings import Group
+
+BUDGET = Count("survey.budget", tuning.BUDGET, tuning.SMALLEST_BUDGET, tuning.LARGEST_BUDGET)
+LOCK: Linked[tuple[str, ...]] = Linked("survey.lock", (), setting_names, ",".join)
+UNLOCK: Linked[tuple[str, ...]] = Linked("survey.unlock", (), setting_names, ",".join)
+
+_SHOWN_PAIRS = 2
+_TASK = Task(
+    "tune",
+    "Auto-tune",
+    "Which settings meet my rules?",
+    "Auto-tune looks for settings near yours under which nearly every seed passes, then checks "
+    "them on seeds that the search never saw. Nothing changes until you apply them.",
+)
+
+
+def show() -> None:
+    with (bar := toolbar()):
+        exhibits.count_box("Maps to try", BUDGET, width=112)
+        free, every = _free_names(), playable_params(state.recipe())
+        with st.popover(
+            f"May change {len(free)} of {len(every)} settings",
+            icon=":material/lock_open:",
+            key="survey-locks",
+        ):
+            _show_locks(free)
+    if kept := run_on_request(_TASK, bar, _plan, still_holds=_is_applied):
+        _show_tuning(kept)
+
+
+def _free_names() -> list[str]:
+    recipe = state.recipe()
+    known = playable_params(recipe).keys()
+    return tuning.unlocked(recipe, known & LOCK.value, (known & UNLOCK.value) - set(LOCK.value))
+
+
+def _show_locks(free: list[str]) -> None:
+    recipe = state.recipe()
+    st.caption("Auto-tune may change the settings that are lit. Click one to lock or unlock it.")
+    for group in Group:
+        params = {n: param for n, param in playable_params(recipe).items() if param.group is group}
+        if params:
+            key, lit = f"free-{recipe.generator}-{group.name}", [n for n in params if n in free]
+            st.pills(
+                group.value,
+                params,
+                selection_mode="multi",
+                format_func={name: param.label for name, param in params.items()}.__getitem__,
+                size="small",
+                **bound(key, lit, partial(_set_free, set(params))),
+            )
+
+
+def _set_free(offered: set[str], lit: list[str]) -> None:
+    """The link names only the settings that depart from the usual locks."""
+    usual = offered.intersection(tuning.unlocked(state.recipe()))
+    for linked, names in ((LOCK, usual - set(lit)), (UNLOCK, set(lit) - usual)):
+        linked.set(tuple(sorted(set(linked.value) - offered | names)))
+
+
+def _plan() -> Request[Tuning]:
+    recipe, rules = state.recipe(), needed_rules(map(str, typed_rules()), "Auto-tune")
+    names = tuple(tuning.worth_turning(recipe, rules, _free_names()))
+    work = partial(tuning.run_tuning, recipe, rules, names, BUDGET.value)
+    tiles = tuning.largest_tried(recipe, names).tiles
+    return Request((recipe,), (rules, names, BUDGET.value), BUDGET.value, tiles, work)
+
+
+def _is_applied(kept: Kept[Tuning]) -> bool:
+    """Whether the settings and the rules on the page are those of the result."""
+    result = kept.result
+    return (
+        bool(result.changes)
+        and plays_alike(result.recipe, state.recipe())
+        and set(result.after.failures) == set(readable_rules())
+    )
+
+
+def _headline(result: Tuning) -> str:
+    before, after = percent(result.before.rate), percent(result.pass_rate)
+    if not result.pass_rate:
+        return "It found no settings that meet the rules"
+    return (
+        f"From {before} to {after} passing" if result.changes else f"No change beats your {after}"
+    )
+
+
+def _show_tuning(kept: Kept[Tuning]) -> None:
+    result = kept.result
+    old, new = map(exhibits.as_now, (kept.request.recipes[0], result.recipe))
+    checked = f"Checked on seeds that the search never saw: {exhibits.sureness(result.after)}."
+    with exhibits.button_row():
+        exhibits.show_headline(_headline(result), checked)
+        if result.changes:
+            applied = new == state.recipe()
+            st.button(
+                "Applied" if applied else "Apply",
+                "survey-apply",
+                on_click=action(state.set_recipe, new),
+                type="primary",
+                icon=":material/check:",
+                disabled=applied,
+            )
+        st.download_button(
+            "Recipe file",
+            write_recipe_file(new, [str(rule) for rule in result.after.failures]),
+            "dunlab-tuned.toml",
+            icon=":material/download:",
+            on_click="ignore",
+        )
+    if result.obstacle:
+        st.warning(plain(reworded(result.advice)), icon=":material/block:")
+        exhibits.show_failures(result.after)
+    if result.changes:
+        changes = pd.DataFrame(differences(old, new), columns=["Setting", "A: yours", "B: tuned"])
+        st.table(changes.map(plain), border="horizontal", hide_index=True)
+        cards = [exhibits.seed_card([old, new], seed) for seed in range(_SHOWN_PAIRS)]
+        exhibits.show_maps(cards, "tune")

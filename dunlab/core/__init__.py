@@ -1,0 +1,1 @@
+"""What everything rests on: the random stream, seeds, grids, compilation and errors."""

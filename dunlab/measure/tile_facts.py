@@ -1,0 +1,57 @@
+"""Facts about a level, tile by tile, as `[y, x]` arrays: what overlays and the viewer show."""
+
+import numpy as np
+
+from dunlab.core import grid
+from dunlab.core.connectivity import cut_cells
+from dunlab.core.grid import Bytes, Ints, Mask, framed, unframed
+from dunlab.model.level import Level, piece_planes
+from dunlab.model.tiles import BLOCKS, EXIT, KIND, START
+
+
+def walkable(level: Level) -> Mask:
+    """Floor with no blocking furniture. Doors, locked or not, do not block."""
+    free: Mask = level.floor & ~BLOCKS[piece_planes(level)[KIND]]
+    return free
+
+
+def steps_from(passable: Mask, x: int, y: int) -> Ints:
+    """Steps from one tile to every other, or -1 where there is no way."""
+    stride = passable.shape[1] + 2
+    steps = grid.distances(framed(passable), stride, grid.cell_at(x, y, stride))
+    return np.maximum(unframed(steps, stride), -1)
+
+
+def distance_from_start(level: Level) -> Ints:
+    """Steps from the start round the furniture, or -1 where there is no way."""
+    y, x = np.unravel_index((piece_planes(level)[KIND] == START).argmax(), level.tiles.shape)
+    if piece_planes(level)[KIND, y, x] != START:
+        return np.full(level.tiles.shape, -1, np.int32)
+    return steps_from(walkable(level), int(x), int(y))
+
+
+def main_route(level: Level) -> Ints:
+    """The `(x, y)` of each tile on the shortest walk from start to exit. Empty if there is none."""
+    stride = level.width + 2
+    kinds = framed(piece_planes(level)[KIND])
+    start, goal = (int((kinds == code).argmax()) for code in (START, EXIT))
+    steps = grid.distances(framed(walkable(level)), stride, start)
+    ys, xs = np.divmod(grid.trace_route(steps, stride, goal), stride)
+    return np.column_stack((xs - 1, ys - 1))
+
+
+def regions(floor: Mask) -> Ints:
+    """Each tile's region, numbered from 1 in row order, or 0 where it is solid."""
+    stride = floor.shape[1] + 2
+    return unframed(grid.label_regions(framed(floor), stride)[0], stride)
+
+
+def chokepoints(level: Level) -> Mask:
+    """Tiles that are the only way between two parts of the level."""
+    stride = level.width + 2
+    return unframed(cut_cells(framed(walkable(level)), stride), stride)
+
+
+def tile_classes(level: Level) -> Bytes:
+    """`grid.OPEN`, `WALL_SIDE`, `CORNER`, `CORRIDOR`, `ALCOVE` or `CELL`, for floor tiles."""
+    return grid.CLASS_OF_SIDES[level.sides]

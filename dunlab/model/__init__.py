@@ -1,0 +1,1 @@
+"""The records that the other layers share: settings, stages, drafts, stats and levels."""

@@ -1,0 +1,1 @@
+"""A recipe in, a level out."""

@@ -1,0 +1,117 @@
+"""A visitor who acts again before the answer to their last action has arrived."""
+
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+import dunlab
+from dunlab.recipes.presets import PRESETS
+from tests.support.pages import LAPTOP, PATIENCE, load, settle
+
+FIRST = next(iter(PRESETS.values())).recipe
+
+
+class Line:
+    """Between a page and the server. It can keep back what the server sends."""
+
+    def __init__(self, page):
+        self.page, self.kept = page, None
+        page.route_web_socket("**/_stcore/stream", self.connect)
+
+    def connect(self, socket):
+        self.socket = socket
+        socket.connect_to_server().on_message(self.receive)
+
+    def receive(self, message):
+        if self.kept is None:
+            self.socket.send(message)
+        else:
+            self.kept.append(message)
+
+    @contextmanager
+    def slow(self):
+        self.kept = []
+        yield
+        kept, self.kept = self.kept, None
+        for message in kept:
+            self.socket.send(message)
+        self.page.wait_for_timeout(500)
+        settle(self.page)
+
+    def wait_for_answer(self):
+        """Until the server has sent something more, and then gone quiet."""
+        before = len(self.kept)
+        for _ in range(PATIENCE * 2):
+            count = len(self.kept)
+            self.page.wait_for_timeout(500)
+            if before < count == len(self.kept):
+                return
+        raise AssertionError("The server did not answer.")
+
+
+@pytest.fixture
+def line(browser, server):
+    with browser.new_context(viewport=LAPTOP) as context:
+        line = Line(context.new_page())
+        load(line.page, f"{server.url}?{dunlab.generate(FIRST, seed=1).link}")
+        line.page.locator("img.dunlab-map").wait_for(timeout=PATIENCE * 1000)
+        yield line
+
+
+def click(page, button):
+    page.get_by_role("button", name=button).click()
+
+
+def expect_seed(page, seed):
+    expect(page.get_by_role("textbox", name="Seed")).to_have_value(str(seed))
+    assert dunlab.from_link(page.url) == dunlab.generate(FIRST, seed=seed)
+
+
+def test_every_click_on_next_seed_counts(line):
+    with line.slow():
+        for _ in range(3):
+            click(line.page, "Next seed")
+            line.wait_for_answer()
+    expect_seed(line.page, 4)
+
+
+def test_undo_takes_back_a_change_that_is_not_yet_on_screen(line):
+    click(line.page, "Next seed")
+    settle(line.page)
+    with line.slow():
+        for button in ("Next seed", "Undo"):
+            click(line.page, button)
+            line.wait_for_answer()
+    expect_seed(line.page, 2)
+
+
+def test_back_leaves_no_widget_behind(line):
+    click(line.page, "Next seed")
+    settle(line.page)
+    with line.slow():
+        click(line.page, "Next seed")
+        line.wait_for_answer()
+        line.page.go_back()
+        line.wait_for_answer()
+    expect_seed(line.page, 1)
+
+
+def test_the_preset_does_not_come_back_between_two_sliders(line):
+    with line.slow():
+        for label in ("Smoothing loops", "Starting floor"):
+            line.page.get_by_role("slider", name=label).press("ArrowRight")
+            line.wait_for_answer()
+    moved = {"loops": FIRST.settings.loops + 1, "density": round(FIRST.settings.density + 0.01, 2)}
+    assert dunlab.from_link(line.page.url).recipe == FIRST.replace(seed=1, **moved)
+
+
+def test_a_visitor_may_still_put_the_old_value_back(line):
+    click(line.page, "Next seed")
+    settle(line.page)
+    expect_seed(line.page, 2)
+    box = line.page.get_by_role("textbox", name="Seed")
+    box.fill("1")
+    box.press("Enter")
+    settle(line.page)
+    expect_seed(line.page, 1)

@@ -1,0 +1,285 @@
+"""The Survey page, without a browser."""
+
+import html
+import re
+import threading
+from concurrent.futures import CancelledError, wait
+from functools import partial
+from urllib.parse import urlencode
+
+import pytest
+
+import dunlab
+from dunlab.analysis import engine
+from dunlab.analysis.surveys import run_survey
+from dunlab.analysis.verdicts import percent
+from dunlab.app import budget
+from dunlab.app.pages.survey import jobs
+from dunlab.app.pages.survey.options import TABS
+from dunlab.recipes.recipe import Recipe
+from tests.support.pages import PATIENCE, run_app
+
+SMALL = Recipe.of("cave", width=24, height=20)
+LONG = "route_length >= 36"
+QUICK = {"seeds": 60, "hunt_seeds": 300, "sweep_seeds": 8, "budget": 600}
+
+
+def open_tab(tab, rules=LONG, link="", **options):
+    fields = {f"survey.{name}": value for name, value in (QUICK | options | {"tab": tab}).items()}
+    other = "&b.density=0.42" if tab == "paired" else ""
+    query = urlencode({"page": "survey", "rules": rules, **fields})
+    return run_app(f"{query}&generator=cave&width=24&height=20{other}{link}")
+
+
+def desk(app):
+    return app.session_state["survey-desk"]
+
+
+def session(app):
+    return app.session_state["session"]
+
+
+def run(app):
+    app.button(key="survey-run").click().run()
+    if job := desk(app).job:
+        wait([job.future], PATIENCE)
+        app.run()
+    assert not app.exception
+    return app
+
+
+def text(app):
+    """All that the page says, without its markup."""
+    assert not app.exception
+    parts = [each.proto.body for each in app.get("html") if "<style>" not in each.proto.body]
+    notes = [each.value for each in (*app.info, *app.warning, *app.error, *app.caption)]
+    page = html.unescape(re.sub("<[^>]+>", " ", " ".join(parts)))
+    return " ".join([page, *notes]).replace("\\", "").replace("\u2060", "")
+
+
+def open_folds(app):
+    for name in ("report", "bar_chart", "functions", "blur_on", "table", "shifts"):
+        app.session_state[f"fold-survey-{name}"] = True
+    return app.run()
+
+
+@pytest.fixture
+def held_work(monkeypatch):
+    """No level is built until this event is set."""
+    go, measure = threading.Event(), engine.measure_chunk
+    monkeypatch.setattr(engine, "measure_chunk", lambda *job: go.wait(PATIENCE) and measure(*job))
+    yield go
+    go.set()
+
+
+@pytest.fixture
+def limit(monkeypatch):
+    return lambda tiles: monkeypatch.setattr(budget, "limit", lambda: tiles)
+
+
+@pytest.mark.parametrize("tab", TABS)
+def test_only_the_button_starts_work_and_its_result_is_kept_and_marked_when_old(tab):
+    app = open_tab(tab, over="loops=1..3")
+    assert not desk(app).job and not desk(app).kept
+    (kept,) = desk(run(app)).kept.values()
+    assert "Out of date" not in text(app)
+
+    app.segmented_control(key="page").set_value("playground").run()
+    app.text_input(key="seed").set_value("goblin").run()
+    app.segmented_control(key="page").set_value("survey").run()
+    assert "Out of date" not in text(app)
+
+    slider = app.slider(key="b-cave-density" if tab == "paired" else "cave-density")
+    slider.set_value(0.5).run()
+    assert f"Starting floor was {42 if tab == 'paired' else 45}%" in text(app)
+    assert not desk(app).job and next(iter(desk(app).kept.values())) is kept
+    assert "Out of date" not in text(app.button(key="icon-undo").click().run())
+    assert len(desk(run(app)).kept) == 1
+
+
+@pytest.mark.parametrize(
+    ("tab", "options"),
+    [
+        *((tab, {}) for tab in TABS if tab != "hunt"),
+        ("hunt", {"order": "lowest"}),
+        ("sweep", {"sweep": "two"}),
+        ("sweep", {"sweep": "influence"}),
+    ],
+)
+def test_every_tab_keeps_to_the_budget(tab, options, limit):
+    limit(50_000)
+    app = run(open_tab(tab, **options))
+    assert "more than this server makes" in text(app) and not desk(app).kept
+
+
+def test_a_hunt_for_the_first_seeds_goes_as_far_as_the_budget(limit):
+    limit(50_000)
+    assert "It looked at 50 seeds" in text(run(open_tab("hunt", "doors > 99")))
+    assert "draws 3 of 8" in text(run(open_tab("hunt", "doors < 99")))
+
+
+def test_progress_shows_and_cancel_keeps_the_last_result(held_work):
+    app = open_tab("survey")
+    held_work.set()
+    (kept,) = desk(run(app)).kept.values()
+    held_work.clear()
+    app.number_input(key="survey.seeds").set_value(9000).run()
+    job = desk(app.button(key="survey-run").click().run()).job
+    assert app.get("progress")[0].proto.text == "0 of 9,000 maps"
+    assert desk(app.slider(key="cave-loops").set_value(2).run()).job is job
+    app.button(key="survey-cancel").click().run()
+    held_work.set()
+    with pytest.raises(CancelledError):
+        job.future.result(PATIENCE)
+    assert not app.run().get("progress") and desk(app).kept["survey"] is kept
+
+
+def test_work_stops_when_its_visitor_has_left(monkeypatch):
+    monkeypatch.setattr(jobs, "_PATIENCE", 0)
+    request = jobs.Request((SMALL,), (), 9000, SMALL.tiles, partial(run_survey, SMALL, range(9000)))
+    left = jobs.Desk(jobs.Job("survey", request, is_awaited=lambda: False))
+    job = left.job
+    wait([job.future], PATIENCE)
+    left.collect()
+    assert job.levels_done == 0 and not left.job and not left.kept
+
+
+def test_a_point_can_stand_for_a_crowd_of_seeds():
+    app = run(open_tab("survey", "", x="map_height", y="map_width"))
+    assert '"domain": [1, 60]' in app.get("vega_lite_chart")[0].proto.spec
+
+
+def test_a_survey_gives_pythons_verdict_and_judges_new_rules_at_once():
+    app = run(open_tab("survey", first=-10))
+    table = dunlab.survey(SMALL, range(-10, 50), rules=LONG)
+    assert f"{percent(table.passed.mean())} of seeds pass" in text(app)
+    assert open_folds(app).dataframe[-1].value.equals(table)
+    assert app.dataframe[0].value.loc["doors", "max"] == table.doors.max()
+    app.text_area(key="rules").set_value("doors > 99\nfloor > 0").run()
+    assert re.search(r"0% of seeds pass.*Doors > 99 +60 break it +fails most", text(app))
+    assert "Out of date" not in text(app)
+
+
+def test_failing_seeds_go_to_compare():
+    app = open_folds(run(open_tab("survey")))
+    app.button(key="survey-send-failing").click().run()
+    table = dunlab.survey(SMALL, range(60), rules=LONG)
+    assert list(app.dataframe[-1].value.seed) == list(table.seed[~table.passed][:24])
+
+
+def test_the_form_adds_rules_and_a_typo_is_explained():
+    app = open_tab("survey")
+    app.session_state["rule-form"] = True
+    app.run().selectbox(key="rule-stat").set_value("open_percent")
+    app.selectbox(key="rule-sign").set_value("between")
+    app.session_state["rule-form"] = True  # AppTest does not keep a popover open.
+    assert f"map: {dunlab.generate(SMALL).stats['open_percent']:.1f}%" in text(app.run())
+    app.number_input(key="rule-high").set_value(47.5)
+    app.button(key="rule-add").click().run()
+    both = f"{LONG}\nopen_percent between 30 and 47.5"
+    assert app.text_area(key="rules").value == session(app).fields["rules"] == both
+    app.text_area(key="rules").set_value("<b>dors</b> > 1").run()
+    assert "'<b>dors</b> > 1' is not a rule" in text(app)
+    assert "Did you mean doors?" in text(app.text_area(key="rules").set_value("dors > 1").run())
+
+
+@pytest.mark.parametrize(("tab", "rules"), [("hunt", ""), ("tune", ""), ("sweep", "dors > 1")])
+def test_work_that_needs_rules_says_so(tab, rules):
+    app = run(open_tab(tab, rules))
+    assert "rule" in app.warning[0].value and not desk(app).kept
+
+
+def test_a_hunt_sends_its_seeds_to_compare_with_the_settings_that_gave_them():
+    rules = f"{LONG}; no spawner within 10 steps of the start"
+    app = run(open_tab("hunt", rules))
+    app.slider(key="cave-loops").set_value(4).run()
+    app.button(key="survey-send-hunt").click().run()
+    table = app.dataframe[-1].value
+    assert list(table.seed) == list(dunlab.hunt(SMALL, rules).seed) and len(table) == 8
+    assert (table.route_length >= 36).all() and (table.spawner_distance > 10).all()
+
+
+def test_a_paired_change_counts_what_it_fixes_and_sends_both_settings_to_compare():
+    app = run(open_tab("paired"))
+    table = dunlab.paired(SMALL, {"density": 0.42}, rules=LONG, seeds=range(60))
+    fixed, broken = (table.seed[table.outcome == outcome] for outcome in ("fixed", "broken"))
+    assert f"This change fixed {len(fixed)} seeds and broke {len(broken)}" in text(app)
+    app.button(key="survey-send-paired").click().run()
+    assert list(app.dataframe[-1].value.seed[::2]) == list(fixed[:24])
+    assert session(app).other == SMALL.replace(density=0.42)
+
+
+def test_a_sweep_offers_its_best_settings():
+    app = run(open_tab("sweep", sweep="two", over="density=0.4,0.6", and_over="kill=1,4"))
+    over = {"density": [0.4, 0.6], "kill": [1, 4]}
+    best = dunlab.sweep(SMALL, over, rules=LONG, seeds=range(8)).pass_rate.max()
+    assert f"At best, {percent(best)} pass" in text(app)
+    app.button(key="survey-use").click().run()
+    assert dunlab.survey(session(app).recipe, range(8), rules=LONG).passed.mean() == best
+    assert "Out of date" not in text(app)
+
+
+def test_a_sweeps_controls_write_the_link_and_survive_another_generator():
+    app = open_tab("sweep")
+    app.selectbox(key="survey.over-cave").set_value("loops").run()
+    next(each for each in app.slider if each.label.startswith("Range")).set_range(2, 4).run()
+    assert session(app).fields["survey.over"] == "loops=2..4"
+    assert desk(run(app)).kept["sweep-one"].result.axes == {"loops": (2, 3, 4)}
+    app.segmented_control(key="generator").set_value("walker").run()
+    assert "Generator was Cave" in text(app)
+    assert list(desk(run(app)).kept["sweep-one"].result.axes) == ["fill"]
+
+
+def test_sliders_are_ranked_for_any_stat_from_one_run():
+    app = run(open_tab("sweep", sweep="influence", stat="map_width"))
+    assert "“Width” moves “Map width” most" in text(app)
+    app.selectbox(key="survey.stat").set_value("obstacle_tiles").run()
+    assert "No nudge moves" in text(app) and "Out of date" not in text(app)
+
+
+def test_the_tuner_keeps_to_its_locks_and_applies_in_one_click():
+    rule = "open_percent >= 50"
+    app = open_tab("tune", rule, lock="fill")
+    app.pills(key="free-cave-MAIN").unselect("kill").run()
+    assert session(app).fields["survey.lock"] == "fill,kill"
+    run(app)
+    assert session(app).recipe == SMALL
+    app.button(key="survey-apply").click().run()
+    assert session(app).recipe == dunlab.tune(SMALL, rule, budget=600, lock="kill").recipe != SMALL
+    assert app.button(key="survey-apply").disabled and "Out of date" not in text(app)
+
+
+def test_the_tuner_names_the_rule_in_the_way():
+    assert "“Doors > 999” stands in the way" in text(run(open_tab("tune", "doors > 999")))
+
+
+@pytest.mark.parametrize("rules", ["", "spawner_distance < 5"])
+@pytest.mark.parametrize(
+    ("tab", "options"),
+    [
+        ("survey", {"x": "spawner_distance", "seeds": 1}),
+        ("hunt", {"order": "highest"}),
+        ("paired", {}),
+        ("sweep", {"over": "connect"}),
+        ("sweep", {"sweep": "two", "over": "furnish", "and_over": "loops=1"}),
+        ("sweep", {"sweep": "influence"}),
+    ],
+)
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+def test_maps_with_no_floor_at_all_still_give_a_result(tab, options, rules):
+    app = run(open_tab(tab, rules, "&density=0", stat="spawner_distance", **options))
+    assert not open_folds(app).exception and not app.error and desk(app).kept
+    assert not re.search(r"\b(nan|inf)\b", text(app))
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"seeds": 10_001}, "from 1 to 10,000"),
+        ({"x": "rout"}, "no stat called 'rout'"),
+        ({"over": "fill=0..9"}, "fill must be"),
+        ({"lock": "loops,densty"}, "densty"),
+    ],
+)
+def test_a_bad_value_in_the_link_gets_a_notice(options, cause):
+    assert cause in text(open_tab("survey", **options))

@@ -1,0 +1,275 @@
+"""The generated files run in real engines, and must give Python's maps."""
+
+import random
+import re
+import struct
+import subprocess
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from gdtoolkit.parser import parser
+
+import dunlab
+from dunlab import DunlabError, Kind, Recipe, Tile
+from dunlab.formats.ports import LANGUAGES, literals, port
+from dunlab.generators import GENERATORS
+from dunlab.model.settings import Group
+from dunlab.recipes.presets import PRESETS
+
+HARNESSES = Path(__file__).parents[1] / "data" / "ports"
+RUNNABLE = ["godot3-script", "csharp"]
+
+AWKWARD_SEEDS = [
+    *(0, -1, 2**63 - 1, -(2**63), 1 - 2**63, 2**53 + 1, 2**32, -(2**31)),
+    *("goblin", "Höhle", "洞窟", "🐉", "a🗝b𝒳", "two  words", "-", "+", "1.5", "1e3", "--4", "٣"),  # noqa: RUF001
+    *('../a"b', "\\", 'a\\"', "\\u0041\\n", "<b>*x*", "=1+1", "'", '"""', "%s {0} $x", "*/ // #"),
+    *("\u202eright to left", "\ufeffmarked", "Vector2 DunlabMap", "# dunlab: settings", "z" * 100),
+]
+TYPED_SEEDS = [
+    *("12417", " 007 ", "+5", "-0", "-9223372036854775808", "9223372036854775807", "\t-3\t"),
+    *("\u00a0goblin\u3000", "\u2003 7\u202f", "\x1fa", "1 2", "7a", "a\u200b", "- 1"),
+]
+EDGES = [
+    Recipe.of("arena", seed=12417, width=5, height=3, density=0.3),
+    Recipe.of("arena", width=10, height=10, density=0.29, keep_connected=False),
+    Recipe.of("arena", width=3, height=3, density=1, top_up=True, exit="random"),
+    Recipe.of("arena", density=1, keep_connected=False),
+    Recipe.of("arena", width=90, height=60, density=0.6, top_up=True),
+    Recipe.of("walker", width=3, height=3),
+    Recipe.of("walker", width=9, height=8, fill=1),
+    Recipe.of("walker", width=12, height=12, turn_chance=0, spawn_chance=0),
+    Recipe.of("walker", fill=0),
+    Recipe.of("walker", spawn_chance=1, remove_chance=5e-324, max_walkers=64, fill=0.1 + 0.2),
+    Recipe.of("cave", width=4, height=4, connect="reject"),
+    Recipe.of("cave", width=5, height=5, density=1, loops=0, exit="random"),
+    Recipe.of("cave", density=0.2, loops=0, connect="reject", min_region=0),
+    Recipe.of("cave", density=1e-05, start="centre"),
+    Recipe.of("cave", width=120, height=80, density=0.38, loops=3, min_region=2, locks=2),
+]
+
+
+def random_recipe(chooser, generator, seed):
+    """Every ported setting varies, mostly within the range that gives a map worth comparing."""
+    settings = {}
+    for name, param in Recipe.of(generator).params.items():
+        if param.group in (Group.FURNITURE, Group.LOOK):
+            continue
+        if param.choices or not param.is_number:
+            settings[name] = chooser.choice(list(param.choices) or [True, False])
+        elif param.is_share:
+            settings[name] = round(chooser.uniform(0.15, 0.7), chooser.choice([2, 4, 9, 14, 17]))
+        elif param.group is Group.SIZE:
+            settings[name] = chooser.randint(6, 36)
+        else:
+            near = param.default + chooser.randint(-2, 2)
+            settings[name] = min(max(near, param.low), param.high)
+    return Recipe.of(generator, seed=seed, **settings)
+
+
+@pytest.fixture(scope="module")
+def recipes():
+    chooser = random.Random(1)
+    seeds = AWKWARD_SEEDS + [chooser.randrange(-(2**63), 2**63) >> n % 60 for n in range(205)]
+    generators = ["cave", *GENERATORS]  # The cave has the most modes.
+    varied = [random_recipe(chooser, generators[n % 4], seed) for n, seed in enumerate(seeds)]
+    return EDGES + varied + [preset.recipe for preset in PRESETS.values()]
+
+
+@pytest.fixture(scope="module")
+def cases(recipes):
+    """Each is a recipe's index, how the seed is passed, and the seed."""
+    passed = [
+        ("number" if isinstance(seed, int) else "text", seed)
+        for seed in AWKWARD_SEEDS + TYPED_SEEDS
+    ]
+    return [(index, "default", recipe.seed) for index, recipe in enumerate(recipes)] + [
+        (len(EDGES) + index, kind, seed) for index, (kind, seed) in enumerate(passed)
+    ]
+
+
+def source_of(recipe, language):
+    [(name, content)] = port(recipe, language).items()
+    return Path(name), content.decode("ascii")
+
+
+def place_of(level, kind):
+    return next(((item.x, item.y) for item in level.entities if item.kind is kind), (-1, -1))
+
+
+def bits_of(number):
+    return struct.unpack("q", struct.pack("d", number))[0]
+
+
+def describe(level):
+    """The line that the harnesses print. It ends with the bits of each fractional setting."""
+    recipe = level.recipe
+    grids = ("".join(map(str, grid.astype(int).ravel())) for grid in (level.tiles, level.layout))
+    bits = (
+        bits_of(value)
+        for name, value in recipe.values.items()
+        if isinstance(value, float) and recipe.params[name].group is Group.MAIN
+    )
+    ends = (*place_of(level, Kind.START), *place_of(level, Kind.EXIT))
+    return " ".join(map(str, ("map", level.width, level.height, *ends, *grids, *bits)))
+
+
+def run(folder, *command):
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=120)
+    assert done.returncode == 0, done.stdout[-2000:] + done.stderr
+    assert "SCRIPT ERROR" not in done.stderr, done.stderr
+    return done.stdout.splitlines()
+
+
+def run_godot(need, folder, harness):
+    (folder / "project.godot").touch()
+    return run(folder, need("godot3-server"), "-s", HARNESSES / harness)
+
+
+def run_mono(need, folder, harness):
+    # C# 4 is older than any Unity's, and -checked is the strictest that a project can ask for.
+    options = ("-langversion:4", "-checked+", "-warnaserror", "-warn:4", "-out:run.exe")
+    run(folder, need("mcs"), *options, HARNESSES / harness, *folder.glob("*.cs"))
+    return run(folder, need("mono"), "run.exe")
+
+
+def run_cases(need, folder, sources, cases):
+    """Run all the cases in one process of the sources' engine, and return a line for each."""
+    lines = (f"case{n}\t{sources[n][0].stem}\t{kind}\t{seed}\n" for n, kind, seed in cases)
+    (folder / "cases.txt").write_text("".join(lines), encoding="utf-8")
+    if sources[0][0].suffix == ".cs":
+        for index, (_, source) in enumerate(sources):
+            (folder / f"case{index}.cs").write_text(f"namespace case{index} {{\n{source}}}\n")
+        return run_mono(need, folder, "RunCases.cs")
+    for index, (name, source) in enumerate(sources):
+        (folder / f"case{index}").mkdir()
+        (folder / f"case{index}" / name).write_text(source)
+    output = run_godot(need, folder, "run_cases.gd")
+    assert "finished, global stream untouched" in output
+    return [line for line in output if line.startswith("map ")]
+
+
+def test_the_recipes_reach_every_mode_and_every_kind_of_repair(recipes):
+    levels = [dunlab.generate(recipe) for recipe in recipes]
+    assert len(set(recipes)) >= 200
+    caves = [level for level in levels if level.recipe.generator == "cave"]
+    for mode in ("tunnel", "largest", "reject", "none"):
+        broken = [
+            cave
+            for cave in caves
+            if cave.recipe.values["connect"] == mode
+            and (cave.stats["regions_before"] > 1 or cave.stats["connectivity_rejections"])
+        ]
+        assert len(broken) >= 10, mode
+        assert {cave.recipe.values["start"] for cave in broken} == {"far", "first", "centre"}
+    assert sum((cave.floor & ~cave.layout).any() for cave in caves) >= 10
+    assert sum(level.rejected.any() for level in levels) >= 10
+    assert any(place_of(level, Kind.START) == (-1, -1) for level in levels)
+
+
+@pytest.mark.parametrize("language", RUNNABLE)
+def test_the_engine_gives_the_same_maps(need, tmp_path, recipes, cases, language):
+    sources = [source_of(recipe, language) for recipe in recipes]
+    maps = run_cases(need, tmp_path, sources, cases)
+    for found, (index, kind, seed) in zip(maps, cases, strict=True):
+        level = dunlab.generate(recipes[index], seed=seed)
+        assert found == describe(level), f"{kind} seed, {level.link}"
+
+
+@pytest.mark.parametrize("language", RUNNABLE)
+def test_every_short_decimal_and_many_long_ones_arrive_to_the_last_bit(need, tmp_path, language):
+    chooser = random.Random(2)
+    shares = [number / 10_000 for number in range(10_001)]
+    shares += [round(chooser.random(), 5 + count % 14) for count in range(1000)] + [5e-324]
+    density = Recipe.of("cave").params["density"]
+    declare = literals.csharp_setting if language == "csharp" else literals.gdscript_setting
+    lines = [declare(replace(density, name=f"s{n}"), share) for n, share in enumerate(shares)]
+    # The harness prints every fractional setting, so these go in beside the real one.
+    name, source = source_of(Recipe.of("arena", density=0), language)
+    real = declare(density, 0.0)
+    source = source.replace(real, "\n".join([*lines, real]))
+    [found] = run_cases(need, tmp_path, [(name, source)], [(0, "default", 0)])
+    assert [int(bits) for bits in found.split()[9:-1]] == [bits_of(share) for share in shares]
+
+
+def example_in(source):
+    """The example at the end of a port, as its reader would copy it out."""
+    commented = source.split("Example. Save it as a file of its own.\n")[1]
+    return re.sub(r"(?m)^(#|//) ?", "", commented)
+
+
+def save_with_example(folder, recipe, language):
+    name, source = source_of(recipe, language)
+    (folder / name).write_text(source)
+    (folder / f"example{name.suffix}").write_text(example_in(source))
+
+
+def painted(tiles):
+    return {f"tile {x} {y} {tiles[y, x] - 1}" for y, x in np.argwhere(tiles != Tile.VOID)}
+
+
+@pytest.mark.parametrize("generator", GENERATORS)
+def test_the_godot_3_example_paints_a_tile_map(need, tmp_path, generator):
+    level = dunlab.generate(generator, seed="goblin")
+    save_with_example(tmp_path, level.recipe, "godot3-script")
+    output = run_godot(need, tmp_path, "run_example.gd")
+    assert {line for line in output if line.startswith("tile")} == painted(level.tiles)
+
+
+@pytest.mark.parametrize("generator", GENERATORS)
+def test_the_unity_example_paints_a_tilemap_the_right_way_up(need, tmp_path, generator):
+    level = dunlab.generate(generator, seed="goblin")
+    save_with_example(tmp_path, level.recipe, "csharp")
+    *tiles, player = run_mono(need, tmp_path, "UnityStandIns.cs")
+    x, y = place_of(level, Kind.START)
+    assert set(tiles) == painted(level.tiles[::-1])
+    assert player == f"player {x} {level.height - 1 - y}"
+
+
+@pytest.mark.parametrize("generator", GENERATORS)
+@pytest.mark.parametrize("seed", [-(2**63), '../a"b\\🐉'])
+def test_the_godot_4_form_parses_and_has_no_godot_3_names(generator, seed):
+    _, source = source_of(Recipe.of(generator, seed=seed), "godot4-script")
+    trees = parser.parse(source), parser.parse(example_in(source))
+    names = {str(token) for tree in trees for token in tree.scan_values(lambda _: True)}
+    assert {"RefCounted", "TileMapLayer", "Vector2i", "unicode_at"} <= names
+    assert not names & {"Reference", "TileMap", "Vector2", "ord_at", "remove", "empty", "invert"}
+
+
+def test_godot_4_parses_every_awkward_seed_and_setting_as_one_declaration():
+    density = Recipe.of("cave").params["density"]
+    lines = [literals.gdscript_seed(seed) for seed in AWKWARD_SEEDS]
+    lines += [literals.gdscript_setting(density, share) for share in (0.1 + 0.2, 1e-05, 5e-324)]
+    assert len(parser.parse("\n".join(lines) + "\n").children) == len(lines)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("generator", GENERATORS)
+def test_a_port_says_what_it_leaves_out_and_only_its_link_is_a_long_line(generator, language):
+    _, source = source_of(Recipe.of(generator), language)
+    assert "Furniture is not in this file" in re.sub(r"\n(#|//)", "", source)
+    [long_line] = [line for line in source.splitlines() if len(line.expandtabs(4)) > 100]
+    assert "?v=" in long_line
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_header_links_to_the_recipe_whatever_its_seed(language):
+    for seed in AWKWARD_SEEDS:
+        recipe = Recipe.of("walker", seed=seed, fill=0.25)
+        _, source = source_of(recipe, language)
+        [link] = re.findall(r"(?m)^(?:#|//) (\?.*)$", source)
+        assert dunlab.from_link(link).recipe == recipe
+
+
+def test_files_are_named_for_the_generator_and_never_for_the_seed():
+    recipe = Recipe.of("cave", seed='../a"b')
+    names = [name for language in LANGUAGES for name in port(recipe, language)]
+    assert names == ["dunlab_cave.gd", "dunlab_cave.gd", "DunlabCave.cs"]
+
+
+def test_what_cannot_be_ported_is_named():
+    with pytest.raises(DunlabError, match="godot4-script or csharp, not 'lua'"):
+        port(Recipe.of("cave"), "lua")
+    with pytest.raises(DunlabError, match="maze generator has no port"):
+        port(replace(Recipe.of("cave"), generator="maze"), "csharp")

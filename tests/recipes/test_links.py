@@ -1,0 +1,205 @@
+"""Links: written whole, and read back after whatever chat programs and people do to them."""
+
+import html
+import importlib
+from contextlib import suppress
+from urllib.parse import parse_qsl
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dunlab import DunlabError, Recipe, from_link, generate
+from dunlab.app.linked import DECLARED, PAGE_MODULES
+from dunlab.generators import GENERATORS, Cave
+from dunlab.model.settings import Group, share
+from dunlab.recipes.links import (
+    FORMAT_VERSION,
+    LONGEST_LINK,
+    VIEW_NAMES,
+    Notices,
+    read_link,
+    read_recipe,
+    write_link,
+)
+from tests.support.levels import recipes, text_rows
+from tests.support.server import ROOT
+
+CAVE = Recipe.of("cave", seed=7, density=0.52, loops=3, theme="island")
+ARENA = Recipe.of("arena", seed="goblin", back_colour="#00FF77")
+
+
+@given(recipes(largest_side=2048))
+def test_a_link_names_everything_and_reads_back(recipe):
+    link = write_link(recipe)
+    assert dict(parse_qsl(link)).keys() == {"v", "generator", "seed", *recipe.params}
+    assert read_link(link) == (recipe, [])
+    assert html.unescape(link) == link  # No name starts like an entity, such as `&times`.
+
+
+def test_a_short_link_takes_the_defaults():
+    level = from_link("?generator=arena&seed=12417&width=5&height=3&density=0.3")
+    assert level == generate("arena", seed=12417, width=5, height=3, density=0.3)
+    assert from_link(level.link) == level
+    assert read_link("seed=3") == (Recipe.of("cave", seed=3), [])
+
+
+def test_a_parameter_added_later_leaves_an_old_link_alone(monkeypatch):
+    class Later(Cave):
+        erosion: float = share(0.0, "Erosion", "", Group.MAIN)
+        tint: float = share(0.0, "Tint", "", Group.LOOK)
+
+    old = generate(CAVE)
+    link = old.link
+    monkeypatch.setitem(GENERATORS, "cave", Later)
+    new = from_link(link)
+    assert new.recipe.values == CAVE.values | {"erosion": 0, "tint": 0}
+    assert (text_rows(new), new.entities, new.warnings) == (text_rows(old), old.entities, ())
+
+
+def test_the_manual_lists_all_that_the_app_adds_to_a_link():
+    for module in PAGE_MODULES.values():
+        importlib.import_module(module)
+    manual = (ROOT / "docs" / "links.md").read_text(encoding="utf-8")
+    assert [name for name in DECLARED if f"`{name}`" not in manual] == []
+    assert {name for name in DECLARED if "." not in name} == VIEW_NAMES
+
+
+MANGLERS = {
+    "in a URL": lambda link: f"https://example.org/compare?{link}",
+    "with a fragment": lambda link: f"https://example.org/?{link}#stats",
+    "escaped": lambda link: link.replace("&", "&amp;"),
+    "escaped twice": lambda link: link.replace("&", "&amp;amp;"),
+    "escaped by number": lambda link: link.replace("&", "&#38;"),
+    "escaped in hex": lambda link: link.replace("&", "&#x26;"),
+    "ending a sentence": lambda link: f"See https://example.org/?{link}.",
+    "ending a question": lambda link: f"{link}?",
+    "in brackets": lambda link: f"({link}),",
+    "in angle brackets": lambda link: f"<https://example.org/?{link}>",
+    "in Markdown": lambda link: f"[this](https://example.org/?{link})!",
+    "with Markdown escapes": lambda link: link.replace("_", r"\_"),
+    "in backticks": lambda link: f"`{link}`",
+    "in bold": lambda link: f"**{link}**",
+    "in curly quotes": lambda link: f"“{link}”",
+    "spaced": lambda link: f"  {link.replace('&', ' & ').replace('=', ' = ')} \r\n",
+    "with encoded spaces": lambda link: link.replace("&", "%20&") + "%20",
+    "wrapped": lambda link: link.replace("&width", "&wi\r\ndth").replace("&height", "\n&height"),
+    "with zero-width spaces": lambda link: link.replace("_", "_\u200b"),
+    "in capitals": lambda link: link.upper().replace("GOBLIN", "goblin"),
+    "with hyphens": lambda link: link.replace("_", "-"),
+    "with decimal commas": lambda link: link.replace(".", ","),
+    "with stray ampersands": lambda link: f"&{link.replace('&', '&&')}&",
+    "pasted twice": lambda link: f"{link}&{link}",
+    "reordered": lambda link: "&".join(reversed(link.split("&"))),
+    "with a view": lambda link: f"page=compare&seeds=1..4&b.loops=2&{link}",
+}
+
+
+@pytest.mark.parametrize("recipe", [CAVE, ARENA], ids=["cave", "arena"])
+@pytest.mark.parametrize("mangled", MANGLERS)
+def test_a_mangled_link_reads_as_meant(recipe, mangled):
+    assert read_link(MANGLERS[mangled](write_link(recipe))) == (recipe, [])
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "value"),
+    [
+        *(
+            (f"density={text}", "density", 0.57)
+            for text in ("0,57", "0%2C57", ".57", "57%", "57%25", "57+%", "57,0%", "5.7e-1")
+        ),
+        ("density=100%", "density", 1),
+        ("density=.5%", "density", 0.005),
+        ("furnish=No", "furnish", False),
+        ("furnish=0", "furnish", False),
+        ("width=+32", "width", 32),
+        ("generator=arena&front_colour=#FF0000&seed=1", "front_colour", "ff0000"),
+        ("generator=arena&obstacle_max_height=2,5", "obstacle_max_height", 2.5),
+    ],
+)
+def test_values_as_people_type_them(typed, name, value):
+    recipe, remarks = read_link(typed)
+    assert (recipe.values[name], remarks) == (value, [])
+
+
+@pytest.mark.parametrize(
+    ("link", "seed", "remark"),
+    [
+        ("seed=1&seed=2", 2, "'seed' more than once. The last, '2', counts"),
+        ("seed=goblin.", "goblin", "ends in 'goblin.', read as 'goblin'"),
+        ("seed=r2d2!", "r2d2", "ends in 'r2d2!'"),
+        ("seed=4&lops=2", 4, "no setting called 'lops'. Did you mean loops?"),
+        ("seed=4&fill=0.3", 4, "no setting called 'fill'"),
+        ("seed=4&utm_source=chat", 4, "no setting called 'utm_source'"),
+    ],
+)
+def test_a_doubtful_link_opens_with_a_remark(link, seed, remark):
+    level = from_link(link)
+    assert level.recipe.seed == seed
+    [warning] = level.warnings
+    assert remark in warning
+
+
+def test_a_full_stop_after_a_number_seed_needs_no_remark():
+    assert read_link("seed=-7.") == (Recipe.of("cave", seed=-7), [])
+
+
+@pytest.mark.parametrize("generator", GENERATORS)
+def test_a_link_that_is_cut_short_says_so(generator):
+    link = write_link(Recipe.of(generator))
+    shortest = link.index("=", link.index("&seed=0&") + len("&seed=0&")) + 2
+    for length in range(shortest, link.index("&theme=")):
+        with suppress(DunlabError):  # It ends part-way through a value.
+            assert "cut short" in read_link(link[:length])[1][-1], link[:length]
+
+
+@pytest.mark.parametrize(
+    ("link", "message"),
+    [
+        ("density=45", "density must be a number from 0 to 1, not '45'"),
+        ("density=150%", "not '150%'"),
+        ("density=%", "not '%'"),
+        ("density=nan", "not 'nan'"),
+        ("loops=", "loops must be a whole number from 0 to 20, not ''"),
+        ("loops=2.5", "not '2.5'"),
+        ("width=1,000", "not '1,000'"),
+        ("width=2049", "from 3 to 2048"),
+        ("update=later", "update must be sweep or together"),
+        ("generator=maze", "generator must be cave, walker or arena, not 'maze'"),
+        ("seed=", "the seed is empty"),
+        (f"seed={2**63}", "number seed runs from"),
+        ("v=one", "v must be a format version"),
+        (f"v={FORMAT_VERSION + 1}&generator=maze", "from a newer dunlab.*Update dunlab"),
+        ("", "not a dunlab link"),
+        ("https://example.org/", "not a dunlab link"),
+        ("https://example.org/?q=caves", "not a dunlab link"),
+        pytest.param("seed=1&" + "x" * LONGEST_LINK, "at most 16,000 characters", id="long"),
+        (None, "A link is text"),
+    ],
+)
+def test_a_bad_link_is_refused_with_its_cause(link, message):
+    with pytest.raises(DunlabError, match=message):
+        from_link(link)
+
+
+def test_the_good_values_of_a_faulty_link_still_load():
+    notices = Notices()
+    recipe = read_recipe({"seed": "5", "loops": "99", "width": "40", "kill": "x"}, notices)
+    assert recipe == Recipe.of("cave", seed=5, width=40)
+    assert [fault.split()[3] for fault in notices.faults] == ["loops", "kill"]
+
+
+NAMES = sorted({"v", "generator", "seed", "seeds", "self", "cls", *CAVE.params, *ARENA.params})
+SCRAPS = st.text(st.characters(exclude_categories=()), max_size=6) | st.sampled_from(
+    [*"&=?#%+.,-0", *GENERATORS, "&amp;", "%00", "%ff", "%ED%A0%80", "1e999", "9" * 5000, "٣"]
+)
+VALUES = st.lists(SCRAPS, max_size=3).map("".join)
+PAIRS = st.tuples(st.sampled_from(NAMES) | SCRAPS, VALUES).map("=".join)
+
+
+@settings(max_examples=500)
+@given(st.lists(PAIRS, max_size=4).map("&".join) | VALUES)
+def test_any_text_gives_a_recipe_that_can_be_written_or_a_dunlab_error(text):
+    with suppress(DunlabError):
+        recipe, _ = read_link(text)
+        assert read_link(write_link(recipe)) == (recipe, [])
