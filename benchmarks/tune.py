@@ -10,9 +10,10 @@ from benchmarks.timing import Row, report
 from dunlab.analysis.engine import Engine
 from dunlab.analysis.knobs import snapped, usual_span
 from dunlab.analysis.rules import Rule, parse_rules
-from dunlab.analysis.search import FIRST_SEED, losses
+from dunlab.analysis.search import FIRST_SEED
 from dunlab.analysis.surveys import survey
 from dunlab.analysis.tuning import BUDGET, run_tuning, unlocked, worth_turning
+from dunlab.analysis.verdicts import losses
 from dunlab.recipes.recipe import Recipe
 
 RUNS = 3  # of each search, with different luck
@@ -76,6 +77,12 @@ TASKS = [
         Recipe.of("arena", width=21, height=21),
         "dead_ends >= 31; route_length >= 24; open_percent >= 59",
         {"density": 0.45},
+    ),
+    Task(
+        "arena: between two notches",
+        Recipe.of("arena", width=28, height=15, top_up=True),
+        "open_percent between 41.2 and 41.6",
+        {"density": 0.5869},
     ),
     Task(
         "arena: cover and a horde",

@@ -4,13 +4,14 @@ A new candidate is judged on a handful of seeds, and earns more only while it co
 best. Most are hopeless at a glance, so nearly all the budget goes to the few that matter.
 
 It looks close to home first, and ranges over all the sliders only if that is not enough.
-The last few points of pass rate come from `slopes`.
+The last few points of pass rate come from `slopes`, and values between notches from `zoom`.
 """
 
 import math
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
@@ -18,7 +19,8 @@ from dunlab.analysis import slopes
 from dunlab.analysis.engine import COLUMN, Engine, Floats
 from dunlab.analysis.knobs import options_of, snapped, usual_span
 from dunlab.analysis.rules import Rule
-from dunlab.analysis.verdicts import passes, rules_held
+from dunlab.analysis.verdicts import losses, passes, rules_held
+from dunlab.analysis.zoom import between_notches
 from dunlab.model.settings import Group, Param, Value
 from dunlab.recipes.recipe import Recipe
 
@@ -35,7 +37,9 @@ _LEAVING, _BREEDING, _SETTLING = 0.2, 0.35, 0.88
 # The shares of the budget at which the evolution and each polish end. The rest is for taking back
 # changes that the winner can do without.
 _EVOLUTION, _POLISHES = 0.56, (0.69, 0.82, 0.95)
-_WORTH_POLISHING = 0.4  # pass rate
+_SMALL_EVOLUTION, _SMALL_ZOOM = 0.6, 0.9  # The same for a budget that is too small to polish.
+_WORTH_POLISHING, _NOT_WORTH_ZOOMING = 0.4, 0.97  # pass rates
+_ZOOM_TRIES, _FEWEST_TO_ZOOM, _MOST_TO_ZOOM = 24, 3, 32  # recipes, and the seeds of each
 _FEWEST_TO_TIDY, _MOST_TO_TIDY = 16, 128  # seeds
 # What a changed setting costs, as a share of the pass rate: for changing at all, for crossing its
 # whole range, and for doing away with a kind of furniture, which meets many a rule by cheating.
@@ -76,21 +80,6 @@ class Candidate:
         return mean + caution * away + doubt * math.sqrt(failing * (1 - failing) / self.seen) / 2
 
 
-def losses(rules: Sequence[Rule], rows: Floats) -> Floats:
-    """For each level, 0 if it passes, and otherwise from 0.5 to 1.5 by how far it misses.
-
-    A pass rate alone is flat at 0% over most of the space, and so shows no way out.
-    """
-    held = rules_held(rules, rows)
-    miss = np.zeros(len(rows))
-    for rule, holds in zip(rules, held, strict=True):
-        values, numbers = rows[:, COLUMN[rule.stat]], [number for _, number in rule.limits]
-        gap = np.min([np.abs(values - number) for number in numbers], axis=0)
-        scale = max(max(map(abs, numbers)) / 2, 2)
-        miss += ~holds * (1 - 0.9 * scale / (scale + gap))
-    return np.where(held.all(axis=0), 0, 0.5 + miss / len(rules))
-
-
 def _towards(param: Param, here: Value, there: Value, way: float) -> Value:
     if way == 1 or here == there:
         return there  # It may lie between a slider's notches.
@@ -117,12 +106,14 @@ class Search:
         """Spend at most `budget` levels, and give the settings that are most surely good."""
         seeds = min(budget // 100, _MOST_TO_TIDY)
         if seeds < _FEWEST_TO_TIDY:
+            self._zoomed(self._evolve(int(budget * _SMALL_EVOLUTION)), int(budget * _SMALL_ZOOM))
             return self._evolve(budget).recipe
         best, is_stuck = self._evolve(int(budget * _EVOLUTION)), False
         for share in _POLISHES:
             if best.seen >= _LONGEST_LOOK and best.passed == best.seen:
                 break
             until = int(budget * share)
+            best = self._zoomed(best, (self.spent + 2 * until) // 3)
             jitter = slopes.jitters(best.recipe, self.start, self.params)
             if jitter and not is_stuck and best.passed >= _WORTH_POLISHING * best.seen:
                 rough, best = best, self._polished(best, jitter, until)
@@ -131,13 +122,31 @@ class Search:
                 best, is_stuck = self._evolve(until), False
         return self._tidied(best.recipe, seeds, budget)
 
+    def _zoomed(self, best: Candidate, budget: int) -> Candidate:
+        if best.passed >= _NOT_WORTH_ZOOMING * best.seen:
+            return best
+        allowance = (budget - self.spent) * 2 // 3
+        count = min(max(allowance // _ZOOM_TRIES, _FEWEST_TO_ZOOM), _MOST_TO_ZOOM)
+        seeds = range(FIRST_SEED + self.spent, FIRST_SEED + self.spent + count)
+        measure = partial(self._measured, seeds=seeds)
+        found = between_notches(best.recipe, self.params, self.rules, measure, allowance // count)
+        return self._play_off(best, [recipe.values for recipe in found], budget)
+
     def _polished(self, best: Candidate, jitter: dict[str, float], budget: int) -> Candidate:
         """Half of the levels find the slopes, and the rest race the steps that those suggest."""
         count = (budget - self.spent) // 2 // slopes.LEVELS_A_PAIR
         pairs = range(FIRST_SEED + self.spent, FIRST_SEED + self.spent + count)
         steps = slopes.downhill(best.recipe, jitter, self.rules, pairs, self.engine, self._chance)
         self.spent += count * slopes.LEVELS_A_PAIR
-        points = [tuple((best.recipe.values | step)[p.name] for p in self.params) for step in steps]
+        return self._play_off(best, steps, budget)
+
+    def _play_off(
+        self, best: Candidate, steps: Sequence[Mapping[str, Value]], budget: int
+    ) -> Candidate:
+        """The winner of a race between `best` and each of these changes to it."""
+        points = [
+            tuple({**best.recipe.values, **step}[p.name] for p in self.params) for step in steps
+        ]
         self._admit(points)
         rivals = [self.candidates[point] for point in dict.fromkeys(points) if point != best.point]
         seeds = _TWIN_LOOK
@@ -153,9 +162,7 @@ class Search:
         """Take back each change, wholly or else by half, if no seed is the worse for it."""
 
         def misses(recipe: Recipe) -> Floats:
-            self.spent += seeds
-            (rows,) = self.engine.rows([(recipe.settings, range(FIRST_SEED, FIRST_SEED + seeds))])
-            return losses(self.rules, rows)
+            return losses(self.rules, self._measured(recipe, range(FIRST_SEED, FIRST_SEED + seeds)))
 
         standard = misses(winner)
         for way in (1, 0.5, 0.5):
@@ -167,6 +174,11 @@ class Search:
                     if (misses(rival) <= standard).all():
                         winner = rival
         return winner
+
+    def _measured(self, recipe: Recipe, seeds: range) -> Floats:
+        self.spent += len(seeds)
+        (rows,) = self.engine.rows([(recipe.settings, seeds)])
+        return rows
 
     def _evolve(self, budget: int) -> Candidate:
         self._look(self._admit([self.origin]), budget)
@@ -254,6 +266,7 @@ class Search:
         if not param.is_number:
             return cost + _PER_RANGE / 2
         low, high = usual_span(self.start, param)
+        cost += _PER_CHANGE * (new != snapped(param, float(new)))  # A round number reads better.
         return cost + _PER_RANGE * abs(float(new) - float(old)) / (high - low)
 
     def _propose(self, parents: Sequence[Candidate], exploring: bool) -> Point:

@@ -29,6 +29,8 @@ def jitters(recipe: Recipe, start: Recipe, params: Sequence[Param]) -> dict[str,
         low, high = usual_span(start, param) if param.is_number else (0, 0)
         if high - low >= _FEWEST_NOTCHES * param.step:
             now, was = (float(each.values[param.name]) for each in (recipe, start))
+            if now not in (was, snapped(param, now)):
+                continue  # It was put between two notches because both were worse.
             wanted = max((high - low) / 50, abs(now - was) / 4)
             found[param.name] = max(min(wanted, now / 3), param.step)
     return found

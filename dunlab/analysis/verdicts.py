@@ -67,6 +67,21 @@ def rules_held(rules: Sequence[Rule], levels: Levels) -> Mask:
     return held
 
 
+def losses(rules: Sequence[Rule], rows: Floats) -> Floats:
+    """For each level, 0 if it passes, and otherwise from 0.5 to 1.5 by how far it misses.
+
+    A pass rate alone is flat at 0% over most of the space, and so shows no way out.
+    """
+    held = rules_held(rules, rows)
+    miss = np.zeros(len(rows))
+    for rule, holds in zip(rules, held, strict=True):
+        values, numbers = rows[:, COLUMN[rule.stat]], [number for _, number in rule.limits]
+        gap = np.min([np.abs(values - number) for number in numbers], axis=0)
+        scale = max(max(map(abs, numbers)) / 2, 2)
+        miss += ~holds * (1 - 0.9 * scale / (scale + gap))
+    return np.where(held.all(axis=0), 0, 0.5 + miss / len(rules))
+
+
 def passes(rules: Sequence[Rule], levels: Levels) -> Mask:
     """Whether each level meets every rule."""
     return np.asarray(rules_held(rules, levels).all(axis=0))

@@ -126,6 +126,36 @@ def test_the_tuner_meets_the_rules_repeatably_within_its_budget():
     assert sum(built) == found.levels <= 2000
 
 
+SKIRMISH = Recipe.of("arena", width=28, height=15, top_up=True)
+
+
+@pytest.mark.parametrize("budget", [500, 3000])
+@pytest.mark.parametrize(
+    ("start", "rule", "name", "value"),
+    [
+        (SKIRMISH, "open_percent between 41.2 and 41.6", "density", 0.587),
+        (SKIRMISH.replace(width=60, height=60), "floor_tiles == 2777", "density", 0.2287),
+        (
+            Recipe.of("walker", width=40, height=40),
+            "floor_tiles between 485 and 490",
+            "fill",
+            0.303,
+        ),
+    ],
+)
+def test_the_tuner_finds_rules_that_hold_only_between_two_notches(start, rule, name, value, budget):
+    notches = [int(value * 100) / 100, int(value * 100 + 1) / 100]
+    assert dunlab.sweep(start, {name: notches}, rules=rule, seeds=range(50)).pass_rate.max() < 0.1
+    found = dunlab.tune(start, rule, budget=budget, lock=set(unlocked(start)) - {name})
+    assert found.pass_rate > 0.9 and found.levels <= budget
+    assert len(str(found.recipe.values[name])) <= len(str(value))
+
+
+def test_the_tuner_keeps_to_the_notches_where_they_will_do():
+    found = dunlab.tune(SKIRMISH, "open_percent between 59.5 and 60.5", budget=2000)
+    assert found.changes == {"density": (0.2, 0.4)}
+
+
 def test_the_search_never_sees_the_seeds_that_check_it():
     seen = []
 
