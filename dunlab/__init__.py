@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from dunlab.analysis.tuning import tune
     from dunlab.formats.exporting import export
     from dunlab.formats.loading import load
+    from dunlab.measure.table import stats_table
+    from dunlab.render.map_figure import figure
 
 __all__ = [
     "DunlabError",
@@ -36,12 +38,14 @@ __all__ = [
     "Recipe",
     "Tile",
     "export",
+    "figure",
     "from_link",
     "generate",
     "hunt",
     "influence",
     "load",
     "paired",
+    "stats_table",
     "survey",
     "sweep",
     "tune",
@@ -50,10 +54,12 @@ __all__ = [
 # These need pandas or matplotlib, so they load on first use.
 _LAZY = {
     "export": "dunlab.formats.exporting",
+    "figure": "dunlab.render.map_figure",
     "hunt": "dunlab.analysis.hunting",
     "influence": "dunlab.analysis.sweeps",
     "load": "dunlab.formats.loading",
     "paired": "dunlab.analysis.pairs",
+    "stats_table": "dunlab.measure.table",
     "survey": "dunlab.analysis.surveys",
     "sweep": "dunlab.analysis.sweeps",
     "tune": "dunlab.analysis.tuning",

@@ -14,7 +14,6 @@ from dunlab.analysis.verdicts import counted, passes
 from dunlab.core.errors import DunlabError, quoted
 from dunlab.measure.stats import STATS
 from dunlab.recipes.pipeline import build
-from dunlab.render.pictures import draw_thumbnail
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -39,6 +38,8 @@ def checked_path(path: str | PathLike[str]) -> Path:
 def save_picture(survey: "Survey", rules: Sequence[Rule], path: Path) -> None:
     """The rules' stats come first, and the first two of them make the expressive range."""
     from matplotlib.figure import Figure  # Slow to import, and most surveys draw nothing.
+
+    from dunlab.render.map_figure import draw_thumbnail
 
     stats = list(dict.fromkeys([*(rule.stat for rule in rules), *STATS]))[:_SHOWN_STATS]
     figure = Figure((13, 11), layout="constrained")

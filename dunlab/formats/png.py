@@ -16,7 +16,6 @@ from dunlab.formats.sketch import Layer, Sketch
 from dunlab.formats.text import KIND_GLYPHS, TILE_GLYPHS, sketch_of_glyphs
 from dunlab.model.level import Level
 from dunlab.model.tiles import Kind
-from dunlab.render.pictures import draw_map
 from dunlab.render.themes import THEMES
 
 PICTURE_LAYER = "picture"
@@ -25,6 +24,8 @@ _LEVEL_CHUNK = b"duNL"
 
 
 def write_png(level: Level, tile_size: int) -> bytes:
+    from dunlab.render.map_figure import draw_map  # Text output does without matplotlib.
+
     notes, file = PngInfo(), io.BytesIO()
     if level.link:
         notes.add_text("dunlab", level.link)

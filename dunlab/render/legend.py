@@ -35,6 +35,16 @@ def kinds_in(level: Level) -> list[Kind]:
     return [kind for kind in Kind if counts[CODES[kind]]]
 
 
+def ends_of(level: Level) -> dict[Kind, tuple[int, int]]:
+    """The x and y of the start and the exit, where the level has them."""
+    kinds = piece_planes(level)[KIND]
+    return {
+        kind: (place % level.width, place // level.width)
+        for kind in (Kind.START, Kind.EXIT)
+        for place in np.flatnonzero(kinds == CODES[kind])[:1].tolist()
+    }
+
+
 def sample_of(kind: Kind) -> Entity:
     """The pose in which a kind is easiest to know."""
     return Entity(kind, 0, 0, Facing.NORTH if kind is Kind.TORCH else Facing.SOUTH)
@@ -46,16 +56,16 @@ def map_legend(level: Level, tile_size: int) -> Legend:
     theme, sprites = THEMES[level.theme], atlas(level.theme)
     if tile_size < scene.SMALLEST_SPRITE:
         samples = {tile: opaque([theme.tiles[tile]])[None] for tile in tiles}
-        figures = {kind: opaque([theme.kinds[kind]])[None] for kind in kinds_in(level)}
+        pieces = {kind: opaque([theme.kinds[kind]])[None] for kind in kinds_in(level)}
     else:
         samples = {tile: sprites[tile_sample(tile)] for tile in tiles}
         floor = sprites[tile_sample(Tile.FLOOR)]
-        figures = {
+        pieces = {
             kind: over(floor, sprites[entity_sprite(sample_of(kind))]) for kind in kinds_in(level)
         }
     if Tile.OBSTACLE in samples:
         samples[Tile.OBSTACLE] = scene.obstacle_sample(level, tile_size)
-    return {item.name.capitalize(): sample for item, sample in (samples | figures).items()}
+    return {item.name.capitalize(): sample for item, sample in (samples | pieces).items()}
 
 
 def overlay_legend(painting: Painting) -> Legend:

@@ -43,7 +43,7 @@ def draw_plan(axes: Axes, level: Level, tile: float) -> None:
         for entity in level.entities:
             places[replace(entity, x=0, y=0)].append((entity.x, entity.y))
         for entity, tiles in places.items():
-            draw_figures(axes, entity, tiles, tile)
+            draw_pieces(axes, entity, tiles, tile)
     else:
         whole = (0, level.width, level.height, 0)
         greys = _FLAT_GREYS[level.tiles]
@@ -54,12 +54,12 @@ def draw_plan(axes: Axes, level: Level, tile: float) -> None:
         for y, x in np.argwhere(piece_planes(level)[KIND] == CODES[kind]).tolist():
             if tile < _LEGIBLE_TILE:  # A badge, as the sprite itself would be too small to find.
                 _stamp(axes, [(x, y)], marker, 14, mfc="white", mec="black", mew=1.2)
-                draw_figures(axes, Entity(kind, 0, 0), [(x, y)], 10)
+                draw_pieces(axes, Entity(kind, 0, 0), [(x, y)], 10)
             elif tile < 3 * _LEGIBLE_TILE:
                 _stamp(axes, [(x, y)], marker, tile * 1.6, mfc="none", mec="black")
 
 
-def draw_figures(axes: Axes, entity: Entity, tiles: Places, size: float) -> None:
+def draw_pieces(axes: Axes, entity: Entity, tiles: Places, size: float) -> None:
     """An entity's sprite, `size` points wide, on each of the tiles."""
     sprite = atlas("print")[entity_sprite(entity)]
     for grey in np.unique(sprite[sprite[..., 3] > 0, 0]):

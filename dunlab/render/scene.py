@@ -112,15 +112,15 @@ def _sprite_cells(level: Level, size: int, painting: Painting | None) -> Bytes:
         light_torches(cells, level, ground, _lit_atlas(level.theme, size))
     if obstacles.any():
         _raise_obstacles(cells, level, obstacles, is_muted=bool(painting))
-    figures = entity_sprites(level)
-    shown = figures != NO_SPRITE
+    pieces = entity_sprites(level)
+    shown = pieces != NO_SPRITE
     kinds = piece_planes(level)[KIND]
     if painting:
         marked = painting.marks > 0
         washes = resized(np.stack([swatch_sprite(swatch) for swatch in painting.swatches]), size)
         cells[marked] = over(cells[marked], washes[painting.marks[marked] - 1])
         shown &= kinds != TORCH
-    above = sprites[figures[shown]]
+    above = sprites[pieces[shown]]
     if painting:
         # Only what decides the way through stays solid. A plain door would hide a short tunnel.
         is_faint = ~np.isin(kinds[shown], _ENDS) & (piece_planes(level)[LOCK][shown] == 0)

@@ -15,7 +15,7 @@ from matplotlib.font_manager import FontProperties, findfont, get_font
 from dunlab.model.level import Level
 from dunlab.render import plans
 from dunlab.render.legend import caption, sample_of, title
-from dunlab.render.pictures import draw_thumbnail
+from dunlab.render.map_figure import DPI, draw_thumbnail
 
 _FONT = "DejaVu Sans"  # It comes with matplotlib, so a page looks the same on every machine.
 _INK, _FAINT_INK = "#1b1523", "#5f5a66"
@@ -27,7 +27,6 @@ _LINK_LETTER, _LINK_LINE = 3.3, 7
 
 # The contact sheet, in pixels.
 _THUMBNAIL, _GAP, _CAPTION = 384, 16, 42
-_DPI = 64  # A power of two, so that pixels turn into inches and back exactly.
 
 
 def vector(level: Level, format: Literal["svg", "pdf"]) -> bytes:
@@ -79,7 +78,7 @@ def _draw_legend(figure: Figure, level: Level, bottom: float, width: float) -> i
     for place, kind in enumerate(kinds):
         row, column = divmod(place, columns)
         x, y = column * _LEGEND_CELL - 0.5, row * 1.5
-        plans.draw_figures(axes, sample_of(kind), [(x, y)], _LEGEND_ICON)
+        plans.draw_pieces(axes, sample_of(kind), [(x, y)], _LEGEND_ICON)
         left, baseline = axes.transData.transform((x + 1.25, y + 0.75))
         _write(figure, left, baseline, kind.capitalize(), 8)
     return height
@@ -114,7 +113,7 @@ def contact_sheet(levels: Sequence[Level]) -> bytes:
     rows = max(round(math.sqrt(len(levels) * across / down / 1.5)), 1)
     columns = math.ceil(len(levels) / rows)
     width, height = columns * across + _GAP, math.ceil(len(levels) / columns) * down + _GAP
-    figure = Figure((width / _DPI, height / _DPI), dpi=_DPI, facecolor="white")
+    figure = Figure((width / DPI, height / DPI), dpi=DPI, facecolor="white")
     for place, (level, picture) in enumerate(zip(levels, pictures, strict=True)):
         row, column = divmod(place, columns)
         x, y = _GAP + column * across, height - _GAP - row * down - len(picture)
@@ -123,7 +122,7 @@ def contact_sheet(levels: Sequence[Level]) -> bytes:
         _write(figure, x, y - 36, caption(level.stats), 13, color=_FAINT_INK)
     links = {f"dunlab {n}": level.link for n, level in enumerate(levels, 1) if level.link}
     file = io.BytesIO()
-    figure.savefig(file, format="png", dpi=_DPI, metadata={"Software": "dunlab", **links})
+    figure.savefig(file, format="png", dpi=DPI, metadata={"Software": "dunlab", **links})
     return file.getvalue()
 
 

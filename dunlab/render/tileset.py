@@ -22,8 +22,8 @@ from dunlab.model.tiles import (
 )
 from dunlab.render import terrain
 from dunlab.render.drawings import INKS, LOCK_INK, Letters
-from dunlab.render.figures import figure
 from dunlab.render.pixels import block, tinted
+from dunlab.render.poses import entity_drawing
 from dunlab.render.terrain import AROUND, NORTH, WEST
 from dunlab.render.terrain import TILE_SIZE as TILE_SIZE
 from dunlab.render.themes import THEMES, Theme, rgb
@@ -143,7 +143,7 @@ def _draw(sprite: Sprite, theme: Theme) -> Bytes:
         inks = {letter: both[theme.is_monochrome] for letter, both in INKS.items()}
         plain = theme.is_monochrome or not sprite.lock
         inks[LOCK_INK] = inks["y"] if plain else _LOCK_COLOURS[(sprite.lock or 1) - 1]
-        return _inked(figure(sprite.kind, sprite.facing, sprite.look, sprite.lock), inks)
+        return _inked(entity_drawing(sprite.kind, sprite.facing, sprite.look, sprite.lock), inks)
     if sprite.is_worn:
         return _inked(terrain.worn_floor(theme, sprite.look), theme.inks)
     if sprite.tile is Tile.FLOOR:

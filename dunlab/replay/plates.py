@@ -9,7 +9,7 @@ from dunlab.core.grid import Bytes
 from dunlab.model.level import Level, piece_planes
 from dunlab.model.tiles import KIND, TORCH, Tile
 from dunlab.render import scene
-from dunlab.render.pictures import draw_map
+from dunlab.render.map_figure import draw_map
 from dunlab.render.themes import THEMES
 
 

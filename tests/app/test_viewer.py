@@ -13,7 +13,7 @@ import dunlab
 from dunlab import Entity, Kind, Tile
 from dunlab.app.components.viewer import map_data
 from dunlab.recipes.assemble import assemble
-from dunlab.render.pictures import draw_map
+from dunlab.render.map_figure import draw_map
 from tests.support.rooms import room
 
 

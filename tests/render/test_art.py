@@ -16,8 +16,9 @@ from dunlab.generators import GENERATORS
 from dunlab.recipes.presets import PRESETS
 from dunlab.render import scene
 from dunlab.render.legend import map_legend
+from dunlab.render.map_figure import draw_map, draw_thumbnail
 from dunlab.render.overlays import OVERLAYS
-from dunlab.render.pictures import draw_map, draw_thumbnail, encode_png, screen_uri
+from dunlab.render.pictures import encode_png, screen_uri
 from dunlab.render.themes import THEMES
 from dunlab.render.tileset import (
     COLUMNS,

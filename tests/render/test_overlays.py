@@ -6,8 +6,8 @@ import pytest
 import dunlab
 from dunlab import DunlabError, Entity, Kind
 from dunlab.recipes.presets import PRESETS
+from dunlab.render.map_figure import draw_map
 from dunlab.render.overlays import OVERLAYS, paint
-from dunlab.render.pictures import draw_map
 from tests.support.rooms import room
 
 CRYPT = dunlab.generate(PRESETS["Crypt"].recipe)

@@ -9,7 +9,7 @@ from PIL import Image
 
 import dunlab
 from dunlab.recipes.presets import PRESETS
-from dunlab.render.pictures import draw_thumbnail
+from dunlab.render.map_figure import draw_thumbnail
 from dunlab.render.plans import borders
 from dunlab.render.sheets import contact_sheet, vector
 from tests.support.rooms import room

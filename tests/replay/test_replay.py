@@ -13,7 +13,7 @@ import dunlab
 from dunlab import DunlabError, Kind, Recipe
 from dunlab.app import budget
 from dunlab.recipes.presets import PRESETS
-from dunlab.render.pictures import draw_map
+from dunlab.render.map_figure import draw_map
 from dunlab.render.themes import THEMES
 from dunlab.replay import frames
 from dunlab.replay.gif import replay_gif

@@ -13,7 +13,8 @@ from dunlab.core.seeds import Seed
 from dunlab.recipes.pipeline import build
 from dunlab.recipes.recipe import Recipe
 from dunlab.render.legend import caption
-from dunlab.render.pictures import draw_thumbnail, screen_uri
+from dunlab.render.map_figure import draw_thumbnail
+from dunlab.render.pictures import screen_uri
 
 _THUMBNAIL_PIXELS = 320
 

@@ -11,16 +11,13 @@ from dunlab.app.components.widgets import component, give_head_start
 from dunlab.core.grid import Ints
 from dunlab.measure import tile_facts
 from dunlab.model.level import Level, piece_planes
-from dunlab.model.tiles import CODES, KIND, LOCK, Kind, Tile
+from dunlab.model.tiles import KIND, LOCK, Kind, Tile
 from dunlab.render import scene
-from dunlab.render.legend import Legend, map_legend, overlay_legend, title
-from dunlab.render.overlays import OVERLAYS, Painting, paint
-from dunlab.render.pictures import fitting_tile_size, screen_uri
+from dunlab.render.legend import Legend, ends_of, map_legend, overlay_legend, title
+from dunlab.render.map_figure import figure
+from dunlab.render.overlays import OVERLAYS, Painting
+from dunlab.render.pictures import screen_uri
 from dunlab.render.terrain import AROUND
-
-_TILE_SIZES = (16, 8, 4, 3, 2)
-_MOST_PIXELS = 2_600_000  # Encoding takes most of the time, and grows with the picture's area.
-_LONGEST_SIDE = 8192  # WebP, and some phones, cannot go twice as far.
 
 
 def show_map(level: Level, overlay: str | None, *, key: str) -> None:
@@ -31,21 +28,16 @@ def show_map(level: Level, overlay: str | None, *, key: str) -> None:
 
 def map_data(level: Level, overlay: str | None) -> dict[str, object]:
     """What viewer.js shows."""
-    size = _tile_size(level)
-    painting = paint(level, overlay)
-    kinds = piece_planes(level)[KIND]
+    drawn = figure(level, overlay)
+    size, painting = int(drawn.tile_size), drawn.painting
     return {
         "title": title(level),
         "width": level.width,
         "height": level.height,
         "tileSize": size,
-        "picture": screen_uri(scene.draw(level, size, painting)),
+        "picture": screen_uri(drawn.pixels()),
         "backdrop": scene.backdrop(level, size, painting),
-        "ends": {
-            kind: [x, y]
-            for kind in (Kind.START, Kind.EXIT)
-            for y, x in np.argwhere(kinds == CODES[kind])[:1].tolist()
-        },
+        "ends": ends_of(level),
         "legend": _entries(overlay_legend(painting) if painting else map_legend(level, size)),
         "meaning": OVERLAYS[overlay].meaning if overlay else "",
         "facts": _facts(level, painting),
@@ -55,11 +47,6 @@ def map_data(level: Level, overlay: str | None) -> dict[str, object]:
             "marks": ["", *(swatch.name for swatch in (painting.swatches if painting else ()))],
         },
     }
-
-
-def _tile_size(level: Level) -> int:
-    most = min((_MOST_PIXELS / level.tiles.size) ** 0.5, fitting_tile_size(level, _LONGEST_SIDE))
-    return next((size for size in _TILE_SIZES if size <= most), 1)
 
 
 def _facts(level: Level, painting: Painting | None) -> str:

@@ -9,7 +9,7 @@ _QUARTER_TURNS = {Facing.SOUTH: 0, Facing.WEST: -1, Facing.NORTH: 2, Facing.EAST
 _VIEWS = {Facing.SOUTH: "", Facing.WEST: "_side", Facing.NORTH: "_back", Facing.EAST: "_side"}
 
 
-def figure(kind: Kind, facing: Facing, look: int, lock: int | None) -> Letters:
+def entity_drawing(kind: Kind, facing: Facing, look: int, lock: int | None) -> Letters:
     letters = _posed(kind, facing, look)
     if kind is Kind.TORCH:  # There are many, and a black outline would make them loud.
         return _outlined(letters, "n")

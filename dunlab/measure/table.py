@@ -1,0 +1,33 @@
+"""One level's stats as a table."""
+
+from collections.abc import Iterable
+
+import pandas as pd
+
+from dunlab.core.errors import DunlabError, quoted, suggestion
+from dunlab.measure.stats import STATS
+from dunlab.model.level import Level
+
+
+def headline_stats(level: Level) -> list[str]:
+    """The stats that are always in view. All are quick to measure."""
+    solid = ["wall_tiles", "obstacle_tiles"] if level.stats["obstacle_tiles"] else ["wall_tiles"]
+    counts = ["floor_tiles", *solid, "open_percent", "connectivity_rejections"]
+    return [*counts, "route_length", "dead_ends", "loops"]
+
+
+def stats_table(level: Level, stats: str | Iterable[str] | None = None) -> pd.DataFrame:
+    """The table under the app's map, or one of the `stats` named: `label`, `value`, `meaning`."""
+    if not isinstance(level, Level):
+        raise DunlabError(f"stats_table takes a Level, as generate gives, not {quoted(level)}.")
+    if stats is None:
+        stats = headline_stats(level)
+    names = [stats] if isinstance(stats, str) else list(stats)
+    for name in names:
+        if name not in STATS:
+            raise DunlabError(f"There is no stat {quoted(name)}.{suggestion(str(name), STATS)}")
+    return pd.DataFrame(
+        [(STATS[name].label, float(level.stats[name]), STATS[name].meaning) for name in names],
+        index=pd.Index(names, name="stat"),
+        columns=["label", "value", "meaning"],
+    )

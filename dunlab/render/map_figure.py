@@ -1,0 +1,137 @@
+"""A level as a matplotlib Figure. The viewer, Compare and the PNG export all show this one."""
+
+import io
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.backend_bases import RendererBase
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.figure import Figure
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D, Bbox
+from PIL import Image
+
+from dunlab.core.errors import DunlabError, quoted
+from dunlab.core.grid import Bytes
+from dunlab.model.level import Level
+from dunlab.model.tiles import Kind
+from dunlab.render import scene
+from dunlab.render.legend import ends_of
+from dunlab.render.overlays import paint
+from dunlab.render.pictures import fitting_tile_size
+from dunlab.render.themes import THEMES
+
+DPI = 64  # A power of two, so that pixels turn into inches and back exactly.
+_TILE_SIZES = (16, 8, 4, 3, 2)
+_MOST_PIXELS = 2_600_000  # Encoding takes most of the time, and grows with the picture's area.
+_LONGEST_SIDE = 8192  # WebP, and some phones, cannot go twice as far.
+# Each end's outline, and how much farther it reaches than a circle, to look as large.
+_RINGS = {Kind.START: (Path.unit_circle(), 1), Kind.EXIT: (Path.unit_regular_polygon(4), 1.25)}
+
+
+class MapFigure(Figure):
+    """Filled by the map. It holds no pixels: a Figure lingers until the garbage is collected."""
+
+    def __init__(
+        self, level: Level, overlay: str | None, tile_size: float, *, is_ringed: bool
+    ) -> None:
+        width, height = (max(round(side * tile_size), 1) for side in (level.width, level.height))
+        super().__init__((width / DPI, height / DPI), dpi=DPI, frameon=False)
+        self.level, self.painting, self.tile_size = level, paint(level, overlay), tile_size
+        self.add_artist(_Tiles(self))
+        if is_ringed:
+            self.add_artist(_Rings(self))
+
+    def pixels(self) -> Bytes:
+        """As RGBA. A canvas would keep them for as long as the Figure lives."""
+        renderer = RendererAgg(*map(round, self.bbox.size), self.dpi)  # type: ignore[no-untyped-call, call-arg]
+        self.draw(renderer)
+        return np.asarray(renderer.buffer_rgba())  # type: ignore[no-untyped-call]
+
+    def _repr_png_(self) -> bytes:
+        """A notebook passes over a Figure that has no axes."""
+        file = io.BytesIO()
+        self.savefig(file, format="png")
+        return file.getvalue()
+
+
+def figure(level: Level, overlay: str | None = None, *, tile_size: int | None = None) -> MapFigure:
+    """The map that the app shows, as a matplotlib Figure.
+
+    `tile_size` is in pixels: 16 unless the map is large. Below 8, tiles are flat colours and the
+    ends are ringed. At 1, the plain map has only the theme's flat colours.
+    """
+    if not isinstance(level, Level):
+        raise DunlabError(f"figure draws a Level, as generate gives, not {quoted(level)}.")
+    if tile_size is None:
+        fitting = fitting_tile_size(level, _LONGEST_SIDE)
+        most = min((_MOST_PIXELS / level.tiles.size) ** 0.5, fitting)
+        tile_size = next((size for size in _TILE_SIZES if size <= most), 1)
+    elif not isinstance(tile_size, int | np.integer) or not 1 <= tile_size <= 256:
+        raise DunlabError(
+            f"tile_size must be a whole number from 1 to 256, not {quoted(tile_size)}."
+        )
+    return MapFigure(level, overlay, tile_size, is_ringed=1 < tile_size < scene.SMALLEST_SPRITE)
+
+
+def draw_map(level: Level, tile_size: int, overlay: str | None = None) -> Bytes:
+    """The map as RGB."""
+    return figure(level, overlay, tile_size=tile_size).pixels()[..., :3]
+
+
+def draw_thumbnail(level: Level, most_pixels: int) -> Bytes:
+    """The map as RGBA, no longer than `most_pixels` even if it has more tiles than that."""
+    fitting = most_pixels / max(level.width, level.height)
+    return MapFigure(level, None, int(fitting) or fitting, is_ringed=True).pixels()
+
+
+class _MapArtist(Artist):
+    def __init__(self, whole: MapFigure) -> None:
+        super().__init__()
+        self.whole = whole
+
+    def get_window_extent(self, renderer: RendererBase | None = None) -> Bbox:
+        return Bbox.unit().transformed(self.whole.transFigure)
+
+
+class _Tiles(_MapArtist):
+    """Composes sprites for the size asked. `imshow` would resample them, in 20 times as long."""
+
+    def draw(self, renderer: RendererBase) -> None:
+        level, box = self.whole.level, self.get_window_extent()
+        width, height = (max(round(n * renderer.get_image_magnification()), 1) for n in box.size)
+        pixels = scene.draw(level, -(-width // level.width), self.whole.painting)
+        if pixels.shape[:2] != (height, width):
+            pixels = np.asarray(
+                Image.fromarray(pixels).resize((width, height), Image.Resampling.BOX)
+            )
+        # A renderer counts rows from the bottom, and is slow to read them backwards.
+        pixels = np.ascontiguousarray(pixels[::-1])
+        pen = renderer.new_gc()
+        renderer.draw_image(pen, box.x0, box.y0, pixels)
+        pen.restore()
+
+
+class _Rings(_MapArtist):
+    """A circle round the start and a diamond round the exit, large enough to find."""
+
+    def draw(self, renderer: RendererBase) -> None:
+        level, box = self.whole.level, self.get_window_extent()
+        theme, tile = THEMES[level.theme], box.width / level.width
+        dot = self.whole.dpi / DPI
+        radius = max(tile * (1.1 if min(level.tiles.shape) > 16 else 0.8), max(box.size) / 80)
+        radius = max(radius / dot, 3)
+        line = max(round(radius / 7), 2)
+        edge = (255, 255, 255) if theme.is_monochrome else (27, 21, 35)
+        pen = renderer.new_gc()
+        pen.set_antialiased(False)  # Blended edges would overflow a palette.
+        pen.set_snap(False)
+        for kind, (x, y) in ends_of(level).items():
+            outline, reach = _RINGS[kind]
+            middle = box.x0 + (x + 0.5) * tile, box.y1 - (y + 0.5) * box.height / level.height
+            place = Affine2D().scale((radius * reach + line / 2) * dot).translate(*middle)
+            for (red, green, blue), width in ((edge, line + 2), (theme.kinds[kind], line)):
+                pen.set_foreground((red / 255, green / 255, blue / 255, 1), isRGBA=True)
+                pen.set_linewidth(width * 72 / DPI)
+                renderer.draw_path(pen, outline, place)
+        pen.restore()
