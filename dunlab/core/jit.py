@@ -22,7 +22,7 @@ wide = cast(Callable[[Any], int], np.int64)
 # Everything that a kernel can call or read a constant from.
 _KERNEL_SOURCES = (
     "core/*.py",
-    "model/*.py",
+    "model/**/*.py",
     "measure/*.py",
     "stages/*.py",
     "generators/*/carving.py",
