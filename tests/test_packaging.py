@@ -15,8 +15,8 @@ def test_requirements_txt_is_the_only_list_of_dependencies():
 
 
 def test_dunlab_app_has_the_settings_of_the_checkout():
-    name = ".streamlit/config.toml"
-    assert (ROOT / name).read_text() == (ROOT / "dunlab/app/site" / name).read_text()
+    packaged = ROOT / "dunlab/app/site/config.toml"
+    assert (ROOT / ".streamlit/config.toml").read_text() == packaged.read_text()
 
 
 def test_every_data_file_goes_into_the_wheel():

@@ -12,11 +12,23 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
+HOST_NAME = "maps.test"  # To Chromium, it is loopback.
+NO_LOOK_UP = "A look-up of this machine's address was held back."
 _QUIET_CHROMIUM = (
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+    f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1, MAP * ~NOTFOUND, "
+    "EXCLUDE 127.0.0.1, EXCLUDE localhost",
 )
+# For a visitor from an unknown origin, Streamlit asks hosts outside for this machine's addresses.
+# The `del` fails if those functions are renamed.
+_STAY_INSIDE = f"""
+from streamlit import net_util
+del net_util.get_internal_ip, net_util.get_external_ip
+net_util.get_internal_ip = net_util.get_external_ip = lambda: print({NO_LOOK_UP!r}, flush=True)
+import runpy, sys
+runpy.run_module(sys.argv.pop(1), run_name="__main__", alter_sys=True)
+"""
 
 
 @dataclass
@@ -45,9 +57,14 @@ def streamlit_command(script, python=sys.executable):
     def command(port):
         flags = ["--server.headless=true", "--server.address=127.0.0.1", f"--server.port={port}"]
         flags += ["--browser.gatherUsageStats=false"]
-        return [str(python), "-m", "streamlit", "run", str(script), *flags]
+        return [str(python), "-c", _STAY_INSIDE, "streamlit", "run", str(script), *flags]
 
     return command
+
+
+def dunlab_app_command(*flags):
+    start = [sys.executable, "-c", _STAY_INSIDE, "dunlab", "app", "--no-browser"]
+    return lambda port: [*start, "--address=127.0.0.1", f"--port={port}", *flags]
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""What `dunlab app` runs. Streamlit takes its settings from the folder beside this script."""
+"""What `dunlab app` runs. Streamlit puts this script's folder on the path, so it stands alone."""
 
 from dunlab.app.main import run
 
