@@ -5,7 +5,7 @@ from itertools import count, islice
 
 from dunlab.app import state
 from dunlab.app.components.controls import random_seed
-from dunlab.app.linked import MOST_COMPARED, PINS, SEEDS, compared_seeds
+from dunlab.app.state.values import MOST_COMPARED, PINS, SEEDS, compared_seeds
 from dunlab.core.errors import DunlabError
 from dunlab.core.seeds import Seed, step_seed
 
@@ -52,7 +52,6 @@ def resize(size: int) -> None:
 
 
 def toggle_pin(seed: Seed) -> None:
-    state.checkpoint()
     PINS.set(tuple(each for each in current() if (each in PINS.value) != (each == seed)))
 
 
@@ -86,5 +85,4 @@ def _reroll(candidates: Iterator[int]) -> None:
 
 
 def _show(seeds: Sequence[Seed]) -> None:
-    state.checkpoint()
     SEEDS.set(tuple(seeds))

@@ -1,25 +1,32 @@
-"""One run of the app: follow the address, draw the header and the page, write the address."""
+"""One run of the app: take in what the visitor did, draw the header and the page, answer."""
 
 import importlib
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from dunlab.app import address, state, warm_up
-from dunlab.app.components.widgets import action, asset, bound_to, component, icon_button, plain
-from dunlab.app.echoes import echoes
-from dunlab.app.linked import PAGE, PAGE_MODULES
+from dunlab.app import state, warm_up
+from dunlab.app.components.widgets import asset, component, icon_button, plain
+from dunlab.app.state import action, bound_to
+from dunlab.app.state.values import PAGE, PAGES
 from dunlab.core.errors import DunlabError
+
+# Each has a `show()`, and is imported when it is first shown.
+_PAGE_MODULES = {
+    "playground": "dunlab.app.pages.playground",
+    "compare": "dunlab.app.pages.compare",
+    "survey": "dunlab.app.pages.survey.page",
+    "import": "dunlab.app.pages.import_page",
+}
 
 
 def run() -> None:
     # Whatever is sent before the map delays it, so after the first run the rest waits its turn.
-    if is_first_run := not st.session_state.get("has_run"):
+    if is_first_run := not state.session().receipts_sent:
         # A Material icon would be fetched from Google.
         st.set_page_config("dunlab", asset("icon.svg"), layout="wide")
     st.html(f"<style>{asset('page.css')}</style>")
-    echoes().decide(has_address_moved=address.has_moved())
-    address.follow()
+    state.begin_run()
     header = st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="header")
     if is_first_run:
         _show_header(header)
@@ -30,13 +37,16 @@ def run() -> None:
         warm_up.wait_for(state.recipe())
     with st.container(key=f"page-{PAGE.value}"):
         try:
-            importlib.import_module(PAGE_MODULES[PAGE.value]).show()
+            importlib.import_module(_PAGE_MODULES[PAGE.value]).show()
         except DunlabError as error:
             st.error(plain(error))
     if not is_first_run:
         _show_header(header)
-    address.publish()
-    st.session_state["has_run"] = True
+    with st.container(key="unseen"):
+        while announcements := state.session().announcements:
+            st.toast(plain(announcements[0]))
+            announcements.pop(0)
+        state.end_run()
     warm_up.start_the_rest()
 
 
@@ -44,13 +54,8 @@ def _show_header(header: DeltaGenerator) -> None:
     now = state.session()
     with header:
         st.html('<h1 class="wordmark">dun<span>lab</span></h1>', width="content")
-        st.segmented_control(
-            "Page",
-            PAGE_MODULES,
-            format_func=str.capitalize,
-            required=True,
-            label_visibility="collapsed",
-            **bound_to(PAGE),
+        bound_to(st.segmented_control, PAGE)(
+            "Page", PAGES, format_func=str.capitalize, required=True, label_visibility="collapsed"
         )
         st.space("stretch")
         icon_button("Undo", "undo", action(state.undo), disabled=not now.past)

@@ -71,9 +71,9 @@ def test_b_is_edited_apart_from_a_and_can_be_swapped_in():
     app = compare("compare.mode=settings")
     app.slider(key="b-cave-loops").set_value(5).run()
     session = app.session_state["session"]
-    assert (session.recipe, session.other) == (Recipe.of("cave"), Recipe.of("cave", loops=5))
+    assert (session.a.load(), session.b.load()) == (Recipe.of("cave"), Recipe.of("cave", loops=5))
     next(button for button in app.button if button.label == "Swap A and B").click().run()
-    assert (session.recipe, session.other) == (Recipe.of("cave", loops=5), Recipe.of("cave"))
+    assert (session.a.load(), session.b.load()) == (Recipe.of("cave", loops=5), Recipe.of("cave"))
 
 
 def test_the_table_says_which_rules_a_seed_breaks():

@@ -5,6 +5,7 @@ import pytest
 import dunlab
 from dunlab.analysis.rules import parse_rules
 from dunlab.app import budget
+from dunlab.app.pages.import_state import Uploads
 from tests.support.formats import arena, dungeon, floor_of, main_file
 from tests.support.pages import run_app
 
@@ -27,7 +28,7 @@ def turn_to(app, page):
 
 
 def imported(app):
-    return app.session_state["imported"]
+    return app.session_state["session"].parts[Uploads].file
 
 
 def errors(app):
@@ -48,7 +49,7 @@ def test_our_own_export_opens_without_a_question_and_leads_to_its_settings(app):
     upload(app, *main_file(dungeon(), "tmx"))
     assert imported(app).level == dungeon() and not app.multiselect
     press(app, "Open in the playground")
-    assert app.session_state["session"].recipe == dungeon().recipe
+    assert app.session_state["session"].a.load() == dungeon().recipe
 
 
 def test_the_question_and_its_answer_outlast_a_visit_to_another_page(app):
@@ -83,8 +84,8 @@ def test_make_maps_like_this_one_sets_up_the_tuner(app):
     press(app, "Make maps like this one")
     now = app.session_state["session"]
     assert (now.fields["page"], now.fields["survey.tab"]) == ("survey", "tune")
-    settings = now.recipe.settings
-    assert (now.recipe.generator, settings.width, settings.height) == ("arena", 13, 9)
+    settings = now.a.load().settings
+    assert (now.a.load().generator, settings.width, settings.height) == ("arena", 13, 9)
     rules, stats = parse_rules(now.fields["rules"]), imported(app).level.stats
     assert len(rules) >= 4 and all(rule.holds(stats[rule.stat]) for rule in rules)
 
@@ -92,9 +93,9 @@ def test_make_maps_like_this_one_sets_up_the_tuner(app):
 def test_a_recipe_file_brings_its_settings_and_rules_once_asked(app):
     upload(app, *main_file(arena(), "recipe", rules=["loops > 1", "doors < 9"]))
     now = app.session_state["session"]
-    assert now.recipe != arena().recipe
+    assert now.a.load() != arena().recipe
     press(app, "Open in the playground")
-    assert (now.recipe, now.fields["rules"]) == (arena().recipe, "loops > 1\ndoors < 9")
+    assert (now.a.load(), now.fields["rules"]) == (arena().recipe, "loops > 1\ndoors < 9")
 
 
 def test_a_map_without_floor_is_shown_with_a_warning(app):

@@ -14,7 +14,7 @@ from tests.support.pages import run_app
 
 def recipe_of(app):
     assert not app.exception
-    return app.session_state["session"].recipe
+    return app.session_state["session"].a.load()
 
 
 def texts(messages):

@@ -15,7 +15,8 @@ from dunlab.analysis.surveys import run_survey
 from dunlab.analysis.verdicts import percent
 from dunlab.app import budget
 from dunlab.app.pages.survey import jobs
-from dunlab.app.pages.survey.options import TABS
+from dunlab.app.pages.survey.jobs import Jobs
+from dunlab.app.state.survey_values import TABS
 from dunlab.recipes.recipe import Recipe
 from tests.support.pages import PATIENCE, run_app
 
@@ -31,8 +32,8 @@ def open_tab(tab, rules=LONG, link="", **options):
     return run_app(f"{query}&generator=cave&width=24&height=20{other}{link}")
 
 
-def desk(app):
-    return app.session_state["survey-desk"]
+def jobs_of(app):
+    return session(app).parts[Jobs]
 
 
 def session(app):
@@ -41,7 +42,7 @@ def session(app):
 
 def run(app):
     app.button(key="survey-run").click().run()
-    if job := desk(app).job:
+    if job := jobs_of(app).job:
         wait([job.future], PATIENCE)
         app.run()
     assert not app.exception
@@ -80,8 +81,8 @@ def limit(monkeypatch):
 @pytest.mark.parametrize("tab", TABS)
 def test_only_the_button_starts_work_and_its_result_is_kept_and_marked_when_old(tab):
     app = open_tab(tab, over="loops=1..3")
-    assert not desk(app).job and not desk(app).kept
-    (kept,) = desk(run(app)).kept.values()
+    assert not jobs_of(app).job and not jobs_of(app).kept
+    (kept,) = jobs_of(run(app)).kept.values()
     assert "Out of date" not in text(app)
 
     app.segmented_control(key="page").set_value("playground").run()
@@ -92,9 +93,9 @@ def test_only_the_button_starts_work_and_its_result_is_kept_and_marked_when_old(
     slider = app.slider(key="b-cave-density" if tab == "paired" else "cave-density")
     slider.set_value(0.5).run()
     assert f"Starting floor was {42 if tab == 'paired' else 45}%" in text(app)
-    assert not desk(app).job and next(iter(desk(app).kept.values())) is kept
+    assert not jobs_of(app).job and next(iter(jobs_of(app).kept.values())) is kept
     assert "Out of date" not in text(app.button(key="icon-undo").click().run())
-    assert len(desk(run(app)).kept) == 1
+    assert len(jobs_of(run(app)).kept) == 1
 
 
 @pytest.mark.parametrize(
@@ -109,7 +110,7 @@ def test_only_the_button_starts_work_and_its_result_is_kept_and_marked_when_old(
 def test_every_tab_keeps_to_the_budget(tab, options, limit):
     limit(50_000)
     app = run(open_tab(tab, **options))
-    assert "more than this server makes" in text(app) and not desk(app).kept
+    assert "more than this server makes" in text(app) and not jobs_of(app).kept
 
 
 def test_a_hunt_for_the_first_seeds_goes_as_far_as_the_budget(limit):
@@ -121,17 +122,17 @@ def test_a_hunt_for_the_first_seeds_goes_as_far_as_the_budget(limit):
 def test_progress_shows_and_cancel_keeps_the_last_result(held_work):
     app = open_tab("survey")
     held_work.set()
-    (kept,) = desk(run(app)).kept.values()
+    (kept,) = jobs_of(run(app)).kept.values()
     held_work.clear()
     app.number_input(key="survey.seeds").set_value(9000).run()
-    job = desk(app.button(key="survey-run").click().run()).job
+    job = jobs_of(app.button(key="survey-run").click().run()).job
     assert app.get("progress")[0].proto.text == "0 of 9,000 maps"
-    assert desk(app.slider(key="cave-loops").set_value(2).run()).job is job
+    assert jobs_of(app.slider(key="cave-loops").set_value(2).run()).job is job
     app.button(key="survey-cancel").click().run()
     held_work.set()
     with pytest.raises(CancelledError):
         job.future.result(PATIENCE)
-    assert not app.run().get("progress") and desk(app).kept["survey"] is kept
+    assert not app.run().get("progress") and jobs_of(app).kept["survey"] is kept
 
 
 def test_work_stops_when_its_visitor_has_left(monkeypatch):
@@ -186,7 +187,7 @@ def test_the_form_adds_rules_and_a_typo_is_explained():
 @pytest.mark.parametrize(("tab", "rules"), [("hunt", ""), ("tune", ""), ("sweep", "dors > 1")])
 def test_work_that_needs_rules_says_so(tab, rules):
     app = run(open_tab(tab, rules))
-    assert "rule" in app.warning[0].value and not desk(app).kept
+    assert "rule" in app.warning[0].value and not jobs_of(app).kept
 
 
 def test_a_hunt_sends_its_seeds_to_compare_with_the_settings_that_gave_them():
@@ -206,7 +207,7 @@ def test_a_paired_change_counts_what_it_fixes_and_sends_both_settings_to_compare
     assert f"This change fixed {len(fixed)} seeds and broke {len(broken)}" in text(app)
     app.button(key="survey-send-paired").click().run()
     assert list(app.dataframe[-1].value.seed[::2]) == list(fixed[:24])
-    assert session(app).other == SMALL.replace(density=0.42)
+    assert session(app).b.load() == SMALL.replace(density=0.42)
 
 
 def test_a_sweep_offers_its_best_settings():
@@ -215,7 +216,7 @@ def test_a_sweep_offers_its_best_settings():
     best = dunlab.sweep(SMALL, over, rules=LONG, seeds=range(8)).pass_rate.max()
     assert f"At best, {percent(best)} pass" in text(app)
     app.button(key="survey-use").click().run()
-    assert dunlab.survey(session(app).recipe, range(8), rules=LONG).passed.mean() == best
+    assert dunlab.survey(session(app).a.load(), range(8), rules=LONG).passed.mean() == best
     assert "Out of date" not in text(app)
 
 
@@ -224,10 +225,10 @@ def test_a_sweeps_controls_write_the_link_and_survive_another_generator():
     app.selectbox(key="survey.over-cave").set_value("loops").run()
     next(each for each in app.slider if each.label.startswith("Range")).set_range(2, 4).run()
     assert session(app).fields["survey.over"] == "loops=2..4"
-    assert desk(run(app)).kept["sweep-one"].result.axes == {"loops": (2, 3, 4)}
+    assert jobs_of(run(app)).kept["sweep-one"].result.axes == {"loops": (2, 3, 4)}
     app.segmented_control(key="generator").set_value("walker").run()
     assert "Generator was Cave" in text(app)
-    assert list(desk(run(app)).kept["sweep-one"].result.axes) == ["fill"]
+    assert list(jobs_of(run(app)).kept["sweep-one"].result.axes) == ["fill"]
 
 
 def test_sliders_are_ranked_for_any_stat_from_one_run():
@@ -243,9 +244,11 @@ def test_the_tuner_keeps_to_its_locks_and_applies_in_one_click():
     app.pills(key="free-cave-MAIN").unselect("kill").run()
     assert session(app).fields["survey.lock"] == "fill,kill"
     run(app)
-    assert session(app).recipe == SMALL
+    assert session(app).a.load() == SMALL
     app.button(key="survey-apply").click().run()
-    assert session(app).recipe == dunlab.tune(SMALL, rule, budget=600, lock="kill").recipe != SMALL
+    assert (
+        session(app).a.load() == dunlab.tune(SMALL, rule, budget=600, lock="kill").recipe != SMALL
+    )
     assert app.button(key="survey-apply").disabled and "Out of date" not in text(app)
 
 
@@ -268,7 +271,7 @@ def test_the_tuner_names_the_rule_in_the_way():
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 def test_maps_with_no_floor_at_all_still_give_a_result(tab, options, rules):
     app = run(open_tab(tab, rules, "&density=0", stat="spawner_distance", **options))
-    assert not open_folds(app).exception and not app.error and desk(app).kept
+    assert not open_folds(app).exception and not app.error and jobs_of(app).kept
     assert not re.search(r"\b(nan|inf)\b", text(app))
 
 

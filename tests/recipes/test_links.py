@@ -1,7 +1,6 @@
 """Links: written whole, and read back after whatever chat programs and people do to them."""
 
 import html
-import importlib
 from contextlib import suppress
 from urllib.parse import parse_qsl
 
@@ -10,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dunlab import DunlabError, Recipe, from_link, generate
-from dunlab.app.linked import DECLARED, PAGE_MODULES
+from dunlab.app.state.values import declared
 from dunlab.generators import GENERATORS, Cave
 from dunlab.model.settings import Group, share
 from dunlab.recipes.links import (
@@ -58,11 +57,10 @@ def test_a_parameter_added_later_leaves_an_old_link_alone(monkeypatch):
 
 
 def test_the_manual_lists_all_that_the_app_adds_to_a_link():
-    for module in PAGE_MODULES.values():
-        importlib.import_module(module)
+    names = [*declared("page"), *declared("survey.tab")]
     manual = (ROOT / "docs" / "links.md").read_text(encoding="utf-8")
-    assert [name for name in DECLARED if f"`{name}`" not in manual] == []
-    assert {name for name in DECLARED if "." not in name} == VIEW_NAMES
+    assert [name for name in names if f"`{name}`" not in manual] == []
+    assert {name for name in names if "." not in name} == VIEW_NAMES
 
 
 MANGLERS = {

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -10,7 +9,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from dunlab.app import state
-from dunlab.app.components.widgets import action, bound, fold, icon_button, show_refusal
+from dunlab.app.components.widgets import fold, icon_button, show_refusal
+from dunlab.app.state import action, bound
 from dunlab.core.grid import LARGEST_SIDE, SMALLEST_SIDE
 from dunlab.core.seeds import step_seed
 from dunlab.generators import GENERATORS
@@ -81,24 +81,26 @@ def _generator_row(recipe: Recipe, b: bool) -> None:
         name for name, preset in PRESETS.items() if preset.recipe.settings == recipe.settings
     )
     preset = next(matches, None)
-    st.segmented_control(
+    bound(
+        st.segmented_control,
+        _key("generator", b),
+        recipe.generator,
+        partial(state.switch_generator, b=b),
+    )(
         "Generator",
         GENERATORS,
         format_func=lambda name: GENERATORS[name].label,
         required=True,
         label_visibility="collapsed",
         width="stretch",
-        **bound(_key("generator", b), recipe.generator, partial(state.switch_generator, b=b)),
     )
     with _labelled_row("Preset", PRESETS[preset].blurb if preset else "Settings to start from."):
-        st.selectbox(
+        bound(st.selectbox, _key("preset", b), preset, partial(_use_preset, b=b))(
             "Preset",
             PRESETS,
-            index=None,
             placeholder="Your own settings",
             filter_mode=None,
             label_visibility="collapsed",
-            **bound(_key("preset", b), preset, partial(_use_preset, b=b)),
         )
 
 
@@ -111,17 +113,13 @@ def _labelled_row(label: str, help: str) -> DeltaGenerator:
 
 def _use_preset(name: str | None, b: bool) -> None:
     if name:
-        recipe = PRESETS[name].recipe
-        state.set_recipe(replace(recipe, seed=state.recipe().seed) if b else recipe, b=b)
+        state.use_preset(name, b=b)
 
 
 def _seed_row(recipe: Recipe) -> None:
     with _labelled_row("Seed", "A whole number or a word."):
-        st.text_input(
-            "Seed",
-            label_visibility="collapsed",
-            autocomplete="off",
-            **bound("seed", str(recipe.seed), partial(_change, "seed", False)),
+        bound(st.text_input, "seed", str(recipe.seed), partial(_change, "seed", False))(
+            "Seed", label_visibility="collapsed", autocomplete="off"
         )
         for label, icon, pick in (
             ("Previous seed", "chevron_left", lambda: step_seed(state.recipe().seed, -1)),
@@ -141,11 +139,8 @@ def _change(name: str, b: bool, value: object) -> None:
 def _show_exact_size(recipe: Recipe, b: bool) -> None:
     for column, name in zip(st.columns(2, wrap=False), _ALWAYS_SHOWN, strict=True):
         value = getattr(recipe.settings, name)
-        column.number_input(
-            f"Exact {name}",
-            SMALLEST_SIDE,
-            LARGEST_SIDE,
-            **bound(_key(f"exact-{name}", b), value, partial(_change, name, b)),
+        bound(column.number_input, _key(f"exact-{name}", b), value, partial(_change, name, b))(
+            f"Exact {name}", SMALLEST_SIDE, LARGEST_SIDE
         )
 
 
@@ -163,24 +158,25 @@ def _show_param(param: Param, recipe: Recipe, b: bool) -> None:
         "label": param.label,
         "help": param.help,
         "disabled": not recipe.is_active(param.name),
-        **bound(key, f"#{value}" if is_colour else value, partial(_change, param.name, b)),
     }
+    shown = f"#{value}" if is_colour else value
+    control = partial(bound, key=key, value=shown, change=partial(_change, param.name, b))
     if param.choices:
-        st.selectbox(
+        control(st.selectbox)(
             options=param.choices,
             format_func=param.choices.__getitem__,
             filter_mode=None,
             **common,
         )
     elif isinstance(value, bool):
-        st.toggle(**common)
+        control(st.toggle)(**common)
     elif param.low is None or param.high is None:
-        st.color_picker(**common)
+        control(st.color_picker)(**common)
     elif param.high == LARGEST_SIDE:
-        st.select_slider(options=sorted({*_SIDE_STOPS, value}), **common)
+        control(st.select_slider)(options=sorted({*_SIDE_STOPS, value}), **common)
     else:
         number = type(value)
-        st.slider(
+        control(st.slider)(
             min_value=number(param.low),
             max_value=number(param.high),
             step=number(param.step),

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 import numpy as np
 import streamlit as st
 
-from dunlab.app import budget
-from dunlab.app.components.widgets import bound
-from dunlab.app.linked import RULES
+from dunlab.app import budget, state
+from dunlab.app.state import bound
+from dunlab.app.state.values import RULES
 from dunlab.formats.exporting import (
     COMFORTABLE_PIXELS,
     FORMATS,
@@ -27,6 +27,10 @@ _Value = TypeVar("_Value")
 _ENGINES = {"godot4-script": "Godot 4", "godot3-script": "Godot 3", "csharp": "Unity (C#)"}
 # The memory that writing a file takes, counted in drawn tiles.
 _TILE_WEIGHT, _ENTITY_WEIGHT, _PIXEL_WEIGHT = 10, 100, 0.5
+
+
+class _Choices(dict[str, Any]):
+    """What a visitor has picked here, by widget key."""
 
 
 def export_panel(levels: Sequence[Level], *, key: str, name: str = "") -> None:
@@ -158,9 +162,9 @@ def _choose(
     **options: Any,
 ) -> _Value:
     """A choice that outlasts its widget, which goes whenever the fold is closed."""
-    kept = st.session_state.setdefault("export-choices", {})
+    kept = state.part(_Choices)
     value: _Value = kept[key] if kept.get(key) in choices else default or choices[0]
-    widget(label, choices, **options, **bound(key, value, lambda new: kept.update({key: new})))
+    bound(widget, key, value, lambda new: kept.update({key: new}))(label, choices, **options)
     return value
 
 

@@ -4,11 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-import streamlit as st
-
-from dunlab.app import budget
+from dunlab.app import budget, state
 from dunlab.app.components.navigation import open_level
-from dunlab.app.components.widgets import action, component, in_designers_words
+from dunlab.app.components.widgets import component, in_designers_words
 from dunlab.core.seeds import Seed
 from dunlab.recipes.pipeline import build
 from dunlab.recipes.recipe import Recipe
@@ -52,9 +50,8 @@ def show_gallery(
 ) -> None:
     """Titles and notes are plain text. The caller checks the budget. Not for use in a fragment."""
 
-    def clicked(event: str) -> list[Recipe]:
+    def clicked(place: object) -> list[Recipe]:
         """The browser says which map, so it is looked up rather than trusted."""
-        place = st.session_state[key].get(event)
         return [
             recipe
             for row, card in enumerate(cards)
@@ -62,20 +59,20 @@ def show_gallery(
             if place == [row, side]
         ]
 
-    def open_clicked() -> None:
-        for recipe in clicked("open"):
+    def open_clicked(place: object) -> None:
+        for recipe in clicked(place):
             open_level(recipe)
 
-    def pin_clicked() -> None:
-        for recipe in clicked("pin"):
+    def pin_clicked(place: object) -> None:
+        for recipe in clicked(place):
             if on_pin:
                 on_pin(recipe.seed)
 
     component("gallery")(
         key=key,
         data={"cards": [_card_data(card) for card in cards], "canPin": on_pin is not None},
-        on_open_change=action(open_clicked),
-        on_pin_change=action(pin_clicked),
+        on_open_change=state.event(key, "open", open_clicked),
+        on_pin_change=state.event(key, "pin", pin_clicked),
     )
 
 

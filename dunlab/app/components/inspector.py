@@ -4,13 +4,13 @@ from html import escape
 
 import streamlit as st
 
-from dunlab.app.components.widgets import bound, fold
-from dunlab.app.linked import Linked, one_of
+from dunlab.app.components.widgets import fold
+from dunlab.app.state import bound
+from dunlab.app.state.values import OVERLAY
 from dunlab.measure.stats import STATS
 from dunlab.model.level import Level
 from dunlab.render.overlays import OVERLAYS
 
-OVERLAY = Linked("overlay", "", one_of(("", *OVERLAYS)))
 _HEADLINE = ("route_length", "open_percent", "dead_ends", "loops", "corridor_percent")
 
 
@@ -21,14 +21,13 @@ def chosen_overlay(level: Level) -> str | None:
 
 def show_overlay_menu(level: Level) -> None:
     names = [name for name, overlay in OVERLAYS.items() if overlay.applies_to(level)]
-    st.selectbox(
+    bound(st.selectbox, "overlay", chosen_overlay(level) or "", OVERLAY.set)(
         "Overlay",
         ["", *names],
         format_func=lambda name: OVERLAYS[name].label if name else "No overlay",
         filter_mode=None,
         label_visibility="collapsed",
         width=200,
-        **bound("overlay", chosen_overlay(level) or "", OVERLAY.set),
     )
 
 

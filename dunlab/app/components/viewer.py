@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from dunlab.app.components.widgets import component, give_head_start
+from dunlab.app.components.widgets import component
 from dunlab.core.grid import Ints
 from dunlab.measure import tile_facts
 from dunlab.model.level import Level, piece_planes
@@ -23,7 +23,6 @@ from dunlab.render.terrain import AROUND
 def show_map(level: Level, overlay: str | None, *, key: str) -> None:
     # As bytes, since Streamlit would search a dictionary for tables and serialise it twice.
     component("viewer")(key=key, data=json.dumps(map_data(level, overlay)).encode())
-    give_head_start()
 
 
 def map_data(level: Level, overlay: str | None) -> dict[str, object]:

@@ -1,23 +1,16 @@
-"""Small pieces that every page uses: binding a widget to the session, and showing text as text."""
+"""Small pieces that every page uses: folds, buttons, and showing text as text."""
 
 import re
-import time
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from importlib.resources import files
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from dunlab.app import address, state
-from dunlab.app.echoes import echoes
-from dunlab.app.linked import Linked
-from dunlab.core.errors import DunlabError
+from dunlab.app import state
 from dunlab.model.level import Level
-
-_Value = TypeVar("_Value")
-_HEAD_START = 0.04  # seconds
 
 
 def plain(text: object) -> str:
@@ -27,53 +20,10 @@ def plain(text: object) -> str:
     return re.sub(r"(\\[:@~]|www|\\[<-](?=\\[>-]))(?=\S)", "\\1\u2060", escaped)
 
 
-def action(change: Callable[..., object], *arguments: object) -> Callable[[], None]:
-    """A callback, for `on_click`, that changes the session."""
-
-    def run() -> None:
-        change(*arguments)
-        state.session().notices.clear()
-        address.overrule()
-        echoes().has_acted = True
-
-    return run
-
-
-def bound(key: str, value: _Value, change: Callable[[_Value], object]) -> dict[str, Any]:
-    """Arguments for a widget that shows `value` and hands each new value to `change`.
-
-    If `change` raises `DunlabError`, what was typed stays, and `show_refusal` says why.
-    """
-    refusals = _refusals()
-    if key in refusals and (refusals[key][0] != value or key not in st.session_state):
-        del refusals[key]
-    if key not in refusals:
-        echoes().send(key, value)
-
-    def take() -> None:
-        refusals.pop(key, None)
-        try:
-            change(st.session_state[key])
-        except DunlabError as error:
-            refusals[key] = value, str(error)
-
-    return {"key": key, "on_change": partial(echoes().receive, key, action(take))}
-
-
-def bound_to(linked: Linked[Any]) -> dict[str, Any]:
-    """Arguments for a widget that edits a value in the link. Its key is the value's name."""
-    return bound(linked.name, linked.value, linked.set)
-
-
 def show_refusal(key: str) -> None:
-    if key in _refusals():
-        st.error(plain(_refusals()[key][1]))
-
-
-def _refusals() -> dict[str, tuple[object, str]]:
-    """By widget key: the value that still stands, and what was wrong with the new one."""
-    found: dict[str, tuple[object, str]] = st.session_state.setdefault("refusals", {})
-    return found
+    """Why the text in a bound widget was not taken."""
+    if message := state.refusal(key):
+        st.error(plain(message))
 
 
 def icon_button(label: str, icon: str, on_click: Callable[[], None], **options: Any) -> None:
@@ -86,11 +36,6 @@ def workbench() -> tuple[DeltaGenerator, DeltaGenerator, DeltaGenerator]:
     bench = st.container(key="workbench")
     stage, panel, details = (bench.container(key=key) for key in ("stage", "panel", "details"))
     return stage, panel, details
-
-
-def give_head_start() -> None:
-    """The browser draws what has arrived in one go, so the rest of a page would hold maps up."""
-    time.sleep(_HEAD_START)
 
 
 def fold(label: str, key: str, icon: str | None = None) -> Any:

@@ -8,23 +8,13 @@ import streamlit as st
 from dunlab.app import batch, budget, state
 from dunlab.app.components.controls import differences, show_settings
 from dunlab.app.components.gallery import Card, show_gallery
-from dunlab.app.components.navigation import COMPARE_MODE
-from dunlab.app.components.widgets import (
-    action,
-    bound,
-    bound_to,
-    fold,
-    give_head_start,
-    show_refusal,
-    workbench,
-)
-from dunlab.app.linked import MOST_COMPARED, PINS
+from dunlab.app.components.widgets import fold, show_refusal, workbench
 from dunlab.app.pages import compare_tables
+from dunlab.app.state import action, bound, bound_to
+from dunlab.app.state.values import COMPARE_MODE, COMPARE_MODES, MOST_COMPARED, PINS
 from dunlab.core.seeds import Seed, format_seeds
 from dunlab.recipes.pipeline import build
 from dunlab.recipes.recipe import Recipe
-
-_MODES = {"seeds": "Seeds", "settings": "A against B"}
 
 
 def show() -> None:
@@ -40,7 +30,6 @@ def show() -> None:
             if may_draw:
                 cards = [Card(row, pinned=row[0].seed in PINS.value) for row in rows]
                 show_gallery(cards, key="gallery", on_pin=batch.toggle_pin)
-                give_head_start()
     with panel:
         if is_paired:
             show_both_settings()
@@ -57,29 +46,26 @@ def show() -> None:
 def _show_toolbar(seeds: Sequence[Seed]) -> None:
     pinned = len(PINS.value)
     with st.container(horizontal=True, gap="xsmall", key="compare-toolbar"):
-        st.segmented_control(
+        bound_to(st.segmented_control, COMPARE_MODE)(
             "Compare",
-            _MODES,
-            format_func=_MODES.__getitem__,
+            COMPARE_MODES,
+            format_func=COMPARE_MODES.__getitem__,
             required=True,
             label_visibility="collapsed",
-            **bound_to(COMPARE_MODE),
         )
-        st.text_input(
+        bound(st.text_input, "seeds", format_seeds(seeds), batch.take_typed)(
             "Seeds to compare",
             placeholder="3, 7, 10..20, goblin",
             label_visibility="collapsed",
             autocomplete="off",
-            **bound("seeds", format_seeds(seeds), batch.take_typed),
         )
-        st.selectbox(
+        bound(st.selectbox, "batch-size", len(seeds), batch.resize)(
             "How many seeds",
             range(min(max(batch.FEWEST_COMPARED, pinned), len(seeds)), MOST_COMPARED + 1),
             format_func=lambda size: f"{size} seed{'s' * (size > 1)}",
             filter_mode=None,
             label_visibility="collapsed",
             width=112,
-            **bound("batch-size", len(seeds), batch.resize),
         )
         for label, icon, reroll in (
             ("Next", "skip_next", batch.next_batch),

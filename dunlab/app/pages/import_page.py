@@ -8,13 +8,14 @@ from dunlab.analysis.rules import rules_like
 from dunlab.app import budget, state
 from dunlab.app.components.export_panel import export_panel
 from dunlab.app.components.inspector import chosen_overlay, show_overlay_menu, show_stats
-from dunlab.app.components.navigation import open_level
+from dunlab.app.components.navigation import open_level, open_tuner
 from dunlab.app.components.viewer import show_map
-from dunlab.app.components.widgets import action, bound, fold, plain, show_warnings, workbench
-from dunlab.app.linked import RULES
+from dunlab.app.components.widgets import fold, plain, show_warnings, workbench
 from dunlab.app.pages import import_state
 from dunlab.app.pages.import_question import show_preview, show_question
 from dunlab.app.pages.import_state import MapFile, RecipeFile
+from dunlab.app.state import action, bound
+from dunlab.app.state.values import RULES
 from dunlab.core.errors import DunlabError, quoted
 from dunlab.formats.matching import likely_generator, sized_like, stats_to_match
 from dunlab.generators import GENERATORS
@@ -56,19 +57,20 @@ def show() -> None:
 
 def _show_uploader(label: str) -> None:
     # A new key after each file empties the widget, which frees the file's bytes.
-    count = st.session_state.get("uploads", 0)
-    key = f"upload-{count}"
+    uploads = state.part(import_state.Uploads)
+    key = f"upload-{uploads.count}"
 
     def take() -> None:
-        if upload := st.session_state[key]:
-            st.session_state["uploads"] = count + 1
+        if upload := state.reported(key):
+            uploads.count += 1
             try:
                 import_state.take(upload.name, upload.getvalue())
             except DunlabError as error:
-                st.session_state["upload-refusal"] = f"{quoted(upload.name)} was not read. {error}"
+                uploads.refusal = f"{quoted(upload.name)} was not read. {error}"
 
-    if refusal := st.session_state.pop("upload-refusal", None):
-        st.error(plain(refusal))
+    if uploads.refusal:
+        st.error(plain(uploads.refusal))
+        uploads.refusal = ""
     st.file_uploader(label, key=key, on_change=action(take))
 
 
@@ -124,8 +126,6 @@ def _show_next_steps(file: MapFile, level: Level) -> None:
 
 def _show_match(file: MapFile, level: Level) -> None:
     def match() -> None:
-        from dunlab.app.pages.survey.options import open_tuner  # It brings pandas.
-
         if generator != state.recipe().generator:
             state.switch_generator(generator)
         state.set_recipe(sized_like(level, state.recipe()))
@@ -134,12 +134,16 @@ def _show_match(file: MapFile, level: Level) -> None:
     generator = file.generator or likely_generator(level)
     rules = rules_like(stats_to_match(level, generator))
     _show_rules("Its shape, as rules", "\n".join(rules))
-    st.segmented_control(
+    bound(
+        st.segmented_control,
+        "import-generator",
+        generator,
+        lambda name: setattr(file, "generator", name),
+    )(
         "Generator to tune",
         GENERATORS,
         format_func=lambda name: GENERATORS[name].label,
         required=True,
-        **bound("import-generator", generator, lambda name: setattr(file, "generator", name)),
     )
     st.button(
         "Make maps like this one",

@@ -6,8 +6,9 @@ import re
 import numpy as np
 import streamlit as st
 
-from dunlab.app.components.widgets import action, bound, component
+from dunlab.app.components.widgets import component
 from dunlab.app.pages.import_state import MapFile
+from dunlab.app.state import action, bound, event
 from dunlab.core.grid import Bytes
 from dunlab.formats.png import PICTURE_LAYER
 from dunlab.formats.sketch import EMPTY, Layer
@@ -21,15 +22,15 @@ _GOLDEN_TURN = 0.382  # Hues this far apart stay distinct, however many there ar
 def show_preview(file: MapFile) -> None:
     height, width = file.layer.cells.shape
 
-    def take_click() -> None:
-        match st.session_state["floor-picker"].get("tile"):
+    def take_click(tile: object) -> None:
+        match tile:
             case [int(x), int(y)] if 0 <= x < width and 0 <= y < height:
                 file.toggle(x, y)
 
     component("import_picker")(
         key="floor-picker",
         data={"picture": screen_uri(preview(file.layer, file.floor))},
-        on_tile_change=action(take_click),
+        on_tile_change=event("floor-picker", "tile", take_click),
     )
     share = file.layer.where(file.floor).mean()
     st.caption(
@@ -42,19 +43,19 @@ def show_question(file: MapFile) -> None:
     st.markdown("**Which tiles are floor?** Choose all that a player can walk on.")
     layers, counts = file.sketch.layers, file.layer.counts
     if len(layers) > 1:
-        st.selectbox(
+        bound(
+            st.selectbox, "import-layer", file.place, lambda place: setattr(file, "place", place)
+        )(
             "Layer",
             range(len(layers)),
             format_func=lambda place: layers[place].name,
             filter_mode=None,
-            **bound("import-layer", file.place, lambda place: setattr(file, "place", place)),
         )
-    st.multiselect(
+    bound(st.multiselect, f"import-floor-{file.place}", file.floor, file.set_floor)(
         "Floor tiles",
         counts,
         format_func=lambda symbol: f"{symbol}  (×{counts[symbol]:,})",
         placeholder="Click the map, or choose here",
-        **bound(f"import-floor-{file.place}", file.floor, file.set_floor),
     )
     st.button(
         "Use these tiles", type="primary", disabled=not file.floor, on_click=action(file.answer)

@@ -6,7 +6,7 @@ import numpy as np
 import streamlit as st
 
 from dunlab.analysis.rules import parse_rules
-from dunlab.app import budget
+from dunlab.app import budget, state
 from dunlab.formats.loading import is_recipe_file, read_map
 from dunlab.formats.reading import Limits
 from dunlab.formats.recipe_file import read_recipe_file
@@ -68,9 +68,15 @@ def limits() -> Limits:
     return Limits(megabytes * 1_000_000, min(budget.limit() // budget.DRAWN_WEIGHT, _MOST_TILES))
 
 
+@dataclass
+class Uploads:
+    file: MapFile | RecipeFile | None = None
+    count: int = 0
+    refusal: str = ""  # of the last one
+
+
 def current() -> MapFile | RecipeFile | None:
-    found: MapFile | RecipeFile | None = st.session_state.get("imported")
-    return found
+    return state.part(Uploads).file
 
 
 def take(name: str, data: bytes) -> None:
@@ -78,9 +84,9 @@ def take(name: str, data: bytes) -> None:
     if is_recipe_file(data, name):
         recipe, rules = read_recipe_file(data)
         parse_rules(rules)
-        st.session_state["imported"] = RecipeFile(name, recipe, rules)
+        state.part(Uploads).file = RecipeFile(name, recipe, rules)
         return
     with budget.turn(_MOST_TILES):  # A small file can unpack to a large map.
         sketch = read_map(data, name, limits())
         level = None if sketch.tiles is None else restore(sketch)
-    st.session_state["imported"] = MapFile(name, sketch, level)
+    state.part(Uploads).file = MapFile(name, sketch, level)

@@ -6,13 +6,11 @@ from dunlab.app import budget, state
 from dunlab.app.components.controls import show_settings
 from dunlab.app.components.inspector import chosen_overlay, show_overlay_menu, show_stats
 from dunlab.app.components.viewer import show_map
-from dunlab.app.components.widgets import bound_to, fold, show_warnings, workbench
-from dunlab.app.linked import Linked, one_of
+from dunlab.app.components.widgets import fold, show_warnings, workbench
+from dunlab.app.state import bound_to
+from dunlab.app.state.values import VIEW, VIEWS
 from dunlab.model.level import Level
 from dunlab.recipes.pipeline import build
-
-_VIEWS = {"map": "Map", "replay": "Replay"}
-VIEW = Linked("playground.view", "map", one_of(_VIEWS))
 
 
 def show() -> None:
@@ -37,13 +35,12 @@ def _show_stage(level: Level) -> None:
 
         player.show_replay(level, key="replay")
     with st.container(horizontal=True, gap="xsmall", wrap=False):
-        st.segmented_control(
+        bound_to(st.segmented_control, VIEW)(
             "View",
-            _VIEWS,
-            format_func=_VIEWS.__getitem__,
+            VIEWS,
+            format_func=VIEWS.__getitem__,
             required=True,
             label_visibility="collapsed",
-            **bound_to(VIEW),
         )
         if VIEW.value == "map":
             show_overlay_menu(level)

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import dunlab
-from dunlab.app.linked import PAGE_MODULES
+from dunlab.app.state.values import PAGES
 from tests.support.pages import LAPTOP, PHONE, choose, load, settle
 
 
@@ -88,7 +88,7 @@ def test_back_and_forward_follow_the_address(open_app):
     expect(page.locator("img.dunlab-map")).to_have_attribute("src", second)
 
 
-@pytest.mark.parametrize("name", PAGE_MODULES)
+@pytest.mark.parametrize("name", PAGES)
 def test_a_page_asks_no_other_host_for_anything(browser, server, name):
     with browser.new_context() as context:
         page, asked = context.new_page(), []

@@ -10,6 +10,7 @@ import streamlit as st
 from dunlab.analysis.distributions import bin_edges
 from dunlab.analysis.picture import BLUE, HEAT, ORANGE
 from dunlab.analysis.rules import Rule, limits_on
+from dunlab.app import state
 from dunlab.measure.stats import STATS
 
 Spec = dict[str, Any]
@@ -34,7 +35,7 @@ def show(data: pd.DataFrame, spec: Spec, alt: str, height: int, key: str | None 
 
 def clicked(key: str, count: int) -> int | None:
     """The `place` of the mark that was clicked last, if it is one of `count`."""
-    marks = st.session_state.get(key, {}).get("selection", {}).get(_PICK)
+    marks = state.reported(key, {}).get("selection", {}).get(_PICK)
     place = marks[0].get("place") if marks else None
     return place if isinstance(place, int) and 0 <= place < count else None
 

@@ -13,10 +13,11 @@ from dunlab.analysis.verdicts import Verdict, counted, percent
 from dunlab.app import budget, state
 from dunlab.app.components.gallery import Card, show_gallery
 from dunlab.app.components.navigation import open_seeds
-from dunlab.app.components.widgets import action, bound_to
-from dunlab.app.linked import MOST_COMPARED, Linked
-from dunlab.app.pages.survey.options import FIRST_SEED, Count
 from dunlab.app.pages.survey.words import worded
+from dunlab.app.state import action, bound_to
+from dunlab.app.state.linked import Linked
+from dunlab.app.state.survey_values import FIRST_SEED, Count
+from dunlab.app.state.values import MOST_COMPARED
 from dunlab.core.seeds import Seed
 from dunlab.formats.spreadsheet import table_csv
 from dunlab.measure.stats import STATS
@@ -24,7 +25,7 @@ from dunlab.recipes.recipe import Recipe
 
 
 def count_box(label: str, count: Count, help: str | None = None, width: int = 104) -> int:
-    st.number_input(label, count.low, count.high, help=help, width=width, **bound_to(count))
+    bound_to(st.number_input, count)(label, count.low, count.high, help=help, width=width)
     return count.value
 
 
@@ -35,8 +36,8 @@ def seed_boxes(count: Count, label: str = "Seeds") -> range:
 
 
 def stat_menu(label: str, stat: Linked[str], **options: Any) -> str:
-    st.selectbox(
-        label, STATS, format_func=lambda name: STATS[name].label, **options, **bound_to(stat)
+    bound_to(st.selectbox, stat)(
+        label, STATS, format_func=lambda name: STATS[name].label, **options
     )
     return stat.value
 

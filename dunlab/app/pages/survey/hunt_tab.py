@@ -4,24 +4,17 @@ from functools import partial
 
 import streamlit as st
 
-from dunlab.analysis import hunting
 from dunlab.analysis.hunting import Hunt, Quarry, run_hunt
 from dunlab.analysis.verdicts import counted
 from dunlab.app import budget, state
-from dunlab.app.components.widgets import bound_to
-from dunlab.app.linked import MOST_COMPARED, Linked, one_of
 from dunlab.app.pages.survey import exhibits
 from dunlab.app.pages.survey.jobs import Request
-from dunlab.app.pages.survey.options import STAT, Count
 from dunlab.app.pages.survey.rule_editor import typed_rules
 from dunlab.app.pages.survey.running import Task, run_on_request, toolbar
-from dunlab.app.pages.survey.words import figures
+from dunlab.app.pages.survey.words import stat_caption
+from dunlab.app.state import bound_to
+from dunlab.app.state.survey_values import HUNT_SEEDS, ORDER, ORDERS, STAT, WANTED
 from dunlab.measure.stats import STATS
-
-_ORDERS = {"first": "First found", "highest": "Highest", "lowest": "Lowest"}
-WANTED = Count("survey.count", hunting.COUNT, 1, MOST_COMPARED)
-ORDER = Linked("survey.order", "first", one_of(_ORDERS))
-SEED_COUNT = Count("survey.hunt_seeds", len(hunting.SEEDS), 1, 100_000)
 
 _TASK = Task(
     "hunt",
@@ -34,17 +27,12 @@ _TASK = Task(
 def show() -> None:
     with (bar := toolbar()):
         exhibits.count_box("Find", WANTED, width=72)
-        st.selectbox(
-            "Keep the",
-            _ORDERS,
-            format_func=_ORDERS.__getitem__,
-            filter_mode=None,
-            width=132,
-            **bound_to(ORDER),
+        bound_to(st.selectbox, ORDER)(
+            "Keep the", ORDERS, format_func=ORDERS.__getitem__, filter_mode=None, width=132
         )
         if ORDER.value != "first":
             exhibits.stat_menu("By", STAT, width=180)
-        seeds = exhibits.seed_boxes(SEED_COUNT, "Among")
+        seeds = exhibits.seed_boxes(HUNT_SEEDS, "Among")
     if kept := run_on_request(_TASK, bar, partial(_plan, seeds)):
         _show_hunt(kept.result)
 
@@ -78,5 +66,7 @@ def _show_hunt(hunt: Hunt) -> None:
             exhibits.csv_button(hunt.table, "hunt")
     if is_short:
         exhibits.show_failures(verdict)
-    cards = [exhibits.seed_card([recipe], row["seed"], figures(row, quarry.stats)) for row in found]
+    cards = [
+        exhibits.seed_card([recipe], row["seed"], stat_caption(row, quarry.stats)) for row in found
+    ]
     exhibits.show_maps(cards, "hunt")

@@ -9,7 +9,6 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-import streamlit as st
 from streamlit.runtime import get_instance
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
@@ -60,7 +59,7 @@ class Job:
 
 
 @dataclass
-class Desk:
+class Jobs:
     """One visitor's work: a single job at a time, and only the last result of each kind."""
 
     job: Job | None = None
@@ -84,8 +83,3 @@ class Desk:
             job, self.job = self.job, None
             with suppress(CancelledError):
                 self.kept[job.name] = Kept(job.request, job.future.result())
-
-
-def desk() -> Desk:
-    found: Desk = st.session_state.setdefault("survey-desk", Desk())
-    return found

@@ -3,11 +3,12 @@
 import streamlit as st
 
 from dunlab.app.components.controls import show_settings
-from dunlab.app.components.widgets import asset, bound, workbench
+from dunlab.app.components.widgets import asset, workbench
 from dunlab.app.pages.compare import show_both_settings
 from dunlab.app.pages.survey import hunt_tab, paired_tab, survey_tab, sweep_tab, tune_tab
-from dunlab.app.pages.survey.options import TAB, TABS
 from dunlab.app.pages.survey.rule_editor import show_rules
+from dunlab.app.state import bound
+from dunlab.app.state.survey_values import TAB, TABS
 
 _SHOW = {
     "survey": survey_tab.show,
@@ -28,7 +29,7 @@ def show() -> None:
         else:
             show_settings()
     names = {label: name for name, label in TABS.items()}
-    choice = bound(TAB.name, TABS[TAB.value], lambda label: TAB.set(names[label]))
-    tabs = dict(zip(TABS, stage.tabs(list(names), **choice), strict=True))
+    draw = bound(stage.tabs, TAB.name, TABS[TAB.value], lambda label: TAB.set(names[label]))
+    tabs = dict(zip(TABS, draw(list(names), on_change="rerun"), strict=True))
     with tabs[TAB.value], st.container(key="survey-tab"):
         _SHOW[TAB.value]()

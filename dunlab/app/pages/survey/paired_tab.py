@@ -15,9 +15,9 @@ from dunlab.app.components.widgets import fold
 from dunlab.app.pages.compare_tables import show_change
 from dunlab.app.pages.survey import charts, exhibits
 from dunlab.app.pages.survey.jobs import Request
-from dunlab.app.pages.survey.options import SEED_COUNT, STAT
 from dunlab.app.pages.survey.rule_editor import readable_rules
 from dunlab.app.pages.survey.running import Task, run_on_request, toolbar
+from dunlab.app.state.survey_values import SEED_COUNT, STAT
 from dunlab.core.errors import DunlabError
 from dunlab.core.seeds import Seed
 from dunlab.measure.stats import STATS

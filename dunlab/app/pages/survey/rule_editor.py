@@ -5,8 +5,9 @@ import streamlit as st
 from dunlab.analysis.rules import LONGEST_TEXT, Rule, parse_rules
 from dunlab.app import budget, state
 from dunlab.app.components.gallery import summary
-from dunlab.app.components.widgets import action, bound_to, plain
-from dunlab.app.linked import RULES
+from dunlab.app.components.widgets import plain
+from dunlab.app.state import action, bound_to
+from dunlab.app.state.values import RULES
 from dunlab.core.errors import DunlabError
 from dunlab.measure.stats import STATS
 
@@ -52,13 +53,12 @@ def show_rules() -> None:
             if form.open:
                 with form:
                     _show_form()
-        st.text_area(
+        bound_to(st.text_area, RULES)(
             "Rules",
             height="content",
             max_chars=LONGEST_TEXT,
             placeholder=f"One rule a line, such as\n{_EXAMPLES}",
             label_visibility="collapsed",
-            **bound_to(RULES),
         )
         try:
             parse_rules(RULES.value)
@@ -93,12 +93,13 @@ def _number_box(label: str, key: str, first: float) -> None:
 
 def _add() -> None:
     # Read at the click, which may also be what commits a number that was just typed.
-    form = st.session_state
-    form["rule-form"] = False  # It would hide the new rule.
-    sign, number = form["rule-sign"], round(form["rule-number"], 3)
-    limit = f"{number} and {round(form['rule-high'], 3)}" if sign == "between" else number
-    (rule,) = parse_rules(f"{form['rule-stat']} {sign} {limit}")
+    stat, sign, number, high = (
+        state.reported(f"rule-{name}", 0) for name in ("stat", "sign", "number", "high")
+    )
+    state.set_unbound("rule-form", False)  # It would hide the new rule.
+    limit = f"{round(number, 3)} and {round(high, 3)}" if sign == "between" else round(number, 3)
+    (rule,) = parse_rules(f"{stat} {sign} {limit}")
     try:
         RULES.set(f"{RULES.value.rstrip()}\n{rule}".lstrip())
     except DunlabError as error:
-        st.toast(plain(f"There is no room for another rule. {error}"))
+        state.announce(f"There is no room for another rule. {error}")

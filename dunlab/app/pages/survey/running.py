@@ -10,11 +10,11 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from dunlab.analysis.knobs import plays_alike
-from dunlab.app import budget
+from dunlab.app import budget, state
 from dunlab.app.components.controls import differences
 from dunlab.app.components.widgets import plain
 from dunlab.app.pages.survey.exhibits import as_now
-from dunlab.app.pages.survey.jobs import Kept, Request, Result, desk
+from dunlab.app.pages.survey.jobs import Jobs, Kept, Request, Result
 from dunlab.app.pages.survey.words import reworded
 from dunlab.core.errors import DunlabError
 
@@ -48,7 +48,7 @@ def run_on_request(
     """
     # Never disabled: the click that commits a newly typed rule must also start the work.
     pressed = bar.button(task.button, "survey-run", type="primary", icon=":material/play_arrow:")
-    work, request = desk(), None
+    work, request = state.part(Jobs), None
     with st.container(key="notices-survey"):
         try:
             wanted = plan()
@@ -75,13 +75,13 @@ def run_on_request(
 
 @st.fragment(run_every=0.4)
 def _show_progress() -> None:
-    job = desk().job
+    job = state.part(Jobs).job
     if not job or job.future.done():
         st.rerun()
     done, levels = job.levels_done, job.request.levels
     with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
         st.progress(min(done / levels, 1.0), f"{done:,} of {levels:,} maps")
-        st.button("Cancel", "survey-cancel", on_click=desk().cancel)
+        st.button("Cancel", "survey-cancel", on_click=state.part(Jobs).cancel)
 
 
 def _is_same(old: Request[Any], new: Request[Any]) -> bool:

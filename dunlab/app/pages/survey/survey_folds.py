@@ -19,8 +19,8 @@ from dunlab.analysis.verdicts import passes
 from dunlab.app.components.widgets import fold, plain
 from dunlab.app.pages.compare_tables import STAT_COLUMNS
 from dunlab.app.pages.survey import charts, exhibits
-from dunlab.app.pages.survey.options import STAT
-from dunlab.app.pages.survey.words import figures, worded
+from dunlab.app.pages.survey.words import stat_caption, worded
+from dunlab.app.state.survey_values import STAT
 from dunlab.measure.stats import STATS
 from dunlab.render.pictures import data_uri, encode_png
 
@@ -72,7 +72,9 @@ def _show_failing(survey: Survey, rules: Sequence[Rule]) -> None:
         exhibits.csv_button(failing, "failing-seeds")
     stats = [rule.stat for rule in rules]
     rows = failing.head(_SHOWN_FAILURES).to_dict("records")
-    cards = [exhibits.seed_card([survey.recipe], row["seed"], figures(row, stats)) for row in rows]
+    cards = [
+        exhibits.seed_card([survey.recipe], row["seed"], stat_caption(row, stats)) for row in rows
+    ]
     exhibits.show_maps(cards, "failing")
 
 
@@ -83,7 +85,9 @@ def _show_extremes(survey: Survey, rules: Sequence[Rule]) -> None:
     charts.show(bins, spec, f"Histogram of {STATS[name].label}", 220)
     values = survey.table.set_index("seed")[name]
     cards = [
-        exhibits.seed_card([survey.recipe], seed, f"{end}: {figures({name: values[seed]}, [name])}")
+        exhibits.seed_card(
+            [survey.recipe], seed, f"{end}: {stat_caption({name: values[seed]}, [name])}"
+        )
         for end, seeds in zip(
             ("Lowest", "Highest"), survey.extremes(name, _SHOWN_EXTREMES), strict=True
         )

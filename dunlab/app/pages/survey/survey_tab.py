@@ -13,17 +13,13 @@ from dunlab.analysis.surveys import Survey, run_survey
 from dunlab.analysis.verdicts import counted, percent
 from dunlab.app import state
 from dunlab.app.components.widgets import plain
-from dunlab.app.linked import Linked
 from dunlab.app.pages.survey import charts, exhibits, survey_folds
 from dunlab.app.pages.survey.jobs import Request
-from dunlab.app.pages.survey.options import SEED_COUNT, stat_name
 from dunlab.app.pages.survey.rule_editor import readable_rules
 from dunlab.app.pages.survey.running import Task, run_on_request, toolbar
-from dunlab.app.pages.survey.words import figures
+from dunlab.app.pages.survey.words import stat_caption
+from dunlab.app.state.survey_values import ACROSS, SEED_COUNT, UP
 from dunlab.measure.stats import STATS
-
-ACROSS = Linked("survey.x", "open_percent", stat_name)
-UP = Linked("survey.y", "route_length", stat_name)
 
 _TASK = Task(
     "survey",
@@ -85,7 +81,7 @@ def _show_range(survey: Survey, rules: Sequence[Rule]) -> None:
         with st.container(horizontal=True, gap="xsmall", wrap=False):
             exhibits.stat_menu("Across", ACROSS)
             exhibits.stat_menu("Up", UP)
-        note = figures(table.iloc[place].to_dict(), (x, y, *(rule.stat for rule in rules)))
+        note = stat_caption(table.iloc[place].to_dict(), (x, y, *(rule.stat for rule in rules)))
         card = exhibits.seed_card([exhibits.as_now(survey.recipe)], _seed(table, place), note)
         exhibits.show_maps([card], "picked")
 

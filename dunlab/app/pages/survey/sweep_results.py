@@ -9,9 +9,9 @@ from dunlab.analysis.verdicts import percent
 from dunlab.app import state
 from dunlab.app.components.controls import shown
 from dunlab.app.components.gallery import Card
-from dunlab.app.components.widgets import action
 from dunlab.app.pages.survey import charts, exhibits
-from dunlab.app.pages.survey.options import STAT
+from dunlab.app.state import action
+from dunlab.app.state.survey_values import STAT
 from dunlab.measure.stats import STATS
 from dunlab.recipes.recipe import Recipe
 

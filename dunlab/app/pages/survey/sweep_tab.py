@@ -10,13 +10,20 @@ import streamlit as st
 from dunlab.analysis import sweeps
 from dunlab.analysis.knobs import playable_params, usual_span
 from dunlab.app import state
-from dunlab.app.components.widgets import bound, bound_to
-from dunlab.app.linked import Linked, one_of
 from dunlab.app.pages.survey import exhibits, sweep_results
 from dunlab.app.pages.survey.jobs import Request
-from dunlab.app.pages.survey.options import STAT, Count, for_some_generator
 from dunlab.app.pages.survey.rule_editor import typed_rules
 from dunlab.app.pages.survey.running import Task, run_on_request, toolbar
+from dunlab.app.state import bound, bound_to
+from dunlab.app.state.linked import Linked
+from dunlab.app.state.survey_values import (
+    AND_OVER,
+    OVER,
+    STAT,
+    SWEEP_KIND,
+    SWEEP_KINDS,
+    SWEEP_SEEDS,
+)
 from dunlab.core.errors import DunlabError
 from dunlab.model.settings import Param, Value
 
@@ -42,33 +49,23 @@ _TASKS = {
         "Each slider is nudged down and up, and they are ranked by how far they move the stat.",
     ),
 }
-_KINDS = {"one": "One setting", "two": "Two settings", "influence": "What matters most"}
-KIND = Linked("survey.sweep", "one", one_of(_KINDS))
-OVER = Linked("survey.over", "", for_some_generator(sweeps.parse_axis))
-AND_OVER = Linked("survey.and_over", "", for_some_generator(sweeps.parse_axis))
-SEED_COUNT = Count("survey.sweep_seeds", len(sweeps.SEEDS), 1, 10_000)
 
 
 def show() -> None:
     with (bar := toolbar()):
-        st.selectbox(
-            "Try",
-            _KINDS,
-            format_func=_KINDS.__getitem__,
-            filter_mode=None,
-            width=180,
-            **bound_to(KIND),
+        bound_to(st.selectbox, SWEEP_KIND)(
+            "Try", SWEEP_KINDS, format_func=SWEEP_KINDS.__getitem__, filter_mode=None, width=180
         )
         exhibits.stat_menu("Stat", STAT, width=180)
-        seeds = exhibits.seed_boxes(SEED_COUNT, "Seeds a step")
-    task = _TASKS[KIND.value]
-    if KIND.value == "influence":
+        seeds = exhibits.seed_boxes(SWEEP_SEEDS, "Seeds a step")
+    task = _TASKS[SWEEP_KIND.value]
+    if SWEEP_KIND.value == "influence":
         if nudged := run_on_request(task, bar, partial(_plan_nudges, seeds)):
             sweep_results.show_influence(nudged.result)
         return
     with st.grid(2, min_column_width=330, gap=("xsmall", "medium")):
         axes = [_choose_axis("Setting", OVER, taken=())]
-        if KIND.value == "two":
+        if SWEEP_KIND.value == "two":
             axes.append(_choose_axis("Against", AND_OVER, taken=[axes[0][0]]))
     if kept := run_on_request(task, bar, partial(_plan_sweep, axes, seeds)):
         sweep_results.show_sweep(kept.result)
@@ -107,12 +104,8 @@ def _choose_axis(label: str, linked: Linked[str], taken: Collection[str]) -> _Ax
         if (wanted := sweeps.parse_axis(recipe, linked.value))[0] in params:
             name, values = wanted
     with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
-        st.selectbox(
-            label,
-            params,
-            format_func=lambda name: params[name].label,
-            width=180,
-            **bound(f"{linked.name}-{recipe.generator}", name, linked.set),
+        bound(st.selectbox, f"{linked.name}-{recipe.generator}", name, linked.set)(
+            label, params, format_func=lambda name: params[name].label, width=180
         )
         if params[name].is_number:
             _choose_range(params[name], values, linked, f"{linked.name}-{recipe.generator}-{name}")
@@ -124,14 +117,16 @@ def _choose_range(param: Param, values: tuple[Value, ...], linked: Linked[str], 
     number: Any = type(param.default)
     ends = min(values), max(values)
     high = min(param.high, max(2 * usual_span(state.recipe(), param)[1], float(ends[1])))
-    st.slider(
+    bound(
+        st.slider,
+        f"{key}-{high}",
+        ends,
+        lambda new: linked.set(f"{param.name}={new[0]:g}..{new[1]:g}"),
+    )(
         f"Range of {param.label}",
         number(param.low),
         number(high),
         step=number(param.step),
         format="percent" if param.is_share else "%g",
         label_visibility="collapsed",
-        **bound(
-            f"{key}-{high}", ends, lambda new: linked.set(f"{param.name}={new[0]:g}..{new[1]:g}")
-        ),
     )

@@ -12,20 +12,16 @@ from dunlab.analysis.tuning import Tuning
 from dunlab.analysis.verdicts import percent
 from dunlab.app import state
 from dunlab.app.components.controls import differences
-from dunlab.app.components.widgets import action, bound, plain
-from dunlab.app.linked import Linked
+from dunlab.app.components.widgets import plain
 from dunlab.app.pages.survey import exhibits
 from dunlab.app.pages.survey.jobs import Kept, Request
-from dunlab.app.pages.survey.options import Count, setting_names
 from dunlab.app.pages.survey.rule_editor import readable_rules, typed_rules
 from dunlab.app.pages.survey.running import Task, run_on_request, toolbar
 from dunlab.app.pages.survey.words import reworded
+from dunlab.app.state import action, bound
+from dunlab.app.state.survey_values import BUDGET, LOCK, UNLOCK
 from dunlab.formats.recipe_file import write_recipe_file
 from dunlab.model.settings import Group
-
-BUDGET = Count("survey.budget", tuning.BUDGET, tuning.SMALLEST_BUDGET, tuning.LARGEST_BUDGET)
-LOCK: Linked[tuple[str, ...]] = Linked("survey.lock", (), setting_names, ",".join)
-UNLOCK: Linked[tuple[str, ...]] = Linked("survey.unlock", (), setting_names, ",".join)
 
 _SHOWN_PAIRS = 2
 _TASK = Task(
@@ -64,13 +60,12 @@ def _show_locks(free: list[str]) -> None:
         params = {n: param for n, param in playable_params(recipe).items() if param.group is group}
         if params:
             key, lit = f"free-{recipe.generator}-{group.name}", [n for n in params if n in free]
-            st.pills(
+            bound(st.pills, key, lit, partial(_set_free, set(params)))(
                 group.value,
                 params,
                 selection_mode="multi",
                 format_func={name: param.label for name, param in params.items()}.__getitem__,
                 size="small",
-                **bound(key, lit, partial(_set_free, set(params))),
             )
 
 

@@ -27,7 +27,7 @@ def reworded(message: str) -> str:
     )
 
 
-def figures(stats: Mapping[Any, float], names: Iterable[str]) -> str:
+def stat_caption(stats: Mapping[Any, float], names: Iterable[str]) -> str:
     """A caption, such as `Route length 84 · Doors 3`."""
     shown = (STATS[name] for name in dict.fromkeys(names))
     return " · ".join(f"{stat.label} {stat.show(stats[stat.name])}" for stat in shown)

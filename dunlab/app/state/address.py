@@ -1,13 +1,15 @@
 """Keeps the address bar and the session in step, in both directions."""
 
-import importlib
 from collections.abc import Mapping
 from urllib.parse import urlencode
 
 import streamlit as st
 
-from dunlab.app import state
-from dunlab.app.linked import DECLARED, PAGE_MODULES
+from dunlab.app.state.history import step
+from dunlab.app.state.recipes import recipe
+from dunlab.app.state.saved import SavedRecipe, first_recipe
+from dunlab.app.state.values import declared
+from dunlab.app.state.visit import session
 from dunlab.core.errors import DunlabError, quoted, suggestion
 from dunlab.recipes.links import (
     VIEW_NAMES,
@@ -17,66 +19,67 @@ from dunlab.recipes.links import (
     recipe_fields,
     split_link,
 )
+from dunlab.recipes.presets import PRESETS
 from dunlab.recipes.recipe import Recipe
 
 _B = "b."
 _MOST_NOTICES = 8
 
 
-def has_moved() -> bool:
-    """Whether the address is not the one last seen: a new visit, or Back or Forward."""
-    return _pairs() != st.session_state.get("address")
+def reported_pairs() -> list[tuple[str, str]]:
+    return [(name, text) for name in st.query_params for text in st.query_params.get_all(name)]
 
 
-def follow() -> None:
-    """Open the address if it has moved."""
-    if not has_moved():
+def follow(pairs: list[tuple[str, str]]) -> None:
+    """Open the address if the visitor has moved it: a new visit, or Back or Forward."""
+    now = session()
+    is_new_visit = now.address.held is None
+    if not now.address.is_news(pairs, now.receipt_seen):
         return
-    pairs = _pairs()
-    is_new_visit = "address" not in st.session_state
-    st.session_state["address"] = pairs
-    if not is_new_visit:
-        state.checkpoint()
-    notices = _open(pairs)
-    # A link that could not be read whole stays in the address bar until something is changed.
-    st.session_state["published"] = _fields() if notices.faults else None
-
-
-def overrule() -> None:
-    """The visitor has changed something, so their address is behind and must not be followed."""
-    if has_moved():
-        st.session_state["address"], st.session_state["published"] = _pairs(), None
+    if is_new_visit:
+        is_to_stay = bool(_open(pairs).faults)  # so that its reader can see what was wrong
+    else:
+        # Settings that Back only passes through do not replace those that were made last.
+        now.last_settings.setdefault((False, now.a.generator), now.a)
+        with step():
+            _open(pairs)
+        is_to_stay = True  # Rewriting it would wipe out the way Forward.
+    now.address_stands_for = fields() if is_to_stay else None
+    for widget in now.widgets.values():
+        widget.refusal = ""
 
 
 def publish() -> None:
     """Write what is on screen to the address bar."""
-    fields = _fields()
-    if fields != st.session_state.get("published"):
-        st.query_params.from_dict(fields)
-        st.session_state["address"], st.session_state["published"] = _pairs(), fields
+    now, wanted = session(), fields()
+    if wanted == now.address_stands_for and not now.address.on_its_way:
+        return
+    now.address_stands_for = None
+    if not now.address.shows(list(wanted.items())):
+        now.address.note_sent(list(wanted.items()), now.receipts_sent + 1)
+        st.query_params.from_dict(wanted)
 
 
-def _pairs() -> list[tuple[str, str]]:
-    return [(name, text) for name in st.query_params for text in st.query_params.get_all(name)]
-
-
-def _fields() -> dict[str, str]:
-    now = state.session()
-    other = recipe_fields(now.other) if now.other else {}
+def fields() -> dict[str, str]:
+    """The link to what is on screen."""
+    now = session()
+    other = recipe_fields(recipe(b=True)) if now.b else {}
     view = {_B + name: text for name, text in other.items() if name != "seed"}
-    return link_fields(now.recipe, now.fields | view)
+    return link_fields(recipe(), now.fields | view)
 
 
 def _open(pairs: list[tuple[str, str]]) -> Notices:
-    now, notices = state.session(), Notices()
+    now, notices = session(), Notices()
     try:
         fields = split_link(urlencode(pairs), notices)
     except DunlabError as error:
         fields = {}
         notices.faults.append(str(error))
     view = {name: text for name, text in fields.items() if name in VIEW_NAMES or "." in name}
-    now.recipe = read_recipe(fields, notices) if len(fields) > len(view) else state.first_recipe()
-    now.other = _read_other(now.recipe, view, notices)
+    a = read_recipe(fields, notices) if len(fields) > len(view) else first_recipe()
+    b = _read_other(a, view, notices)
+    now.a, now.b = SavedRecipe.of(a), SavedRecipe.of(b) if b else None
+    now.preset_seed = a.seed if any(a == preset.recipe for preset in PRESETS.values()) else None
     now.fields = {
         name: text
         for name, text in view.items()
@@ -104,15 +107,13 @@ def _read_other(recipe: Recipe, view: Mapping[str, str], notices: Notices) -> Re
 
 
 def _is_good(name: str, text: str, notices: Notices) -> bool:
-    if name not in DECLARED:
-        page = name.partition(".")[0]
-        importlib.import_module(PAGE_MODULES.get(page, PAGE_MODULES["playground"]))
-    if name not in DECLARED:
-        hint = suggestion(name, DECLARED)
+    known = declared(name)
+    if name not in known:
+        hint = suggestion(name, known)
         notices.remarks.append(f"The link's {quoted(name)} means nothing here.{hint}")
         return False
     try:
-        DECLARED[name].parse(text)
+        known[name].parse(text)
     except DunlabError as error:
         notices.faults.append(f"The link's {name} was passed over. {error}")
         return False

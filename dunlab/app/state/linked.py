@@ -1,23 +1,20 @@
-"""Values beside the recipe that travel in the link: the page, the seeds, a survey's settings.
+"""A value beside the recipe that travels in the link: the page, the seeds, a survey's settings.
 
-Declare one at the top of a page's module, named `page.something`:
+Declare one with a line in `values`, named `page.something`:
 
-    COUNT = Linked("survey.seeds", 1000, whole_number(1, 10_000))
-    st.number_input("Seeds", 1, 10_000, **widgets.bound_to(COUNT))
+    COUNT = Linked("compare.count", 6, whole_number(1, 24))
+    bound_to(st.number_input, COUNT)("Seeds", 1, 24)
     COUNT.value
 """
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
-from dunlab.app.state import session
+from dunlab.app.state.visit import session
 from dunlab.core.errors import DunlabError, either, quoted
-from dunlab.core.seeds import Seed, format_seeds, parse_seeds
 
 _Value = TypeVar("_Value")
-
-DECLARED: dict[str, "Linked[Any]"] = {}
 
 
 @dataclass(frozen=True)
@@ -28,9 +25,7 @@ class Linked(Generic[_Value]):
     default: _Value
     parse: Callable[[str], _Value]
     spell: Callable[[_Value], str] = str
-
-    def __post_init__(self) -> None:
-        DECLARED[self.name] = self
+    is_view: bool = False  # It says where the visitor is looking, so undo leaves it alone.
 
     @property
     def value(self) -> _Value:
@@ -74,24 +69,3 @@ def short_text(longest: int) -> Callable[[str], str]:
         return text
 
     return parse
-
-
-MOST_COMPARED = 24
-
-
-def compared_seeds(text: str) -> tuple[Seed, ...]:
-    return tuple(dict.fromkeys(parse_seeds(text, MOST_COMPARED)))
-
-
-# Each page's module has a `show()`, and is imported only when it or one of its values is needed.
-PAGE_MODULES = {
-    "playground": "dunlab.app.pages.playground",
-    "compare": "dunlab.app.pages.compare",
-    "survey": "dunlab.app.pages.survey.page",
-    "import": "dunlab.app.pages.import_page",
-}
-
-PAGE = Linked("page", "playground", one_of(PAGE_MODULES))
-RULES = Linked("rules", "", short_text(2000))  # as typed; the Survey page says what is wrong
-SEEDS: Linked[tuple[Seed, ...]] = Linked("seeds", (), compared_seeds, format_seeds)
-PINS: Linked[tuple[Seed, ...]] = Linked("pins", (), compared_seeds, format_seeds)

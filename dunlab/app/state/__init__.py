@@ -1,0 +1,39 @@
+"""All that a visitor has chosen. No other code touches Streamlit's session state.
+
+A page reads with `recipe()` and `Linked.value`, and changes things only from a `bound` widget or
+an `action`. Each such change is one step of undo, with no more said.
+"""
+
+from dunlab.app.state.binding import action, bound, bound_to, event, refusal
+from dunlab.app.state.history import redo, undo
+from dunlab.app.state.recipes import (
+    recipe,
+    set_recipe,
+    swap_sides,
+    switch_generator,
+    use_preset,
+)
+from dunlab.app.state.runs import begin_run, end_run
+from dunlab.app.state.visit import announce, part, reported, session, set_unbound
+
+__all__ = [
+    "action",
+    "announce",
+    "begin_run",
+    "bound",
+    "bound_to",
+    "end_run",
+    "event",
+    "part",
+    "recipe",
+    "redo",
+    "refusal",
+    "reported",
+    "session",
+    "set_recipe",
+    "set_unbound",
+    "swap_sides",
+    "switch_generator",
+    "undo",
+    "use_preset",
+]

@@ -1,0 +1,79 @@
+"""The ways to change the session: a bound widget, a button's action and a component's event."""
+
+import inspect
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any, TypeVar
+
+from dunlab.app.state.linked import Linked
+from dunlab.app.state.visit import BoundWidget, reported, session, set_unbound
+
+_Value = TypeVar("_Value")
+_Drawn = TypeVar("_Drawn")
+
+
+def action(change: Callable[..., object], *arguments: object) -> Callable[[], None]:
+    """A callback for `on_click`. The next whole run does it, after what was typed before it."""
+    return partial(session().actions.append, partial(change, *arguments))
+
+
+def event(key: str, name: str, change: Callable[[Any], object]) -> Callable[[], None]:
+    """A callback for a component's `on_NAME_change`. `change` gets whatever the browser sent."""
+    actions = session().actions
+    return lambda: actions.append(partial(change, reported(key, {}).get(name)))
+
+
+def bound(
+    widget: Callable[..., _Drawn], key: str, value: _Value, change: Callable[[_Value], object]
+) -> Callable[..., _Drawn]:
+    """A Streamlit widget that shows `value`, and hands each new value to `change`.
+
+        bound(st.slider, "loops", loops, set_loops)("Loops", 0, 20)
+
+    If `change` raises `DunlabError`, what was typed stays, and `refusal` says why.
+    """
+
+    def draw(*arguments: Any, **options: Any) -> _Drawn:
+        # The value is also the default, which a widget falls back on whenever it mounts afresh.
+        shown, parameter = _send(key, value, change), _default_parameter(widget)
+        if parameter == "index" and shown is not None:
+            shown = list(options["options"] if "options" in options else arguments[1]).index(shown)
+        return widget(*arguments, key=key, **{parameter: shown}, **options)
+
+    return draw
+
+
+def bound_to(widget: Callable[..., _Drawn], linked: Linked[Any]) -> Callable[..., _Drawn]:
+    """A widget that edits a value in the link. Its key is the value's name."""
+    return bound(widget, linked.name, linked.value, linked.set)
+
+
+def refusal(key: str) -> str:
+    """What was wrong with the text in a bound widget that has been drawn, if anything."""
+    return session().widgets[key].refusal
+
+
+def _send(key: str, value: object, change: Callable[[Any], object]) -> object:
+    """Make the widget show `value`, unless it holds refused text. Gives what it will show."""
+    now = session()
+    widget = now.widgets.setdefault(key, BoundWidget())
+    is_new = widget.change is None
+    if is_new or widget.value != value:
+        widget.refusal = ""
+    shown = widget.mirror.held if widget.refusal else value
+    # A value sent for no reason would jolt a slider in mid-drag.
+    if is_new or not widget.mirror.shows(shown):
+        set_unbound(key, shown)
+        widget.mirror.note_sent(shown, now.receipts_sent + 1)
+    widget.value, widget.change = value, change
+    now.drawn.add(key)
+    return shown
+
+
+def _default_parameter(widget: Callable[..., object]) -> str:
+    return _default_parameter_of(getattr(widget, "__func__", widget))
+
+
+@cache
+def _default_parameter_of(function: Callable[..., object]) -> str:
+    return ({"value", "index", "default"} & inspect.signature(function).parameters.keys()).pop()

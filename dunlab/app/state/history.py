@@ -1,0 +1,57 @@
+"""Undo and redo. A step is whatever one action changed, so nothing can be left out of one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from dunlab.app.state.values import declared
+from dunlab.app.state.visit import Work, session
+from dunlab.core.errors import DunlabError
+
+
+@contextmanager
+def step() -> Iterator[None]:
+    """One step of undo, if the work changes. A change that is refused halfway is taken back."""
+    now, before = session(), _work()
+    undone = len(now.future)
+    try:
+        yield
+    except DunlabError:
+        _restore(before)
+        raise
+    is_undo_or_redo = len(now.future) != undone
+    if _work() != before and not is_undo_or_redo:
+        now.past.append(before)
+        now.future.clear()
+
+
+def undo() -> None:
+    now = session()
+    if now.past:
+        now.future.append(_work())
+        _restore(now.past.pop())
+
+
+def redo() -> None:
+    now = session()
+    if now.future:
+        now.past.append(_work())
+        _restore(now.future.pop())
+
+
+def _is_view(name: str) -> bool:
+    return declared(name)[name].is_view
+
+
+def _work() -> Work:
+    now = session()
+    made = {name: text for name, text in now.fields.items() if not _is_view(name)}
+    return Work(now.a, now.b, made)
+
+
+def _restore(work: Work) -> None:
+    now = session()
+    now.a, now.b = work.a, work.b
+    now.fields = {name: text for name, text in now.fields.items() if _is_view(name)} | work.fields
+    for is_b, saved in ((False, work.a), (True, work.b)):
+        if saved:
+            now.last_settings[is_b, saved.generator] = saved

@@ -1,0 +1,38 @@
+"""Every value in the link beside the recipe, one a line. The Survey's are in `survey_values`."""
+
+import importlib
+from functools import cache
+from typing import Any
+
+from dunlab.app.state.linked import Linked, one_of, short_text
+from dunlab.core.seeds import Seed, format_seeds, parse_seeds
+from dunlab.render.overlays import OVERLAYS
+
+MOST_COMPARED = 24
+PAGES = ("playground", "compare", "survey", "import")
+VIEWS = {"map": "Map", "replay": "Replay"}
+COMPARE_MODES = {"seeds": "Seeds", "settings": "A against B"}
+
+
+def compared_seeds(text: str) -> tuple[Seed, ...]:
+    return tuple(dict.fromkeys(parse_seeds(text, MOST_COMPARED)))
+
+
+PAGE = Linked("page", "playground", one_of(PAGES), is_view=True)
+OVERLAY = Linked("overlay", "", one_of(("", *OVERLAYS)), is_view=True)
+VIEW = Linked("playground.view", "map", one_of(VIEWS), is_view=True)
+COMPARE_MODE = Linked("compare.mode", "seeds", one_of(COMPARE_MODES), is_view=True)
+RULES = Linked("rules", "", short_text(2000))  # as typed; the Survey page says what is wrong
+SEEDS: Linked[tuple[Seed, ...]] = Linked("seeds", (), compared_seeds, format_seeds)
+PINS: Linked[tuple[Seed, ...]] = Linked("pins", (), compared_seeds, format_seeds)
+
+
+def declared(name: str) -> dict[str, Linked[Any]]:
+    """The values among which `name` would be. The Survey's bring pandas, so they wait for need."""
+    return _values_in("survey_values" if name.startswith("survey.") else "values")
+
+
+@cache
+def _values_in(module: str) -> dict[str, Linked[Any]]:
+    found = vars(importlib.import_module(f"{__package__}.{module}")).values()
+    return {each.name: each for each in found if isinstance(each, Linked)}

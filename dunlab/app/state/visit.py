@@ -1,0 +1,105 @@
+"""The one object that holds a visit, and the only way in to Streamlit's session state."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from dunlab.app.state.mirror import Mirror
+from dunlab.app.state.saved import SavedRecipe, first_recipe
+from dunlab.core.seeds import Seed
+
+_Part = TypeVar("_Part")
+_UNDO_STEPS = 100
+
+
+@dataclass(frozen=True)
+class Work:
+    """What the visitor has made, and undo restores."""
+
+    a: SavedRecipe
+    b: SavedRecipe | None
+    fields: dict[str, str]
+
+
+@dataclass
+class BoundWidget:
+    mirror: Mirror = field(default_factory=Mirror)
+    value: object = None  # the one that stands, whatever has been typed over it
+    change: Callable[[Any], object] | None = None  # None while it is not on the page
+    refusal: str = ""
+
+
+@dataclass
+class Session:
+    a: SavedRecipe  # settings A, and the playground's seed
+    b: SavedRecipe | None = None  # settings B, once they are asked for
+    fields: dict[str, str] = field(default_factory=dict)  # the text of each `Linked` value
+    # Where each generator was left, on each side (is it B?).
+    last_settings: dict[tuple[bool, str], SavedRecipe] = field(default_factory=dict)
+    preset_seed: Seed | None = None  # the last seed that came with a preset
+    past: deque[Work] = field(default_factory=lambda: deque(maxlen=_UNDO_STEPS))
+    future: list[Work] = field(default_factory=list)
+
+    notices: list[str] = field(default_factory=list)  # about the link that was opened
+    announcements: list[str] = field(default_factory=list)  # not yet shown
+    large_work_allowed: bool = False
+    parts: dict[type, Any] = field(default_factory=dict)
+
+    receipts_sent: int = 0  # one for each run that has reached its end
+    receipt_seen: int = 0  # the last that the browser has reported
+    widgets: dict[str, BoundWidget] = field(default_factory=dict)
+    drawn: set[str] = field(default_factory=set)  # the keys of those in this run
+    actions: deque[Callable[[], object]] = field(default_factory=deque)  # clicked, not yet done
+    address: Mirror = field(default_factory=Mirror)
+    address_stands_for: dict[str, str] | None = None  # if it is to stay as it was opened
+
+
+_changing: ContextVar[Session | None] = ContextVar("changing", default=None)
+
+
+def session() -> Session:
+    if now := _changing.get():
+        return now
+    if "session" not in st.session_state:
+        st.session_state["session"] = Session(SavedRecipe.of(first_recipe()))
+    found: Session = st.session_state["session"]
+    return found
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Streamlit may end a run at any use of its session state. In here, `session()` makes none."""
+    token = _changing.set(session())
+    try:
+        yield
+    finally:
+        _changing.reset(token)
+
+
+def part(kind: type[_Part]) -> _Part:
+    """This visitor's `kind()`, for what a page keeps outside the link and undo, such as jobs."""
+    parts = session().parts
+    if kind not in parts:
+        parts[kind] = kind()
+    found: _Part = parts[kind]
+    return found
+
+
+def announce(message: str) -> None:
+    """Tell the visitor in passing, as plain text."""
+    session().announcements.append(message)
+
+
+def reported(key: str, default: Any = None) -> Any:
+    """The value of a widget that is not bound, such as a chart's selection."""
+    return st.session_state.get(key, default)
+
+
+def set_unbound(key: str, value: object) -> None:
+    """Set a widget that is not bound, such as a fold, before it is drawn."""
+    st.session_state[key] = value
