@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from benchmarks.timing import Row, report
 from dunlab.analysis.engine import Engine
 from dunlab.analysis.knobs import snapped, usual_span
-from dunlab.analysis.rules import Rule, parse_rules
+from dunlab.analysis.rules import Rule, parse_rules, stats_in
 from dunlab.analysis.search import FIRST_SEED
 from dunlab.analysis.surveys import survey
 from dunlab.analysis.tuning import BUDGET, run_tuning, unlocked, worth_turning
@@ -103,8 +103,8 @@ def random_search(start: Recipe, rules: Sequence[Rule], budget: int, luck: int) 
         return start.replace(**values)
 
     def ranked(recipes: Sequence[Recipe], count: int) -> list[Recipe]:
-        jobs = [(each.settings, range(FIRST_SEED, FIRST_SEED + count)) for each in recipes]
-        scores = (losses(rules, rows).mean() for rows in Engine().rows(jobs))
+        jobs = [(each, range(FIRST_SEED, FIRST_SEED + count)) for each in recipes]
+        scores = (losses(rules, rows).mean() for rows in Engine().rows(jobs, stats_in(rules)))
         return sorted(recipes, key=dict(zip(recipes, scores, strict=True)).__getitem__)
 
     best = ranked([draw() for _ in range(budget * 4 // 5 // glance)], glance)[:finalists]

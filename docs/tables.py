@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from dunlab.generators import GENERATORS
-from dunlab.measure.stats import STATS
-from dunlab.model.settings import Param, as_text, params_of
+from dunlab.model.settings import Param, as_text
+from dunlab.model.stats import STATS
 from dunlab.recipes.presets import PRESETS
 from dunlab.render.overlays import OVERLAYS
 
 PAGES = sorted(Path(__file__).parent.glob("*.md"))
 _MARKED = re.compile(r"(<!-- table: ([\w-]+) -->\n).*?(<!-- end -->)", re.DOTALL)
-_PARAMS = {name: params_of(model) for name, model in GENERATORS.items()}
+_PARAMS = {name: model.params for name, model in GENERATORS.items()}
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

@@ -4,6 +4,8 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, settings
 
+from dunlab.generators import GENERATORS
+from dunlab.model.stats import STATS
 from tests.support.pages import visit
 from tests.support.server import ROOT, chromium, serve
 
@@ -16,6 +18,15 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def registries():
+    """Takes back the generators and stats that a test adds or changes."""
+    before = dict(GENERATORS), dict(STATS)
+    yield
+    GENERATORS.reset(before[0])
+    STATS.reset(before[1])
 
 
 @pytest.fixture(scope="session")

@@ -7,7 +7,6 @@ from urllib.parse import parse_qsl
 import pytest
 
 from dunlab.generators import GENERATORS
-from dunlab.model.settings import params_of
 from dunlab.recipes.links import read_link
 from tests import catalogue
 
@@ -44,7 +43,7 @@ def test_every_setting_is_listed_with_each_choice_and_left_to_its_default(genera
         for link in recipes
         for name in named(ENTRIES[link].get("opens_as", link)).keys() - named(link).keys()
     }
-    for name, param in params_of(GENERATORS[generator]).items():
+    for name, param in GENERATORS[generator].params.items():
         seen = {recipe.values[name] for recipe in recipes.values() if recipe.is_active(name)}
         assert len(seen) > 1 and seen >= param.choices.keys(), f"add links that vary {name}"
         assert name in defaulted, f"add a short link that does not name {name}"

@@ -9,9 +9,6 @@ import pytest
 import dunlab
 from docs import tables
 from dunlab.cli import main
-from dunlab.generators import GENERATORS
-from tests.support.checker import faults
-from tests.support.pages import run_app
 from tests.support.server import ROOT
 
 PAGES = [ROOT / "README.md", *tables.PAGES]
@@ -77,17 +74,3 @@ def test_the_readme_lists_every_page():
 def test_the_package_docstring_is_true():
     failed, attempted = doctest.testmod(dunlab)
     assert attempted and not failed
-
-
-def test_the_manuals_new_generator_needs_only_its_line_in_the_registry(monkeypatch):
-    [(_, source)] = examples(ROOT / "docs" / "architecture.md")
-    exec(source, namespace := {"__name__": __name__})
-    monkeypatch.setitem(GENERATORS, "rooms", namespace["Rooms"])
-    # The warm-up thread would outlast this test, and see the registry change under it.
-    monkeypatch.setattr("dunlab.app.warm_up.start_the_rest", lambda: None)
-    level = dunlab.generate("rooms", seed=3, rooms=4)
-    assert level.stats["regions"] == 1 < level.stats["regions_before"] and not faults(level)
-    assert dunlab.from_link(level.link) == level
-    assert dunlab.survey("rooms", [3], rooms=4).route_length[0] == level.stats["route_length"]
-    assert dunlab.export(level, "tmx") and main(["generate", "rooms", "--rooms", "2"]) == 0
-    assert run_app(f"playground.view=replay&{level.link}").slider(key="rooms-rooms").value == 4

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from dunlab.analysis.engine import Floats
+from dunlab.analysis.measuring import Floats
 
 _MOST_BINS = 40
 

@@ -1,6 +1,6 @@
-"""The one batch engine: it measures levels in chunks, on threads or on any executor."""
+"""The one batch engine: it measures levels in chunks, on threads, processes or any executor."""
 
-import hashlib
+import multiprocessing
 import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -9,65 +9,24 @@ from dataclasses import dataclass
 from itertools import groupby
 
 import numpy as np
-from numpy.typing import NDArray
 
-from dunlab.core.errors import DunlabError, Shortfall, quoted
-from dunlab.core.grid import Bytes, Ints, unframed
-from dunlab.core.seeds import Seed, parse_seed, parse_seeds, seed_number
-from dunlab.generators.base import Settings
-from dunlab.measure.stats import STATS
+from dunlab.analysis.measuring import Chunk, Rows, Slice, measure_chunk
+from dunlab.core.errors import DunlabError, quoted
+from dunlab.core.seeds import Seed, parse_seed, parse_seeds
 from dunlab.recipes.recipe import Recipe, as_recipe
-from dunlab.recipes.shortcut import Measurer
 
-Floats = NDArray[np.float64]
-Job = tuple[Settings, Sequence[Seed]]
+Job = tuple[Recipe, Sequence[Seed]]
 
 MOST_SEEDS = 10**9
 MOST_WORKERS = 1024
-COLUMN = {name: index for index, name in enumerate(STATS)}
-WARNING_BIT = {kind: 1 << index for index, kind in enumerate(Shortfall)}
 
 # A chunk takes some tens of milliseconds, which is how long a cancellation waits.
 _CHUNK_TILES, _CHUNK_SEEDS = 2**20, 256
 # Python's share of a level runs on one core at a time, so further threads only queue for it.
 _USEFUL_THREADS = 4
+# Processes have no such limit, but take a second or two to start. A job this large repays that.
+_TILES_WORTH_PROCESSES = 2**25
 _REMOTE_WORKERS = 64
-
-
-@dataclass(frozen=True)
-class Chunk:
-    """What is kept of a few levels. The last two are empty unless maps were asked for."""
-
-    rows: Floats  # [level, stat]
-    warnings: Bytes  # for each level, a sum of WARNING_BIT
-    fingerprints: NDArray[np.uint64]  # equal for equal floors
-    floor_counts: Ints  # [y, x]: how many of the levels have floor there
-
-
-@np.errstate(over="ignore")  # See `pipeline.build`.
-def measure_chunk(settings: Settings, seeds: Sequence[Seed], with_maps: bool) -> Chunk:
-    rows, warnings = [], []
-    shape = (settings.height, settings.width) if with_maps else (0, 0)
-    floors = np.zeros((len(seeds) * with_maps, *shape), np.bool_)
-    measure = Measurer(settings)
-    for index, seed in enumerate(seeds):
-        draft, row = measure(seed_number(seed))
-        rows.append(row)
-        warnings.append(sum(map(WARNING_BIT.__getitem__, draft.warnings)))
-        if with_maps:
-            floor = unframed(draft.floor, draft.stride)
-            # Maps of random size are laid on one another by their centres.
-            height, width = floor.shape
-            top, left = (shape[0] - height) // 2, (shape[1] - width) // 2
-            floors[index, top : top + height, left : left + width] = floor
-    packed = np.packbits(floors.reshape(len(floors), shape[0] * shape[1]), axis=1)
-    digests = b"".join(hashlib.blake2b(bits, digest_size=8).digest() for bits in packed)
-    return Chunk(
-        np.array(rows, np.float64),
-        np.array(warnings, np.uint8),
-        np.frombuffer(digests, np.uint64),
-        floors.sum(axis=0, dtype=np.int32),
-    )
 
 
 @dataclass(frozen=True)
@@ -90,7 +49,9 @@ class Engine:
                 "For Dask, pass client.get_executor()."
             )
 
-    def chunks(self, jobs: Iterable[Job], with_maps: bool = False) -> Iterator[tuple[int, Chunk]]:
+    def chunks(
+        self, jobs: Iterable[Job], stats: Sequence[str], with_maps: bool = False
+    ) -> Iterator[tuple[int, Chunk]]:
         """Each job's number with its chunks, in order. Only a few are in memory at once."""
         threads = self.workers or useful_threads()
         ahead = 2 * (self.workers or _REMOTE_WORKERS if self.executor else threads)
@@ -104,14 +65,15 @@ class Engine:
 
         # A pool starts no thread until it is given work.
         with ThreadPoolExecutor(threads) as own:
-            submit = (self.executor or own).submit
             try:
-                for number, (settings, seeds) in enumerate(jobs):
-                    tiles = settings.width * settings.height
-                    size = min(max(_CHUNK_TILES // tiles, 1), _CHUNK_SEEDS)
+                for number, (recipe, seeds) in enumerate(jobs):
+                    executor = (
+                        self.executor or _processes(threads, recipe.tiles * len(seeds)) or own
+                    )
+                    size = min(max(_CHUNK_TILES // recipe.tiles, 1), _CHUNK_SEEDS)
                     for start in range(0, len(seeds), size):
-                        some = seeds[start : start + size]
-                        pending.append((number, submit(measure_chunk, settings, some, with_maps)))
+                        work = Slice(recipe, seeds[start : start + size], stats, with_maps)
+                        pending.append((number, executor.submit(measure_chunk, work)))
                         if len(pending) >= ahead:
                             yield collect()
                 while pending:
@@ -120,10 +82,21 @@ class Engine:
                 for _, future in pending:
                     future.cancel()
 
-    def rows(self, jobs: Iterable[Job]) -> Iterator[Floats]:
-        """Each job's stats, `[seed, stat]`."""
-        for _, chunks in groupby(self.chunks(jobs), key=lambda numbered: numbered[0]):
+    def rows(self, jobs: Iterable[Job], stats: Sequence[str]) -> Iterator[Rows]:
+        """Each job's rows, with these stats and at the cost of no others."""
+        for _, chunks in groupby(self.chunks(jobs, stats), key=lambda numbered: numbered[0]):
             yield np.concatenate([chunk.rows for _, chunk in chunks])
+
+
+def _processes(workers: int, tiles: int) -> Executor | None:
+    """A pool that stays for the next job. Unlike Python's own, it does not run the script again."""
+    # A daemon, such as a worker of `multiprocessing.Pool`, may have no children.
+    if workers == 1 or tiles < _TILES_WORTH_PROCESSES or multiprocessing.current_process().daemon:
+        return None
+    import loky
+
+    pool: Executor = loky.get_reusable_executor(workers, timeout=60)
+    return pool
 
 
 def useful_threads() -> int:

@@ -1,24 +1,25 @@
 """The first or the best few seeds that meet the rules."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 from dunlab.analysis.engine import (
-    COLUMN,
     MOST_SEEDS,
     Engine,
     batch_recipe,
     checked_seeds,
     whole_number,
 )
-from dunlab.analysis.rules import Rule, find_stat, parse_rules
+from dunlab.analysis.measuring import no_rows
+from dunlab.analysis.rules import Rule, columns_for, find_stat, parse_rules
 from dunlab.analysis.surveys import table_of
 from dunlab.analysis.verdicts import Verdict, counted, passes
 from dunlab.core.errors import DunlabError
 from dunlab.core.seeds import Seed
+from dunlab.model.stats import usual_stats
 from dunlab.recipes.recipe import Recipe
 
 SEEDS = range(10_000)
@@ -33,6 +34,7 @@ def hunt(
     highest: str | None = None,
     lowest: str | None = None,
     seeds: str | Iterable[Seed] = SEEDS,
+    stats: str | Iterable[str] = (),
     workers: int | None = None,
     **settings: object,
 ) -> pd.DataFrame:
@@ -42,7 +44,7 @@ def hunt(
     """
     quarry = Quarry.of(parse_rules(rules), count, highest, lowest)
     recipe = batch_recipe(generator, settings)
-    return run_hunt(recipe, quarry, checked_seeds(seeds), Engine(workers)).table
+    return run_hunt(recipe, quarry, checked_seeds(seeds), Engine(workers), stats).table
 
 
 @dataclass(frozen=True)
@@ -89,21 +91,31 @@ class Hunt:
         return f"{text} The rule that fails most is `{rule}`: {failed:,} break it."
 
 
-def run_hunt(recipe: Recipe, quarry: Quarry, seeds: Sequence[Seed], engine: Engine) -> Hunt:
-    places, rows = np.empty(0, np.int64), np.empty((0, len(COLUMN)))
+def run_hunt(
+    recipe: Recipe,
+    quarry: Quarry,
+    seeds: Sequence[Seed],
+    engine: Engine,
+    stats: str | Iterable[str] = (),
+) -> Hunt:
+    """It looks only at the stats that decide, and measures the rest for the seeds that it finds."""
+    columns = usual_stats(*quarry.stats, *columns_for((), stats))
+    places, rows = np.empty(0, np.int64), no_rows(quarry.stats)
     verdict = Verdict.of(quarry.rules, rows)
-    for _, chunk in engine.chunks([(recipe.settings, seeds)]):
+    for _, chunk in engine.chunks([(recipe, seeds)], quarry.stats):
         passing = np.flatnonzero(passes(quarry.rules, chunk.rows))
         places = np.concatenate([places, verdict.total + passing])
         rows = np.concatenate([rows, chunk.rows[passing]])
         order = np.arange(len(rows))
         if quarry.ranked_by:
-            values = rows[:, COLUMN[quarry.ranked_by]]
+            values = rows[quarry.ranked_by]
             order = np.argsort(-values if quarry.highest_first else values, kind="stable")
         places, rows = places[order[: quarry.count]], rows[order[: quarry.count]]
         if not quarry.ranked_by and len(rows) == quarry.count:
             verdict += Verdict.of(quarry.rules, chunk.rows[: places[-1] - verdict.total + 1])
             break
         verdict += Verdict.of(quarry.rules, chunk.rows)
-    table = table_of([seeds[place] for place in places.tolist()], rows)
-    return Hunt(recipe, quarry, table, verdict)
+    found = [seeds[place] for place in places.tolist()]
+    unreported = replace(engine, advance=lambda levels: engine.advance(0))
+    whole = next(unreported.rows([(recipe, found)], columns), no_rows(columns))
+    return Hunt(recipe, quarry, table_of(found, whole), verdict)

@@ -1,13 +1,13 @@
 """Settings as things that a sweep or the tuner can turn."""
 
 from dunlab.core.errors import DunlabError, quoted, suggestion
-from dunlab.model.settings import Group, Param, Value
+from dunlab.model.settings import Aspect, Param, Value
 from dunlab.recipes.recipe import Recipe
 
 
 def playable_params(recipe: Recipe) -> dict[str, Param]:
     """The settings that can move a stat."""
-    return {name: param for name, param in recipe.params.items() if param.group is not Group.LOOK}
+    return {name: param for name, param in recipe.params.items() if param.aspect < Aspect.LOOKS}
 
 
 def plays_alike(a: Recipe, b: Recipe) -> bool:
@@ -42,7 +42,7 @@ def snapped(param: Param, value: float) -> int | float:
 def usual_span(recipe: Recipe, param: Param) -> tuple[float, float]:
     """The part of a slider that is worth trying."""
     assert param.low is not None and param.high is not None
-    if param.group is not Group.SIZE:
+    if param.aspect is not Aspect.SIZE:
         return param.low, param.high
     side = int(recipe.values[param.name])
     return max(param.low, side // 2), min(param.high, side * 2)

@@ -8,12 +8,11 @@ import pandas as pd
 
 from dunlab.analysis.distributions import finite_mean
 from dunlab.analysis.engine import Engine, batch_recipe, checked_seeds
-from dunlab.analysis.rules import Rule, parse_rules
-from dunlab.analysis.surveys import table_of
+from dunlab.analysis.rules import Rule, columns_for, parse_rules
+from dunlab.analysis.surveys import stats_of, table_of
 from dunlab.analysis.verdicts import Verdict, counted, passes
 from dunlab.core.errors import DunlabError, quoted
 from dunlab.core.seeds import Seed
-from dunlab.measure.stats import STATS
 from dunlab.recipes.recipe import Recipe
 
 # In the order of 2 * (A passes) + (B passes).
@@ -26,6 +25,7 @@ def paired(
     *,
     rules: str | Iterable[str] = (),
     seeds: str | Iterable[Seed] = range(1000),
+    stats: str | Iterable[str] = (),
     workers: int | None = None,
     **settings: object,
 ) -> pd.DataFrame:
@@ -40,7 +40,9 @@ def paired(
             f"The change is a recipe, or settings such as {{'loops': 3}}, not {quoted(change)}."
         )
     b = change if isinstance(change, Recipe) else batch_recipe(a, dict(change))
-    return run_pair(a, b, checked_seeds(seeds), Engine(workers)).table(parsed)
+    return run_pair(a, b, checked_seeds(seeds), columns_for(parsed, stats), Engine(workers)).table(
+        parsed
+    )
 
 
 @dataclass(frozen=True)
@@ -68,14 +70,14 @@ class Pair:
     def table(self, rules: Sequence[Rule]) -> pd.DataFrame:
         outcome = {"outcome": self.outcomes(rules)} if rules else {}
         sides = {"a": self.a, "b": self.b}
-        stats = {f"{name}_{side}": sides[side][name] for name in STATS for side in sides}
+        stats = {f"{name}_{side}": sides[side][name] for name in stats_of(self.a) for side in sides}
         return pd.DataFrame({"seed": self.a["seed"], **outcome, **stats}, copy=False)
 
 
 def shifts(table_a: pd.DataFrame, table_b: pd.DataFrame) -> pd.DataFrame:
     """For each stat that any seed changed: both means, and in how many it rose and fell."""
     rows = {}
-    for name in STATS:
+    for name in stats_of(table_a):
         a, b = (table[name].to_numpy(np.float64) for table in (table_a, table_b))
         if (a != b).any():
             rows[name] = finite_mean(a), finite_mean(b), (b > a).sum(), (b < a).sum()
@@ -83,6 +85,8 @@ def shifts(table_a: pd.DataFrame, table_b: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame.from_dict(rows, orient="index", columns=columns)
 
 
-def run_pair(a: Recipe, b: Recipe, seeds: Sequence[Seed], engine: Engine) -> Pair:
-    jobs = [(a.settings, seeds), (b.settings, seeds)]
-    return Pair((a, b), *(table_of(seeds, rows) for rows in engine.rows(jobs)))
+def run_pair(
+    a: Recipe, b: Recipe, seeds: Sequence[Seed], stats: Sequence[str], engine: Engine
+) -> Pair:
+    jobs = [(a, seeds), (b, seeds)]
+    return Pair((a, b), *(table_of(seeds, rows) for rows in engine.rows(jobs, stats)))

@@ -12,7 +12,7 @@ from dunlab.analysis.distributions import bin_edges
 from dunlab.analysis.rules import Rule, limits_on
 from dunlab.analysis.verdicts import counted, passes
 from dunlab.core.errors import DunlabError, quoted
-from dunlab.measure.stats import STATS
+from dunlab.model.stats import STATS
 from dunlab.recipes.pipeline import build
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dunlab.core.errors import DunlabError, quoted
-from dunlab.measure.stats import STATS, Stat
+from dunlab.model.stats import STATS, Stat, usual_stats
 
 LONGEST_TEXT = 2_000
 MOST_RULES = 30
@@ -107,7 +107,11 @@ def limits_on(stat: str, rules: Iterable[Rule]) -> list[float]:
 
 def find_stat(typed: str) -> Stat:
     """The stat with this name or label, in any case."""
-    names = {_as_name(stat.label): name for name, stat in STATS.items()} | {n: n for n in STATS}
+    names = {
+        _as_name(label): name
+        for name, stat in reversed(list(STATS.items()))  # so that ours win over a plug-in's
+        for label in (stat.label, *stat.also_called)
+    } | {name: name for name in STATS}
     wanted = _as_name(str(typed))
     if wanted in names:
         return STATS[names[wanted]]
@@ -115,6 +119,16 @@ def find_stat(typed: str) -> Stat:
     near += difflib.get_close_matches(wanted, names, n=1)
     hint = f" Did you mean {names[near[0]]}?" if near else ""
     raise DunlabError(f"There is no stat called {quoted(typed)}.{hint}")
+
+
+def columns_for(rules: Iterable[Rule], asked: str | Iterable[str] = ()) -> list[str]:
+    """A table's stats: the usual ones, and any costly one that is asked for or in a rule."""
+    typed = asked if isinstance(asked, Iterable) and not isinstance(asked, str) else [asked]
+    return usual_stats(*(rule.stat for rule in rules), *(find_stat(name).name for name in typed))
+
+
+def stats_in(rules: Iterable[Rule]) -> list[str]:
+    return list(dict.fromkeys(rule.stat for rule in rules))
 
 
 def rules_like(stats: Mapping[str, float]) -> list[str]:

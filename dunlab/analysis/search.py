@@ -16,12 +16,13 @@ from functools import partial
 import numpy as np
 
 from dunlab.analysis import slopes
-from dunlab.analysis.engine import COLUMN, Engine, Floats
+from dunlab.analysis.engine import Engine
 from dunlab.analysis.knobs import options_of, snapped, usual_span
-from dunlab.analysis.rules import Rule
+from dunlab.analysis.measuring import Floats, Rows
+from dunlab.analysis.rules import Rule, stats_in
 from dunlab.analysis.verdicts import losses, passes, rules_held
 from dunlab.analysis.zoom import between_notches
-from dunlab.model.settings import Group, Param, Value
+from dunlab.model.settings import Aspect, Param, Value
 from dunlab.recipes.recipe import Recipe
 
 # Far from the seeds that people type, so that any survey of the result is a fair test of it.
@@ -97,8 +98,8 @@ class Search:
         self.spent = 0
         self._is_home = True
         self._by_figures: dict[bytes, Candidate] = {}
-        self._asked = [COLUMN[rule.stat] for rule in rules]
-        self._character = [COLUMN[name] for name in _CHARACTER if COLUMN[name] not in self._asked]
+        self._asked = stats_in(rules)
+        self._character = [name for name in _CHARACTER if name not in self._asked]
         # Only `random()` is drawn on: it alone gives the same numbers in every Python.
         self._chance = random.Random(luck).random
 
@@ -175,9 +176,9 @@ class Search:
                         winner = rival
         return winner
 
-    def _measured(self, recipe: Recipe, seeds: range) -> Floats:
+    def _measured(self, recipe: Recipe, seeds: range) -> Rows:
         self.spent += len(seeds)
-        (rows,) = self.engine.rows([(recipe.settings, seeds)])
+        (rows,) = self.engine.rows([(recipe, seeds)], self._asked)
         return rows
 
     def _evolve(self, budget: int) -> Candidate:
@@ -236,19 +237,24 @@ class Search:
                 unseen = FIRST_SEED + candidate.seen
                 looks.append((candidate, range(unseen, unseen + more)))
                 self.spent += more
-        measured = self.engine.rows((each.recipe.settings, seeds) for each, seeds in looks)
+        jobs = [(each.recipe, seeds) for each, seeds in looks]
+        measured = self.engine.rows(jobs, [*self._asked, *self._character])
         for (candidate, _), rows in zip(looks, measured, strict=True):
             candidate.seen += len(rows)
             candidate.passed += int(passes(self.rules, rows).sum())
             candidate.loss += math.fsum(losses(self.rules, rows))
             candidate.held = candidate.held + rules_held(self.rules, rows).sum(axis=1)
-            candidate.character = candidate.character + rows[:, self._character].sum(axis=0)
+            candidate.character = candidate.character + [
+                sum(rows[name]) for name in self._character
+            ]
             home = self.candidates[self.origin]
             drift = candidate.character / candidate.seen - home.character / home.seen
             candidate.drift = _PER_DRIFT * math.fsum(np.abs(drift))
             if candidate.seen == _TWIN_LOOK:
                 # Many settings do not touch the rules, and racing their values would be a waste.
-                first = self._by_figures.setdefault(rows[:, self._asked].tobytes(), candidate)
+                first = self._by_figures.setdefault(
+                    b"".join(rows[name].tobytes() for name in self._asked), candidate
+                )
                 candidate.is_twin = first.distance < candidate.distance
 
     def _admit(self, points: Sequence[Point]) -> list[Candidate]:
@@ -262,7 +268,7 @@ class Search:
     def _distance(self, param: Param, old: Value, new: Value) -> float:
         if old == new:
             return 0
-        cost = _PER_CHANGE + _PER_REMOVAL * (param.group is Group.FURNITURE and not new)
+        cost = _PER_CHANGE + _PER_REMOVAL * (param.aspect is Aspect.FURNITURE and not new)
         if not param.is_number:
             return cost + _PER_RANGE / 2
         low, high = usual_span(self.start, param)

@@ -8,9 +8,10 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from dunlab.analysis.engine import COLUMN, Engine, Floats
+from dunlab.analysis.engine import Engine
 from dunlab.analysis.knobs import snapped, usual_span
-from dunlab.analysis.rules import Rule
+from dunlab.analysis.measuring import Floats, Rows
+from dunlab.analysis.rules import Rule, stats_in
 from dunlab.model.settings import Param
 from dunlab.recipes.recipe import Recipe
 
@@ -57,11 +58,11 @@ def downhill(
     # Opposite jitters share their seeds, which cancels much of the seeds' luck.
     signs = np.array([[1.0 if chance() < 0.5 else -1.0 for _ in jitter] for _ in pairs])
     jobs = (
-        (recipe.replace(**moved(way * steps)).settings, range(first, first + _SEEDS_EACH))
+        (recipe.replace(**moved(way * steps)), range(first, first + _SEEDS_EACH))
         for first, steps in zip((pair * _SEEDS_EACH for pair in pairs), signs, strict=True)
         for way in (1, -1)
     )
-    safety = _safety(rules, np.concatenate(list(engine.rows(jobs))))
+    safety = _safety(rules, np.concatenate(list(engine.rows(jobs, stats_in(rules)))))
     up, down = safety.reshape(len(pairs), 2, _SEEDS_EACH).mean(axis=2).T
     # Rounded, because the last bits of a solver differ from CPU to CPU.
     slopes = np.linalg.lstsq(signs, up - down)[0].round(9)
@@ -76,11 +77,11 @@ def downhill(
     ]
 
 
-def _safety(rules: Sequence[Rule], rows: Floats) -> Floats:
+def _safety(rules: Sequence[Rule], rows: Rows) -> Floats:
     """For each level, near 0 if it fails badly and near 1 if it passes with room to spare."""
     safety = np.ones(len(rows))
     for rule in rules:
-        values = rows[:, COLUMN[rule.stat]]
+        values = rows[rule.stat]
         gap = np.min([np.abs(values - number) for _, number in rule.limits], axis=0).clip(max=1e9)
         near = np.quantile(gap, 0.25) / 2 + 1e-9
         room = np.where(rule.holds(values), 1, -1) * np.minimum(gap / near + 0.5, 9)

@@ -1,6 +1,6 @@
 """One setting over many seeds."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from os import PathLike
@@ -11,19 +11,18 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from dunlab.analysis.distributions import finite_mean, percentiles
-from dunlab.analysis.engine import WARNING_BIT, Engine, Floats, batch_recipe, checked_seeds
+from dunlab.analysis.engine import Engine, batch_recipe, checked_seeds
+from dunlab.analysis.measuring import WARNING_BIT, Rows, Warnings
 from dunlab.analysis.picture import checked_path, save_picture
-from dunlab.analysis.rules import Rule, parse_rules
+from dunlab.analysis.rules import Rule, columns_for, parse_rules
 from dunlab.analysis.verdicts import Verdict, passes, percent
 from dunlab.core.errors import Shortfall
 from dunlab.core.grid import Bytes
 from dunlab.core.seeds import Seed
-from dunlab.measure.stats import STATS
+from dunlab.model.stats import STATS
 from dunlab.recipes.recipe import Recipe
 
 PERCENTILES = {"min": 0, "p5": 5, "p25": 25, "median": 50, "p75": 75, "p95": 95, "max": 100}
-# Every other stat is a whole number.
-_FRACTIONAL = {name for name, stat in STATS.items() if stat.is_percent} | {"spawner_distance"}
 
 
 def survey(
@@ -31,6 +30,7 @@ def survey(
     seeds: str | Iterable[Seed] = range(1000),
     *,
     rules: str | Iterable[str] = (),
+    stats: str | Iterable[str] = (),
     picture: str | PathLike[str] | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
@@ -38,13 +38,16 @@ def survey(
 ) -> pd.DataFrame:
     """Measure many seeds: a `seed` column, one column per stat and, with rules, `passed`.
 
-    The table's `attrs` hold `warnings`, `distinct_maps` and `variety` and, with rules,
-    `pass_rate`, `pass_interval` and `failures`. `picture` names a PNG file to draw its charts in.
+    A costly stat has a column only if `stats` or a rule names it. The table's `attrs` hold
+    `warnings`, `distinct_maps` and `variety` and, with rules, `pass_rate`, `pass_interval` and
+    `failures`. `picture` names a PNG file to draw its charts in.
     """
     parsed = parse_rules(rules)
     recipe = batch_recipe(generator, settings)
     path = None if picture is None else checked_path(picture)
-    result = run_survey(recipe, checked_seeds(seeds), Engine(workers, executor))
+    result = run_survey(
+        recipe, checked_seeds(seeds), columns_for(parsed, stats), Engine(workers, executor)
+    )
     if path:
         save_picture(result, parsed, path)
     table = result.with_passes(parsed)
@@ -56,7 +59,7 @@ def survey(
 class Survey:
     recipe: Recipe
     table: pd.DataFrame
-    warnings: Bytes  # for each seed, a sum of WARNING_BIT
+    warnings: Warnings
     floor_percent: Bytes  # [y, x]: of the maps that have floor there
     distinct_maps: int
     variety: float  # the share of tiles in which two of the maps differ, on average
@@ -108,17 +111,19 @@ class Survey:
         return f"{alike}, and on average two differ in {percent(self.variety)} of their tiles."
 
 
-def run_survey(recipe: Recipe, seeds: Sequence[Seed], engine: Engine) -> Survey:
+def run_survey(
+    recipe: Recipe, seeds: Sequence[Seed], stats: Sequence[str], engine: Engine
+) -> Survey:
     count = len(seeds)
     # Filled in place and handed to pandas as they are, so the rows are never held twice.
-    columns = _empty_columns(count)
-    warnings, fingerprints = np.empty(count, np.uint8), np.empty(count, np.uint64)
+    columns = {name: np.empty(count) for name in stats}
+    warnings, fingerprints = np.empty(count, np.uint32), np.empty(count, np.uint64)
     floor_counts = np.zeros((recipe.settings.height, recipe.settings.width), np.int32)
     start = 0
-    for _, chunk in engine.chunks([(recipe.settings, seeds)], with_maps=True):
+    for _, chunk in engine.chunks([(recipe, seeds)], stats, with_maps=True):
         span = slice(start, start + len(chunk.rows))
-        for column, values in zip(columns.values(), chunk.rows.T, strict=True):
-            column[span] = values
+        for name, column in columns.items():
+            column[span] = chunk.rows[name]
         warnings[span], fingerprints[span] = chunk.warnings, chunk.fingerprints
         floor_counts += chunk.floor_counts
         start = span.stop
@@ -129,28 +134,31 @@ def run_survey(recipe: Recipe, seeds: Sequence[Seed], engine: Engine) -> Survey:
     return Survey(recipe, table, warnings, np.rint(100 * share).astype(np.uint8), distinct, variety)
 
 
-def table_of(seeds: Sequence[Seed], rows: Floats) -> pd.DataFrame:
+def table_of(seeds: Sequence[Seed], rows: Rows) -> pd.DataFrame:
     """The engine's rows as a survey's table."""
-    columns = _empty_columns(len(seeds))
-    for column, values in zip(columns.values(), rows.T, strict=True):
-        column[:] = values
-    return _table(seeds, columns)
+    return _table(seeds, {name: rows[name].copy() for name in rows.dtype.names or ()})
+
+
+def stats_of(table: pd.DataFrame) -> list[str]:
+    """The stats that a table has columns for."""
+    return [name for name in STATS if name in table]
 
 
 def summarise(table: pd.DataFrame) -> pd.DataFrame:
     """The mean and percentiles of each stat, one stat a row."""
     rows = {}
-    for name in STATS:
+    for name in stats_of(table):
         values = table[name].to_numpy(np.float64)
         rows[name] = [finite_mean(values), *percentiles(values, PERCENTILES.values())]
     return pd.DataFrame.from_dict(rows, orient="index", columns=["mean", *PERCENTILES])
 
 
-def _empty_columns(count: int) -> dict[str, NDArray[Any]]:
-    return {name: np.empty(count, float if name in _FRACTIONAL else np.int64) for name in STATS}
-
-
-def _table(seeds: Sequence[Seed], columns: Mapping[str, NDArray[Any]]) -> pd.DataFrame:
+def _table(seeds: Sequence[Seed], columns: dict[str, NDArray[Any]]) -> pd.DataFrame:
+    """Counts become integers, one column at a time and in place of the floats."""
+    for name, values in columns.items():
+        is_whole = np.all((values == np.rint(values)) & (np.abs(values) <= 2**53))
+        if is_whole and not STATS[name].is_fraction:
+            columns[name] = values.astype(np.int64)
     has_words = not isinstance(seeds, range) and any(isinstance(seed, str) for seed in seeds)
     column = np.fromiter(seeds, object if has_words else np.int64, len(seeds))
     return pd.DataFrame({"seed": column, **columns}, copy=False)

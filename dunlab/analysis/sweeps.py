@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from dunlab.analysis.distributions import finite_mean, percentiles
-from dunlab.analysis.engine import COLUMN, Engine, batch_recipe, checked_seeds
+from dunlab.analysis.engine import Engine, batch_recipe, checked_seeds
 from dunlab.analysis.knobs import (
     find_param,
     options_of,
@@ -18,11 +18,10 @@ from dunlab.analysis.knobs import (
     typed_value,
     usual_span,
 )
-from dunlab.analysis.rules import Rule, find_stat, parse_rules
+from dunlab.analysis.rules import Rule, columns_for, find_stat, parse_rules
 from dunlab.analysis.verdicts import Verdict
 from dunlab.core.errors import DunlabError, quoted
 from dunlab.core.seeds import Seed
-from dunlab.measure.stats import STATS
 from dunlab.model.settings import Param, Value
 from dunlab.recipes.recipe import Recipe
 
@@ -40,6 +39,7 @@ def sweep(
     *,
     rules: str | Iterable[str] = (),
     seeds: str | Iterable[Seed] = SEEDS,
+    stats: str | Iterable[str] = (),
     workers: int | None = None,
     **settings: object,
 ) -> pd.DataFrame:
@@ -54,7 +54,9 @@ def sweep(
         over = [over]
     named = list(over.items()) if isinstance(over, Mapping) else [(name, None) for name in over]
     axes = checked_axes(recipe, named)
-    return run_sweep(recipe, axes, parsed, checked_seeds(seeds), Engine(workers)).table
+    return run_sweep(
+        recipe, axes, parsed, checked_seeds(seeds), columns_for(parsed, stats), Engine(workers)
+    ).table
 
 
 def influence(
@@ -71,7 +73,7 @@ def influence(
     means there, and `effect` is how far the mean moves over that stretch.
     """
     recipe, name = batch_recipe(generator, settings), find_stat(stat).name
-    return run_nudges(recipe, checked_seeds(seeds), Engine(workers)).ranking(name)
+    return run_nudges(recipe, checked_seeds(seeds), [name], Engine(workers)).ranking(name)
 
 
 def values_across(param: Param, low: float, high: float) -> tuple[Value, ...]:
@@ -139,16 +141,21 @@ class Sweep:
 
 
 def run_sweep(
-    recipe: Recipe, axes: Axes, rules: Sequence[Rule], seeds: Sequence[Seed], engine: Engine
+    recipe: Recipe,
+    axes: Axes,
+    rules: Sequence[Rule],
+    seeds: Sequence[Seed],
+    stats: Sequence[str],
+    engine: Engine,
 ) -> Sweep:
     grid = _grid_of(recipe, axes)
-    band_columns = [f"{name}_{part}" for name in STATS for part in BAND]
+    band_columns = [f"{name}_{part}" for name in stats for part in BAND]
     table = []
-    for point, rows in zip(grid, engine.rows((each.settings, seeds) for each in grid), strict=True):
+    for point, rows in zip(grid, engine.rows(((each, seeds) for each in grid), stats), strict=True):
         row = {name: point.values[name] for name in axes}
         if rules:
             row["pass_rate"] = Verdict.of(rules, rows).rate
-        bands = percentiles(rows, BAND.values()).T.ravel()
+        bands = percentiles(rows.view(np.float64).reshape(len(rows), -1), BAND.values()).T.ravel()
         table.append(row | dict(zip(band_columns, bands, strict=True)))
     return Sweep(recipe, axes, rules, pd.DataFrame(table))
 
@@ -168,10 +175,10 @@ def nudges_of(recipe: Recipe) -> dict[str, tuple[Recipe, Recipe]]:
 @dataclass(frozen=True)
 class Nudges:
     recipe: Recipe
-    means: Mapping[Recipe, Sequence[float]]  # of every stat, for the recipe and each nudge
+    means: Mapping[Recipe, Mapping[str, float]]  # by stat, for the recipe and each nudge
 
     def mean(self, recipe: Recipe, stat: str) -> float:
-        return self.means[recipe][COLUMN[stat]]
+        return self.means[recipe][stat]
 
     def ranking(self, stat: str) -> pd.DataFrame:
         rows = []
@@ -190,8 +197,10 @@ def recipes_to_nudge(recipe: Recipe) -> list[Recipe]:
     return list(dict.fromkeys(itertools.chain([recipe], *nudges_of(recipe).values())))
 
 
-def run_nudges(recipe: Recipe, seeds: Sequence[Seed], engine: Engine) -> Nudges:
+def run_nudges(
+    recipe: Recipe, seeds: Sequence[Seed], stats: Sequence[str], engine: Engine
+) -> Nudges:
     recipes = recipes_to_nudge(recipe)
-    measured = engine.rows((each.settings, seeds) for each in recipes)
-    means = ([finite_mean(values) for values in rows.T] for rows in measured)
+    measured = engine.rows(((each, seeds) for each in recipes), stats)
+    means = ({name: finite_mean(rows[name]) for name in stats} for rows in measured)
     return Nudges(recipe, dict(zip(recipes, means, strict=True)))

@@ -4,14 +4,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from dunlab.analysis.distributions import percentiles
-from dunlab.analysis.engine import COLUMN, Engine, Floats, batch_recipe, whole_number
+from dunlab.analysis.engine import Engine, batch_recipe, whole_number
 from dunlab.analysis.knobs import find_param, playable_params, usual_span
-from dunlab.analysis.rules import Rule, needed_rules
+from dunlab.analysis.measuring import Rows
+from dunlab.analysis.rules import Rule, needed_rules, stats_in
 from dunlab.analysis.search import FIRST_LOOK, GOOD_ENOUGH, Search
 from dunlab.analysis.verdicts import Verdict, percent
 from dunlab.core.errors import DunlabError
-from dunlab.measure.stats import STATS
-from dunlab.model.settings import Group, Value, as_text
+from dunlab.model.settings import Aspect, Value, as_text
+from dunlab.model.stats import STATS, Topic
 from dunlab.recipes.recipe import Recipe
 
 BUDGET, SMALLEST_BUDGET, LARGEST_BUDGET = 40_000, 200, 1_000_000
@@ -82,7 +83,7 @@ def unlocked(
         name
         for name, param in playable_params(recipe).items()
         if name in freed
-        or (param.is_number and param.group is not Group.SIZE and name not in locked)
+        or (param.is_number and param.aspect is not Aspect.SIZE and name not in locked)
     ]
 
 
@@ -106,7 +107,7 @@ def run_tuning(
     found = search.run(budget - 2 * len(fresh))
     # A setting whose switch ended up off has changed nothing.
     found = found.replace(**{n: v for n, v in recipe.values.items() if not found.is_active(n)})
-    old_rows, new_rows = engine.rows((each.settings, fresh) for each in (recipe, found))
+    old_rows, new_rows = engine.rows([(recipe, fresh), (found, fresh)], stats_in(rules))
     before, after = (Verdict.of(rules, rows) for rows in (old_rows, new_rows))
     old, new = recipe.values, found.values
     changes = {name: (old[name], new[name]) for name in old if old[name] != new[name]}
@@ -118,12 +119,12 @@ def run_tuning(
 
 def worth_turning(recipe: Recipe, rules: Sequence[Rule], names: Sequence[str]) -> list[str]:
     """Those of the settings that can move a stat in the rules. Furniture never moves a wall."""
-    on_furniture = any(STATS[rule.stat].group == "Furniture" for rule in rules)
+    read = max(STATS[rule.stat].reads for rule in rules)
     useful = [
         name
         for name, param in recipe.params.items()
         if name in names
-        and (on_furniture or param.group is not Group.FURNITURE)
+        and param.aspect <= read
         and (recipe.is_active(name) or (param.needs and param.needs[0] in names))
     ]
     if not useful:
@@ -135,7 +136,7 @@ def _names(names: str | Iterable[str]) -> Iterable[str]:
     return names if isinstance(names, Iterable) and not isinstance(names, str) else [names]
 
 
-def _obstacle(search: Search, verdict: Verdict, rows: Floats) -> tuple[str, str]:
+def _obstacle(search: Search, verdict: Verdict, rows: Rows) -> tuple[str, str]:
     """The rule in the way: one that nothing met even alone, or else the one that fails most."""
     tried = [each for each in search.candidates.values() if each.seen >= FIRST_LOOK]
     alone = {
@@ -145,7 +146,7 @@ def _obstacle(search: Search, verdict: Verdict, rows: Floats) -> tuple[str, str]
     failing = [rule for rule, failed in verdict.failures.items() if failed]
     rule = min(failing, key=lambda rule: min(alone[rule], GOOD_ENOUGH))
     stat = STATS[rule.stat]
-    low, high = map(stat.show, percentiles(rows[:, COLUMN[rule.stat]], (5, 95)))
+    low, high = map(stat.show, percentiles(rows[rule.stat], (5, 95)))
     advice = (
         f"`{rule}` stands in the way: {percent(verdict.failures[rule] / verdict.total)} of seeds "
         f"break it, and most give {low if low == high else f'{low} to {high}'}. "
@@ -154,6 +155,6 @@ def _obstacle(search: Search, verdict: Verdict, rows: Floats) -> tuple[str, str]
         advice += "Other settings come closer to it, but break other rules. "
     elif alone[rule] < GOOD_ENOUGH:
         advice += "No setting that was tried meets it, even alone. "
-    if stat.group == "Furniture" and not search.start.settings.furnish:
+    if stat.topic is Topic.FURNITURE and not search.start.values["furnish"]:
         return str(rule), advice + "Turn `furnish` on."
     return str(rule), advice + "Loosen it, or unlock more settings, such as `width` and `height`."

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from dunlab.analysis.engine import COLUMN, Floats
+from dunlab.analysis.measuring import Floats, Rows
 from dunlab.analysis.rules import Rule
 from dunlab.core.grid import Mask
 
-Levels = Floats | pd.DataFrame  # the engine's bare rows, or a survey's table
+Levels = Rows | pd.DataFrame  # the engine's bare rows, or a survey's table
 
 _Z_95 = 1.959964
 
@@ -60,14 +60,11 @@ def rules_held(rules: Sequence[Rule], levels: Levels) -> Mask:
     """Whether each rule holds for each level, `[rule, level]`."""
     held = np.empty((len(rules), len(levels)), np.bool_)
     for index, rule in enumerate(rules):
-        if isinstance(levels, pd.DataFrame):
-            held[index] = rule.holds(levels[rule.stat].to_numpy(np.float64))
-        else:
-            held[index] = rule.holds(levels[:, COLUMN[rule.stat]])
+        held[index] = rule.holds(np.asarray(levels[rule.stat], np.float64))
     return held
 
 
-def losses(rules: Sequence[Rule], rows: Floats) -> Floats:
+def losses(rules: Sequence[Rule], rows: Rows) -> Floats:
     """For each level, 0 if it passes, and otherwise from 0.5 to 1.5 by how far it misses.
 
     A pass rate alone is flat at 0% over most of the space, and so shows no way out.
@@ -75,7 +72,7 @@ def losses(rules: Sequence[Rule], rows: Floats) -> Floats:
     held = rules_held(rules, rows)
     miss = np.zeros(len(rows))
     for rule, holds in zip(rules, held, strict=True):
-        values, numbers = rows[:, COLUMN[rule.stat]], [number for _, number in rule.limits]
+        values, numbers = rows[rule.stat], [number for _, number in rule.limits]
         gap = np.min([np.abs(values - number) for number in numbers], axis=0)
         scale = max(max(map(abs, numbers)) / 2, 2)
         miss += ~holds * (1 - 0.9 * scale / (scale + gap))

@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from dunlab.analysis.engine import COLUMN, Floats
+from dunlab.analysis.measuring import Rows
 from dunlab.analysis.rules import Rule
 from dunlab.analysis.verdicts import losses
 from dunlab.model.settings import Param
@@ -27,7 +27,7 @@ def between_notches(
     start: Recipe,
     params: Sequence[Param],
     rules: Sequence[Rule],
-    measure: Callable[[Recipe], Floats],
+    measure: Callable[[Recipe], Rows],
     tries: int,
 ) -> list[Recipe]:
     """Recipes that do better than `start`, best first. It measures at most `tries` recipes."""
@@ -58,11 +58,12 @@ def _stepped(recipe: Recipe, param: Param, step: float) -> Recipe:
     return recipe.replace(**{param.name: min(max(value, param.low), param.high)})
 
 
-def _is_coarse(rules: Sequence[Rule], down: Floats, here: Floats, up: Floats) -> bool:
+def _is_coarse(rules: Sequence[Rule], down: Rows, here: Rows, up: Rows) -> bool:
     """Whether the two steps move a stat that breaks a rule by more than seeds differ in it."""
-    broken = [
-        COLUMN[rule.stat] for rule in rules if not rule.holds(here[:, COLUMN[rule.stat]]).all()
-    ]
-    values = np.array([down, here, up])[:, :, broken].clip(max=1e9)  # A distance can be endless.
+    broken = [rule.stat for rule in rules if not rule.holds(here[rule.stat]).all()]
+    by_stat = np.reshape(
+        [[rows[name] for name in broken] for rows in (down, here, up)], (3, -1, len(here))
+    )
+    values = by_stat.swapaxes(1, 2).clip(max=1e9)  # A distance can be endless.
     moved = abs(values[2].mean(axis=0) - values[0].mean(axis=0))
     return bool((moved.round(9) > values.std(axis=1).mean(axis=0).round(9)).any())

@@ -10,7 +10,6 @@ from dunlab.measure import tile_facts
 from dunlab.model.level import Level
 from dunlab.recipes.pipeline import build
 from dunlab.recipes.recipe import Recipe
-from dunlab.recipes.shortcut import Measurer
 from dunlab.render import scene
 from dunlab.render.pictures import screen_uri
 
@@ -34,12 +33,12 @@ def warm_everything() -> None:
         level = _warm(Recipe.of(generator, furnish=True, locks=1, exit="random"))
     tile_facts.chokepoints(level)
     tile_facts.main_route(level)
-    Measurer(Recipe.of("cave").settings)(0)
 
 
 def _warm(recipe: Recipe) -> Level:
     """Build and draw a small level, which compiles all that showing `recipe` needs."""
     level = build(recipe.replace(theme="dungeon", **_SMALL))  # It has torchlight.
     screen_uri(scene.draw(level, scene.SMALLEST_SPRITE, None))
+    level.stats["floor_tiles"]
     _ready.add(recipe.generator)
     return level

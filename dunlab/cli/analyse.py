@@ -13,17 +13,17 @@ from dunlab.analysis import hunting, pairs, surveys, sweeps, tuning
 from dunlab.analysis.engine import Engine, checked_seeds
 from dunlab.analysis.knobs import find_param
 from dunlab.analysis.picture import checked_path, save_picture
-from dunlab.analysis.rules import Rule, find_stat, needed_rules, parse_rules
+from dunlab.analysis.rules import Rule, columns_for, find_stat, needed_rules, parse_rules
 from dunlab.analysis.verdicts import percent
 from dunlab.cli import reports
 from dunlab.cli.console import progress_bar, tell
 from dunlab.cli.recipes import Source, read_source, recipe_command
 from dunlab.core.errors import DunlabError, quoted
 from dunlab.formats.recipe_file import write_recipe_file
-from dunlab.model.settings import Group, Param
+from dunlab.model.settings import Param, Section
 from dunlab.recipes.links import write_link
 
-_PASS_RATE = Param(0.0, "Pass rate", "", Group.MAIN, low=0, high=1)
+_PASS_RATE = Param(0.0, "Pass rate", "", Section.MAIN, low=0, high=1)
 
 Rules = Annotated[
     Sequence[str],
@@ -33,9 +33,13 @@ Rules = Annotated[
     ),
 ]
 Seeds = Annotated[str, Parameter(help="Such as `0..9999` or `3,7,goblin`.")]
-Workers = Annotated[int | None, Parameter(help="Threads. The result does not depend on them.")]
+Workers = Annotated[int | None, Parameter(help="How many cores to use. No result depends on it.")]
 Format = Annotated[
     Literal["text", "csv", "json"], Parameter(help="A report to read, or data for a program.")
+]
+Stats = Annotated[
+    Sequence[str],
+    Parameter(help="A costly stat to measure too. Repeat it for more.", show_default=False),
 ]
 Names = Annotated[Sequence[str], Parameter(show_default=False)]
 
@@ -46,6 +50,7 @@ def survey(
     *,
     seeds: Seeds = "0..999",
     rule: Rules = (),
+    stat: Stats = (),
     min_pass: str | None = None,
     picture: Path | None = None,
     format: Format = "text",
@@ -65,7 +70,7 @@ def survey(
     least = 0 if min_pass is None else _share(min_pass)
     path = picture and checked_path(picture)
     with _engine("Surveying", len(chosen), workers) as engine:
-        result = surveys.run_survey(source.recipe, chosen, engine)
+        result = surveys.run_survey(source.recipe, chosen, columns_for(rules, stat), engine)
     if path:
         save_picture(result, rules, path)
     summary = surveys.summarise(result.table)
@@ -93,6 +98,7 @@ def hunt(
     highest: str | None = None,
     lowest: str | None = None,
     seeds: Seeds = "0..9999",
+    stat: Stats = (),
     format: Format = "text",
     workers: Workers = None,
 ) -> None:
@@ -110,7 +116,7 @@ def hunt(
     quarry = hunting.Quarry.of(_rules(source, rule), count, highest, lowest)
     chosen = checked_seeds(seeds)
     with _engine("Hunting", len(chosen), workers) as engine:
-        result = hunting.run_hunt(source.recipe, quarry, chosen, engine)
+        result = hunting.run_hunt(source.recipe, quarry, chosen, engine, stat)
     tell(str(result))
     table = result.table[["seed", *quarry.stats]]
     reports.show(format, result.table, lambda: [reports.as_text(table)] if len(table) else [])
@@ -124,6 +130,7 @@ def paired(
     against: str | None = None,
     rule: Rules = (),
     seeds: Seeds = "0..999",
+    stat: Stats = (),
     format: Format = "text",
     workers: Workers = None,
 ) -> None:
@@ -145,7 +152,7 @@ def paired(
         b = b.replace(**{param.name: param.from_text(value)})
     rules, chosen = _rules(source, rule), checked_seeds(seeds)
     with _engine("Pairing", 2 * len(chosen), workers) as engine:
-        result = pairs.run_pair(source.recipe, b, chosen, engine)
+        result = pairs.run_pair(source.recipe, b, chosen, columns_for(rules, stat), engine)
     reports.show(format, result.table(rules), lambda: reports.pair_lines(result, rules))
 
 
@@ -176,7 +183,7 @@ def sweep(
         with _engine(
             "Nudging", len(sweeps.recipes_to_nudge(recipe)) * len(chosen), workers
         ) as engine:
-            ranking = sweeps.run_nudges(recipe, chosen, engine).ranking(name)
+            ranking = sweeps.run_nudges(recipe, chosen, [name], engine).ranking(name)
         moving = ranking[ranking["effect"] > 0]
         report = [
             f"The mean of {name}, with each slider nudged down and up:",
@@ -188,7 +195,7 @@ def sweep(
         return
     axes = sweeps.checked_axes(recipe, [sweeps.parse_axis(recipe, text) for text in over])
     with _engine("Sweeping", sweeps.count_points(axes) * len(chosen), workers) as engine:
-        result = sweeps.run_sweep(recipe, axes, rules, chosen, engine)
+        result = sweeps.run_sweep(recipe, axes, rules, chosen, columns_for(rules, name), engine)
     reports.show(format, result.table, lambda: reports.sweep_lines(result, name))
 
 

@@ -15,8 +15,8 @@ from dunlab.formats.loading import load_bytes, read_file
 from dunlab.formats.matching import likely_generator, sized_like, stats_to_match
 from dunlab.formats.recipe_file import write_recipe_file
 from dunlab.formats.sketch import FloorQuestion
-from dunlab.measure.stats import STATS
 from dunlab.model.level import Level
+from dunlab.model.stats import STATS
 from dunlab.recipes.recipe import Recipe
 
 LayerFlag = Annotated[

@@ -17,13 +17,13 @@ from dunlab.cli.console import tell
 from dunlab.core.errors import DunlabError, either, quoted, suggestion
 from dunlab.formats.recipe_file import read_recipe_file
 from dunlab.generators import GENERATORS
-from dunlab.model.settings import Group, Param, as_text
+from dunlab.model.settings import Param, Section, as_text
 from dunlab.recipes.links import read_link
 from dunlab.recipes.recipe import Recipe
 
 _MOST_BYTES_READ = 1_000_000  # Far more than a recipe file may hold, so its reader will refuse.
 _Command = Callable[..., int | None]
-_GROUPS = {group: cyclopts.Group.create_ordered(group.value) for group in Group}
+_GROUPS = {group: cyclopts.Group.create_ordered(group.value) for group in Section}
 
 
 @dataclass(frozen=True)
@@ -137,5 +137,5 @@ def _setting_flag(param: Param) -> inspect.Parameter:
         bool if is_switch else str,
         default=param.default if is_switch else as_text(param.default),
         help=param.help if is_switch else f"{param.help} Takes {param.expects}.",
-        group=_GROUPS[param.group],
+        group=_GROUPS[param.section],
     )

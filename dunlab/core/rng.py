@@ -70,7 +70,8 @@ def draws(seed: int, count: int) -> list[int]:
     values = np.empty(count, np.int64)
     with np.errstate(over="ignore"):  # Uncompiled, NumPy warns of the intended wrap-around.
         _fill_with_draws(seed, values)
-    return [int(value) for value in values]
+    found: list[int] = values.tolist()
+    return found
 
 
 @kernel

@@ -10,8 +10,7 @@ import tomli_w
 from dunlab.core.errors import DunlabError, either, quoted
 from dunlab.formats.reading import check_file_size, check_version, decoded
 from dunlab.generators import GENERATORS
-from dunlab.recipes.links import FORMAT_VERSION
-from dunlab.recipes.recipe import Recipe
+from dunlab.recipes.recipe import FORMAT_VERSION, Recipe
 
 LARGEST_RECIPE_FILE = 100_000
 _LONGEST_LINE = 2_000  # tomllib's work grows with the square of a dotted name's length.
@@ -23,7 +22,7 @@ def write_recipe_file(recipe: Recipe, rules: Sequence[str] = ()) -> bytes:
     head = {"version": FORMAT_VERSION, "generator": recipe.generator, "seed": recipe.seed}
     blocks = [_TITLE + tomli_w.dumps(head), tomli_w.dumps({"rules": list(rules)})]
     values = recipe.values
-    for group, params in itertools.groupby(recipe.params.values(), lambda param: param.group):
+    for group, params in itertools.groupby(recipe.params.values(), lambda param: param.section):
         blocks.append(f"# {group}\n" + tomli_w.dumps({p.name: values[p.name] for p in params}))
     return "\n".join(blocks).encode()
 

@@ -7,19 +7,17 @@ import numpy as np
 
 from dunlab.core.errors import DunlabError
 from dunlab.core.grid import Bytes
-from dunlab.core.seeds import seed_number
 from dunlab.formats.reading import so_were
 from dunlab.formats.sketch import Floor, Sketch, answered
-from dunlab.model.level import Level
-from dunlab.model.settings import params_of
+from dunlab.model.level import Level, altered
+from dunlab.model.settings import Aspect, declared_in
 from dunlab.model.tiles import Entity, Kind, Tile
 from dunlab.recipes.assemble import assemble
 from dunlab.recipes.links import read_link
 from dunlab.recipes.pipeline import build
 from dunlab.stages.looks import ThemeSettings
-from dunlab.stages.size import map_size
 
-_THEMES = params_of(ThemeSettings)["theme"].choices.keys() - {"seed"}
+_THEMES = declared_in(ThemeSettings, Aspect.LOOKS)["theme"].choices.keys() - {"seed"}
 
 
 def restore(sketch: Sketch, layer: str | None = None, floor: Floor | None = None) -> Level:
@@ -67,10 +65,10 @@ def _dressed(level: Level, sketch: Sketch) -> Level:
     """Keep the stored looks and heights, where they suit the tiles."""
     if sketch.looks is not None:
         most = np.select([level.floor, level.tiles == Tile.WALL], [3, 1], 0).astype(np.uint8)
-        level = replace(level, looks=np.minimum(sketch.looks, most))
+        level = altered(level, looks=np.minimum(sketch.looks, most))
     if sketch.heights is not None:
         is_kept = (level.tiles == Tile.OBSTACLE) & (sketch.heights > 0)
-        level = replace(level, heights=np.where(is_kept, sketch.heights, level.heights))
+        level = altered(level, heights=np.where(is_kept, sketch.heights, level.heights))
     return level
 
 
@@ -82,7 +80,8 @@ def _with_recipe(stored: Level, sketch: Sketch, remarks: list[str]) -> Level:
         remarks.append(f"The map is read as stored, without its settings. {error}")
         return stored
     # Comparing sizes first keeps a small file from starting a large build.
-    if map_size(recipe.settings, seed_number(recipe.seed)) == (stored.width, stored.height):
+    sized = build(recipe, through=Aspect.SIZE)
+    if (sized.width, sized.height) == (stored.width, stored.height):
         made = build(recipe)
         if (
             (made.theme, made.entities) == (stored.theme, stored.entities)

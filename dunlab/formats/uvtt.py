@@ -3,12 +3,11 @@
 import base64
 import json
 import math
-from dataclasses import replace
 
 import numpy as np
 
 from dunlab.formats.text import STEPS
-from dunlab.model.level import Level, piece_planes
+from dunlab.model.level import Level, altered, piece_planes
 from dunlab.model.tiles import KIND, MONSTER, Entity, Kind
 from dunlab.render import scene
 from dunlab.render.pictures import encode_png
@@ -67,5 +66,5 @@ def _light(torch: Entity) -> dict[str, object]:
 def _picture(level: Level, tile_size: int) -> bytes:
     """Without monsters: on a tabletop they are tokens, and move."""
     planes = piece_planes(level)
-    scenery = replace(level, _pieces=planes * (planes[KIND] != MONSTER))
+    scenery = altered(level, pieces=planes * (planes[KIND] != MONSTER))
     return encode_png(scene.draw(scenery, tile_size, None), fast=False)

@@ -1,8 +1,11 @@
-"""The generators, by the name that links, recipes and commands use."""
+"""The generators, by the name that links, recipes and commands use. Plug-ins join them here."""
 
-from dunlab.generators.arena.carving import Arena
-from dunlab.generators.base import Settings
-from dunlab.generators.cave.carving import Cave
-from dunlab.generators.walker.carving import Walker
+from dunlab.core.registry import Registry
+from dunlab.generators.arena import ARENA
+from dunlab.generators.cave import CAVE
+from dunlab.generators.record import Generator
+from dunlab.generators.walker import WALKER
 
-GENERATORS: dict[str, type[Settings]] = {"cave": Cave, "walker": Walker, "arena": Arena}
+GENERATORS: Registry[Generator] = Registry()
+# The app opens on the first one's first preset.
+GENERATORS.reset({each.name: each for each in (CAVE, WALKER, ARENA)})

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import pandas as pd
 
 from dunlab.core.errors import DunlabError, quoted, suggestion
-from dunlab.measure.stats import STATS
 from dunlab.model.level import Level
+from dunlab.model.stats import STATS
 
 
 def headline_stats(level: Level) -> list[str]:

@@ -1,9 +1,14 @@
 """A level while it is being built. Each stage reads and changes one `Draft`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
 
 from dunlab.core.errors import Shortfall
 from dunlab.core.grid import Bytes, Ints, Mask
+from dunlab.core.random_stream import Rng
 
 NOWHERE = 0  # A cell of the frame, so never floor.
 
@@ -17,30 +22,53 @@ class Carving:
     achieved: float
     rejections: int = 0
     rejected: Mask | None = None  # where obstacles were refused
+    rooms: Ints | None = None  # each tile's room, from 1; 0 for corridor and rock
     warnings: dict[Shortfall, str] = field(default_factory=dict)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Draft:
-    """Grids here are framed; see `dunlab.core.grid`."""
+    """Grids here are framed; see `dunlab.core.grid`. A field is set by the stage named above it."""
 
-    carving: Carving
-    floor: Mask
-    rejections: int
+    seed: int
+    more_floor: str = ""  # what to change when a map has too little floor to play
+    warnings: dict[Shortfall, str] = field(default_factory=dict)
+
+    # Size
+    width: int = field(init=False)
+    height: int = field(init=False)
+    stride: int = field(init=False)
+
+    # Carve
+    carve: Callable[[Rng], Carving] = field(init=False)
+    carving: Carving = field(init=False)
+    floor: Mask = field(init=False)
+
+    # Connect
+    thrown_away: int = 0
     regions_before: int | None = None  # None if nothing was repaired
     dug: int = 0
     filled: int = 0
-    left_out: int = 0
-    start: int = NOWHERE
-    exit: int = NOWHERE
-    stride: int = field(init=False)
-    warnings: dict[Shortfall, str] = field(init=False)
+
+    # Walls
     tiles: Bytes = field(init=False)
     sides: Bytes = field(init=False)
+
+    # Start and exit
+    start: int = NOWHERE
+    exit: int = NOWHERE
     steps: Ints = field(init=False)  # from the start, over bare floor
     route: Ints = field(init=False)
     pieces: Bytes = field(init=False)  # the planes of `dunlab.model.tiles`
 
-    def __post_init__(self) -> None:
-        self.stride = self.carving.layout.shape[1] + 2
-        self.warnings = self.carving.warnings
+    # Furnish
+    walkable: Mask = field(init=False)  # floor with nothing blocking on it
+    left_out: int = 0
+
+    # Looks
+    theme: str = field(init=False)
+    looks: Bytes = field(init=False)
+    heights: NDArray[np.float64] = field(init=False)
+
+    def set_size(self, width: int, height: int) -> None:
+        self.width, self.height, self.stride = width, height, width + 2

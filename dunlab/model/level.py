@@ -1,17 +1,25 @@
-"""A finished level: read-only arrays, indexed `[y, x]`, and the entities on them."""
+"""A finished level: a read-only view of its draft, in arrays indexed `[y, x]`."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
+import copy
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property, partial, wraps
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dunlab.core.grid import Bytes, Mask, framed, solid_sides, unframed
-from dunlab.model.tiles import KIND, Entity, Facing, Kind, Tile
-from dunlab.recipes.links import write_link
-from dunlab.recipes.recipe import Recipe
+from dunlab.model.draft import Draft
+from dunlab.model.lazy_stats import LazyStats
+from dunlab.model.stats import STATS
+from dunlab.model.tiles import KIND, PLANES, Entity, Facing, Kind, Tile
 
+if TYPE_CHECKING:
+    from dunlab.recipes.recipe import Recipe
+
+_Item = TypeVar("_Item", bound=np.generic)
+_Result = TypeVar("_Result")
 _KINDS, _FACINGS = list(Kind), list(Facing)
 
 
@@ -19,77 +27,168 @@ _KINDS, _FACINGS = list(Kind), list(Facing)
 class Level:
     """Made by `dunlab.generate`, `from_link` and `load`. Levels with equal content are equal."""
 
-    recipe: Recipe | None  # None for a map that no recipe gives
-    layout: Mask  # as carved
-    tiles: Bytes  # of Tile
-    looks: Bytes  # floor: quarter turns, 0 to 3; wall: 0 or 1
-    heights: NDArray[np.float64]  # of obstacles, in tiles; 0 elsewhere
-    rejected: Mask  # where the arena refused an obstacle
-    theme: str
-    stats: Mapping[str, float]
+    recipe: "Recipe | None"  # None for a map that no recipe gives
     warnings: tuple[str, ...]
-    _pieces: Bytes = field(kw_only=True)  # [plane, y, x]; see dunlab.model.tiles
-
-    def __post_init__(self) -> None:
-        for array in self._arrays:
-            array.setflags(write=False)
-
-    @property
-    def _arrays(self) -> tuple[NDArray[np.generic], ...]:
-        return self.layout, self.tiles, self.looks, self.heights, self.rejected, self._pieces
+    draft: Draft  # not public, and not to be changed
 
     @property
     def width(self) -> int:
-        return int(self.tiles.shape[1])
+        return self.draft.width
 
     @property
     def height(self) -> int:
-        return int(self.tiles.shape[0])
+        return self.draft.height
+
+    @property
+    def theme(self) -> str:
+        return self.draft.theme
+
+    @cached_property
+    def layout(self) -> Mask:
+        """The floor as carved."""
+        return read_only(self.draft.carving.layout)
 
     @cached_property
     def floor(self) -> Mask:
         """The floor after repair."""
-        floor: Mask = self.tiles == int(Tile.FLOOR)
-        floor.setflags(write=False)
-        return floor
+        return self._shown(self.draft.floor)
+
+    @cached_property
+    def tiles(self) -> Bytes:
+        """Of `Tile`."""
+        return self._shown(self.draft.tiles)
 
     @cached_property
     def sides(self) -> Bytes:
         """For each floor tile, its solid sides: 1 south, 2 west, 4 north, 8 east, added up."""
-        sides = unframed(solid_sides(framed(self.floor), self.width + 2), self.width + 2).copy()
-        sides.setflags(write=False)
-        return sides
+        return self._shown(self.draft.sides)
+
+    @cached_property
+    def looks(self) -> Bytes:
+        """Floor: quarter turns, 0 to 3. Wall: 0 or 1."""
+        return self._shown(self.draft.looks)
+
+    @cached_property
+    def heights(self) -> NDArray[np.float64]:
+        """Of obstacles, in tiles. 0 elsewhere."""
+        return self._shown(self.draft.heights)
+
+    @cached_property
+    def rejected(self) -> Mask:
+        """Where the arena refused an obstacle."""
+        rejected = self.draft.carving.rejected
+        return read_only(np.zeros_like(self.layout) if rejected is None else rejected)
 
     @cached_property
     def entities(self) -> tuple[Entity, ...]:
         """In row order."""
-        ys, xs = self._pieces[KIND].nonzero()
-        rows = zip(xs.tolist(), ys.tolist(), *self._pieces[:, ys, xs].tolist(), strict=True)
+        planes = piece_planes(self)
+        ys, xs = planes[KIND].nonzero()
+        rows = zip(xs.tolist(), ys.tolist(), *planes[:, ys, xs].tolist(), strict=True)
         return tuple(
             Entity(_KINDS[code - 1], x, y, _FACINGS[facing], look, lock or None)
             for x, y, code, facing, look, lock in rows
         )
 
     @property
+    def stats(self) -> Mapping[str, float]:
+        """Each stat by name."""
+        # Not kept: it refers to the level, whose arrays would then wait for the garbage collector.
+        return LazyStats(_cheap_stats(self), partial(stat_of, self))
+
+    @property
     def link(self) -> str:
-        """A query string with every setting and the format version. Empty without a recipe."""
-        return write_link(self.recipe) if self.recipe else ""
+        """A query string that opens this level. Empty without a recipe."""
+        return self.recipe.link if self.recipe else ""
+
+    def _shown(self, cells: NDArray[_Item]) -> NDArray[_Item]:
+        return read_only(unframed(cells, self.draft.stride))
+
+    def _arrays(self) -> tuple[NDArray[Any], ...]:
+        return self.layout, self.tiles, self.looks, self.heights, self.rejected, piece_planes(self)
 
     def __eq__(self, other: object) -> bool:
         return (
             isinstance(other, Level)
-            and (self.recipe, self.theme, self.stats) == (other.recipe, other.theme, other.stats)
-            and all(map(np.array_equal, self._arrays, other._arrays))
+            and (self.recipe, self.theme) == (other.recipe, other.theme)
+            and all(map(np.array_equal, self._arrays(), other._arrays()))
         )
 
     def __hash__(self) -> int:
         return hash((self.recipe, self.tiles.tobytes()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Level, (self.recipe, self.warnings, self.draft)
 
     def __repr__(self) -> str:
         source = f"{self.recipe.generator}, seed {self.recipe.seed!r}" if self.recipe else "loaded"
         return f"<Level {self.width}x{self.height}, {source}>"
 
 
+def read_only(array: NDArray[_Item]) -> NDArray[_Item]:
+    copied = np.array(array, order="C")
+    copied.setflags(write=False)
+    return copied
+
+
+def once_per_level(work: Callable[[Level], _Result]) -> Callable[[Level], _Result]:
+    """Keep a function's result with the level, for the other stats and pictures that need it."""
+    key = f"{work.__module__}.{work.__qualname__}"
+
+    @wraps(work)
+    def kept(level: Level) -> _Result:
+        known = level.__dict__
+        if key not in known:
+            known[key] = work(level)
+        result: _Result = known[key]
+        return result
+
+    return kept
+
+
+def stat_of(level: Level, name: str) -> float:
+    """One stat, without the cheap ones that `level.stats` starts with."""
+    measure, known = STATS[name].measure, _measured(level)
+    if measure not in known:
+        known[measure] = measure(level)
+    return known[measure]
+
+
+@once_per_level
+def _measured(level: Level) -> dict[object, float]:
+    """By function, as a plug-in that is loaded again brings new ones under the old names."""
+    return {}
+
+
+@once_per_level
+def _cheap_stats(level: Level) -> dict[str, float]:
+    stats = STATS.values()
+    return {each.name: each.measure(level) for each in stats if not (each.costly or each.origin)}
+
+
+@once_per_level
 def piece_planes(level: Level) -> Bytes:
-    """The entities as planes, for code that works on whole arrays."""
-    return level._pieces
+    """The entities as `[plane, y, x]`, for code that works on whole arrays."""
+    return read_only(level.draft.pieces.reshape(PLANES, -1, level.draft.stride)[:, 1:-1, 1:-1])
+
+
+def altered(
+    level: Level,
+    *,
+    tiles: Bytes | None = None,
+    looks: Bytes | None = None,
+    heights: NDArray[np.float64] | None = None,
+    pieces: Bytes | None = None,
+) -> Level:
+    """A copy with other `[y, x]` arrays, to be drawn. Its route is not laid again."""
+    draft = copy.copy(level.draft)
+    if tiles is not None:
+        draft.tiles, draft.floor = framed(tiles), framed(tiles == Tile.FLOOR)
+        draft.sides = solid_sides(draft.floor, draft.stride)
+    if looks is not None:
+        draft.looks = framed(looks)
+    if heights is not None:
+        draft.heights = framed(heights)
+    if pieces is not None:
+        draft.pieces = np.stack([framed(plane) for plane in pieces])
+    return replace(level, draft=draft)

@@ -1,15 +1,18 @@
-"""A parameter is declared once; sliders, links, flags, the tuner and the docs read it from here."""
+"""A setting is declared once; sliders, links, flags, the tuner and the docs read it from here."""
 
+import inspect
+import math
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from functools import cache
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, NoReturn
 
 import pydantic
 
-from dunlab.core.errors import DunlabError, either, quoted, suggestion
+from dunlab.core.errors import DunlabError, either, quoted
 
 Value = bool | int | float | str
 
@@ -23,7 +26,7 @@ Colour = Annotated[
 _DECIMAL = re.compile(r"[+-]?(?:[0-9]++[.,]?[0-9]*+|[.,][0-9]++)\s*+%?")
 
 
-class Group(StrEnum):
+class Section(StrEnum):
     """Where a control is shown. All but `MAIN` are folded away."""
 
     MAIN = "Shape"
@@ -34,6 +37,15 @@ class Group(StrEnum):
     LOOK = "Look"
 
 
+class Aspect(IntEnum):
+    """What a stage decides. No stage changes an aspect that comes before its own."""
+
+    SIZE = 1
+    LAYOUT = 2  # with the start, the exit and the route's length
+    FURNITURE = 3
+    LOOKS = 4
+
+
 @dataclass(frozen=True)
 class Param:
     """A number has `low` and `high`, a choice has `choices`; the rest are switches or colours."""
@@ -41,13 +53,14 @@ class Param:
     default: Value
     label: str
     help: str
-    group: Group
+    section: Section
     low: float | None = None
     high: float | None = None
     step: float = 1
     choices: Mapping[str, str] = field(default_factory=dict)  # value: label
     needs: tuple[str, Value] | None = None  # It has no effect unless that setting has that value.
     name: str = ""
+    aspect: Aspect = Aspect.LAYOUT  # that of the stage which reads it
 
     @property
     def is_number(self) -> bool:
@@ -78,58 +91,126 @@ class Param:
         # Dividing by 100 would not always give the float that the same decimal gives.
         return str(float(f"{text[:-1].strip()}e-2")) if self.is_share and "%" in text else text
 
+    def checked(self, given: object) -> Value:
+        """A value from Python or as typed, or one plain sentence on what it may be."""
+        value = self.from_text(given) if isinstance(given, str) else given
+        if self.choices:
+            if isinstance(value, str) and (spelt := _spelt_as(value, self.choices)):
+                return spelt
+        else:
+            kind: type = type(self.default)
+            with suppress(pydantic.ValidationError):
+                return _validator(kind, self.low, self.high)(value)
+        raise DunlabError(f"{self.name} must be {self.expects}, not {quoted(given)}.")
+
+
+def _spelt_as(text: str, choices: Iterable[str]) -> str | None:
+    return next((choice for choice in choices if choice.lower() == text), None)
+
+
+@cache
+def _validator(kind: type, low: float | None, high: float | None) -> Callable[[object], Value]:
+    limits = pydantic.Field(ge=low, le=high)
+    annotation: Any = Colour if kind is str else Annotated[kind, limits]
+    config = pydantic.ConfigDict(allow_inf_nan=False)
+    return pydantic.TypeAdapter(annotation, config=config).validate_python
+
 
 def as_text(value: Value) -> str:
     """A value as links and docs spell it."""
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def param(default: Value, label: str, help: str, group: Group, **details: Any) -> Any:
-    """Declare a field of a `Params` model. `details` are the further fields of `Param`."""
-    declared = Param(default, label, help, group, **details)
-    info: Any = pydantic.Field(default, description=help, ge=declared.low, le=declared.high)
-    info.metadata.append(declared)
-    return info
+def param(
+    default: Value,
+    label: str,
+    help: str = "",
+    section: Section = Section.MAIN,
+    *,
+    low: float | None = None,
+    high: float | None = None,
+    step: float | None = None,
+    choices: Mapping[str, str] | Iterable[str] = (),
+    needs: tuple[str, Value] | None = None,
+) -> Any:
+    """Declare a setting: a slider from `low` to `high`, a menu of `choices`, or a switch."""
+    if not isinstance(choices, Mapping):
+        choices = {choice: str(choice).replace("_", " ").capitalize() for choice in choices}
+    return Param(default, label, help, section, low, high, step or 0, choices, needs)
 
 
-def share(default: float, label: str, help: str, group: Group, **details: Any) -> Any:
+def share(
+    default: float, label: str, help: str, section: Section = Section.MAIN, **details: Any
+) -> Any:
     """Declare a chance or a share, from 0 to 1."""
-    return param(default, label, help, group, **{"low": 0, "high": 1, "step": 0.01, **details})
+    return param(default, label, help, section, **{"low": 0, "high": 1, "step": 0.01, **details})
 
 
-class Params(pydantic.BaseModel):
-    model_config = pydantic.ConfigDict(
-        frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True
-    )
+class Settings:
+    """A subclass declares settings with `param`. An instance holds their values, read-only.
 
-    @classmethod
-    def checked(cls, values: Mapping[str, object]) -> Self:
-        """Validate, and turn the first fault into one plain sentence."""
-        declared = params_of(cls)
-        tidied = {
-            name: declared[name].from_text(value)
-            if isinstance(value, str) and name in declared
-            else value
-            for name, value in values.items()
-        }
-        try:
-            return cls.model_validate(tidied)
-        except pydantic.ValidationError as error:
-            name = str(next(iter(error.errors()[0]["loc"]), ""))
-        if name not in declared:
-            hint = suggestion(name, ["seed", *declared])
-            raise DunlabError(f"This generator has no setting called {quoted(name)}.{hint}")
-        raise DunlabError(f"{name} must be {declared[name].expects}, not {quoted(values[name])}.")
+    A generator's instance holds those of all its stages too, and is what each stage is given.
+    """
+
+    width: int
+    height: int
+    _values: Mapping[str, Value]
+
+    def __init__(self, values: Mapping[str, Value]) -> None:
+        self.__dict__.update(values, _values=values)
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"Settings are read-only, so keep {name} in a local variable.")
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self._values == getattr(other, "_values", None)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self._values.values()))
+
+    def __repr__(self) -> str:
+        values = ", ".join(f"{name}={value!r}" for name, value in self._values.items())
+        return f"{type(self).__name__}({values})"
 
 
-@cache
-def params_of(model: type[Params]) -> Mapping[str, Param]:
-    """A model's parameters by name, in the order of their groups."""
-    declared = [
-        replace(item, name=name)
-        for name, info in model.model_fields.items()
-        for item in info.metadata
+def values_of(settings: Settings) -> dict[str, Value]:
+    return dict(settings._values)
+
+
+def declared_in(settings: type[Settings], aspect: Aspect) -> dict[str, Param]:
+    """A class's settings by name, in the order written."""
+    attributes: dict[str, object] = {}
+    annotations: dict[str, object] = {}
+    for each in reversed(settings.__mro__):
+        attributes |= vars(each)
+        annotations |= inspect.get_annotations(each)
+    return {
+        name: _completed(replace(item, name=name, aspect=aspect), annotations.get(name))
+        for name, item in attributes.items()
         if isinstance(item, Param)
-    ]
-    declared.sort(key=lambda item: list(Group).index(item.group))
-    return {item.name: item for item in declared}
+    }
+
+
+def _completed(param: Param, annotation: object) -> Param:
+    """Check a declaration, and give a slider the step that it was not given."""
+    default = param.default
+    if param.choices:
+        if not all(isinstance(choice, str) and choice for choice in param.choices):
+            raise DunlabError(f"The choices of {param.name} must be words.")
+    elif type(default) in (int, float):
+        if param.low is None or param.high is None or param.low >= param.high:
+            raise DunlabError(f"{param.name} is a slider, so it needs low= and a higher high=.")
+        numbers = default, param.low, param.high, param.step
+        if annotation in (float, "float") or any(number != int(number) for number in numbers):
+            default = float(default)
+        hundredth = 10.0 ** math.floor(math.log10((param.high - param.low) / 50))
+        param = replace(param, step=param.step or (hundredth if type(default) is float else 1))
+    elif not isinstance(default, bool) and not re.fullmatch("#?[0-9a-fA-F]{6}", str(default)):
+        raise DunlabError(
+            f"{param.name} must start as a number, True, False, a colour or one of its choices=, "
+            f"not {quoted(default)}."
+        )
+    elif param.low is not None or param.high is not None:
+        raise DunlabError(f"{param.name} is no number, so it takes no low= or high=.")
+    param = replace(param, default=default)
+    return replace(param, default=param.checked(default))

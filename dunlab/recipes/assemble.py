@@ -21,8 +21,8 @@ from dunlab.model.tiles import (
     Facing,
     Tile,
 )
-from dunlab.recipes.pipeline import finish
-from dunlab.stages.endpoints import first_cell, largest_region
+from dunlab.stages.looks import dress
+from dunlab.stages.start import first_cell, largest_region
 
 
 @np.errstate(over="ignore")
@@ -30,7 +30,9 @@ def assemble(tiles: Bytes, entities: Iterable[Entity] = (), theme: str = "dungeo
     """Measure a `[y, x]` array of `Tile`. A missing start or exit is put at a far end."""
     floor = tiles == Tile.FLOOR
     share = float(floor.mean())
-    draft = Draft(Carving(floor, share, share), framed(floor), rejections=0)
+    draft = Draft(seed=0)
+    draft.set_size(floor.shape[1], floor.shape[0])
+    draft.carving, draft.floor = Carving(floor, share, share), framed(floor)
     draft.pieces = np.zeros((PLANES, draft.floor.size), np.uint8)
     draft.tiles = framed(tiles.astype(np.uint8))
     draft.sides = solid_sides(draft.floor, draft.stride)
@@ -39,7 +41,7 @@ def assemble(tiles: Bytes, entities: Iterable[Entity] = (), theme: str = "dungeo
 
     kinds = draft.pieces[KIND]
     start, goal = (int((kinds == code).argmax()) for code in (START, EXIT))
-    walkable = draft.floor & ~BLOCKS[kinds]
+    walkable = draft.walkable = draft.floor & ~BLOCKS[kinds]
     if start == NOWHERE or goal == NOWHERE:
         start, goal = _far_ends(draft, walkable, start, goal)
     draft.start, draft.exit = start, goal
@@ -49,7 +51,8 @@ def assemble(tiles: Bytes, entities: Iterable[Entity] = (), theme: str = "dungeo
         draft.warnings[Shortfall.NO_FLOOR] = "This map has no free floor."
     elif not len(draft.route):
         draft.warnings[Shortfall.NO_EXIT] = "No exit can be reached from the start."
-    return finish(draft, None, theme)
+    dress(draft, theme)
+    return Level(None, tuple(draft.warnings.values()), draft)
 
 
 def _far_ends(draft: Draft, walkable: Mask, start: int, goal: int) -> tuple[int, int]:
@@ -70,7 +73,7 @@ def _far_ends(draft: Draft, walkable: Mask, start: int, goal: int) -> tuple[int,
 
 
 def _place(draft: Draft, entity: Entity) -> None:
-    height, width = draft.carving.layout.shape
+    width, height = draft.width, draft.height
     subject = f"The {entity.kind} at ({entity.x}, {entity.y})"
     if not (0 <= entity.x < width and 0 <= entity.y < height):
         raise DunlabError(f"{subject} is outside the {width} x {height} map.")

@@ -6,10 +6,8 @@ from dataclasses import dataclass, field
 from urllib.parse import parse_qsl, urlencode
 
 from dunlab.core.errors import DunlabError, quoted
-from dunlab.model.settings import as_text
-from dunlab.recipes.recipe import Recipe
+from dunlab.recipes.recipe import FORMAT_VERSION, Recipe, recipe_fields
 
-FORMAT_VERSION = 1
 LONGEST_LINK = 16_000
 DEFAULT_GENERATOR = "cave"
 
@@ -25,12 +23,6 @@ class Notices:
 
     faults: list[str] = field(default_factory=list)  # The level may not be the one meant.
     remarks: list[str] = field(default_factory=list)
-
-
-def recipe_fields(recipe: Recipe) -> dict[str, str]:
-    """Every setting by name, so that no later change of a default can alter the level."""
-    values = {name: as_text(value) for name, value in recipe.values.items()}
-    return {"generator": recipe.generator, "seed": str(recipe.seed), **values}
 
 
 def link_fields(recipe: Recipe, view: Mapping[str, str] | None = None) -> dict[str, str]:

@@ -1,19 +1,25 @@
 """A recipe is all that decides a level: the generator, the seed and every setting."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from urllib.parse import urlencode
 
 from dunlab.core.errors import DunlabError, either, quoted
 from dunlab.core.seeds import Seed, parse_seed
 from dunlab.generators import GENERATORS
-from dunlab.generators.base import Settings
-from dunlab.model.settings import Param, Value, params_of
+from dunlab.generators.record import Generator
+from dunlab.model.settings import Param, Settings, Value, as_text, values_of
+
+FORMAT_VERSION = 1
 
 
-def settings_model(generator: object) -> type[Settings]:
-    if not isinstance(generator, str) or generator not in GENERATORS:
-        raise DunlabError(f"generator must be {either(GENERATORS)}, not {quoted(generator)}.")
-    return GENERATORS[generator]
+def find_generator(name: object) -> Generator:
+    if not isinstance(name, str) or name not in GENERATORS:
+        raise DunlabError(
+            f"generator must be {either(GENERATORS)}, not {quoted(name)}. If it is a plug-in's, "
+            "load that first: import it, or give its file to --plugin."
+        )
+    return GENERATORS[name]
 
 
 @dataclass(frozen=True)
@@ -23,33 +29,48 @@ class Recipe:
     generator: str
     seed: Seed
     settings: Settings
+    # Kept, so that a recipe still gives its level after a plug-in has been edited and loaded again.
+    record: Generator = field(compare=False, repr=False)
 
     @classmethod
     def of(cls, generator: str, /, seed: object = 0, **settings: object) -> "Recipe":
-        return cls(generator, parse_seed(seed), settings_model(generator).checked(settings))
+        seed, record = parse_seed(seed), find_generator(generator)
+        return cls(generator, seed, record.changed(record.defaults, settings), record)
 
     @property
     def params(self) -> Mapping[str, Param]:
-        return params_of(type(self.settings))
+        return self.record.params
 
     @property
     def values(self) -> dict[str, Value]:
         """Every setting by name, without the generator and the seed."""
-        return {name: getattr(self.settings, name) for name in self.params}
+        return values_of(self.settings)
 
     @property
     def tiles(self) -> int:
         """The area of the largest map that this recipe can give."""
         return self.settings.width * self.settings.height
 
+    @property
+    def link(self) -> str:
+        return urlencode({"v": FORMAT_VERSION, **recipe_fields(self)})
+
     def replace(self, /, **changes: object) -> "Recipe":
         """A checked copy with another seed or other settings."""
-        return Recipe.of(self.generator, **{"seed": self.seed, **self.values, **changes})
+        seed = parse_seed(changes.pop("seed", self.seed))
+        settings = self.record.changed(self.settings, changes) if changes else self.settings
+        return Recipe(self.generator, seed, settings, self.record)
 
     def is_active(self, name: str) -> bool:
         """Whether a setting has any effect, given the others."""
         needs = self.params[name].needs
         return needs is None or getattr(self.settings, needs[0]) == needs[1]
+
+
+def recipe_fields(recipe: Recipe) -> dict[str, str]:
+    """Every setting by name, so that no later change of a default can alter the level."""
+    values = {name: as_text(value) for name, value in recipe.values.items()}
+    return {"generator": recipe.generator, "seed": str(recipe.seed), **values}
 
 
 def as_recipe(source: str | Recipe, changes: Mapping[str, object]) -> Recipe:

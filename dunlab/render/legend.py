@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 
 from dunlab.core.grid import Bytes
-from dunlab.measure.stats import STATS
 from dunlab.model.level import Level, piece_planes
+from dunlab.model.stats import STATS
 from dunlab.model.tiles import CODES, KIND, Entity, Facing, Kind, Tile
 from dunlab.render import scene
 from dunlab.render.overlays import Painting
@@ -21,7 +21,7 @@ def title(level: Level) -> str:
     size = f"{level.width} × {level.height}"
     if not level.recipe:
         return f"Imported map, {size}"
-    return f"{level.recipe.settings.label}, seed {level.recipe.seed}, {size}"
+    return f"{level.recipe.record.label}, seed {level.recipe.seed}, {size}"
 
 
 def caption(stats: Mapping[str, float]) -> str:

@@ -17,7 +17,6 @@ from dunlab.render.pixels import block, opaque, over, resized, tinted
 from dunlab.render.terrain import TILE_SIZE
 from dunlab.render.themes import THEMES, rgb
 from dunlab.render.tileset import NO_SPRITE, atlas, entity_sprites, ground_sprites, tile_sample
-from dunlab.stages.looks import ObstacleSettings
 
 SMALLEST_SPRITE = 8
 
@@ -41,12 +40,12 @@ def draw(level: Level, size: int, painting: Painting | None) -> Bytes:
 def obstacle_colours(level: Level) -> Bytes:
     """The RGB of each row's obstacles, blended from back to front."""
     theme = THEMES[level.theme]
-    settings = level.recipe.settings if level.recipe else None
+    values = level.recipe.values if level.recipe else {}
     ends = [theme.tiles[Tile.OBSTACLE]] * 2
     if theme.is_monochrome:
         ends = [rgb("#787878")] * 2
-    elif isinstance(settings, ObstacleSettings):
-        ends = [rgb(settings.back_colour), rgb(settings.front_colour)]
+    elif "back_colour" in values:
+        ends = [rgb(str(values[name])) for name in ("back_colour", "front_colour")]
     return np.linspace(ends[0], ends[1], level.height).round().astype(np.uint8)
 
 

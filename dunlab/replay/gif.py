@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image, ImageDraw, ImageFont
 
 from dunlab.core.grid import Mask
+from dunlab.model.story import Mark
 from dunlab.render.pictures import fitting_tile_size
 from dunlab.render.tileset import TILE_SIZE
-from dunlab.replay.marks import STYLES, Mark, swatches
+from dunlab.replay.marks import STYLES, swatches
 from dunlab.replay.painter import Painter
 from dunlab.replay.recording import Replay
 

@@ -1,36 +1,15 @@
 """What a replay draws over a tile. Marks that share a frame differ in shape as well as colour."""
 
-from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
 
 from dunlab.core.grid import Bytes, Mask
+from dunlab.model.story import Mark
 from dunlab.render.pixels import resized
 from dunlab.render.scene import SMALLEST_SPRITE
 from dunlab.render.themes import rgb
 from dunlab.render.tileset import TILE_SIZE
-
-
-class Mark(IntEnum):
-    NONE = 0
-    BORN = 1
-    DIED = 2
-    LARGEST = 3
-    APART = 4
-    FILLED = 5
-    DUG = 6
-    WALKER = 7
-    SPAWNED = 8
-    WALKER_DIED = 9
-    CENTRE = 10
-    TRIED = 11
-    REACHED = 12
-    CUT_OFF = 13
-    REJECTED = 14
-    ROUTE = 15
-    PLACED = 16
-
 
 # Distances in pixels from the middle of a tile.
 _DOWN, _ACROSS = np.abs(np.mgrid[:TILE_SIZE, :TILE_SIZE] - (TILE_SIZE - 1) / 2)
@@ -103,18 +82,3 @@ def mark_sprites(size: int) -> Bytes:
 def swatches(size: int) -> Bytes:
     """The marks for a legend, as a map with that tile size shows them."""
     return resized(mark_sprites(1 if size < SMALLEST_SPRITE else TILE_SIZE), TILE_SIZE)
-
-
-def marks_where(masks: dict[Mark, Mask]) -> Bytes:
-    """A grid of marks. Where masks overlap, the first wins."""
-    return np.select(list(masks.values()), list(map(np.uint8, masks)), np.uint8(Mark.NONE))
-
-
-def point_out(marks: Bytes, x: int, y: int, mark: Mark) -> None:
-    """Mark one tile. On a large map, where it would be lost, draw a box round it as well."""
-    marks[y, x] = mark
-    reach = (max(marks.shape) - 1) // 80
-    if reach > 1:
-        top, left = max(y - reach, 0), max(x - reach, 0)
-        box = marks[top : y + reach + 1, left : x + reach + 1]
-        box[[0, -1]] = box[:, [0, -1]] = mark

@@ -1,1 +1,28 @@
-"""What happens to a layout after it is carved, one stage a file."""
+"""The stages that generators are made of, in the order in which they run."""
+
+from dunlab.stages.carve import carving
+from dunlab.stages.connect import CONNECT
+from dunlab.stages.exit import EXIT
+from dunlab.stages.furnish import FURNITURE
+from dunlab.stages.locks import LOCKS
+from dunlab.stages.looks import HEIGHTS, LOOKS
+from dunlab.stages.monsters import MONSTERS
+from dunlab.stages.size import SIZE
+from dunlab.stages.start import START, START_AT_CENTRE
+from dunlab.stages.walls import OBSTACLES, WALLS
+
+# How every generator ends, once its level has a start and an exit.
+FINISHING = (FURNITURE, LOCKS, MONSTERS, LOOKS)
+
+__all__ = [
+    "CONNECT",
+    "EXIT",
+    "FINISHING",
+    "HEIGHTS",
+    "OBSTACLES",
+    "SIZE",
+    "START",
+    "START_AT_CENTRE",
+    "WALLS",
+    "carving",
+]

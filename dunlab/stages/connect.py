@@ -1,27 +1,30 @@
 """Repair of a layout that came out in pieces."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from typing import Literal
 
 import numpy as np
 
-from dunlab.core import rng
 from dunlab.core.connectivity import join
 from dunlab.core.errors import Shortfall
 from dunlab.core.grid import SOLID, Ints, Mask, label_regions, neighbours, new_ints
 from dunlab.core.jit import kernel, subroutine, wide
-from dunlab.model.draft import Carving, Draft
-from dunlab.model.settings import Group, Params, param
+from dunlab.model.draft import Draft
+from dunlab.model.level import Level
+from dunlab.model.settings import Aspect, Section, Settings, param
+from dunlab.model.stage import Stage
+from dunlab.model.story import Frame, Mark, carved, counted, marks_where, region_marks
+from dunlab.stages.carve import carve_again
 
 MOST_TRIES = 50
 
 
-class ConnectSettings(Params):
+class ConnectSettings(Settings):
     connect: Literal["tunnel", "largest", "reject", "none"] = param(
         "tunnel",
         "Separate caves",
         "What to do when the map comes out in pieces.",
-        Group.PATHS,
+        Section.PATHS,
         choices={
             "tunnel": "Join with tunnels",
             "largest": "Keep the largest",
@@ -33,61 +36,41 @@ class ConnectSettings(Params):
         6,
         "Smallest cave to keep",
         "Pockets with fewer tiles are filled in before tunnels are dug.",
-        Group.PATHS,
+        Section.PATHS,
         low=0,
         high=200,
     )
 
 
-def try_seed(seed: int, thrown_away: int) -> int:
-    """The seed to carve from, after that many maps were thrown away."""
-    return rng.derive(seed, rng.Purpose.RETRY + thrown_away) if thrown_away else seed
-
-
-def carve_connected(carve: Callable[[int], Carving], settings: ConnectSettings, seed: int) -> Draft:
+def _join_regions(draft: Draft, settings: ConnectSettings) -> None:
     mode = settings.connect
-    for thrown_away in range(MOST_TRIES):
-        carving = carve(try_seed(seed, thrown_away))
-        may_retry = mode == "reject" and thrown_away + 1 < MOST_TRIES
-        floor, regions, dug, filled = connect(
-            carving.layout,
-            mode != "none" and not may_retry,
-            carving.layout.size if mode == "largest" else settings.min_region,
-        )
-        if regions == 1 or not may_retry:
-            break
-    draft = Draft(carving, floor, carving.rejections + thrown_away, regions, dug, filled)
-    if mode == "reject" and regions > 1:
+    while mode == "reject" and draft.thrown_away + 1 < MOST_TRIES and _regions(draft) != 1:
+        carve_again(draft)
+    smallest = draft.floor.size if mode == "largest" else settings.min_region
+    draft.regions_before, draft.dug, draft.filled = _connect(
+        draft.floor, draft.stride, mode != "none", smallest
+    )
+    if mode == "reject" and draft.regions_before > 1:
+        remedy = "Raise `density`, make" if hasattr(settings, "density") else "Make"
         draft.warnings[Shortfall.STILL_IN_PIECES] = (
             f"None of {MOST_TRIES} tries came out in one piece, so the last was joined with "
-            "tunnels. Raise `density`, make the map smaller, or change `connect`."
+            f"tunnels. {remedy} the map smaller, or change `connect`."
         )
-    return draft
 
 
-@subroutine
-def frame(layout: Mask) -> Mask:
-    """`grid.framed`, for kernels. Its slices would take long to compile."""
-    height, width = layout.shape
-    stride = width + 2
-    floor = np.zeros((height + 2) * stride, np.bool_)
-    for y in range(height):
-        row = floor[(y + 1) * stride + 1 :]
-        for x in range(width):
-            row[x] = layout[y, x]
-    return floor
+def _regions(draft: Draft) -> int:
+    return _connect(draft.floor, draft.stride, False, 0)[0]
 
 
 @kernel
-def connect(layout: Mask, repair: bool, smallest: int) -> tuple[Mask, int, int, int]:
-    """The framed floor, its regions as carved, and the tiles that repair dug and filled.
+def _connect(floor: Mask, stride: int, repair: bool, smallest: int) -> tuple[int, int, int]:
+    """The floor's regions as carved, and the tiles that repair dug and filled.
 
     Repair fills the regions of fewer than `smallest` tiles, and joins the others.
     """
-    floor, stride = frame(layout), layout.shape[1] + 2
     labels, sizes = label_regions(floor, stride)
     if not repair or sizes.size <= 2:
-        return floor, sizes.size - 1, 0, 0
+        return sizes.size - 1, 0, 0
 
     largest = 0
     for region in range(sizes.size):
@@ -109,7 +92,7 @@ def connect(layout: Mask, repair: bool, smallest: int) -> tuple[Mask, int, int, 
     for cell in range(floor.size):
         dug += 1 if floor[cell] & (labels[cell] == 0) else 0
         filled += 1 if (not floor[cell]) & (labels[cell] > 0) else 0
-    return floor, sizes.size - 1, dug, filled
+    return sizes.size - 1, dug, filled
 
 
 @subroutine
@@ -149,3 +132,35 @@ def _dig_tunnels(floor: Mask, stride: int, owners: Ints, sets: Ints, regions: in
                     while not floor[end]:
                         floor[end] = True
                         end = came_from[end]
+
+
+def _story(level: Level, settings: ConnectSettings) -> Iterator[Frame]:
+    layout, repaired = level.layout, level.floor
+    pieces, marks = region_marks(layout)
+    if pieces <= 1:
+        outcome = "The floor is in one piece" if pieces else "No floor is left"
+        yield Frame("Repair", f"{outcome}, so there is nothing to repair.", carved(layout))
+        return
+    plan = {
+        "none": ", which are left apart",
+        "reject": ". That was the last try, so it is repaired",
+    }.get(settings.connect, "")
+    yield Frame("Repair", f"The floor is in {pieces:,} pieces{plan}.", carved(layout), marks)
+
+    filled, dug = layout & ~repaired, repaired & ~layout
+    if filled.any():
+        doomed = (
+            "All but the largest part is"
+            if settings.connect == "largest"
+            else f"Pockets of fewer than {settings.min_region} tiles are"
+        )
+        caption = f"{doomed} filled in: {counted(filled, 'tile')}."
+        yield Frame("Repair", caption, carved(layout & ~filled), marks_where({Mark.FILLED: filled}))
+    if dug.any():
+        caption = f"Tunnels join the parts where they are nearest: {counted(dug, 'tile')} dug."
+        yield Frame("Repair", caption, carved(layout & ~filled | dug), marks_where({Mark.DUG: dug}))
+
+
+CONNECT = Stage(
+    "join_regions", Aspect.LAYOUT, _join_regions, ConnectSettings, _story, "stages/connect"
+)

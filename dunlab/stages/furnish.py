@@ -5,6 +5,7 @@ and adds more. Blocking pieces keep off the main route, so furniture never
 changes its length.
 """
 
+from collections.abc import Iterator
 from itertools import compress, product
 from typing import Any
 
@@ -27,14 +28,23 @@ from dunlab.core.grid import (
 from dunlab.core.jit import inner, kernel, subroutine, wide
 from dunlab.core.rng import roll
 from dunlab.model.draft import Draft
-from dunlab.model.settings import Group, Params, param, share
+from dunlab.model.level import Level, piece_planes
+from dunlab.model.settings import Aspect, Section, Settings, param, share
+from dunlab.model.stage import Stage
+from dunlab.model.story import (
+    Frame,
+    counted,
+    placing,
+)
 from dunlab.model.tiles import (
     ALCOVE_KINDS,
     CHEST,
+    CODES,
     CRATE,
     DOOR,
     FACING,
     KIND,
+    LOCK,
     LOOK,
     LOOK_COUNTS,
     MOST_LOCKS,
@@ -66,20 +76,18 @@ _VARIETY[CHEST, KIND], _VARIETY[[POOL, CRATE], FACING] = len(ALCOVE_KINDS), len(
 _VARIETY[1:, LOOK] = list(LOOK_COUNTS.values())
 
 
-def furnish_param(default: bool) -> Any:
-    return param(default, "Furnish", "Off leaves only the start and the exit.", Group.FURNITURE)
-
-
 def _rate(default: float, label: str, help: str) -> Any:
-    return share(default, label, help, Group.FURNITURE, needs=("furnish", True))
+    return share(default, label, help, Section.FURNITURE, needs=("furnish", True))
 
 
 def _count(default: int, label: str, help: str, most: int) -> Any:
-    return param(default, label, help, Group.FURNITURE, low=0, high=most, needs=("furnish", True))
+    return param(default, label, help, Section.FURNITURE, low=0, high=most, needs=("furnish", True))
 
 
-class FurnitureSettings(Params):
-    furnish: bool = furnish_param(True)
+class FurnitureSettings(Settings):
+    furnish: bool = param(
+        True, "Furnish", "Off leaves only the start and the exit.", Section.FURNITURE
+    )
     alcove_rate: float = _rate(
         1.0, "Alcove pieces", "Chance of a chest, gargoyle, cage, manacles or barrel in a dead end."
     )
@@ -120,14 +128,18 @@ def furniture_limits(settings: FurnitureSettings) -> Limits:
     )
 
 
-def place_furniture(draft: Draft, settings: FurnitureSettings, seed: int) -> Mask:
-    """Furnish the start's region, and return the cells that can still be walked on."""
-    walkable, left_out = furnish(
-        *(draft.floor, draft.stride, draft.sides, draft.steps, draft.route, draft.pieces, seed),
-        *furniture_limits(settings),
-    )
-    draft.left_out += left_out
-    return walkable
+def furniture_seed(draft: Draft) -> int:
+    return rng.derive(draft.seed, rng.Purpose.FURNITURE)
+
+
+def _place_furniture(draft: Draft, settings: FurnitureSettings) -> None:
+    """Furnish the start's region."""
+    if settings.furnish:
+        seed = furniture_seed(draft)
+        draft.walkable, draft.left_out = furnish(
+            *(draft.floor, draft.stride, draft.sides, draft.steps, draft.route, draft.pieces, seed),
+            *furniture_limits(settings),
+        )
 
 
 @kernel
@@ -282,3 +294,24 @@ def _is_last_way_to_a_piece(floor: Mask, walkable: Mask, stride: int, cell: int)
             if ways == 1:
                 return True
     return False
+
+
+# The kinds that appear together, what to call one of them, and where they go.
+_TOLD = (
+    (ALCOVE_KINDS, "alcove piece", "in dead ends, facing out"),
+    ((Kind.DOOR,), "door", "in one-wide corridors"),
+    ((Kind.POOL,), "pool", "in corners"),
+    ((Kind.CRATE,), "crate", "on open floor, out of the way"),
+    ((Kind.SPAWNER,), "spawner", "at a safe distance from the start"),
+)
+
+
+def _story(level: Level, settings: FurnitureSettings) -> Iterator[Frame]:
+    planes = piece_planes(level)
+    for kinds, noun, place in _TOLD:
+        pieces = np.isin(planes[KIND], [CODES[kind] for kind in kinds]) & (planes[LOCK] == 0)
+        if pieces.any():
+            yield placing("Furniture", f"{counted(pieces, noun)} {place}.", pieces)
+
+
+FURNITURE = Stage("place_furniture", Aspect.FURNITURE, _place_furniture, FurnitureSettings, _story)

@@ -4,6 +4,8 @@ A door can be locked if it is the only way to what lies behind it. In the tree o
 from the start, all that lies behind such a door is the door's own branch.
 """
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from dunlab.core.connectivity import solid_sets, would_cut
@@ -11,13 +13,28 @@ from dunlab.core.errors import Shortfall
 from dunlab.core.grid import NO_LIMIT, Bytes, Ints, Mask, new_ints, spread, step_back, unwalked
 from dunlab.core.jit import inner, kernel, subroutine, wide
 from dunlab.model.draft import NOWHERE, Draft
+from dunlab.model.level import Level, piece_planes
+from dunlab.model.settings import Aspect
+from dunlab.model.stage import Stage
+from dunlab.model.story import (
+    Frame,
+    counted,
+    placing,
+)
 from dunlab.model.tiles import DOOR, FACING, KEY, KIND, LOCK, TORCH
+from dunlab.stages.furnish import FurnitureSettings
 
 
-def place_locks(draft: Draft, wanted: int, walkable: Mask) -> None:
-    placed = 0
-    if draft.exit != NOWHERE:
-        placed = _place(walkable, draft.stride, draft.route, draft.pieces, wanted)
+def _place_locks(draft: Draft, settings: FurnitureSettings) -> None:
+    placed, wanted = 0, settings.locks
+    if wanted and not settings.furnish:
+        draft.warnings[Shortfall.LOCKS] = (
+            f"Placed 0 of {wanted} locks: without furniture there are no doors. "
+            "Turn on `furnish`, or set `locks` to 0."
+        )
+        return
+    if wanted and draft.exit != NOWHERE:
+        placed = _place(draft.walkable, draft.stride, draft.route, draft.pieces, wanted)
     if placed < wanted:
         draft.warnings[Shortfall.LOCKS] = (
             f"Placed {placed} of {wanted} locks: no other door seals off part of the level and "
@@ -126,3 +143,14 @@ def _hand_out_keys(order: Ints, parents: Ints, locked: Ints, off_route: Ints, pi
         pieces[LOCK, best] = pieces[LOCK, door] = placed
         opened[door] = placed + 1
     return placed
+
+
+def _story(level: Level, settings: FurnitureSettings) -> Iterator[Frame]:
+    locks = piece_planes(level)[LOCK]
+    if locks.any():
+        doors = counted(int(locks.max()), "locked door")
+        caption = f"{doors}. A key can always be reached before its door."
+        yield placing("Furniture", caption, locks > 0)
+
+
+LOCKS = Stage("place_locks", Aspect.FURNITURE, _place_locks, story=_story)

@@ -3,25 +3,26 @@
 from typing import Any, Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
 from dunlab.core import rng
 from dunlab.core.grid import Bytes
 from dunlab.core.jit import kernel, wide
 from dunlab.core.rng import roll
-from dunlab.model.settings import Colour, Group, Params, param
+from dunlab.model.draft import Draft
+from dunlab.model.settings import Aspect, Section, Settings, param
+from dunlab.model.stage import Stage
 from dunlab.model.tiles import Tile
 
 _SEEDED_THEMES = ("dungeon", "cave", "island")
 _FLOOR, _WALL, _OBSTACLE = int(Tile.FLOOR), int(Tile.WALL), int(Tile.OBSTACLE)
 
 
-class ThemeSettings(Params):
+class ThemeSettings(Settings):
     theme: Literal["dungeon", "cave", "island", "print", "seed"] = param(
         "dungeon",
         "Theme",
         "The tileset. It never changes the level.",
-        Group.LOOK,
+        Section.LOOK,
         choices={
             "dungeon": "Dungeon",
             "cave": "Cave",
@@ -33,44 +34,64 @@ class ThemeSettings(Params):
 
 
 def _height(default: float, label: str, help: str) -> Any:
-    return param(default, label, help, Group.LOOK, low=0.1, high=10, step=0.1)
+    return param(default, label, help, Section.LOOK, low=0.1, high=10, step=0.1)
 
 
-class ObstacleSettings(Params):
+class ObstacleSettings(Settings):
     obstacle_min_height: float = _height(
         1.0, "Lowest obstacle", "One end of the heights, in tiles."
     )
     obstacle_max_height: float = _height(5.0, "Tallest obstacle", "The other end, in tiles.")
-    front_colour: Colour = param(
-        "e0a458", "Front colour", "Obstacles at the bottom of the map.", Group.LOOK
+    front_colour: str = param(
+        "e0a458", "Front colour", "Obstacles at the bottom of the map.", Section.LOOK
     )
-    back_colour: Colour = param(
-        "5b7db1", "Back colour", "Obstacles at the top of the map.", Group.LOOK
+    back_colour: str = param(
+        "5b7db1", "Back colour", "Obstacles at the top of the map.", Section.LOOK
     )
 
 
-def theme_name(settings: ThemeSettings, seed: int) -> str:
-    if settings.theme != "seed":
-        return settings.theme
-    [pick] = rng.draws(rng.derive(seed, rng.Purpose.THEME), 1)
-    return _SEEDED_THEMES[pick % len(_SEEDED_THEMES)]
+def dress(draft: Draft, theme: str) -> None:
+    """Give each tile its look, and each obstacle the height of one tile."""
+    draft.theme, draft.heights = theme, (draft.tiles == _OBSTACLE).astype(np.float64)
+    draft.looks = _roll_looks(draft.tiles, _looks_seed(draft))
 
 
-def dress(tiles: Bytes, settings: Params | None, seed: int) -> tuple[Bytes, NDArray[np.float64]]:
-    """Each framed cell's look and height."""
-    one = other = 10  # in tenths, so that heights are the same on every machine
-    if isinstance(settings, ObstacleSettings):
-        one = round(settings.obstacle_min_height * 10)
-        other = round(settings.obstacle_max_height * 10)
-    looks, tenths = _dress(tiles, rng.derive(seed, rng.Purpose.LOOKS), *sorted((one, other)))
-    return looks, tenths / 10
+def _looks_seed(draft: Draft) -> int:
+    return rng.derive(draft.seed, rng.Purpose.LOOKS)
+
+
+def _choose_looks(draft: Draft, settings: ThemeSettings) -> None:
+    theme: str = settings.theme
+    if theme == "seed":
+        [pick] = rng.draws(rng.derive(draft.seed, rng.Purpose.THEME), 1)
+        theme = _SEEDED_THEMES[pick % len(_SEEDED_THEMES)]
+    dress(draft, theme)
+
+
+def _choose_heights(draft: Draft, settings: ObstacleSettings) -> None:
+    ends = settings.obstacle_min_height, settings.obstacle_max_height
+    # In tenths, so that heights are the same on every machine.
+    lowest, tallest = sorted(round(end * 10) for end in ends)
+    draft.heights = _roll_tenths(draft.tiles, _looks_seed(draft), lowest, tallest) / 10
 
 
 @kernel
-def _dress(tiles: Bytes, seed: int, lowest: int, tallest: int) -> tuple[Bytes, Bytes]:
-    looks, tenths = np.zeros(tiles.size, np.uint8), np.zeros(tiles.size, np.uint8)
+def _roll_looks(tiles: Bytes, seed: int) -> Bytes:
+    looks = np.empty(tiles.size, np.uint8)
     for cell in range(tiles.size):
-        value, tile = roll(seed, wide(0), cell), tiles[cell]
-        looks[cell] = value & (3 * (tile == _FLOOR) + (tile == _WALL))
-        tenths[cell] = (lowest + (value * (tallest - lowest + 1) >> 32)) * (tile == _OBSTACLE)
-    return looks, tenths
+        variants = 3 * (tiles[cell] == _FLOOR) + (tiles[cell] == _WALL)
+        looks[cell] = roll(seed, wide(0), cell) & variants
+    return looks
+
+
+@kernel
+def _roll_tenths(tiles: Bytes, seed: int, lowest: int, tallest: int) -> Bytes:
+    tenths = np.empty(tiles.size, np.uint8)
+    for cell in range(tiles.size):
+        above_lowest = roll(seed, wide(0), cell) * (tallest - lowest + 1) >> 32
+        tenths[cell] = (lowest + above_lowest) * (tiles[cell] == _OBSTACLE)
+    return tenths
+
+
+LOOKS = Stage("choose_looks", Aspect.LOOKS, _choose_looks, ThemeSettings)
+HEIGHTS = Stage("choose_heights", Aspect.LOOKS, _choose_heights, ObstacleSettings)

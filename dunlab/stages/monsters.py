@@ -1,22 +1,33 @@
 """Monsters, on the free tiles nearest their spawners."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from dunlab.core.grid import Bytes, Ints, Mask, forget, spread_from, unwalked
 from dunlab.core.jit import kernel, wide
 from dunlab.core.rng import roll
 from dunlab.model.draft import NOWHERE, Draft
+from dunlab.model.level import Level, piece_planes
+from dunlab.model.settings import Aspect
+from dunlab.model.stage import Stage
+from dunlab.model.story import (
+    Frame,
+    counted,
+    placing,
+)
 from dunlab.model.tiles import KIND, MONSTER, SPAWNER
-from dunlab.stages.furnish import FurnitureSettings
+from dunlab.stages.furnish import FurnitureSettings, furniture_seed
 
 _ROAMING_STEPS = 3
 
 
-def place_monsters(draft: Draft, settings: FurnitureSettings, walkable: Mask, seed: int) -> None:
-    draft.left_out += scatter(
-        *(walkable, draft.stride, draft.steps, draft.pieces, seed),
-        *(settings.monsters_per_spawner, settings.safe_distance),
-    )
+def _place_monsters(draft: Draft, settings: FurnitureSettings) -> None:
+    if settings.furnish:
+        draft.left_out += scatter(
+            *(draft.walkable, draft.stride, draft.steps, draft.pieces, furniture_seed(draft)),
+            *(settings.monsters_per_spawner, settings.safe_distance),
+        )
 
 
 @kernel
@@ -48,3 +59,12 @@ def scatter(
             forget(steps, queue, reached)
         left_out += waiting
     return left_out
+
+
+def _story(level: Level, settings: FurnitureSettings) -> Iterator[Frame]:
+    if (monsters := piece_planes(level)[KIND] == MONSTER).any():
+        caption = f"{counted(monsters, 'monster')} within three steps of a spawner."
+        yield placing("Furniture", caption, monsters)
+
+
+MONSTERS = Stage("place_monsters", Aspect.FURNITURE, _place_monsters, story=_story)

@@ -4,26 +4,22 @@ from typing import Any
 
 from dunlab.core import rng
 from dunlab.core.grid import LARGEST_SIDE, SMALLEST_SIDE
-from dunlab.model.settings import Group, Params, param
+from dunlab.model.draft import Draft
+from dunlab.model.settings import Aspect, Section, Settings, param
+from dunlab.model.stage import Stage
 
 
 def _side(default: int, label: str, help: str, **details: Any) -> Any:
-    return param(default, label, help, Group.SIZE, low=SMALLEST_SIDE, high=LARGEST_SIDE, **details)
+    return param(
+        default, label, help, Section.SIZE, low=SMALLEST_SIDE, high=LARGEST_SIDE, **details
+    )
 
 
-def width_param(default: int) -> Any:
-    return _side(default, "Width", "Tiles across. With a random size, the most.")
-
-
-def height_param(default: int) -> Any:
-    return _side(default, "Height", "Tiles down. With a random size, the most.")
-
-
-class SizeSettings(Params):
-    width: int = width_param(20)
-    height: int = height_param(20)
+class SizeSettings(Settings):
+    width: int = _side(20, "Width", "Tiles across. With a random size, the most.")
+    height: int = _side(20, "Height", "Tiles down. With a random size, the most.")
     random_size: bool = param(
-        False, "Random size", "Let each seed pick its own width and height.", Group.SIZE
+        False, "Random size", "Let each seed pick its own width and height.", Section.SIZE
     )
     min_width: int = _side(
         10,
@@ -39,13 +35,17 @@ class SizeSettings(Params):
     )
 
 
-def map_size(settings: SizeSettings, seed: int) -> tuple[int, int]:
+def _pick_size(draft: Draft, settings: SizeSettings) -> None:
     width, height = settings.width, settings.height
-    if not settings.random_size:
-        return width, height
-    across, down = rng.draws(rng.derive(seed, rng.Purpose.SIZE), 2)
-    least_width, least_height = min(settings.min_width, width), min(settings.min_height, height)
-    return (
-        least_width + across % (width - least_width + 1),
-        least_height + down % (height - least_height + 1),
-    )
+    if settings.random_size:
+        across, down = rng.draws(rng.derive(draft.seed, rng.Purpose.SIZE), 2)
+        width = _between(min(settings.min_width, width), width, across)
+        height = _between(min(settings.min_height, height), height, down)
+    draft.set_size(width, height)
+
+
+def _between(least: int, most: int, drawn: int) -> int:
+    return least + drawn % (most - least + 1)
+
+
+SIZE = Stage("pick_size", Aspect.SIZE, _pick_size, SizeSettings, port="stages/size")

@@ -1,39 +1,37 @@
-"""Walls round the floor."""
+"""What the solid tiles are: walls round the floor, or obstacles."""
 
-from typing import Any
+from collections.abc import Iterator
 
 import numpy as np
 
 from dunlab.core.grid import Bytes, Mask, solid_sides
 from dunlab.core.jit import kernel
 from dunlab.model.draft import Draft
-from dunlab.model.settings import Group, Params, param
+from dunlab.model.level import Level
+from dunlab.model.settings import Aspect, Section, Settings, param
+from dunlab.model.stage import Stage
+from dunlab.model.story import Backdrop, Frame, counted
 from dunlab.model.tiles import Tile
 
 _FLOOR, _WALL, _OBSTACLE = int(Tile.FLOOR), int(Tile.WALL), int(Tile.OBSTACLE)
 
 
-def wall_corners_param(default: bool) -> Any:
-    return param(
-        default, "Wall corners", "Also wall the tiles that touch floor at a corner.", Group.SHAPE
+class WallSettings(Settings):
+    wall_corners: bool = param(
+        True, "Wall corners", "Also wall the tiles that touch floor at a corner.", Section.SHAPE
     )
 
 
-class WallSettings(Params):
-    wall_corners: bool = wall_corners_param(True)
+def _raise_walls(draft: Draft, settings: WallSettings) -> None:
+    draft.tiles, draft.sides = _lay_tiles(draft.floor, draft.stride, True, settings.wall_corners)
 
 
-def wall_style(settings: Params) -> tuple[bool, bool]:
-    """Whether there are walls, and corners. Without walls, everything solid is an obstacle."""
-    return (True, settings.wall_corners) if isinstance(settings, WallSettings) else (False, False)
-
-
-def raise_walls(draft: Draft, settings: Params) -> None:
-    draft.tiles, draft.sides = lay_tiles(draft.floor, draft.stride, *wall_style(settings))
+def _raise_obstacles(draft: Draft, settings: Settings) -> None:
+    draft.tiles, draft.sides = _lay_tiles(draft.floor, draft.stride, False, False)
 
 
 @kernel
-def lay_tiles(floor: Mask, stride: int, walled: bool, corners: bool) -> tuple[Bytes, Bytes]:
+def _lay_tiles(floor: Mask, stride: int, walled: bool, corners: bool) -> tuple[Bytes, Bytes]:
     tiles = np.zeros(floor.size, np.uint8)
     middle, below, found = floor[stride:], floor[2 * stride :], tiles[stride + 1 :]
     for i in range(below.size - 2):
@@ -44,3 +42,17 @@ def lay_tiles(floor: Mask, stride: int, walled: bool, corners: bool) -> tuple[By
     for row in range(stride, floor.size, stride):
         tiles[row] = tiles[row - 1] = 0  # The frame is no part of the map.
     return tiles, solid_sides(floor, stride)
+
+
+def _story(level: Level, settings: Settings) -> Iterator[Frame]:
+    bare = np.full_like(level.tiles, Backdrop.BARE)
+    if (walls := level.tiles == Tile.WALL).any():
+        yield Frame("Walls", f"Walls rise round the floor: {counted(walls, 'tile')}.", bare)
+    elif (level.tiles == Tile.OBSTACLE).any():
+        yield Frame("Heights", "Each obstacle gets a height from the seed.", bare)
+
+
+WALLS = Stage("raise_walls", Aspect.LAYOUT, _raise_walls, WallSettings, _story, "stages/walls")
+OBSTACLES = Stage(
+    "raise_obstacles", Aspect.LAYOUT, _raise_obstacles, story=_story, port="stages/obstacles"
+)

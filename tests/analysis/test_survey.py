@@ -8,24 +8,24 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from pandas.testing import assert_frame_equal
 from PIL import Image, ImageColor
 
 import dunlab
 from dunlab.analysis.distributions import bin_edges
 from dunlab.analysis.engine import Engine
+from dunlab.analysis.measuring import Slice, measure_chunk
 from dunlab.analysis.picture import BLUE, ORANGE
 from dunlab.analysis.rules import parse_rules
 from dunlab.analysis.surveys import run_survey, summarise
 from dunlab.analysis.verdicts import Verdict, percent
 from dunlab.core.errors import Shortfall
-from dunlab.core.grid import unframed
-from dunlab.core.seeds import seed_number
+from dunlab.model.settings import Aspect
+from dunlab.model.stats import STATS, usual_stats
 from dunlab.recipes.presets import PRESETS
 from dunlab.recipes.recipe import Recipe
-from dunlab.recipes.shortcut import Measurer
-from tests.support.levels import recipes
+from tests.support.levels import recipes, usual_stats_of
 
 SMALL = Recipe.of("cave", width=24, height=20)
 RULES = ["route_length >= 30", "open_percent between 25 and 40"]
@@ -48,23 +48,25 @@ def assert_same_survey(a, b):
 def test_each_row_is_what_generate_gives(recipe):
     seeds = [0, 1, -5, 2**63 - 1, "goblin", "=1+1"]
     rows = dunlab.survey(recipe, seeds).to_dict("records")
-    assert rows == [{"seed": seed, **dunlab.generate(recipe, seed=seed).stats} for seed in seeds]
+    assert rows == [
+        {"seed": seed, **usual_stats_of(dunlab.generate(recipe, seed=seed))} for seed in seeds
+    ]
 
 
-@given(recipes() | recipes(locks=0, exit="far"))
-@settings(max_examples=400)
-def test_the_shortcut_measures_any_recipe_as_the_pipeline_does(recipe):
+@given(recipes())
+def test_a_stat_is_the_same_when_only_the_stages_that_it_reads_are_run(recipe):
     level = dunlab.generate(recipe)
-    draft, row = Measurer(recipe.settings)(seed_number(recipe.seed))
-    assert row == tuple(level.stats.values())
-    assert tuple(draft.warnings.values()) == level.warnings
-    assert np.array_equal(unframed(draft.floor, draft.stride), level.floor)
+    for aspect in (Aspect.LAYOUT, Aspect.FURNITURE):
+        names = [name for name, stat in STATS.items() if stat.reads == aspect]
+        [row] = measure_chunk(Slice(recipe, [recipe.seed], names, False)).rows.tolist()
+        assert row == tuple(level.stats[name] for name in names)
 
 
-@pytest.mark.parametrize("generator", ["cave", "walker", "arena"])
-def test_usual_settings_take_the_shortcut(generator, monkeypatch):
-    monkeypatch.delattr("dunlab.recipes.shortcut.run_stages")
-    assert dunlab.survey(generator, range(5)).route_length.all()
+def test_a_large_survey_goes_to_processes_and_is_the_same(monkeypatch):
+    on_threads = dunlab.survey(SMALL, range(700), rules=RULES, workers=2)
+    monkeypatch.setattr("dunlab.analysis.engine._TILES_WORTH_PROCESSES", 700 * SMALL.tiles)
+    monkeypatch.setattr("dunlab.analysis.measuring.build", None)  # Nothing can be built here.
+    assert_same_survey(dunlab.survey(SMALL, range(700), rules=RULES, workers=2), on_threads)
 
 
 def test_rows_stay_with_their_seeds_across_chunks_whatever_the_workers():
@@ -72,7 +74,10 @@ def test_rows_stay_with_their_seeds_across_chunks_whatever_the_workers():
     for workers in (2, 7):
         assert_same_survey(dunlab.survey(SMALL, "900..-100", rules=RULES, workers=workers), one)
     for row in one.drop(columns="passed")[::97].to_dict("records"):
-        assert row == {"seed": row["seed"], **dunlab.generate(SMALL, seed=row["seed"]).stats}
+        assert row == {
+            "seed": row["seed"],
+            **usual_stats_of(dunlab.generate(SMALL, seed=row["seed"])),
+        }
 
 
 def test_an_executor_does_the_work_and_stays_open():
@@ -126,7 +131,7 @@ def test_raising_from_progress_stops_the_work():
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        run_survey(SMALL, range(1_000_000), Engine(2, advance=advance))
+        run_survey(SMALL, range(1_000_000), usual_stats(), Engine(2, advance=advance))
     assert len(heard) == 2
 
 
@@ -160,7 +165,7 @@ def test_one_bad_seed_is_never_rounded_away(share, text):
 def test_variety_and_the_heat_map_agree_with_the_maps():
     recipe = Recipe.of("arena", width=5, height=5, density=0.08)
     floors = np.array([dunlab.generate(recipe, seed=seed).floor for seed in range(80)])
-    survey = run_survey(recipe, range(80), Engine())
+    survey = run_survey(recipe, range(80), usual_stats(), Engine())
     assert survey.distinct_maps == len({floor.tobytes() for floor in floors}) < 80
     differing = [(a != b).mean() for a, b in itertools.combinations(floors, 2)]
     assert survey.variety == pytest.approx(np.mean(differing))
@@ -169,7 +174,7 @@ def test_variety_and_the_heat_map_agree_with_the_maps():
 
 def test_warnings_are_counted_by_kind():
     recipe = Recipe.of("cave", width=9, height=9, loops=3)
-    warned = run_survey(recipe, range(200), Engine()).warned()
+    warned = run_survey(recipe, range(200), usual_stats(), Engine()).warned()
     levels = {seed: dunlab.generate(recipe, seed=seed) for seed in range(200)}
     assert set().union(*warned.values()) == {s for s, level in levels.items() if level.warnings}
     empty = [seed for seed, level in levels.items() if not level.floor.any()]
@@ -178,7 +183,7 @@ def test_warnings_are_counted_by_kind():
 
 
 def test_the_summary_and_the_extremes_with_levels_that_have_no_spawner():
-    survey = run_survey(SMALL.replace(spawner_rate=0.01), range(101), Engine())
+    survey = run_survey(SMALL.replace(spawner_rate=0.01), range(101), usual_stats(), Engine())
     distances = survey.table["spawner_distance"]
     assert 0 < np.isinf(distances).sum() < 101
     row = summarise(survey.table).loc["spawner_distance"]
@@ -216,7 +221,7 @@ def test_the_picture_shows_failing_seeds_only_with_rules(rules, tmp_path):
 
 
 def test_rules_can_be_judged_after_the_survey():
-    survey = run_survey(SMALL, range(50), Engine())
+    survey = run_survey(SMALL, range(50), usual_stats(), Engine())
     assert survey.verdict(parse_rules("floor_tiles < 0")).passed == 0
     assert "passed" in survey.with_passes(parse_rules(RULES)) and "passed" not in survey.table
 

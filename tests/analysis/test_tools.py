@@ -11,8 +11,8 @@ from dunlab.analysis.rules import parse_rules
 from dunlab.analysis.sweeps import parse_axis
 from dunlab.analysis.tuning import run_tuning, unlocked
 from dunlab.generators import GENERATORS
-from dunlab.measure.stats import STATS
-from dunlab.model.settings import Group
+from dunlab.model.settings import Section
+from dunlab.model.stats import STATS
 from dunlab.recipes.recipe import Recipe
 
 SMALL = Recipe.of("cave", width=24, height=20)
@@ -59,7 +59,9 @@ def test_a_paired_change_names_the_seeds_that_it_fixes_and_breaks():
     assert set(table.seed[table.outcome == "broken"]) == old - new
     assert set(table.seed[table.outcome == "still passes"]) == old & new
     assert list(table.doors_b) == list(dunlab.survey(b, range(300)).doors)
-    headline = run_pair(SMALL, b, range(300), Engine(1)).headline(parse_rules(LONG))
+    headline = run_pair(SMALL, b, range(300), ["route_length"], Engine(1)).headline(
+        parse_rules(LONG)
+    )
     assert headline == f"This change fixed {len(new - old)} seeds and broke {len(old - new)}."
 
 
@@ -86,12 +88,14 @@ def test_each_point_of_a_sweep_is_a_survey():
 def test_every_setting_can_be_swept_and_no_furniture_moves_a_shape_stat(generator):
     """The tuner relies on the second half to leave settings out of its search."""
     recipe = Recipe.of(generator, width=14, height=12, furnish=True)
-    shape = [f"{name}_median" for name, stat in STATS.items() if stat.group != "Furniture"]
+    shape = [f"{name}_median" for name, stat in STATS.items() if stat.topic != "Furniture"]
     for name, param in recipe.params.items():
-        if param.group is not Group.LOOK and recipe.is_active(name):
+        if param.section is not Section.LOOK and recipe.is_active(name):
             table = dunlab.sweep(recipe, name, seeds=[3])
             assert table[name].is_unique and len(table) > 1
-            assert param.group is not Group.FURNITURE or len(table[shape].drop_duplicates()) == 1
+            assert (
+                param.section is not Section.FURNITURE or len(table[shape].drop_duplicates()) == 1
+            )
 
 
 @pytest.mark.parametrize(
@@ -160,9 +164,9 @@ def test_the_search_never_sees_the_seeds_that_check_it():
     seen = []
 
     class Spy(Engine):
-        def rows(self, jobs):
+        def rows(self, jobs, stats):
             seen.append(list(jobs))
-            return super().rows(seen[-1])
+            return super().rows(seen[-1], stats)
 
     run_tuning(SMALL, parse_rules(LONG), ["density"], 400, Spy())
     *searched, checked = [{seed for _, seeds in jobs for seed in seeds} for jobs in seen]

@@ -6,7 +6,7 @@ import dunlab
 from dunlab.app import budget
 from dunlab.app.components.widgets import plain
 from dunlab.generators import GENERATORS
-from dunlab.model.settings import Group
+from dunlab.model.settings import Section
 from dunlab.recipes.presets import PRESETS
 from dunlab.recipes.recipe import Recipe
 from tests.support.pages import run_app
@@ -39,7 +39,7 @@ def test_a_short_link_takes_the_generators_defaults():
 @pytest.mark.parametrize("generator", GENERATORS)
 def test_every_setting_has_a_control_with_help(generator):
     app = run_app(f"generator={generator}")
-    for group in Group:
+    for group in Section:
         app.session_state[f"fold-{group.name}"] = True
     app.run()
     controls = [*app.slider, *app.select_slider, *app.toggle, *app.selectbox, *app.color_picker]

@@ -137,7 +137,9 @@ def test_progress_shows_and_cancel_keeps_the_last_result(held_work):
 
 def test_work_stops_when_its_visitor_has_left(monkeypatch):
     monkeypatch.setattr(jobs, "_PATIENCE", 0)
-    request = jobs.Request((SMALL,), (), 9000, SMALL.tiles, partial(run_survey, SMALL, range(9000)))
+    request = jobs.Request(
+        (SMALL,), (), 9000, SMALL.tiles, partial(run_survey, SMALL, range(9000), ["loops"])
+    )
     left = jobs.Desk(jobs.Job("survey", request, is_awaited=lambda: False))
     job = left.job
     wait([job.future], PATIENCE)

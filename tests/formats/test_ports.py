@@ -15,7 +15,7 @@ import dunlab
 from dunlab import DunlabError, Kind, Recipe, Tile
 from dunlab.formats.ports import LANGUAGES, literals, port
 from dunlab.generators import GENERATORS
-from dunlab.model.settings import Group
+from dunlab.model.settings import Section
 from dunlab.recipes.presets import PRESETS
 
 HARNESSES = Path(__file__).parents[1] / "data" / "ports"
@@ -54,13 +54,13 @@ def random_recipe(chooser, generator, seed):
     """Every ported setting varies, mostly within the range that gives a map worth comparing."""
     settings = {}
     for name, param in Recipe.of(generator).params.items():
-        if param.group in (Group.FURNITURE, Group.LOOK):
+        if param.section in (Section.FURNITURE, Section.LOOK):
             continue
         if param.choices or not param.is_number:
             settings[name] = chooser.choice(list(param.choices) or [True, False])
         elif param.is_share:
             settings[name] = round(chooser.uniform(0.15, 0.7), chooser.choice([2, 4, 9, 14, 17]))
-        elif param.group is Group.SIZE:
+        elif param.section is Section.SIZE:
             settings[name] = chooser.randint(6, 36)
         else:
             near = param.default + chooser.randint(-2, 2)
@@ -109,7 +109,7 @@ def describe(level):
     bits = (
         bits_of(value)
         for name, value in recipe.values.items()
-        if isinstance(value, float) and recipe.params[name].group is Group.MAIN
+        if isinstance(value, float) and recipe.params[name].section is Section.MAIN
     )
     ends = (*place_of(level, Kind.START), *place_of(level, Kind.EXIT))
     return " ".join(map(str, ("map", level.width, level.height, *ends, *grids, *bits)))

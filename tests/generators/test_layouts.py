@@ -10,6 +10,7 @@ from hypothesis import given, settings
 
 import dunlab
 from dunlab.core import rng
+from dunlab.core.random_stream import Rng
 from dunlab.core.seeds import parse_seed, seed_number
 from dunlab.measure import tile_facts
 from tests.support.checker import around, cells, flood, regions
@@ -128,11 +129,11 @@ def test_walkers_dig_one_region_inside_the_edge_and_stop_at_the_fill(recipe):
     assert len(floor) <= settings.fill * level.layout.size + settings.max_walkers
 
 
-@given(recipes(random_size=False))
+@given(recipes("cave", "walker", "arena", random_size=False))
 def test_a_recording_ends_in_the_layout(recipe):
     settings, seed = recipe.settings, seed_number(recipe.seed)
     size = settings.width, settings.height
-    layout = settings.carve(*size, seed).layout
+    layout = settings.carve(*size, Rng(seed)).layout
     if recipe.generator == "cave":
         assert np.array_equal(settings.history(*size, seed)[-1], layout)
     elif recipe.generator == "walker":

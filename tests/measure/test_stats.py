@@ -10,7 +10,7 @@ from hypothesis import given
 
 from dunlab import DunlabError, Entity, Kind, Tile, generate
 from dunlab.measure import tile_facts
-from dunlab.measure.stats import STATS
+from dunlab.model.stats import STATS
 from dunlab.recipes.assemble import assemble
 from tests.support.checker import BLOCKING, around, beside, cells, flood, place_of, regions, spots
 from tests.support.levels import drawn_cave, drawn_level, mask, recipes, shown

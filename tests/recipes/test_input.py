@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 from dunlab import DunlabError, Recipe, from_link, generate
 from dunlab.core.seeds import format_seeds, parse_seed, parse_seeds, step_seed
 from dunlab.generators import GENERATORS
-from dunlab.model.settings import params_of
 from tests.support.levels import SEEDS
 
 
@@ -93,7 +92,6 @@ def test_any_text_gives_good_seeds_or_a_dunlab_error(text):
 @pytest.mark.parametrize(
     ("generator", "given_settings", "message"),
     [
-        ("maze", {}, "generator must be cave, walker or arena, not 'maze'."),
         ("cave", {"lops": 2}, "This generator has no setting called 'lops'. Did you mean loops?"),
         ("cave", {"loops": 21}, "loops must be a whole number from 0 to 20, not '21'."),
         ("cave", {"furnish": 2}, "furnish must be true or false, not '2'."),
@@ -136,7 +134,7 @@ def test_an_odd_argument_gives_a_level_that_its_link_reopens_or_a_dunlab_error(g
         "cls",
         "model_config",
         "\ud800",
-        *params_of(GENERATORS[generator]),
+        *GENERATORS[generator].params,
     ]:
         for value in ODD:
             try:
@@ -151,3 +149,8 @@ def test_an_odd_generator_is_a_dunlab_error():
     for value in ODD:
         with pytest.raises(DunlabError, match="generator must be"):
             generate(value)
+
+
+def test_an_unknown_generator_may_be_a_plug_in_that_is_not_loaded():
+    with pytest.raises(DunlabError, match=r"must be .*cave.*, not 'hall'\. .*--plugin"):
+        generate("hall")

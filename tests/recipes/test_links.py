@@ -2,6 +2,7 @@
 
 import html
 from contextlib import suppress
+from dataclasses import replace
 from urllib.parse import parse_qsl
 
 import pytest
@@ -10,8 +11,9 @@ from hypothesis import strategies as st
 
 from dunlab import DunlabError, Recipe, from_link, generate
 from dunlab.app.state.values import declared
-from dunlab.generators import GENERATORS, Cave
-from dunlab.model.settings import Group, share
+from dunlab.generators import GENERATORS
+from dunlab.generators.cave.carving import Cave
+from dunlab.model.settings import Section, share
 from dunlab.recipes.links import (
     FORMAT_VERSION,
     LONGEST_LINK,
@@ -43,14 +45,14 @@ def test_a_short_link_takes_the_defaults():
     assert read_link("seed=3") == (Recipe.of("cave", seed=3), [])
 
 
-def test_a_parameter_added_later_leaves_an_old_link_alone(monkeypatch):
+def test_a_parameter_added_later_leaves_an_old_link_alone(registries):
     class Later(Cave):
-        erosion: float = share(0.0, "Erosion", "", Group.MAIN)
-        tint: float = share(0.0, "Tint", "", Group.LOOK)
+        erosion: float = share(0.0, "Erosion", "", Section.MAIN)
+        tint: float = share(0.0, "Tint", "", Section.LOOK)
 
     old = generate(CAVE)
     link = old.link
-    monkeypatch.setitem(GENERATORS, "cave", Later)
+    GENERATORS.add("cave", replace(CAVE.record, settings=Later))
     new = from_link(link)
     assert new.recipe.values == CAVE.values | {"erosion": 0, "tint": 0}
     assert (text_rows(new), new.entities, new.warnings) == (text_rows(old), old.entities, ())

@@ -46,7 +46,7 @@ def pixels_of(file):
 
 
 def test_every_theme_that_can_be_chosen_has_art():
-    choices = ThemeSettings.model_fields["theme"].annotation.__args__
+    choices = ThemeSettings.theme.choices
     assert set(THEMES) == set(choices) - {"seed"}
 
 

@@ -12,15 +12,17 @@ from PIL import Image, ImageSequence
 import dunlab
 from dunlab import DunlabError, Kind, Recipe
 from dunlab.app import budget
+from dunlab.model import story as frames
+from dunlab.model.story import Backdrop, Mark
 from dunlab.recipes.presets import PRESETS
 from dunlab.render.map_figure import draw_map
 from dunlab.render.themes import THEMES
-from dunlab.replay import frames
+from dunlab.replay.backdrops import backdrop_cells
 from dunlab.replay.gif import replay_gif
-from dunlab.replay.marks import STYLES, Mark, mark_sprites
+from dunlab.replay.marks import STYLES, mark_sprites
 from dunlab.replay.painter import Painter
-from dunlab.replay.plates import Plate, plate_cells
-from dunlab.replay.recording import PLATE_BITS, record
+from dunlab.replay.recording import BACKDROP_BITS, record
+from tests.support.levels import drawn_cave
 from tests.support.pages import run_app
 
 TUTORIAL_ARENA = {"seed": 12417, "width": 5, "height": 3, "density": 0.3}
@@ -55,9 +57,9 @@ def scenes(level, chapter=None):
     """Each step's caption, floor and marks, while tiles are still plain floor or solid."""
     replay = record(level)
     return [
-        (step.caption, plates == Plate.FLOOR, marks)
-        for step, (plates, marks) in zip(replay.steps, replay.grids(), strict=True)
-        if plates.max() < Plate.BARE and chapter in (None, step.chapter)
+        (step.caption, backdrops == Backdrop.FLOOR, marks)
+        for step, (backdrops, marks) in zip(replay.steps, replay.grids(), strict=True)
+        if backdrops.max() < Backdrop.BARE and chapter in (None, step.chapter)
     ]
 
 
@@ -205,9 +207,9 @@ def test_every_entity_but_the_torches_is_pointed_out_once_as_it_appears():
     assert len({entity.kind for entity in level.entities}) >= 11
     assert any(entity.kind is Kind.KEY for entity in level.entities)
     shown, pointed_out = np.zeros(level.tiles.shape, bool), []
-    for plates, marks in list(record(level).grids())[:-1]:
-        assert np.array_equal((plates == Plate.UNLIT) & ~shown, marks == Mark.PLACED)
-        shown = plates == Plate.UNLIT
+    for backdrops, marks in list(record(level).grids())[:-1]:
+        assert np.array_equal((backdrops == Backdrop.UNLIT) & ~shown, marks == Mark.PLACED)
+        shown = backdrops == Backdrop.UNLIT
         pointed_out += np.argwhere(marks == Mark.PLACED).tolist()
     assert sorted(pointed_out) == [[e.y, e.x] for e in level.entities if e.kind is not Kind.TORCH]
 
@@ -225,9 +227,9 @@ def test_a_large_map_is_sampled_and_still_ends_on_the_level(generator, settings)
     replay = record(level)
     assert 30 < len(replay.steps) < 260
     assert sum(step.changes.nbytes for step in replay.steps) < 35e6
-    for plates, _ in replay.grids():
-        if plates.max() < Plate.BARE:
-            floor = plates == Plate.FLOOR
+    for backdrops, _ in replay.grids():
+        if backdrops.max() < Backdrop.BARE:
+            floor = backdrops == Backdrop.FLOOR
     assert np.array_equal(floor, level.floor)
 
 
@@ -240,8 +242,8 @@ def test_sampled_attempts_leave_none_out():
 
 
 def test_a_generator_without_a_story_still_has_a_replay():
-    level = dunlab.generate("walker")
-    [(_, floor, _)] = scenes(replace(level, recipe=replace(level.recipe, generator="maze")))
+    level = drawn_cave("##### #...# #####", furnish=False)
+    _, floor, _ = scenes(level)[0]
     assert np.array_equal(floor, level.layout)
 
 
@@ -252,8 +254,8 @@ def test_a_loaded_map_has_no_replay():
 
 def test_marks_have_a_label_fit_in_a_state_and_differ_in_shape():
     assert set(STYLES) == set(Mark) - {Mark.NONE}
-    assert max(Plate) < 2**PLATE_BITS
-    assert max(Mark) << PLATE_BITS < 256
+    assert max(Backdrop) < 2**BACKDROP_BITS
+    assert max(Mark) << BACKDROP_BITS < 256
     sprites = mark_sprites(16)
     levels = [dunlab.generate("cave", min_region=12, **CHUNKY_CAVE), dunlab.generate("walker")]
     for level in [*levels, dunlab.generate("arena", **TUTORIAL_ARENA)]:
@@ -267,8 +269,8 @@ def test_marks_have_a_label_fit_in_a_state_and_differ_in_shape():
 def test_floor_is_clearly_lighter_than_what_is_solid(theme, size):
     level = dunlab.generate("arena", theme=theme)
     rock, floor, block = (
-        plate_cells(level, plate, size)[..., :3].mean(axis=(1, 2, 3)) @ (0.3, 0.6, 0.1)
-        for plate in (Plate.ROCK, Plate.FLOOR, Plate.BLOCK)
+        backdrop_cells(level, backdrop, size)[..., :3].mean(axis=(1, 2, 3)) @ (0.3, 0.6, 0.1)
+        for backdrop in (Backdrop.ROCK, Backdrop.FLOOR, Backdrop.BLOCK)
     )
     assert (floor - np.maximum(rock, block)).min() > 25
 

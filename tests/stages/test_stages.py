@@ -9,7 +9,8 @@ import pytest
 from hypothesis import given
 
 from dunlab import Recipe, Tile, generate
-from dunlab.stages.connect import MOST_TRIES, try_seed
+from dunlab.stages.carve import try_seed
+from dunlab.stages.connect import MOST_TRIES
 from tests.support.checker import around, beside, cells, flood, regions, spots
 from tests.support.levels import drawn_cave, floor_rows, recipes, shown, text_rows
 

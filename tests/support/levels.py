@@ -1,14 +1,17 @@
 """Levels as ASCII pictures, and Hypothesis strategies for the recipes that make them."""
 
+from dataclasses import replace
+
 import numpy as np
 from hypothesis import strategies as st
 
 from dunlab import Entity, Recipe, Tile, generate
 from dunlab.formats.text import KIND_GLYPHS, write_text
-from dunlab.generators import GENERATORS, Cave
+from dunlab.generators import CAVE, GENERATORS
 from dunlab.model.draft import Carving
-from dunlab.model.settings import params_of
+from dunlab.model.stats import usual_stats
 from dunlab.recipes.assemble import assemble
+from dunlab.stages import carving
 
 NUMBER_SEEDS = st.integers(-(2**63), 2**63 - 1)
 WORDS = st.text(st.characters(exclude_categories=("C", "Zl", "Zp")), max_size=12).filter(str.strip)
@@ -36,7 +39,7 @@ def recipes(*generators, largest_side=24, **fixed):
     def of(generator):
         free = {
             name: _values(param, largest_side)
-            for name, param in params_of(GENERATORS[generator]).items()
+            for name, param in GENERATORS[generator].params.items()
             if name not in fixed
         }
         always = {name: free.pop(name) for name in ("width", "height") if name in free}
@@ -66,11 +69,18 @@ def drawn_level(picture):
 def drawn_cave(picture, seed=0, **settings):
     """The level that the stages make of a layout given as a picture."""
 
-    class Drawn(Cave):
-        def carve(self, width, height, seed):
-            return Carving(mask(picture), asked=0, achieved=0)
+    def carve(settings, width, height, rng):
+        return Carving(mask(picture), asked=0, achieved=0)
 
-    return generate(Recipe("cave", seed, Drawn(**settings)))
+    height, width = mask(picture).shape
+    recipe = Recipe.of("cave", seed, **settings, width=width, height=height)
+    size, _, *later = CAVE.stages
+    return generate(replace(recipe, record=replace(CAVE, stages=(size, carving(carve), *later))))
+
+
+def usual_stats_of(level):
+    """What a survey's row holds."""
+    return {name: level.stats[name] for name in usual_stats()}
 
 
 def floor_rows(floor):

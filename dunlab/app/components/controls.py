@@ -14,7 +14,7 @@ from dunlab.app.state import action, bound
 from dunlab.core.grid import LARGEST_SIDE, SMALLEST_SIDE
 from dunlab.core.seeds import step_seed
 from dunlab.generators import GENERATORS
-from dunlab.model.settings import Group, Param, Value
+from dunlab.model.settings import Param, Section, Value
 from dunlab.recipes.presets import PRESETS
 from dunlab.recipes.recipe import Recipe
 
@@ -34,22 +34,22 @@ def show_settings(*, b: bool = False, with_seed: bool = False) -> None:
     _generator_row(recipe, b)
     if with_seed:
         _seed_row(recipe)
-    groups: dict[Group, list[Param]] = {group: [] for group in Group}
+    groups: dict[Section, list[Param]] = {group: [] for group in Section}
     for param in recipe.params.values():
-        groups[Group.MAIN if param.name in _ALWAYS_SHOWN else param.group].append(param)
-    _show_params(groups.pop(Group.MAIN), recipe, b)
+        groups[Section.MAIN if param.name in _ALWAYS_SHOWN else param.section].append(param)
+    _show_params(groups.pop(Section.MAIN), recipe, b)
     with st.container(gap="xsmall"):
         for group, params in groups.items():
             if params and (folded := fold(group.value, _key(group.name, b))).open:
                 with folded:
-                    if group is Group.SIZE:
+                    if group is Section.SIZE:
                         _show_exact_size(recipe, b)
                     _show_params(params, recipe, b)
 
 
 def differences(a: Recipe, b: Recipe) -> list[tuple[str, str, str]]:
     """The label, and the value on each side, of every setting that differs."""
-    rows = [("Generator", a.settings.label, b.settings.label)]
+    rows = [("Generator", a.record.label, b.record.label)]
     rows += [
         (param.label, _shown_in(a, name), _shown_in(b, name))
         for name, param in {**a.params, **b.params}.items()

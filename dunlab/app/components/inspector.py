@@ -7,8 +7,8 @@ import streamlit as st
 from dunlab.app.components.widgets import fold
 from dunlab.app.state import bound
 from dunlab.app.state.values import OVERLAY
-from dunlab.measure.stats import STATS
 from dunlab.model.level import Level
+from dunlab.model.stats import STATS
 from dunlab.render.overlays import OVERLAYS
 
 _HEADLINE = ("route_length", "open_percent", "dead_ends", "loops", "corridor_percent")
@@ -50,7 +50,7 @@ def _show_tables(level: Level) -> None:
     import pandas as pd  # The first view does without it, and starts sooner.
 
     table = pd.DataFrame(
-        [(s.group, s.label, s.show(level.stats[s.name]), s.meaning) for s in STATS.values()],
+        [(s.topic, s.label, s.show(level.stats[s.name]), s.meaning) for s in STATS.values()],
         columns=["group", "label", "Value", "Meaning"],
     )
     for group, rows in table.groupby("group", sort=False):

@@ -59,8 +59,8 @@ class Film {
     const take = (count) => words.subarray(read, (read += count));
     this.data = data;
     this.marks = take(data.markCount * area);
-    this.plates = [];
-    for (const plate of data.plates) this.plates[plate] = take(tiles * area);
+    this.backdrops = [];
+    for (const backdrop of data.backdrops) this.backdrops[backdrop] = take(tiles * area);
     this.changes = data.steps.map((step) => take(step.changes));
     this.step = -1;
     this.states = new Uint8Array(tiles);
@@ -96,15 +96,15 @@ class Film {
   }
 
   paint(tile, state) {
-    const { width, tileSize: size, plateBits } = this.data;
-    const plate = this.plates[state & ((1 << plateBits) - 1)];
+    const { width, tileSize: size, backdropBits } = this.data;
+    const backdrop = this.backdrops[state & ((1 << backdropBits) - 1)];
     let from = tile * size * size;
-    let mark = (state >> plateBits) * size * size;
+    let mark = (state >> backdropBits) * size * size;
     let to = (Math.floor(tile / width) * width * size + (tile % width)) * size;
     for (let row = 0; row < size; row++, to += width * size) {
       for (let column = 0; column < size; column++, from++, mark++) {
         const above = this.marks[mark];
-        this.pixels[to + column] = above ? blend(plate[from], above) : plate[from];
+        this.pixels[to + column] = above ? blend(backdrop[from], above) : backdrop[from];
       }
     }
   }

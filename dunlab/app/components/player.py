@@ -16,10 +16,10 @@ from dunlab.recipes.recipe import Recipe
 from dunlab.render.pictures import fitting_tile_size, screen_uri
 from dunlab.render.scene import backdrop
 from dunlab.render.tileset import TILE_SIZE
+from dunlab.replay.backdrops import backdrop_cells
 from dunlab.replay.gif import replay_gif
 from dunlab.replay.marks import STYLES, mark_sprites, swatches
-from dunlab.replay.plates import plate_cells
-from dunlab.replay.recording import PLATE_BITS, Replay, record
+from dunlab.replay.recording import BACKDROP_BITS, Replay, record
 
 _MOST_PIXELS = 1280
 _MAPS_DRAWN = 12  # What a replay costs in the budget. By default, that allows 1024 x 1024.
@@ -63,15 +63,15 @@ def _cached_data(recipe: Recipe) -> dict[str, object]:
 
 
 def player_data(replay: Replay) -> dict[str, object]:
-    """What `player.js` is given. `reel` holds the marks, the plates and each step's changes."""
+    """What `player.js` is given. `reel` holds the marks, the backdrops and each step's changes."""
     level = replay.level
     size = min(fitting_tile_size(level, _MOST_PIXELS), TILE_SIZE)
     reel = io.BytesIO()
     sprites, samples = mark_sprites(size), swatches(size)
     with gzip.GzipFile(fileobj=reel, mode="wb", compresslevel=3, mtime=0) as packer:
         packer.write(sprites.tobytes())
-        for plate in replay.plates:
-            packer.write(plate_cells(level, plate, size).tobytes())
+        for shown in replay.backdrops:
+            packer.write(backdrop_cells(level, shown, size).tobytes())
         for step in replay.steps:
             packer.write(step.changes.astype("<u4").tobytes())
     chapters = list(replay.legends)
@@ -82,8 +82,8 @@ def player_data(replay: Replay) -> dict[str, object]:
         "tileSize": size,
         "backdrop": backdrop(level, size, None),
         "markCount": len(sprites),
-        "plateBits": PLATE_BITS,
-        "plates": replay.plates,
+        "backdropBits": BACKDROP_BITS,
+        "backdrops": replay.backdrops,
         "reel": base64.b64encode(reel.getbuffer()).decode(),
         "steps": [
             {

@@ -11,7 +11,7 @@ from dunlab.app.components.gallery import summary
 from dunlab.app.components.widgets import plain
 from dunlab.app.pages.survey.rule_editor import readable_rules
 from dunlab.formats.spreadsheet import table_csv
-from dunlab.measure.stats import STATS
+from dunlab.model.stats import STATS
 from dunlab.recipes.recipe import Recipe
 
 _Rows = Sequence[Sequence[Recipe]]

@@ -16,11 +16,10 @@ from dunlab.recipes.links import (
     Notices,
     link_fields,
     read_recipe,
-    recipe_fields,
     split_link,
 )
 from dunlab.recipes.presets import PRESETS
-from dunlab.recipes.recipe import Recipe
+from dunlab.recipes.recipe import Recipe, recipe_fields
 
 _B = "b."
 _MOST_NOTICES = 8

@@ -12,11 +12,11 @@ from importlib.resources import files
 from dunlab.core.errors import DunlabError, either, quoted
 from dunlab.core.seeds import Seed
 from dunlab.formats.ports import literals
-from dunlab.model.settings import Group, Param, Value
+from dunlab.model.settings import Param, Section, Value
 from dunlab.recipes.links import write_link
 from dunlab.recipes.recipe import Recipe
 
-_NOT_PORTED = (Group.FURNITURE, Group.LOOK)
+_NOT_PORTED = (Section.FURNITURE, Section.LOOK)
 _LINE_LENGTH = 100
 
 
@@ -112,7 +112,7 @@ def _settings(recipe: Recipe, target: _Language) -> str:
     declarations = [target.declare_seed(recipe.seed)]
     for name, value in recipe.values.items():
         param = recipe.params[name]
-        if param.group not in _NOT_PORTED:
+        if param.section not in _NOT_PORTED:
             about = target.remark(_describe(param))
             declarations.append(about + target.declare_setting(param, value))
     return textwrap.indent("\n\n".join(declarations) + "\n", target.indent)

@@ -1,4 +1,4 @@
-"""An open arena with obstacles in shuffled places, none of which may cut floor off."""
+"""The arena's settings and its algorithm."""
 
 from dataclasses import dataclass
 
@@ -8,13 +8,10 @@ from dunlab.core.connectivity import fill_unless_cut, solid_sets
 from dunlab.core.errors import Shortfall
 from dunlab.core.grid import Ints, Mask, unframed
 from dunlab.core.jit import inner, kernel, wide
+from dunlab.core.random_stream import Rng
 from dunlab.core.rng import draw, open_stream
-from dunlab.generators.base import Settings
 from dunlab.model.draft import Carving
-from dunlab.model.settings import Group, param, share
-from dunlab.stages.furnish import furnish_param
-from dunlab.stages.looks import ObstacleSettings
-from dunlab.stages.size import height_param, width_param
+from dunlab.model.settings import Section, Settings, param, share
 
 _BATCH = 64
 _FITS_IN_CACHE = 2**17  # cells
@@ -29,31 +26,27 @@ class Attempts:
     wanted: int
 
 
-class Arena(ObstacleSettings, Settings):
-    label = "Arena"
-    summary = "Obstacles are scattered over open ground without cutting it apart."
-    more_floor = "Lower `density`, or turn on `keep_connected`."
-
-    width: int = width_param(11)
-    height: int = height_param(11)
-    furnish: bool = furnish_param(False)
+class Arena(Settings):
+    width: int = 11
+    height: int = 11
+    furnish: bool = False
     density: float = share(
-        0.2, "Obstacle density", "The share of tiles on which to try an obstacle.", Group.MAIN
+        0.2, "Obstacle density", "The share of tiles on which to try an obstacle.", Section.MAIN
     )
     keep_connected: bool = param(
         True,
         "Keep connected",
         "Refuse an obstacle that cuts floor off from the centre.",
-        Group.MAIN,
+        Section.MAIN,
     )
     top_up: bool = param(
-        False, "Top up", "After refusals, try other tiles until the density is met.", Group.MAIN
+        False, "Top up", "After refusals, try other tiles until the density is met.", Section.MAIN
     )
 
-    def carve(self, width: int, height: int, seed: int) -> Carving:
+    def carve(self, width: int, height: int, rng: Rng) -> Carving:
         wanted, stride = self._wanted(width, height), width + 2
         floor, rejected, _, placed, rejections = _scatter(
-            width, height, seed, wanted, self.keep_connected, self.top_up
+            width, height, rng.seed, wanted, self.keep_connected, self.top_up
         )
         carving = Carving(
             *(unframed(floor, stride), self.density, placed / (width * height)),

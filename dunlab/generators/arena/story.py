@@ -11,17 +11,20 @@ from dunlab.core.grid import Bytes, Ints, Mask
 from dunlab.generators.arena.carving import Arena
 from dunlab.measure import tile_facts
 from dunlab.model.level import Level
-from dunlab.replay.frames import (
+from dunlab.model.story import (
     READING_SECONDS,
+    Backdrop,
     Frame,
+    Mark,
     carved,
     counted,
+    marks_where,
     most_redraws,
     most_steps,
+    point_out,
     sample,
 )
-from dunlab.replay.marks import Mark, marks_where, point_out
-from dunlab.replay.plates import Plate
+from dunlab.stages.carve import kept_seed
 
 _CHAPTER = "Attempts"
 _WAVES = 6  # frames to a flood
@@ -32,8 +35,8 @@ _LONGEST_SECONDS = 12  # for the attempts, without the floods
 _PLAYED_FLOODS = 12
 
 
-def story(settings: Arena, level: Level, seed: int) -> Iterator[Frame]:
-    attempts = settings.history(level.width, level.height, seed)
+def story(level: Level, settings: Arena) -> Iterator[Frame]:
+    attempts = settings.history(level.width, level.height, kept_seed(level))
     ys, xs = (axis - 1 for axis in np.divmod(attempts.cells, level.width + 2))
     board = _Board(level, xs, ys, attempts.rejected[attempts.cells], attempts.wanted)
     goal = counted(attempts.wanted, "obstacle")
@@ -69,7 +72,7 @@ class _Board:
         self.tried = self.placed = 0
 
     def frame(self, caption: str, marks: Bytes, seconds: float = READING_SECONDS) -> Frame:
-        return Frame(_CHAPTER, caption, carved(self.floor, Plate.BLOCK), marks, seconds)
+        return Frame(_CHAPTER, caption, carved(self.floor, Backdrop.BLOCK), marks, seconds)
 
     def marks(
         self, masks: dict[Mark, Mask] | None = None, trying: tuple[int, int] | None = None

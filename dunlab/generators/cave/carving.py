@@ -1,4 +1,4 @@
-"""Cellular caves: noise, then loops in which lonely floor dies and sheltered rock opens."""
+"""The cave's settings and its algorithm."""
 
 from typing import Any, Literal
 
@@ -6,61 +6,51 @@ import numpy as np
 
 from dunlab.core.grid import Bytes, Mask
 from dunlab.core.jit import kernel, wide
+from dunlab.core.random_stream import Rng
 from dunlab.core.rng import draw, open_stream, threshold
-from dunlab.generators.base import Settings
 from dunlab.model.draft import Carving
-from dunlab.model.settings import Group, param, share
-from dunlab.stages.connect import ConnectSettings
-from dunlab.stages.endpoints import StartSettings
-from dunlab.stages.walls import WallSettings
+from dunlab.model.settings import Section, Settings, param, share
 
 
-def _limit(default: int, label: str, help: str, group: Group) -> Any:
-    return param(default, label, help, group, low=0, high=8)
+def _limit(default: int, label: str, help: str, section: Section) -> Any:
+    return param(default, label, help, section, low=0, high=8)
 
 
-class Cave(Settings, WallSettings, StartSettings, ConnectSettings):
-    label = "Cave"
-    summary = "A cellular automaton smooths noise into caverns."
-    more_floor = (
-        "Raise `density`, lower `kill`, set `overpop` to 8, or raise `width` and `height` "
-        "(at least 5)."
-    )
-
+class Cave(Settings):
     density: float = share(
-        0.45, "Starting floor", "Density: the chance that a tile starts as floor.", Group.MAIN
+        0.45, "Starting floor", "Density: the chance that a tile starts as floor.", Section.MAIN
     )
     loops: int = param(
-        1, "Smoothing loops", "More loops give chunkier rooms.", Group.MAIN, low=0, high=20
+        1, "Smoothing loops", "More loops give chunkier rooms.", Section.MAIN, low=0, high=20
     )
     kill: int = _limit(
         2,
         "Floor dies at",
         "Floor with this many floor neighbours or fewer, of eight, turns to rock.",
-        Group.MAIN,
+        Section.MAIN,
     )
     birth: int = _limit(
         4,
         "Floor grows at",
         "Rock with this many floor neighbours or more, of eight, turns to floor.",
-        Group.MAIN,
+        Section.MAIN,
     )
     overpop: int = _limit(
         8,
         "Crowding limit",
         "Floor with more floor neighbours than this turns to rock. 8 is off.",
-        Group.SHAPE,
+        Section.SHAPE,
     )
     update: Literal["sweep", "together"] = param(
         "sweep",
         "Smoothing order",
         "In a sweep, later tiles see a death at once, which eats further into the floor.",
-        Group.SHAPE,
+        Section.SHAPE,
         choices={"sweep": "Sweep across", "together": "All at once"},
     )
 
-    def carve(self, width: int, height: int, seed: int) -> Carving:
-        states, floor_tiles = self._run(width, height, seed, kept=1)
+    def carve(self, width: int, height: int, rng: Rng) -> Carving:
+        states, floor_tiles = self._run(width, height, rng.seed, kept=1)
         return Carving(states[0], self.density, floor_tiles / (width * height))
 
     def history(self, width: int, height: int, seed: int) -> Mask:

@@ -1,4 +1,4 @@
-"""Random walkers that turn, split and die, leaving floor behind them."""
+"""The walker's settings and its algorithm."""
 
 from dataclasses import dataclass
 
@@ -7,12 +7,10 @@ import numpy as np
 from dunlab.core.errors import Shortfall
 from dunlab.core.grid import Ints, Mask, new_ints
 from dunlab.core.jit import kernel
+from dunlab.core.random_stream import Rng
 from dunlab.core.rng import draw, open_stream, threshold
-from dunlab.generators.base import Settings
 from dunlab.model.draft import Carving
-from dunlab.model.settings import Group, param, share
-from dunlab.stages.size import height_param, width_param
-from dunlab.stages.walls import WallSettings, wall_corners_param
+from dunlab.model.settings import Section, Settings, param, share
 
 MOST_WALKERS = 64
 _STEPS_PER_TILE = 100
@@ -30,33 +28,29 @@ class Walk:
     snapshots: Ints  # one row a recorded round; DIED_AT is -1 if no walker died in it
 
 
-class Walker(Settings, WallSettings):
-    label = "Walkers"
-    summary = "Random walkers dig winding passages out from the centre."
-    more_floor = "Raise `fill`, or raise `width` and `height`."
-
-    width: int = width_param(30)
-    height: int = height_param(30)
-    wall_corners: bool = wall_corners_param(False)
-    fill: float = share(0.4, "Floor to dig", "Fill: the share of the map to dig out.", Group.MAIN)
+class Walker(Settings):
+    width: int = 30
+    height: int = 30
+    wall_corners: bool = False
+    fill: float = share(0.4, "Floor to dig", "Fill: the share of the map to dig out.", Section.MAIN)
     turn_chance: float = share(
-        0.5, "Turn chance", "Low gives long corridors, high gives blobs.", Group.MAIN
+        0.5, "Turn chance", "Low gives long corridors, high gives blobs.", Section.MAIN
     )
     spawn_chance: float = share(
-        0.5, "Split chance", "Each step, the chance that a walker spawns another.", Group.MAIN
+        0.5, "Split chance", "Each step, the chance that a walker spawns another.", Section.MAIN
     )
     remove_chance: float = share(
         0.5,
         "Death chance",
         "Each step, the chance that a walker dies. The last never does.",
-        Group.MAIN,
+        Section.MAIN,
     )
     max_walkers: int = param(
-        10, "Most walkers", "How many can dig at once.", Group.SHAPE, low=1, high=MOST_WALKERS
+        10, "Most walkers", "How many can dig at once.", Section.SHAPE, low=1, high=MOST_WALKERS
     )
 
-    def carve(self, width: int, height: int, seed: int) -> Carving:
-        layout, floor_tiles, _ = self._run(width, height, seed, _NO_RECORD, _NO_RECORD, 0)
+    def carve(self, width: int, height: int, rng: Rng) -> Carving:
+        layout, floor_tiles, _ = self._run(width, height, rng.seed, _NO_RECORD, _NO_RECORD, 0)
         carving = Carving(layout, self.fill, floor_tiles / layout.size)
         if carving.achieved < self.fill:
             cause = (

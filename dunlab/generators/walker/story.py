@@ -15,16 +15,18 @@ from dunlab.generators.walker.carving import (
     Walker,
 )
 from dunlab.model.level import Level
-from dunlab.replay.frames import Frame, carved, counted, most_steps
-from dunlab.replay.marks import Mark, point_out
+from dunlab.model.story import Frame, Mark, carved, counted, most_steps, point_out
+from dunlab.stages.carve import kept_seed
 
 _CHAPTER = "Digging"
 _ROUND_SECONDS = 0.15
 _LONGEST_SECONDS = 16
 
 
-def story(settings: Walker, level: Level, seed: int) -> Iterator[Frame]:
-    walk = settings.history(level.width, level.height, seed, most_steps(level.tiles.size))
+def story(level: Level, settings: Walker) -> Iterator[Frame]:
+    walk = settings.history(
+        level.width, level.height, kept_seed(level), most_steps(level.tiles.size)
+    )
     layout = walk.carved_in > 0
     marks = np.zeros(layout.shape, np.uint8)
     point_out(marks, level.width // 2, level.height // 2, Mark.WALKER)

@@ -11,7 +11,7 @@ from dunlab.analysis.distributions import bin_edges
 from dunlab.analysis.picture import BLUE, HEAT, ORANGE
 from dunlab.analysis.rules import Rule, limits_on
 from dunlab.app import state
-from dunlab.measure.stats import STATS
+from dunlab.model.stats import STATS
 
 Spec = dict[str, Any]
 

@@ -20,7 +20,7 @@ from dunlab.app.state.survey_values import FIRST_SEED, Count
 from dunlab.app.state.values import MOST_COMPARED
 from dunlab.core.seeds import Seed
 from dunlab.formats.spreadsheet import table_csv
-from dunlab.measure.stats import STATS
+from dunlab.model.stats import STATS
 from dunlab.recipes.recipe import Recipe
 
 

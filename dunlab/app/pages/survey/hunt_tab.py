@@ -14,7 +14,7 @@ from dunlab.app.pages.survey.running import Task, run_on_request, toolbar
 from dunlab.app.pages.survey.words import stat_caption
 from dunlab.app.state import bound_to
 from dunlab.app.state.survey_values import HUNT_SEEDS, ORDER, ORDERS, STAT, WANTED
-from dunlab.measure.stats import STATS
+from dunlab.model.stats import STATS
 
 _TASK = Task(
     "hunt",

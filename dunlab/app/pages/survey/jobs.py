@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -30,6 +30,7 @@ class Request(Generic[Result]):
     levels: int  # the most that it builds
     tiles: int  # of the largest of them
     work: Callable[[Engine], Result]
+    stats: Sequence[str] = ()  # those that its result must have, to be shown
 
 
 @dataclass(frozen=True)

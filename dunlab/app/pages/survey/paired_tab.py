@@ -8,7 +8,7 @@ import streamlit as st
 
 from dunlab.analysis.knobs import plays_alike
 from dunlab.analysis.pairs import Pair, run_pair
-from dunlab.analysis.rules import Rule
+from dunlab.analysis.rules import Rule, columns_for
 from dunlab.analysis.verdicts import counted, percent
 from dunlab.app import state
 from dunlab.app.components.widgets import fold
@@ -20,7 +20,7 @@ from dunlab.app.pages.survey.running import Task, run_on_request, toolbar
 from dunlab.app.state.survey_values import SEED_COUNT, STAT
 from dunlab.core.errors import DunlabError
 from dunlab.core.seeds import Seed
-from dunlab.measure.stats import STATS
+from dunlab.model.stats import STATS
 
 _SHOWN_PAIRS = 4
 _TASK = Task(
@@ -56,8 +56,9 @@ def _plan(seeds: range) -> Request[Pair]:
     a, b = state.recipe(), state.recipe(b=True)
     if plays_alike(a, b):
         raise DunlabError("Settings A and B give the same levels. Change one of B’s first.")
-    work = partial(run_pair, a, b, seeds)
-    return Request((a, b), seeds, 2 * len(seeds), max(a.tiles, b.tiles), work)
+    stats = columns_for(readable_rules(), STAT.value)
+    work = partial(run_pair, a, b, seeds, stats)
+    return Request((a, b), seeds, 2 * len(seeds), max(a.tiles, b.tiles), work, stats)
 
 
 def _show_verdict(pair: Pair, rules: Sequence[Rule]) -> None:

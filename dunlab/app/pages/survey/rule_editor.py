@@ -9,7 +9,7 @@ from dunlab.app.components.widgets import plain
 from dunlab.app.state import action, bound_to
 from dunlab.app.state.values import RULES
 from dunlab.core.errors import DunlabError
-from dunlab.measure.stats import STATS
+from dunlab.model.stats import STATS
 
 _SIGNS = {
     ">=": "at least",

@@ -17,6 +17,7 @@ from dunlab.app.pages.survey.exhibits import as_now
 from dunlab.app.pages.survey.jobs import Jobs, Kept, Request, Result
 from dunlab.app.pages.survey.words import reworded
 from dunlab.core.errors import DunlabError
+from dunlab.model.stats import STATS
 
 _QUICK = 0.6  # Seconds. Work that ends sooner needs no progress bar.
 _MOST_NAMED = 3
@@ -60,6 +61,14 @@ def run_on_request(
             wait([work.start(task.name, request).future], _QUICK)
         work.collect()
         kept = work.kept.get(task.name)
+        if (
+            kept
+            and request
+            and (lacking := [n for n in request.stats if n not in kept.request.stats])
+        ):
+            kept = None
+            if not work.job:
+                st.info(plain(f"“{STATS[lacking[0]].label}” takes a new run to measure."))
         if work.job:
             _show_progress()
         elif kept and not (request and _is_same(kept.request, request)) and not still_holds(kept):

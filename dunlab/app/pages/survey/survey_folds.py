@@ -11,7 +11,7 @@ from matplotlib import colormaps
 from matplotlib.colors import to_hex
 
 from dunlab.analysis.distributions import bin_edges
-from dunlab.analysis.engine import Floats
+from dunlab.analysis.measuring import Floats
 from dunlab.analysis.picture import BLUE, HEAT
 from dunlab.analysis.rules import Rule
 from dunlab.analysis.surveys import Survey, summarise
@@ -21,7 +21,7 @@ from dunlab.app.pages.compare_tables import STAT_COLUMNS
 from dunlab.app.pages.survey import charts, exhibits
 from dunlab.app.pages.survey.words import stat_caption, worded
 from dunlab.app.state.survey_values import STAT
-from dunlab.measure.stats import STATS
+from dunlab.model.stats import STATS
 from dunlab.render.pictures import data_uri, encode_png
 
 _SHOWN_FAILURES, _SHOWN_EXTREMES = 6, 3

@@ -8,7 +8,7 @@ import pandas as pd
 import streamlit as st
 
 from dunlab.analysis.distributions import percentiles
-from dunlab.analysis.rules import Rule
+from dunlab.analysis.rules import Rule, columns_for
 from dunlab.analysis.surveys import Survey, run_survey
 from dunlab.analysis.verdicts import counted, percent
 from dunlab.app import state
@@ -18,8 +18,8 @@ from dunlab.app.pages.survey.jobs import Request
 from dunlab.app.pages.survey.rule_editor import readable_rules
 from dunlab.app.pages.survey.running import Task, run_on_request, toolbar
 from dunlab.app.pages.survey.words import stat_caption
-from dunlab.app.state.survey_values import ACROSS, SEED_COUNT, UP
-from dunlab.measure.stats import STATS
+from dunlab.app.state.survey_values import ACROSS, SEED_COUNT, STAT, UP
+from dunlab.model.stats import STATS
 
 _TASK = Task(
     "survey",
@@ -34,11 +34,11 @@ def show() -> None:
     recipe = state.recipe()
     with (bar := toolbar()):
         seeds = exhibits.seed_boxes(SEED_COUNT)
-    request = Request(
-        (recipe,), seeds, len(seeds), recipe.tiles, partial(run_survey, recipe, seeds)
-    )
+    stats = columns_for(readable_rules(), (STAT.value, ACROSS.value, UP.value))
+    work = partial(run_survey, recipe, seeds, stats)
+    request = Request((recipe,), seeds, len(seeds), recipe.tiles, work, stats)
     if kept := run_on_request(_TASK, bar, lambda: request):
-        # The rows hold every stat, so new rules are judged without a new survey.
+        # The rows hold every usual stat, so most new rules are judged without a new survey.
         survey, rules = kept.result, readable_rules()
         _show_verdict(survey, rules)
         _show_range(survey, rules)

@@ -12,7 +12,7 @@ from dunlab.app.components.gallery import Card
 from dunlab.app.pages.survey import charts, exhibits
 from dunlab.app.state import action
 from dunlab.app.state.survey_values import STAT
-from dunlab.measure.stats import STATS
+from dunlab.model.stats import STATS
 from dunlab.recipes.recipe import Recipe
 
 _SAMPLES = 6

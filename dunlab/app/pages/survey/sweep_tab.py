@@ -9,6 +9,7 @@ import streamlit as st
 
 from dunlab.analysis import sweeps
 from dunlab.analysis.knobs import playable_params, usual_span
+from dunlab.analysis.rules import columns_for
 from dunlab.app import state
 from dunlab.app.pages.survey import exhibits, sweep_results
 from dunlab.app.pages.survey.jobs import Request
@@ -75,13 +76,15 @@ def _plan_sweep(chosen: list[_Axis], seeds: range) -> Request[sweeps.Sweep]:
     recipe, rules = state.recipe(), typed_rules()
     axes = sweeps.checked_axes(recipe, chosen)
     largest = recipe.replace(**{name: max(values) for name, values in axes.items()})
+    stats = columns_for(rules, STAT.value)
     # A swept setting's own slider changes nothing, so using a result leaves it up to date.
     return Request(
         (largest,),
         (tuple(axes.items()), rules, seeds),
         sweeps.count_points(axes) * len(seeds),
         largest.tiles,
-        partial(sweeps.run_sweep, recipe, axes, rules, seeds),
+        partial(sweeps.run_sweep, recipe, axes, rules, seeds, stats),
+        stats,
     )
 
 
@@ -89,7 +92,9 @@ def _plan_nudges(seeds: range) -> Request[sweeps.Nudges]:
     recipe = state.recipe()
     recipes = sweeps.recipes_to_nudge(recipe)
     levels, tiles = len(recipes) * len(seeds), max(each.tiles for each in recipes)
-    return Request((recipe,), seeds, levels, tiles, partial(sweeps.run_nudges, recipe, seeds))
+    stats = columns_for((), STAT.value)
+    work = partial(sweeps.run_nudges, recipe, seeds, stats)
+    return Request((recipe,), seeds, levels, tiles, work, stats)
 
 
 def _choose_axis(label: str, linked: Linked[str], taken: Collection[str]) -> _Axis:

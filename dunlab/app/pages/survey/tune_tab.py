@@ -21,7 +21,7 @@ from dunlab.app.pages.survey.words import reworded
 from dunlab.app.state import action, bound
 from dunlab.app.state.survey_values import BUDGET, LOCK, UNLOCK
 from dunlab.formats.recipe_file import write_recipe_file
-from dunlab.model.settings import Group
+from dunlab.model.settings import Section
 
 _SHOWN_PAIRS = 2
 _TASK = Task(
@@ -56,8 +56,10 @@ def _free_names() -> list[str]:
 def _show_locks(free: list[str]) -> None:
     recipe = state.recipe()
     st.caption("Auto-tune may change the settings that are lit. Click one to lock or unlock it.")
-    for group in Group:
-        params = {n: param for n, param in playable_params(recipe).items() if param.group is group}
+    for group in Section:
+        params = {
+            n: param for n, param in playable_params(recipe).items() if param.section is group
+        }
         if params:
             key, lit = f"free-{recipe.generator}-{group.name}", [n for n in params if n in free]
             bound(st.pills, key, lit, partial(_set_free, set(params)))(

@@ -6,7 +6,7 @@ from typing import Any
 
 from dunlab.analysis.rules import Rule
 from dunlab.app import state
-from dunlab.measure.stats import STATS
+from dunlab.model.stats import STATS
 
 _SIGNS = {">=": "≥", "<=": "≤", "==": "=", "!=": "≠"}
 

@@ -1,0 +1,71 @@
+"""Named settings to start from. The generator opens on the first."""
+
+from dunlab.generators.record import SPARSE, WIDE, preset
+
+_SMOOTH = {"update": "together", "kill": 3, "birth": 5}
+
+PRESETS = {
+    "Caverns": preset(
+        "Winding, torchlit chambers joined by short tunnels.",
+        WIDE | SPARSE | _SMOOTH,
+        seed=824,
+        density=0.5,
+        loops=3,
+        pool_rate=0.06,
+        theme="cave",
+    ),
+    "Crypt": preset(
+        "Small vaults behind three locked doors.",
+        WIDE | SPARSE | _SMOOTH,
+        seed=7,
+        density=0.42,
+        loops=2,
+        min_region=8,
+        door_spacing=8,
+        locks=3,
+    ),
+    "Archipelago": preset(
+        "Round islands linked by causeways.",
+        SPARSE | _SMOOTH,
+        seed=255,
+        width=76,
+        height=40,
+        density=0.47,
+        loops=8,
+        min_region=12,
+        door_rate=0,
+        torch_rate=0.05,
+        theme="island",
+    ),
+    "Catacombs": preset(
+        "A tight maze, grown by a rule that thins out crowded floor.",
+        SPARSE,
+        seed=3,
+        width=44,
+        height=24,
+        density=0.3,
+        loops=20,
+        update="together",
+        kill=0,
+        birth=2,
+        overpop=4,
+        min_region=3,
+        alcove_rate=0.3,
+        door_rate=0.1,
+        torch_rate=0.2,
+    ),
+    "Underworld": preset(
+        "A vast cave system to zoom into.",
+        SPARSE | _SMOOTH,
+        seed=5,
+        width=128,
+        height=72,
+        density=0.5,
+        loops=6,
+        min_region=20,
+        spawner_rate=0.005,
+        crate_rate=0.005,
+        theme="cave",
+    ),
+    "Tutorial cave": preset("The RPG in a Box script's own settings.", seed=46),
+}

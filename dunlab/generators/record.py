@@ -1,0 +1,71 @@
+"""A generator is a record: its name, its own settings, its stages and its presets."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from dunlab.core.errors import DunlabError, quoted, suggestion
+from dunlab.model.settings import Aspect, Param, Section, Settings, Value, declared_in, values_of
+from dunlab.model.stage import Stage
+
+
+class PresetValues(NamedTuple):
+    blurb: str
+    values: Mapping[str, object]  # with the seed
+
+
+def preset(
+    blurb: str, shared: Mapping[str, object] | None = None, **values: object
+) -> PresetValues:
+    return PresetValues(blurb, {**(shared or {}), **values})
+
+
+# This size fills a laptop's viewer with one screen pixel to each of the art's.
+WIDE = {"width": 56, "height": 30}
+# The tutorial's rates were meant for 20 x 20 tiles, and would crowd a larger map.
+SPARSE = {"torch_rate": 0.16, "spawner_rate": 0.016}
+
+
+@dataclass(frozen=True, eq=False)
+class Generator:
+    name: str  # in links, recipes and commands
+    label: str
+    summary: str
+    more_floor: str  # what to change when a map has too little floor to play
+    settings: type[Settings]  # A plain value in it is another default for a stage's setting.
+    stages: tuple[Stage, ...]
+    presets: Mapping[str, PresetValues] = field(default_factory=dict)
+    origin: str = ""  # the module of a plug-in
+
+    @cached_property
+    def params(self) -> Mapping[str, Param]:
+        """Its stages' settings and its own, by section."""
+        params: dict[str, Param] = {}
+        for stage in self.stages:
+            params |= declared_in(stage.settings, stage.aspect)
+        own = declared_in(self.settings, Aspect.LAYOUT)
+        for name, param in params.items():
+            if name in own:
+                raise DunlabError(
+                    f"Every generator has a setting called {name}. Rename yours, or write "
+                    f"`{name} = {param.default!r}` to give it another default."
+                )
+            if hasattr(self.settings, name):
+                params[name] = replace(param, default=param.checked(getattr(self.settings, name)))
+        ordered = sorted((params | own).values(), key=lambda p: list(Section).index(p.section))
+        return {param.name: param for param in ordered}
+
+    @cached_property
+    def defaults(self) -> Settings:
+        return self.settings({name: param.default for name, param in self.params.items()})
+
+    def changed(self, settings: Settings, changes: Mapping[str, object]) -> Settings:
+        """A checked copy of the settings. The first fault becomes one plain sentence."""
+        values: dict[str, Value] = values_of(settings)
+        for name, value in changes.items():
+            if name not in self.params:
+                hint = suggestion(name, ["seed", *self.params])
+                raise DunlabError(f"This generator has no setting called {quoted(name)}.{hint}")
+            values[name] = self.params[name].checked(value)
+        return self.settings(values)

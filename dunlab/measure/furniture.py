@@ -1,0 +1,128 @@
+"""Stats on the pieces: how many there are of each kind, and where they stand."""
+
+import math
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from dunlab.core.grid import (
+    NO_LIMIT,
+    SOLID,
+    Bytes,
+    Ints,
+    Mask,
+    forget,
+    new_ints,
+    spread,
+    spread_from,
+    unwalked,
+)
+from dunlab.core.jit import kernel, wide
+from dunlab.model.draft import NOWHERE
+from dunlab.model.level import Level, once_per_level
+from dunlab.model.settings import Aspect
+from dunlab.model.stats import Stat, Topic, add_stat, stat
+from dunlab.model.tiles import BLOCKS, CODES, DOOR, IS_LOOT, KIND, LOCK, SPAWNER, Kind
+
+_NEAR_ROUTE = 3
+_KINDS = len(CODES)
+
+
+class _Counts(NamedTuple):
+    nearest_spawner: int
+    loot: int
+    loot_near_route: int
+    locked: int
+    by_code: list[int]
+
+
+@once_per_level
+def _counts(level: Level) -> _Counts:
+    draft = level.draft
+    nearest, loot, near, locked, by_code = _count(
+        draft.floor, draft.stride, draft.route, draft.pieces, draft.start
+    )
+    return _Counts(nearest, loot, near, locked, by_code.tolist())
+
+
+@kernel
+def _count(
+    floor: Mask, stride: int, route: Ints, pieces: Bytes, start: int
+) -> tuple[int, int, int, int, Ints]:
+    kinds, counts = pieces[KIND], new_ints(wide(_KINDS + 1), wide(0))
+    occupied, queue = np.empty(floor.size, np.int32), np.empty(floor.size, np.int32)
+    found = 0
+    for cell in range(floor.size):
+        occupied[np.uint32(found)] = cell
+        found += 1 if kinds[cell] else 0
+
+    steps = unwalked(floor)
+    for index in range(route.size):
+        queue[index] = route[index]
+    near = spread(steps, stride, queue, route.size, wide(_NEAR_ROUTE))
+    loot = loot_near_route = locked = 0
+    for index in range(found):
+        cell = occupied[index]
+        counts[kinds[cell]] += 1
+        loot += 1 if IS_LOOT[kinds[cell]] else 0
+        loot_near_route += 1 if IS_LOOT[kinds[cell]] & (steps[cell] >= 0) else 0
+        locked += 1 if (kinds[cell] == DOOR) & (pieces[LOCK, cell] > 0) else 0
+    forget(steps, queue, near)
+
+    if counts[SPAWNER] and start != NOWHERE:
+        for index in range(found):
+            if BLOCKS[kinds[occupied[index]]]:
+                steps[occupied[index]] = SOLID
+        # A spawner is usually near, so look there before walking the whole map.
+        for limit in (16, NO_LIMIT):
+            reached = spread_from(steps, stride, queue, start, limit)
+            for index in range(reached):
+                if kinds[queue[index]] == SPAWNER:
+                    return wide(steps[queue[index]]), loot, loot_near_route, locked, counts
+            forget(steps, queue, reached)
+    return NO_LIMIT, loot, loot_near_route, locked, counts
+
+
+_furniture_stat = partial(stat, topic=Topic.FURNITURE, reads=Aspect.FURNITURE)
+
+
+@_furniture_stat("Nearest spawner")
+def spawner_distance(level: Level) -> float:
+    """Steps from the start to the nearest spawner; infinite if there is none."""
+    steps = _counts(level).nearest_spawner
+    return math.inf if steps == NO_LIMIT else steps
+
+
+@_furniture_stat("Loot off the route")
+def loot_off_route_percent(level: Level) -> float:
+    """Percentage of chests, barrels and crates over 3 steps from the route."""
+    counts = _counts(level)
+    return 100 * (counts.loot - counts.loot_near_route) / counts.loot if counts.loot else 0.0
+
+
+@_furniture_stat("Pieces left out")
+def pieces_left_out(level: Level) -> int:
+    """Furniture that would have blocked the way, and monsters with no room."""
+    return level.draft.left_out
+
+
+@_furniture_stat("Locked doors")
+def locked_doors(level: Level) -> int:
+    """Doors that need a key."""
+    return _counts(level).locked
+
+
+def _count_of(code: int, level: Level) -> int:
+    return _counts(level).by_code[code]
+
+
+def _count_stat(kind: Kind) -> Stat:
+    name = {Kind.TORCH: "torches", Kind.MANACLES: "manacles"}.get(kind, f"{kind}s")
+    meaning, count = f"How many {name} the level has.", partial(_count_of, CODES[kind])
+    return Stat(name, name.capitalize(), meaning, Topic.FURNITURE, count, Aspect.FURNITURE)
+
+
+for _kind in Kind:
+    if _kind not in (Kind.START, Kind.EXIT):
+        add_stat(_count_stat(_kind))

@@ -1,0 +1,64 @@
+"""The stage in which a generator's own algorithm lays out the floor."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
+
+from dunlab.core import rng
+from dunlab.core.grid import framed
+from dunlab.core.random_stream import Rng
+from dunlab.model.draft import Carving, Draft
+from dunlab.model.level import Level
+from dunlab.model.settings import Aspect, Settings
+from dunlab.model.stage import Stage, Story
+from dunlab.model.story import Frame, carved, most_redraws, region_marks, sample
+
+Carve = Callable[[Any, int, int, Rng], Carving]  # of the settings, the width and the height
+
+_RETRY_SECONDS = 0.6
+
+
+def carving(carve: Carve, story: Story | None = None, port: str | None = None) -> Stage:
+    """Without a story, the layout is a single step of the replay."""
+    told = partial(_story, story or _in_one_step)
+    return Stage("carve", Aspect.LAYOUT, partial(_run, carve), story=told, port=port)
+
+
+def try_seed(seed: int, thrown_away: int) -> int:
+    """The seed to carve from, after that many maps were thrown away."""
+    return rng.derive(seed, rng.Purpose.RETRY + thrown_away) if thrown_away else seed
+
+
+def kept_seed(level: Level) -> int:
+    """The seed that the level's layout was carved from."""
+    return try_seed(level.draft.seed, level.draft.thrown_away)
+
+
+def carve_again(draft: Draft) -> None:
+    draft.thrown_away += 1
+    _lay_out(draft)
+
+
+def _run(carve: Carve, draft: Draft, settings: Settings) -> None:
+    draft.carve = partial(carve, settings, draft.width, draft.height)
+    _lay_out(draft)
+
+
+def _lay_out(draft: Draft) -> None:
+    draft.carving = draft.carve(Rng(try_seed(draft.seed, draft.thrown_away)))
+    draft.floor, draft.warnings = framed(draft.carving.layout), draft.carving.warnings
+
+
+def _story(own_story: Story, level: Level, settings: Settings) -> Iterator[Frame]:
+    draft = level.draft
+    for attempt in sample(draft.thrown_away, most_redraws(level.tiles.size) // 4):
+        floor = draft.carve(Rng(try_seed(draft.seed, attempt))).layout
+        pieces, marks = region_marks(floor)
+        fault = f"came out in {pieces:,} pieces" if pieces else "has no floor"
+        caption = f"Try {attempt + 1} {fault}, and is thrown away."
+        yield Frame("Retries", caption, carved(floor), marks, _RETRY_SECONDS)
+    yield from own_story(level, settings)
+
+
+def _in_one_step(level: Level, settings: Settings) -> Iterator[Frame]:
+    yield Frame("Layout", "The generator carves its floor.", carved(level.layout))

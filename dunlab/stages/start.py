@@ -1,0 +1,84 @@
+"""Where the player begins. Ties go to the first tile in row order."""
+
+from typing import Literal
+
+from dunlab.core.grid import Ints, Mask, cell_at, distances, label_regions, unframed
+from dunlab.core.jit import inner, kernel
+from dunlab.model.draft import NOWHERE, Draft
+from dunlab.model.settings import Aspect, Section, Settings, param
+from dunlab.model.stage import Stage
+
+
+class StartSettings(Settings):
+    start: Literal["far", "first", "centre"] = param(
+        "far",
+        "Start",
+        "Where the player begins.",
+        Section.PATHS,
+        choices={
+            "far": "At one end of a long route",
+            "first": "Leftmost floor tile",
+            "centre": "Nearest the centre",
+        },
+    )
+
+
+def largest_region(floor: Mask, stride: int) -> Mask:
+    labels, sizes = label_regions(floor, stride)
+    largest: Mask = floor & (labels == sizes.argmax())
+    return largest
+
+
+def _choose_start(draft: Draft, settings: StartSettings) -> None:
+    floor, stride = draft.floor, draft.stride
+    if (draft.regions_before or 1) > 1 and not draft.dug + draft.filled:
+        floor = largest_region(floor, stride)
+    if settings.start == "centre":
+        draft.start = _nearest_centre(floor, stride)
+    else:
+        draft.start = (_far_end if settings.start == "far" else first_cell)(floor, stride)
+
+
+def _start_at_centre(draft: Draft, settings: Settings) -> None:
+    draft.start = cell_at(draft.width // 2, draft.height // 2, draft.stride)
+
+
+def _nearest_centre(floor: Mask, stride: int) -> int:
+    grid = unframed(floor, stride)
+    ys, xs = grid.nonzero()
+    if not len(xs):
+        return NOWHERE
+    height, width = grid.shape
+    nearest = ((xs - width // 2) ** 2 + (ys - height // 2) ** 2).argmin()
+    return cell_at(int(xs[nearest]), int(ys[nearest]), stride)
+
+
+@inner
+def farthest(steps: Ints) -> int:
+    """`NOWHERE` if no step was taken."""
+    found, most = NOWHERE, 0
+    for cell in range(steps.size):
+        if steps[cell] > most:
+            found, most = cell, steps[cell]
+    return found
+
+
+@kernel
+def first_cell(floor: Mask, stride: int) -> int:
+    """The first floor in column order."""
+    for column in range(stride):
+        for cell in range(column, floor.size, stride):
+            if floor[cell]:
+                return cell
+    return NOWHERE
+
+
+@kernel
+def _far_end(floor: Mask, stride: int) -> int:
+    first = first_cell(floor, stride)
+    return farthest(distances(floor, stride, first)) or first
+
+
+START = Stage("choose_start", Aspect.LAYOUT, _choose_start, StartSettings, port="stages/start")
+# For a generator whose centre is always floor.
+START_AT_CENTRE = Stage("start_at_centre", Aspect.LAYOUT, _start_at_centre, port="stages/centre")
