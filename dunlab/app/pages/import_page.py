@@ -16,6 +16,7 @@ from dunlab.app.pages.import_question import show_preview, show_question
 from dunlab.app.pages.import_state import MapFile, RecipeFile
 from dunlab.app.state import action, bound
 from dunlab.app.state.values import RULES
+from dunlab.app.uploads import free_uploads
 from dunlab.core.errors import DunlabError, quoted
 from dunlab.formats.matching import likely_generator, sized_like, stats_to_match
 from dunlab.generators import GENERATORS
@@ -56,13 +57,14 @@ def show() -> None:
 
 
 def _show_uploader(label: str) -> None:
-    # A new key after each file empties the widget, which frees the file's bytes.
+    # A new key after each file empties the widget.
     uploads = state.part(import_state.Uploads)
     key = f"upload-{uploads.count}"
 
     def take() -> None:
         if upload := state.reported(key):
             uploads.count += 1
+            free_uploads()
             try:
                 import_state.take(upload.name, upload.getvalue())
             except DunlabError as error:
