@@ -1,16 +1,17 @@
 """The one batch engine: it measures levels in chunks, on threads, processes or any executor."""
 
 import multiprocessing
-import os
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from itertools import groupby
+from functools import cache
+from itertools import groupby, takewhile
 
 import numpy as np
 
-from dunlab.analysis.measuring import Chunk, Rows, Slice, measure_chunk
+from dunlab.analysis.measuring import Chunk, Pace, Rows, Slice, measure_chunk
 from dunlab.core.errors import DunlabError, quoted
 from dunlab.core.seeds import Seed, parse_seed, parse_seeds
 from dunlab.recipes.recipe import Recipe, as_recipe
@@ -20,7 +21,7 @@ Job = tuple[Recipe, Sequence[Seed]]
 MOST_SEEDS = 10**9
 MOST_WORKERS = 1024
 
-# A chunk takes some tens of milliseconds, which is how long a cancellation waits.
+# Enough levels to repay the cost of handing them to a worker.
 _CHUNK_TILES, _CHUNK_SEEDS = 2**20, 256
 # Python's share of a level runs on one core at a time, so further threads only queue for it.
 _USEFUL_THREADS = 4
@@ -33,12 +34,16 @@ _REMOTE_WORKERS = 64
 class Engine:
     """Where levels are built. No result depends on it.
 
-    `advance` hears how many more levels are done. It cancels the work by raising.
+    `advance` hears how many more levels are done. It cancels the work by raising. `pace` hands
+    out the seeds one by one, and so can pause or stop the work between any two levels; with it,
+    the work stays in this process. A hunt ends with what it has found once `has_time` says no.
     """
 
     workers: int | None = None
     executor: Executor | None = None
     advance: Callable[[int], None] = lambda levels: None
+    pace: Pace | None = None
+    has_time: Callable[[], bool] = lambda: True
 
     def __post_init__(self) -> None:
         if self.workers is not None:
@@ -56,6 +61,12 @@ class Engine:
         threads = self.workers or useful_threads()
         ahead = 2 * (self.workers or _REMOTE_WORKERS if self.executor else threads)
         pending: deque[tuple[int, Future[Chunk]]] = deque()
+        is_over = threading.Event()
+
+        def pace(seeds: Iterable[Seed]) -> Iterable[Seed]:
+            """Ctrl-C, or a hunt's last find, does not wait for the rest of a slow chunk."""
+            wanted = takewhile(lambda seed: not is_over.is_set(), seeds)
+            return self.pace(wanted) if self.pace else wanted
 
         def collect() -> tuple[int, Chunk]:
             number, future = pending.popleft()
@@ -67,18 +78,20 @@ class Engine:
         with ThreadPoolExecutor(threads) as own:
             try:
                 for number, (recipe, seeds) in enumerate(jobs):
-                    executor = (
-                        self.executor or _processes(threads, recipe.tiles * len(seeds)) or own
-                    )
+                    away = self.executor
+                    if not away and not self.pace:
+                        away = _processes(threads, recipe.tiles * len(seeds))
                     size = min(max(_CHUNK_TILES // recipe.tiles, 1), _CHUNK_SEEDS)
                     for start in range(0, len(seeds), size):
                         work = Slice(recipe, seeds[start : start + size], stats, with_maps)
-                        pending.append((number, executor.submit(measure_chunk, work)))
+                        future = (away or own).submit(measure_chunk, work, iter if away else pace)
+                        pending.append((number, future))
                         if len(pending) >= ahead:
                             yield collect()
                 while pending:
                     yield collect()
             finally:
+                is_over.set()
                 for _, future in pending:
                     future.cancel()
 
@@ -99,8 +112,12 @@ def _processes(workers: int, tiles: int) -> Executor | None:
     return pool
 
 
+@cache
 def useful_threads() -> int:
-    return min(os.cpu_count() or 1, _USEFUL_THREADS)
+    import loky  # Unlike `os`, it counts only the cores that a container or `taskset` allows.
+
+    cores: int = loky.cpu_count()
+    return min(cores, _USEFUL_THREADS)
 
 
 def whole_number(name: str, value: object, low: int, high: int) -> int:

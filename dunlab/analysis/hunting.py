@@ -115,6 +115,8 @@ def run_hunt(
             verdict += Verdict.of(quarry.rules, chunk.rows[: places[-1] - verdict.total + 1])
             break
         verdict += Verdict.of(quarry.rules, chunk.rows)
+        if not quarry.ranked_by and not engine.has_time():
+            break
     found = [seeds[place] for place in places.tolist()]
     unreported = replace(engine, advance=lambda levels: engine.advance(0))
     whole = next(unreported.rows([(recipe, found)], columns), no_rows(columns))

@@ -1,7 +1,7 @@
 """A slice of a batch: a few seeds of one recipe, built and measured, here or in another process."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,6 +19,7 @@ from dunlab.recipes.recipe import Recipe
 Floats = NDArray[np.float64]
 Rows = NDArray[np.void]  # one for each level, with a float field for each stat: `rows["loops"]`
 Warnings = NDArray[np.uint32]  # for each level, a sum of WARNING_BIT
+Pace = Callable[[Iterable[Seed]], Iterable[Seed]]  # gives the seeds on, each when it may be built
 
 WARNING_BIT = {kind: 1 << index for index, kind in enumerate(Shortfall)}
 
@@ -70,14 +71,14 @@ def no_rows(stats: Sequence[str]) -> Rows:
 
 
 @np.errstate(over="ignore")  # See `pipeline.build`.
-def measure_chunk(work: Slice) -> Chunk:
+def measure_chunk(work: Slice, pace: Pace = iter) -> Chunk:
     recipe, stats = work.recipe, [STATS[name] for name in work.stats]
     measures = [each.measure for each in stats]
     through = max((each.reads for each in stats), default=Aspect.LAYOUT)
     shape = (recipe.settings.height, recipe.settings.width) if work.with_maps else (0, 0)
     floors = np.zeros((len(work.seeds) * work.with_maps, *shape), np.bool_)
     rows, warnings = [], []
-    for index, seed in enumerate(work.seeds):
+    for index, seed in enumerate(pace(work.seeds)):
         level = build(Recipe(recipe.generator, seed, recipe.settings, recipe.record), through)
         rows.append(tuple([measure(level) for measure in measures]))
         warnings.append(sum(map(WARNING_BIT.__getitem__, level.draft.warnings)))
