@@ -1,7 +1,7 @@
-"""Compiles the sequential loops with Numba, and decides where the machine code is kept."""
+"""Compiles the sequential loops with Numba, through its public interface alone."""
 
-import hashlib
-import os
+import inspect
+import pickle
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -9,83 +9,85 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-import platformdirs
-from numba.core.caching import FunctionCache
-from numba.core.runtime import rtsys
+
+from dunlab.core.code_cache import folder_for
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-# Numba compiles a function afresh for each integer width and each constant that it is called
-# with. Passing `wide(value)` keeps that to one version.
 wide = cast(Callable[[Any], int], np.int64)
 
-# Everything that a kernel can call or read a constant from.
-_KERNEL_SOURCES = (
-    "core/*.py",
-    "model/**/*.py",
-    "measure/*.py",
-    "stages/*.py",
-    "generators/*/carving.py",
-    "recipes/shortcut.py",
-    "render/light.py",
-    "render/palette.py",
-)
-
-
-def _cache_folder() -> str:
-    """A folder outside the package, which may be read-only, named after the kernels' source.
-
-    Numba notices an edit only in a kernel's own file, so after an update it would keep running
-    old code that the kernel had inlined from another.
-    """
-    digest = hashlib.sha256()
-    for pattern in _KERNEL_SOURCES:
-        for path in sorted(Path(__file__).parents[1].glob(pattern)):
-            digest.update(path.read_bytes())
-    root = os.environ.get("NUMBA_CACHE_DIR") or platformdirs.user_cache_dir("dunlab")
-    return str(Path(root, digest.hexdigest()[:16]))
-
-
-_CACHE_FOLDER = _cache_folder()
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
-class _KernelCache(FunctionCache):  # type: ignore[misc]
-    def __init__(self, function: Callable[..., Any]) -> None:
-        # Numba reads the setting here; other users of Numba keep their own.
-        theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _CACHE_FOLDER
-        try:
-            super().__init__(function)
-        finally:
-            numba.config.CACHE_DIR = theirs
-
-    def load_overload(self, sig: object, target_context: object) -> object:
-        """Load machine code without first importing the whole compiler, as Numba would.
-
-        That import is most of a first call's time. On a miss, the compiler loads itself.
-        """
-        rtsys.initialize(target_context)
-        with self._guard_against_spurious_io_errors():
-            return self._load_overload(sig, target_context)
-
-
 def kernel(function: _Function) -> _Function:
-    """Compile on first call. Kernels release the GIL, so threads and visitors share the cores."""
-    compiled = numba.njit(**_OPTIONS)(function)
-    with suppress(RuntimeError):  # Nowhere is writable, so every start compiles.
-        compiled._cache = _KernelCache(function)
-    return cast(_Function, compiled)
+    """Compile on first call, and keep the machine code for later starts.
+
+    Kernels release the GIL, so threads and visitors share the cores.
+    """
+    if numba.config.DISABLE_JIT:
+        return function
+    return cast(_Function, _widening(_cached(function) or numba.njit(**_OPTIONS)(function)))
 
 
 def subroutine(function: _Function) -> _Function:
     """Like `kernel`, for code that only kernels call: with no Python entry it compiles sooner."""
-    return cast(_Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return _without_entry(function)
 
 
 def inner(function: _Function) -> _Function:
-    """A `subroutine` that makes no array, and so can skip counting references to those it gets.
+    """A small `subroutine` of a tight loop, copied into each caller."""
+    return _without_entry(function, forceinline=True)
 
-    The counts are atomic, and in a tight loop they cost more than the work.
-    """
-    options = {"_nrt": False, "forceinline": True, **_OPTIONS}
-    return cast(_Function, numba.njit(no_cpython_wrapper=True, **options)(function))
+
+def _without_entry(function: _Function, **options: bool) -> _Function:
+    if numba.config.DISABLE_JIT:
+        return function
+    compiled = numba.njit(no_cpython_wrapper=True, **options, **_OPTIONS)(function)
+    return cast(_Function, _widening(compiled))
+
+
+def _widening(compiled: Any) -> Any:
+    """Have one version serve all signed integers, not one for each width and each constant."""
+    compile_for = compiled.compile
+
+    def widened(kind: Any) -> Any:
+        is_signed = isinstance(kind, numba.types.Integer) and kind.signed
+        return numba.int64 if is_signed else numba.types.unliteral(kind)
+
+    compiled.compile = lambda kinds: compile_for(tuple(map(widened, kinds)))
+    return compiled
+
+
+def _cached(function: Callable[..., Any]) -> Any:
+    """A kernel that is kept in our own folder, or None where it cannot be."""
+    folder = folder_for(Path(inspect.getfile(function)))
+    if folder is None:
+        return None
+    # Numba reads the setting here; other users of Numba keep their own.
+    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    try:
+        compiled = numba.njit(cache=True, **_OPTIONS)(function)
+    except RuntimeError:  # It found nowhere to write.
+        return None
+    finally:
+        numba.config.CACHE_DIR = theirs
+    # Anywhere else that it chose, such as `__pycache__`, stale code would outlive an update.
+    return _mending(compiled) if Path(compiled.stats.cache_path).is_relative_to(folder) else None
+
+
+def _mending(compiled: Any) -> Any:
+    """Have a kernel outlast a cache that a crash or a full disk has damaged."""
+    compile_for = compiled.compile
+
+    def compile_despite_damage(kinds: tuple[Any, ...]) -> Any:
+        with suppress(OSError):  # If only the saving failed, the last line finds it in memory.
+            try:
+                return compile_for(kinds)
+            except (EOFError, pickle.UnpicklingError):
+                for file in Path(compiled.stats.cache_path).glob(f"*.{compiled.__name__}-*.nb?"):
+                    file.unlink(missing_ok=True)
+                return compile_for(kinds)
+        return compile_for(kinds)
+
+    compiled.compile = compile_despite_damage
+    return compiled
