@@ -12,8 +12,12 @@ import importlib
 from typing import TYPE_CHECKING
 
 from dunlab.core.errors import DunlabError
+from dunlab.core.random_stream import Rng
 from dunlab.model.level import Level
+from dunlab.model.settings import Settings, param
 from dunlab.model.tiles import Entity, Facing, Kind, Tile
+from dunlab.plugins.declaring import generator, stat
+from dunlab.plugins.loading import load_installed
 from dunlab.recipes.links import read_link
 from dunlab.recipes.pipeline import build
 from dunlab.recipes.recipe import Recipe, as_recipe
@@ -36,15 +40,20 @@ __all__ = [
     "Kind",
     "Level",
     "Recipe",
+    "Rng",
+    "Settings",
     "Tile",
     "export",
     "figure",
     "from_link",
     "generate",
+    "generator",
     "hunt",
     "influence",
     "load",
     "paired",
+    "param",
+    "stat",
     "stats_table",
     "survey",
     "sweep",
@@ -82,3 +91,7 @@ def __getattr__(name: str) -> object:
     if name not in _LAZY:
         raise AttributeError(f"module 'dunlab' has no attribute {name!r}")
     return getattr(importlib.import_module(_LAZY[name]), name)
+
+
+# Last, as a plug-in uses the names above.
+load_installed()

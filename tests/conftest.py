@@ -21,8 +21,9 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture
-def registries():
+def registries(monkeypatch):
     """Takes back the generators and stats that a test adds or changes."""
+    monkeypatch.setattr("dunlab.plugins.loading._files", {})
     before = dict(GENERATORS), dict(STATS)
     yield
     GENERATORS.reset(before[0])

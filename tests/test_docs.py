@@ -33,9 +33,9 @@ def read(page):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if any(examples(page))], ids=lambda page: page.name
 )
-def test_examples_run(page, tmp_path, monkeypatch, capfd):
+def test_examples_run(page, tmp_path, monkeypatch, capfd, registries):
     monkeypatch.chdir(tmp_path)
-    namespace = {}
+    namespace = {"__name__": "__main__"}
     for language, source in examples(page):
         if language == "python":
             exec(compile(source, page.name, "exec"), namespace)

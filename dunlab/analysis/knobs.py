@@ -12,7 +12,7 @@ def playable_params(recipe: Recipe) -> dict[str, Param]:
 
 def plays_alike(a: Recipe, b: Recipe) -> bool:
     """Whether two recipes give the same stats for every seed, whatever their seeds and looks."""
-    return a.generator == b.generator and all(
+    return a.record is b.record and all(
         getattr(a.settings, name) == getattr(b.settings, name) for name in playable_params(a)
     )
 

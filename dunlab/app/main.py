@@ -6,10 +6,11 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from dunlab.app import state, warm_up
-from dunlab.app.components.widgets import asset, component, icon_button, plain
+from dunlab.app.components import plugin_watch
+from dunlab.app.components.widgets import asset, component, errors_shown, icon_button, plain
 from dunlab.app.state import action, bound_to
 from dunlab.app.state.values import PAGE, PAGES
-from dunlab.core.errors import DunlabError
+from dunlab.plugins.loading import reload_changed
 
 # Each has a `show()`, and is imported when it is first shown.
 _PAGE_MODULES = {
@@ -26,6 +27,7 @@ def run() -> None:
         # A Material icon would be fetched from Google.
         st.set_page_config("dunlab", asset("icon.svg"), layout="wide")
     st.html(f"<style>{asset('page.css')}</style>")
+    plugins = reload_changed()
     state.begin_run()
     header = st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="header")
     if is_first_run:
@@ -34,18 +36,18 @@ def run() -> None:
     with st.container(key="notices"):
         for notice in state.session().notices:
             st.warning(plain(notice), icon=":material/link:")
+        plugin_watch.show_faults(plugins)
         warm_up.wait_for(state.recipe())
-    with st.container(key=f"page-{PAGE.value}"):
-        try:
-            importlib.import_module(_PAGE_MODULES[PAGE.value]).show()
-        except DunlabError as error:
-            st.error(plain(error))
+    with st.container(key=f"page-{PAGE.value}"), errors_shown():
+        importlib.import_module(_PAGE_MODULES[PAGE.value]).show()
     if not is_first_run:
         _show_header(header)
     with st.container(key="unseen"):
         while announcements := state.session().announcements:
             st.toast(plain(announcements[0]))
             announcements.pop(0)
+        if plugins:
+            plugin_watch.watch(plugins)
         state.end_run()
     warm_up.start_the_rest()
 

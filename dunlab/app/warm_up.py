@@ -18,6 +18,8 @@ _ready: set[str] = set()
 
 
 def wait_for(recipe: Recipe) -> None:
+    if recipe.record.origin:  # A plug-in's own code may fail, and its stages are the cave's.
+        recipe = Recipe.of("cave")
     if recipe.generator not in _ready:
         with st.spinner("Warming up the generators. Only the first start takes this long."):
             _warm(recipe)
@@ -29,7 +31,7 @@ def start_the_rest() -> None:
 
 
 def warm_everything() -> None:
-    for generator in GENERATORS:
+    for generator in (name for name, each in GENERATORS.items() if not each.origin):
         level = _warm(Recipe.of(generator, furnish=True, locks=1, exit="random"))
     tile_facts.chokepoints(level)
     tile_facts.main_route(level)

@@ -1,5 +1,6 @@
 """The command line. Exit status: 0; 1 for a missed `--min-pass`; 2 for bad input."""
 
+import argparse
 import os
 import sys
 from collections.abc import Sequence
@@ -8,6 +9,7 @@ from cyclopts import App, CycloptsError, Parameter
 
 from dunlab.cli.console import tell
 from dunlab.core.errors import DunlabError
+from dunlab.plugins.loading import load_file
 
 _BAD_INPUT, _INTERRUPTED = 2, 130
 
@@ -30,6 +32,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     app = App(
         "dunlab",
         "Tune dungeon generators, check them over thousands of seeds, and export the levels.",
+        help_epilogue="Every command takes `--plugin FILE`, with your own generators and stats.",
         default_parameter=Parameter(negative_iterable=()),
         result_action="return_int_as_exit_code_else_zero",
         suppress_keyboard_interrupt=False,
@@ -37,9 +40,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for order, (name, (path, summary)) in enumerate(_COMMANDS.items()):
         app.command(f"dunlab.cli.{path}", name=name, help=summary, sort_key=order)
     try:
-        status: int = app(arguments, print_error=False, exit_on_error=False)
+        status: int = app(_with_plugins_loaded(arguments), print_error=False, exit_on_error=False)
         sys.stdout.flush()
-    except (DunlabError, CycloptsError) as error:
+    except (DunlabError, CycloptsError, argparse.ArgumentError) as error:
         tell(f"dunlab: {error}")
         return _BAD_INPUT
     except KeyboardInterrupt:
@@ -53,3 +56,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         )
         return _BAD_INPUT
     return status
+
+
+def _with_plugins_loaded(arguments: Sequence[str] | None) -> list[str]:
+    """The other arguments. Plug-ins come first, as they decide which flags there are."""
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
+    parser.add_argument("--plugin", action="append", default=[])
+    found, others = parser.parse_known_args(arguments)
+    for file in found.plugin:
+        load_file(file)
+    return others

@@ -40,9 +40,10 @@ def read_source(text: str) -> Source:
         with Path(text).open("rb") as file:
             return Source(*read_recipe_file(file.read(_MOST_BYTES_READ)))
     if "=" not in text:
+        hint = suggestion(text, GENERATORS) or " For a generator of your own, add --plugin FILE."
         raise DunlabError(
             f"{quoted(text)} is not a generator ({either(GENERATORS)}), a link, or a file that "
-            f"exists.{suggestion(text, GENERATORS)}"
+            f"exists.{hint}"
         )
     recipe, remarks = read_link(text)
     for remark in remarks:

@@ -21,7 +21,7 @@ def stats_table(level: Level, stats: str | Iterable[str] | None = None) -> pd.Da
     if not isinstance(level, Level):
         raise DunlabError(f"stats_table takes a Level, as generate gives, not {quoted(level)}.")
     if stats is None:
-        stats = headline_stats(level)
+        stats = headline_stats(level) + [name for name, each in STATS.items() if each.origin]
     names = [stats] if isinstance(stats, str) else list(stats)
     for name in names:
         if name not in STATS:

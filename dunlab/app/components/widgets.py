@@ -1,7 +1,8 @@
 """Small pieces that every page uses: folds, buttons, and showing text as text."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -10,6 +11,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from dunlab.app import state
+from dunlab.core.errors import DunlabError
 from dunlab.model.level import Level
 
 
@@ -51,6 +53,15 @@ def in_designers_words(warning: str, level: Level) -> str:
         lambda name: f"“{params[name[1]].label}”" if name[1] in params else name[1],
         warning,
     )
+
+
+@contextmanager
+def errors_shown() -> Iterator[None]:
+    """A refusal, or a plug-in's error, ends this block with its message. The page goes on."""
+    try:
+        yield
+    except DunlabError as error:
+        st.error(plain(error))
 
 
 def show_warnings(level: Level) -> None:

@@ -8,7 +8,7 @@ import streamlit as st
 from dunlab.app import batch, budget, state
 from dunlab.app.components.controls import differences, show_settings
 from dunlab.app.components.gallery import Card, show_gallery
-from dunlab.app.components.widgets import fold, show_refusal, workbench
+from dunlab.app.components.widgets import errors_shown, fold, show_refusal, workbench
 from dunlab.app.pages import compare_tables
 from dunlab.app.state import action, bound, bound_to
 from dunlab.app.state.values import COMPARE_MODE, COMPARE_MODES, MOST_COMPARED, PINS
@@ -25,7 +25,7 @@ def show() -> None:
     rows = [[replace(side, seed=seed) for side in sides] for seed in seeds]
     with stage:
         _show_toolbar(seeds)
-        with st.container():
+        with st.container(), errors_shown():
             may_draw = budget.may_draw(max(side.tiles for side in sides), len(seeds) * len(sides))
             if may_draw:
                 cards = [Card(row, pinned=row[0].seed in PINS.value) for row in rows]

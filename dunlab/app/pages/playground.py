@@ -6,7 +6,7 @@ from dunlab.app import budget, state
 from dunlab.app.components.controls import show_settings
 from dunlab.app.components.inspector import chosen_overlay, show_overlay_menu, show_stats
 from dunlab.app.components.viewer import show_map
-from dunlab.app.components.widgets import fold, show_warnings, workbench
+from dunlab.app.components.widgets import errors_shown, fold, show_warnings, workbench
 from dunlab.app.state import bound_to
 from dunlab.app.state.values import VIEW, VIEWS
 from dunlab.model.level import Level
@@ -16,7 +16,8 @@ from dunlab.recipes.pipeline import build
 def show() -> None:
     stage, panel, details = workbench()
     recipe = state.recipe()
-    with stage, budget.turn(recipe.tiles):
+    level = None
+    with stage, errors_shown(), budget.turn(recipe.tiles):
         level = build(recipe) if budget.may_draw(recipe.tiles) else None
         if level:
             _show_stage(level)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from dunlab.app.state.saved import SavedRecipe
+from dunlab.app.state.saved import SavedRecipe, opening_recipe
 from dunlab.app.state.visit import session
 from dunlab.recipes.presets import PRESETS
 from dunlab.recipes.recipe import Recipe
@@ -37,8 +37,7 @@ def swap_sides() -> None:
 def switch_generator(generator: str, *, b: bool = False) -> None:
     """Go back to where that generator was left, or else to its first preset. The seed stays."""
     left = session().last_settings.get((b, generator))
-    starts = (preset.recipe for preset in PRESETS.values() if preset.recipe.generator == generator)
-    start = left.load() if left else next(starts, Recipe.of(generator))
+    start = left.load() if left else opening_recipe(generator)
     set_recipe(start.replace(seed=recipe().seed), b=b)
 
 

@@ -7,23 +7,35 @@ from dataclasses import dataclass
 from dunlab.core.errors import DunlabError
 from dunlab.core.seeds import Seed
 from dunlab.generators import GENERATORS
+from dunlab.plugins.loading import loaded_files
 from dunlab.recipes.presets import PRESETS
 from dunlab.recipes.recipe import Recipe
 
 
 def first_recipe() -> Recipe:
-    return next(iter(PRESETS.values())).recipe
+    """Whoever starts the app with a plug-in's file wants to see its generator."""
+    files = [str(file.path) for file in loaded_files()]
+    own = (name for name, generator in GENERATORS.items() if generator.origin in files)
+    return opening_recipe(next(own, next(iter(GENERATORS))))
+
+
+def opening_recipe(generator: str) -> Recipe:
+    """Its first preset, or else its defaults."""
+    starts = (preset.recipe for preset in PRESETS.values() if preset.recipe.generator == generator)
+    return next(starts, Recipe.of(generator))
 
 
 @dataclass(frozen=True)
 class SavedRecipe:
     generator: str
     seed: Seed
-    values: Mapping[str, object]
+    values: Mapping[str, object]  # Not the defaults, so that these follow an edited plug-in.
 
     @classmethod
     def of(cls, recipe: Recipe) -> "SavedRecipe":
-        return cls(recipe.generator, recipe.seed, recipe.values)
+        params = recipe.params
+        changed = {n: value for n, value in recipe.values.items() if value != params[n].default}
+        return cls(recipe.generator, recipe.seed, changed)
 
     def load(self) -> Recipe:
         """The recipe for the generator as it is now, with every value that it still takes."""

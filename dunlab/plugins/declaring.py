@@ -1,0 +1,117 @@
+"""`@dunlab.generator` and `@dunlab.stat`."""
+
+import inspect
+import re
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import TypeVar
+
+from dunlab import stages
+from dunlab.core.errors import DunlabError, quoted
+from dunlab.core.seeds import parse_seed
+from dunlab.generators.record import Generator, preset
+from dunlab.model.settings import Aspect, Settings, declared_in
+from dunlab.model.stats import Stat, Topic, meaning_of
+from dunlab.plugins.admission import admit
+from dunlab.plugins.results import checked_carving, checked_stat
+
+_Class = TypeVar("_Class", bound=type[Settings])
+_Measure = TypeVar("_Measure", bound=Callable[..., object])
+
+_NAME = re.compile("[a-z][a-z0-9_]{0,39}")
+# A setting is also a part of a link, a flag and a keyword argument, beside these.
+TAKEN_NAMES = frozenset(
+    """v generator seed seeds pins page overlay rules rule stat stats picture workers executor
+    count highest lowest change against over lock unlock budget min_pass format output tile_size
+    source plugin help version carve""".split()  # noqa: SIM905
+)
+_TABLE_COLUMNS = ("seed", "passed", "outcome")
+
+
+def generator(
+    name: str, *, presets: Mapping[str, Mapping[str, object]] | None = None
+) -> Callable[[_Class], _Class]:
+    """Make a `Settings` class with a `carve(width, height, rng)` method a generator.
+
+    `presets` gives named settings to start from, each perhaps with a seed.
+    """
+    if not isinstance(name, str):
+        raise DunlabError('A generator needs its name, as in @dunlab.generator("hall").')
+    _check_name("A generator", name)
+    file = _callers_file()
+
+    def declare(settings: _Class) -> _Class:
+        _check_class(settings)
+        summary = meaning_of(settings) or "A generator from a plug-in."
+        record = Generator(
+            name,
+            label=name.replace("_", " ").capitalize(),
+            summary=summary,
+            more_floor="Raise `width` and `height`, or change the generator's own settings.",
+            settings=settings,
+            stages=(
+                stages.SIZE,
+                stages.carving(partial(checked_carving, file)),
+                stages.CONNECT,
+                stages.WALLS,
+                stages.START,
+                stages.EXIT,
+                *stages.FINISHING,
+            ),
+            presets={title: preset(summary, values) for title, values in (presets or {}).items()},
+            origin=file,
+        )
+        for values in ({}, *(dict(each.values) for each in record.presets.values())):
+            parse_seed(values.pop("seed", 0))
+            record.changed(record.defaults, values)
+        admit(record)
+        return settings
+
+    return declare
+
+
+def stat(label: str, *, costly: bool = False) -> Callable[[_Measure], _Measure]:
+    """Make a function of a level a stat, under the function's name.
+
+    A survey has a `costly` one only when it is asked for or a rule names it.
+    """
+    if not isinstance(label, str) or not label.strip():
+        raise DunlabError('A stat needs its label, as in @dunlab.stat("Widest row").')
+    file = _callers_file()
+
+    def declare(measure: _Measure) -> _Measure:
+        name = measure.__name__
+        _check_name("A stat", name)
+        if name in _TABLE_COLUMNS:
+            raise DunlabError(f"A survey has a column called {name}. Rename the stat.")
+        checked = partial(checked_stat, file, measure)
+        details = Topic.PLUGINS, checked, Aspect.LOOKS, costly, name.endswith("_percent")
+        admit(Stat(name, label.strip(), meaning_of(measure), *details, origin=file))
+        return measure
+
+    return declare
+
+
+def _callers_file() -> str:
+    """Where the decorator is written."""
+    return inspect.stack(0)[2].filename
+
+
+def _check_name(subject: str, name: str) -> None:
+    if not _NAME.fullmatch(name):
+        raise DunlabError(
+            f"{subject}'s name is a small letter, then up to 39 small letters, digits or "
+            f"underscores, not {quoted(name)}."
+        )
+
+
+def _check_class(settings: type) -> None:
+    if not (isinstance(settings, type) and issubclass(settings, Settings)):
+        raise DunlabError("A generator is a class like `class Hall(dunlab.Settings):`.")
+    if not callable(getattr(settings, "carve", None)):
+        raise DunlabError(f"{settings.__name__} needs a method carve(self, width, height, rng).")
+    own = declared_in(settings, Aspect.LAYOUT)
+    for name in own:
+        _check_name("A setting", name)
+        if name in TAKEN_NAMES:
+            raise DunlabError(f"dunlab uses the name {name} in links or commands. Rename yours.")

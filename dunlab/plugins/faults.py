@@ -1,0 +1,36 @@
+"""What goes wrong in a plug-in becomes one message, with the file and the line."""
+
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from dunlab.core.errors import DunlabError
+
+
+def located(error: BaseException, file: str) -> DunlabError:
+    """The line is the last that the error passed in that file."""
+    frames = traceback.extract_tb(error.__traceback__)
+    lines = [frame.lineno for frame in frames if frame.filename == file]
+    said = str(error)
+    if isinstance(error, SyntaxError) and error.filename == file:
+        lines, said = [error.lineno], error.msg
+    if not isinstance(error, DunlabError):
+        said = f"{type(error).__name__}: {said}" if said else type(error).__name__
+    return fault(file, lines[-1] if lines else None, said)
+
+
+def fault(file: str, line: int | None, said: str) -> DunlabError:
+    return DunlabError(f"{Path(file).name}{f', line {line}' if line else ''}: {said}")
+
+
+def called(function: Callable[..., Any], file: str, *arguments: object) -> Any:
+    try:
+        return function(*arguments)
+    except (Exception, SystemExit) as error:
+        raise located(error, file) from error
+
+
+def first_line(function: object) -> int | None:
+    code = getattr(function, "__code__", None)
+    return code.co_firstlineno if code else None

@@ -1,0 +1,38 @@
+"""Editing a plug-in while `dunlab app` runs."""
+
+import sys
+
+from playwright.sync_api import expect
+
+from tests.support.pages import PATIENCE, settle, visit
+from tests.support.plugins import HALL, line_of
+from tests.support.server import serve
+
+
+def test_saving_redraws_the_map_and_an_error_loses_no_setting(browser, tmp_path):
+    (file := tmp_path / "hall.py").write_text(HALL)
+    command = [sys.executable, "-m", "dunlab", "app", "--no-browser", "--plugin", str(file)]
+    with serve(lambda port: [*command, f"--port={port}"]) as server:
+        page = visit(browser, server.url)
+        slider, picture = page.get_by_role("slider", name="Pillars"), page.locator("img.dunlab-map")
+        slider.press("ArrowRight")
+        page.wait_for_url("**pillars=7**")
+        settle(page)
+        first, patience = picture.get_attribute("src"), {"timeout": PATIENCE * 1000}
+
+        for broken, said in (
+            ("range(self.pillars))", "SyntaxError"),
+            ("range(self.pilars)", "AttributeError"),
+        ):
+            file.write_text(HALL.replace("range(self.pillars)", broken))
+            message = f"hall.py, line {line_of('range(')}: {said}"
+            expect(page.get_by_role("alert").filter(has_text=message)).to_be_visible(**patience)
+            expect(slider).to_have_value("7")
+
+        file.write_text(HALL.replace("1:-1, 1:-1", "4:-4, 1:-1"))
+        expect(page.get_by_role("alert")).to_have_count(0, **patience)
+        expect(picture).not_to_have_attribute("src", first, **patience)
+        file.write_text(HALL)
+        expect(picture).to_have_attribute("src", first, **patience)
+        assert "pillars=7" in page.url
+        page.context.close()
