@@ -12,13 +12,15 @@ import pytest
 from gdtoolkit.parser import parser
 
 import dunlab
-from dunlab import DunlabError, Kind, Recipe, Tile
-from dunlab.formats.ports import LANGUAGES, literals, port
+from dunlab import DunlabError, Kind, Recipe, Tile, stages
+from dunlab.formats.ports import LANGUAGES, has_port, literals, port
 from dunlab.generators import GENERATORS
-from dunlab.model.settings import Section
+from dunlab.model.settings import Aspect, Section
+from dunlab.recipes.pipeline import build
 from dunlab.recipes.presets import PRESETS
 
 HARNESSES = Path(__file__).parents[1] / "data" / "ports"
+PORTED = [name for name, generator in GENERATORS.items() if has_port(generator)]
 RUNNABLE = ["godot3-script", "csharp"]
 
 AWKWARD_SEEDS = [
@@ -54,7 +56,7 @@ def random_recipe(chooser, generator, seed):
     """Every ported setting varies, mostly within the range that gives a map worth comparing."""
     settings = {}
     for name, param in Recipe.of(generator).params.items():
-        if param.section in (Section.FURNITURE, Section.LOOK):
+        if param.aspect > Aspect.LAYOUT:
             continue
         if param.choices or not param.is_number:
             settings[name] = chooser.choice(list(param.choices) or [True, False])
@@ -72,9 +74,10 @@ def random_recipe(chooser, generator, seed):
 def recipes():
     chooser = random.Random(1)
     seeds = AWKWARD_SEEDS + [chooser.randrange(-(2**63), 2**63) >> n % 60 for n in range(205)]
-    generators = ["cave", *GENERATORS]  # The cave has the most modes.
+    generators = ["cave", *PORTED]  # The cave has the most modes.
     varied = [random_recipe(chooser, generators[n % 4], seed) for n, seed in enumerate(seeds)]
-    return EDGES + varied + [preset.recipe for preset in PRESETS.values()]
+    presets = [preset.recipe for preset in PRESETS.values()]
+    return EDGES + varied + [recipe for recipe in presets if recipe.generator in PORTED]
 
 
 @pytest.fixture(scope="module")
@@ -209,7 +212,7 @@ def painted(tiles):
     return {f"tile {x} {y} {tiles[y, x] - 1}" for y, x in np.argwhere(tiles != Tile.VOID)}
 
 
-@pytest.mark.parametrize("generator", GENERATORS)
+@pytest.mark.parametrize("generator", PORTED)
 def test_the_godot_3_example_paints_a_tile_map(need, tmp_path, generator):
     level = dunlab.generate(generator, seed="goblin")
     save_with_example(tmp_path, level.recipe, "godot3-script")
@@ -217,7 +220,7 @@ def test_the_godot_3_example_paints_a_tile_map(need, tmp_path, generator):
     assert {line for line in output if line.startswith("tile")} == painted(level.tiles)
 
 
-@pytest.mark.parametrize("generator", GENERATORS)
+@pytest.mark.parametrize("generator", PORTED)
 def test_the_unity_example_paints_a_tilemap_the_right_way_up(need, tmp_path, generator):
     level = dunlab.generate(generator, seed="goblin")
     save_with_example(tmp_path, level.recipe, "csharp")
@@ -227,7 +230,7 @@ def test_the_unity_example_paints_a_tilemap_the_right_way_up(need, tmp_path, gen
     assert player == f"player {x} {level.height - 1 - y}"
 
 
-@pytest.mark.parametrize("generator", GENERATORS)
+@pytest.mark.parametrize("generator", PORTED)
 @pytest.mark.parametrize("seed", [-(2**63), '../a"b\\🐉'])
 def test_the_godot_4_form_parses_and_has_no_godot_3_names(generator, seed):
     _, source = source_of(Recipe.of(generator, seed=seed), "godot4-script")
@@ -245,7 +248,7 @@ def test_godot_4_parses_every_awkward_seed_and_setting_as_one_declaration():
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("generator", GENERATORS)
+@pytest.mark.parametrize("generator", PORTED)
 def test_a_port_says_what_it_leaves_out_and_only_its_link_is_a_long_line(generator, language):
     _, source = source_of(Recipe.of(generator), language)
     assert "Furniture is not in this file" in re.sub(r"\n(#|//)", "", source)
@@ -271,5 +274,21 @@ def test_files_are_named_for_the_generator_and_never_for_the_seed():
 def test_what_cannot_be_ported_is_named():
     with pytest.raises(DunlabError, match="godot4-script or csharp, not 'lua'"):
         port(Recipe.of("cave"), "lua")
-    with pytest.raises(DunlabError, match="maze generator has no port"):
-        port(replace(Recipe.of("cave"), generator="maze"), "csharp")
+    with pytest.raises(DunlabError, match="cave generator has no port"):
+        port(with_stages(lambda stage: replace(stage, port=None)), "csharp")
+
+
+def with_stages(change):
+    recipe = Recipe.of("cave", seed=3)
+    record = replace(recipe.record, stages=tuple(map(change, recipe.record.stages)))
+    return replace(recipe, record=record)
+
+
+@pytest.mark.parametrize("language", RUNNABLE)
+def test_a_port_follows_the_list_of_stages(need, tmp_path, language):
+    recipe = with_stages(lambda stage: stages.OBSTACLES if stage is stages.WALLS else stage)
+    recipe = replace(recipe, settings=recipe.record.defaults)
+    level = build(recipe)
+    assert (level.tiles == Tile.OBSTACLE).any()
+    found = run_cases(need, tmp_path, [source_of(recipe, language)], [(0, "default", 3)])
+    assert found == [describe(level)]

@@ -1,22 +1,26 @@
 """One source file that makes a recipe's maps inside a game.
 
-Each language has `level`, which all generators share, a file for each generator, and an `example`.
-A port is those joined, with the recipe's settings in place of the marker in `level`.
+A port is `level`, with the recipe's settings and a call to each stage in place of its markers, then
+the port that lies beside each stage, then `example`. A part names others that it needs in lines of
+`dunlab: uses core/regions`.
 """
 
+import re
 import textwrap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from importlib.resources import files
 
 from dunlab.core.errors import DunlabError, either, quoted
 from dunlab.core.seeds import Seed
 from dunlab.formats.ports import literals
-from dunlab.model.settings import Param, Section, Value
+from dunlab.generators.record import Generator
+from dunlab.model.settings import Aspect, Param, Value
 from dunlab.recipes.links import write_link
 from dunlab.recipes.recipe import Recipe
 
-_NOT_PORTED = (Section.FURNITURE, Section.LOOK)
+_PORTED_THROUGH = Aspect.LAYOUT
+_USES = re.compile(r"^\S+ dunlab: uses (\S+)\n", re.MULTILINE)
 _LINE_LENGTH = 100
 
 
@@ -30,16 +34,30 @@ class _Language:
     gap: str  # between top-level definitions
     declare_seed: Callable[[Seed], str]
     declare_setting: Callable[[Param, Value], str]
+    call: Callable[[str], str]  # of a stage, by its name
     renames: Mapping[str, str] = field(default_factory=dict)
 
     def name(self, generator: str) -> str:
         return self.stem.format(lower=generator, title=generator.title())
 
     def source(self, part: str, generator: str) -> str:
-        text = (files(__name__) / f"{part}.{self.suffix}").read_text(encoding="utf-8")
+        text = (files("dunlab") / f"{part}.{self.suffix}").read_text(encoding="utf-8")
         for old, new in {self.name("map"): self.name(generator), **self.renames}.items():
             text = text.replace(old, new)
         return text
+
+    def sources(self, parts: Iterable[str], generator: str) -> dict[str, str]:
+        """These parts and those that they use, each once."""
+        found: dict[str, str] = {}
+        for part in parts:
+            text = self.source(part, generator)
+            found |= {part: _USES.sub("", text), **self.sources(_USES.findall(text), generator)}
+        return found
+
+    def filled(self, text: str, marker: str, lines: str) -> str:
+        """With these lines in place of the marker, and as far indented."""
+        place = re.compile(rf"^([\t ]*){self.comment} dunlab: {marker}\n", re.MULTILINE)
+        return place.sub(lambda found: textwrap.indent(lines, found[1]), text, count=1)
 
     def remark(self, prose: str) -> str:
         room = _LINE_LENGTH - len(f"{self.indent}{self.comment} ")
@@ -51,7 +69,7 @@ class _Language:
 
 _GODOT_3 = _Language(
     *("Godot 3", "gd", "dunlab_{lower}", "#", "", "\n\n"),
-    *(literals.gdscript_seed, literals.gdscript_setting),
+    *(literals.gdscript_seed, literals.gdscript_setting, literals.gdscript_call),
 )
 # The GDScript keeps to what both versions read alike, but for these.
 _GODOT_4_RENAMES = {
@@ -67,9 +85,13 @@ LANGUAGES = {
     "godot4-script": replace(_GODOT_3, engine="Godot 4", renames=_GODOT_4_RENAMES),
     "csharp": _Language(
         *("Unity or any other C# program", "cs", "Dunlab{title}", "//", "    ", "\n"),
-        *(literals.csharp_seed, literals.csharp_setting),
+        *(literals.csharp_seed, literals.csharp_setting, literals.csharp_call),
     ),
 }
+
+
+def has_port(generator: Generator) -> bool:
+    return all(stage.port for stage in generator.stages if stage.aspect <= _PORTED_THROUGH)
 
 
 def port(recipe: Recipe, language: str) -> dict[str, bytes]:
@@ -77,15 +99,16 @@ def port(recipe: Recipe, language: str) -> dict[str, bytes]:
     if language not in LANGUAGES:
         raise DunlabError(f"A port's language is {either(LANGUAGES)}, not {quoted(language)}.")
     target, generator = LANGUAGES[language], recipe.generator
-    if not (files(__name__) / f"{generator}.{target.suffix}").is_file():
+    if not has_port(recipe.record):
         raise DunlabError(f"The {generator} generator has no port. Export its maps instead.")
-    level, algorithm, example = (
-        target.source(part, generator) for part in ("level", generator, "example")
+    parts = {stage.name: stage.port for stage in recipe.record.stages if stage.port}
+    level, example = (
+        target.source(f"formats/ports/{part}", generator) for part in ("level", "example")
     )
-    marker = f"{target.indent}{target.comment} dunlab: settings\n"
+    level = target.filled(level, "stages", "".join(f"{target.call(name)}\n" for name in parts))
     sections = (
-        _header(recipe, target) + level.replace(marker, _settings(recipe, target)),
-        algorithm,
+        _header(recipe, target) + target.filled(level, "settings", _settings(recipe, target)),
+        *target.sources(parts.values(), generator).values(),
         target.commented(f"Example. Save it as a file of its own.\n\n{example}"),
     )
     return {f"{target.name(generator)}.{target.suffix}": target.gap.join(sections).encode()}
@@ -112,7 +135,7 @@ def _settings(recipe: Recipe, target: _Language) -> str:
     declarations = [target.declare_seed(recipe.seed)]
     for name, value in recipe.values.items():
         param = recipe.params[name]
-        if param.section not in _NOT_PORTED:
+        if param.aspect <= _PORTED_THROUGH:
             about = target.remark(_describe(param))
             declarations.append(about + target.declare_setting(param, value))
-    return textwrap.indent("\n\n".join(declarations) + "\n", target.indent)
+    return "\n\n".join(declarations) + "\n"

@@ -23,9 +23,6 @@ public sealed partial class DunlabMap
     const ulong Multiplier = 6364136223846793005, Increment = 2885390081777926815;
     const ulong Golden = 0x9E3779B97F4A7C15;
 
-    // Each later stage has a stream of its own.
-    const int SizeStream = 1, ExitStream = 2;
-
     // The characters trimmed from a word seed.
     const string Blanks =
         "\t\n\v\f\r\u001c\u001d\u001e\u001f \u0085\u00a0\u1680\u2000\u2001\u2002\u2003\u2004"
@@ -38,6 +35,8 @@ public sealed partial class DunlabMap
     int[] ring; // the steps to all eight neighbours, clockwise from north
     bool[] layout, floor;
     Tile[] tiles;
+    int startCell;
+    long mapSeed;
     ulong state;
 
     /// <summary>Make the map for the seed that was chosen in dunlab.</summary>
@@ -49,8 +48,8 @@ public sealed partial class DunlabMap
     /// <summary>Make the map for a number seed.</summary>
     public void Generate(long seed)
     {
-        PickSize(seed);
-        Build(seed);
+        mapSeed = seed;
+        // dunlab: stages
     }
 
     /// <summary>x grows to the right and y downward. Outside the map all is Void.</summary>
@@ -86,11 +85,12 @@ public sealed partial class DunlabMap
         return hash;
     }
 
-    void OpenStream(long seed, int stream = 0)
+    // Each stage has a stream of its own, so none uses up another's draws.
+    void OpenStream(int stream)
     {
         unchecked
         {
-            state = (Increment + (ulong)seed + (ulong)stream * Golden) * Multiplier + Increment;
+            state = (Increment + (ulong)mapSeed + (ulong)stream * Golden) * Multiplier + Increment;
         }
     }
 
@@ -109,49 +109,9 @@ public sealed partial class DunlabMap
 
     bool Chance(double share) { return Draw() < (long)(share * 4294967296.0); }
 
-    void PickSize(long seed)
-    {
-        OpenStream(seed, SizeStream);
-        MapWidth = RandomSize ? DrawSide(Math.Min(MinWidth, Width), Width) : Width;
-        MapHeight = RandomSize ? DrawSide(Math.Min(MinHeight, Height), Height) : Height;
-        stride = MapWidth + 2;
-        cellCount = stride * (MapHeight + 2);
-        sides = new[] { stride, -1, -stride, 1 };
-        ring = new[] { -stride, 1 - stride, 1, stride + 1, stride, stride - 1, -1, -stride - 1 };
-    }
-
-    int DrawSide(int least, int most) { return least + DrawBelow(most - least + 1); }
-
     void LayTiles(Tile solid)
     {
         tiles = Array.ConvertAll(floor, isFloor => isFloor ? Tile.Floor : solid);
-    }
-
-    void RaiseWalls(bool corners)
-    {
-        LayTiles(Tile.Void);
-        for (int cell = 0; cell < cellCount; cell++)
-        {
-            if (!floor[cell]) continue;
-            foreach (int step in corners ? ring : sides)
-                if (!floor[cell + step]) tiles[cell + step] = Tile.Wall;
-        }
-    }
-
-    void PlaceEnds(int start, long seed)
-    {
-        int[] steps = StepsFrom(start);
-        int exit = Farthest(steps);
-        if (ExitMode == ExitChoice.Random && exit != 0)
-        {
-            var reached = new List<int>();
-            for (int cell = 0; cell < cellCount; cell++)
-                if (steps[cell] > 0) reached.Add(cell);
-            OpenStream(seed, ExitStream);
-            exit = reached[DrawBelow(reached.Count)];
-        }
-        Start = new Point { X = XOf(start), Y = YOf(start) };
-        Exit = new Point { X = XOf(exit), Y = YOf(exit) };
     }
 
     // The steps from the source to each cell, or -1 where there is no way.

@@ -11,10 +11,6 @@ const _GOLDEN: int = -7046029254386353131
 const _LOW_32: int = 4294967295
 const _LOW_63: int = 9223372036854775807
 
-# Each later stage has a stream of its own.
-const _SIZE_STREAM: int = 1
-const _EXIT_STREAM: int = 2
-
 # The characters trimmed from a word seed, as ranges of code points.
 const _BLANKS: Array = [
 	[9, 13],
@@ -44,14 +40,15 @@ var _ring: Array = []  # the steps to all eight neighbours, clockwise from north
 var _layout: Array = []
 var _floor: Array = []
 var _tiles: Array = []
+var _start_cell: int = 0
+var _seed: int = 0
 var _state: int = 0
 
 
 # Make the map for a seed: a whole number, or text as typed into dunlab's seed box.
 func generate(map_seed = DEFAULT_SEED) -> void:
-	var number: int = seed_number(map_seed)
-	_pick_size(number)
-	_build(number)
+	_seed = seed_number(map_seed)
+	# dunlab: stages
 
 
 # A value of Tile. x grows to the right and y downward. Outside the map all is VOID.
@@ -104,8 +101,9 @@ func _is_blank(code: int) -> bool:
 	return false
 
 
-func _open_stream(number: int, stream: int = 0) -> void:
-	_state = (_INCREMENT + number + stream * _GOLDEN) * _MULTIPLIER + _INCREMENT
+# Each stage has a stream of its own, so none uses up another's draws.
+func _open_stream(stream: int) -> void:
+	_state = (_INCREMENT + _seed + stream * _GOLDEN) * _MULTIPLIER + _INCREMENT
 
 
 # A number from 0 to 2^32 - 1. Godot 4 will not shift a negative number, so the sign goes apart.
@@ -122,54 +120,12 @@ func _chance(share: float) -> bool:
 	return _draw() < int(share * 4294967296.0)
 
 
-func _pick_size(number: int) -> void:
-	map_width = width
-	map_height = height
-	if random_size:
-		_open_stream(number, _SIZE_STREAM)
-		map_width = _draw_side(min_width, width)
-		map_height = _draw_side(min_height, height)
-	_stride = map_width + 2
-	_cell_count = _stride * (map_height + 2)
-	_sides = [_stride, -1, -_stride, 1]
-	_ring = [-_stride, 1 - _stride, 1, _stride + 1, _stride, _stride - 1, -1, -_stride - 1]
-
-
-func _draw_side(least: int, most: int) -> int:
-	var low: int = least if least < most else most
-	return low + _draw() % (most - low + 1)
-
-
 # Floor where there is floor, and `solid` on the rest.
 func _lay_tiles(solid: int) -> void:
 	_tiles = _new_grid(solid)
 	for cell in range(_cell_count):
 		if _floor[cell]:
 			_tiles[cell] = Tile.FLOOR
-
-
-func _raise_walls(corners: bool) -> void:
-	_lay_tiles(Tile.VOID)
-	var around: Array = _ring if corners else _sides
-	for cell in range(_cell_count):
-		if _floor[cell]:
-			for step in around:
-				if not _floor[cell + step]:
-					_tiles[cell + step] = Tile.WALL
-
-
-func _place_ends(start_cell: int, number: int) -> void:
-	var steps: Array = _steps_from(start_cell)
-	var exit_cell: int = _farthest(steps)
-	if exit_mode == ExitChoice.RANDOM and exit_cell != 0:
-		var reached: Array = []
-		for cell in range(_cell_count):
-			if steps[cell] > 0:
-				reached.append(cell)
-		_open_stream(number, _EXIT_STREAM)
-		exit_cell = reached[_draw() % reached.size()]
-	start = Vector2(_x_of(start_cell), _y_of(start_cell))
-	exit = Vector2(_x_of(exit_cell), _y_of(exit_cell))
 
 
 # The steps from `source` to each cell, or -1 where there is no way.

@@ -1,4 +1,4 @@
-"""A recipe's seed and settings, declared in GDScript and in C#."""
+"""A recipe's seed, settings and stages, written in GDScript and in C#."""
 
 import json
 import struct
@@ -44,6 +44,10 @@ def gdscript_setting(param: Param, value: Value) -> str:
     return f"var {param.name}: {type(value).__name__} = {literal}"
 
 
+def gdscript_call(stage: str) -> str:
+    return f"_{stage}()"
+
+
 def csharp_seed(seed: Seed) -> str:
     if isinstance(seed, int):
         return f"public const long DefaultSeed = {seed};"
@@ -61,3 +65,7 @@ def csharp_setting(param: Param, value: Value) -> str:
         [bits] = struct.unpack("q", struct.pack("d", value))
         return f"public double {name} = BitConverter.Int64BitsToDouble({bits}); // exactly {value}"
     return f"public {_TYPES[type(value)]} {name} = {as_text(value)};"
+
+
+def csharp_call(stage: str) -> str:
+    return f"{_pascal(stage)}();"

@@ -1,10 +1,8 @@
 # The arena: obstacles in shuffled places, none of which may cut floor off.
-func _build(number: int) -> void:
-	_open_stream(number)
+func _carve(stream: int = 0) -> void:
+	_open_stream(stream)
 	_scatter()
 	_layout = _floor
-	_lay_tiles(Tile.OBSTACLE)
-	_place_ends(_centre(), number)
 
 
 func _scatter() -> void:

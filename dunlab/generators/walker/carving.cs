@@ -1,13 +1,11 @@
 // The walkers: they turn, split and die, leaving floor behind them.
 public sealed partial class DunlabMap
 {
-    void Build(long seed)
+    void Carve(int stream = 0)
     {
-        OpenStream(seed);
+        OpenStream(stream);
         Walk();
         layout = floor;
-        RaiseWalls(WallCorners);
-        PlaceEnds(Centre(), seed);
     }
 
     void Walk()

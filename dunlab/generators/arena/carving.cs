@@ -1,13 +1,11 @@
 // The arena: obstacles in shuffled places, none of which may cut floor off.
 public sealed partial class DunlabMap
 {
-    void Build(long seed)
+    void Carve(int stream = 0)
     {
-        OpenStream(seed);
+        OpenStream(stream);
         Scatter();
         layout = floor;
-        LayTiles(Tile.Obstacle);
-        PlaceEnds(Centre(), seed);
     }
 
     void Scatter()

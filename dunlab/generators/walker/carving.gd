@@ -1,10 +1,8 @@
 # The walkers: they turn, split and die, leaving floor behind them.
-func _build(number: int) -> void:
-	_open_stream(number)
+func _carve(stream: int = 0) -> void:
+	_open_stream(stream)
 	_walk()
 	_layout = _floor
-	_raise_walls(wall_corners)
-	_place_ends(_centre(), number)
 
 
 func _walk() -> void:

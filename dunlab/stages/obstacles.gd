@@ -1,0 +1,2 @@
+func _raise_obstacles() -> void:
+	_lay_tiles(Tile.OBSTACLE)
