@@ -1,12 +1,17 @@
 """A link opens as the same level for ever. If this fails, read docs/links.md: mend the code."""
 
+import shutil
 import subprocess
 import tomllib
+from dataclasses import replace
 from urllib.parse import parse_qsl
 
 import pytest
 
 from dunlab.generators import GENERATORS
+from dunlab.generators.cave import CAVE
+from dunlab.generators.cave.carving import Cave
+from dunlab.model.settings import param, share
 from dunlab.recipes.links import read_link
 from tests import catalogue
 
@@ -43,10 +48,11 @@ def test_every_setting_is_listed_with_each_choice_and_left_to_its_default(genera
         for link in recipes
         for name in named(ENTRIES[link].get("opens_as", link)).keys() - named(link).keys()
     }
-    for name, param in GENERATORS[generator].params.items():
+    remedy = "run: python -m tests.catalogue"
+    for name, setting in GENERATORS[generator].params.items():
         seen = {recipe.values[name] for recipe in recipes.values() if recipe.is_active(name)}
-        assert len(seen) > 1 and seen >= param.choices.keys(), f"add links that vary {name}"
-        assert name in defaulted, f"add a short link that does not name {name}"
+        assert len(seen) > 1 and seen >= setting.choices.keys(), f"no link varies {name}; {remedy}"
+        assert name in defaulted, f"no link freezes the default of {name}; {remedy}"
 
 
 def test_no_committed_entry_has_changed_or_gone(need):
@@ -63,6 +69,27 @@ def test_no_committed_entry_has_changed_or_gone(need):
     for commit in commits:  # Newest first, so the oldest form of an entry is the one that stays.
         first_recorded |= tomllib.loads(git("show", f"{commit}:./{catalogue.PATH.name}"))
     assert {link: ENTRIES.get(link) for link in first_recorded} == first_recorded
+
+
+def test_one_command_lists_a_new_setting_and_freezes_its_default(tmp_path, monkeypatch, registries):
+    def add_settings(default):
+        class Later(Cave):
+            erosion: float = share(default, "Erosion", "")
+            moss: str = param("none", "Moss", choices=["none", "some", "much"])
+
+        GENERATORS.add("cave", replace(CAVE, settings=Later))
+
+    monkeypatch.setattr(catalogue, "PATH", shutil.copy(catalogue.PATH, tmp_path / "copy.toml"))
+    add_settings(0.0)
+    links = catalogue.unlisted_settings("cave")
+    for link in links:
+        catalogue.add(link)
+    monkeypatch.setitem(globals(), "ENTRIES", catalogue.entries())
+    test_every_setting_is_listed_with_each_choice_and_left_to_its_default("cave")
+    test_the_link_opens_as_it_always_did(links[0])
+    add_settings(0.1)
+    with pytest.raises(AssertionError):
+        test_the_link_opens_as_it_always_did(links[0])
 
 
 def test_adding_appends_and_never_rewrites(tmp_path, monkeypatch):

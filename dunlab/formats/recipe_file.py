@@ -10,8 +10,9 @@ import tomli_w
 from dunlab.core.errors import DunlabError, either, quoted
 from dunlab.formats.reading import check_file_size, check_version, decoded
 from dunlab.generators import GENERATORS
-from dunlab.recipes.recipe import FORMAT_VERSION, Recipe
+from dunlab.recipes.recipe import Recipe
 
+FORMAT_VERSION = 1
 LARGEST_RECIPE_FILE = 100_000
 _LONGEST_LINE = 2_000  # tomllib's work grows with the square of a dotted name's length.
 _TITLE = "# A dunlab recipe: every setting of a level, and the rules that a good one meets.\n"

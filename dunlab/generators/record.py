@@ -60,6 +60,14 @@ class Generator:
     def defaults(self) -> Settings:
         return self.settings({name: param.default for name, param in self.params.items()})
 
+    @cached_property
+    def frozen_defaults(self) -> Mapping[str, Value]:
+        """What a link need not say. A plug-in's file may change, so only its stages' count."""
+        if not self.origin:
+            return values_of(self.defaults)
+        shared = (declared_in(stage.settings, stage.aspect) for stage in self.stages)
+        return {name: param.default for params in shared for name, param in params.items()}
+
     def changed(self, settings: Settings, changes: Mapping[str, object]) -> Settings:
         """A checked copy of the settings. The first fault becomes one plain sentence."""
         values: dict[str, Value] = values_of(settings)

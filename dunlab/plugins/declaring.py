@@ -21,7 +21,7 @@ _Measure = TypeVar("_Measure", bound=Callable[..., object])
 _NAME = re.compile("[a-z][a-z0-9_]{0,39}")
 # A setting is also a part of a link, a flag and a keyword argument, beside these.
 TAKEN_NAMES = frozenset(
-    """v generator seed seeds pins page overlay rules rule stat stats picture workers executor
+    """v end generator seed seeds pins page overlay rules rule stat stats picture workers executor
     count highest lowest change against over lock unlock budget min_pass format output tile_size
     source plugin help version carve""".split()  # noqa: SIM905
 )

@@ -6,15 +6,33 @@ from dataclasses import dataclass, field
 from urllib.parse import parse_qsl, urlencode
 
 from dunlab.core.errors import DunlabError, quoted
-from dunlab.recipes.recipe import FORMAT_VERSION, Recipe, recipe_fields
+from dunlab.recipes.recipe import END_MARK, LINK_VERSION, Recipe, link_fields, recipe_fields
 
 LONGEST_LINK = 16_000
 DEFAULT_GENERATOR = "cave"
 
 # These, and any name with a dot in it, say what the app shows rather than what the level is.
 VIEW_NAMES = frozenset({"page", "overlay", "seeds", "pins", "rules"})
+B_PREFIX = "b."
 _TRAILING = ".,;:!?)]}>'\"`*’”… \t\r\n"
 _ENDS_IN_NUMBER = re.compile(r"(^|[,.])\s?[+-]?[0-9]+$")
+_CUT_SHORT = (
+    "The link seems to have been cut short. The settings that it lacks took their defaults, so "
+    "this may not be the level that was sent."
+)
+
+# Format 1 has no end mark. It names all the settings of its day, in this order.
+_SIZE = "width height random_size min_width min_height"
+_FINISH = """exit furnish alcove_rate door_rate door_spacing pool_rate spawner_rate
+    monsters_per_spawner safe_distance torch_rate crate_rate locks theme"""
+_FORMAT_1 = {
+    "cave": f"""density loops kill birth {_SIZE} wall_corners overpop update connect min_region
+        start {_FINISH}""",
+    "walker": f"""fill turn_chance spawn_chance remove_chance {_SIZE} wall_corners max_walkers
+        {_FINISH}""",
+    "arena": f"""density keep_connected top_up {_SIZE} {_FINISH} obstacle_min_height
+        obstacle_max_height front_colour back_colour""",
+}
 
 
 @dataclass
@@ -25,13 +43,15 @@ class Notices:
     remarks: list[str] = field(default_factory=list)
 
 
-def link_fields(recipe: Recipe, view: Mapping[str, str] | None = None) -> dict[str, str]:
-    # A setting comes last, never free text, so punctuation after a link is safe to drop.
-    return {"v": str(FORMAT_VERSION), **(view or {}), **recipe_fields(recipe)}
-
-
 def write_link(recipe: Recipe, view: Mapping[str, str] | None = None) -> str:
     return urlencode(link_fields(recipe, view))
+
+
+def b_fields(a: Recipe, b: Recipe) -> dict[str, str]:
+    """Settings B, for a link's view: how they differ from A, whose seed they share."""
+    known = a.values if b.generator == a.generator else b.record.frozen_defaults
+    fields = recipe_fields(b, known)
+    return {B_PREFIX + name: text for name, text in fields.items() if name != "seed"}
 
 
 def read_link(link: str) -> tuple[Recipe, list[str]]:
@@ -42,7 +62,8 @@ def read_link(link: str) -> tuple[Recipe, list[str]]:
     if not fields.keys() & {"v", *recipe_fields(recipe)}:
         raise DunlabError(f"{quoted(link)} is not a dunlab link: it names no setting.")
     if notices.faults:
-        raise DunlabError(notices.faults[0])
+        cause = " The link seems to have been cut short." * (_CUT_SHORT in notices.remarks)
+        raise DunlabError(notices.faults[0] + cause)
     return recipe, notices.remarks
 
 
@@ -89,14 +110,37 @@ def _tidy_name(name: str) -> str:
 
 def read_recipe(fields: Mapping[str, str], notices: Notices) -> Recipe:
     """Take every good value, and note each bad or unknown one."""
-    _check_version(fields.get("v", "1"), notices)
+    version = _version(fields, notices)
+    recipe = _read_settings(fields, version, notices)
+    if _is_cut_short(fields, version, recipe.generator):
+        notices.remarks.insert(0, _CUT_SHORT)
+    return recipe
+
+
+def read_b(a: Recipe, fields: Mapping[str, str], notices: Notices) -> Recipe | None:
+    """Settings B, if the link has them."""
+    named = (name for name in fields if name.startswith(B_PREFIX))
+    if not (given := {name.removeprefix(B_PREFIX): fields[name] for name in named}):
+        return None
+    if given.get("generator", a.generator).lower() == a.generator:
+        given = recipe_fields(a) | given
+    own = Notices()
+    b = _read_settings(given, _version(fields, Notices()), own)
+    notices.faults += [f"Settings B: {fault}" for fault in own.faults]
+    notices.remarks += [f"Settings B: {remark}" for remark in own.remarks]
+    return b
+
+
+def _read_settings(fields: Mapping[str, str], version: int, notices: Notices) -> Recipe:
     try:
         recipe = Recipe.of(fields.get("generator", DEFAULT_GENERATOR).lower())
     except DunlabError as error:
         notices.faults.append(f"In the link, {error}")
         recipe = Recipe.of(DEFAULT_GENERATOR)
+    if version > 1 and recipe.record.origin:
+        recipe = recipe.replace(**recipe.record.frozen_defaults)
     for name, text in fields.items():
-        if name in ("v", "generator") or name in VIEW_NAMES or "." in name:
+        if name in ("v", "generator", *END_MARK) or name in VIEW_NAMES or "." in name:
             continue
         try:
             recipe = recipe.replace(**{name: text})
@@ -105,27 +149,28 @@ def read_recipe(fields: Mapping[str, str], notices: Notices) -> Recipe:
                 notices.faults.append(f"In the link, {str(error)[0].lower()}{str(error)[1:]}")
             else:
                 notices.remarks.append(f"Part of the link was passed over. {error}")
-    if _looks_cut_short(fields, recipe):
-        notices.remarks.append(
-            "The link seems to have been cut short. The settings that it lacks took their "
-            "defaults, so this may not be the level that was sent."
-        )
     return recipe
 
 
-def _looks_cut_short(fields: Mapping[str, str], recipe: Recipe) -> bool:
-    """Whether the link starts as dunlab writes one, and stops before a setting that all have."""
-    written = list(recipe_fields(recipe))
+def _is_cut_short(fields: Mapping[str, str], version: int, generator: str) -> bool:
+    if version > 1:  # Words that follow a pasted link may have joined its last value.
+        has_mark = all(fields.get(name, "").startswith(text) for name, text in END_MARK.items())
+        return version == LINK_VERSION and not has_mark
+    if fields.get("v") == "" and len(fields) == 1:
+        return True
+    written = ["generator", "seed", *_FORMAT_1.get(generator, "").split()]
     given = [name for name in fields if name in written]
-    is_a_start = len(given) > 2 and given == written[: len(given)]
-    return "v" in fields and is_a_start and "theme" not in given
+    return "v" in fields and 2 < len(given) < len(written) and given == written[: len(given)]
 
 
-def _check_version(text: str, notices: Notices) -> None:
+def _version(fields: Mapping[str, str], notices: Notices) -> int:
+    text = fields.get("v", "1")
     if not re.fullmatch("[1-9][0-9]{0,5}", text):
         notices.faults.append(f"In the link, v must be a format version, not {quoted(text)}.")
-    elif int(text) > FORMAT_VERSION:
+        return 1
+    if int(text) > LINK_VERSION:
         notices.faults.append(
             f"This link is from a newer dunlab (format {text}; this one reads up to "
-            f"{FORMAT_VERSION}). Update dunlab to see the level as it was made."
+            f"{LINK_VERSION}). Update dunlab to see the level as it was made."
         )
+    return int(text)

@@ -10,7 +10,8 @@ from dunlab.generators import GENERATORS
 from dunlab.generators.record import Generator
 from dunlab.model.settings import Param, Settings, Value, as_text, values_of
 
-FORMAT_VERSION = 1
+LINK_VERSION = 2
+END_MARK = {"end": "1"}
 
 
 def find_generator(name: object) -> Generator:
@@ -53,7 +54,7 @@ class Recipe:
 
     @property
     def link(self) -> str:
-        return urlencode({"v": FORMAT_VERSION, **recipe_fields(self)})
+        return urlencode(link_fields(self))
 
     def replace(self, /, **changes: object) -> "Recipe":
         """A checked copy with another seed or other settings."""
@@ -67,10 +68,17 @@ class Recipe:
         return needs is None or getattr(self.settings, needs[0]) == needs[1]
 
 
-def recipe_fields(recipe: Recipe) -> dict[str, str]:
-    """Every setting by name, so that no later change of a default can alter the level."""
-    values = {name: as_text(value) for name, value in recipe.values.items()}
-    return {"generator": recipe.generator, "seed": str(recipe.seed), **values}
+def recipe_fields(recipe: Recipe, known: Mapping[str, Value] | None = None) -> dict[str, str]:
+    """The generator, the seed and every setting as text, but for values that are `known`."""
+    values = recipe.values.items()
+    texts = {name: as_text(value) for name, value in values if value != (known or {}).get(name)}
+    return {"generator": recipe.generator, "seed": str(recipe.seed), **texts}
+
+
+def link_fields(recipe: Recipe, view: Mapping[str, str] | None = None) -> dict[str, str]:
+    # The mark shows that nothing was cut off. Punctuation after a link sticks to it, not to a text.
+    settings = recipe_fields(recipe, recipe.record.frozen_defaults)
+    return {"v": str(LINK_VERSION), **(view or {}), **settings, **END_MARK}
 
 
 def as_recipe(source: str | Recipe, changes: Mapping[str, object]) -> Recipe:

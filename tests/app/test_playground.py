@@ -104,7 +104,7 @@ def test_each_bad_part_of_a_link_is_named_and_the_rest_loads():
 
 
 def test_a_link_from_a_newer_version_says_so():
-    assert "newer dunlab" in texts(run_app("v=2&generator=cave").warning)[0]
+    assert "newer dunlab" in texts(run_app("v=3&generator=cave").warning)[0]
 
 
 def test_a_warning_names_the_slider_to_move():

@@ -13,12 +13,14 @@ from dunlab import DunlabError, param
 from dunlab.core import rng
 from dunlab.formats.exporting import FORMATS
 from dunlab.formats.ports import LANGUAGES
+from dunlab.recipes.links import Notices, b_fields, read_b, split_link, write_link
 from dunlab.recipes.presets import PRESETS
 from dunlab.render.overlays import OVERLAYS
 from tests.support.checker import faults
 from tests.support.levels import shown
 
 pytestmark = pytest.mark.usefixtures("registries")
+CAVE = dunlab.Recipe.of("cave")
 
 
 def declare(name="hall", **attributes):
@@ -65,6 +67,22 @@ def test_a_link_outlives_an_edit_of_the_defaults():
     link = dunlab.generate("hall").link
     declare(size=param(5, "Size", low=1, high=9), width=40)
     assert {"size": 4, "width": 25}.items() <= dunlab.from_link(link).recipe.values.items()
+
+
+def test_a_link_outlives_a_new_default_for_a_setting_that_it_leaves_out():
+    declare()
+    old = dunlab.Recipe.of("hall")
+    as_b = split_link(write_link(CAVE, b_fields(CAVE, old)), Notices())
+    declare(width=40, locks=2)
+    assert "width" not in old.link and len(old.link) < 100
+    assert dunlab.from_link(old.link).recipe.values == old.values
+    assert read_b(CAVE, as_b, Notices()).values == old.values
+    assert dunlab.from_link("generator=hall").width == 40
+
+
+def test_its_links_leave_out_only_defaults_that_the_catalogue_holds():
+    declare(size=param(4, "Size", low=1, high=9), width=25)
+    assert dunlab.Recipe.of("hall").record.frozen_defaults.items() <= CAVE.values.items()
 
 
 @pytest.mark.parametrize("format", FORMATS)

@@ -1,4 +1,4 @@
-"""Links: written whole, and read back after whatever chat programs and people do to them."""
+"""Links: written short, and read back after whatever chat programs and people do to them."""
 
 import html
 from contextlib import suppress
@@ -10,19 +10,24 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dunlab import DunlabError, Recipe, from_link, generate
+from dunlab.app.state.saved import opening_recipe
 from dunlab.app.state.values import declared
 from dunlab.generators import GENERATORS
 from dunlab.generators.cave.carving import Cave
 from dunlab.model.settings import Section, share
 from dunlab.recipes.links import (
-    FORMAT_VERSION,
     LONGEST_LINK,
     VIEW_NAMES,
     Notices,
+    b_fields,
+    read_b,
     read_link,
     read_recipe,
+    split_link,
     write_link,
 )
+from dunlab.recipes.recipe import LINK_VERSION
+from tests import catalogue
 from tests.support.levels import recipes, text_rows
 from tests.support.server import ROOT
 
@@ -31,11 +36,35 @@ ARENA = Recipe.of("arena", seed="goblin", back_colour="#00FF77")
 
 
 @given(recipes(largest_side=2048))
-def test_a_link_names_everything_and_reads_back(recipe):
+def test_a_link_names_what_is_not_the_default_and_reads_back(recipe):
     link = write_link(recipe)
-    assert dict(parse_qsl(link)).keys() == {"v", "generator", "seed", *recipe.params}
+    moved = [name for name, value in recipe.values.items() if value != recipe.params[name].default]
+    assert list(dict(parse_qsl(link))) == ["v", "generator", "seed", *moved, "end"]
     assert read_link(link) == (recipe, [])
     assert html.unescape(link) == link  # No name starts like an entity, such as `&times`.
+
+
+@pytest.mark.parametrize("generator", GENERATORS)
+def test_the_address_of_a_first_screen_is_short(generator):
+    assert len(f"https://dunlab.streamlit.app/?{opening_recipe(generator).link}") < 250
+
+
+@given(recipes(), recipes())
+def test_settings_b_read_back(a, b):
+    notices = Notices()
+    fields = split_link(write_link(a, b_fields(a, b)), notices)
+    assert read_b(read_recipe(fields, notices), fields, notices).settings == b.settings
+    assert notices == Notices()
+
+
+def test_settings_b_name_only_how_they_differ_from_a():
+    assert b_fields(CAVE, CAVE.replace(loops=1)) == {"b.generator": "cave", "b.loops": "1"}
+
+
+def test_text_keeps_its_lines_and_its_punctuation():
+    text = '??#..?\n?<$&+%=\n"(?).'
+    link = write_link(CAVE, {"rules": text})
+    assert split_link(f"(see https://example.org/?{link}).", Notices())["rules"] == text
 
 
 def test_a_short_link_takes_the_defaults():
@@ -73,6 +102,7 @@ MANGLERS = {
     "escaped by number": lambda link: link.replace("&", "&#38;"),
     "escaped in hex": lambda link: link.replace("&", "&#x26;"),
     "ending a sentence": lambda link: f"See https://example.org/?{link}.",
+    "amid a sentence": lambda link: f"Is https://example.org/?{link} any good?",
     "ending a question": lambda link: f"{link}?",
     "in brackets": lambda link: f"({link}),",
     "in angle brackets": lambda link: f"<https://example.org/?{link}>",
@@ -144,13 +174,34 @@ def test_a_full_stop_after_a_number_seed_needs_no_remark():
     assert read_link("seed=-7.") == (Recipe.of("cave", seed=-7), [])
 
 
+def what_is_said(link):
+    try:
+        return " ".join(read_link(link)[1])
+    except DunlabError as error:
+        return str(error)
+
+
 @pytest.mark.parametrize("generator", GENERATORS)
-def test_a_link_that_is_cut_short_says_so(generator):
-    link = write_link(Recipe.of(generator))
-    shortest = link.index("=", link.index("&seed=0&") + len("&seed=0&")) + 2
-    for length in range(shortest, link.index("&theme=")):
-        with suppress(DunlabError):  # It ends part-way through a value.
-            assert "cut short" in read_link(link[:length])[1][-1], link[:length]
+def test_a_link_that_is_cut_short_anywhere_says_so(generator):
+    link = write_link(
+        opening_recipe(generator), {"page": "survey", "rules": "loops > 1\ndoors < 9"}
+    )
+    for length in range(len("v="), len(link)):
+        assert "cut short" in what_is_said(link[:length]), link[:length]
+
+
+@pytest.mark.parametrize("generator", ["cave", "walker", "arena"])
+def test_a_format_1_link_that_is_cut_short_says_so(generator):
+    link = catalogue.entries()[f"generator={generator}"]["opens_as"]
+    shortest = link.index("=", link.index("&seed=0&") + len("&seed=0&"))
+    for length in range(shortest, link.rindex("&")):
+        assert "cut short" in what_is_said(link[:length]), link[:length]
+
+
+def test_no_whole_link_of_any_format_draws_a_remark():
+    links = [entry.get("opens_as", link) for link, entry in catalogue.entries().items()]
+    assert {link[:3] for link in links} == {"v=1", "v=2"}
+    assert [link for link in links if what_is_said(link)] == []
 
 
 @pytest.mark.parametrize(
@@ -169,7 +220,7 @@ def test_a_link_that_is_cut_short_says_so(generator):
         ("seed=", "the seed is empty"),
         (f"seed={2**63}", "number seed runs from"),
         ("v=one", "v must be a format version"),
-        (f"v={FORMAT_VERSION + 1}&generator=maze", "from a newer dunlab.*Update dunlab"),
+        (f"v={LINK_VERSION + 1}&generator=maze", "from a newer dunlab.*Update dunlab"),
         ("", "not a dunlab link"),
         ("https://example.org/", "not a dunlab link"),
         ("https://example.org/?q=caves", "not a dunlab link"),

@@ -1,6 +1,5 @@
 """Keeps the address bar and the session in step, in both directions."""
 
-from collections.abc import Mapping
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -12,16 +11,17 @@ from dunlab.app.state.values import declared
 from dunlab.app.state.visit import session
 from dunlab.core.errors import DunlabError, quoted, suggestion
 from dunlab.recipes.links import (
+    B_PREFIX,
     VIEW_NAMES,
     Notices,
-    link_fields,
+    b_fields,
+    read_b,
     read_recipe,
     split_link,
 )
 from dunlab.recipes.presets import PRESETS
-from dunlab.recipes.recipe import Recipe, recipe_fields
+from dunlab.recipes.recipe import link_fields
 
-_B = "b."
 _MOST_NOTICES = 8
 
 
@@ -62,8 +62,7 @@ def publish() -> None:
 def fields() -> dict[str, str]:
     """The link to what is on screen."""
     now = session()
-    other = recipe_fields(recipe(b=True)) if now.b else {}
-    view = {_B + name: text for name, text in other.items() if name != "seed"}
+    view = b_fields(recipe(), recipe(b=True)) if now.b else {}
     return link_fields(recipe(), now.fields | view)
 
 
@@ -76,33 +75,19 @@ def _open(pairs: list[tuple[str, str]]) -> Notices:
         notices.faults.append(str(error))
     view = {name: text for name, text in fields.items() if name in VIEW_NAMES or "." in name}
     a = read_recipe(fields, notices) if len(fields) > len(view) else first_recipe()
-    b = _read_other(a, view, notices)
+    b = read_b(a, fields, notices)
     now.a, now.b = SavedRecipe.of(a), SavedRecipe.of(b) if b else None
     now.preset_seed = a.seed if any(a == preset.recipe for preset in PRESETS.values()) else None
     now.fields = {
         name: text
         for name, text in view.items()
-        if not name.startswith(_B) and _is_good(name, text, notices)
+        if not name.startswith(B_PREFIX) and _is_good(name, text, notices)
     }
     now.large_work_allowed = False
     now.notices = [*notices.faults, *notices.remarks]
     if (more := len(now.notices) - _MOST_NOTICES) > 1:
         now.notices[_MOST_NOTICES:] = [f"{more} more parts of the link could not be read."]
     return notices
-
-
-def _read_other(recipe: Recipe, view: Mapping[str, str], notices: Notices) -> Recipe | None:
-    """Settings B. A hand-typed link need name only those that differ from A."""
-    given = {name.removeprefix(_B): text for name, text in view.items() if name.startswith(_B)}
-    if not given:
-        return None
-    if given.get("generator", recipe.generator).lower() == recipe.generator:
-        given = recipe_fields(recipe) | given
-    own = Notices()
-    other = read_recipe(given, own)
-    notices.faults += [f"Settings B: {fault}" for fault in own.faults]
-    notices.remarks += [f"Settings B: {remark}" for remark in own.remarks]
-    return other
 
 
 def _is_good(name: str, text: str, notices: Notices) -> bool:

@@ -62,7 +62,7 @@ def test_a_link_restores_compare_with_its_pins_and_both_settings(open_app):
     page.get_by_role("radio", name="A against B").click()
     settle(page)
     nudge(page, "Smoothing loops")
-    assert (fields(page)["pins"], fields(page)["loops"], fields(page)["b.loops"]) == ("7", "1", "2")
+    assert [fields(page).get(name) for name in ("pins", "loops", "b.loops")] == ["7", None, "2"]
 
     other = open_app(copied_query(page))
     assert thumbnails(other) == thumbnails(page)
