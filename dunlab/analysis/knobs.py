@@ -42,10 +42,10 @@ def snapped(param: Param, value: float) -> int | float:
 def usual_span(recipe: Recipe, param: Param) -> tuple[float, float]:
     """The part of a slider that is worth trying."""
     assert param.low is not None and param.high is not None
-    if param.aspect is not Aspect.SIZE:
+    if not param.stops:
         return param.low, param.high
-    side = int(recipe.values[param.name])
-    return max(param.low, side // 2), min(param.high, side * 2)
+    value = int(recipe.values[param.name])
+    return max(param.low, value // 2), min(param.high, max(value * 2, 6))
 
 
 def options_of(param: Param) -> tuple[Value, ...]:

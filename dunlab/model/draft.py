@@ -55,6 +55,7 @@ class Draft:
     sides: Bytes = field(init=False)
 
     # Start and exit
+    room_middles: Ints = field(default_factory=lambda: np.empty(0, np.int32))  # where they stand
     start: int = NOWHERE
     exit: int = NOWHERE
     steps: Ints = field(init=False)  # from the start, over bare floor

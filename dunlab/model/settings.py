@@ -61,6 +61,7 @@ class Param:
     needs: tuple[str, Value] | None = None  # It has no effect unless that setting has that value.
     name: str = ""
     aspect: Aspect = Aspect.LAYOUT  # that of the stage which reads it
+    stops: tuple[int, ...] = ()  # the slider's notches, for a range too vast for even ones
 
     @property
     def is_number(self) -> bool:

@@ -45,6 +45,8 @@ class Mark(IntEnum):
     REJECTED = 14
     ROUTE = 15
     PLACED = 16
+    BUILT = 17
+    CUT = 18
 
 
 @dataclass(frozen=True, eq=False)

@@ -60,6 +60,8 @@ STYLES = {
     Mark.REJECTED: Style("Rejected", _PINK, _CROSS),
     Mark.ROUTE: Style("Main route", _YELLOW, _DOT),
     Mark.PLACED: Style("Just placed", _YELLOW, _BRACKETS),
+    Mark.BUILT: Style("Just built", _SKY, wash=150),
+    Mark.CUT: Style("Cut between plots", _ORANGE, wash=210),
 }
 
 

@@ -31,9 +31,12 @@ class ExitSettings(Settings):
 
 def _place_exit(draft: Draft, settings: ExitSettings) -> None:
     draft.steps, goal = _walk_out(draft.floor, draft.stride, draft.start)
+    other_rooms = draft.room_middles[draft.steps[draft.room_middles] > 0]
+    if len(other_rooms):
+        goal = int(other_rooms[draft.steps[other_rooms].argmax()])
     if settings.exit == "random" and goal != NOWHERE:
         [pick] = rng.draws(rng.derive(draft.seed, rng.Purpose.EXIT), 1)
-        reached = np.flatnonzero(draft.steps > 0)
+        reached = other_rooms if len(other_rooms) else np.flatnonzero(draft.steps > 0)
         goal = int(reached[pick % len(reached)])
     lay_route(draft, goal)
 

@@ -1,5 +1,6 @@
 """The map's size, fixed or drawn from the seed."""
 
+from dataclasses import replace
 from typing import Any
 
 from dunlab.core import rng
@@ -8,11 +9,15 @@ from dunlab.model.draft import Draft
 from dunlab.model.settings import Aspect, Section, Settings, param
 from dunlab.model.stage import Stage
 
+# Evenly spaced, the sizes that most games use would share the first fifth of the slider.
+_STOPS = (*range(SMALLEST_SIDE, 100), *range(100, 192, 4), *range(192, 513, 16))
+
 
 def _side(default: int, label: str, help: str, **details: Any) -> Any:
-    return param(
+    side = param(
         default, label, help, Section.SIZE, low=SMALLEST_SIDE, high=LARGEST_SIDE, **details
     )
+    return replace(side, stops=_STOPS)
 
 
 class SizeSettings(Settings):

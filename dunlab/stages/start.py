@@ -2,11 +2,14 @@
 
 from typing import Literal
 
+import numpy as np
+
 from dunlab.core.grid import Ints, Mask, cell_at, distances, label_regions, unframed
 from dunlab.core.jit import inner, kernel
 from dunlab.model.draft import NOWHERE, Draft
 from dunlab.model.settings import Aspect, Section, Settings, param
 from dunlab.model.stage import Stage
+from dunlab.stages.room_middles import room_middles
 
 
 class StartSettings(Settings):
@@ -33,10 +36,24 @@ def _choose_start(draft: Draft, settings: StartSettings) -> None:
     floor, stride = draft.floor, draft.stride
     if (draft.regions_before or 1) > 1 and not draft.dug + draft.filled:
         floor = largest_region(floor, stride)
-    if settings.start == "centre":
+    middles = room_middles(draft)
+    draft.room_middles = middles = middles[floor[middles]]
+    if len(middles):
+        draft.start = _room_to_start_in(draft, middles, settings.start)
+    elif settings.start == "centre":
         draft.start = _nearest_centre(floor, stride)
     else:
         draft.start = (_far_end if settings.start == "far" else first_cell)(floor, stride)
+
+
+def _room_to_start_in(draft: Draft, middles: Ints, choice: str) -> int:
+    ys, xs = np.divmod(middles - cell_at(0, 0, draft.stride), draft.stride)
+    if choice == "centre":
+        return int(middles[((xs - draft.width // 2) ** 2 + (ys - draft.height // 2) ** 2).argmin()])
+    first = int(middles[xs.argmin()])
+    if choice == "first":
+        return first
+    return int(middles[distances(draft.floor, draft.stride, first)[middles].argmax()])
 
 
 def _start_at_centre(draft: Draft, settings: Settings) -> None:

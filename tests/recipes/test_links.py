@@ -216,7 +216,7 @@ def test_no_whole_link_of_any_format_draws_a_remark():
         ("width=1,000", "not '1,000'"),
         ("width=2049", "from 3 to 2048"),
         ("update=later", "update must be sweep or together"),
-        ("generator=maze", "generator must be cave, walker or arena, not 'maze'"),
+        ("generator=town", "generator must be .*arena, .* or maze, not 'town'"),
         ("seed=", "the seed is empty"),
         (f"seed={2**63}", "number seed runs from"),
         ("v=one", "v must be a format version"),

@@ -174,7 +174,7 @@ def test_a_large_tile_is_the_art_with_hard_pixels():
     overlay=st.sampled_from([None, *OVERLAYS]),
 )
 def test_any_level_can_be_drawn(generator, width, height, share, theme, size, overlay):
-    amount = {"fill" if generator == "walker" else "density": share}
+    amount = {name: share for name in ("fill", "density") if name in GENERATORS[generator].params}
     level = dunlab.generate(
         generator, width=width, height=height, theme=theme, furnish=True, **amount
     )
@@ -214,7 +214,7 @@ def test_a_preset_opens_on_a_playable_level_with_no_warning(name):
     assert level.stats["route_length"] >= 8
 
 
-@pytest.mark.parametrize("generator", GENERATORS)
+@pytest.mark.parametrize("generator", ["cave", "walker", "arena"])
 def test_each_tutorial_has_a_preset_with_its_defaults(generator):
     assert PRESETS[f"Tutorial {generator}"].recipe.settings == Recipe.of(generator).settings
 

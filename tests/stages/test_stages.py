@@ -143,7 +143,7 @@ def test_start_rules(rule, start, goal):
     assert spots(level, "exit") == [goal]
 
 
-@given(recipes(exit="far"))
+@given(recipes("cave", "walker", "arena", exit="far"))
 def test_a_far_exit_is_the_farthest_tile(recipe):
     level = generate(recipe)
     if recipe.generator != "cave":

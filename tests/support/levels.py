@@ -26,8 +26,7 @@ def _values(param, largest_side):
     if isinstance(param.default, str):
         return st.text("0123456789abcdef", min_size=6, max_size=6)
     if isinstance(param.default, int):
-        is_side = param.name.endswith(("width", "height"))
-        return st.sampled_from(range(param.low, (largest_side if is_side else param.high) + 1))
+        return st.sampled_from(range(param.low, (largest_side if param.stops else param.high) + 1))
     # Floats alone crowd round zero, where most maps are empty.
     middling = st.sampled_from(np.linspace(param.low, param.high, 21).tolist())
     return middling | st.floats(param.low, param.high)

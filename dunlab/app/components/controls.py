@@ -18,8 +18,6 @@ from dunlab.model.settings import Param, Section, Value
 from dunlab.recipes.presets import PRESETS
 from dunlab.recipes.recipe import Recipe
 
-# Evenly spaced, the sizes that most games use would share the first fifth of the slider.
-_SIDE_STOPS = (*range(SMALLEST_SIDE, 100), *range(100, 192, 4), *range(192, 513, 16))
 _ALWAYS_SHOWN = ("width", "height")
 
 
@@ -172,8 +170,8 @@ def _show_param(param: Param, recipe: Recipe, b: bool) -> None:
         control(st.toggle)(**common)
     elif param.low is None or param.high is None:
         control(st.color_picker)(**common)
-    elif param.high == LARGEST_SIDE:
-        control(st.select_slider)(options=sorted({*_SIDE_STOPS, value}), **common)
+    elif param.stops:
+        control(st.select_slider)(options=sorted({*param.stops, value}), **common)
     else:
         number = type(value)
         control(st.slider)(

@@ -19,7 +19,7 @@ from dunlab.formats.exporting import (
     zipped,
 )
 from dunlab.formats.file_names import safe_stem, stem_of
-from dunlab.formats.ports import LANGUAGES
+from dunlab.formats.ports import LANGUAGES, has_port
 from dunlab.model.level import Level, piece_planes
 from dunlab.model.tiles import KIND
 
@@ -88,6 +88,9 @@ def _choose_tile_size(levels: Sequence[Level], preferred: int | None, key: str) 
 
 
 def _show_code(level: Level, key: str) -> None:
+    if level.recipe and not has_port(level.recipe.record):
+        st.caption(f"**Get the code:** the {level.recipe.generator} generator has no port.")
+        return
     with _row():
         language = _choose(
             st.segmented_control,

@@ -1,0 +1,24 @@
+"""Rooms and corridors: the rooms are placed first, and corridors then join them on a lattice."""
+
+from dunlab import stages
+from dunlab.generators.record import Generator
+from dunlab.generators.rooms.carving import Rooms
+from dunlab.generators.rooms.presets import PRESETS
+from dunlab.generators.rooms.story import story
+
+ROOMS = Generator(
+    "rooms",
+    label="Rooms",
+    summary="Halls and chambers, joined by doors and corridors.",
+    more_floor="Lower `room_min`, or raise `width` and `height` (at least 5).",
+    settings=Rooms,
+    stages=(
+        stages.SIZE,
+        stages.carving(Rooms.carve, story),
+        stages.WALLS,
+        stages.START,
+        stages.EXIT,
+        *stages.FINISHING,
+    ),
+    presets=PRESETS,
+)

@@ -1,0 +1,175 @@
+"""Which of the possible corridors are dug, in four phases. Each takes the cheapest first."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dunlab.core.connectivity import find, join
+from dunlab.core.grid import NO_LIMIT, Ints
+from dunlab.core.jit import inner, kernel
+from dunlab.core.rng import roll, threshold
+from dunlab.generators.rooms.lattice import Lattice, dig, open_way
+from dunlab.generators.rooms.reach import Reach, doorway_costs, meetings, new_reach, rock_for
+
+HALLWAYS = 0  # tidy corridors between the main rooms, which pass the side rooms by
+TIDY_JOINS = 1  # tidy corridors from any room to a room or a hallway that it is not joined to
+LAST_JOINS = 2  # any corridors that are still needed
+LOOPS = 3
+
+_LOOPING, _SIDE_ROOM = 1, 2  # topics for `roll`
+_LONG_RUN = 7  # Without winding, a tidy corridor has one bend, or two from this many junctions.
+
+
+class Habits(NamedTuple):
+    """How corridors are dug. Shares are from 0 to 1."""
+
+    hallways: float
+    winding: float
+    loop_chance: float
+    first_annexe: int  # the lowest number of a room that is one
+
+
+class Corridors(NamedTuple):
+    dug_by: Ints  # [y, x]: the corridor, from 1, that first dug the tile
+    totals: list[int]  # how many there were after each phase
+    group: Ints  # by room: the lowest room that it is joined to
+
+
+class _Works(NamedTuple):
+    lattice: Lattice
+    reach: Reach
+    groups: Ints  # sets of rooms that are joined
+    networks: Ints  # sets of doorways that are joined without passing through a room
+    ways: Ints  # as `dig` takes them
+    counts: Ints  # of ways and of corridors
+    seed: int
+    looping: int  # a `threshold`
+    winding: int  # in hundredths
+
+
+def dig_corridors(lattice: Lattice, rooms: Ints, habits: Habits, seed: int) -> Corridors:
+    stops, rock = len(lattice.room), rock_for(habits.winding, seed)
+    works = _Works(
+        lattice,
+        new_reach(stops),
+        groups=np.arange(len(lattice.first_doorway), dtype=np.int32),
+        networks=np.arange(stops, dtype=np.int32),
+        ways=np.empty((2 * stops, 3), np.int32),
+        counts=np.zeros(2, np.int32),
+        seed=seed,
+        looping=threshold(habits.loop_chance),
+        winding=threshold(habits.winding) * 100 >> 32,
+    )
+    costs = doorway_costs(lattice, rooms, habits.first_annexe)
+    totals = [0]
+    if habits.hallways:
+        side_rooms = threshold(habits.hallways) * 2 // 3
+        main_costs = _without_side_rooms(works, costs, side_rooms, habits.first_annexe)
+        totals = [_dig_phase(works, meetings(lattice, main_costs, rock, works.reach), HALLWAYS)]
+    places = meetings(lattice, costs, rock, works.reach)
+    totals += [_dig_phase(works, places, phase) for phase in (TIDY_JOINS, LAST_JOINS, LOOPS)]
+    dug_by = np.zeros(rooms.shape, np.int32)
+    dig(lattice, works.ways[: works.counts[0]], dug_by)
+    return Corridors(dug_by, totals, works.groups)
+
+
+@kernel
+def _without_side_rooms(works: _Works, costs: Ints, side_rooms: int, first_annexe: int) -> Ints:
+    kept = np.empty(len(costs), np.int32)
+    for stop in range(len(costs)):
+        room = works.lattice.room[stop]
+        is_side = room >= first_annexe or roll(works.seed, _SIDE_ROOM, room) < side_rooms
+        kept[stop] = NO_LIMIT if is_side else costs[stop]
+    return kept
+
+
+@kernel
+def _dig_phase(works: _Works, places: NDArray[np.int64], phase: int) -> int:
+    """Kruskal's method. Gives how many corridors there are now."""
+    lattice, reach = works.lattice, works.reach
+    room_count = len(works.groups) - 1
+    for place in places:
+        if phase != LOOPS and works.counts[1] == room_count - 1:
+            break
+        stop, direction = place >> 2, place & 3
+        doorways = reach.doorway[stop], reach.doorway[lattice.beside[stop, direction]]
+        one, two = lattice.room[doorways[0]], lattice.room[doorways[1]]
+        if phase == LOOPS:
+            # One roll for each two rooms, however many places they meet in.
+            pair = int(min(one, two)) * (room_count + 1) + int(max(one, two))
+            wanted = roll(works.seed, _LOOPING, pair) < works.looping
+            wanted = wanted and _is_new_route(works, doorways)
+        else:
+            wanted = find(works.groups, one) != find(works.groups, two)
+        if wanted and (phase == LAST_JOINS or _is_tidy(works, stop, direction)):
+            join(works.groups, one, two)
+            join(works.networks, doorways[0], doorways[1])
+            _open_corridor(works, stop, direction)
+    for room in range(room_count + 1):
+        works.groups[room] = find(works.groups, room)
+    return int(works.counts[1])
+
+
+@inner
+def _is_new_route(works: _Works, doorways: tuple[int, int]) -> bool:
+    """A loop needs a doorway of its own, and rooms that no one corridor joins yet."""
+    lattice = works.lattice
+    if lattice.opened[doorways[0]] and lattice.opened[doorways[1]]:
+        return False
+    mine = lattice.first_doorway[lattice.room[doorways[0]]]
+    while mine:
+        theirs = lattice.first_doorway[lattice.room[doorways[1]]]
+        while theirs and lattice.opened[mine]:
+            if lattice.opened[theirs] and find(works.networks, mine) == find(
+                works.networks, theirs
+            ):
+                return False
+            theirs = lattice.next_doorway[theirs]
+        mine = lattice.next_doorway[mine]
+    return True
+
+
+@inner
+def _is_tidy(works: _Works, meeting: int, onward: int) -> bool:
+    """It has few bends, and nowhere just a wall between it and a parallel corridor."""
+    lattice = works.lattice
+    stops = bends = 0
+    for end in range(2):
+        stop = lattice.beside[meeting, onward] if end else meeting
+        direction = onward ^ 2 if end else onward
+        while not lattice.room[stop]:
+            if _has_parallel(lattice, stop, direction):
+                return False
+            if lattice.opened[stop]:
+                break
+            heading = works.reach.heading[stop]
+            if _has_parallel(lattice, stop, heading ^ 2):
+                return False
+            stops, bends = stops + 1, bends + (heading != direction)
+            stop, direction = lattice.beside[stop, heading ^ 2], heading
+    return bends <= 1 + (stops >= _LONG_RUN) + stops * works.winding // 100
+
+
+@inner
+def _has_parallel(lattice: Lattice, stop: int, direction: int) -> bool:
+    left, right = lattice.beside[stop, direction ^ 1], lattice.beside[stop, direction ^ 3]
+    return bool((lattice.opened[left] | lattice.opened[right]) >> direction & 1)
+
+
+@inner
+def _open_corridor(works: _Works, meeting: int, onward: int) -> None:
+    """Open the way back from each side of the meeting, to a doorway or an earlier corridor."""
+    lattice = works.lattice
+    first = last = works.counts[0]
+    works.ways[first, 0], works.ways[first, 1] = meeting, onward
+    for end in range(2):
+        stop = lattice.beside[meeting, onward] if end else meeting
+        while not lattice.room[stop] and not lattice.opened[stop]:
+            last += 1
+            works.ways[last, 0], works.ways[last, 1] = stop, works.reach.heading[stop] ^ 2
+            stop = lattice.beside[stop, works.ways[last, 1]]
+    works.counts[0], works.counts[1] = last + 1, works.counts[1] + 1
+    for way in range(first, last + 1):
+        open_way(lattice, works.ways[way, 0], works.ways[way, 1])
+        works.ways[way, 2] = works.counts[1]

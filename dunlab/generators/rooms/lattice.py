@@ -1,0 +1,155 @@
+"""Every place where a passage may run, given rooms of any shape.
+
+Passages keep to *lanes*, which are one wall apart like the squares of graph paper. A *junction* is
+a crossing of two lanes that touches no room. A *doorway* is a tile where a lane meets a room head
+on. Both are *stops*, and a passage is a chain of neighbouring stops:
+
+    + - + - + - + - +
+    |   |   D   D   |        + junction
+    + - +D. . . . .D+        D doorway
+    |   | . . . . . |        . room
+    + - +D. . . . .D+
+
+So whichever are dug, no passage grazes a room or another passage, and each opening of a room is
+one tile with wall on both sides.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from dunlab.core.grid import Bytes, Ints
+from dunlab.core.jit import inner, kernel
+
+NONE = 0  # in place of a stop
+SOUTH, WEST, NORTH, EAST = range(4)
+_CLEAR, _BLOCKED = 0, -1
+_SHORTEST_WIDE_LINK = 4  # Between two doorways any nearer, a widening would be a mere niche.
+
+
+class Lanes(NamedTuple):
+    """Pairs are along x, then along y."""
+
+    width: int
+    pitch: int
+    first: tuple[int, int]  # the tile at which the first junction begins
+    junctions: tuple[int, int]
+
+
+def lanes_across(width: int, height: int, passage: int) -> Lanes:
+    """As many lanes as fit inside the map's outer wall, centred."""
+    pitch = passage + 1
+    (columns, spare_x), (rows, spare_y) = divmod(width - 1, pitch), divmod(height - 1, pitch)
+    return Lanes(passage, pitch, (1 + spare_x // 2, 1 + spare_y // 2), (columns, rows))
+
+
+class Lattice(NamedTuple):
+    """Arrays by stop. Stops count from 1: the lanes' crossings in row order, then the doorways."""
+
+    lanes: Lanes
+    place: Ints  # [stop, axis]: the top left tile of its stretch of lane
+    beside: Ints  # [stop, direction]: the next stop. A crossing that is no junction has none.
+    room: Ints  # a doorway's room; 0 for a junction
+    next_doorway: Ints  # another doorway of the same room, until NONE
+    first_doorway: Ints  # by room
+    opened: Bytes  # a bit for each direction in which a passage has been dug
+
+
+def lay_lattice(rooms: Ints, room_count: int, lanes: Lanes) -> Lattice:
+    """`rooms` is `[y, x]`: a room's number from 1, 0 for rock, and below 0 for rock that stays."""
+    columns, rows = lanes.junctions
+    stops = 1 + columns * rows
+    most = stops + rows * rooms.shape[1] + columns * rooms.shape[0]
+    lattice = Lattice(
+        lanes,
+        place=np.zeros((most, 2), np.int32),
+        beside=np.zeros((most, 4), np.int32),
+        room=np.zeros(most, np.int32),
+        next_doorway=np.zeros(most, np.int32),
+        first_doorway=np.zeros(room_count + 1, np.int32),
+        opened=np.zeros(0, np.uint8),
+    )
+    stops = _follow_lanes(lattice, rooms, 0, stops)
+    stops = _follow_lanes(lattice, rooms.T.copy(), 1, stops)
+    return lattice._replace(room=lattice.room[:stops], opened=np.zeros(stops, np.uint8))
+
+
+@kernel
+def _follow_lanes(lattice: Lattice, rooms: Ints, axis: int, stops: int) -> int:
+    """Link the stops along each row of `rooms` that is a lane, and say how many there are now."""
+    lanes = lattice.lanes
+    onward = SOUTH if axis else EAST
+    for lane in range(lanes.junctions[1 - axis]):
+        y = lanes.first[1 - axis] + lane * lanes.pitch
+        last, behind, clear_tiles, crossings = NONE, _BLOCKED, 0, 0
+        for x in range(rooms.shape[1]):
+            here = _across_lane(rooms, x, y, lanes.width)
+            clear_tiles = clear_tiles + 1 if here == _CLEAR else 0
+            stop, at = NONE, x
+            if min(here, behind) == _CLEAR and here != behind:
+                stop, at, room = stops, x - 1 if here else x, max(here, behind)
+                stops += 1
+                lattice.room[stop], lattice.next_doorway[stop] = room, lattice.first_doorway[room]
+                lattice.first_doorway[room] = stop
+            if x == lanes.first[axis] + crossings * lanes.pitch + lanes.width:
+                if clear_tiles >= lanes.width + 2:
+                    row, column = (crossings, lane) if axis else (lane, crossings)
+                    stop, at = 1 + row * lanes.junctions[0] + column, x - lanes.width
+                crossings += 1
+            if stop:
+                lattice.place[stop, axis], lattice.place[stop, 1 - axis] = at, y
+                if last:
+                    lattice.beside[last, onward], lattice.beside[stop, onward ^ 2] = stop, last
+                last = stop
+            if here != _CLEAR:
+                last = NONE
+            behind = here
+    return stops
+
+
+@inner
+def _across_lane(rooms: Ints, x: int, y: int, width: int) -> int:
+    """The room that faces the whole lane, or else whether a passage may run here."""
+    taken = 0
+    for row in range(y, y + width):
+        taken += rooms[row, x] != 0
+    if taken == 0 and rooms[y - 1, x] <= 0 and rooms[y + width, x] <= 0:
+        return _CLEAR
+    return max(rooms[y + (width - 1) // 2, x], _BLOCKED) if taken == width else _BLOCKED
+
+
+@inner
+def facing(lattice: Lattice, doorway: int) -> int:
+    """The one direction in which a doorway leads, if it leads anywhere."""
+    direction = SOUTH
+    while direction < EAST and not lattice.beside[doorway, direction]:
+        direction += 1
+    return direction
+
+
+@inner
+def open_way(lattice: Lattice, stop: int, direction: int) -> None:
+    lattice.opened[stop] |= 1 << direction
+    lattice.opened[lattice.beside[stop, direction]] |= 1 << (direction ^ 2)
+
+
+@kernel
+def dig(lattice: Lattice, ways: Ints, dug_by: Ints) -> None:
+    """Dig rows of (stop, direction, step), writing the first step to reach each tile."""
+    width = lattice.lanes.width
+    for way in range(len(ways)):
+        near, direction = ways[way, 0], ways[way, 1]
+        far = lattice.beside[near, direction]
+        if direction in (WEST, NORTH):
+            near, far = far, near
+        axis = 1 - direction % 2
+        door_first, door_last = lattice.room[near] > 0, lattice.room[far] > 0
+        first, lane = lattice.place[near, axis], lattice.place[near, 1 - axis]
+        last = lattice.place[far, axis] + (0 if door_last else width - 1)
+        short = door_first and door_last and last - first + 1 < _SHORTEST_WIDE_LINK
+        for along in range(first, last + 1):
+            narrow = short or (door_first and along == first) or (door_last and along == last)
+            for across in range(width):
+                x, y = (lane + across, along) if axis else (along, lane + across)
+                if not dug_by[y, x] and (not narrow or across == (width - 1) // 2):
+                    dug_by[y, x] = ways[way, 2]

@@ -1,0 +1,62 @@
+"""Named settings to start from. The generator opens on the first."""
+
+from dunlab.generators.record import preset
+
+PRESETS = {
+    "Dungeon": preset(
+        "Pillared halls and chambers, behind two locked doors.",
+        seed=7,
+        rooms=14,
+        pillar_chance=0.5,
+        locks=2,
+    ),
+    "Keep": preset(
+        "A floor plan: rooms wall to wall, with doors between them.",
+        seed=1,
+        rooms=20,
+        layout="split",
+        shapes="rectangle",
+        room_max=15,
+        room_gap=1,
+        loop_chance=0.25,
+        pillar_chance=0.3,
+        locks=1,
+    ),
+    "Temple": preset(
+        "Great halls on broad avenues.",
+        seed=1,
+        width=76,
+        height=40,
+        rooms=14,
+        room_min=4,
+        room_max=16,
+        room_gap=4,
+        corridor_width=2,
+        hallways=0.8,
+        pillar_chance=1,
+        locks=1,
+    ),
+    "Warren": preset(
+        "Rough dens, joined by twisting burrows.",
+        seed=1,
+        rooms=11,
+        shapes="cave",
+        room_min=5,
+        room_max=10,
+        annexes=0,
+        winding=0.7,
+        loop_chance=0.4,
+        theme="cave",
+    ),
+    "Megadungeon": preset(
+        "Seventy rooms and four locks, to zoom into.",
+        seed=1,
+        width=128,
+        height=72,
+        rooms=70,
+        room_max=13,
+        shapes="all",
+        pillar_chance=0.5,
+        locks=4,
+    ),
+}

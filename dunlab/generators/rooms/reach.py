@@ -1,0 +1,171 @@
+"""The best corridor between each two neighbouring rooms, found for all of them in one search.
+
+Every doorway reaches out along the lanes at one pace, and each junction goes to the doorway that
+gets there at the least cost. Where the ground of two rooms meets, a corridor can join them:
+
+    A > > > v         Corridors that leave by one doorway share their first stretch and fork.
+            v         None can cross another, since each junction has just one way back.
+            * < < B
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dunlab.core.grid import NO_LIMIT, Ints
+from dunlab.core.jit import inner, kernel
+from dunlab.core.rng import roll, threshold
+from dunlab.generators.rooms.lattice import EAST, NONE, SOUTH, Lattice, facing
+
+# What a corridor costs.
+_STEP = 4
+_TURN = 8  # With more winding, more of it falls on going straight instead.
+_DOOR = 8
+_HARD_ROCK = 48
+_OFF_CENTRE, _MOST_OFF_CENTRE = 3, 4  # for each tile from the middle of a wall, and how many count
+_IN_CORNER = 8
+_ANNEXE = 24  # so that it is joined last, and few routes lead through it
+_QUEUES = 64  # more than any one step or doorway costs
+
+_OUTWARD = ((0, 1), (-1, 0), (0, -1), (1, 0))
+_HARDNESS = 0  # a topic for `roll`
+
+
+class Rock(NamedTuple):
+    """Corridors wind because they go round stretches of hard rock."""
+
+    seed: int
+    hard: int  # a `threshold`
+    straight: int  # the part of a turn's cost that falls on going straight
+
+
+def rock_for(winding: float, seed: int) -> Rock:
+    return Rock(seed, threshold(winding) // 2, threshold(winding) * _TURN >> 32)
+
+
+class Reach(NamedTuple):
+    """Arrays by stop."""
+
+    cost: Ints
+    doorway: Ints  # the one that it was reached from, or NONE
+    heading: Ints  # the direction in which it was reached
+
+
+def new_reach(stops: int) -> Reach:
+    return Reach(*np.zeros((3, stops), np.int32))
+
+
+def meetings(lattice: Lattice, doorway_costs: Ints, rock: Rock, reach: Reach) -> NDArray[np.int64]:
+    """Each place where rooms meet, as `4 * stop + direction`, the cheapest corridor first."""
+    _reach_out(lattice, doorway_costs, rock, reach)
+    return np.sort(_priced_meetings(lattice, rock, reach)) & 0xFFFFFFFF
+
+
+@kernel
+def doorway_costs(lattice: Lattice, rooms: Ints, first_annexe: int) -> Ints:
+    """By stop. `NO_LIMIT` for a junction, and for a doorway that leads nowhere."""
+    costs = np.empty(len(lattice.room), np.int32)
+    for stop in range(len(costs)):
+        costs[stop] = NO_LIMIT
+        if lattice.room[stop] and lattice.beside[stop, facing(lattice, stop)]:
+            costs[stop] = _doorway_cost(lattice, rooms, stop)
+            costs[stop] += _ANNEXE if lattice.room[stop] >= first_annexe else 0
+    return costs
+
+
+@kernel
+def _reach_out(lattice: Lattice, doorway_costs: Ints, rock: Rock, reach: Reach) -> None:
+    """Dijkstra's search. Costs are small, so each has its own queue, as a chain of entries."""
+    stops = len(lattice.room)
+    latest = np.zeros(_QUEUES, np.int32)
+    queued, earlier = np.empty(4 * stops, np.int32), np.empty(4 * stops, np.int32)
+    entries = 0
+    for stop in range(stops):
+        cost = doorway_costs[stop]
+        if lattice.opened[stop]:
+            cost = 0  # A corridor that is dug already reaches out too, for its doorway.
+        elif cost < NO_LIMIT:
+            reach.doorway[stop], reach.heading[stop] = stop, facing(lattice, stop)
+        else:
+            reach.doorway[stop] = NONE
+        reach.cost[stop] = cost
+        if cost < NO_LIMIT:
+            entries += 1
+            queued[entries], earlier[entries], latest[cost] = stop, latest[cost], entries
+
+    now = done = 0
+    while done < entries:
+        entry = latest[now % _QUEUES]
+        if not entry:
+            now += 1
+            continue
+        stop, latest[now % _QUEUES] = queued[entry], earlier[entry]
+        done += 1
+        if reach.cost[stop] < now:
+            continue
+        for direction in range(4):
+            onto = lattice.beside[stop, direction]
+            if not onto or lattice.room[onto] or reach.cost[onto] <= now + _STEP:
+                continue
+            cost = _cost_onward(lattice, rock, reach, stop, direction) + _step_cost(
+                rock, stop, onto, direction
+            )
+            if cost < reach.cost[onto]:
+                reach.cost[onto], reach.heading[onto] = cost, direction
+                reach.doorway[onto] = reach.doorway[stop]
+                entries += 1
+                queued[entries], earlier[entries] = onto, latest[cost % _QUEUES]
+                latest[cost % _QUEUES] = entries
+
+
+@kernel
+def _priced_meetings(lattice: Lattice, rock: Rock, reach: Reach) -> NDArray[np.int64]:
+    found, count = np.empty(2 * len(lattice.room), np.int64), 0
+    for stop in range(len(lattice.room)):
+        for direction in (SOUTH, EAST):
+            other = lattice.beside[stop, direction]
+            one, two = lattice.room[reach.doorway[stop]], lattice.room[reach.doorway[other]]
+            if one and two and one != two:
+                cost = _cost_onward(lattice, rock, reach, stop, direction) + _cost_onward(
+                    lattice, rock, reach, other, direction ^ 2
+                )
+                cost += _step_cost(rock, stop, other, direction)
+                found[count] = cost << 32 | 4 * stop + direction
+                count += 1
+    return found[:count]
+
+
+@inner
+def _cost_onward(lattice: Lattice, rock: Rock, reach: Reach, stop: int, direction: int) -> int:
+    is_turn = reach.heading[stop] != direction and not lattice.opened[stop]
+    return int(reach.cost[stop]) + (_TURN - rock.straight if is_turn else rock.straight)
+
+
+@inner
+def _step_cost(rock: Rock, one: int, other: int, direction: int) -> int:
+    is_hard = roll(rock.seed, _HARDNESS, 2 * max(one, other) + direction % 2) < rock.hard
+    return _HARD_ROCK if is_hard else _STEP
+
+
+@inner
+def _doorway_cost(lattice: Lattice, rooms: Ints, stop: int) -> int:
+    """Doors look best in the middle of a straight stretch of wall, and worst at its end."""
+    width = lattice.lanes.width
+    out_x, out_y = _OUTWARD[facing(lattice, stop)]
+    step_x, step_y = abs(out_y), abs(out_x)
+    x, y = lattice.place[stop, 0], lattice.place[stop, 1]
+    before = _wall_length(rooms, (x, y), (-step_x, -step_y), (out_x, out_y))
+    after = _wall_length(rooms, (x, y), (step_x, step_y), (out_x, out_y)) - (width - 1)
+    off_centre = min(abs(before - after) // 2, _MOST_OFF_CENTRE)
+    return _DOOR + _OFF_CENTRE * off_centre + (_IN_CORNER if min(before, after) <= 0 else 0)
+
+
+@inner
+def _wall_length(
+    rooms: Ints, door: tuple[int, int], step: tuple[int, int], out: tuple[int, int]
+) -> int:
+    x, y, length = door[0] + step[0], door[1] + step[1], 0
+    while rooms[y, x] <= 0 < rooms[y - out[1], x - out[0]]:
+        x, y, length = x + step[0], y + step[1], length + 1
+    return length

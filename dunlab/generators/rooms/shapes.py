@@ -1,0 +1,144 @@
+"""The outline of each room within its box, and its pillars.
+
+rectangle     round      cross        L       cave-like
+ .......       ...        ...      ....          ...
+ .......      .....       ...      ....        ......
+ .......     .......    .......    .......    .......
+ .......     .......    .......    .......    .....
+ .......      .....       ...      .......      ...
+"""
+
+from typing import NamedTuple
+
+from dunlab.core.grid import Ints
+from dunlab.core.jit import inner, kernel
+from dunlab.generators.rooms.dice import Dice, between, new_dice, throw
+from dunlab.generators.rooms.order import Box, Boxes, box_at
+
+RECTANGLE, ROUND, CROSS, ELL, CAVE = range(5)
+_SMALLEST_SHAPED = 5
+_SMALLEST_PILLARED = 7
+_GIRTHS = (0, 12, 14, 12, 0)  # by shape: the least width plus height
+
+
+class Style(NamedTuple):
+    shapes: tuple[int, int, int, int, int]  # how often each is drawn, against the others
+    pillars: int  # a `threshold`
+
+
+PLAIN = Style((1, 0, 0, 0, 0), pillars=0)
+
+
+@kernel
+def draw_rooms(rooms: Ints, boxes: Boxes, style: Style, seed: int) -> None:
+    """Write each room's number, from 1, on its floor."""
+    dice = new_dice(seed)
+    for index in range(len(boxes)):
+        box = box_at(boxes, index)
+        left, top, width, height = box
+        shape = _pick_shape(dice, style, width, height)
+        corner, pillared = between(dice, 0, 3), throw(dice) < style.pillars
+        if shape == CAVE:
+            _draw_cave(rooms, box, index + 1, dice)
+            continue
+        for y in range(height):
+            for x in range(width):
+                if _is_inside(shape, corner, (x, y), (width, height)):
+                    rooms[top + y, left + x] = index + 1
+        if pillared and shape != ELL and min(width, height) >= _SMALLEST_PILLARED:
+            _raise_pillars(rooms, box, shape)
+
+
+@inner
+def _pick_shape(dice: Dice, style: Style, width: int, height: int) -> int:
+    total = 0
+    for weight in style.shapes:
+        total += weight
+    pick, shape = between(dice, 0, total - 1), RECTANGLE
+    while pick >= style.shapes[shape]:
+        pick -= style.shapes[shape]
+        shape += 1
+    # In a mixture, only rooms large enough to show a shape well are given one.
+    is_mixed = style.shapes[shape] < total
+    if min(width, height) < _SMALLEST_SHAPED or (is_mixed and width + height < _GIRTHS[shape]):
+        return RECTANGLE
+    return shape
+
+
+@inner
+def _is_inside(shape: int, corner: int, tile: tuple[int, int], size: tuple[int, int]) -> bool:
+    (x, y), (width, height) = tile, size
+    from_side, from_end = min(x, width - 1 - x), min(y, height - 1 - y)
+    if shape == ROUND:
+        # A long room has straight sides between two half circles. Counted in half tiles.
+        diameter = min(width, height)
+        across, down = max(diameter - 1 - 2 * from_side, 0), max(diameter - 1 - 2 * from_end, 0)
+        return across * across + down * down < diameter * diameter - 1
+    if shape == CROSS:
+        return from_side >= (width + 1) // 4 or from_end >= (height + 1) // 4
+    if shape == ELL:
+        x, y = (width - 1 - x if corner & 1 else x), (height - 1 - y if corner & 2 else y)
+        return x >= (width - 1) // 2 or y >= (height - 1) // 2
+    return True
+
+
+@inner
+def _draw_cave(rooms: Ints, box: Box, room: int, dice: Dice) -> None:
+    """An oval, with smaller ones that bulge from its rim."""
+    left, top, width, height = box
+    margin = (min(width, height) + 1) // 5
+    core = left + margin, top + margin, width - 2 * margin, height - 2 * margin
+    _draw_oval(rooms, core, room)
+    for bulge in range((width + height) // 4 + 1):
+        # From a side of the core's box, straight in to its rim.
+        side, radius = bulge % 4, between(dice, max(margin - 1, 1), margin)
+        x, y = core[0] + between(dice, 0, core[2] - 1), core[1] + between(dice, 0, core[3] - 1)
+        if side % 2:
+            x = core[0] if side == 1 else core[0] + core[2] - 1
+        else:
+            y = core[1] if side == 2 else core[1] + core[3] - 1
+        while not _is_in_oval(core, x, y):
+            x, y = x + (side == 1) - (side == 3), y + (side == 2) - (side == 0)
+        _draw_oval(rooms, (x - radius, y - radius, 2 * radius + 1, 2 * radius + 1), room)
+
+
+@inner
+def _draw_oval(rooms: Ints, box: Box, room: int) -> None:
+    for y in range(box[1], box[1] + box[3]):
+        for x in range(box[0], box[0] + box[2]):
+            if _is_in_oval(box, x, y):
+                rooms[y, x] = room
+
+
+@inner
+def _is_in_oval(box: Box, x: int, y: int) -> bool:
+    left, top, width, height = box
+    across, down = (2 * (x - left) + 1 - width) * height, (2 * (y - top) + 1 - height) * width
+    # The middle row and column always count, so that a thin oval still fills its box.
+    is_middle = abs(across) <= height or abs(down) <= width
+    return is_middle or across * across + down * down < (width * height) ** 2
+
+
+@inner
+def _raise_pillars(rooms: Ints, box: Box, shape: int) -> None:
+    """Two rows down the room's length, which leave its middle and its walls free."""
+    left, top, width, height = box
+    length, breadth = max(width, height), min(width, height)
+    inset = breadth // 4 + (shape != RECTANGLE and breadth > 8)
+    for along in range(1, length - 1):
+        from_middle = abs(2 * along - (length - 1)) // 2
+        if from_middle % 2 == 0:
+            continue
+        for across in (inset, breadth - 1 - inset):
+            x, y = (left + along, top + across) if width >= height else (left + across, top + along)
+            if _is_in_the_open(rooms, x, y):
+                rooms[y, x] = 0
+
+
+@inner
+def _is_in_the_open(rooms: Ints, x: int, y: int) -> bool:
+    for row in range(y - 1, y + 2):
+        for column in range(x - 1, x + 2):
+            if not rooms[row, column]:
+                return False
+    return True
