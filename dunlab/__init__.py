@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 from dunlab.core.errors import DunlabError
 from dunlab.core.random_stream import Rng
+from dunlab.model.areas.records import Area
 from dunlab.model.level import Level
 from dunlab.model.settings import Settings, param
 from dunlab.model.tiles import Entity, Facing, Kind, Tile
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
     from dunlab.render.map_figure import figure
 
 __all__ = [
+    "Area",
     "DunlabError",
     "Entity",
     "Facing",

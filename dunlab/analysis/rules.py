@@ -49,6 +49,13 @@ _RANGE = re.compile(
 )
 _BETWEEN = re.compile(rf"(between {_NUMBER}) (?:and|&) ")
 _NO_SPAWNER = re.compile(rf"no spawners? within ({_NUMBER})(?: (?:of|from) (?:the )?start)?")
+_NO_SIGHTLINE = re.compile(
+    rf"no (?:sight ?-?lines?|lines? of sight) (?:is |of )?"
+    rf"(?:over|above|longer than|more than|>) ?({_NUMBER})"
+)
+_UNSEEN_START = re.compile(
+    r"(?:nothing|no ?one|nobody|no monsters?)(?: that| which)? (?:sees?|can see) (?:the )?start"
+)
 _UNIT = re.compile(r"(?<=[0-9]) ?(?:steps?|tiles?)\b")
 _JOINT = re.compile(r";|&&?|\band\b|,(?![0-9])")
 
@@ -163,6 +170,8 @@ def _as_name(text: str) -> str:
 def _parts(line: str) -> list[str]:
     tidy = " ".join(re.sub("[`\"'“”\u2018’\ufeff]", "", line.partition("#")[0]).lower().split())
     tidy = _NO_SPAWNER.sub(r"spawner_distance > \1", _UNIT.sub("", tidy.replace("−", "-")))
+    tidy = _NO_SIGHTLINE.sub(r"longest_sightline <= \1", tidy)
+    tidy = _UNSEEN_START.sub("start_exposure == 0", tidy)
     parts = _JOINT.split(_BETWEEN.sub(r"\1..", tidy))
     return [bare for part in parts if (bare := re.sub(r"^[-*•] ", "", part.strip()).rstrip(". "))]
 

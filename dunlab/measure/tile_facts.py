@@ -5,8 +5,9 @@ import numpy as np
 from dunlab.core import grid
 from dunlab.core.connectivity import cut_cells
 from dunlab.core.grid import Bytes, Ints, Mask, framed, unframed
+from dunlab.measure import play
 from dunlab.model.level import Level, piece_planes
-from dunlab.model.tiles import BLOCKS, EXIT, KIND, START
+from dunlab.model.tiles import BLOCKS, KIND
 
 
 def walkable(level: Level) -> Mask:
@@ -24,19 +25,17 @@ def steps_from(passable: Mask, x: int, y: int) -> Ints:
 
 def distance_from_start(level: Level) -> Ints:
     """Steps from the start round the furniture, or -1 where there is no way."""
-    y, x = np.unravel_index((piece_planes(level)[KIND] == START).argmax(), level.tiles.shape)
-    if piece_planes(level)[KIND, y, x] != START:
-        return np.full(level.tiles.shape, -1, np.int32)
-    return steps_from(walkable(level), int(x), int(y))
+    return np.where(walkable(level), steps_to_touch(level), -1)
+
+
+def steps_to_touch(level: Level) -> Ints:
+    """Like `distance_from_start`. A blocking piece is one step more than its nearest side."""
+    return np.maximum(unframed(play.steps_from_start(level), level.draft.stride), -1)
 
 
 def main_route(level: Level) -> Ints:
     """The `(x, y)` of each tile on the shortest walk from start to exit. Empty if there is none."""
-    stride = level.width + 2
-    kinds = framed(piece_planes(level)[KIND])
-    start, goal = (int((kinds == code).argmax()) for code in (START, EXIT))
-    steps = grid.distances(framed(walkable(level)), stride, start)
-    ys, xs = np.divmod(grid.trace_route(steps, stride, goal), stride)
+    ys, xs = np.divmod(play.open_route(level), level.draft.stride)
     return np.column_stack((xs - 1, ys - 1))
 
 

@@ -61,9 +61,9 @@ class Draft:
     steps: Ints = field(init=False)  # from the start, over bare floor
     route: Ints = field(init=False)
     pieces: Bytes = field(init=False)  # the planes of `dunlab.model.tiles`
+    walkable: Mask = field(init=False)  # floor with nothing blocking on it; `floor` until furnished
 
     # Furnish
-    walkable: Mask = field(init=False)  # floor with nothing blocking on it
     left_out: int = 0
 
     # Looks

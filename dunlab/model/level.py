@@ -9,7 +9,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from dunlab.core.grid import Bytes, Mask, framed, solid_sides, unframed
+from dunlab.core.grid import Bytes, Ints, Mask, framed, solid_sides, unframed
+from dunlab.model.areas.division import Division, divide
+from dunlab.model.areas.graph import Graph, link
+from dunlab.model.areas.records import Area, describe
 from dunlab.model.draft import Draft
 from dunlab.model.lazy_stats import LazyStats
 from dunlab.model.stats import STATS
@@ -89,6 +92,16 @@ class Level:
             Entity(_KINDS[code - 1], x, y, _FACINGS[facing], look, lock or None)
             for x, y, code, facing, look, lock in rows
         )
+
+    @cached_property
+    def areas(self) -> tuple[Area, ...]:
+        """The rooms and corridors, in the row order of their first tiles."""
+        return describe(self.draft, division_of(self), area_graph(self))
+
+    @cached_property
+    def area_map(self) -> Ints:
+        """Each tile's area, as a place in `areas`, or -1 off the floor."""
+        return self._shown(division_of(self).area_of)
 
     @property
     def stats(self) -> Mapping[str, float]:
@@ -170,6 +183,20 @@ def _cheap_stats(level: Level) -> dict[str, float]:
 def piece_planes(level: Level) -> Bytes:
     """The entities as `[plane, y, x]`, for code that works on whole arrays."""
     return read_only(level.draft.pieces.reshape(PLANES, -1, level.draft.stride)[:, 1:-1, 1:-1])
+
+
+@once_per_level
+def division_of(level: Level) -> Division:
+    draft = level.draft
+    return divide(draft.floor, draft.stride, draft.carving.rooms)
+
+
+@once_per_level
+def area_graph(level: Level) -> Graph:
+    draft = level.draft
+    # An exit that cannot be reached still gives its area that role.
+    route = draft.route if len(draft.route) or not draft.exit else np.array([draft.exit], np.int32)
+    return link(division_of(level), draft.stride, draft.start, route)
 
 
 def altered(

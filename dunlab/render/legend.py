@@ -9,7 +9,7 @@ from dunlab.model.level import Level, piece_planes
 from dunlab.model.stats import STATS
 from dunlab.model.tiles import CODES, KIND, Entity, Facing, Kind, Tile
 from dunlab.render import scene
-from dunlab.render.overlays import Painting
+from dunlab.render.painting import Painting
 from dunlab.render.pixels import opaque, over
 from dunlab.render.themes import THEMES
 from dunlab.render.tileset import atlas, entity_sprite, tile_sample

@@ -16,6 +16,7 @@ from dunlab.core.grid import Bytes
 from dunlab.model.level import Level
 from dunlab.model.tiles import Kind
 from dunlab.render import scene
+from dunlab.render.ink import draw_ink
 from dunlab.render.legend import ends_of
 from dunlab.render.overlays import paint
 from dunlab.render.pictures import fitting_tile_size
@@ -110,6 +111,8 @@ class _Tiles(_MapArtist):
         pen = renderer.new_gc()
         renderer.draw_image(pen, box.x0, box.y0, pixels)
         pen.restore()
+        if self.whole.painting:
+            draw_ink(renderer, self.whole.painting, box)
 
 
 class _Rings(_MapArtist):

@@ -1,41 +1,34 @@
-"""Overlays: answers to "why did it come out this way?", painted over the map.
+"""Overlays: answers to "why did it come out this way?", painted over the map."""
 
-The colours are Okabe and Ito's and viridis, which colour-blind readers can tell apart.
-"""
-
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from dunlab.core import grid
 from dunlab.core.errors import DunlabError, either, quoted
-from dunlab.core.grid import Bytes, Mask
-from dunlab.measure import tile_facts
+from dunlab.core.grid import unframed
+from dunlab.measure import play, tile_facts
 from dunlab.model.level import Level
-from dunlab.render.themes import Rgb, rgb
-
-_ORANGE, _SKY, _YELLOW, _BLUE, _PINK, _TEAL, _GREY = map(
-    rgb, ("#f0a000", "#56b4e9", "#f0e442", "#0072b2", "#cc79a7", "#009e73", "#8c8c8c")
+from dunlab.render.painting import (
+    BLUE,
+    GREY,
+    ORANGE,
+    PINK,
+    SKY,
+    TEAL,
+    YELLOW,
+    Painting,
+    Swatch,
+    counted,
+    of_masks,
 )
-_REGION_COLOURS = (_SKY, _ORANGE, _YELLOW, _BLUE, _PINK)
+from dunlab.render.play_overlays import paint_areas, paint_sight, paint_solution
+
+_REGION_COLOURS = (SKY, ORANGE, YELLOW, BLUE, PINK)
 _DISTANCE_BANDS = 8
-
-
-@dataclass(frozen=True)
-class Swatch:
-    label: str
-    colour: Rgb
-    name: str = ""  # what to call one tile of it
-    is_crossed: bool = False  # marks what is not in the finished level
-
-
-@dataclass(frozen=True, eq=False)
-class Painting:
-    """`marks[y, x]` is 0 for a bare tile, or else a place in `swatches` counted from 1."""
-
-    marks: Bytes
-    swatches: tuple[Swatch, ...]
+_SIGHT_FROM = re.compile(r"sight: ?([0-9]{1,4}), ?([0-9]{1,4})")
 
 
 @dataclass(frozen=True)
@@ -47,19 +40,6 @@ class Overlay:
 
     def applies_to(self, level: Level) -> bool:
         return self.setting is None or bool(level.recipe and self.setting in level.recipe.params)
-
-
-def _counted(name: str, count: int) -> str:
-    return f"{name} ({count:,} tile{'' if count == 1 else 's'})"
-
-
-def _of_masks(layers: Sequence[tuple[str, Rgb, Mask]], crossed: str = "") -> Painting:
-    marks = np.zeros(layers[0][2].shape, np.uint8)
-    swatches = []
-    for mark, (name, colour, mask) in enumerate(layers, 1):
-        marks[mask] = mark
-        swatches.append(Swatch(_counted(name, int(mask.sum())), colour, name, name == crossed))
-    return Painting(marks, tuple(swatches))
 
 
 def _regions(level: Level) -> Painting:
@@ -77,17 +57,17 @@ def _regions(level: Level) -> Painting:
             if len(rest) > 1
             else f"Region {len(sizes)}"
         )
-        layers.append((name, _TEAL, np.isin(labels, rest + 1)))
-    return _of_masks(layers or [("No floor", _GREY, level.layout)])
+        layers.append((name, TEAL, np.isin(labels, rest + 1)))
+    return of_masks(layers or [("No floor", GREY, level.layout)])
 
 
 def _repair(level: Level) -> Painting:
     dug, filled = level.floor & ~level.layout, level.layout & ~level.floor
-    return _of_masks([("Dug", _ORANGE, dug), ("Filled", _SKY, filled)], crossed="Filled")
+    return of_masks([("Dug", ORANGE, dug), ("Filled", SKY, filled)], crossed="Filled")
 
 
 def _rejected(level: Level) -> Painting:
-    return _of_masks([("Rejected", _YELLOW, level.rejected)], crossed="Rejected")
+    return of_masks([("Rejected", YELLOW, level.rejected)], crossed="Rejected")
 
 
 def _distance(level: Level) -> Painting:
@@ -107,7 +87,7 @@ def _distance(level: Level) -> Painting:
     cut_off = tile_facts.walkable(level) & (steps < 0)
     if cut_off.any():
         swatches.append(
-            Swatch(_counted("Out of reach", int(cut_off.sum())), _GREY, is_crossed=True)
+            Swatch(f"Out of reach ({counted(int(cut_off.sum()), 'tile')})", GREY, is_crossed=True)
         )
         marks[cut_off] = len(swatches)
     return Painting(marks, tuple(swatches))
@@ -117,18 +97,19 @@ def _route(level: Level) -> Painting:
     route = tile_facts.main_route(level)
     marks = np.zeros(level.tiles.shape, np.uint8)
     marks[route[:, 1], route[:, 0]] = 1
-    steps = len(route) - 1
-    label = f"Main route ({steps:,} step{'' if steps == 1 else 's'})" if len(route) else "No route"
-    return Painting(marks, (Swatch(label, _ORANGE, "Main route"),))
+    label = f"Main route ({counted(len(route) - 1, 'step')})" if len(route) else "No route"
+    return Painting(marks, (Swatch(label, ORANGE, "Main route"),))
 
 
 def _chokepoints(level: Level) -> Painting:
     chokepoints = tile_facts.chokepoints(level)
-    on_route = _route(level).marks > 0
-    return _of_masks(
+    unavoidable = np.zeros_like(level.draft.floor)
+    unavoidable[play.chokepoint_cells(level)] = True
+    on_route = unframed(unavoidable, level.draft.stride)
+    return of_masks(
         [
-            ("Main-route chokepoint", _ORANGE, chokepoints & on_route),
-            ("Side chokepoint", _SKY, chokepoints & ~on_route),
+            ("Main-route chokepoint", ORANGE, on_route),
+            ("Side chokepoint", SKY, chokepoints & ~on_route),
         ]
     )
 
@@ -136,18 +117,33 @@ def _chokepoints(level: Level) -> Painting:
 def _classes(level: Level) -> Painting:
     classes = tile_facts.tile_classes(level)
     rows = [
-        ("Alcove", _PINK, grid.ALCOVE),
-        ("Corridor", _ORANGE, grid.CORRIDOR),
-        ("Corner", _YELLOW, grid.CORNER),
-        ("Wall side", _SKY, grid.WALL_SIDE),
-        ("Open", _BLUE, grid.OPEN),
+        ("Alcove", PINK, grid.ALCOVE),
+        ("Corridor", ORANGE, grid.CORRIDOR),
+        ("Corner", YELLOW, grid.CORNER),
+        ("Wall side", SKY, grid.WALL_SIDE),
+        ("Open", BLUE, grid.OPEN),
     ]
     if (classes == grid.CELL).any():
-        rows.append(("Walled in", _TEAL, grid.CELL))
-    return _of_masks([(name, colour, level.floor & (classes == n)) for name, colour, n in rows])
+        rows.append(("Walled in", TEAL, grid.CELL))
+    return of_masks([(name, colour, level.floor & (classes == n)) for name, colour, n in rows])
 
 
 OVERLAYS = {
+    "areas": Overlay(
+        "Rooms and corridors",
+        "The level's areas by role, and how they join. Rooms are numbered.",
+        paint_areas,
+    ),
+    "solution": Overlay(
+        "Solution",
+        "The shortest walk to the exit that fetches the keys it needs, numbered in turn.",
+        paint_solution,
+    ),
+    "sight": Overlay(
+        "What a tile sees",
+        "The floor in sight of one tile, and the longest line from it.",
+        paint_sight,
+    ),
     "regions": Overlay(
         "Regions before repair",
         "The separate areas of floor as first carved, largest first.",
@@ -175,10 +171,20 @@ OVERLAYS = {
 }
 
 
+def split_overlay(text: str) -> tuple[str, tuple[int, int] | None]:
+    """An overlay's name, and the tile in `sight:X,Y`."""
+    if isinstance(text, str) and (found := _SIGHT_FROM.fullmatch(text)):
+        return "sight", (int(found[1]), int(found[2]))
+    if text not in OVERLAYS:
+        raise DunlabError(
+            f"overlay must be {either([*OVERLAYS, 'sight:X,Y'])}, not {quoted(text)}."
+        )
+    return text, None
+
+
 def paint(level: Level, overlay: str | None) -> Painting | None:
     """The overlay of that name on this level, or None for the plain map."""
     if not overlay:
         return None
-    if overlay not in OVERLAYS:
-        raise DunlabError(f"overlay must be {either(OVERLAYS)}, not {quoted(overlay)}.")
-    return OVERLAYS[overlay].paint(level)
+    name, tile = split_overlay(overlay)
+    return paint_sight(level, tile) if tile else OVERLAYS[name].paint(level)

@@ -12,7 +12,7 @@ from dunlab.core.grid import Bytes, Mask
 from dunlab.model.level import Level, piece_planes
 from dunlab.model.tiles import DOOR, EXIT, KEY, KIND, LOCK, START, TORCH, Kind, Tile
 from dunlab.render.light import light_torches, lit_sprites
-from dunlab.render.overlays import Painting, Swatch
+from dunlab.render.painting import Painting, Swatch
 from dunlab.render.pixels import block, opaque, over, resized, tinted
 from dunlab.render.terrain import TILE_SIZE
 from dunlab.render.themes import THEMES, rgb

@@ -44,6 +44,7 @@ def _place_exit(draft: Draft, settings: ExitSettings) -> None:
 def lay_route(draft: Draft, goal: int) -> None:
     """Stand the start and the exit on the map, once `draft.steps` is known."""
     draft.exit, draft.route = goal, trace_route(draft.steps, draft.stride, goal)
+    draft.walkable = draft.floor
     draft.pieces = np.zeros((tiles.PLANES, draft.floor.size), np.uint8)
     kinds = draft.pieces[tiles.KIND]
     kinds[draft.start], kinds[goal], kinds[NOWHERE] = tiles.START, tiles.EXIT, 0

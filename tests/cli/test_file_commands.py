@@ -81,7 +81,9 @@ def test_every_command_here_takes_a_recipe_file(run):
     assert read_recipe_file(Path("mine.toml").read_bytes()) == (arena().recipe, ("loops > 1",))
     assert run("generate", "mine.toml") == run("open", "mine.toml") == (0, text_of(arena()), "")
     stats = json.loads(run("measure", "mine.toml", "--format", "json")[1])
-    assert stats == arena().stats | {"spawner_distance": None}
+    assert stats == arena().stats | dict.fromkeys(
+        ("spawner_distance", "key_distance", "chest_distance")
+    )
 
 
 def test_the_question_names_the_flag_and_lists_the_choices(run):

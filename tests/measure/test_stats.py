@@ -10,7 +10,7 @@ from hypothesis import given
 
 from dunlab import DunlabError, Entity, Kind, Tile, generate
 from dunlab.measure import tile_facts
-from dunlab.model.stats import STATS
+from dunlab.model.stats import STATS, usual_stats
 from dunlab.recipes.assemble import assemble
 from tests.support.checker import BLOCKING, around, beside, cells, flood, place_of, regions, spots
 from tests.support.levels import drawn_cave, drawn_level, mask, recipes, shown
@@ -118,7 +118,7 @@ def test_every_stat_meets_its_definition(recipe):
     level = generate(recipe)
     expected = defined_stats(level)
     # These count events that leave no trace in the level, and have tests of their own.
-    assert STATS.keys() - expected.keys() == {"connectivity_rejections", "pieces_left_out"}
+    assert set(usual_stats()) - expected.keys() == {"connectivity_rejections", "pieces_left_out"}
     measured = {name: level.stats[name] for name in expected}
     assert measured == pytest.approx(expected, abs=1e-6), shown(level)
     assert {type(value) for value in level.stats.values()} == {int, float}

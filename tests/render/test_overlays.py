@@ -67,7 +67,7 @@ def test_the_route_joins_start_and_exit():
 
 
 def test_chokepoints_on_the_route_differ_from_the_rest():
-    assert_marks(HALLS, "chokepoints", "......... ..11112.. ......2.. .........")
+    assert_marks(HALLS, "chokepoints", "......... ..11122.. ......2.. .........")
 
 
 def test_tile_classes():
@@ -84,7 +84,7 @@ def test_overlays_are_offered_where_they_can_show_something():
 
 
 def test_an_unknown_overlay_is_named():
-    with pytest.raises(DunlabError, match=r"overlay must be regions, .* not 'heat'"):
+    with pytest.raises(DunlabError, match=r"overlay must be areas, .* not 'heat'"):
         paint(CRYPT, "heat")
 
 

@@ -6,7 +6,9 @@ import numpy as np
 from hypothesis import strategies as st
 
 from dunlab import Entity, Recipe, Tile, generate
-from dunlab.formats.text import KIND_GLYPHS, write_text
+from dunlab.formats.reading import Limits
+from dunlab.formats.restore import restore
+from dunlab.formats.text import KIND_GLYPHS, read_text, write_text
 from dunlab.generators import CAVE, GENERATORS
 from dunlab.model.draft import Carving
 from dunlab.model.stats import usual_stats
@@ -63,6 +65,22 @@ def drawn_level(picture):
         if sign in kinds
     ]
     return assemble(np.where(mask(picture), Tile.FLOOR, Tile.WALL), entities)
+
+
+def typed_level(picture):
+    """The level in a text file with these rows. Keys are a to e, and their doors A to E."""
+    return restore(read_text("\n".join(picture.split()), Limits()))
+
+
+@st.composite
+def jumbles(draw):
+    """Small imported maps with pieces anywhere, which need not join up or have a solution."""
+    random = np.random.default_rng(draw(st.integers(0, 10**6)))
+    width, height = random.integers(6, 14, 2)
+    signs = ["<", ">", *random.choice(list("aAbBcC$mx%+"), random.integers(12))]
+    rock = random.uniform(0.05, 0.4)
+    signs += list(random.choice([".", "#"], width * height - len(signs), p=[1 - rock, rock]))
+    return typed_level(" ".join(map("".join, random.permutation(signs).reshape(height, width))))
 
 
 def drawn_cave(picture, seed=0, **settings):

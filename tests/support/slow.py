@@ -56,3 +56,13 @@ def sees(floor, one, other):
         if (x, y) not in floor:
             return False
     return True
+
+
+def cycles(edges):
+    """How many edges can be taken out, one at a time, without parting their ends."""
+    groups, count = {}, 0
+    for one, other in edges:
+        count += other in groups.get(one, ())
+        joined = groups.get(one, {one}) | groups.get(other, {other})
+        groups |= dict.fromkeys(joined, joined)
+    return count

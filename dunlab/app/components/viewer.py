@@ -8,16 +8,15 @@ from functools import lru_cache
 import numpy as np
 
 from dunlab.app.components.widgets import component
-from dunlab.core.grid import Ints
 from dunlab.measure import tile_facts
 from dunlab.model.level import Level, piece_planes
 from dunlab.model.tiles import KIND, LOCK, Kind, Tile
 from dunlab.render import scene
 from dunlab.render.legend import Legend, ends_of, map_legend, overlay_legend, title
 from dunlab.render.map_figure import figure
-from dunlab.render.overlays import OVERLAYS, Painting
+from dunlab.render.overlays import OVERLAYS
+from dunlab.render.painting import Painting
 from dunlab.render.pictures import screen_uri
-from dunlab.render.terrain import AROUND
 
 
 def show_map(level: Level, overlay: str | None, *, key: str) -> None:
@@ -51,7 +50,7 @@ def map_data(level: Level, overlay: str | None) -> dict[str, object]:
 def _facts(level: Level, painting: Painting | None) -> str:
     """Planes of bytes, in the order that `describe` in viewer.js reads them."""
     pieces = piece_planes(level)
-    steps = _steps_to_touch(level) + 1  # so that 0 is out of reach
+    steps = tile_facts.steps_to_touch(level) + 1  # so that 0 is out of reach
     planes = (
         *(level.tiles, pieces[KIND], pieces[LOCK], (level.heights * 10).round()),
         painting.marks if painting else np.zeros_like(level.tiles),
@@ -59,16 +58,6 @@ def _facts(level: Level, painting: Painting | None) -> str:
     )
     packed = np.stack(planes, dtype=np.uint8, casting="unsafe").tobytes()
     return base64.b64encode(zlib.compress(packed, 1)).decode()
-
-
-def _steps_to_touch(level: Level) -> Ints:
-    """Steps from the start. Blocking furniture counts as one more than its nearest side."""
-    steps = tile_facts.distance_from_start(level)
-    ys, xs = (level.floor & ~tile_facts.walkable(level)).nonzero()
-    framed = np.pad(steps, 1, constant_values=-1)
-    sides = np.ma.masked_less([framed[ys + 1 + y, xs + 1 + x] for x, y in AROUND[:4]], 0)
-    steps[ys, xs] = (sides.min(axis=0) + 1).filled(-1)
-    return steps
 
 
 def _entries(legend: Legend) -> list[tuple[str, str]]:

@@ -20,7 +20,7 @@ from dunlab.core.jit import inner, kernel, subroutine, wide
 
 _LARGEST_PILLAR = 6  # tiles
 _NARROWEST_ROOM = 3
-_WIDEST_CORRIDOR = 4
+_WIDEST_CORRIDOR = 3
 _LONGEST_NARROW_ROOM = 5  # times its width, for a room that is no wider than a corridor may be
 _DEEPEST_NOOK = 3
 
@@ -95,6 +95,13 @@ def _largest_first(squares: Ints, stride: int) -> Ints:
     return order
 
 
+@inner
+def _around(cell: int, stride: int) -> tuple[int, ...]:
+    """A square may slide corner-wise too, or each step of a slanting wall would make a chamber."""
+    above, below = cell - stride, cell + stride
+    return above - 1, above, above + 1, cell - 1, cell + 1, below - 1, below, below + 1
+
+
 @subroutine
 def _necks(squares: Ints, stride: int, order: Ints) -> Ints:
     """At each chamber's largest square, the side of the largest that can leave it. 0 elsewhere.
@@ -107,14 +114,18 @@ def _necks(squares: Ints, stride: int, order: Ints) -> Ints:
         cell = wide(order[index])
         side = squares[cell]
         sets[cell] = cell
-        for beside in neighbours(cell, stride):
+        for beside in _around(cell, stride):
             if sets[beside] == 0:
                 continue
             greater, lesser = find(sets, beside), find(sets, cell)
             if squares[lesser] > squares[greater]:
                 greater, lesser = lesser, greater
             widest = squares[lesser]
-            if greater != lesser and (2 * widest >= 3 * side or side <= _WIDEST_CORRIDOR < widest):
+            if (
+                greater != lesser
+                and widest > side
+                and (2 * widest >= 3 * side or side <= _WIDEST_CORRIDOR)
+            ):
                 necks[greater] = max(necks[greater], side)
                 necks[lesser] = max(necks[lesser], side)
             sets[lesser] = greater
@@ -139,14 +150,14 @@ def _hearts(squares: Ints, stride: int) -> Ints:
         queue[0], hearts[peak] = peak, index + 1
         head, tail = 0, 1
         while head < tail:
-            for beside in neighbours(wide(queue[head]), stride):
+            for beside in _around(wide(queue[head]), stride):
                 if squares[beside] >= least and hearts[beside] == 0:
                     queue[tail], hearts[beside] = beside, index + 1
                     tail += 1
             head += 1
         lanes = side - least + 1
         too_long = tail > lanes * (_LONGEST_NARROW_ROOM * side - least + 1)
-        too_slight = necks[peak] == side - 1 and tail < 3  # a mere swelling in a passage
+        too_slight = necks[peak] == side - 1 and tail == 1  # a mere swelling in a passage
         if side <= _WIDEST_CORRIDOR and (too_long or too_slight):
             for place in range(tail):
                 hearts[queue[place]] = 0

@@ -61,8 +61,8 @@ def find_corridors(floor: Mask, rooms: Ints, stride: int) -> Ints:
     for index in range(order.size):
         cell = order[index]
         front, parent = fronts[cell], parents[fronts[cell]]
-        # A wave may set out from a bend or the middle of a passage, which is no fork.
-        forks = branches[parent] > (2 if steps[cell] == 1 else 1)
+        # A wave may set out from a niche or the middle of a passage, which is no fork.
+        forks = branches[parent] > (2 if steps[cell] < _SHORTEST_BRANCH else 1)
         begins = steps[cell] == 0 or (forks and lengths[front] >= _SHORTEST_BRANCH)
         corridors[cell] = front if begins else corridors[parent]
     _join_at_mouths(corridors, floor, rooms, stride, order)

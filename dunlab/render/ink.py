@@ -1,0 +1,76 @@
+"""An overlay's borders, lines and dots, drawn over the tiles by a matplotlib renderer."""
+
+from functools import lru_cache
+
+import numpy as np
+from matplotlib.backend_bases import RendererBase
+from matplotlib.font_manager import FontProperties
+from matplotlib.path import Path
+from matplotlib.textpath import TextPath
+from matplotlib.transforms import Affine2D, Bbox
+
+from dunlab.core.grid import Ints
+from dunlab.render.painting import Painting
+
+_DARK, _LIGHT = (0.106, 0.082, 0.137, 1.0), (1.0, 1.0, 1.0, 1.0)
+_SMALLEST_TEXT = 12  # pixels a tile
+
+
+def draw_ink(renderer: RendererBase, painting: Painting, box: Bbox) -> None:
+    height, width = painting.marks.shape
+    tile = box.width / width
+    to_pixels = Affine2D().translate(0.5, 0.5).scale(tile, -box.height / height)
+    to_pixels.translate(box.x0, box.y1)
+    pen = renderer.new_gc()
+    pen.set_snap(False)
+    pen.set_joinstyle("round")
+    pen.set_capstyle("round")
+
+    def draw(
+        paths: list[Path], pixels: float, colour: tuple[float, ...], is_filled: bool = False
+    ) -> None:
+        pen.set_linewidth(pixels / renderer.points_to_pixels(1))
+        pen.set_foreground(colour[:3])
+        if paths:
+            whole = Path.make_compound_path(*paths)
+            renderer.draw_path(pen, whole, to_pixels, colour if is_filled else None)
+
+    if painting.zones is not None and tile >= 4:
+        draw([_borders(painting.zones)], max(tile / 10, 1), _DARK)
+    lines, stroke = [Path(points) for points in painting.lines], max(tile / 9, 1)
+    dots = [Path.circle((dot.x, dot.y), dot.radius) for dot in painting.dots]
+    draw(lines, stroke * 2.2, _DARK)
+    draw(dots, stroke * 1.4, _DARK)
+    draw(lines, stroke, _LIGHT)
+    draw(dots, 0, _LIGHT, is_filled=True)
+    if tile >= _SMALLEST_TEXT:
+        texts = [
+            _lettering(text).transformed(Affine2D().scale(radius, -radius).translate(x, y))
+            for x, y, radius, text in painting.dots
+            if text
+        ]
+        draw(texts, 0, _DARK, is_filled=True)
+    pen.restore()
+
+
+def _borders(zones: Ints) -> Path:
+    """The sides at which two zones touch."""
+    sides = []
+    for one, other, ends in (
+        (zones[:, :-1], zones[:, 1:], [(0.5, -0.5), (0.5, 0.5)]),
+        (zones[:-1], zones[1:], [(-0.5, 0.5), (0.5, 0.5)]),
+    ):
+        tiles = np.argwhere((one != other) & (one > 0) & (other > 0))[:, ::-1]
+        sides.append(tiles[:, None] + np.array(ends))
+    points = np.concatenate(sides).reshape(-1, 2)
+    return Path(points, np.tile([Path.MOVETO, Path.LINETO], len(points) // 2))
+
+
+@lru_cache(maxsize=1024)
+def _lettering(text: str) -> Path:
+    """Centred, and small enough for a circle of radius 1."""
+    path = TextPath((0, 0), text, size=1, prop=FontProperties("DejaVu Sans", weight="bold"))
+    points = np.asarray(path.vertices)[np.asarray(path.codes) != Path.CLOSEPOLY]
+    low, high = points.min(axis=0), points.max(axis=0)
+    scale = min(1.85 / np.hypot(*(high - low)), 1.6)
+    return path.transformed(Affine2D().translate(*-(low + high) / 2).scale(scale))

@@ -1,0 +1,145 @@
+"""The overlays about play: areas with their graph, the solution, and what a tile sees."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from dunlab.core.grid import Ints, cell_at, unframed
+from dunlab.measure import play
+from dunlab.measure.pacing import pacing
+from dunlab.measure.sight import visible_from
+from dunlab.model.areas.records import ROLES, Area
+from dunlab.model.level import Level, area_graph
+from dunlab.model.tiles import KIND, MONSTER
+from dunlab.render.painting import (
+    BLUE,
+    GREY,
+    ORANGE,
+    PINK,
+    SKY,
+    TEAL,
+    YELLOW,
+    Dot,
+    Painting,
+    Points,
+    Swatch,
+    counted,
+    of_masks,
+)
+
+_ROLE_COLOURS = (TEAL, BLUE, ORANGE, SKY, PINK)
+# Past this, a map is drawn too small to show its graph, and the names outweigh the picture.
+_MOST_NODES = 5000
+_LANE = 0.2  # tiles to the right of the middle, so that a way walked both ways shows two lines
+
+
+def paint_areas(level: Level) -> Painting:
+    roles = area_graph(level).role
+    marks = np.append(roles + 1, 0).astype(np.uint8)[level.area_map]
+    names = [_spoken(role).capitalize() for role in ROLES]
+    counts = np.bincount(roles, minlength=len(ROLES)).tolist()
+    labels = [
+        f"{name} area" if name in names[:2] else f"{name} ({counted(count, 'area')})"
+        for name, count in zip(names, counts, strict=True)
+    ]
+    painting = Painting(marks, tuple(map(Swatch, labels, _ROLE_COLOURS, names)))
+    if len(roles) > _MOST_NODES:
+        return painting
+    dots = [
+        Dot(*area.centre, 0.62, str(area.id)) if area.kind == "room" else Dot(*area.centre, 0.2)
+        for area in level.areas
+    ]
+    return replace(
+        painting,
+        lines=_links(level),
+        dots=dots,
+        zones=level.area_map + 1,
+        zone_names=[_described(area) for area in level.areas],
+    )
+
+
+def _spoken(role: str) -> str:
+    return role.replace("_", " ")
+
+
+def _described(area: Area) -> str:
+    parts = [_spoken(area.role), f"depth {area.depth}" if area.depth >= 0 else "cut off"]
+    if area.locks:
+        parts.append(
+            f"behind lock{'s' * (len(area.locks) > 1)} {' and '.join(map(str, area.locks))}"
+        )
+    return f"{area.name}: {', '.join(parts)}"
+
+
+def _links(level: Level) -> list[Points]:
+    """A line from each area to each neighbour, by way of the border between them."""
+    areas = level.area_map
+    borders: dict[tuple[int, int], list[tuple[float, float]]] = {}
+    for one, other, east, south in (
+        (areas[:, :-1], areas[:, 1:], 0.5, 0),
+        (areas[:-1], areas[1:], 0, 0.5),
+    ):
+        ys, xs = ((one != other) & (one >= 0) & (other >= 0)).nonzero()
+        pairs = np.sort([one[ys, xs], other[ys, xs]], axis=0).T.tolist()
+        for (low, high), x, y in zip(
+            pairs, (xs + east).tolist(), (ys + south).tolist(), strict=True
+        ):
+            borders.setdefault((low, high), []).append((x, y))
+    return [
+        np.array([level.areas[low].centre, sorted(way)[len(way) // 2], level.areas[high].centre])
+        for (low, high), way in borders.items()
+    ]
+
+
+def paint_solution(level: Level) -> Painting:
+    draft, walk = level.draft, play.solution(level)
+    if not len(walk):
+        return Painting(np.zeros(level.tiles.shape, np.uint8), (Swatch("No solution", GREY),))
+    marks = np.zeros(draft.floor.size, np.uint8)
+    marks[walk] = 1
+    swatches = [Swatch(f"Solution ({counted(len(walk) - 1, 'step')})", ORANGE, "Solution")]
+    if detour := play.key_detour(level):
+        marks[np.setdiff1d(walk, play.open_route(level))] = 2
+        swatches.append(Swatch(f"Detour for keys ({counted(detour, 'step')})", SKY, "Detour"))
+
+    points = _points(walk, draft.stride)
+    rights = np.diff(points, axis=0)[:, ::-1] * (-_LANE, _LANE) * (detour > 0)
+    before, after = np.vstack([rights[:1], rights]), np.vstack([rights, rights[-1:]])
+    # At a corner the two lanes meet. Where the walk turns back, it crosses the tile.
+    corner = np.clip(before + after, -_LANE, _LANE)
+    turns_back = (before == -after).all(axis=1, keepdims=True)
+    line = np.hstack([points + np.where(turns_back, side, corner) for side in (before, after)])
+    keys = [points[step] for step, name in pacing(level).events if name.startswith("Key")]
+    dots = [Dot(x + 0.7, y - 0.7, 0.5, str(turn)) for turn, (x, y) in enumerate(keys, 1)]
+    return Painting(unframed(marks, draft.stride), tuple(swatches), [line.reshape(-1, 2)], dots)
+
+
+def _points(cells: Ints, stride: int) -> Points:
+    ys, xs = np.divmod(cells, stride)
+    return np.column_stack((xs, ys)) - 1.0
+
+
+def paint_sight(level: Level, tile: tuple[int, int] | None = None) -> Painting:
+    """From the start, unless `tile` is floor. A picked tile outlives the level it was picked on."""
+    draft = level.draft
+    origin, name = draft.start, "Seen from the start"
+    if tile is not None:
+        x, y = tile
+        if x < level.width and y < level.height and level.floor[y, x]:
+            origin, name = cell_at(x, y, draft.stride), f"Seen from x {x}, y {y}"
+        else:
+            name += f", as x {x}, y {y} is not floor"
+    seen = visible_from(draft.floor, draft.stride, origin)
+    painting = of_masks([(name, YELLOW, unframed(seen, draft.stride))])
+    if not seen.any():
+        return painting
+    monsters = seen & (draft.pieces[KIND] == MONSTER)
+    swatches = [replace(painting.swatches[0], name="In sight")]
+    if count := int(monsters.sum()):
+        painting.marks[unframed(monsters, draft.stride)] = 2
+        swatches.append(Swatch(f"{counted(count, 'monster')} in sight", PINK, "In sight"))
+    points = _points(np.flatnonzero(seen).astype(np.int32), draft.stride)
+    [eye] = _points(np.array([origin], np.int32), draft.stride)
+    farthest = points[((points - eye) ** 2).sum(axis=1).argmax()]
+    dots = [] if origin == draft.start else [Dot(eye[0], eye[1], 0.3)]
+    return Painting(painting.marks, tuple(swatches), [np.array([eye, farthest])], dots)
