@@ -36,13 +36,15 @@ class Engine:
 
     `advance` hears how many more levels are done. It cancels the work by raising. `pace` hands
     out the seeds one by one, and so can pause or stop the work between any two levels; with it,
-    the work stays in this process. A hunt ends with what it has found once `has_time` says no.
+    the work stays in this process, and `check` can stop it between two tries at one level. A hunt
+    ends with what it has found once `has_time` says no.
     """
 
     workers: int | None = None
     executor: Executor | None = None
     advance: Callable[[int], None] = lambda levels: None
     pace: Pace | None = None
+    check: Callable[[], None] | None = None
     has_time: Callable[[], bool] = lambda: True
 
     def __post_init__(self) -> None:
@@ -84,7 +86,8 @@ class Engine:
                     size = min(max(_CHUNK_TILES // recipe.tiles, 1), _CHUNK_SEEDS)
                     for start in range(0, len(seeds), size):
                         work = Slice(recipe, seeds[start : start + size], stats, with_maps)
-                        future = (away or own).submit(measure_chunk, work, iter if away else pace)
+                        hooks = (iter, None) if away else (pace, self.check)
+                        future = (away or own).submit(measure_chunk, work, *hooks)
                         pending.append((number, future))
                         if len(pending) >= ahead:
                             yield collect()

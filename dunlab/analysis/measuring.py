@@ -71,7 +71,7 @@ def no_rows(stats: Sequence[str]) -> Rows:
 
 
 @np.errstate(over="ignore")  # See `pipeline.build`.
-def measure_chunk(work: Slice, pace: Pace = iter) -> Chunk:
+def measure_chunk(work: Slice, pace: Pace = iter, check: Callable[[], None] | None = None) -> Chunk:
     recipe, stats = work.recipe, [STATS[name] for name in work.stats]
     measures = [each.measure for each in stats]
     through = max((each.reads for each in stats), default=Aspect.LAYOUT)
@@ -79,7 +79,8 @@ def measure_chunk(work: Slice, pace: Pace = iter) -> Chunk:
     floors = np.zeros((len(work.seeds) * work.with_maps, *shape), np.bool_)
     rows, warnings = [], []
     for index, seed in enumerate(pace(work.seeds)):
-        level = build(Recipe(recipe.generator, seed, recipe.settings, recipe.record), through)
+        seeded = Recipe(recipe.generator, seed, recipe.settings, recipe.record)
+        level = build(seeded, through, check)
         rows.append(tuple([measure(level) for measure in measures]))
         warnings.append(sum(map(WARNING_BIT.__getitem__, level.draft.warnings)))
         if work.with_maps:

@@ -58,7 +58,8 @@ class Share:
 
     @property
     def engine(self) -> Engine:
-        return Engine(max(useful_threads() - 1, 1), pace=self.paced)  # A core is left for sliders.
+        threads = max(useful_threads() - 1, 1)  # A core is left for sliders.
+        return Engine(threads, pace=self.paced, check=self.check)
 
     def paced(self, seeds: Iterable[Seed]) -> Iterator[Seed]:
         """Each seed, in this job's turn. The time until the next is asked for is its cost."""
@@ -75,8 +76,12 @@ class Share:
             self._review(self)
 
     def cancel(self) -> None:
-        """The work raises `CancelledError` as soon as the level in hand is done."""
+        """The work raises `CancelledError` before its next level, or its next try at one."""
         self.is_cancelled = True
+
+    def check(self) -> None:
+        if self.is_cancelled:
+            raise CancelledError
 
 
 class _Queue:

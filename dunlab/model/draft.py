@@ -33,6 +33,7 @@ class Draft:
     seed: int
     more_floor: str = ""  # what to change when a map has too little floor to play
     warnings: dict[Shortfall, str] = field(default_factory=dict)
+    before_retry: Callable[[], None] | None = None  # It may give the level up, by raising.
 
     # Size
     width: int = field(init=False)

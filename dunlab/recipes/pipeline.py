@@ -1,5 +1,7 @@
 """A recipe in, a level out."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from dunlab.core.seeds import seed_number
@@ -11,9 +13,11 @@ from dunlab.recipes.recipe import Recipe
 
 # With NUMBA_DISABLE_JIT, NumPy would warn each time the stream wraps round, as it is meant to.
 @np.errstate(over="ignore")
-def build(recipe: Recipe, through: Aspect = Aspect.LOOKS) -> Level:
+def build(
+    recipe: Recipe, through: Aspect = Aspect.LOOKS, before_retry: Callable[[], None] | None = None
+) -> Level:
     """Run the generator's stages. Stopped `through` an earlier aspect, it has nothing later."""
-    draft = Draft(seed_number(recipe.seed), recipe.record.more_floor)
+    draft = Draft(seed_number(recipe.seed), recipe.record.more_floor, before_retry=before_retry)
     for stage in recipe.record.stages:
         if stage.aspect > through:
             break

@@ -35,6 +35,8 @@ def kept_seed(level: Level) -> int:
 
 
 def carve_again(draft: Draft) -> None:
+    if draft.before_retry:
+        draft.before_retry()
     draft.thrown_away += 1
     _lay_out(draft)
 

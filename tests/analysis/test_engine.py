@@ -1,5 +1,6 @@
 """How many threads the engine takes, and how soon it lets go of them."""
 
+import io
 import os
 import subprocess
 import sys
@@ -9,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from dunlab import Recipe
-from dunlab.analysis.engine import Engine
+from dunlab.analysis.engine import Engine, useful_threads
 from tests.support.server import ROOT
 
 
@@ -23,6 +24,18 @@ from dunlab.analysis.engine import useful_threads
 print(useful_threads())
 """
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT).strip() == b"1"
+
+
+@pytest.mark.parametrize(("quota", "threads"), [("50000", 1), ("200000", 2), ("max", 4)])
+def test_a_containers_share_of_a_large_machine_counts(monkeypatch, quota, threads):
+    file, exists = "/sys/fs/cgroup/cpu.max", os.path.exists
+    monkeypatch.delenv("LOKY_MAX_CPU_COUNT", raising=False)
+    monkeypatch.setattr(os, "cpu_count", lambda: 64)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda pid: range(64), raising=False)
+    monkeypatch.setattr(os.path, "exists", lambda path: path == file or exists(path))
+    opened = {file: io.StringIO(f"{quota} 100000\n")}
+    monkeypatch.setattr("loky.backend.context.open", opened.get, raising=False)
+    assert useful_threads.__wrapped__() == threads
 
 
 def test_abandoned_work_stops_in_the_middle_of_a_chunk(monkeypatch):

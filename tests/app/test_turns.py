@@ -4,6 +4,7 @@ import threading
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from pandas.testing import assert_frame_equal
 
@@ -90,6 +91,22 @@ def test_cancel_stops_a_job_that_waits_and_one_that_works(clock):
         with pytest.raises(CancelledError):
             next(seeds)
     assert (first.levels, second.levels) == (1, 0)
+
+
+def test_cancel_does_not_wait_for_the_fifty_tries_of_one_level(registries):
+    share, tries = Share("a"), []
+
+    @dunlab.generator("rock")
+    class Rock(dunlab.Settings):
+        def carve(self, width, height, rng):
+            tries.append(rng)
+            if len(tries) == 3:
+                share.cancel()
+            return np.zeros((height, width), bool)
+
+    with share, pytest.raises(CancelledError):
+        run_survey(dunlab.Recipe.of("rock", connect="reject"), [0], ["loops"], share.engine)
+    assert len(tries) == 3
 
 
 def test_turns_change_no_result_and_keep_the_work_in_this_process(monkeypatch):
