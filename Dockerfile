@@ -3,6 +3,7 @@ FROM python:3.12-slim
 
 COPY pyproject.toml requirements.txt README.md LICENSE /source/
 COPY dunlab /source/dunlab
+COPY docs /source/docs
 RUN pip install --no-cache-dir /source && useradd --create-home dunlab
 
 USER dunlab

@@ -21,11 +21,11 @@ def finite_mean(values: Floats) -> float:
     return float(finite.mean()) if finite.size else np.inf
 
 
-def bin_edges(values: Floats) -> Floats:
+def bin_edges(values: Floats, most: int = _MOST_BINS) -> Floats:
     """For a histogram. Each bin holds equally many whole numbers, or the bars would be jagged."""
     finite = values[np.isfinite(values)]
     low, high = (finite.min(), finite.max()) if finite.size else (0, 0)
     if low < high and (finite % 1).any():
-        return np.linspace(low, high, min(len(np.unique(finite)), _MOST_BINS) + 1)
-    width = math.ceil((high - low + 1) / _MOST_BINS)
+        return np.linspace(low, high, min(len(np.unique(finite)), most) + 1)
+    width = math.ceil((high - low + 1) / most)
     return np.arange(low - 0.5, high + width, width, dtype=np.float64)

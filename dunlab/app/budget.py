@@ -34,6 +34,11 @@ def most_seeds(tiles: int, *, drawn: bool = False) -> int:
     return limit() // (max(tiles, _LEAST_TILES) * (DRAWN_WEIGHT if drawn else 1))
 
 
+def most_unasked_seeds(tiles: int) -> int:
+    """How many maps of that many tiles may be measured with no click."""
+    return int(most_seeds(tiles) * _UNASKED_SHARE)
+
+
 def check(tiles: int, seeds: int = 1, *, drawn: bool = False) -> None:
     """Raise `DunlabError` if that many maps of that many tiles are over the budget."""
     most = most_seeds(tiles, drawn=drawn)

@@ -6,8 +6,9 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from dunlab.app import state, warm_up
-from dunlab.app.components import plugin_watch
+from dunlab.app.components import plugin_watch, welcome
 from dunlab.app.components.widgets import asset, component, errors_shown, icon_button, plain
+from dunlab.app.pages import manual
 from dunlab.app.state import action, bound_to
 from dunlab.app.state.values import PAGE, PAGES
 from dunlab.plugins.loading import reload_changed
@@ -22,6 +23,9 @@ _PAGE_MODULES = {
 
 
 def run() -> None:
+    if topic := st.query_params.get(manual.PARAMETER):
+        manual.show(topic)
+        return
     # Whatever is sent before the map delays it, so after the first run the rest waits its turn.
     if is_first_run := not state.session().receipts_sent:
         # A Material icon would be fetched from Google.
@@ -59,7 +63,8 @@ def _show_header(header: DeltaGenerator) -> None:
         bound_to(st.segmented_control, PAGE)(
             "Page", PAGES, format_func=str.capitalize, required=True, label_visibility="collapsed"
         )
-        st.space("stretch")
+        welcome.show_sentence()
+        welcome.show_help()
         icon_button("Undo", "undo", action(state.undo), disabled=not now.past)
         icon_button("Redo", "redo", action(state.redo), disabled=not now.future)
         component("copy_link")(key="copy-link", data={"page": st.context.url}, width=92)

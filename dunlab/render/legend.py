@@ -53,16 +53,15 @@ def sample_of(kind: Kind) -> Entity:
 def map_legend(level: Level, tile_size: int) -> Legend:
     """What the plain map shows at that tile size. The void needs no entry."""
     tiles = [tile for tile in Tile if tile and level.stats[f"{tile.name.lower()}_tiles"]]
-    theme, sprites = THEMES[level.theme], atlas(level.theme)
+    theme, sprites, kinds = THEMES[level.theme], atlas(level.theme), kinds_in(level)
     if tile_size < scene.SMALLEST_SPRITE:
         samples = {tile: opaque([theme.tiles[tile]])[None] for tile in tiles}
-        pieces = {kind: opaque([theme.kinds[kind]])[None] for kind in kinds_in(level)}
+        pieces = {kind: opaque([theme.kinds[kind]])[None] for kind in kinds}
     else:
         samples = {tile: sprites[tile_sample(tile)] for tile in tiles}
-        floor = sprites[tile_sample(Tile.FLOOR)]
-        pieces = {
-            kind: over(floor, sprites[entity_sprite(sample_of(kind))]) for kind in kinds_in(level)
-        }
+        above = sprites[[entity_sprite(sample_of(kind)) for kind in kinds]]
+        floors = np.broadcast_to(sprites[tile_sample(Tile.FLOOR)], above.shape)
+        pieces = dict(zip(kinds, over(floors, above), strict=True))
     if Tile.OBSTACLE in samples:
         samples[Tile.OBSTACLE] = scene.obstacle_sample(level, tile_size)
     return {item.name.capitalize(): sample for item, sample in (samples | pieces).items()}

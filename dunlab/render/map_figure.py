@@ -9,7 +9,7 @@ from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox
-from PIL import Image
+from PIL import Image, ImageOps
 
 from dunlab.core.errors import DunlabError, quoted
 from dunlab.core.grid import Bytes
@@ -26,6 +26,7 @@ DPI = 64  # A power of two, so that pixels turn into inches and back exactly.
 _TILE_SIZES = (16, 8, 4, 3, 2)
 _MOST_PIXELS = 2_600_000  # Encoding takes most of the time, and grows with the picture's area.
 _LONGEST_SIDE = 8192  # WebP, and some phones, cannot go twice as far.
+_BAND = 64  # rows of pixels
 # Each end's outline, and how much farther it reaches than a circle, to look as large.
 _RINGS = {Kind.START: (Path.unit_circle(), 1), Kind.EXIT: (Path.unit_regular_polygon(4), 1.25)}
 
@@ -86,6 +87,14 @@ def draw_thumbnail(level: Level, most_pixels: int) -> Bytes:
     return MapFigure(level, None, int(fitting) or fitting, is_ringed=True).pixels()
 
 
+def draw_preview(level: Level, size: tuple[int, int]) -> Bytes:
+    """The whole map in its art, shrunk smoothly, on a backdrop of that many pixels."""
+    drawn = figure(level)
+    backdrop = scene.backdrop(level, int(drawn.tile_size), None)
+    picture = Image.fromarray(drawn.pixels()).convert("RGB")
+    return np.asarray(ImageOps.pad(picture, size, Image.Resampling.HAMMING, tuple(backdrop)))
+
+
 class _MapArtist(Artist):
     def __init__(self, whole: MapFigure) -> None:
         super().__init__()
@@ -106,10 +115,11 @@ class _Tiles(_MapArtist):
             pixels = np.asarray(
                 Image.fromarray(pixels).resize((width, height), Image.Resampling.BOX)
             )
-        # A renderer counts rows from the bottom, and is slow to read them backwards.
-        pixels = np.ascontiguousarray(pixels[::-1])
-        pen = renderer.new_gc()
-        renderer.draw_image(pen, box.x0, box.y0, pixels)
+        # A renderer counts rows from the bottom, and is slow to read them backwards. Turning them
+        # a band at a time spares a third picture's worth of fresh memory, which costs more still.
+        rows, pen = _BAND if isinstance(renderer, RendererAgg) else height, renderer.new_gc()
+        for y in range(0, height, rows):
+            renderer.draw_image(pen, box.x0, box.y0 + y, pixels[::-1][y : y + rows].copy())
         pen.restore()
         if self.whole.painting:
             draw_ink(renderer, self.whole.painting, box)

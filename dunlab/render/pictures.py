@@ -39,7 +39,14 @@ def screen_uri(rgba: Bytes) -> str:
     """Pixels for a browser, without loss and as quickly as can be."""
     file = io.BytesIO()
     if indexed := with_palette(rgba):  # A third of the time.
-        indexed.save(file, "png", compress_level=2)
+        indexed.save(file, "png", compress_level=1)
         return data_uri(file.getvalue())
     Image.fromarray(rgba).save(file, "webp", lossless=True, method=0, quality=0)
+    return data_uri(file.getvalue(), "webp")
+
+
+def lossy_uri(rgb: Bytes) -> str:
+    """For a picture that only gives an impression: a tenth of the bytes."""
+    file = io.BytesIO()
+    Image.fromarray(rgb).save(file, "webp", quality=85, method=2)
     return data_uri(file.getvalue(), "webp")

@@ -53,6 +53,23 @@ def choose(page, menu, option):
     settle(page)
 
 
+def pick(page, generator, name):
+    """Click a picture in the picker: a preset, or "Your settings"."""
+    page.locator(".st-key-picker, .st-key-b-picker").get_by_role("button").click()
+    row = page.locator(f'[class*="st-key-choice-{generator}-"]')
+    row.get_by_role("button", name=name, exact=True).click()
+    page.locator(".st-key-choices").wait_for(state="hidden")
+    settle(page)
+
+
+def pick_in(app, generator, name, picker="picker"):
+    """The same under AppTest."""
+    app.session_state[picker] = True
+    button = app.run().button(key=f"choice-{generator}-{name}")
+    app.session_state[picker] = True
+    return button.click().run()
+
+
 def run_app(query=""):
     """The app under AppTest, opened at a query string."""
     from streamlit.testing.v1 import AppTest

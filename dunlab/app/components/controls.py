@@ -2,23 +2,32 @@
 
 import secrets
 from collections.abc import Iterable
+from enum import IntEnum
 from functools import partial
+from itertools import groupby
 from typing import Any
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from dunlab.app import state
+from dunlab.app.components.picker import show_picker
 from dunlab.app.components.widgets import fold, icon_button, show_refusal
 from dunlab.app.state import action, bound
 from dunlab.core.grid import LARGEST_SIDE, SMALLEST_SIDE
 from dunlab.core.seeds import step_seed
-from dunlab.generators import GENERATORS
 from dunlab.model.settings import Param, Section, Value
-from dunlab.recipes.presets import PRESETS
 from dunlab.recipes.recipe import Recipe
 
 _ALWAYS_SHOWN = ("width", "height")
+_LETTERS_IN_HALF_A_ROW = 16
+
+
+class _Shape(IntEnum):
+    """Only controls of one shape line up in a row."""
+
+    WIDE = 1
+    HALF = 2
+    SWITCH = 3
 
 
 def random_seed() -> int:
@@ -29,14 +38,14 @@ def random_seed() -> int:
 def show_settings(*, b: bool = False, with_seed: bool = False) -> None:
     """The whole panel for settings A or B. Each can be on a page once."""
     recipe = state.recipe(b=b)
-    _generator_row(recipe, b)
+    show_picker(b=b)
     if with_seed:
         _seed_row(recipe)
     groups: dict[Section, list[Param]] = {group: [] for group in Section}
     for param in recipe.params.values():
         groups[Section.MAIN if param.name in _ALWAYS_SHOWN else param.section].append(param)
-    _show_params(groups.pop(Section.MAIN), recipe, b)
-    with st.container(gap="xsmall"):
+    _show_main(groups.pop(Section.MAIN), recipe, b)
+    with st.container(gap=None, key=_key("sections", b)):
         for group, params in groups.items():
             if params and (folded := fold(group.value, _key(group.name, b))).open:
                 with folded:
@@ -74,48 +83,9 @@ def _key(name: str, b: bool) -> str:
     return f"b-{name}" if b else name
 
 
-def _generator_row(recipe: Recipe, b: bool) -> None:
-    matches = (
-        name for name, preset in PRESETS.items() if preset.recipe.settings == recipe.settings
-    )
-    preset = next(matches, None)
-    bound(
-        st.segmented_control,
-        _key("generator", b),
-        recipe.generator,
-        partial(state.switch_generator, b=b),
-    )(
-        "Generator",
-        GENERATORS,
-        format_func=lambda name: GENERATORS[name].label,
-        required=True,
-        label_visibility="collapsed",
-        width="stretch",
-    )
-    with _labelled_row("Preset", PRESETS[preset].blurb if preset else "Settings to start from."):
-        bound(st.selectbox, _key("preset", b), preset, partial(_use_preset, b=b))(
-            "Preset",
-            PRESETS,
-            placeholder="Your own settings",
-            filter_mode=None,
-            label_visibility="collapsed",
-        )
-
-
-def _labelled_row(label: str, help: str) -> DeltaGenerator:
-    """With the label beside its controls, a row takes half the height."""
-    row = st.container(horizontal=True, gap="xsmall", wrap=False, vertical_alignment="center")
-    row.markdown(label, width=68, help=help)
-    return row
-
-
-def _use_preset(name: str | None, b: bool) -> None:
-    if name:
-        state.use_preset(name, b=b)
-
-
 def _seed_row(recipe: Recipe) -> None:
-    with _labelled_row("Seed", "A whole number or a word."):
+    with st.container(horizontal=True, gap="xsmall", wrap=False, vertical_alignment="center"):
+        st.markdown("Seed", width=60, help="A whole number or a word. Each gives another map.")
         bound(st.text_input, "seed", str(recipe.seed), partial(_change, "seed", False))(
             "Seed", label_visibility="collapsed", autocomplete="off"
         )
@@ -142,10 +112,30 @@ def _show_exact_size(recipe: Recipe, b: bool) -> None:
         )
 
 
+def _shape(param: Param) -> _Shape:
+    if any(len(label) > _LETTERS_IN_HALF_A_ROW for label in param.choices.values()):
+        return _Shape.WIDE
+    return _Shape.SWITCH if isinstance(param.default, bool) else _Shape.HALF
+
+
+def _show_main(params: Iterable[Param], recipe: Recipe, b: bool) -> None:
+    """Width and height stay side by side: of an odd number, the first takes a whole row."""
+    ordered = sorted(params, key=lambda param: (_shape(param), param.name in _ALWAYS_SHOWN))
+    shapes = list(map(_shape, ordered))
+    whole_rows = shapes.count(_Shape.WIDE) + shapes.count(_Shape.HALF) % 2
+    for param in ordered[:whole_rows]:
+        _show_param(param, recipe, b)
+    _show_params(ordered[whole_rows:], recipe, b)
+
+
 def _show_params(params: Iterable[Param], recipe: Recipe, b: bool) -> None:
-    with st.grid(2, min_column_width=130, gap=("xsmall", "medium"), vertical_alignment="bottom"):
-        for param in params:
-            _show_param(param, recipe, b)
+    for shape, alike in groupby(params, _shape):
+        columns = 1 if shape is _Shape.WIDE else 2
+        with st.grid(
+            columns, min_column_width=130, gap=("xsmall", "medium"), vertical_alignment="bottom"
+        ):
+            for param in alike:
+                _show_param(param, recipe, b)
 
 
 def _show_param(param: Param, recipe: Recipe, b: bool) -> None:

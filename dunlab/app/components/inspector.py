@@ -1,17 +1,13 @@
 """What the Playground and Import pages both show of one level: overlays and stats."""
 
-from html import escape
-
 import streamlit as st
 
-from dunlab.app.components.widgets import fold
+from dunlab.app.components.widgets import fold, plain
 from dunlab.app.state import bound
 from dunlab.app.state.values import OVERLAY
 from dunlab.model.level import Level
 from dunlab.model.stats import STATS
 from dunlab.render.overlays import OVERLAYS
-
-_HEADLINE = ("route_length", "open_percent", "dead_ends", "loops", "corridor_percent")
 
 
 def chosen_overlay(level: Level) -> str | None:
@@ -32,30 +28,20 @@ def show_overlay_menu(level: Level) -> None:
 
 
 def show_stats(level: Level) -> None:
-    """The headline figures, then every stat with its meaning in a fold."""
-    is_arena = level.stats["obstacle_tiles"] > 0
-    last = "connectivity_rejections" if is_arena else "regions_before"
-    cells = "".join(
-        f'<div title="{escape(stat.meaning)}"><dt>{stat.label}</dt>'
-        f"<dd>{stat.show(level.stats[stat.name])}</dd></div>"
-        for stat in (STATS[name] for name in (*_HEADLINE, last))
-    )
-    st.html(f'<dl class="headline">{cells}</dl>')
-    if (folded := fold("All stats", "stats", ":material/table:")).open:
-        with folded:
-            _show_tables(level)
+    """The few that are always in view."""
+    from dunlab.app.components.headline import show_headline  # The map need not wait for pandas.
+
+    show_headline(level)
 
 
-def _show_tables(level: Level) -> None:
-    import pandas as pd  # The first view does without it, and starts sooner.
+def fold_all_stats(level: Level) -> None:
+    """Some stats are costly, so none is measured until the fold is opened."""
+    from dunlab.measure.table import stats_table
 
-    table = pd.DataFrame(
-        [(s.topic, s.label, s.show(level.stats[s.name]), s.meaning) for s in STATS.values()],
-        columns=["group", "label", "Value", "Meaning"],
-    )
-    for group, rows in table.groupby("group", sort=False):
-        st.table(
-            rows.drop(columns="group").rename(columns={"label": str(group)}),
-            border="horizontal",
-            hide_index=True,
-        )
+    if not (folded := fold("All stats", "stats", ":material/table:")).open:
+        return
+    table = stats_table(level, STATS)
+    table["value"] = [STATS[str(name)].show(value) for name, value in table["value"].items()]
+    for topic, rows in table.groupby(lambda name: STATS[name].topic, sort=False):
+        headed = rows.set_axis([str(topic), "Value", "Meaning"], axis="columns")
+        folded.table(headed.map(plain), border="horizontal", hide_index=True)

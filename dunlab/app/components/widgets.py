@@ -74,8 +74,11 @@ def asset(name: str) -> str:
     return files("dunlab.app").joinpath(name).read_text(encoding="utf-8")
 
 
-def component(name: str) -> Callable[..., Any]:
+def component(name: str, **options: Any) -> Callable[..., Any]:
     """The component in `name.js` and `name.css`. Call it at each use: runtimes come and go."""
     return st.components.v2.component(
-        f"dunlab_{name}", js=asset(f"components/{name}.js"), css=asset(f"components/{name}.css")
+        f"dunlab_{name}",
+        js=asset(f"components/{name}.js"),
+        css=asset(f"components/{name}.css"),
+        **options,
     )

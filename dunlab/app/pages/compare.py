@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from html import escape
 
 import streamlit as st
 
@@ -25,6 +26,8 @@ def show() -> None:
     rows = [[replace(side, seed=seed) for side in sides] for seed in seeds]
     with stage:
         _show_toolbar(seeds)
+        if is_paired:
+            show_differences()
         with st.container(), errors_shown():
             may_draw = budget.may_draw(max(side.tiles for side in sides), len(seeds) * len(sides))
             if may_draw:
@@ -85,13 +88,18 @@ def _show_toolbar(seeds: Sequence[Seed]) -> None:
         show_refusal("seeds")
 
 
+def show_differences() -> None:
+    """Not in the panel, where the sliders would move each time the list grew."""
+    items = "".join(
+        f"<li>{escape(label)} <b>{escape(a)} → {escape(b)}</b></li>"
+        for label, a, b in differences(state.recipe(), state.recipe(b=True))
+    )
+    hint = "<li>Nothing yet: B starts as a copy of A. Change one of its settings.</li>"
+    st.html(f'<ul class="differences"><li>What differs, A → B</li>{items or hint}</ul>')
+
+
 def show_both_settings() -> None:
-    # Of one height, or the sliders below would move each time the list grew.
-    with st.container(height=100, border=False):
-        if changed := differences(state.recipe(), state.recipe(b=True)):
-            compare_tables.show_differences(changed)
-        else:
-            st.caption("B starts as a copy of A. Change one of its settings to see what that does.")
+    changed = state.recipe().settings != state.recipe(b=True).settings
     with st.container(horizontal=True, gap="xsmall"):
         st.button("Swap A and B", on_click=action(state.swap_sides), disabled=not changed)
         reset = action(lambda: state.set_recipe(state.recipe(), b=True))

@@ -8,7 +8,6 @@ import streamlit as st
 
 from dunlab.analysis.pairs import shifts
 from dunlab.app.components.gallery import summary
-from dunlab.app.components.widgets import plain
 from dunlab.app.pages.survey.rule_editor import readable_rules
 from dunlab.formats.spreadsheet import table_csv
 from dunlab.model.stats import STATS
@@ -84,8 +83,3 @@ def show_change(a: pd.DataFrame, b: pd.DataFrame) -> None:
             column_config=dict.fromkeys(columns[1:], right),
             key="change-table",
         )
-
-
-def show_differences(changed: Sequence[tuple[str, str, str]]) -> None:
-    table = pd.DataFrame(changed, columns=["What differs", "A", "B"]).map(plain)
-    st.table(table, border="horizontal", hide_index=True)

@@ -7,7 +7,12 @@ import streamlit as st
 from dunlab.analysis.rules import rules_like
 from dunlab.app import budget, state
 from dunlab.app.components.export_panel import export_panel
-from dunlab.app.components.inspector import chosen_overlay, show_overlay_menu, show_stats
+from dunlab.app.components.inspector import (
+    chosen_overlay,
+    fold_all_stats,
+    show_overlay_menu,
+    show_stats,
+)
 from dunlab.app.components.navigation import open_level, open_tuner
 from dunlab.app.components.viewer import show_map
 from dunlab.app.components.widgets import fold, plain, show_warnings, workbench
@@ -50,7 +55,7 @@ def show() -> None:
         _show_uploader("Open another file")
     if level:
         with details:
-            show_stats(level)
+            fold_all_stats(level)
             if (folded := fold("Export", "import-export", ":material/download:")).open:
                 with folded:
                     export_panel([level], key="import-export", name=PurePath(file.name).stem)
@@ -90,6 +95,7 @@ def _show_stage(file: MapFile | RecipeFile) -> Level | None:
     with budget.turn(level.tiles.size):
         show_map(level, chosen_overlay(level), key="import-map")
     show_overlay_menu(level)
+    show_stats(level)
     show_warnings(level)
     return level
 

@@ -4,7 +4,12 @@ import streamlit as st
 
 from dunlab.app import budget, state
 from dunlab.app.components.controls import show_settings
-from dunlab.app.components.inspector import chosen_overlay, show_overlay_menu, show_stats
+from dunlab.app.components.inspector import (
+    chosen_overlay,
+    fold_all_stats,
+    show_overlay_menu,
+    show_stats,
+)
 from dunlab.app.components.viewer import show_map
 from dunlab.app.components.widgets import errors_shown, fold, show_warnings, workbench
 from dunlab.app.state import bound_to
@@ -47,11 +52,12 @@ def _show_stage(level: Level) -> None:
             show_overlay_menu(level)
         else:
             player.offer_gif(level, key="replay-gif")
+    show_stats(level)
     show_warnings(level)
 
 
 def _show_details(level: Level) -> None:
-    show_stats(level)
+    fold_all_stats(level)
     if (folded := fold("Export, or get the code", "export", ":material/download:")).open:
         from dunlab.app.components.export_panel import (
             export_panel,  # Not needed for the first view.

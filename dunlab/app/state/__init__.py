@@ -7,6 +7,7 @@ an `action`. Each such change is one step of undo, with no more said.
 from dunlab.app.state.binding import action, bound, bound_to, event, refusal
 from dunlab.app.state.history import redo, undo
 from dunlab.app.state.recipes import (
+    left_at,
     recipe,
     set_recipe,
     swap_sides,
@@ -24,6 +25,7 @@ __all__ = [
     "bound_to",
     "end_run",
     "event",
+    "left_at",
     "part",
     "recipe",
     "redo",

@@ -34,10 +34,15 @@ def swap_sides() -> None:
     set_recipe(a, b=True)
 
 
+def left_at(generator: str, *, b: bool = False) -> Recipe | None:
+    """Where that generator was left, if it has been used."""
+    left = session().last_settings.get((b, generator))
+    return left.load() if left else None
+
+
 def switch_generator(generator: str, *, b: bool = False) -> None:
     """Go back to where that generator was left, or else to its first preset. The seed stays."""
-    left = session().last_settings.get((b, generator))
-    start = left.load() if left else opening_recipe(generator)
+    start = left_at(generator, b=b) or opening_recipe(generator)
     set_recipe(start.replace(seed=recipe().seed), b=b)
 
 

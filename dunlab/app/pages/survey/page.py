@@ -4,7 +4,7 @@ import streamlit as st
 
 from dunlab.app.components.controls import show_settings
 from dunlab.app.components.widgets import asset, workbench
-from dunlab.app.pages.compare import show_both_settings
+from dunlab.app.pages.compare import show_both_settings, show_differences
 from dunlab.app.pages.survey import hunt_tab, paired_tab, survey_tab, sweep_tab, tune_tab
 from dunlab.app.pages.survey.rule_editor import show_rules
 from dunlab.app.state import bound
@@ -32,4 +32,6 @@ def show() -> None:
     draw = bound(stage.tabs, TAB.name, TABS[TAB.value], lambda label: TAB.set(names[label]))
     tabs = dict(zip(TABS, draw(list(names), on_change="rerun"), strict=True))
     with tabs[TAB.value], st.container(key="survey-tab"):
+        if TAB.value == "paired":
+            show_differences()
         _SHOW[TAB.value]()

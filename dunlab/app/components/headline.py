@@ -1,0 +1,82 @@
+"""The table under the map, and where this level stands among other seeds."""
+
+import json
+from collections.abc import Mapping
+
+import numpy as np
+import streamlit as st
+from numpy.typing import NDArray
+
+from dunlab.analysis.spreads import Spread, spread_of
+from dunlab.app import other_seeds, state
+from dunlab.app.components.widgets import component
+from dunlab.measure.table import stats_table
+from dunlab.model.level import Level
+from dunlab.model.stats import STATS
+from dunlab.recipes.recipe import Recipe
+
+_KEY = "headline"
+_Row = dict[str, object]
+
+
+def show_headline(level: Level) -> None:
+    table = stats_table(level)
+    _show(dict(zip(table.index, table["value"], strict=True)), level.recipe)
+
+
+@st.fragment
+def _show(values: Mapping[str, float], recipe: Recipe | None) -> None:
+    """Only the browser's asking starts work, and no run waits for it."""
+    sample = None
+    if recipe:
+        is_asked = bool(state.reported(_KEY, {}).get("ask"))
+        sample = other_seeds.sample(recipe, tuple(values), may_start=is_asked)
+    data = headline_data(values, sample) if recipe else {"rows": _rows(values, {}), "verdict": ""}
+    component("headline", isolate_styles=False)(
+        key=_KEY, data=json.dumps(data).encode(), on_ask_change=lambda: None
+    )
+
+
+def headline_data(
+    values: Mapping[str, float], sample: Mapping[str, NDArray[np.float64]] | None
+) -> dict[str, object]:
+    """What headline.js shows of a generated level. `sample` is `None` until it is known."""
+    if sample is None:
+        return {"rows": _rows(values, {}), "verdict": "Trying other seeds…", "isPending": True}
+    if not sample:
+        verdict = "These maps take too long to try many unasked. The Survey page can tell."
+        return {"rows": _rows(values, {}), "verdict": verdict}
+    spreads = {name: spread_of(value, sample[name]) for name, value in values.items()}
+    odd = [
+        f"{'low' if values[name] < spread.low else 'high'} in {STATS[name].label.lower()}"
+        for name, spread in spreads.items()
+        if not spread.low <= values[name] <= spread.high
+    ]
+    seeds = f"{len(next(iter(sample.values())))} seeds with these settings"
+    verdict = f"Among {seeds}, it is {', '.join(odd)}." if odd else f"Yes, among {seeds}."
+    return {"rows": _rows(values, spreads), "verdict": verdict}
+
+
+def _rows(values: Mapping[str, float], spreads: Mapping[str, Spread]) -> list[_Row]:
+    return [
+        {
+            "name": name,
+            "label": STATS[name].label,
+            "meaning": STATS[name].meaning,
+            "value": STATS[name].show(value),
+            "spread": _spread_data(name, value, spreads[name]) if spreads else None,
+        }
+        for name, value in values.items()
+    ]
+
+
+def _spread_data(name: str, value: float, spread: Spread) -> _Row:
+    low, high = map(STATS[name].show, (spread.low, spread.high))
+    usual = low if low == high else f"{low.removesuffix('%')}–{high}"
+    return {
+        "usual": f"usually {usual}" if spread.bars else "every time",
+        "rank": f"{spread.below:.0%} of seeds have less, and {spread.above:.0%} more.",
+        "isUnusual": not spread.low <= value <= spread.high,
+        "bars": spread.bars,
+        "mark": spread.mark,
+    }
