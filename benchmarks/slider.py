@@ -59,8 +59,8 @@ def main() -> None:
         ours.wait_until_idle()
         cases = [
             (peer, empty_app.SLIDER, empty_app.RESULT),
-            (one, "Starting floor", "img.dunlab-map"),
-            (many, "Starting floor", "img.dunlab-thumbnail"),
+            (one, "Density", "img.dunlab-map"),
+            (many, "Density", "img.dunlab-thumbnail"),
         ]
         # In turns, so that anything else on the machine slows all three alike.
         rounds = [[_drag(*case) for case in cases] for _ in range(_UNTIMED + _MOVES)]

@@ -2,21 +2,20 @@
 
 import threading
 import time
-from collections.abc import Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
+from dunlab.analysis.measuring import Rows, Slice, measure_chunk, no_rows
 from dunlab.app import budget, state
 from dunlab.core.errors import DunlabError
-from dunlab.recipes.pipeline import build
+from dunlab.model.stats import STATS, Stat
 from dunlab.recipes.recipe import Recipe
 
-Sample = Mapping[str, NDArray[np.float64]]  # empty if too few seeds could be tried
-_Question = tuple[Recipe, tuple[str, ...]]
+_Question = tuple[Recipe, tuple[Stat, ...]]  # not names: saving a plug-in changes what they mean
 
 SEEDS, FEWEST_SEEDS = 200, 40
 _MOST_SECONDS = 2.0  # of the processor's time
@@ -25,7 +24,7 @@ _worker = ThreadPoolExecutor(1, "dunlab other seeds")
 
 @dataclass
 class _Kept:
-    sample: Sample | None = None
+    sample: Rows | None = None
 
 
 @lru_cache(maxsize=256)
@@ -43,9 +42,13 @@ class _Asked:
     is_dropped: threading.Event = field(default_factory=threading.Event)
 
 
-def sample(recipe: Recipe, stats: tuple[str, ...], *, may_start: bool) -> Sample | None:
-    """Returns at once, with `None` until the answer is known. Other settings drop the question."""
-    question, asked = (replace(recipe, seed=0), stats), state.part(_Asked)
+def sample(recipe: Recipe, stats: tuple[str, ...], *, may_start: bool) -> Rows | None:
+    """Returns at once: `None` until the answer is known, and no rows if the maps cost too much.
+
+    Asking about other settings drops the visitor's last question.
+    """
+    question = replace(recipe, seed=0), tuple(STATS[name] for name in stats)
+    asked = state.part(_Asked)
     if asked.question != question:
         asked.is_dropped.set()
         asked.question, asked.answer, asked.is_dropped = question, None, threading.Event()
@@ -58,18 +61,15 @@ def sample(recipe: Recipe, stats: tuple[str, ...], *, may_start: bool) -> Sample
 
 
 def _answer(question: _Question, is_dropped: threading.Event) -> None:
-    recipe, stats = question
+    recipe, stats = question[0], tuple(stat.name for stat in question[1])
     seeds = min(SEEDS, budget.most_unasked_seeds(recipe.tiles))
     rows, began = [], time.thread_time()
     for seed in range(seeds if seeds >= FEWEST_SEEDS else 0):
         if is_dropped.is_set():
             return
-        try:
-            level = build(replace(recipe, seed=seed))
-            rows.append([level.stats[name] for name in stats])
-        except DunlabError:  # A plug-in may fail on some seeds.
-            pass
+        with suppress(DunlabError):  # A plug-in may fail on some seeds.
+            rows.append(measure_chunk(Slice(recipe, [seed], stats, with_maps=False)).rows)
         if time.thread_time() - began > _MOST_SECONDS:
             break
-    columns = zip(stats, np.array(rows, np.float64).T, strict=True)
-    _kept(question).sample = dict(columns) if len(rows) >= FEWEST_SEEDS else {}
+    is_enough = len(rows) >= FEWEST_SEEDS
+    _kept(question).sample = np.concatenate(rows) if is_enough else no_rows(stats)

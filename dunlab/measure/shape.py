@@ -66,7 +66,7 @@ def route_length(level: Level) -> int:
     return max(len(level.draft.route) - 1, 0)
 
 
-@stat("Floor", Topic.SHAPE)
+@stat("Open percentage", Topic.SHAPE, also_called=["Floor"])
 def open_percent(level: Level) -> float:
     """Floor as a percentage of all tiles."""
     return 100 * _counts(level).floor / (level.width * level.height)

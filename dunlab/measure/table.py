@@ -8,12 +8,16 @@ from dunlab.core.errors import DunlabError, quoted, suggestion
 from dunlab.model.level import Level
 from dunlab.model.stats import STATS
 
+# The stats that are always in view. All are quick to measure.
+HEADLINE = (
+    *("floor_tiles", "wall_tiles", "obstacle_tiles", "open_percent", "connectivity_rejections"),
+    *("route_length", "dead_ends", "loops"),
+)
 
-def headline_stats(level: Level) -> list[str]:
-    """The stats that are always in view. All are quick to measure."""
-    solid = ["wall_tiles", "obstacle_tiles"] if level.stats["obstacle_tiles"] else ["wall_tiles"]
-    counts = ["floor_tiles", *solid, "open_percent", "connectivity_rejections"]
-    return [*counts, "route_length", "dead_ends", "loops"]
+
+def headline_stats() -> list[str]:
+    """Whoever writes a plug-in's stat wants to see it too."""
+    return [*HEADLINE, *(name for name, each in STATS.items() if each.origin and not each.costly)]
 
 
 def stats_table(level: Level, stats: str | Iterable[str] | None = None) -> pd.DataFrame:
@@ -21,7 +25,7 @@ def stats_table(level: Level, stats: str | Iterable[str] | None = None) -> pd.Da
     if not isinstance(level, Level):
         raise DunlabError(f"stats_table takes a Level, as generate gives, not {quoted(level)}.")
     if stats is None:
-        stats = headline_stats(level) + [name for name, each in STATS.items() if each.origin]
+        stats = [name for name in headline_stats() if name != "obstacle_tiles" or level.stats[name]]
     names = [stats] if isinstance(stats, str) else list(stats)
     for name in names:
         if name not in STATS:

@@ -27,7 +27,7 @@ def title(level: Level) -> str:
 def caption(stats: Mapping[str, float]) -> str:
     """The two figures that go under a small map."""
     route, floor = (STATS[name].show(stats[name]) for name in ("route_length", "open_percent"))
-    return f"route {route} · floor {floor}"
+    return f"route {route} · open {floor}"
 
 
 def kinds_in(level: Level) -> list[Kind]:

@@ -21,8 +21,8 @@ def _side(default: int, label: str, help: str, **details: Any) -> Any:
 
 
 class SizeSettings(Settings):
-    width: int = _side(20, "Width", "Tiles across. With a random size, the most.")
-    height: int = _side(20, "Height", "Tiles down. With a random size, the most.")
+    width: int = _side(20, "Map width", "Tiles across. With a random size, the most.")
+    height: int = _side(20, "Map height", "Tiles down. With a random size, the most.")
     random_size: bool = param(
         False, "Random size", "Let each seed pick its own width and height.", Section.SIZE
     )

@@ -27,6 +27,7 @@ def test_it_starts_from_the_playgrounds_seed():
 def test_each_row_holds_that_seeds_stats():
     app = compare("loops=2")
     app.text_input(key="seeds").set_value("3, 7, 10..12, goblin, 3").run()
+    app.toggle(key="all-stats").set_value(True).run()
     assert seeds(app) == ["3", "7", "10", "11", "12", "goblin"]
     for row in table(app).to_dict("records"):
         assert row == {
@@ -59,7 +60,9 @@ def test_pinned_seeds_stay_through_every_change():
 
 def test_a_against_b_shows_what_differs_and_the_change_in_each_stat():
     app = compare("compare.mode=settings&seeds=1..3&loops=1&b.loops=4")
-    assert app.table[0].value.to_numpy().tolist() == [["Smoothing loops", "1", "4"]]
+    assert any(
+        "<li>Loop count <b>1 → 4</b></li></ul>" in each.proto.body for each in app.get("html")
+    )
     a, b = (dunlab.survey("cave", seeds=[1, 2, 3], loops=loops) for loops in (1, 4))
     change = table(app, 0).set_index("Stat").loc["Floor tiles"]
     assert change["Change"] == f"{b.floor_tiles.mean() - a.floor_tiles.mean():+.1f}"

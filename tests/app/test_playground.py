@@ -9,12 +9,16 @@ from dunlab.generators import GENERATORS
 from dunlab.model.settings import Section
 from dunlab.recipes.presets import PRESETS
 from dunlab.recipes.recipe import Recipe
-from tests.support.pages import run_app
+from tests.support.pages import pick_in, run_app
 
 
 def recipe_of(app):
     assert not app.exception
     return app.session_state["session"].a.load()
+
+
+def picker_label(app):
+    return app.get("popover")[-1].proto.popover.label
 
 
 def texts(messages):
@@ -25,7 +29,7 @@ def test_it_opens_on_the_first_preset():
     app = run_app()
     name, preset = next(iter(PRESETS.items()))
     assert recipe_of(app) == preset.recipe
-    assert app.selectbox(key="preset").value == name
+    assert f"**{name}**" in picker_label(app)
     assert not app.warning
 
 
@@ -33,7 +37,7 @@ def test_a_short_link_takes_the_generators_defaults():
     app = run_app("generator=arena&seed=12417&width=5&height=3&density=0.3")
     assert recipe_of(app) == Recipe.of("arena", seed=12417, width=5, height=3, density=0.3)
     assert app.slider(key="arena-density").value == 0.3
-    assert app.selectbox(key="preset").value is None
+    assert "**Your settings**" in picker_label(app)
 
 
 @pytest.mark.parametrize("generator", GENERATORS)
@@ -65,9 +69,9 @@ def test_a_slider_changes_the_recipe_and_undo_takes_it_back():
 def test_another_generator_or_page_and_back_loses_nothing():
     app = run_app("generator=cave&seed=goblin&loops=7&torch_rate=0.1")
     before = recipe_of(app)
-    app.segmented_control(key="generator").set_value("walker").run()
+    pick_in(app, "walker", "Tutorial walker")
     assert (recipe_of(app).generator, recipe_of(app).seed) == ("walker", "goblin")
-    app.segmented_control(key="generator").set_value("cave").run()
+    pick_in(app, "cave", "Your settings")
     for page in ("compare", "survey", "import", "playground"):
         app.segmented_control(key="page").set_value(page).run()
     assert recipe_of(app) == before
@@ -109,7 +113,7 @@ def test_a_link_from_a_newer_version_says_so():
 
 def test_a_warning_names_the_slider_to_move():
     [warning] = texts(run_app("generator=cave&width=4&height=4").warning)
-    assert "“Starting floor”" in warning
+    assert "“Density”" in warning
 
 
 def test_a_side_beyond_the_slider_is_kept():
@@ -157,7 +161,7 @@ def test_a_link_to_large_work_waits_for_a_click(small_budget):
     app = run_app("generator=cave&width=200&height=200")
     assert len(app.get("bidi_component")) == 1  # only the copy button
     next(button for button in app.button if button.label == "Build it").click().run()
-    assert len(app.get("bidi_component")) == 2
+    assert len(app.get("bidi_component")) == 3  # and the map, and its table
 
 
 def test_plain_leaves_no_markdown_unescaped():

@@ -18,7 +18,7 @@ from dunlab.app.pages.survey import jobs
 from dunlab.app.pages.survey.jobs import Jobs
 from dunlab.app.state.survey_values import TABS
 from dunlab.recipes.recipe import Recipe
-from tests.support.pages import PATIENCE, run_app
+from tests.support.pages import PATIENCE, pick_in, run_app
 
 SMALL = Recipe.of("cave", width=24, height=20)
 LONG = "route_length >= 36"
@@ -92,7 +92,7 @@ def test_only_the_button_starts_work_and_its_result_is_kept_and_marked_when_old(
 
     slider = app.slider(key="b-cave-density" if tab == "paired" else "cave-density")
     slider.set_value(0.5).run()
-    assert f"Starting floor was {42 if tab == 'paired' else 45}%" in text(app)
+    assert f"Density was {42 if tab == 'paired' else 45}%" in text(app)
     assert not jobs_of(app).job and next(iter(jobs_of(app).kept.values())) is kept
     assert "Out of date" not in text(app.button(key="icon-undo").click().run())
     assert len(jobs_of(run(app)).kept) == 1
@@ -228,14 +228,14 @@ def test_a_sweeps_controls_write_the_link_and_survive_another_generator():
     next(each for each in app.slider if each.label.startswith("Range")).set_range(2, 4).run()
     assert session(app).fields["survey.over"] == "loops=2..4"
     assert jobs_of(run(app)).kept["sweep-one"].result.axes == {"loops": (2, 3, 4)}
-    app.segmented_control(key="generator").set_value("walker").run()
+    pick_in(app, "walker", "Tutorial walker")
     assert "Generator was Cave" in text(app)
     assert list(jobs_of(run(app)).kept["sweep-one"].result.axes) == ["fill"]
 
 
 def test_sliders_are_ranked_for_any_stat_from_one_run():
     app = run(open_tab("sweep", sweep="influence", stat="map_width"))
-    assert "“Width” moves “Map width” most" in text(app)
+    assert "“Map width” moves “Map width” most" in text(app)
     app.selectbox(key="survey.stat").set_value("obstacle_tiles").run()
     assert "No nudge moves" in text(app) and "Out of date" not in text(app)
 

@@ -8,6 +8,8 @@ from dunlab.app import budget, state
 from dunlab.app.components.navigation import open_level
 from dunlab.app.components.widgets import component, in_designers_words
 from dunlab.core.seeds import Seed
+from dunlab.measure.table import HEADLINE
+from dunlab.model.stats import STATS, Stat
 from dunlab.recipes.pipeline import build
 from dunlab.recipes.recipe import Recipe
 from dunlab.render.legend import caption
@@ -32,7 +34,8 @@ class Summary:
     """What is worth keeping of a level that is shown small."""
 
     picture: str
-    stats: Mapping[str, float]
+    caption: str
+    stats: Mapping[str, float]  # only the headline's: `level.stats` would keep the level alive
     warnings: tuple[str, ...]
 
 
@@ -41,8 +44,25 @@ def summary(recipe: Recipe) -> Summary:
     with budget.turn(recipe.tiles):
         level = build(recipe)
         picture = screen_uri(draw_thumbnail(level, _THUMBNAIL_PIXELS))
+        stats = {name: level.stats[name] for name in HEADLINE}
     warnings = tuple(in_designers_words(warning, level) for warning in level.warnings)
-    return Summary(picture, level.stats, warnings)
+    return Summary(picture, caption(level.stats), stats, warnings)
+
+
+def measured(recipe: Recipe, names: Sequence[str]) -> Mapping[str, float]:
+    """Those stats of the recipe's level, and no others."""
+    known = summary(recipe).stats
+    rest = tuple(STATS[name] for name in names if name not in known)
+    found = {**known, **_measured(recipe, rest)} if rest else known
+    return {name: found[name] for name in names}
+
+
+@lru_cache(maxsize=192)
+def _measured(recipe: Recipe, stats: tuple[Stat, ...]) -> Mapping[str, float]:
+    """Kept by the stats themselves, since saving a plug-in changes what a name means."""
+    with budget.turn(recipe.tiles):
+        level = build(recipe)
+        return {stat.name: level.stats[stat.name] for stat in stats}
 
 
 def show_gallery(
@@ -80,7 +100,7 @@ def _card_data(card: Card) -> dict[str, object]:
     maps = [
         {
             "picture": found.picture,
-            "caption": "" if card.note else caption(found.stats),
+            "caption": "" if card.note else found.caption,
             "warning": " ".join(found.warnings),
         }
         for found in map(summary, card.recipes)

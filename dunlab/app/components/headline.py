@@ -3,10 +3,9 @@
 import json
 from collections.abc import Mapping
 
-import numpy as np
 import streamlit as st
-from numpy.typing import NDArray
 
+from dunlab.analysis.measuring import Rows
 from dunlab.analysis.spreads import Spread, spread_of
 from dunlab.app import other_seeds, state
 from dunlab.app.components.widgets import component
@@ -37,13 +36,11 @@ def _show(values: Mapping[str, float], recipe: Recipe | None) -> None:
     )
 
 
-def headline_data(
-    values: Mapping[str, float], sample: Mapping[str, NDArray[np.float64]] | None
-) -> dict[str, object]:
+def headline_data(values: Mapping[str, float], sample: Rows | None) -> dict[str, object]:
     """What headline.js shows of a generated level. `sample` is `None` until it is known."""
     if sample is None:
         return {"rows": _rows(values, {}), "verdict": "Trying other seeds…", "isPending": True}
-    if not sample:
+    if not len(sample):
         verdict = "These maps take too long to try many unasked. The Survey page can tell."
         return {"rows": _rows(values, {}), "verdict": verdict}
     spreads = {name: spread_of(value, sample[name]) for name, value in values.items()}
@@ -52,7 +49,7 @@ def headline_data(
         for name, spread in spreads.items()
         if not spread.low <= values[name] <= spread.high
     ]
-    seeds = f"{len(next(iter(sample.values())))} seeds with these settings"
+    seeds = f"{len(sample)} seeds with these settings"
     verdict = f"Among {seeds}, it is {', '.join(odd)}." if odd else f"Yes, among {seeds}."
     return {"rows": _rows(values, spreads), "verdict": verdict}
 

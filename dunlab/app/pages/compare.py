@@ -40,9 +40,7 @@ def show() -> None:
             show_settings()
     if may_draw:
         with details:
-            if is_paired:
-                compare_tables.show_change(*map(compare_tables.stat_table, zip(*rows, strict=True)))
-            compare_tables.show_seeds(rows)
+            compare_tables.show_tables(rows)
             _show_export([row[0] for row in rows], is_paired)
 
 

@@ -7,9 +7,10 @@ import pandas as pd
 import streamlit as st
 
 from dunlab.analysis.pairs import shifts
-from dunlab.app.components.gallery import summary
+from dunlab.app.components.gallery import measured
 from dunlab.app.pages.survey.rule_editor import readable_rules
 from dunlab.formats.spreadsheet import table_csv
+from dunlab.measure.table import headline_stats
 from dunlab.model.stats import STATS
 from dunlab.recipes.recipe import Recipe
 
@@ -29,40 +30,44 @@ STAT_COLUMNS = {
 }
 
 
-def seed_table(rows: _Rows) -> pd.DataFrame:
-    """One line a map. Seeds sort as numbers if they all are numbers."""
-    recipes = [recipe for row in rows for recipe in row]
+def seed_table(rows: _Rows, names: Sequence[str]) -> pd.DataFrame:
+    """One line a map, with those stats and the rules'. Seeds sort as numbers if all are numbers."""
+    recipes, rules = [recipe for row in rows for recipe in row], readable_rules()
     seeds = [recipe.seed for recipe in recipes]
     are_numbers = all(isinstance(seed, int) and abs(seed) < _EXACT_IN_A_BROWSER for seed in seeds)
-    stats = [summary(recipe).stats for recipe in recipes]
+    names = list(dict.fromkeys([*names, *(rule.stat for rule in rules)]))
+    stats = [measured(recipe, names) for recipe in recipes]
     columns: dict[str, object] = {"seed": seeds if are_numbers else list(map(str, seeds))}
     if len(rows[0]) > 1:
         columns["settings"] = ["A", "B"] * len(rows)
-    if rules := readable_rules():
+    if rules:
         columns["broken_rules"] = [
             "; ".join(str(rule) for rule in rules if not rule.holds(np.array(each[rule.stat])))
             for each in stats
         ]
     return pd.DataFrame(
-        columns | {name: np.array([each[name] for each in stats]) for name in STATS}
+        columns | {name: np.array([each[name] for each in stats]) for name in names}
     )
 
 
-def show_seeds(rows: _Rows) -> None:
-    table = seed_table(rows)
-    st.dataframe(table, hide_index=True, column_config=STAT_COLUMNS, key="seed-table")
-    st.download_button(
-        "Download CSV",
-        lambda: table_csv(table),
-        "dunlab-compare.csv",
-        "text/csv",
-        icon=":material/table:",
-        on_click="ignore",
-    )
-
-
-def stat_table(recipes: Sequence[Recipe]) -> pd.DataFrame:
-    return pd.DataFrame([summary(recipe).stats for recipe in recipes])
+def show_tables(rows: _Rows) -> None:
+    """The headline stats, since a slider must not wait for the rest unless they are asked for."""
+    tables = st.container()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        wants_all = st.toggle("All stats", key="all-stats")
+        table = seed_table(rows, list(STATS) if wants_all else headline_stats())
+        st.download_button(
+            "Download CSV",
+            lambda: table_csv(table),
+            "dunlab-compare.csv",
+            "text/csv",
+            icon=":material/table:",
+            on_click="ignore",
+        )
+    with tables:
+        if len(rows[0]) > 1:
+            show_change(*(side.reset_index(drop=True) for _, side in table.groupby("settings")))
+        st.dataframe(table, hide_index=True, column_config=STAT_COLUMNS, key="seed-table")
 
 
 def show_change(a: pd.DataFrame, b: pd.DataFrame) -> None:

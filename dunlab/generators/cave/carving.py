@@ -17,11 +17,14 @@ def _limit(default: int, label: str, help: str, section: Section) -> Any:
 
 
 class Cave(Settings):
-    density: float = share(
-        0.45, "Starting floor", "Density: the chance that a tile starts as floor.", Section.MAIN
-    )
+    density: float = share(0.45, "Density", "The chance that a tile starts as floor.", Section.MAIN)
     loops: int = param(
-        1, "Smoothing loops", "More loops give chunkier rooms.", Section.MAIN, low=0, high=20
+        1,
+        "Loop count",
+        "Rounds of smoothing. More give chunkier rooms.",
+        Section.MAIN,
+        low=0,
+        high=20,
     )
     kill: int = _limit(
         2,

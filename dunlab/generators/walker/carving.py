@@ -34,14 +34,17 @@ class Walker(Settings):
     wall_corners: bool = False
     fill: float = share(0.4, "Floor to dig", "Fill: the share of the map to dig out.", Section.MAIN)
     turn_chance: float = share(
-        0.5, "Turn chance", "Low gives long corridors, high gives blobs.", Section.MAIN
+        0.5, "Walker turn chance", "Low gives long corridors, high gives blobs.", Section.MAIN
     )
     spawn_chance: float = share(
-        0.5, "Split chance", "Each step, the chance that a walker spawns another.", Section.MAIN
+        0.5,
+        "Walker spawn chance",
+        "Each step, the chance that a walker spawns another.",
+        Section.MAIN,
     )
     remove_chance: float = share(
         0.5,
-        "Death chance",
+        "Walker death chance",
         "Each step, the chance that a walker dies. The last never does.",
         Section.MAIN,
     )

@@ -39,7 +39,7 @@ def copied_query(page):
 def test_a_copied_link_opens_the_same_map_and_stats_in_a_new_session(open_app):
     page = open_app("generator=cave&seed=goblin&width=40&height=30&loops=1")
     before = picture(page)
-    nudge(page, "Smoothing loops")
+    nudge(page, "Loop count")
     expect(page.locator("img.dunlab-map")).not_to_have_attribute("src", before)
     choose(page, "Overlay", "Main route")
     query = copied_query(page)
@@ -48,9 +48,9 @@ def test_a_copied_link_opens_the_same_map_and_stats_in_a_new_session(open_app):
 
     other = open_app(query)
     assert picture(other) == picture(page)
-    headline = other.locator(".headline dd").all_inner_texts()
-    assert headline == page.locator(".headline dd").all_inner_texts()
-    assert headline[0] == str(level.stats["route_length"])
+    headline = other.locator(".headline .value").all_inner_texts()
+    assert headline == page.locator(".headline .value").all_inner_texts()
+    assert headline[0] == str(level.stats["floor_tiles"])
 
 
 def test_a_link_restores_compare_with_its_pins_and_both_settings(open_app):
@@ -61,7 +61,7 @@ def test_a_link_restores_compare_with_its_pins_and_both_settings(open_app):
     settle(page)
     page.get_by_role("radio", name="A against B").click()
     settle(page)
-    nudge(page, "Smoothing loops")
+    nudge(page, "Loop count")
     assert [fields(page).get(name) for name in ("pins", "loops", "b.loops")] == ["7", None, "2"]
 
     other = open_app(copied_query(page))
@@ -134,7 +134,8 @@ def test_the_map_and_the_main_sliders_fit_the_first_screen(open_app, viewport):
     page = open_app(viewport=viewport)
     sliders = page.get_by_test_id("stSlider").all()
     assert len(sliders) == 6
-    for element in (page.locator("img.dunlab-map"), *sliders):
+    in_view = sliders if viewport is LAPTOP else sliders[:4]  # On a phone the table comes first.
+    for element in (page.locator("img.dunlab-map"), page.locator("table.headline"), *in_view):
         box = element.bounding_box()
         assert box["x"] >= 0 and box["x"] + box["width"] <= viewport["width"]
         assert box["y"] + box["height"] <= viewport["height"]

@@ -99,7 +99,7 @@ def test_back_leaves_no_widget_behind(line):
 
 def test_the_preset_does_not_come_back_between_two_sliders(line):
     with line.slow():
-        for label in ("Smoothing loops", "Starting floor"):
+        for label in ("Loop count", "Density"):
             line.page.get_by_role("slider", name=label).press("ArrowRight")
             line.wait_for_answer()
     moved = {"loops": FIRST.settings.loops + 1, "density": round(FIRST.settings.density + 0.01, 2)}

@@ -80,7 +80,7 @@ def test_zoom_outlasts_a_new_map_unless_its_size_changes(open_app):
     picture = page.locator("img.dunlab-map")
     page.get_by_role("button", name="Zoom in").click()
     zoomed, old = box(page), picture.get_attribute("src")
-    page.get_by_role("slider", name="Starting floor").press("ArrowRight")
+    page.get_by_role("slider", name="Density").press("ArrowRight")
     expect(picture).not_to_have_attribute("src", old)
     assert box(page) == zoomed
     page.get_by_role("slider", name="Width").press("ArrowRight")

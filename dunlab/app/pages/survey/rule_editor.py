@@ -4,7 +4,7 @@ import streamlit as st
 
 from dunlab.analysis.rules import LONGEST_TEXT, Rule, parse_rules
 from dunlab.app import budget, state
-from dunlab.app.components.gallery import summary
+from dunlab.app.components.gallery import measured
 from dunlab.app.components.widgets import plain
 from dunlab.app.state import action, bound_to
 from dunlab.app.state.values import RULES
@@ -84,7 +84,7 @@ def _example(name: str) -> str:
     recipe = state.recipe()
     if not budget.most_seeds(recipe.tiles, drawn=True):
         return ""
-    return f"In the playground’s map: {STATS[name].show(summary(recipe).stats[name])}."
+    return f"In the playground’s map: {STATS[name].show(measured(recipe, [name])[name])}."
 
 
 def _number_box(label: str, key: str, first: float) -> None:
