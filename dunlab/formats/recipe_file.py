@@ -14,7 +14,7 @@ from dunlab.recipes.recipe import Recipe
 
 FORMAT_VERSION = 1
 LARGEST_RECIPE_FILE = 100_000
-_LONGEST_LINE = 2_000  # tomllib's work grows with the square of a dotted name's length.
+_MOST_DOTS = 2_000  # in a line. tomllib's work grows with the square of a dotted name's length.
 _TITLE = "# A dunlab recipe: every setting of a level, and the rules that a good one meets.\n"
 
 
@@ -54,8 +54,8 @@ def _recipe_from(fields: dict[str, object]) -> Recipe:
 
 def _fields(text: str) -> dict[str, object]:
     lines = text.split("\n")
-    if max(map(len, lines)) > _LONGEST_LINE:
-        raise DunlabError(f"A line of a recipe file has at most {_LONGEST_LINE:,} characters.")
+    if max(line.count(".") for line in lines) > _MOST_DOTS:
+        raise DunlabError(f"A line of a recipe file has at most {_MOST_DOTS:,} dots.")
     try:
         table = tomllib.loads(text)
     except RecursionError:
