@@ -1,5 +1,6 @@
 import os
 import shutil
+from contextlib import nullcontext
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -8,6 +9,7 @@ from dunlab.generators import GENERATORS
 from dunlab.model.stats import STATS
 from tests.support.pages import visit
 from tests.support.server import ROOT, chromium, serve
+from tests.support.slow_line import slow_line
 
 settings.register_profile(
     "seeded",
@@ -72,3 +74,13 @@ def open_app(browser, server):
     yield lambda query="", **options: visit(browser, f"{server.url}?{query.lstrip('?')}", **options)
     for context in browser.contexts:
         context.close()
+
+
+@pytest.fixture(params=["quick line", "slow line"])
+def open_on_any_line(request, browser, server):
+    """Like `open_app`, but the test runs again with each message 0.3 s on its way."""
+    is_slow = request.param == "slow line"
+    with slow_line(server.port, 0.3) if is_slow else nullcontext(server.url) as url:
+        yield lambda query="": visit(browser, f"{url}?{query}")
+        for context in browser.contexts:
+            context.close()

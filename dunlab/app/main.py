@@ -7,7 +7,9 @@ from streamlit.delta_generator import DeltaGenerator
 
 from dunlab.app import state, warm_up
 from dunlab.app.components import plugin_watch, welcome
-from dunlab.app.components.widgets import asset, component, errors_shown, icon_button, plain
+from dunlab.app.components.copy_link import show_copy_link
+from dunlab.app.components.downloads import send_downloads
+from dunlab.app.components.widgets import asset, errors_shown, icon_button, plain
 from dunlab.app.pages import manual
 from dunlab.app.state import action, bound_to
 from dunlab.app.state.values import PAGE, PAGES
@@ -46,6 +48,8 @@ def run() -> None:
         importlib.import_module(_PAGE_MODULES[PAGE.value]).show()
     if not is_first_run:
         _show_header(header)
+    with st.container(key="downloads"):
+        send_downloads()
     with st.container(key="unseen"):
         while announcements := state.session().announcements:
             st.toast(plain(announcements[0]))
@@ -67,4 +71,4 @@ def _show_header(header: DeltaGenerator) -> None:
         welcome.show_help()
         icon_button("Undo", "undo", action(state.undo), disabled=not now.past)
         icon_button("Redo", "redo", action(state.redo), disabled=not now.future)
-        component("copy_link")(key="copy-link", data={"page": st.context.url}, width=92)
+        show_copy_link()

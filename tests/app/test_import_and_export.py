@@ -119,7 +119,7 @@ def open_fold(app, key):
 
 
 def downloads(app):
-    return [button.proto.label for button in app.get("download_button")]
+    return [button.label for button in app.button if button.label.startswith("Download")]
 
 
 def test_an_imported_map_has_exports_but_no_code(app):

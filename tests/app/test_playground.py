@@ -148,20 +148,24 @@ def small_budget(monkeypatch):
     budget.limit.cache_clear()
 
 
+def maps_in(app):
+    return [each for each in app.get("bidi_component") if each.key in ("map", "gallery")]
+
+
 @pytest.mark.parametrize("view", ["page=playground", "page=compare&seeds=1,2"])
 def test_a_link_over_the_budget_is_refused_and_the_sliders_stay(small_budget, view):
     app = run_app(f"{view}&generator=cave&width=400&height=400")
     assert "more than this server makes" in texts(app.error)[0]
-    assert not app.get("bidi_component")[1:]
+    assert not maps_in(app)
     app.select_slider(key="cave-width").set_value(4).run()
     assert not app.error
 
 
 def test_a_link_to_large_work_waits_for_a_click(small_budget):
     app = run_app("generator=cave&width=200&height=200")
-    assert len(app.get("bidi_component")) == 1  # only the copy button
+    assert not maps_in(app)
     next(button for button in app.button if button.label == "Build it").click().run()
-    assert len(app.get("bidi_component")) == 3  # and the map, and its table
+    assert maps_in(app)
 
 
 def test_plain_leaves_no_markdown_unescaped():

@@ -1,6 +1,6 @@
 """Driving the app: in a browser with Playwright, or without one with AppTest."""
 
-from contextlib import suppress
+import re
 from urllib.parse import parse_qsl
 
 from tests.support.server import ROOT
@@ -36,20 +36,25 @@ def settle(page):
     assert page.get_by_test_id("stException").all_inner_texts() == []
 
 
-def choose(page, menu, option):
-    from playwright.sync_api import TimeoutError as TimedOut
+def come_to_rest(page):
+    """Wait until folds have opened, and the page has heard of any scrolling, a frame later."""
+    page.evaluate("""async () => {
+        const ends = (each) => each.effect.getComputedTiming().endTime < Infinity;
+        const finite = document.getAnimations().filter(ends);
+        await Promise.allSettled(finite.map((each) => each.finished));
+        await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+    }""")
 
+
+def choose(page, menu, option):
+    """A menu closes at a scroll event, even one from the scrolling that came before its click."""
     box = page.get_by_role("combobox", name=menu)
-    box.scroll_into_view_if_needed()
-    for _ in range(5):  # A menu closes while the page scrolls or a fold is opening.
-        page.wait_for_timeout(300)
-        if box.get_attribute("aria-expanded") != "true":
-            box.click()
-        with suppress(TimedOut):
-            page.get_by_role("option", name=option, exact=True).click(timeout=5000)
-            break
-    else:
-        raise AssertionError(f"{menu} does not offer {option}")
+    box.wait_for()
+    come_to_rest(page)
+    box.evaluate("box => box.scrollIntoView({ block: 'center', behavior: 'instant' })")
+    come_to_rest(page)
+    box.click()
+    page.get_by_role("option", name=option, exact=True).click()
     settle(page)
 
 
@@ -68,6 +73,13 @@ def pick_in(app, generator, name, picker="picker"):
     button = app.run().button(key=f"choice-{generator}-{name}")
     app.session_state[picker] = True
     return button.click().run()
+
+
+def copied_link(page):
+    """The server answers this after all that came before, so it also waits out a slow line."""
+    page.get_by_role("button", name=re.compile("^(Copy link|Copied)$")).click()
+    page.get_by_role("button", name="Copied").wait_for(timeout=PATIENCE * 1000)
+    return page.evaluate("navigator.clipboard.readText()")
 
 
 def run_app(query=""):

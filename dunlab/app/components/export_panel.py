@@ -1,6 +1,5 @@
 """Downloads for one level or several: exports, the recipe file and the ported code."""
 
-import mimetypes
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
@@ -8,6 +7,7 @@ import numpy as np
 import streamlit as st
 
 from dunlab.app import budget, state
+from dunlab.app.components.downloads import download_button
 from dunlab.app.state import bound
 from dunlab.app.state.values import RULES
 from dunlab.formats.exporting import (
@@ -33,8 +33,10 @@ class _Choices(dict[str, Any]):
     """What a visitor has picked here, by widget key."""
 
 
-def export_panel(levels: Sequence[Level], *, key: str, name: str = "") -> None:
-    """`name` stands in the file names in place of the generator and the seed."""
+def export_panel(
+    levels: Sequence[Level], *, key: str, name: str = "", rules: str | None = None
+) -> None:
+    """For levels from a file, `name` goes in the file names, and `rules` in place of the page's."""
     fits_memory = budget.most_seeds(_weight(levels), drawn=True) > 0
     with st.container(gap="xsmall"):
         if fits_memory and len(levels) <= budget.most_seeds(_most_tiles(levels), drawn=True):
@@ -45,9 +47,10 @@ def export_panel(levels: Sequence[Level], *, key: str, name: str = "") -> None:
                 "`dunlab open` takes the link or the file, and has no such limit."
             )
     if levels[0].recipe:
-        for show in (_show_code, _show_recipe):
-            with st.container(gap="xsmall"):
-                show(levels[0], key)
+        with st.container(gap="xsmall"):
+            _show_code(levels[0], key)
+        with st.container(gap="xsmall"):
+            _show_recipe(levels[0], key, RULES.value if rules is None else rules)
 
 
 def _show_exports(levels: Sequence[Level], key: str, name: str) -> None:
@@ -102,16 +105,16 @@ def _show_code(level: Level, key: str) -> None:
         )
         # A port is a few kilobytes, and only it knows its name.
         [(file_name, source)] = files_of(level, FORMATS[language])
-        _button("Download the code", f"{key}-code", file_name, lambda: source)
+        download_button("Download the code", f"{key}-code", file_name, lambda: source)
     st.caption(
         "One source file with these settings. In your game, any seed gives the same layout, walls, "
         "start and exit as here. **Furniture is not in the code**: it comes through the exports."
     )
 
 
-def _show_recipe(level: Level, key: str) -> None:
-    _download("Download the recipe", f"{key}-recipe", [level], FORMATS["recipe"])
-    kept = "these settings and your rules" if RULES.value.strip() else "these settings"
+def _show_recipe(level: Level, key: str, rules: str) -> None:
+    _download("Download the recipe", f"{key}-recipe", [level], FORMATS["recipe"], rules=rules)
+    kept = "these settings and their rules" if rules.strip() else "these settings"
     st.caption(
         f"A small text file with {kept}, to keep in your game's repository. "
         "The Import page and every command open it."
@@ -125,12 +128,12 @@ def _download(
     format: Format,
     tile_size: int | None = None,
     name: str = "",
+    rules: str = "",
     **options: Any,
 ) -> None:
     is_zipped = format.has_tileset or (len(levels) > 1 and not format.write_all)
     stem = safe_stem(name) or (stem_of(levels[0]) if len(levels) == 1 else f"{len(levels)}-maps")
     file_name = f"{stem}-{format.suffix}.zip" if is_zipped else f"{stem}.{format.suffix}"
-    rules = RULES.value  # The file is built on another thread, which has no session.
     weight = _weight(levels, tile_size or 0)
 
     def build() -> bytes:
@@ -138,22 +141,7 @@ def _download(
             files = files_of(levels, format, tile_size=tile_size, rules=rules, name=name)
             return zipped(files) if is_zipped else next(files)[1]
 
-    _button(label, key, file_name, build, **options)
-
-
-def _button(
-    label: str, key: str, file_name: str, build: Callable[[], bytes], **options: Any
-) -> None:
-    st.download_button(
-        label,
-        build,
-        file_name,
-        mimetypes.guess_type(file_name)[0] or "application/octet-stream",
-        key=key,
-        on_click="ignore",
-        icon=":material/download:",
-        **options,
-    )
+    download_button(label, key, file_name, build, **options)
 
 
 def _choose(

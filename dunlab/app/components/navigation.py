@@ -4,13 +4,41 @@ from collections.abc import Iterable
 
 from dunlab.app import state
 from dunlab.app.state.values import COMPARE_MODE, MOST_COMPARED, PAGE, PINS, RULES, SEEDS
+from dunlab.core.errors import DunlabError
 from dunlab.core.seeds import Seed
 from dunlab.recipes.recipe import Recipe
 
 
 def open_level(recipe: Recipe) -> None:
-    state.set_recipe(recipe)
+    """The playground shows settings A. For one of B's maps the two change places, and both stay."""
+    is_b = state.session().b and _are_alike(recipe, state.recipe(b=True))
+    if is_b and not _are_alike(recipe, state.recipe()):
+        state.swap_sides()
+        state.announce("A and B have changed places, since the playground shows A.")
+    replace_settings(recipe)
     PAGE.set("playground")
+
+
+def replace_settings(recipe: Recipe, *, b: bool = False) -> None:
+    """For settings that come along with a map, where the visitor may not expect it."""
+    is_in_use = not b or state.session().b
+    if is_in_use and not _are_alike(recipe, state.recipe(b=b)):
+        state.announce(f"Your settings{' B' * b} were replaced. Undo brings them back.")
+    state.set_recipe(recipe, b=b)
+
+
+def replace_rules(rules: str) -> None:
+    old = RULES.value.strip()
+    try:
+        RULES.set(rules)
+    except DunlabError as error:
+        state.announce(f"The text of the rules was left out. {error}")
+    if old not in ("", RULES.value.strip()):
+        state.announce("Your rules were replaced. Undo brings them back.")
+
+
+def _are_alike(one: Recipe, other: Recipe) -> bool:
+    return (one.generator, one.values) == (other.generator, other.values)
 
 
 def open_seeds(seeds: Iterable[Seed], *, against_b: bool = False) -> None:
@@ -24,6 +52,6 @@ def open_tuner(rules: Iterable[str]) -> None:
     """Nothing starts until the designer asks."""
     from dunlab.app.state.survey_values import TAB  # It brings pandas.
 
-    RULES.set("\n".join(rules))
+    replace_rules("\n".join(rules))
     TAB.set("tune")
     PAGE.set("survey")

@@ -9,6 +9,7 @@ from functools import lru_cache, partial
 import streamlit as st
 
 from dunlab.app import budget
+from dunlab.app.components.downloads import download_button
 from dunlab.app.components.widgets import component
 from dunlab.model.level import Level
 from dunlab.recipes.pipeline import build
@@ -36,15 +37,8 @@ def show_replay(level: Level, *, key: str) -> None:
 def offer_gif(level: Level, *, key: str) -> None:
     """A button that builds the replay's GIF when it is clicked."""
     if level.recipe and _is_affordable(level.recipe):
-        st.download_button(
-            "Download GIF",
-            partial(_gif, level.recipe),
-            f"dunlab-{level.recipe.generator}-replay.gif",
-            "image/gif",
-            key=key,
-            on_click="ignore",
-            icon=":material/download:",
-        )
+        file_name = f"dunlab-{level.recipe.generator}-replay.gif"
+        download_button("Download GIF", key, file_name, partial(_gif, level.recipe))
 
 
 def _is_affordable(recipe: Recipe) -> bool:

@@ -75,10 +75,13 @@ def asset(name: str) -> str:
 
 
 def component(name: str, **options: Any) -> Callable[..., Any]:
-    """The component in `name.js` and `name.css`. Call it at each use: runtimes come and go."""
+    """The one in `name.js` and any `name.css`. Call it at each use: runtimes come and go."""
     return st.components.v2.component(
-        f"dunlab_{name}",
-        js=asset(f"components/{name}.js"),
-        css=asset(f"components/{name}.css"),
-        **options,
+        f"dunlab_{name}", js=asset(f"components/{name}.js"), css=_style_sheet(name), **options
     )
+
+
+@cache
+def _style_sheet(name: str) -> str | None:
+    path = f"components/{name}.css"
+    return asset(path) if files("dunlab.app").joinpath(path).is_file() else None

@@ -1,12 +1,14 @@
 """Compare's figures. `rows` holds each seed's recipe under settings A and, if paired, under B."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 
 from dunlab.analysis.pairs import shifts
+from dunlab.app.components.downloads import download_button
 from dunlab.app.components.gallery import measured
 from dunlab.app.pages.survey.rule_editor import readable_rules
 from dunlab.formats.spreadsheet import table_csv
@@ -56,13 +58,9 @@ def show_tables(rows: _Rows) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         wants_all = st.toggle("All stats", key="all-stats")
         table = seed_table(rows, list(STATS) if wants_all else headline_stats())
-        st.download_button(
-            "Download CSV",
-            lambda: table_csv(table),
-            "dunlab-compare.csv",
-            "text/csv",
-            icon=":material/table:",
-            on_click="ignore",
+        build = partial(table_csv, table)
+        download_button(
+            "Download CSV", "compare-csv", "dunlab-compare.csv", build, icon=":material/table:"
         )
     with tables:
         if len(rows[0]) > 1:

@@ -4,7 +4,7 @@ from pathlib import PurePath
 
 import streamlit as st
 
-from dunlab.analysis.rules import rules_like
+from dunlab.analysis.rules import parse_rules, rules_like
 from dunlab.app import budget, state
 from dunlab.app.components.export_panel import export_panel
 from dunlab.app.components.inspector import (
@@ -13,7 +13,7 @@ from dunlab.app.components.inspector import (
     show_overlay_menu,
     show_stats,
 )
-from dunlab.app.components.navigation import open_level, open_tuner
+from dunlab.app.components.navigation import open_level, open_tuner, replace_rules
 from dunlab.app.components.viewer import show_map
 from dunlab.app.components.widgets import fold, plain, show_warnings, workbench
 from dunlab.app.pages import import_state
@@ -58,7 +58,9 @@ def show() -> None:
             fold_all_stats(level)
             if (folded := fold("Export", "import-export", ":material/download:")).open:
                 with folded:
-                    export_panel([level], key="import-export", name=PurePath(file.name).stem)
+                    rules = "\n".join(file.rules) if isinstance(file, RecipeFile) else ""
+                    name = PurePath(file.name).stem
+                    export_panel([level], key="import-export", name=name, rules=rules)
 
 
 def _show_uploader(label: str) -> None:
@@ -103,7 +105,7 @@ def _show_stage(file: MapFile | RecipeFile) -> Level | None:
 def _show_recipe(file: RecipeFile) -> None:
     def use() -> None:
         if file.rules:
-            RULES.set(rules)
+            replace_rules(rules)
         open_level(file.recipe)
 
     rules = "\n".join(file.rules)
@@ -111,6 +113,10 @@ def _show_recipe(file: RecipeFile) -> None:
     st.caption(plain(f"A recipe: {generator}, seed {file.recipe.seed}."))
     if rules:
         _show_rules("Its rules", rules)
+        try:
+            parse_rules(rules)
+        except DunlabError as error:
+            st.warning(plain(f"{error} You can mend it on the Survey page."))
     st.button("Open in the playground", type="primary", on_click=action(use))
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 import numpy as np
 import streamlit as st
 
-from dunlab.analysis.rules import parse_rules
 from dunlab.app import budget, state
 from dunlab.formats.loading import is_recipe_file, read_map
 from dunlab.formats.reading import Limits
@@ -83,7 +82,6 @@ def take(name: str, data: bytes) -> None:
     """Raises `DunlabError` for a bad file, and the one before it then stays."""
     if is_recipe_file(data, name):
         recipe, rules = read_recipe_file(data)
-        parse_rules(rules)
         state.part(Uploads).file = RecipeFile(name, recipe, rules)
         return
     with budget.turn(_MOST_TILES):  # A small file can unpack to a large map.

@@ -37,6 +37,7 @@ def follow(pairs: list[tuple[str, str]]) -> None:
         return
     if is_new_visit:
         is_to_stay = bool(_open(pairs).faults)  # so that its reader can see what was wrong
+        now.last_settings[False, now.a.generator] = now.a
     else:
         # Settings that Back only passes through do not replace those that were made last.
         now.last_settings.setdefault((False, now.a.generator), now.a)
@@ -59,8 +60,12 @@ def publish() -> None:
         st.query_params.from_dict(wanted)
 
 
+def query() -> str:
+    """The link to what is on screen, from after its "?"."""
+    return urlencode(fields())
+
+
 def fields() -> dict[str, str]:
-    """The link to what is on screen."""
     now = session()
     view = b_fields(recipe(), recipe(b=True)) if now.b else {}
     return link_fields(recipe(), now.fields | view)

@@ -30,7 +30,8 @@ def bound(
 
         bound(st.slider, "loops", loops, set_loops)("Loops", 0, 20)
 
-    If `change` raises `DunlabError`, what was typed stays, and `refusal` says why.
+    If `change` raises `DunlabError`, what was typed stays, and `refusal` says why. Draw it only
+    where it is in view (`if fold.open`): in a closed popover it would not take a new value.
     """
 
     def draw(*arguments: Any, **options: Any) -> _Drawn:

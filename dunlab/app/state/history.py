@@ -5,17 +5,16 @@ from contextlib import contextmanager
 
 from dunlab.app.state.values import declared
 from dunlab.app.state.visit import Work, session
-from dunlab.core.errors import DunlabError
 
 
 @contextmanager
 def step() -> Iterator[None]:
-    """One step of undo, if the work changes. A change that is refused halfway is taken back."""
+    """One step of undo, if the work changes. A change that stops halfway is taken back."""
     now, before = session(), _work()
     undone = len(now.future)
     try:
         yield
-    except DunlabError:
+    except BaseException:
         _restore(before)
         raise
     is_undo_or_redo = len(now.future) != undone

@@ -1,8 +1,9 @@
 """The two ends of a run: take in what the visitor did, and tell the browser where things stand."""
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import RerunException
 
-from dunlab.app.state import address
+from dunlab.app.state import address, browser_tab
 from dunlab.app.state.history import step
 from dunlab.app.state.visit import announce, reported, session, set_unbound, uninterrupted
 from dunlab.core.errors import DunlabError
@@ -13,22 +14,34 @@ _ABSENT = object()
 
 def begin_run() -> None:
     """Widgets first, then the address, then clicks: the order in which a visitor can do them."""
+    browser_tab.recall()
     now, pairs = session(), address.reported_pairs()
     receipt = str(reported(_RECEIPT))
     reports = {key: reported(key, _ABSENT) for key, each in now.widgets.items() if each.change}
     with uninterrupted():
-        now.receipt_seen = int(receipt) if receipt.isdecimal() else 0
+        # After a lost connection, the browser may hold the receipt of an earlier session.
+        is_ours = receipt.isdecimal() and len(receipt) < 20 and int(receipt) <= now.receipts_sent
+        now.receipt_seen = int(receipt) if is_ours else 0
         now.drawn.clear()
         for key, report in reports.items():
             _take_report(key, report)
         address.follow(pairs)
     while now.actions:
-        now.notices.clear()
-        try:
-            with uninterrupted(), step():
-                now.actions.popleft()()
-        except DunlabError as error:
-            announce(str(error))
+        _do_next_action()
+
+
+def _do_next_action() -> None:
+    now = session()
+    action = now.actions.popleft()
+    now.notices.clear()
+    try:
+        with uninterrupted(), step():
+            action()
+    except DunlabError as error:
+        announce(str(error))
+    except RerunException:  # It read a widget just as the visitor did something more.
+        now.actions.appendleft(action)
+        raise
 
 
 def _take_report(key: str, report: object) -> None:
@@ -49,6 +62,7 @@ def _take_report(key: str, report: object) -> None:
 def end_run() -> None:
     """Call last. The style sheet hides the receipt, a box that the browser reports like any."""
     address.publish()
+    browser_tab.keep()
     now = session()
     for key in now.widgets.keys() - now.drawn:
         now.widgets[key].change = None

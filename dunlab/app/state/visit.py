@@ -1,5 +1,6 @@
 """The one object that holds a visit, and the only way in to Streamlit's session state."""
 
+import secrets
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -50,6 +51,8 @@ class Session:
     large_work_allowed: bool = False
     parts: dict[type, Any] = field(default_factory=dict)
 
+    id: str = field(default_factory=secrets.token_hex)
+    has_recalled: bool = False  # what the browser's tab kept from before a reload
     receipts_sent: int = 0  # one for each run that has reached its end
     receipt_seen: int = 0  # the last that the browser has reported
     widgets: dict[str, BoundWidget] = field(default_factory=dict)

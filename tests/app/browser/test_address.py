@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import dunlab
 from dunlab.app.state.values import PAGES
-from tests.support.pages import LAPTOP, PHONE, choose, load, settle
+from tests.support.pages import LAPTOP, PHONE, choose, copied_link, load, settle
 
 
 def fields(page):
@@ -29,10 +29,8 @@ def nudge(page, label):
 
 
 def copied_query(page):
-    page.get_by_role("button", name="Copy link").click()
-    expect(page.get_by_role("button", name="Copied")).to_be_visible()
-    link = page.evaluate("navigator.clipboard.readText()")
-    assert link == page.url
+    link = copied_link(page)
+    expect(page).to_have_url(link)
     return urlsplit(link).query
 
 

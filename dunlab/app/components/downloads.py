@@ -1,0 +1,60 @@
+"""Download buttons that give the file of what the visitor has just typed.
+
+Streamlit's own fetches the file of the last run, while the text that the same click commits is
+still on its way. These ask first, and the run that has the text sends the file.
+"""
+
+import json
+import mimetypes
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+from dunlab.app import state
+from dunlab.app.components.widgets import component
+from dunlab.core.errors import DunlabError
+
+
+@dataclass
+class _Downloads:
+    asked: dict[str, tuple[str, Callable[[], bytes]]] = field(default_factory=dict)  # by button
+    sent: list[tuple[int, bytes]] = field(default_factory=list)  # with the receipt after each
+
+
+def download_button(
+    label: str, key: str, file_name: str, build: Callable[[], bytes], **options: Any
+) -> None:
+    """`build` is called after a click, and may raise `DunlabError`."""
+    asked = state.part(_Downloads).asked
+    if key in asked:
+        asked[key] = file_name, build
+    ask = state.action(asked.update, {key: (file_name, build)})
+    st.button(label, key, on_click=ask, **{"icon": ":material/download:", **options})
+
+
+def send_downloads() -> None:
+    """Call after the page. A file is sent with each run until the browser has had one whole."""
+    downloads, now = state.part(_Downloads), state.session()
+    downloads.sent = [each for each in downloads.sent if each[0] > now.receipt_seen]
+    for key, (file_name, build) in list(downloads.asked.items()):
+        with st.spinner("Making the file"):
+            del downloads.asked[key]
+            try:
+                downloads.sent.append((now.receipts_sent + 1, _parcel(file_name, build())))
+            except DunlabError as error:
+                state.announce(f"The file was not made. {error}")
+    for place, (_, parcel) in enumerate(downloads.sent):
+        component("downloads")(key=f"download-{place}", data=parcel)
+
+
+def _parcel(file_name: str, content: bytes) -> bytes:
+    """A line of JSON, then the file."""
+    most = st.get_option("server.maxMessageSize")
+    if len(content) > most * 1_000_000 - 10_000:
+        raise DunlabError(f"It is over the {most} MB that this server sends. Export fewer maps.")
+    kind = mimetypes.guess_type(file_name)[0] or "application/octet-stream"
+    label = {"id": secrets.token_hex(8), "name": file_name, "type": kind}
+    return json.dumps(label).encode() + b"\n" + content
