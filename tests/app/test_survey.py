@@ -15,7 +15,7 @@ from dunlab.analysis.surveys import run_survey
 from dunlab.analysis.verdicts import percent
 from dunlab.app import budget
 from dunlab.app.pages.survey import jobs
-from dunlab.app.pages.survey.jobs import Jobs
+from dunlab.app.pages.survey.jobs import Tasks
 from dunlab.app.state.survey_values import TABS
 from dunlab.recipes.recipe import Recipe
 from tests.support.pages import PATIENCE, pick_in, run_app
@@ -32,8 +32,12 @@ def open_tab(tab, rules=LONG, link="", **options):
     return run_app(f"{query}&generator=cave&width=24&height=20{other}{link}")
 
 
-def jobs_of(app):
-    return session(app).parts[Jobs]
+def under_way(app):
+    return [job for task in session(app).parts[Tasks].values() for job in task.jobs]
+
+
+def results(app):
+    return {name: task.kept for name, task in session(app).parts[Tasks].items() if task.kept}
 
 
 def session(app):
@@ -42,8 +46,8 @@ def session(app):
 
 def run(app):
     app.button(key="survey-run").click().run()
-    if job := jobs_of(app).job:
-        wait([job.future], PATIENCE)
+    if started := under_way(app):
+        wait([job.future for job in started], PATIENCE)
         app.run()
     assert not app.exception
     return app
@@ -81,8 +85,8 @@ def limit(monkeypatch):
 @pytest.mark.parametrize("tab", TABS)
 def test_only_the_button_starts_work_and_its_result_is_kept_and_marked_when_old(tab):
     app = open_tab(tab, over="loops=1..3")
-    assert not jobs_of(app).job and not jobs_of(app).kept
-    (kept,) = jobs_of(run(app)).kept.values()
+    assert not under_way(app) and not results(app)
+    (kept,) = results(run(app)).values()
     assert "Out of date" not in text(app)
 
     app.segmented_control(key="page").set_value("playground").run()
@@ -93,9 +97,9 @@ def test_only_the_button_starts_work_and_its_result_is_kept_and_marked_when_old(
     slider = app.slider(key="b-cave-density" if tab == "paired" else "cave-density")
     slider.set_value(0.5).run()
     assert f"Density was {42 if tab == 'paired' else 45}%" in text(app)
-    assert not jobs_of(app).job and next(iter(jobs_of(app).kept.values())) is kept
+    assert not under_way(app) and next(iter(results(app).values())) is kept
     assert "Out of date" not in text(app.button(key="icon-undo").click().run())
-    assert len(jobs_of(run(app)).kept) == 1
+    assert len(results(run(app))) == 1
 
 
 @pytest.mark.parametrize(
@@ -110,7 +114,7 @@ def test_only_the_button_starts_work_and_its_result_is_kept_and_marked_when_old(
 def test_every_tab_keeps_to_the_budget(tab, options, limit):
     limit(50_000)
     app = run(open_tab(tab, **options))
-    assert "more than this server makes" in text(app) and not jobs_of(app).kept
+    assert "more than this server makes" in text(app) and not results(app)
 
 
 def test_a_hunt_for_the_first_seeds_goes_as_far_as_the_budget(limit):
@@ -122,17 +126,17 @@ def test_a_hunt_for_the_first_seeds_goes_as_far_as_the_budget(limit):
 def test_progress_shows_and_cancel_keeps_the_last_result(held_work):
     app = open_tab("survey")
     held_work.set()
-    (kept,) = jobs_of(run(app)).kept.values()
+    (kept,) = results(run(app)).values()
     held_work.clear()
     app.number_input(key="survey.seeds").set_value(9000).run()
-    job = jobs_of(app.button(key="survey-run").click().run()).job
-    assert app.get("progress")[0].proto.text == "0 of 9,000 maps"
-    assert jobs_of(app.slider(key="cave-loops").set_value(2).run()).job is job
-    app.button(key="survey-cancel").click().run()
+    (job,) = under_way(app.button(key="survey-run").click().run())
+    assert app.get("progress")[0].proto.text == "Survey: 0 of 9,000 maps"
+    assert under_way(app.slider(key="cave-loops").set_value(2).run()) == [job]
+    app.button(key=f"{job.id}-survey-cancel").click().run()
     held_work.set()
     with pytest.raises(CancelledError):
         job.future.result(PATIENCE)
-    assert not app.run().get("progress") and jobs_of(app).kept["survey"] is kept
+    assert not app.run().get("progress") and results(app)["survey"] is kept
 
 
 def test_work_stops_when_its_visitor_has_left(monkeypatch):
@@ -140,11 +144,26 @@ def test_work_stops_when_its_visitor_has_left(monkeypatch):
     request = jobs.Request(
         (SMALL,), (), 9000, SMALL.tiles, partial(run_survey, SMALL, range(9000), ["loops"])
     )
-    left = jobs.Desk(jobs.Job("survey", request, is_awaited=lambda: False))
-    job = left.job
+    job = jobs.Job("Survey", request, is_awaited=lambda: False)
+    left = jobs.Task([job])
     wait([job.future], PATIENCE)
     left.collect()
-    assert job.levels_done == 0 and not left.job and not left.kept
+    assert job.levels_done == 0 and left == jobs.Task()
+
+
+def test_a_second_run_waits_for_the_first_and_a_double_click_adds_none(held_work):
+    app = open_tab("survey")
+    for seeds in (70, 70, 80, 90, 90):
+        app.number_input(key="survey.seeds").set_value(seeds)
+        app.button(key="survey-run").click().run()
+    first, second = under_way(app)
+    assert [bar.proto.text for bar in app.get("progress")] == [
+        "Survey: 0 of 70 maps",
+        "Survey: starts when the one above ends",
+    ]
+    held_work.set()
+    assert [len(job.future.result(PATIENCE).table) for job in (first, second)] == [70, 90]
+    assert results(app.run())["survey"].request is second.request
 
 
 def test_a_point_can_stand_for_a_crowd_of_seeds():
@@ -189,7 +208,7 @@ def test_the_form_adds_rules_and_a_typo_is_explained():
 @pytest.mark.parametrize(("tab", "rules"), [("hunt", ""), ("tune", ""), ("sweep", "dors > 1")])
 def test_work_that_needs_rules_says_so(tab, rules):
     app = run(open_tab(tab, rules))
-    assert "rule" in app.warning[0].value and not jobs_of(app).kept
+    assert "rule" in app.warning[0].value and not results(app)
 
 
 def test_a_hunt_sends_its_seeds_to_compare_with_the_settings_that_gave_them():
@@ -227,10 +246,10 @@ def test_a_sweeps_controls_write_the_link_and_survive_another_generator():
     app.selectbox(key="survey.over-cave").set_value("loops").run()
     next(each for each in app.slider if each.label.startswith("Range")).set_range(2, 4).run()
     assert session(app).fields["survey.over"] == "loops=2..4"
-    assert jobs_of(run(app)).kept["sweep-one"].result.axes == {"loops": (2, 3, 4)}
+    assert results(run(app))["sweep-one"].result.axes == {"loops": (2, 3, 4)}
     pick_in(app, "walker", "Tutorial walker")
     assert "Generator was Cave" in text(app)
-    assert list(jobs_of(run(app)).kept["sweep-one"].result.axes) == ["fill"]
+    assert list(results(run(app))["sweep-one"].result.axes) == ["fill"]
 
 
 def test_sliders_are_ranked_for_any_stat_from_one_run():
@@ -243,7 +262,8 @@ def test_sliders_are_ranked_for_any_stat_from_one_run():
 def test_the_tuner_keeps_to_its_locks_and_applies_in_one_click():
     rule = "open_percent >= 50"
     app = open_tab("tune", rule, lock="fill")
-    app.pills(key="free-cave-MAIN").unselect("kill").run()
+    app.session_state["survey-locks"] = True
+    app.run().pills(key="free-cave-MAIN").unselect("kill").run()
     assert session(app).fields["survey.lock"] == "fill,kill"
     run(app)
     assert session(app).a.load() == SMALL
@@ -273,7 +293,7 @@ def test_the_tuner_names_the_rule_in_the_way():
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 def test_maps_with_no_floor_at_all_still_give_a_result(tab, options, rules):
     app = run(open_tab(tab, rules, "&density=0", stat="spawner_distance", **options))
-    assert not open_folds(app).exception and not app.error and jobs_of(app).kept
+    assert not open_folds(app).exception and not app.error and results(app)
     assert not re.search(r"\b(nan|inf)\b", text(app))
 
 

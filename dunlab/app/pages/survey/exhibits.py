@@ -11,8 +11,9 @@ import streamlit as st
 from dunlab.analysis.knobs import playable_params
 from dunlab.analysis.verdicts import Verdict, counted, percent
 from dunlab.app import budget, state
+from dunlab.app.components.downloads import download_button
 from dunlab.app.components.gallery import Card, show_gallery
-from dunlab.app.components.navigation import open_seeds
+from dunlab.app.components.navigation import open_seeds, replace_settings
 from dunlab.app.pages.survey.words import worded
 from dunlab.app.state import action, bound_to
 from dunlab.app.state.linked import Linked
@@ -97,7 +98,7 @@ def compare_button(
 
     def send() -> None:
         for is_b, recipe in enumerate(recipes):
-            state.set_recipe(recipe, b=bool(is_b))
+            replace_settings(recipe, b=bool(is_b))
         open_seeds(seeds[:MOST_COMPARED], against_b=len(recipes) > 1)
 
     some = f"the first {MOST_COMPARED} " if len(seeds) > MOST_COMPARED else ""
@@ -111,14 +112,9 @@ def compare_button(
 
 
 def csv_button(table: pd.DataFrame, name: str) -> None:
-    st.download_button(
-        "Download CSV",
-        lambda: table_csv(table),
-        f"dunlab-{name}.csv",
-        "text/csv",
-        f"survey-csv-{name}",
-        icon=":material/table:",
-        on_click="ignore",
+    key, file_name = f"survey-csv-{name}", f"dunlab-{name}.csv"
+    download_button(
+        "Download CSV", key, file_name, lambda: table_csv(table), icon=":material/table:"
     )
 
 

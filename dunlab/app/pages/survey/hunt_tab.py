@@ -10,14 +10,15 @@ from dunlab.app import budget, state
 from dunlab.app.pages.survey import exhibits
 from dunlab.app.pages.survey.jobs import Request
 from dunlab.app.pages.survey.rule_editor import typed_rules
-from dunlab.app.pages.survey.running import Task, run_on_request, toolbar
+from dunlab.app.pages.survey.running import Offer, run_on_request, toolbar
 from dunlab.app.pages.survey.words import stat_caption
 from dunlab.app.state import bound_to
 from dunlab.app.state.survey_values import HUNT_SEEDS, ORDER, ORDERS, STAT, WANTED
 from dunlab.model.stats import STATS
 
-_TASK = Task(
+_OFFER = Offer(
     "hunt",
+    "Seed hunt",
     "Hunt",
     "Which seeds are good?",
     "A hunt goes through the seeds and keeps the first, or the best, that meet your rules.",
@@ -33,7 +34,7 @@ def show() -> None:
         if ORDER.value != "first":
             exhibits.stat_menu("By", STAT, width=180)
         seeds = exhibits.seed_boxes(HUNT_SEEDS, "Among")
-    if kept := run_on_request(_TASK, bar, partial(_plan, seeds)):
+    if kept := run_on_request(_OFFER, bar, partial(_plan, seeds)):
         _show_hunt(kept.result)
 
 

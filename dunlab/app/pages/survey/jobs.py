@@ -1,10 +1,10 @@
 """Long work runs beside the page, so that it outlives a rerun and a visit to another page."""
 
+import secrets
 import threading
 import time
 from collections.abc import Callable, Hashable, Sequence
-from concurrent.futures import CancelledError, ThreadPoolExecutor
-from contextlib import suppress
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Generic, TypeVar
@@ -40,13 +40,30 @@ class Kept(Generic[Result]):
 
 
 class Job:
-    def __init__(self, name: str, request: Request[Any], is_awaited: Callable[[], bool]) -> None:
-        self.name, self.request, self.levels_done = name, request, 0
+    def __init__(
+        self,
+        title: str,
+        request: Request[Any],
+        is_awaited: Callable[[], bool],
+        after: "Job | None" = None,
+    ) -> None:
+        self.title, self.request, self.levels_done = title, request, 0
+        self.id = secrets.token_hex(4)
         self._cancelled = threading.Event()
         self._is_awaited, self._last_awaited = is_awaited, time.monotonic()
+        self._turn: list[Future[Any]] = [after.future] if after else []
         driver = ThreadPoolExecutor(1, "dunlab job")
-        self.future = driver.submit(request.work, Engine(_THREADS, _BUILDERS, self._advance))
+        self.future = driver.submit(self._work)
         driver.shutdown(wait=False)
+
+    @property
+    def is_waiting(self) -> bool:
+        return not all(earlier.done() for earlier in self._turn)
+
+    def _work(self) -> Any:
+        wait(self._turn)
+        self._advance(0)
+        return self.request.work(Engine(_THREADS, _BUILDERS, self._advance))
 
     def cancel(self) -> None:
         self._cancelled.set()
@@ -60,27 +77,42 @@ class Job:
 
 
 @dataclass
-class Jobs:
-    """One visitor's work: a single job at a time, and only the last result of each kind."""
+class Task:
+    """One kind of work, such as Auto-tune: what it is doing, and its last result."""
 
-    job: Job | None = None
-    kept: dict[str, Kept[Any]] = field(default_factory=dict)
+    jobs: list[Job] = field(default_factory=list)  # the one that runs, and one that waits for it
+    kept: Kept[Any] | None = None
+    error: BaseException | None = None  # of the last job, until it has been shown
+    is_asked_for: bool = False  # Its button has been clicked.
 
-    def start(self, name: str, request: Request[Any]) -> Job:
-        self.cancel()
+    def start(self, title: str, request: Request[Any]) -> Job:
+        """Work that is under way is never dropped: the new job waits its turn."""
+        for waiting in self.jobs[1:]:
+            self.cancel(waiting)
         context = get_script_run_ctx()
         assert context
-        self.job = Job(name, request, partial(get_instance().is_active_session, context.session_id))
-        return self.job
+        is_awaited = partial(get_instance().is_active_session, context.session_id)
+        self.jobs.append(Job(title, request, is_awaited, after=next(iter(self.jobs), None)))
+        return self.jobs[-1]
 
-    def cancel(self) -> None:
-        if self.job:
-            self.job.cancel()
-        self.job = None
+    def cancel(self, job: Job) -> None:
+        job.cancel()
+        self.jobs = [each for each in self.jobs if each is not job]
 
-    def collect(self) -> None:
-        """Keep the job's result if it is ready. What the job raised is raised here, once."""
-        if self.job and self.job.future.done():
-            job, self.job = self.job, None
-            with suppress(CancelledError):
-                self.kept[job.name] = Kept(job.request, job.future.result())
+    def collect(self) -> list[Job]:
+        """Keep what has come of the jobs that have ended. Gives those that were not cancelled."""
+        ended = [job for job in self.jobs if job.future.done()]
+        self.jobs = [job for job in self.jobs if job not in ended]
+        ended = [job for job in ended if not isinstance(job.future.exception(), CancelledError)]
+        for job in ended:
+            self.error = job.future.exception()
+            if not self.error:
+                self.kept = Kept(job.request, job.future.result())
+        return ended
+
+
+class Tasks(dict[str, Task]):
+    """One visitor's, by name. They run side by side."""
+
+    def __missing__(self, name: str) -> Task:
+        return self.setdefault(name, Task())

@@ -16,15 +16,16 @@ from dunlab.app.pages.compare_tables import show_change
 from dunlab.app.pages.survey import charts, exhibits
 from dunlab.app.pages.survey.jobs import Request
 from dunlab.app.pages.survey.rule_editor import readable_rules
-from dunlab.app.pages.survey.running import Task, run_on_request, toolbar
+from dunlab.app.pages.survey.running import Offer, run_on_request, toolbar
 from dunlab.app.state.survey_values import SEED_COUNT, STAT
 from dunlab.core.errors import DunlabError
 from dunlab.core.seeds import Seed
 from dunlab.model.stats import STATS
 
 _SHOWN_PAIRS = 4
-_TASK = Task(
+_OFFER = Offer(
     "paired",
+    "Paired change",
     "Run both",
     "Did my change help?",
     "Settings A and B run over the same seeds, to show which the change fixes and which it breaks.",
@@ -34,7 +35,7 @@ _TASK = Task(
 def show() -> None:
     with (bar := toolbar()):
         seeds = exhibits.seed_boxes(SEED_COUNT)
-    if not (kept := run_on_request(_TASK, bar, partial(_plan, seeds))):
+    if not (kept := run_on_request(_OFFER, bar, partial(_plan, seeds))):
         return
     pair, rules = kept.result, readable_rules()
     _show_verdict(pair, rules)

@@ -1,12 +1,16 @@
 """The rules, as text and through a small form."""
 
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
+
 import streamlit as st
 
 from dunlab.analysis.rules import LONGEST_TEXT, Rule, parse_rules
 from dunlab.app import budget, state
 from dunlab.app.components.gallery import measured
 from dunlab.app.components.widgets import plain
-from dunlab.app.state import action, bound_to
+from dunlab.app.state import action, bound, bound_to
 from dunlab.app.state.values import RULES
 from dunlab.core.errors import DunlabError
 from dunlab.model.stats import STATS
@@ -66,17 +70,33 @@ def show_rules() -> None:
             st.error(plain(error))
 
 
+@dataclass
+class _Form:
+    stat: str = field(default_factory=lambda: next(iter(STATS)))
+    sign: str = ">="
+    number: float = 30.0
+    high: float = 45.0
+
+
+def _box(widget: Callable[..., object], name: str) -> Callable[..., object]:
+    form = state.part(_Form)
+    return bound(widget, f"rule-{name}", getattr(form, name), partial(setattr, form, name))
+
+
 def _show_form() -> None:
-    name = st.selectbox("Stat", STATS, format_func=lambda name: STATS[name].label, key="rule-stat")
-    st.caption(plain(f"{STATS[name].meaning} {_example(name)}"), width=300)
+    form = state.part(_Form)
+    if form.stat not in STATS:  # It has gone with a plug-in.
+        form.stat = _Form().stat
+    _box(st.selectbox, "stat")("Stat", STATS, format_func=lambda name: STATS[name].label)
+    st.caption(plain(f"{STATS[form.stat].meaning} {_example(form.stat)}"), width=300)
     with st.container(horizontal=True, gap="xsmall", wrap=False, width=300):
-        sign = st.selectbox(
-            "Must be", _SIGNS, format_func=_SIGNS.__getitem__, filter_mode=None, key="rule-sign"
+        _box(st.selectbox, "sign")(
+            "Must be", _SIGNS, format_func=_SIGNS.__getitem__, filter_mode=None
         )
-        _number_box("From" if sign == "between" else "Value", "rule-number", 30.0)
-        if sign == "between":
-            _number_box("To", "rule-high", 45.0)
-    st.button("Add", "rule-add", type="primary", on_click=action(_add))
+        _number_box("From" if form.sign == "between" else "Value", "number")
+        if form.sign == "between":
+            _number_box("To", "high")
+    st.button("Add", "rule-add", type="primary", on_click=action(_add, form))
 
 
 def _example(name: str) -> str:
@@ -87,18 +107,15 @@ def _example(name: str) -> str:
     return f"In the playground’s map: {STATS[name].show(measured(recipe, [name])[name])}."
 
 
-def _number_box(label: str, key: str, first: float) -> None:
-    st.number_input(label, 0.0, _LARGEST_NUMBER, first, 1.0, "%g", key, width=76)
+def _number_box(label: str, name: str) -> None:
+    _box(st.number_input, name)(label, 0.0, _LARGEST_NUMBER, step=1.0, format="%g", width=76)
 
 
-def _add() -> None:
-    # Read at the click, which may also be what commits a number that was just typed.
-    stat, sign, number, high = (
-        state.reported(f"rule-{name}", 0) for name in ("stat", "sign", "number", "high")
-    )
+def _add(form: _Form) -> None:
     state.set_unbound("rule-form", False)  # It would hide the new rule.
-    limit = f"{round(number, 3)} and {round(high, 3)}" if sign == "between" else round(number, 3)
-    (rule,) = parse_rules(f"{stat} {sign} {limit}")
+    number, high = round(form.number, 3), round(form.high, 3)
+    limit = f"{number} and {high}" if form.sign == "between" else number
+    (rule,) = parse_rules(f"{form.stat} {form.sign} {limit}")
     try:
         RULES.set(f"{RULES.value.rstrip()}\n{rule}".lstrip())
     except DunlabError as error:

@@ -14,7 +14,7 @@ from dunlab.app import budget, state
 from dunlab.app.components.controls import differences
 from dunlab.app.components.widgets import plain
 from dunlab.app.pages.survey.exhibits import as_now
-from dunlab.app.pages.survey.jobs import Jobs, Kept, Request, Result
+from dunlab.app.pages.survey.jobs import Job, Kept, Request, Result, Task, Tasks
 from dunlab.app.pages.survey.words import reworded
 from dunlab.core.errors import DunlabError
 from dunlab.model.stats import STATS
@@ -24,8 +24,11 @@ _MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
-class Task:
+class Offer:
+    """A task as its tab presents it."""
+
     name: str
+    title: str
     button: str
     question: str  # With `promise`, it stands where the result will.
     promise: str
@@ -38,7 +41,7 @@ def toolbar() -> DeltaGenerator:
 
 
 def run_on_request(
-    task: Task,
+    offer: Offer,
     bar: DeltaGenerator,
     plan: Callable[[], Request[Result]],
     still_holds: Callable[[Kept[Result]], bool] = lambda kept: False,
@@ -47,54 +50,84 @@ def run_on_request(
 
     `plan` says what would run now, or raises `DunlabError` to say why nothing can.
     """
+    tasks, request = state.part(Tasks), None
+    task = tasks[offer.name]
     # Never disabled: the click that commits a newly typed rule must also start the work.
-    pressed = bar.button(task.button, "survey-run", type="primary", icon=":material/play_arrow:")
-    work, request = state.part(Jobs), None
+    ask = state.action(setattr, task, "is_asked_for", True)
+    bar.button(
+        offer.button, "survey-run", on_click=ask, type="primary", icon=":material/play_arrow:"
+    )
     with st.container(key="notices-survey"):
         try:
             wanted = plan()
             budget.check(wanted.tiles, wanted.levels)
             request = wanted
         except DunlabError as error:
-            (st.warning if pressed else st.info)(plain(reworded(str(error))))
-        if request and pressed:
-            wait([work.start(task.name, request).future], _QUICK)
-        work.collect()
-        kept = work.kept.get(task.name)
-        if (
-            kept
-            and request
-            and (lacking := [n for n in request.stats if n not in kept.request.stats])
-        ):
+            (st.warning if task.is_asked_for else st.info)(plain(reworded(str(error))))
+        if request and task.is_asked_for:
+            _start(task, offer.title, request)
+        task.is_asked_for = False
+        _collect(tasks, shown=task)
+        kept = task.kept
+        if kept and request and (lacking := _unmeasured(kept.request, request)):
             kept = None
-            if not work.job:
+            if not task.jobs:
                 st.info(plain(f"“{STATS[lacking[0]].label}” takes a new run to measure."))
-        if work.job:
-            _show_progress()
-        elif kept and not (request and _is_same(kept.request, request)) and not still_holds(kept):
+        if under_way := [(each, job) for each in tasks.values() for job in each.jobs]:
+            _show_progress(under_way)
+        is_current = kept and ((request and _is_same(kept.request, request)) or still_holds(kept))
+        if kept and not (is_current or task.jobs):
             with st.container(key="survey-stale"):
                 st.warning(plain(_what_changed(kept.request, request)), icon=":material/history:")
     if not kept:
         st.html(
-            f'<div class="survey-intro"><h2>{escape(task.question)}</h2>'
-            f"<p>{escape(task.promise)}</p></div>"
+            f'<div class="survey-intro"><h2>{escape(offer.question)}</h2>'
+            f"<p>{escape(offer.promise)}</p></div>"
         )
     return kept
 
 
+def _start(task: Task, title: str, request: Request[Any]) -> None:
+    task.collect()
+    under_way = (job.request for job in task.jobs)
+    if not any(_is_same(old, request) and not _unmeasured(old, request) for old in under_way):
+        job = task.start(title, request)
+        wait([job.future], 0 if job.is_waiting else _QUICK)
+
+
+def _collect(tasks: Tasks, shown: Task) -> None:
+    """What a job raised is shown once, on its own tab."""
+    for task in tasks.values():
+        for job in task.collect():
+            if task is not shown:
+                state.announce(f"{job.title} has ended. Its tab has the result.")
+    error, shown.error = shown.error, None
+    if isinstance(error, DunlabError):
+        st.error(plain(reworded(str(error))))
+    elif error:
+        raise error
+
+
 @st.fragment(run_every=0.4)
-def _show_progress() -> None:
-    job = state.part(Jobs).job
-    if not job or job.future.done():
+def _show_progress(under_way: list[tuple[Task, Job]]) -> None:
+    if any(job.future.done() or job not in task.jobs for task, job in under_way):
         st.rerun()
-    done, levels = job.levels_done, job.request.levels
-    with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
-        st.progress(min(done / levels, 1.0), f"{done:,} of {levels:,} maps")
-        st.button("Cancel", "survey-cancel", on_click=state.part(Jobs).cancel)
+    for task, job in under_way:
+        done, levels = job.levels_done, job.request.levels
+        news = (
+            "starts when the one above ends" if job.is_waiting else f"{done:,} of {levels:,} maps"
+        )
+        with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+            st.progress(min(done / levels, 1.0), f"{job.title}: {news}")
+            st.button("Cancel", f"{job.id}-survey-cancel", on_click=task.cancel, args=(job,))
 
 
 def _is_same(old: Request[Any], new: Request[Any]) -> bool:
     return old.options == new.options and all(map(plays_alike, old.recipes, new.recipes))
+
+
+def _unmeasured(old: Request[Any], new: Request[Any]) -> list[str]:
+    return [name for name in new.stats if name not in old.stats]
 
 
 def _what_changed(old: Request[Any], new: Request[Any] | None) -> str:

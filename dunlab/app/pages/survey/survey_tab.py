@@ -16,13 +16,14 @@ from dunlab.app.components.widgets import plain
 from dunlab.app.pages.survey import charts, exhibits, survey_folds
 from dunlab.app.pages.survey.jobs import Request
 from dunlab.app.pages.survey.rule_editor import readable_rules
-from dunlab.app.pages.survey.running import Task, run_on_request, toolbar
+from dunlab.app.pages.survey.running import Offer, run_on_request, toolbar
 from dunlab.app.pages.survey.words import stat_caption
 from dunlab.app.state.survey_values import ACROSS, SEED_COUNT, STAT, UP
 from dunlab.model.stats import STATS
 
-_TASK = Task(
+_OFFER = Offer(
     "survey",
+    "Survey",
     "Run survey",
     "Will every seed be good?",
     "A survey measures these settings over many seeds. It shows the range of maps that they "
@@ -37,7 +38,7 @@ def show() -> None:
     stats = columns_for(readable_rules(), (STAT.value, ACROSS.value, UP.value))
     work = partial(run_survey, recipe, seeds, stats)
     request = Request((recipe,), seeds, len(seeds), recipe.tiles, work, stats)
-    if kept := run_on_request(_TASK, bar, lambda: request):
+    if kept := run_on_request(_OFFER, bar, lambda: request):
         # The rows hold every usual stat, so most new rules are judged without a new survey.
         survey, rules = kept.result, readable_rules()
         _show_verdict(survey, rules)

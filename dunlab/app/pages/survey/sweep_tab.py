@@ -14,7 +14,7 @@ from dunlab.app import state
 from dunlab.app.pages.survey import exhibits, sweep_results
 from dunlab.app.pages.survey.jobs import Request
 from dunlab.app.pages.survey.rule_editor import typed_rules
-from dunlab.app.pages.survey.running import Task, run_on_request, toolbar
+from dunlab.app.pages.survey.running import Offer, run_on_request, toolbar
 from dunlab.app.state import bound, bound_to
 from dunlab.app.state.linked import Linked
 from dunlab.app.state.survey_values import (
@@ -30,21 +30,24 @@ from dunlab.model.settings import Param, Value
 
 _Axis = tuple[str, tuple[Value, ...]]
 
-_TASKS = {
-    "one": Task(
+_OFFERS = {
+    "one": Offer(
         "sweep-one",
+        "Sweep of one setting",
         "Sweep",
         "What does this slider do?",
         "A sweep tries one setting across its range, and shows a stat and the maps at each step.",
     ),
-    "two": Task(
+    "two": Offer(
         "sweep-two",
+        "Sweep of two settings",
         "Sweep",
         "Where is the sweet spot?",
         "Two settings are tried against each other, for a heat map of how many seeds pass.",
     ),
-    "influence": Task(
+    "influence": Offer(
         "influence",
+        "What matters most",
         "Rank sliders",
         "Which slider should I reach for?",
         "Each slider is nudged down and up, and they are ranked by how far they move the stat.",
@@ -59,16 +62,16 @@ def show() -> None:
         )
         exhibits.stat_menu("Stat", STAT, width=180)
         seeds = exhibits.seed_boxes(SWEEP_SEEDS, "Seeds a step")
-    task = _TASKS[SWEEP_KIND.value]
+    offer = _OFFERS[SWEEP_KIND.value]
     if SWEEP_KIND.value == "influence":
-        if nudged := run_on_request(task, bar, partial(_plan_nudges, seeds)):
+        if nudged := run_on_request(offer, bar, partial(_plan_nudges, seeds)):
             sweep_results.show_influence(nudged.result)
         return
     with st.grid(2, min_column_width=330, gap=("xsmall", "medium")):
         axes = [_choose_axis("Setting", OVER, taken=())]
         if SWEEP_KIND.value == "two":
             axes.append(_choose_axis("Against", AND_OVER, taken=[axes[0][0]]))
-    if kept := run_on_request(task, bar, partial(_plan_sweep, axes, seeds)):
+    if kept := run_on_request(offer, bar, partial(_plan_sweep, axes, seeds)):
         sweep_results.show_sweep(kept.result)
 
 

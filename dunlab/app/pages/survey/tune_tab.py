@@ -12,11 +12,12 @@ from dunlab.analysis.tuning import Tuning
 from dunlab.analysis.verdicts import percent
 from dunlab.app import state
 from dunlab.app.components.controls import differences
+from dunlab.app.components.downloads import download_button
 from dunlab.app.components.widgets import plain
 from dunlab.app.pages.survey import exhibits
 from dunlab.app.pages.survey.jobs import Kept, Request
 from dunlab.app.pages.survey.rule_editor import readable_rules, typed_rules
-from dunlab.app.pages.survey.running import Task, run_on_request, toolbar
+from dunlab.app.pages.survey.running import Offer, run_on_request, toolbar
 from dunlab.app.pages.survey.words import reworded
 from dunlab.app.state import action, bound
 from dunlab.app.state.survey_values import BUDGET, LOCK, UNLOCK
@@ -24,8 +25,9 @@ from dunlab.formats.recipe_file import write_recipe_file
 from dunlab.model.settings import Section
 
 _SHOWN_PAIRS = 2
-_TASK = Task(
+_OFFER = Offer(
     "tune",
+    "Auto-tune",
     "Auto-tune",
     "Which settings meet my rules?",
     "Auto-tune looks for settings near yours under which nearly every seed passes, then checks "
@@ -37,13 +39,16 @@ def show() -> None:
     with (bar := toolbar()):
         exhibits.count_box("Maps to try", BUDGET, width=112)
         free, every = _free_names(), playable_params(state.recipe())
-        with st.popover(
+        locks = st.popover(
             f"May change {len(free)} of {len(every)} settings",
             icon=":material/lock_open:",
             key="survey-locks",
-        ):
-            _show_locks(free)
-    if kept := run_on_request(_TASK, bar, _plan, still_holds=_is_applied):
+            on_change="rerun",
+        )
+        if locks.open:
+            with locks:
+                _show_locks(free)
+    if kept := run_on_request(_OFFER, bar, _plan, still_holds=_is_applied):
         _show_tuning(kept)
 
 
@@ -121,13 +126,8 @@ def _show_tuning(kept: Kept[Tuning]) -> None:
                 icon=":material/check:",
                 disabled=applied,
             )
-        st.download_button(
-            "Recipe file",
-            write_recipe_file(new, [str(rule) for rule in result.after.failures]),
-            "dunlab-tuned.toml",
-            icon=":material/download:",
-            on_click="ignore",
-        )
+        write = partial(write_recipe_file, new, [str(rule) for rule in result.after.failures])
+        download_button("Recipe file", "survey-recipe", "dunlab-tuned.toml", write)
     if result.obstacle:
         st.warning(plain(reworded(result.advice)), icon=":material/block:")
         exhibits.show_failures(result.after)
