@@ -118,7 +118,7 @@ class Rooms(Settings):
     pillar_chance: float = share(
         0.0,
         "Pillared halls",
-        "The chance of pillars in a room of 7 x 7 or more that is a rectangle, round or a cross.",
+        "The chance of pillars in a rectangular or round room of 8 x 8 or more.",
         Section.SHAPE,
     )
 

@@ -11,7 +11,8 @@ from dunlab.generators.rooms.scatter import scatter
 from dunlab.generators.rooms.split import split
 
 # Each try at scattering has no more large rooms than the last.
-_SQUEEZES = (1, 1, 2, 2, 3, 4, 6, 9)
+_SQUEEZES = (1, 1, 2, 2, 3, 3, 4, 4, 6, 9)
+_PICKY_TRIES = 7
 _SPLITS = 4
 
 
@@ -30,9 +31,9 @@ def layouts(order: Order, seed: int, scattered: bool) -> Iterator[Layout]:
         (side - 2 + order.gap) // (order.smallest + order.gap) for side in order.map_size
     )
     if scattered and order.rooms <= across * down:
-        for squeeze in _SQUEEZES:
-            boxes = scatter(order, next(seeds), squeeze)
-            if len(boxes) == order.rooms:
+        for attempt, squeeze in enumerate(_SQUEEZES):
+            boxes = scatter(order, next(seeds), squeeze, picky=attempt < _PICKY_TRIES)
+            if boxes is not None:
                 yield Layout(boxes, next(seeds), order.annexes)
     for _ in range(_SPLITS):
         boxes, cuts = split(order, next(seeds))

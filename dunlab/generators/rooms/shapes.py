@@ -1,11 +1,11 @@
 """The outline of each room within its box, and its pillars.
 
-rectangle     round      cross        L       cave-like
- .......       ...        ...      ....          ...
- .......      .....       ...      ....        ......
- .......     .......    .......    .......    .......
- .......     .......    .......    .......    .....
- .......      .....       ...      .......      ...
+rectangle    round      cross        L       cave-like    apse
+ .......      ...        ...          ....      ...       ......
+ .......     .....       ...          ....    ......      .......
+ .......     .....     .......     .......   .......      .......
+ .......     .....     .......     .......   .....        .......
+ .......      ...        ...       .......     ...        ......
 """
 
 from typing import NamedTuple
@@ -15,10 +15,11 @@ from dunlab.core.jit import inner, kernel
 from dunlab.generators.rooms.dice import Dice, between, new_dice, throw
 from dunlab.generators.rooms.order import Box, Boxes, box_at
 
-RECTANGLE, ROUND, CROSS, ELL, CAVE = range(5)
+RECTANGLE, ROUND, CROSS, ELL, CAVE, APSE = range(6)
 _SMALLEST_SHAPED = 5
-_SMALLEST_PILLARED = 7
-_GIRTHS = (0, 12, 14, 12, 0)  # by shape: the least width plus height
+_SMALLEST_IN_A_MIXTURE = (0, 5, 7, 6, 5)  # by shape: any narrower, it looks like a botched other
+_PILLAR_SPACING = 3  # Any nearer to each other or a wall, the gap would count as a corridor.
+_SMALLEST_PILLARED = 8
 
 
 class Style(NamedTuple):
@@ -45,7 +46,7 @@ def draw_rooms(rooms: Ints, boxes: Boxes, style: Style, seed: int) -> None:
             for x in range(width):
                 if _is_inside(shape, corner, (x, y), (width, height)):
                     rooms[top + y, left + x] = index + 1
-        if pillared and shape != ELL and min(width, height) >= _SMALLEST_PILLARED:
+        if pillared and shape not in (CROSS, ELL) and min(width, height) >= _SMALLEST_PILLARED:
             _raise_pillars(rooms, box, shape)
 
 
@@ -58,22 +59,23 @@ def _pick_shape(dice: Dice, style: Style, width: int, height: int) -> int:
     while pick >= style.shapes[shape]:
         pick -= style.shapes[shape]
         shape += 1
-    # In a mixture, only rooms large enough to show a shape well are given one.
-    is_mixed = style.shapes[shape] < total
-    if min(width, height) < _SMALLEST_SHAPED or (is_mixed and width + height < _GIRTHS[shape]):
+    breadth, is_mixed = min(width, height), style.shapes[shape] < total
+    if breadth < (_SMALLEST_IN_A_MIXTURE[shape] if is_mixed else _SMALLEST_SHAPED):
         return RECTANGLE
-    return shape
+    return APSE if is_mixed and shape == ROUND and abs(width - height) > 1 else shape
 
 
 @inner
 def _is_inside(shape: int, corner: int, tile: tuple[int, int], size: tuple[int, int]) -> bool:
     (x, y), (width, height) = tile, size
     from_side, from_end = min(x, width - 1 - x), min(y, height - 1 - y)
-    if shape == ROUND:
+    if shape == APSE and (2 * x < width if width > height else 2 * y < height) == (corner < 2):
+        return True
+    if shape in (ROUND, APSE):
         # A long room has straight sides between two half circles. Counted in half tiles.
         diameter = min(width, height)
         across, down = max(diameter - 1 - 2 * from_side, 0), max(diameter - 1 - 2 * from_end, 0)
-        return across * across + down * down < diameter * diameter - 1
+        return across * across + down * down < diameter * diameter
     if shape == CROSS:
         return from_side >= (width + 1) // 4 or from_end >= (height + 1) // 4
     if shape == ELL:
@@ -84,21 +86,24 @@ def _is_inside(shape: int, corner: int, tile: tuple[int, int], size: tuple[int, 
 
 @inner
 def _draw_cave(rooms: Ints, box: Box, room: int, dice: Dice) -> None:
-    """An oval, with smaller ones that bulge from its rim."""
+    """An oval, with smaller ones that bulge from its rim. The first four reach the box's sides."""
     left, top, width, height = box
     margin = (min(width, height) + 1) // 5
     core = left + margin, top + margin, width - 2 * margin, height - 2 * margin
     _draw_oval(rooms, core, room)
-    for bulge in range((width + height) // 4 + 1):
-        # From a side of the core's box, straight in to its rim.
-        side, radius = bulge % 4, between(dice, max(margin - 1, 1), margin)
+    for bulge in range((width + height) // 4 + 2):
+        side, radius = bulge % 4, between(dice, max(margin - (bulge >= 4), 1), margin)
         x, y = core[0] + between(dice, 0, core[2] - 1), core[1] + between(dice, 0, core[3] - 1)
         if side % 2:
             x = core[0] if side == 1 else core[0] + core[2] - 1
         else:
             y = core[1] if side == 2 else core[1] + core[3] - 1
+        # From a side of the core's box to its rim: along that side, or straight in.
         while not _is_in_oval(core, x, y):
-            x, y = x + (side == 1) - (side == 3), y + (side == 2) - (side == 0)
+            if (side % 2 == 0) == (bulge < 4):
+                x += 1 if 2 * (x - left) < width else -1
+            else:
+                y += 1 if 2 * (y - top) < height else -1
         _draw_oval(rooms, (x - radius, y - radius, 2 * radius + 1, 2 * radius + 1), room)
 
 
@@ -121,24 +126,16 @@ def _is_in_oval(box: Box, x: int, y: int) -> bool:
 
 @inner
 def _raise_pillars(rooms: Ints, box: Box, shape: int) -> None:
-    """Two rows down the room's length, which leave its middle and its walls free."""
+    """Two rows down the room's length, the same from both ends."""
     left, top, width, height = box
     length, breadth = max(width, height), min(width, height)
-    inset = breadth // 4 + (shape != RECTANGLE and breadth > 8)
-    for along in range(1, length - 1):
-        from_middle = abs(2 * along - (length - 1)) // 2
-        if from_middle % 2 == 0:
-            continue
+    inset = max((breadth + (shape != RECTANGLE)) // 4, _PILLAR_SPACING - 1)
+    span = length - 1 - 2 * inset
+    bays = span // _PILLAR_SPACING
+    bays -= span % 2 and not bays % 2  # There is no tile for a pillar in the very middle.
+    for pillar in range(bays + 1):
+        along = inset + min(pillar, bays - pillar) * span // bays
+        along = along if 2 * pillar <= bays else length - 1 - along
         for across in (inset, breadth - 1 - inset):
             x, y = (left + along, top + across) if width >= height else (left + across, top + along)
-            if _is_in_the_open(rooms, x, y):
-                rooms[y, x] = 0
-
-
-@inner
-def _is_in_the_open(rooms: Ints, x: int, y: int) -> bool:
-    for row in range(y - 1, y + 2):
-        for column in range(x - 1, x + 2):
-            if not rooms[row, column]:
-                return False
-    return True
+            rooms[y, x] = 0

@@ -74,7 +74,8 @@ def _room_in(order: Order, dice: Dice, plot: Boxes, axis: int) -> tuple[int, int
     start, space = _in_tiles(order, plot, axis)
     if order.gap == 1 and space <= order.largest:
         return start, space  # wall to wall with its neighbours
-    most = min(space, order.largest)
+    # A narrow plot would otherwise get a sliver of a room.
+    most = min(space, order.largest, 2 * _in_tiles(order, plot, 1 - axis)[1] - 1)
     length = between(dice, max(most * 3 // 4, order.smallest), most)
     length = min(centrable(order, length, axis), space)
     # As near the middle of the plot as it can be with a lane through its own middle.

@@ -1,0 +1,216 @@
+"""Each claim about rooms and corridors, on any settings."""
+
+from itertools import pairwise
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dunlab import DunlabError, generate
+from dunlab.formats.ports import port
+from dunlab.generators.rooms.corridors import Habits, dig_corridors
+from dunlab.generators.rooms.lattice import lanes_across, lay_lattice
+from dunlab.generators.rooms.shapes import Style, draw_rooms
+from dunlab.recipes.presets import PRESETS
+from tests.support.checker import around, beside, cells, faults, flood, regions, spots
+from tests.support.floor_plans import FloorPlan, size_of
+from tests.support.levels import floor_rows, recipes, shown
+
+OWN_PRESETS = [name for name, preset in PRESETS.items() if preset.recipe.generator == "rooms"]
+
+
+def dungeons(**fixed):
+    """Any settings. As most of those leave space for few rooms, half are given sizes that fit."""
+    fitting = st.fixed_dictionaries(
+        {
+            "width": st.integers(30, 60),
+            "height": st.integers(24, 44),
+            "rooms": st.integers(2, 20),
+            "room_min": st.integers(3, 6),
+            "room_max": st.integers(6, 16),
+            "room_gap": st.integers(1, 5),
+        }
+    )
+    anything = recipes("rooms", largest_side=48, **fixed)
+    roomy = st.builds(lambda recipe, sizes: recipe.replace(**sizes), anything, fitting)
+    return (roomy | anything).map(generate)
+
+
+def over_seeds(count=20, **settings):
+    return [generate("rooms", seed=seed, furnish=False, **settings) for seed in range(count)]
+
+
+@given(dungeons())
+def test_there_are_as_many_rooms_as_asked_or_a_warning_says_how_many(level):
+    count, asked = len(FloorPlan(level).rooms), level.recipe.settings.rooms
+    warned = [warning for warning in level.warnings if "rooms fit" in warning]
+    assert count <= asked
+    assert [text.split(".")[0] for text in warned] == (
+        [f"Only {count} of {asked} rooms fit"] if count < asked else []
+    )
+    assert sum(area.kind == "room" for area in level.areas) == count
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"rooms": 6}, {"room_min": 3}, {"room_gap": 1}, {"width": 80, "height": 50}],
+    ids=str,
+)
+@pytest.mark.parametrize("layout", ["scatter", "split"])
+def test_each_change_that_the_warning_names_mends_it(layout, change):
+    crowded = {"layout": layout, "width": 44, "height": 30, "rooms": 14, "room_min": 7}
+    [warning] = generate("rooms", **crowded, furnish=False).warnings
+    assert all(f"`{name}`" in warning for name in change)
+    assert generate("rooms", **crowded | change, furnish=False).warnings == ()
+
+
+@given(dungeons())
+def test_a_room_is_one_piece_of_an_allowed_size_that_touches_no_other(level):
+    plan, settings = FloorPlan(level), level.recipe.settings
+    least = min(settings.room_min, settings.room_max)
+    for number, room in plan.rooms.items():
+        assert len(regions(room)) == 1, shown(level)
+        assert all(least <= side <= settings.room_max for side in size_of(room)), shown(level)
+        assert all(plan.rooms_at(around(cell)) <= {number} for cell in room), shown(level)
+
+
+@given(dungeons(annexes=0))
+def test_rooms_keep_their_gap(level):
+    numbers, gap = level.draft.carving.rooms, level.recipe.settings.room_gap
+    for number, room in FloorPlan(level).rooms.items():
+        (left, top), (right, bottom) = np.min(list(room), axis=0), np.max(list(room), axis=0)
+        near = numbers[max(top - gap, 0) : bottom + gap + 1, max(left - gap, 0) : right + gap + 1]
+        assert set(near.flat) <= {0, number}, shown(level)
+
+
+@given(dungeons())
+def test_corridors_join_everything_and_never_graze_run_together_or_end_nowhere(level):
+    plan, width = FloorPlan(level), level.recipe.settings.corridor_width
+    assert len(regions(plan.floor)) <= 1, shown(level)
+    assert not plan.grazes(), shown(level)
+    assert not plan.has_square(width + 1) and not plan.corner_touches(), shown(level)
+    assert not plan.dead_ends(), shown(level)
+    assert level.floor[1:-1, 1:-1].sum() == level.floor.sum()
+
+
+@given(dungeons())
+def test_every_tile_of_corridor_is_on_the_way_from_one_doorway_to_another(level):
+    plan = FloorPlan(level)
+    for network in regions(plan.passages):
+        assert len(plan.rooms_at(near for cell in network for near in beside(cell))) >= 2
+
+
+@given(dungeons(loop_chance=0))
+def test_without_loops_there_is_one_way_to_each_room(level):
+    assert FloorPlan(level).loops() == 0, shown(level)
+
+
+@pytest.mark.parametrize("layout", ["scatter", "split"])
+def test_a_higher_loop_chance_adds_loops_and_moves_no_room(layout):
+    runs = [over_seeds(layout=layout, loop_chance=chance) for chance in (0, 0.3, 1)]
+    for fewer, more in pairwise(runs):
+        assert sum(level.stats["loops"] for level in more) >= 10 + sum(
+            level.stats["loops"] for level in fewer
+        )
+    for tree, looped in zip(runs[0], runs[-1], strict=True):
+        assert cells(tree.floor) < cells(looped.floor)
+        assert np.array_equal(tree.draft.carving.rooms, looped.draft.carving.rooms)
+
+
+def test_winding_bends_the_corridors():
+    def bends(level):
+        plan = FloorPlan(level)
+        ways = (plan.ways_from(cell) for cell in plan.passages)
+        return sum(a[0] != b[0] and a[1] != b[1] for a, b, *more in ways if not more)
+
+    straight, some, twisting = (sum(map(bends, over_seeds(winding=each))) for each in (0, 0.5, 1))
+    assert 1.5 * straight < some < twisting
+
+
+def test_wide_corridors_are_two_tiles_wide_and_hallways_pass_rooms_by():
+    assert all(FloorPlan(level).has_square(2) for level in over_seeds(corridor_width=2, room_gap=5))
+
+    def forks(hallways):
+        plans = map(FloorPlan, over_seeds(hallways=hallways))
+        return sum(len(plan.ways_from(cell)) > 2 for plan in plans for cell in plan.passages)
+
+    assert forks(1) > 2 * forks(0)
+
+
+@given(dungeons())
+def test_the_guarantees_hold(level):
+    assert faults(level) == [], shown(level)
+
+
+@given(dungeons())
+def test_the_start_and_the_exit_are_in_rooms_of_their_own(level):
+    plan, ends = FloorPlan(level), spots(level, "start") + spots(level, "exit")
+    assert set(ends) <= plan.room_of.keys()
+    assert len(plan.rooms_at(ends)) == min(len(plan.rooms), 2)
+
+
+def test_a_far_exit_is_in_about_the_farthest_room():
+    for level in over_seeds():
+        steps = flood(cells(level.floor), spots(level, "start"))
+        assert level.stats["route_length"] >= max(steps.values()) - level.recipe.settings.room_max
+
+
+@given(dungeons(pillar_chance=1, shapes="built") | dungeons(pillar_chance=1, shapes="round"))
+def test_pillars_leave_no_gap_that_would_take_a_door(level):
+    plan = FloorPlan(level)
+    for x, y in plan.pillars(cells(~level.floor)):
+        clear = {(x + step, y) for step in (-2, 2)} | {(x, y + step) for step in (-2, 2)}
+        assert clear <= plan.room_of.keys(), shown(level)
+
+
+@pytest.mark.parametrize(
+    ("weights", "size", "pillars", "picture"),
+    [
+        ((0, 1, 0, 0, 0), (7, 5), 0, "#.....# ....... ....... ....... #.....#"),
+        ((0, 0, 1, 0, 0), (7, 5), 0, "##...## ....... ....... ....... ##...##"),
+        ((0, 0, 0, 1, 0), (7, 5), 0, "....### ....### ....... ....... ......."),
+        ((0, 0, 1, 0, 0), (7, 4), 0, "....... ....... ....... ......."),
+        (
+            (1, 0, 0, 0, 0),
+            (11, 8),
+            2**32,
+            2 * "........... ........... ..#..#..#.. " + 2 * "........... ",
+        ),
+    ],
+)
+def test_shapes(weights, size, pillars, picture):
+    rooms = np.zeros(size[::-1], np.int32)
+    draw_rooms(rooms, np.array([[0, 0, *size]]), Style(weights, pillars), 0)
+    assert floor_rows(rooms) == picture.split()
+
+
+def test_corridors_go_round_rock_that_must_stay():
+    picture = """
+        ###############
+        #111###X###222#
+        #111###X###222#
+        #111###X###222#
+        ###############
+        ###############
+        ###############
+    """
+    rooms = np.array(
+        [["X#12".index(sign) - 1 for sign in row] for row in picture.split()], np.int32
+    )
+    lattice = lay_lattice(rooms, 2, lanes_across(15, 7, 1))
+    dug = dig_corridors(lattice, rooms, Habits(0, 0, 0, first_annexe=3), seed=0).dug_by > 0
+    assert not dug[rooms != 0].any()
+    assert len(regions(cells(dug | (rooms > 0)))) == 1
+
+
+@pytest.mark.parametrize("name", OWN_PRESETS)
+def test_a_preset_gets_its_rooms_on_every_seed(name):
+    for seed in range(50):
+        assert generate(PRESETS[name].recipe, seed=seed, furnish=False, locks=0).warnings == ()
+
+
+@pytest.mark.parametrize("generator", ["rooms", "maze"])
+def test_asking_for_a_port_says_that_there_is_none(generator):
+    with pytest.raises(DunlabError, match=f"The {generator} generator has no port"):
+        port(generate(generator).recipe, "csharp")
