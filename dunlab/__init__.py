@@ -7,21 +7,8 @@
 Only the names in `__all__` are public. Submodules may change between releases.
 """
 
-import dataclasses
 import importlib
 from typing import TYPE_CHECKING
-
-from dunlab.core.errors import DunlabError
-from dunlab.core.random_stream import Rng
-from dunlab.model.areas.records import Area
-from dunlab.model.level import Level
-from dunlab.model.settings import Settings, param
-from dunlab.model.tiles import Entity, Facing, Kind, Tile
-from dunlab.plugins.declaring import generator, stat
-from dunlab.plugins.loading import load_installed
-from dunlab.recipes.links import read_link
-from dunlab.recipes.pipeline import build
-from dunlab.recipes.recipe import Recipe, as_recipe
 
 if TYPE_CHECKING:
     from dunlab.analysis.hunting import hunt
@@ -29,9 +16,18 @@ if TYPE_CHECKING:
     from dunlab.analysis.surveys import survey
     from dunlab.analysis.sweeps import influence, sweep
     from dunlab.analysis.tuning import tune
+    from dunlab.core.errors import DunlabError
+    from dunlab.core.random_stream import Rng
     from dunlab.formats.exporting import export
     from dunlab.formats.loading import load
     from dunlab.measure.table import stats_table
+    from dunlab.model.areas.records import Area
+    from dunlab.model.level import Level
+    from dunlab.model.settings import Settings, param
+    from dunlab.model.tiles import Entity, Facing, Kind, Tile
+    from dunlab.plugins.declaring import generator, stat
+    from dunlab.recipes.pipeline import from_link, generate
+    from dunlab.recipes.recipe import Recipe
     from dunlab.render.map_figure import figure
 
 __all__ = [
@@ -62,38 +58,37 @@ __all__ = [
     "tune",
 ]
 
-# These need pandas or matplotlib, so they load on first use.
-_LAZY = {
-    "export": "dunlab.formats.exporting",
-    "figure": "dunlab.render.map_figure",
-    "hunt": "dunlab.analysis.hunting",
-    "influence": "dunlab.analysis.sweeps",
-    "load": "dunlab.formats.loading",
-    "paired": "dunlab.analysis.pairs",
-    "stats_table": "dunlab.measure.table",
-    "survey": "dunlab.analysis.surveys",
-    "sweep": "dunlab.analysis.sweeps",
-    "tune": "dunlab.analysis.tuning",
+# Each loads on first use: some need pandas or matplotlib, and a command is ready for Ctrl-C sooner.
+_HOMES = {
+    "analysis.hunting": "hunt",
+    "analysis.pairs": "paired",
+    "analysis.surveys": "survey",
+    "analysis.sweeps": "influence sweep",
+    "analysis.tuning": "tune",
+    "core.errors": "DunlabError",
+    "core.random_stream": "Rng",
+    "formats.exporting": "export",
+    "formats.loading": "load",
+    "measure.table": "stats_table",
+    "model.areas.records": "Area",
+    "model.level": "Level",
+    "model.settings": "Settings param",
+    "model.tiles": "Entity Facing Kind Tile",
+    "plugins.declaring": "generator stat",
+    "recipes.pipeline": "from_link generate",
+    "recipes.recipe": "Recipe",
+    "render.map_figure": "figure",
 }
 
 
-def generate(generator: str | Recipe, **settings: object) -> Level:
-    """Build a level from a generator's name or a recipe. `seed` is a number or a word."""
-    return build(as_recipe(generator, settings))
-
-
-def from_link(link: str) -> Level:
-    """Build the level that a link or a whole URL describes."""
-    recipe, remarks = read_link(link)
-    level = build(recipe)
-    return dataclasses.replace(level, warnings=(*remarks, *level.warnings))
-
-
 def __getattr__(name: str) -> object:
-    if name not in _LAZY:
-        raise AttributeError(f"module 'dunlab' has no attribute {name!r}")
-    return getattr(importlib.import_module(_LAZY[name]), name)
+    for home, names in _HOMES.items():
+        if name in names.split():
+            importlib.import_module("dunlab.plugins.installed")
+            globals()[name] = getattr(importlib.import_module(f"dunlab.{home}"), name)
+            return globals()[name]
+    raise AttributeError(f"module 'dunlab' has no attribute {name!r}")
 
 
-# Last, as a plug-in uses the names above.
-load_installed()
+def __dir__() -> list[str]:
+    return __all__

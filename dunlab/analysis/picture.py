@@ -1,5 +1,6 @@
 """A survey's charts in one picture, for a notebook or a CI run that has no app."""
 
+import io
 from collections.abc import Sequence
 from dataclasses import replace
 from os import PathLike
@@ -12,6 +13,7 @@ from dunlab.analysis.distributions import bin_edges
 from dunlab.analysis.rules import Rule, limits_on
 from dunlab.analysis.verdicts import counted, passes
 from dunlab.core.errors import DunlabError, quoted
+from dunlab.core.files import check_writable, write_file
 from dunlab.model.stats import STATS
 from dunlab.recipes.pipeline import build
 
@@ -30,15 +32,15 @@ def checked_path(path: str | PathLike[str]) -> Path:
     """Checked before the survey, which may take minutes."""
     if not isinstance(path, str | PathLike) or Path(path).suffix.lower() != ".png":
         raise DunlabError(f"The picture is a .png file, not {quoted(path)}.")
-    if not Path(path).parent.is_dir():
-        raise DunlabError(f"There is no folder {quoted(Path(path).parent)} for the picture.")
-    return Path(path)
+    check_writable(file := Path(path).expanduser())
+    return file
 
 
 def save_picture(survey: "Survey", rules: Sequence[Rule], path: Path) -> None:
     """The rules' stats come first, and the first two of them make the expressive range."""
     from matplotlib.figure import Figure  # Slow to import, and most surveys draw nothing.
 
+    from dunlab.render.lettering import families_for, printable_seed
     from dunlab.render.map_figure import draw_thumbnail
 
     stats = list(dict.fromkeys([*(rule.stat for rule in rules), *STATS]))[:_SHOWN_STATS]
@@ -60,10 +62,12 @@ def save_picture(survey: "Survey", rules: Sequence[Rule], path: Path) -> None:
         for axes, end, (seed,) in zip(ends, ("Lowest", "Highest"), extremes, strict=True):
             level = build(replace(survey.recipe, seed=seed))
             axes.imshow(draw_thumbnail(level, 400))
-            title = f"{end}: {STATS[name].show(level.stats[name])}, seed {str(seed)[:20]}"
-            axes.set_title(title, size=10, parse_math=False)
+            value = STATS[name].show(level.stats[name])
+            title = f"{end}: {value}, seed {printable_seed(seed)[:20]}"
+            axes.set_title(title, size=10, parse_math=False, family=families_for(title))
             axes.set_axis_off()
-    figure.savefig(path, format="png")
+    figure.savefig(picture := io.BytesIO(), format="png")
+    write_file(path, picture.getvalue())
 
 
 def _draw_range(axes: "Axes", survey: "Survey", rules: Sequence[Rule], x: str, y: str) -> None:

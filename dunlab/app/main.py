@@ -5,6 +5,7 @@ import importlib
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+import dunlab.plugins.installed  # noqa: F401
 from dunlab.app import state, warm_up
 from dunlab.app.components import plugin_watch, welcome
 from dunlab.app.components.copy_link import show_copy_link

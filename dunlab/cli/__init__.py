@@ -1,68 +1,51 @@
-"""The command line. Exit status: 0; 1 for a missed `--min-pass`; 2 for bad input."""
+"""The command line, and the one place where its outcome becomes an exit status."""
 
-import argparse
 import os
+import signal
 import sys
-from collections.abc import Sequence
+import traceback
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
-from cyclopts import App, CycloptsError, Parameter
-
-from dunlab.cli.console import tell
+from dunlab.cli.streams import sturdy_streams
 from dunlab.core.errors import DunlabError
-from dunlab.plugins.loading import load_file
 
-_BAD_INPUT, _INTERRUPTED = 2, 130
-
-# Named by import path, so that a command loads only what it uses.
-_COMMANDS = {
-    "app": ("serve:app", "Start the playground in a browser."),
-    "generate": ("generate:generate", "Make a level, and print or export it."),
-    "open": ("generate:open_link", "Print or export the level in a link."),
-    "measure": ("measure:measure", "Print the stats of a map file."),
-    "survey": ("analyse:survey", "Measure a setting over many seeds, and hold it to rules."),
-    "hunt": ("analyse:hunt", "Find seeds that meet the rules."),
-    "paired": ("analyse:paired", "See which seeds a change of settings fixes and breaks."),
-    "sweep": ("analyse:sweep", "See how a setting moves a stat or the pass rate."),
-    "tune": ("analyse:tune", "Search for settings that meet the rules."),
-}
+# 1 is for a missed `--min-pass` alone.
+_REFUSED, _OUR_FAULT, _INTERRUPTED = 2, 3, 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    """A command returns its exit status, or None for 0."""
-    app = App(
-        "dunlab",
-        "Tune dungeon generators, check them over thousands of seeds, and export the levels.",
-        help_epilogue="Every command takes `--plugin FILE`, with your own generators and stats.",
-        default_parameter=Parameter(negative_iterable=()),
-        result_action="return_int_as_exit_code_else_zero",
-        suppress_keyboard_interrupt=False,
-    )
-    for order, (name, (path, summary)) in enumerate(_COMMANDS.items()):
-        app.command(f"dunlab.cli.{path}", name=name, help=summary, sort_key=order)
+    with sturdy_streams():
+        try:
+            with _leaving_at_once_on_ctrl_c():
+                from dunlab.cli.commands import chosen_command
+
+                command = chosen_command(arguments)
+            status = command() or 0
+            sys.stdout.flush()
+            return status
+        except KeyboardInterrupt:
+            return _INTERRUPTED
+        except DunlabError as error:
+            cause = str(error)
+        except OSError as error:
+            cause = f"{error.filename}: {error.strerror}." if error.filename else str(error)
+        except MemoryError:
+            cause = "There is not enough memory for that. Try fewer seeds, or a smaller map."
+        except Exception:
+            traceback.print_exc()
+            return _OUR_FAULT
+        print(f"dunlab: {cause}", file=sys.stderr)
+        return _REFUSED
+
+
+@contextmanager
+def _leaving_at_once_on_ctrl_c() -> Iterator[None]:
+    """A library that is interrupted while it loads may swallow that, or raise something else."""
+    before = signal.getsignal(signal.SIGINT)
+    if before is signal.default_int_handler:
+        signal.signal(signal.SIGINT, lambda *_: os._exit(_INTERRUPTED))
     try:
-        status: int = app(_with_plugins_loaded(arguments), print_error=False, exit_on_error=False)
-        sys.stdout.flush()
-    except (DunlabError, CycloptsError, argparse.ArgumentError) as error:
-        tell(f"dunlab: {error}")
-        return _BAD_INPUT
-    except KeyboardInterrupt:
-        return _INTERRUPTED
-    except BrokenPipeError:  # As with `| head`. Python would complain again at its last flush.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    except OSError as error:
-        tell(
-            f"dunlab: {error.filename}: {error.strerror}." if error.filename else f"dunlab: {error}"
-        )
-        return _BAD_INPUT
-    return status
-
-
-def _with_plugins_loaded(arguments: Sequence[str] | None) -> list[str]:
-    """The other arguments. Plug-ins come first, as they decide which flags there are."""
-    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False, exit_on_error=False)
-    parser.add_argument("--plugin", action="append", default=[])
-    found, others = parser.parse_known_args(arguments)
-    for file in found.plugin:
-        load_file(file)
-    return others
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)

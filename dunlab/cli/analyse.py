@@ -17,6 +17,7 @@ from dunlab.analysis.rules import Rule, columns_for, find_stat, needed_rules, pa
 from dunlab.analysis.verdicts import percent
 from dunlab.cli import reports
 from dunlab.cli.console import progress_bar, tell
+from dunlab.cli.output import Output, OutputFlag, output_flag
 from dunlab.cli.recipes import Source, read_source, recipe_command
 from dunlab.core.errors import DunlabError, quoted
 from dunlab.formats.recipe_file import write_recipe_file
@@ -32,14 +33,22 @@ Rules = Annotated[
         show_default=False,
     ),
 ]
-Seeds = Annotated[str, Parameter(help="Such as `0..9999` or `3,7,goblin`.")]
+Seeds = Annotated[
+    str | None, Parameter(help="Such as `0..9999` or `3,7,goblin`.", allow_leading_hyphen=True)
+]
 Workers = Annotated[int | None, Parameter(help="How many cores to use. No result depends on it.")]
 Format = Annotated[
-    Literal["text", "csv", "json"], Parameter(help="A report to read, or data for a program.")
+    Literal["text", "csv", "json"] | None,
+    Parameter(help="A report to read, or data for a program. By default, as `--output` ends."),
 ]
+_FORMATS = "csv", "json"
 Stats = Annotated[
     Sequence[str],
     Parameter(help="A costly stat to measure too. Repeat it for more.", show_default=False),
+]
+RecipeOutput = Annotated[
+    str | None,
+    output_flag("Save the tuned settings and the rules as this recipe file. `-` prints it."),
 ]
 Names = Annotated[Sequence[str], Parameter(show_default=False)]
 
@@ -48,15 +57,16 @@ Names = Annotated[Sequence[str], Parameter(show_default=False)]
 def survey(
     source: Source,
     *,
-    seeds: Seeds = "0..999",
+    seeds: Seeds = None,
     rule: Rules = (),
     stat: Stats = (),
     min_pass: str | None = None,
     picture: Path | None = None,
-    format: Format = "text",
+    format: Format = None,
+    output: OutputFlag = None,
     workers: Workers = None,
 ) -> int:
-    """Measure a setting over many seeds, and hold it to rules.
+    """Measure a setting over many seeds (0..999 unless told), and hold it to rules.
 
     Parameters
     ----------
@@ -65,7 +75,8 @@ def survey(
     picture
         Draw the expressive range, heat map, histograms and extreme seeds in this PNG file.
     """
-    typed, chosen = [*source.rules, *rule], checked_seeds(seeds)
+    out = Output.of(output, format, _FORMATS)
+    typed, chosen = [*source.rules, *rule], checked_seeds(source.seeds(seeds, "0..999"))
     rules = parse_rules(typed) if min_pass is None else needed_rules(typed, "--min-pass")
     least = 0 if min_pass is None else _share(min_pass)
     path = picture and checked_path(picture)
@@ -74,12 +85,14 @@ def survey(
     if path:
         save_picture(result, rules, path)
     summary = surveys.summarise(result.table)
-    if format == "json":
+    if out.format == "json":
         stats = json.loads(summary.to_json(orient="index"))
-        print(json.dumps({"seeds": len(chosen), **result.findings(rules), "stats": stats}))
+        out.write(
+            json.dumps({"seeds": len(chosen), **result.findings(rules), "stats": stats}) + "\n"
+        )
     else:
         reports.show(
-            format, result.with_passes(rules), lambda: reports.survey_lines(result, summary, rules)
+            out, result.with_passes(rules), lambda: reports.survey_lines(result, summary, rules)
         )
     if (rate := result.verdict(rules).rate) < least:
         tell(
@@ -97,12 +110,13 @@ def hunt(
     count: int = hunting.COUNT,
     highest: str | None = None,
     lowest: str | None = None,
-    seeds: Seeds = "0..9999",
+    seeds: Seeds = None,
     stat: Stats = (),
-    format: Format = "text",
+    format: Format = None,
+    output: OutputFlag = None,
     workers: Workers = None,
 ) -> None:
-    """Find the first or the best seeds that meet the rules.
+    """Find the first or the best seeds that meet the rules, among 0..9999 unless told.
 
     Parameters
     ----------
@@ -113,13 +127,14 @@ def hunt(
     lowest
         The same, for the lowest.
     """
+    out = Output.of(output, format, _FORMATS)
     quarry = hunting.Quarry.of(_rules(source, rule), count, highest, lowest)
-    chosen = checked_seeds(seeds)
+    chosen = checked_seeds(source.seeds(seeds, "0..9999"))
     with _engine("Hunting", len(chosen), workers) as engine:
         result = hunting.run_hunt(source.recipe, quarry, chosen, engine, stat)
     tell(str(result))
     table = result.table[["seed", *quarry.stats]]
-    reports.show(format, result.table, lambda: [reports.as_text(table)] if len(table) else [])
+    reports.show(out, result.table, lambda: [reports.as_text(table)] if len(table) else [])
 
 
 @recipe_command
@@ -129,12 +144,13 @@ def paired(
     change: Names = (),
     against: str | None = None,
     rule: Rules = (),
-    seeds: Seeds = "0..999",
+    seeds: Seeds = None,
     stat: Stats = (),
-    format: Format = "text",
+    format: Format = None,
+    output: OutputFlag = None,
     workers: Workers = None,
 ) -> None:
-    """Run settings A and B over the same seeds, to see which the change fixes and breaks.
+    """Run settings A and B over the same seeds (0..999 unless told), to see which differ.
 
     Parameters
     ----------
@@ -143,6 +159,7 @@ def paired(
     against
         Settings B as a generator, a recipe file or a link. Without it, B starts as a copy of A.
     """
+    out = Output.of(output, format, _FORMATS)
     if not change and not against:
         raise DunlabError("Say what settings B are, with --change loops=3 or --against FILE.")
     b = read_source(against).recipe if against else source.recipe
@@ -150,10 +167,10 @@ def paired(
         name, _, value = text.partition("=")
         param = find_param(b, name)
         b = b.replace(**{param.name: param.from_text(value)})
-    rules, chosen = _rules(source, rule), checked_seeds(seeds)
+    rules, chosen = _rules(source, rule), checked_seeds(source.seeds(seeds, "0..999"))
     with _engine("Pairing", 2 * len(chosen), workers) as engine:
         result = pairs.run_pair(source.recipe, b, chosen, columns_for(rules, stat), engine)
-    reports.show(format, result.table(rules), lambda: reports.pair_lines(result, rules))
+    reports.show(out, result.table(rules), lambda: reports.pair_lines(result, rules))
 
 
 @recipe_command
@@ -163,11 +180,14 @@ def sweep(
     over: Names = (),
     stat: str = "route_length",
     rule: Rules = (),
-    seeds: Seeds = "0..199",
-    format: Format = "text",
+    seeds: Seeds = None,
+    format: Format = None,
+    output: OutputFlag = None,
     workers: Workers = None,
 ) -> None:
     """See how one or two settings move a stat and the pass rate, or which moves a stat most.
+
+    Each point has the seeds 0..199 unless told.
 
     Parameters
     ----------
@@ -177,7 +197,12 @@ def sweep(
     stat
         The stat to report.
     """
-    recipe, rules, chosen = source.recipe, _rules(source, rule), checked_seeds(seeds)
+    out = Output.of(output, format, _FORMATS)
+    recipe, rules, chosen = (
+        source.recipe,
+        _rules(source, rule),
+        checked_seeds(source.seeds(seeds, "0..199")),
+    )
     name = find_stat(stat).name
     if not over:
         with _engine(
@@ -189,14 +214,12 @@ def sweep(
             f"The mean of {name}, with each slider nudged down and up:",
             reports.as_text(moving),
         ]
-        reports.show(
-            format, ranking, lambda: report if len(moving) else [f"No nudge moves {name}."]
-        )
+        reports.show(out, ranking, lambda: report if len(moving) else [f"No nudge moves {name}."])
         return
     axes = sweeps.checked_axes(recipe, [sweeps.parse_axis(recipe, text) for text in over])
     with _engine("Sweeping", sweeps.count_points(axes) * len(chosen), workers) as engine:
         result = sweeps.run_sweep(recipe, axes, rules, chosen, columns_for(rules, name), engine)
-    reports.show(format, result.table, lambda: reports.sweep_lines(result, name))
+    reports.show(out, result.table, lambda: reports.sweep_lines(result, name))
 
 
 @recipe_command
@@ -207,7 +230,7 @@ def tune(
     lock: Names = (),
     unlock: Names = (),
     budget: int = tuning.BUDGET,
-    output: Path | None = None,
+    output: RecipeOutput = None,
     format: Literal["text", "json"] = "text",
     workers: Workers = None,
 ) -> None:
@@ -221,11 +244,10 @@ def tune(
         Switches, choices or sizes that it may change too, such as `width,height`.
     budget
         The most levels to build.
-    output
-        Save the tuned settings and the rules as this recipe file.
     format
         A report to read, or data for a program.
     """
+    out = Output.of(output, "recipe", ())
     rules = needed_rules([*source.rules, *rule], "Tuning")
     names = tuning.unlocked(source.recipe, _split(lock), _split(unlock))
     with _engine("Tuning", budget, workers) as engine:
@@ -239,9 +261,10 @@ def tune(
         "obstacle": result.obstacle,
         "link": link,
     }
-    print(json.dumps(found) if format == "json" else f"{result}\nLink: ?{link}")
+    report = tell if output == "-" else print
+    report(json.dumps(found) if format == "json" else f"{result}\nLink: ?{link}")
     if output:
-        output.write_bytes(write_recipe_file(result.recipe, [str(rule) for rule in rules]))
+        out.write(write_recipe_file(result.recipe, [str(rule) for rule in rules]))
 
 
 @contextmanager

@@ -12,9 +12,12 @@ from cyclopts import Parameter
 from dunlab.analysis.rules import parse_rules
 from dunlab.cli.console import tell
 from dunlab.cli.measure import FloorFlag, LayerFlag, load_or_ask
-from dunlab.cli.recipes import Source, read_source, recipe_command
+from dunlab.cli.output import output_flag, path_of
+from dunlab.cli.recipes import Source, existing_file, read_source, recipe_command
+from dunlab.cli.streams import has_reader
 from dunlab.core.errors import DunlabError, either, quoted
-from dunlab.core.seeds import Seed, parse_seeds
+from dunlab.core.files import check_writable, write_file
+from dunlab.core.seeds import format_seeds, parse_seeds
 from dunlab.formats.exporting import BY_SUFFIX, FORMATS, Files, Format, files_of, find_format
 from dunlab.formats.loading import is_recipe_file, read_file
 from dunlab.formats.recipe_file import read_recipe_file
@@ -30,12 +33,12 @@ FormatFlag = Annotated[
 ]
 OutputFlag = Annotated[
     str | None,
-    Parameter(
-        name=("--output", "-o"),
-        help="A folder, or a file such as `cave.png`. Without it, the result is printed.",
-    ),
+    output_flag("A folder, or a file such as `cave.png`. Without it, or with `-`, it is printed."),
 ]
-SeedsFlag = Annotated[str | None, Parameter(help="Several levels, such as `1..8` or `3,7,goblin`.")]
+SeedsFlag = Annotated[
+    str | None,
+    Parameter(help="Several levels, such as `1..8` or `3,7,goblin`.", allow_leading_hyphen=True),
+]
 TileSizeFlag = Annotated[int | None, Parameter(help="Pixels a tile, for png and uvtt.")]
 RuleFlag = Annotated[
     Sequence[str], Parameter(help="A rule for `--format recipe` to keep.", show_default=False)
@@ -51,12 +54,13 @@ class _Target:
 
     @classmethod
     def of(cls, format: str | None, output: str | None, tile_size: int | None) -> "_Target":
-        if output is None:
+        if not (path := path_of(output)):
             return cls(find_format(format or "text"), tile_size)
-        path = Path(output).expanduser()
         suffix = path.suffix.lower().removeprefix(".")
-        if not suffix[:1].isalpha() or path.is_dir() or output.endswith(("/", os.sep)):
+        if not suffix[:1].isalpha() or path.is_dir() or str(output).endswith(("/", os.sep)):
+            check_writable(path / "a-file")
             return cls(find_format(format or "text"), tile_size, path)
+        check_writable(path)
         if suffix not in BY_SUFFIX:
             raise DunlabError(
                 f"dunlab writes no {quoted(path.suffix)} files. End a folder's name with /."
@@ -80,10 +84,9 @@ def generate(
 ) -> None:
     """Make a level, and print or export it."""
     target = _Target.of(format, output, tile_size)
-    if rule:
-        if not target.format.takes_rules:
-            raise DunlabError("--rule goes with --format recipe. To find seeds, use dunlab hunt.")
-        parse_rules(rule)
+    if rule and not target.format.takes_rules:
+        raise DunlabError("--rule goes with --format recipe. To find seeds, use dunlab hunt.")
+    parse_rules(rule)
     _deliver_seeds(replace(source, rules=(*source.rules, *rule)), seeds, target)
 
 
@@ -106,12 +109,12 @@ def open_link(
         A link in quotes, a recipe file or a map file. A link to Compare gives all its seeds.
     """
     target = _Target.of(format, output, tile_size)
-    if not os.path.exists(source):  # noqa: PTH110 - unlike Path.exists, it takes a long link
+    if not (path := existing_file(source)):
         recipe, fields = read_source(source).recipe, split_link(source, Notices())
         if seeds is None and fields.get("page", "").lower() == "compare":
             seeds = ",".join(filter(None, map(fields.get, ("seeds", "pins")))) or None
         _deliver_seeds(Source(recipe, (fields.get("rules", ""),)), seeds, target)
-    elif is_recipe_file(data := read_file(source), source):
+    elif is_recipe_file(data := read_file(path), source):
         _deliver_seeds(Source(*read_recipe_file(data)), seeds, target)
     elif seeds is not None:
         raise DunlabError("--seeds goes with a link or a recipe file, not with a map file.")
@@ -119,13 +122,12 @@ def open_link(
         level = load_or_ask(data, source, layer, floor)
         name = Path(source).stem
         files = files_of(level, target.format, tile_size=tile_size, name=name)
-        _deliver(files, 1, target, Path(source))
+        _deliver(files, 1, target, path)
 
 
 def _deliver_seeds(source: Source, typed: str | None, target: _Target) -> None:
-    seeds: Sequence[Seed] = [source.recipe.seed]
-    if typed is not None:
-        seeds = list(dict.fromkeys(parse_seeds(typed, _MOST_SEEDS)))
+    typed = source.seeds(typed, format_seeds([source.recipe.seed]))
+    seeds = list(dict.fromkeys(parse_seeds(typed, _MOST_SEEDS)))
     if not seeds:
         raise DunlabError("--seeds is empty. Give some, such as 1..8 or 3,7,goblin.")
     is_listing = len(seeds) > 1 and target.folder is None and target.format is FORMATS["text"]
@@ -154,11 +156,12 @@ def _deliver(files: Files, count: int, target: _Target, original: Path | None = 
             raise DunlabError("A terminal cannot show that. Name a folder, as in --output out/.")
         for _, data in files:
             sys.stdout.buffer.write(data)
+            if not has_reader():
+                break
         return
     for place, (name, data) in enumerate(files):
         path = target.folder / (target.file_name if target.file_name and not place else name)
         if original and path.exists() and path.samefile(original):
             raise DunlabError(f"That would write over {original}. Choose another --output.")
-        target.folder.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(data)
+        write_file(path, data)
         print(path)

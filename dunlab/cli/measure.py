@@ -1,7 +1,6 @@
 """`dunlab measure`: the stats of a map file."""
 
 import json
-import sys
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -9,6 +8,7 @@ from cyclopts import Parameter
 
 from dunlab.analysis.rules import rules_like
 from dunlab.cli.console import tell
+from dunlab.cli.output import Output, OutputFlag
 from dunlab.core.errors import DunlabError
 from dunlab.formats.level_json import stats_document
 from dunlab.formats.loading import load_bytes, read_file
@@ -35,7 +35,8 @@ def measure(
     file: Path,
     /,
     *,
-    format: Literal["text", "json", "recipe"] = "text",
+    format: Literal["text", "json", "recipe"] | None = None,
+    output: OutputFlag = None,
     layer: LayerFlag = None,
     floor: FloorFlag = None,
 ) -> None:
@@ -48,17 +49,20 @@ def measure(
     format
         A table to read, one JSON object, or a recipe file whose rules ask for maps like this one.
     """
+    out, file = Output.of(output, format, ("json", "recipe")), file.expanduser()
     level = load_or_ask(read_file(file), file.name, layer, floor)
-    if format == "json":
-        print(json.dumps(stats_document(level), indent=2))
-    elif format == "recipe":
+    if out.path and out.path.exists() and out.path.samefile(file):
+        raise DunlabError(f"That would write over {file}. Choose another --output.")
+    if out.format == "json":
+        out.write(json.dumps(stats_document(level), indent=2) + "\n")
+    elif out.format == "recipe":
         start = sized_like(level, level.recipe or Recipe.of(likely_generator(level)))
         rules = rules_like(stats_to_match(level, start.generator))
-        sys.stdout.buffer.write(write_recipe_file(start, rules))
+        out.write(write_recipe_file(start, rules))
     else:
         width = max(map(len, STATS))
-        for name, value in level.stats.items():
-            print(f"{name:{width}}  {STATS[name].show(value)}")
+        stats = level.stats.items()
+        out.write("".join(f"{name:{width}}  {STATS[name].show(value)}\n" for name, value in stats))
 
 
 def load_or_ask(data: bytes, name: str, layer: str | None, floor: list[str] | None) -> Level:

@@ -15,6 +15,7 @@ import cyclopts
 
 from dunlab.cli.console import tell
 from dunlab.core.errors import DunlabError, either, quoted, suggestion
+from dunlab.core.seeds import format_seeds
 from dunlab.formats.recipe_file import read_recipe_file
 from dunlab.generators import GENERATORS
 from dunlab.model.settings import Param, Section, as_text
@@ -30,14 +31,29 @@ _GROUPS = {group: cyclopts.Group.create_ordered(group.value) for group in Sectio
 class Source:
     recipe: Recipe
     rules: tuple[str, ...] = ()  # from a recipe file
+    has_seed_flag: bool = False
+
+    def seeds(self, typed: str | None, otherwise: str) -> str:
+        """Those of `--seeds`, or else of `--seed`."""
+        if typed is None:
+            return format_seeds([self.recipe.seed]) if self.has_seed_flag else otherwise
+        if self.has_seed_flag:
+            tell("warning: --seed is passed over, as --seeds is given.")
+        return typed
+
+
+def existing_file(text: str) -> Path | None:
+    """Unlike `Path`'s own methods, these take a link of any length."""
+    name = os.path.expanduser(text)  # noqa: PTH111
+    return Path(name) if os.path.exists(name) else None  # noqa: PTH110
 
 
 def read_source(text: str) -> Source:
     """A generator's name, a link, or the path of a recipe file."""
     if text.lower() in GENERATORS:
         return Source(Recipe.of(text.lower()))
-    if os.path.exists(text):  # noqa: PTH110 - unlike Path.exists, it takes a link of any length
-        with Path(text).open("rb") as file:
+    if path := existing_file(text):
+        with path.open("rb") as file:
             return Source(*read_recipe_file(file.read(_MOST_BYTES_READ)))
     if "=" not in text:
         hint = suggestion(text, GENERATORS) or " For a generator of your own, add --plugin FILE."
@@ -71,7 +87,10 @@ def recipe_command(command: _Command) -> cyclopts.App:
             default_command=_signed(lambda **given: given, _setting_flags(source.recipe)),
             result_action="return_value",
         )
-        given = parser(flags, print_error=False, exit_on_error=False)
+        try:
+            given = parser(flags, print_error=False, exit_on_error=False)
+        except cyclopts.CycloptsError as error:
+            raise DunlabError(str(error)) from None
         return command(_changed(source, given), **own)
 
     for order, (name, model) in enumerate(GENERATORS.items()):
@@ -81,7 +100,7 @@ def recipe_command(command: _Command) -> cyclopts.App:
 
 
 def _changed(source: Source, given: Mapping[str, str | bool]) -> Source:
-    return Source(source.recipe.replace(**given), source.rules)
+    return Source(source.recipe.replace(**given), source.rules, "seed" in given)
 
 
 def _signed(

@@ -1,6 +1,5 @@
 """What the many-seed commands print."""
 
-import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import pandas as pd
@@ -10,20 +9,20 @@ from dunlab.analysis.rules import Rule
 from dunlab.analysis.surveys import Survey
 from dunlab.analysis.sweeps import BAND, Sweep
 from dunlab.analysis.verdicts import counted, percent, rules_held
+from dunlab.cli.output import Output
 from dunlab.core.seeds import Seed, format_seeds
 from dunlab.formats.spreadsheet import table_csv
 
 _MOST_LISTED = 10
 
 
-def show(format: str, table: pd.DataFrame, report: Callable[[], Iterable[str]]) -> None:
+def show(out: Output, table: pd.DataFrame, report: Callable[[], Iterable[str]]) -> None:
     """The table for a program, or the report for a person."""
-    if format == "csv":
-        sys.stdout.buffer.write(table_csv(table))
-    elif format == "json":
-        print(table.to_json(orient="records"))
+    if out.format == "csv":
+        out.write(table_csv(table))
     else:
-        sys.stdout.writelines(f"{line}\n" for line in report())
+        lines = [table.to_json(orient="records")] if out.format == "json" else report()
+        out.write("".join(f"{line}\n" for line in lines))
 
 
 def as_text(table: pd.DataFrame, *, index: bool = False) -> str:

@@ -10,6 +10,7 @@ from dunlab.core.errors import DunlabError, quoted
 Seed = int | str
 
 LONGEST_WORD = 100
+_LONGEST_LIST = 10**7  # Unlike a lone range, a list is held in memory.
 _LIMIT = 2**63
 _NUMBER = re.compile(r"[+-]?[0-9]+")
 _RANGE = re.compile(r"([+-]?[0-9]+)\s*(?:\.\.\.?|…)\s*([+-]?[0-9]+)")
@@ -33,6 +34,13 @@ def parse_seed(value: object) -> Seed:
                 raise DunlabError(f"The seed {quoted(word)} holds a control character.")
             return word
         value = int(word)
+    if isinstance(value, float) and value.is_integer():  # as in a row of a pandas table
+        if abs(value) >= 2**53:
+            raise DunlabError(
+                f"The seed {value} has lost digits as a float. Take it from a table's column: "
+                'table["seed"].iloc[0].'
+            )
+        value = int(value)
     if isinstance(value, bool) or not isinstance(value, numbers.Integral):
         raise DunlabError(f"A seed is a whole number or a word, not {quoted(value)}.")
     if not -_LIMIT <= int(value) < _LIMIT:
@@ -71,6 +79,7 @@ def parse_seeds(text: str, most: int) -> Sequence[Seed]:
     """
     runs = [_run(item) for item in _ITEM.finditer(text)]
     count = sum(abs(run.stop - run.start) if isinstance(run, range) else 1 for run in runs)
+    most = most if len(runs) == 1 else min(most, _LONGEST_LIST)
     if count > most:
         raise DunlabError(f"That list has {count:,} seeds, and the most here is {most:,}.")
     return runs[0] if len(runs) == 1 else [seed for run in runs for seed in run]

@@ -9,6 +9,7 @@ from functools import partial
 from itertools import islice
 from typing import Literal
 
+from dunlab.analysis.rules import parse_rules
 from dunlab.core.errors import DunlabError, either, quoted, suggestion
 from dunlab.formats import tileset_image
 from dunlab.formats.file_names import safe_stem, stem_of, unused
@@ -166,6 +167,7 @@ def export(
     >>> list(dunlab.export(dunlab.generate("cave", seed=7), "tmx"))
     ['cave-7.tmx', 'dunlab-tiles-dungeon.png']
     """
+    parse_rules(rules := _rule_lines(rules))
     return dict(files_of(levels, find_format(format), tile_size=tile_size, rules=rules, name=name))
 
 

@@ -33,7 +33,7 @@ _one_at_a_time = threading.Lock()
 def load_installed() -> None:
     for entry in entry_points(group=ENTRY_POINTS):
         try:
-            # Only the module: it may be the very one whose `import dunlab` is running now.
+            # Only the module: it may be the very one whose use of dunlab led here.
             importlib.import_module(entry.module)
         except Exception as error:  # A broken package must not take dunlab down with it.
             message = (

@@ -1,5 +1,6 @@
 """A recipe in, a level out."""
 
+import dataclasses
 from collections.abc import Callable
 
 import numpy as np
@@ -8,7 +9,8 @@ from dunlab.core.seeds import seed_number
 from dunlab.model.draft import Draft
 from dunlab.model.level import Level
 from dunlab.model.settings import Aspect
-from dunlab.recipes.recipe import Recipe
+from dunlab.recipes.links import read_link
+from dunlab.recipes.recipe import Recipe, as_recipe
 
 
 # With NUMBA_DISABLE_JIT, NumPy would warn each time the stream wraps round, as it is meant to.
@@ -23,3 +25,15 @@ def build(
             break
         stage.run(draft, recipe.settings)
     return Level(recipe, tuple(draft.warnings.values()), draft)
+
+
+def generate(generator: str | Recipe, **settings: object) -> Level:
+    """Build a level from a generator's name or a recipe. `seed` is a number or a word."""
+    return build(as_recipe(generator, settings))
+
+
+def from_link(link: str) -> Level:
+    """Build the level that a link or a whole URL describes."""
+    recipe, remarks = read_link(link)
+    level = build(recipe)
+    return dataclasses.replace(level, warnings=(*remarks, *level.warnings))

@@ -1,10 +1,11 @@
 """The words and samples that explain a picture of a level."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import numpy as np
 
 from dunlab.core.grid import Bytes
+from dunlab.core.seeds import Seed
 from dunlab.model.level import Level, piece_planes
 from dunlab.model.stats import STATS
 from dunlab.model.tiles import CODES, KIND, Entity, Facing, Kind, Tile
@@ -17,11 +18,11 @@ from dunlab.render.tileset import atlas, entity_sprite, tile_sample
 Legend = dict[str, Bytes]  # an RGBA sample under each label
 
 
-def title(level: Level) -> str:
+def title(level: Level, spelt: Callable[[Seed], str] = str) -> str:
     size = f"{level.width} × {level.height}"
     if not level.recipe:
         return f"Imported map, {size}"
-    return f"{level.recipe.record.label}, seed {level.recipe.seed}, {size}"
+    return f"{level.recipe.record.label}, seed {spelt(level.recipe.seed)}, {size}"
 
 
 def caption(stats: Mapping[str, float]) -> str:

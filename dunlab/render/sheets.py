@@ -10,14 +10,13 @@ from typing import Any, Literal
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties, findfont, get_font
 
 from dunlab.model.level import Level
 from dunlab.render import plans
 from dunlab.render.legend import caption, sample_of, title
+from dunlab.render.lettering import families_for, printable_seed
 from dunlab.render.map_figure import DPI, draw_thumbnail
 
-_FONT = "DejaVu Sans"  # It comes with matplotlib, so a page looks the same on every machine.
 _INK, _FAINT_INK = "#1b1523", "#5f5a66"
 
 # The printed page, in points. It fits both A4 and US Letter.
@@ -34,7 +33,9 @@ def vector(level: Level, format: Literal["svg", "pdf"]) -> bytes:
     width, height = _PAPER[::-1] if level.width > level.height else _PAPER
     figure = Figure((width / 72, height / 72), dpi=72, facecolor="white")
     inner = width - 2 * _MARGIN
-    _write(figure, _MARGIN, height - _MARGIN - 12, title(level), 14, most=inner // 9, weight="bold")
+    _write(
+        figure, _MARGIN, height - _MARGIN - 12, _title(level), 14, most=inner // 9, weight="bold"
+    )
     _write(figure, _MARGIN, height - _MARGIN - 26, _subtitle(level), 9, color=_FAINT_INK)
 
     bottom = _MARGIN
@@ -52,13 +53,17 @@ def vector(level: Level, format: Literal["svg", "pdf"]) -> bytes:
     plans.draw_plan(axes, level, tile)
 
     file = io.BytesIO()
-    notes = {"Title": _printable(title(level)), "Creator": "dunlab"}
+    notes = {"Title": title(level), "Creator": "dunlab"}
     if format == "pdf":
         dated = {"Subject": level.link, "CreationDate": None}
         figure.savefig(file, format="pdf", metadata=notes | dated)
         return file.getvalue()
     figure.savefig(file, format="svg", metadata=notes | {"Source": level.link, "Date": None})
     return _with_counted_ids(file.getvalue())
+
+
+def _title(level: Level) -> str:
+    return title(level, printable_seed)
 
 
 def _subtitle(level: Level) -> str:
@@ -118,7 +123,7 @@ def contact_sheet(levels: Sequence[Level]) -> bytes:
         row, column = divmod(place, columns)
         x, y = _GAP + column * across, height - _GAP - row * down - len(picture)
         figure.figimage(picture, x, y, origin="upper")
-        _write(figure, x, y - 19, title(level), 14, most=across // 9, weight="bold")
+        _write(figure, x, y - 19, _title(level), 14, most=across // 9, weight="bold")
         _write(figure, x, y - 36, caption(level.stats), 13, color=_FAINT_INK)
     links = {f"dunlab {n}": level.link for n, level in enumerate(levels, 1) if level.link}
     file = io.BytesIO()
@@ -130,20 +135,11 @@ def _write(
     figure: Figure, x: float, y: float, text: str, size: int, most: int = 1000, **style: Any
 ) -> None:
     """Plain text, at so many dots from the bottom left, and cut to `most` letters."""
-    text = _printable(text)
     figure.text(
         x / figure.bbox.width,
         y / figure.bbox.height,
         text if len(text) <= most else text[: most - 1] + "…",
-        **{"color": _INK, "family": _FONT, "size": size, **style},
+        **{"color": _INK, "family": families_for(text), "size": size, **style},
         parse_math=False,
         usetex=False,
-    )
-
-
-def _printable(text: str) -> str:
-    """A letter that the font lacks is spelt as its code, so that two seeds never look the same."""
-    font = get_font(findfont(FontProperties(family=_FONT, weight="bold")))
-    return "".join(
-        letter if font.get_char_index(ord(letter)) else f"[U+{ord(letter):X}]" for letter in text
     )
