@@ -1,5 +1,7 @@
 """`level.areas` and `level.area_map`."""
 
+import numpy as np
+import pytest
 from hypothesis import given
 
 import dunlab
@@ -75,3 +77,23 @@ def test_what_each_area_says_of_itself_is_true(level):
             assert area.role == "main_path", shown(level)
         else:
             assert area.role == ("side_branch" if len(area.neighbours) > 1 else "dead_end")
+
+
+@pytest.mark.parametrize(
+    ("generator", "settings"),
+    [
+        *(("maze", {"passage_width": width}) for width in (1, 2, 3)),
+        *(("rooms", {"loop_chance": 0, "corridor_width": width}) for width in (1, 2)),
+    ],
+)
+def test_a_level_with_no_way_round_has_a_tree_of_areas(generator, settings):
+    for seed in range(30):
+        level = dunlab.generate(generator, seed=seed, **settings)
+        assert level.stats["room_loops"] == 0, shown(level)
+
+
+def test_the_rooms_generator_knows_its_own_rooms():
+    level = dunlab.generate("rooms", seed=7, width=60, height=40, rooms=12, shapes="all")
+    rooms = np.isin(level.area_map, [area.id for area in level.areas if area.kind == "room"])
+    assert np.array_equal(rooms, level.floor & (level.draft.carving.rooms > 0))
+    assert level.stats["room_count"] == 12

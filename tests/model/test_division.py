@@ -41,6 +41,13 @@ PICTURES = {
         AAAAA##AAAA
         AA#AAAAAA#A
         AAAAAAAAAAA""",
+    "nor do close rows of them": """
+        AAAAAAAAA
+        A#A#A#A#A
+        AAAAAAAAA
+        AAAAAAAAA
+        A#A#A#A#A
+        AAAAAAAAA""",
     "an L is one room, and an alcove is part of it": """
         AAAA#A##
         AAAA#A##

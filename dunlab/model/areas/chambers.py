@@ -63,7 +63,9 @@ def _without_pillars(floor: Mask, stride: int) -> Mask:
     clear = np.empty(floor.size, np.bool_)
     for cell in range(floor.size):
         island = find(sets, cell)
-        clear[cell] = floor[cell] or (openness[island] >= 0 and sizes[island] <= _LARGEST_PILLAR)
+        least = -2 if sizes[island] == 1 else 0  # One of a close row has a single open side.
+        is_pillar = openness[island] >= least and sizes[island] <= _LARGEST_PILLAR
+        clear[cell] = floor[cell] or is_pillar
     return clear
 
 

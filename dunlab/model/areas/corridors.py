@@ -59,12 +59,15 @@ def find_corridors(floor: Mask, rooms: Ints, stride: int) -> Ints:
 
     corridors = new_ints(floor.size, wide(0))
     for index in range(order.size):
-        cell = order[index]
+        cell = wide(order[index])
         front, parent = fronts[cell], parents[fronts[cell]]
         # A wave may set out from a niche or the middle of a passage, which is no fork.
         forks = branches[parent] > (2 if steps[cell] < _SHORTEST_BRANCH else 1)
-        begins = steps[cell] == 0 or (forks and lengths[front] >= _SHORTEST_BRANCH)
-        corridors[cell] = front if begins else corridors[parent]
+        # A front that forks at once would be a corridor of tiles that touch only at corners.
+        begins = steps[cell] == 0 or (
+            forks and lengths[front] >= _SHORTEST_BRANCH and branches[front] < 2
+        )
+        corridors[cell] = front if begins else corridors[step_back(steps, stride, cell)]
     _join_at_mouths(corridors, floor, rooms, stride, order)
     return corridors
 
