@@ -28,6 +28,23 @@ def steps_from_any(passable: Mask, stride: int, sources: Ints) -> Ints:
     return steps
 
 
+@kernel
+def ways_within(parts: Ints, stride: int, goals: Ints) -> Ints:
+    """For each cell, the next on a shortest walk to its part's goal that stays within the part."""
+    towards, queue = new_ints(parts.size, wide(0)), np.empty(parts.size, np.int32)
+    for index in range(goals.size):
+        queue[index] = towards[goals[index]] = goals[index]
+    head, tail = 0, goals.size
+    while head < tail:
+        cell = wide(queue[head])
+        head += 1
+        for beside in neighbours(cell, stride):
+            if parts[beside] == parts[cell] and towards[beside] == 0:
+                queue[tail], towards[beside] = beside, cell
+                tail += 1
+    return towards
+
+
 def steps_to_touch(passable: Mask, floor: Mask, stride: int, source: int) -> Ints:
     """Like `distances`, and `floor` that cannot be passed is one more than its nearest side."""
     steps = distances(passable, stride, source)

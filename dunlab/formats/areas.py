@@ -1,10 +1,18 @@
-"""Areas as the shapes that editors and engines work with. Coordinates are in tiles."""
+"""Areas as the records and shapes that editors and engines work with. Coordinates are in tiles."""
+
+from typing import Any
 
 import numpy as np
 
 from dunlab.core.grid import Ints, neighbours
 from dunlab.core.jit import kernel, wide
+from dunlab.model.areas.records import Area
 from dunlab.model.level import Level, division_of
+
+
+def area_document(area: Area) -> dict[str, Any]:
+    names = ("id", "kind", "role", "depth", "neighbours", "locks", "size", "centre")
+    return {name: getattr(area, name) for name in names}
 
 
 def outlines(level: Level) -> list[list[list[int]]]:

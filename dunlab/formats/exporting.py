@@ -86,7 +86,7 @@ def _write_contact_sheet(levels: Iterator[Level]) -> Mapping[str, bytes]:
     return {"contact-sheet.png": contact_sheet(shown)}
 
 
-_TILED = "Tile layers and typed objects, with the tileset picture."
+_TILED = "Tile layers, typed objects and rooms, with the tileset picture."
 _PRINT = "A black-on-white plan with a legend, which prints sharply at any size."
 FORMATS = {
     "tmx": Format("Tiled map", "tmx", _TILED, write_tmx, has_tileset=True),
@@ -94,7 +94,7 @@ FORMATS = {
     "godot4-scene": Format(
         "Godot 4 scene",
         "tscn",
-        "A TileMapLayer with collision and a marker for each entity. Needs Godot 4.3 or later.",
+        "Tiles with collision, a marker for each entity, and the rooms. Needs Godot 4.3 or later.",
         write_scene,
         has_tileset=True,
     ),
@@ -117,7 +117,10 @@ FORMATS = {
         write_all=_write_contact_sheet,
     ),
     "json": Format(
-        "dunlab level", "json", "The whole level: tiles, entities, stats and settings.", write_json
+        "dunlab level",
+        "json",
+        "The whole level: tiles, entities, areas, stats and settings.",
+        write_json,
     ),
     "csv": Format(
         "Grid of numbers", "csv", "Tiles only: 0 void, 1 floor, 2 wall, 3 obstacle.", write_csv

@@ -1,4 +1,4 @@
-"""A level as a scene for Godot 4.3 or later: a `TileMapLayer`, and a marker for each entity."""
+"""A level as a scene for Godot 4.3 or later: tiles, a marker for each entity, and the areas."""
 
 import base64
 import json
@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from dunlab.formats.areas import area_document, rectangles
 from dunlab.formats.tileset_image import ROWS, image_name
 from dunlab.model.level import Level
 from dunlab.model.tiles import Kind, Tile
@@ -49,6 +50,9 @@ def write_scene(level: Level) -> bytes:
         ],
         ['[node name="Entities" type="Node2D" parent="."]'],
         *_entity_sections(level),
+        # Hidden, or the editor would tint the whole floor. A hidden area still notices bodies.
+        ['[node name="Areas" type="Node2D" parent="."]', "visible = false"],
+        *_area_sections(level),
     ]
     return ("\n\n".join(map("\n".join, sections)) + "\n").encode()
 
@@ -97,6 +101,27 @@ def _entity_sections(level: Level) -> Iterator[list[str]]:
         ]
 
 
-def _metadata(**values: str | int | None) -> list[str]:
-    """Godot spells text, whole numbers and truth values as JSON does."""
+def _area_sections(level: Level) -> Iterator[list[str]]:
+    """Rectangles, as one polygon cannot have a hole for a pillar or for a room within a ring."""
+    for area, boxes in zip(level.areas, rectangles(level), strict=True):
+        name, values = area.name.replace(" ", ""), area_document(area)
+        x, y = (along * TILE_SIZE + _HALF for along in values.pop("centre"))
+        yield [
+            f'[node name="{name}" type="Area2D" parent="Areas" groups=["{area.kind}"]]',
+            f"position = Vector2({x}, {y})",
+            "collision_layer = 0",  # It notices bodies, and nothing runs into it.
+            *_metadata(**values),
+        ]
+        for number, box in enumerate(boxes, 1):
+            left, right = (along * TILE_SIZE - x for along in box[::2])
+            top, bottom = (along * TILE_SIZE - y for along in box[1::2])
+            corners = left, top, right, top, right, bottom, left, bottom
+            yield [
+                f'[node name="Part{number}" type="CollisionPolygon2D" parent="Areas/{name}"]',
+                f"polygon = PackedVector2Array{corners}",
+            ]
+
+
+def _metadata(**values: str | int | tuple[int, ...] | None) -> list[str]:
+    """Godot spells text, whole numbers, truth values and lists as JSON does."""
     return [f"metadata/{name} = {json.dumps(v)}" for name, v in values.items() if v is not None]

@@ -9,6 +9,7 @@ import numpy as np
 from pydantic import BaseModel, Field
 
 from dunlab.core.errors import DunlabError
+from dunlab.formats.areas import area_document
 from dunlab.formats.reading import Items, Limits, check_version, validated
 from dunlab.formats.sketch import Sketch
 from dunlab.model.level import Level
@@ -59,6 +60,8 @@ def write_json(level: Level) -> bytes:
         "looks": level.looks.tolist(),
         "heights": level.heights.tolist() if level.heights.any() else None,
         "entities": [_entity_document(entity) for entity in level.entities],
+        "areas": [area_document(area) for area in level.areas],
+        "area_map": level.area_map.tolist(),
         "stats": stats_document(level),
         "warnings": list(level.warnings),
     }

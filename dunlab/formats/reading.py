@@ -91,8 +91,10 @@ def decoded(data: bytes) -> str:
 
 
 def parsed_json(text: str, limits: Limits) -> dict[str, Any]:
+    # A polygon's corner takes a quarter of the usual memory.
+    elements = text.count("[") + text.count("{") - text.count('{"x":') * 3 // 4
     # A member has a quoted name, and every other one a quoted value.
-    limits.check_elements(text.count("[") + text.count("{"), text.count('"') // 3)
+    limits.check_elements(elements, text.count('"') // 3)
     try:
         document = json.loads(text)
     except RecursionError:

@@ -136,12 +136,12 @@ OVERLAYS = {
     ),
     "solution": Overlay(
         "Solution",
-        "The shortest walk to the exit that fetches the keys it needs, numbered in turn.",
+        "The shortest walk to the exit that fetches the keys it needs. Numbers give their order.",
         paint_solution,
     ),
     "sight": Overlay(
         "What a tile sees",
-        "The floor in sight of one tile, and the longest line from it.",
+        "The floor in sight of the start, or of a tile that you click, and the longest line.",
         paint_sight,
     ),
     "regions": Overlay(

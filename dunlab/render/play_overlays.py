@@ -5,11 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from dunlab.core.grid import Ints, cell_at, unframed
+from dunlab.core.reach import ways_within
 from dunlab.measure import play
 from dunlab.measure.pacing import pacing
 from dunlab.measure.sight import visible_from
 from dunlab.model.areas.records import ROLES, Area
-from dunlab.model.level import Level, area_graph
+from dunlab.model.level import Level, area_graph, division_of
 from dunlab.model.tiles import KIND, MONSTER
 from dunlab.render.painting import (
     BLUE,
@@ -28,8 +29,7 @@ from dunlab.render.painting import (
 )
 
 _ROLE_COLOURS = (TEAL, BLUE, ORANGE, SKY, PINK)
-# Past this, a map is drawn too small to show its graph, and the names outweigh the picture.
-_MOST_NODES = 5000
+_MOST_NODES = 5000  # Past this, a map is drawn too small to show its graph.
 _LANE = 0.2  # tiles to the right of the middle, so that a way walked both ways shows two lines
 
 
@@ -42,20 +42,19 @@ def paint_areas(level: Level) -> Painting:
         f"{name} area" if name in names[:2] else f"{name} ({counted(count, 'area')})"
         for name, count in zip(names, counts, strict=True)
     ]
-    painting = Painting(marks, tuple(map(Swatch, labels, _ROLE_COLOURS, names)))
+    painting = Painting(
+        marks,
+        tuple(map(Swatch, labels, _ROLE_COLOURS, names)),
+        zones=level.area_map + 1,
+        zone_names=[_described(area) for area in level.areas],
+    )
     if len(roles) > _MOST_NODES:
         return painting
     dots = [
         Dot(*area.centre, 0.62, str(area.id)) if area.kind == "room" else Dot(*area.centre, 0.2)
         for area in level.areas
     ]
-    return replace(
-        painting,
-        lines=_links(level),
-        dots=dots,
-        zones=level.area_map + 1,
-        zone_names=[_described(area) for area in level.areas],
-    )
+    return replace(painting, lines=_links(level), dots=dots)
 
 
 def _spoken(role: str) -> str:
@@ -72,23 +71,24 @@ def _described(area: Area) -> str:
 
 
 def _links(level: Level) -> list[Points]:
-    """A line from each area to each neighbour, by way of the border between them."""
-    areas = level.area_map
-    borders: dict[tuple[int, int], list[tuple[float, float]]] = {}
-    for one, other, east, south in (
-        (areas[:, :-1], areas[:, 1:], 0.5, 0),
-        (areas[:-1], areas[1:], 0, 0.5),
-    ):
-        ys, xs = ((one != other) & (one >= 0) & (other >= 0)).nonzero()
-        pairs = np.sort([one[ys, xs], other[ys, xs]], axis=0).T.tolist()
-        for (low, high), x, y in zip(
-            pairs, (xs + east).tolist(), (ys + south).tolist(), strict=True
-        ):
-            borders.setdefault((low, high), []).append((x, y))
-    return [
-        np.array([level.areas[low].centre, sorted(way)[len(way) // 2], level.areas[high].centre])
-        for (low, high), way in borders.items()
-    ]
+    """A line from each area to each neighbour: straight across a room, and along a corridor."""
+    stride, area_of = level.draft.stride, division_of(level).area_of
+    centres = np.array([cell_at(*area.centre, stride) for area in level.areas], np.int32)
+    towards = ways_within(area_of, stride, centres)
+    borders: dict[frozenset[int], list[tuple[int, int]]] = {}
+    for step in (1, stride):
+        here, there = area_of[:-step], area_of[step:]
+        for cell in np.flatnonzero((here != there) & (here >= 0) & (there >= 0)).tolist():
+            borders.setdefault(frozenset((here[cell], there[cell])), []).append((cell, cell + step))
+
+    def way_in(cell: int) -> list[int]:
+        area, way = level.areas[area_of[cell]], [cell]
+        while way[-1] != centres[area.id]:
+            way.append(centres[area.id] if area.kind == "room" else towards[way[-1]])
+        return way
+
+    crossings = (sorted(border)[len(border) // 2] for border in borders.values())
+    return [_points(np.array(way_in(a)[::-1] + way_in(b)), stride) for a, b in crossings]
 
 
 def paint_solution(level: Level) -> Painting:

@@ -89,7 +89,7 @@ def test_tiled_reads_both_syntaxes_as_one_map(run, tmp_path):
 @each_syntax
 def test_another_reader_finds_the_layers_and_typed_objects(syntax, tmp_path):
     level = dungeon()
-    *layers, objects = pytiled_parser.parse_map(saved(level, syntax, tmp_path)).layers
+    *layers, objects, _ = pytiled_parser.parse_map(saved(level, syntax, tmp_path)).layers
     assert [layer.name for layer in layers] == ["void", "floor", "walls", "obstacles"]
     for tile, layer in zip(Tile, layers, strict=True):
         assert np.array_equal(np.array(layer.data) > 0, level.tiles == tile)
@@ -185,7 +185,8 @@ def test_a_godot_scene_has_every_tile_with_collision_on_the_solid_ones(make):
 
 def test_a_godot_scene_has_a_marker_for_each_entity():
     scene, picture = dunlab.export(dungeon(), "godot4-scene").values()
-    nodes = [section[1:] for section in godot_sections(scene.decode()) if section[0] == "node"][3:]
+    sections = godot_sections(scene.decode())
+    nodes = [each[1:] for each in sections if each[1].get("parent", "").startswith("Entities")]
     markers, sprites, picture = nodes[::2], nodes[1::2], pixels_of(picture)
     assert len({head["name"] for head, _ in markers}) == len(markers)
     for entity, (head, values), (child, look) in zip(

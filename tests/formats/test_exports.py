@@ -109,7 +109,7 @@ def test_json_meets_the_published_schema(make):
     document = json.loads(main_file(level, "json")[1], parse_constant=pytest.fail)
     jsonschema.Draft202012Validator.check_schema(SCHEMA)
     jsonschema.validate(document, SCHEMA)
-    assert list(document) == SCHEMA["required"]
+    assert list(document) == list(SCHEMA["properties"])
     assert document["tiles"] == level.tiles.tolist()
     assert document["stats"].keys() == level.stats.keys()
     assert read(json.dumps(document)) == level

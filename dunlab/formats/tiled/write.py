@@ -1,4 +1,4 @@
-"""A level as a Tiled map: a layer for each type of tile, and one of objects."""
+"""A level as a Tiled map: a layer for each type of tile, one of entities and one of areas."""
 
 import io
 import json
@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 
 import numpy as np
 
+from dunlab.formats.areas import outlines
 from dunlab.formats.tiled.document import LINK_PROPERTY, THEME_PROPERTY, TILE_PROPERTY
 from dunlab.formats.tileset_image import ROWS, image_name
 from dunlab.model.level import Level
@@ -27,11 +28,13 @@ def write_tmj(level: Level) -> bytes:
     document = _map(level)
     document["type"] = "map"
     for layer in document["layers"]:
-        layer |= {"x": 0, "y": 0, "opacity": 1, "visible": True}
+        layer |= {"x": 0, "y": 0, "opacity": 1, "visible": bool(layer.get("visible", True))}
         if "data" in layer:
             layer["data"] = layer["data"].ravel().tolist()
         for item in layer.get("objects", ()):
             item |= {"rotation": 0, "visible": True}
+            if "polygon" in item:
+                item["polygon"] = [{"x": x, "y": y} for x, y in item["polygon"]]
     return (json.dumps(document, separators=(",", ":")) + "\n").encode()
 
 
@@ -50,12 +53,19 @@ def write_tmx(level: Level) -> bytes:
             data.text = "\n" + ",\n".join(rows) + "\n"
             root.append(_element("layer", layer, data))
         else:
-            objects = [_element("object", item) for item in layer.pop("objects")]
+            objects = [_object_element(item) for item in layer.pop("objects")]
             root.append(_element("objectgroup", layer, *objects))
     indent(root, " ")
     file = io.BytesIO()
     ElementTree(root).write(file, "UTF-8", xml_declaration=True)
     return file.getvalue() + b"\n"
+
+
+def _object_element(item: Document) -> Element:
+    if "polygon" not in item:
+        return _element("object", item)
+    points = " ".join(f"{x},{y}" for x, y in item.pop("polygon"))
+    return _element("object", item, Element("polygon", points=points))
 
 
 def _element(tag: str, members: Mapping[str, Any], *children: Element) -> Element:
@@ -86,9 +96,11 @@ def _map(level: Level) -> Document:
         for tile, name in _LAYERS.items()
     ]
     objects = [_object(number, entity) for number, entity in enumerate(level.entities, 1)]
-    layers.append(
-        {"type": "objectgroup", "name": "entities", "draworder": "topdown", "objects": objects}
-    )
+    areas = _area_objects(level, len(objects) + 1)
+    group = {"type": "objectgroup", "draworder": "topdown"}
+    layers.append(group | {"name": "entities", "objects": objects})
+    # Hidden, since the outlines and their labels would cover the map.
+    layers.append(group | {"name": "areas", "visible": 0, "objects": areas})
     return {
         "version": "1.8",
         "tiledversion": "1.8.2",
@@ -98,7 +110,7 @@ def _map(level: Level) -> Document:
         **_TILE_SIZES,
         "infinite": False,
         "nextlayerid": len(layers) + 1,
-        "nextobjectid": len(objects) + 1,
+        "nextobjectid": len(objects) + len(areas) + 1,
         "properties": _properties({LINK_PROPERTY: level.link or None, THEME_PROPERTY: level.theme}),
         "tilesets": [_tileset(level.theme)],
         "layers": [{"id": number, **layer} for number, layer in enumerate(layers, 1)],
@@ -132,6 +144,31 @@ def _object(number: int, entity: Entity) -> Document:
         "height": TILE_SIZE,
         **_described(entity),
     }
+
+
+def _area_objects(level: Level, first_number: int) -> list[Document]:
+    objects = []
+    for area, corners in zip(level.areas, outlines(level), strict=True):
+        (left, top), *_ = corners
+        item = {
+            "id": first_number + area.id,
+            "name": area.name,
+            "type": area.kind,
+            "x": left * TILE_SIZE,
+            "y": top * TILE_SIZE,
+            "width": 0,
+            "height": 0,
+            "polygon": [((x - left) * TILE_SIZE, (y - top) * TILE_SIZE) for x, y in corners],
+        }
+        values = {  # Tiled has no lists.
+            "area": area.id,
+            "depth": area.depth,
+            "locks": ",".join(map(str, area.locks)) or None,
+            "neighbours": ",".join(map(str, area.neighbours)),
+            "role": area.role,
+        }
+        objects.append(item | {"properties": _properties(values)})
+    return objects
 
 
 def _described(item: Entity | Sprite) -> Document:
