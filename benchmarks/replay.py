@@ -14,7 +14,7 @@ from typing import Any
 import psutil
 
 from benchmarks.timing import Row, duration, report
-from dunlab.app.components.player import player_data
+from dunlab.app.components.replay import replay_data
 from dunlab.recipes.links import write_link
 from dunlab.recipes.pipeline import build
 from dunlab.recipes.recipe import Recipe
@@ -34,7 +34,7 @@ RECIPES = {
     "walker": Recipe.of("walker", max_walkers=64, **_SIZE),
     "arena": Recipe.of("arena", density=0.6, top_up=True, furnish=True, **_SIZE),
 }
-WORKS = {"player": lambda replay: json.dumps(player_data(replay)), "GIF": replay_gif}
+WORKS = {"page": lambda replay: json.dumps(replay_data(replay)), "GIF": replay_gif}
 
 _FRAMES_A_SECOND = """async () => {
   const frame = () => new Promise(requestAnimationFrame);
@@ -65,7 +65,7 @@ def on_the_server(recipe: Recipe, work: str) -> tuple[int, float, int, int]:
 
 
 def in_the_browser(browser: Any, address: str) -> tuple[int, float]:
-    """The bytes that the player adds to the page, and the frames a second as it plays."""
+    """The bytes that the replay adds to the page, and the frames a second as it plays."""
     page = visit(browser, address, reduced_motion="reduce")
     tools = page.context.new_cdp_session(page)
 
@@ -76,11 +76,11 @@ def in_the_browser(browser: Any, address: str) -> tuple[int, float]:
 
     before = held()
     page.get_by_role("button", name="Build it").click()
-    page.locator(".player:not([inert])").wait_for(timeout=PATIENCE * 1000)
+    page.locator(".replay:not([inert])").wait_for(timeout=PATIENCE * 1000)
     canvas = page.locator(".dunlab-replay").evaluate("canvas => 4 * canvas.width * canvas.height")
     added = held() - before + canvas
     page.get_by_label("Speed").select_option("4")
-    page.get_by_role("button", name="Play", exact=True).click()
+    page.get_by_role("button", name="Run the replay", exact=True).click()
     rate = page.evaluate(_FRAMES_A_SECOND)
     page.context.close()
     return added, rate

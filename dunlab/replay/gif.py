@@ -27,7 +27,7 @@ _UNCHANGED = 255  # The transparent colour. It lets the frame before show throug
 
 
 def replay_gif(replay: Replay) -> bytes:
-    """Timed like the player at normal speed. Its comment holds the level's link."""
+    """Timed like the Replay view at normal speed. Its comment holds the level's link."""
     # Frame by frame, because `Image.save` would hold every frame in memory.
     parts: list[bytes] = []
     before = None

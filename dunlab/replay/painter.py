@@ -14,7 +14,7 @@ _BATCH = 16_384  # tiles; blending makes several copies of what it is given
 
 
 class Painter:
-    """Keeps one picture, and repaints the tiles that change. `player.js` does the same."""
+    """Keeps one picture, and repaints the tiles that change. `replay.js` does the same."""
 
     def __init__(self, replay: Replay, size: int) -> None:
         level = replay.level

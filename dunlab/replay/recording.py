@@ -20,7 +20,7 @@ BACKDROP_BITS = 3
 class Step:
     """Each change is `gap << 8 | flip`: go on by `gap` tiles in row order, and XOR with `flip`.
 
-    Applying a step's changes again undoes them, so a player can go backward as fast as forward.
+    Applying a step's changes again undoes them, so a replay can go backward as fast as forward.
     """
 
     chapter: str

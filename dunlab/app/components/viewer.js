@@ -1,5 +1,7 @@
 // Zoom, pan and hover over a picture that the server drew. Every string is set as text.
 
+import { ARROWS, clamp, counted, element, unpacked } from "./common.js";
+
 const MARKUP = `
   <div class="frame" tabindex="0" role="application"
       aria-label="Map. Arrow keys move over the tiles, plus and minus zoom, and 0 fits the map.">
@@ -18,16 +20,7 @@ const MARKUP = `
   </div>
   <ul class="legend" aria-label="Legend"></ul>`;
 const ZOOM_KEYS = { "+": 1.6, "=": 1.6, "-": 1 / 1.6, 0: 0 };
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const LARGEST_TILE = 96; // pixels on screen
-
-const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
-
-async function inflate(text) {
-  const packed = new Blob([Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0))]);
-  const stream = packed.stream().pipeThrough(new DecompressionStream("deflate"));
-  return new Uint8Array(await new Response(stream).arrayBuffer());
-}
 
 function describe({ width, height, names }, facts, [x, y]) {
   const [tile, kind, lock, tenths, mark, low, middle, high] = Array.from(
@@ -38,8 +31,7 @@ function describe({ width, height, names }, facts, [x, y]) {
   const parts = [`x ${x}, y ${y}`, names.tiles[tile], names.kinds[kind]];
   if (lock) parts.push(`lock ${lock}`);
   if (tenths) parts.push(`height ${tenths / 10}`);
-  const walk = steps === 1 ? "1 step" : `${steps.toLocaleString("en")} steps`;
-  if (steps >= 0) parts.push(`${walk} from the start`);
+  if (steps >= 0) parts.push(`${counted(steps, "step")} from the start`);
   else if (names.tiles[tile] === "Floor") parts.push("out of reach");
   return [...parts, names.marks[mark]].filter(Boolean).join(" · ");
 }
@@ -92,12 +84,8 @@ class Viewer {
 
   showLegend() {
     const { legend, meaning } = this.data;
-    const items = legend.map(([label, src]) => {
-      const item = document.createElement("li");
-      item.append(Object.assign(new Image(), { src, alt: "" }), label);
-      return item;
-    });
-    const note = Object.assign(document.createElement("li"), { textContent: meaning });
+    const items = legend.map(([label, src]) => element("li", {}, element("img", { src, alt: "" }), label));
+    const note = element("li", {}, meaning);
     this.part("legend").replaceChildren(...items, note);
   }
 
@@ -205,7 +193,7 @@ class Viewer {
     this.tile = tile;
     this.mark("cursor", tile);
     // Unpacked on the first hover, so that a slider move never waits for it.
-    const facts = tile && (await (this.facts ??= inflate(data.facts)));
+    const facts = tile && new Uint8Array(await (this.facts ??= unpacked(data.facts)));
     if (tile !== this.tile || data !== this.data) return;
     const readout = this.part("readout");
     readout.textContent = tile ? describe(data, facts, tile) : "";

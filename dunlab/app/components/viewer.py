@@ -1,12 +1,11 @@
 """One map, large. It comes with every tile's facts, so zooming and hovering need no server."""
 
-import base64
 import json
-import zlib
 from functools import lru_cache
 
 import numpy as np
 
+from dunlab.app.components.packing import packed
 from dunlab.app.components.widgets import component
 from dunlab.measure import tile_facts
 from dunlab.model.level import Level, piece_planes
@@ -56,8 +55,7 @@ def _facts(level: Level, painting: Painting | None) -> str:
         painting.marks if painting else np.zeros_like(level.tiles),
         *(steps >> shift & 255 for shift in (0, 8, 16)),
     )
-    packed = np.stack(planes, dtype=np.uint8, casting="unsafe").tobytes()
-    return base64.b64encode(zlib.compress(packed, 1)).decode()
+    return packed([np.stack(planes, dtype=np.uint8, casting="unsafe")])
 
 
 def _entries(legend: Legend) -> list[tuple[str, str]]:

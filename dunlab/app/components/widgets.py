@@ -1,5 +1,6 @@
 """Small pieces that every page uses: folds, buttons, and showing text as text."""
 
+import base64
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -74,10 +75,21 @@ def asset(name: str) -> str:
     return files("dunlab.app").joinpath(name).read_text(encoding="utf-8")
 
 
+@cache
+def script(name: str) -> str:
+    """A component's module. Streamlit takes one text, so its imports become `data:` addresses."""
+
+    def inlined(found: re.Match[str]) -> str:
+        source = base64.b64encode(script(found[1]).encode()).decode()
+        return f'from "data:text/javascript;base64,{source}"'
+
+    return re.sub(r'from "\./(\w+)\.js"', inlined, asset(f"components/{name}.js"))
+
+
 def component(name: str, **options: Any) -> Callable[..., Any]:
     """The one in `name.js` and any `name.css`. Call it at each use: runtimes come and go."""
     return st.components.v2.component(
-        f"dunlab_{name}", js=asset(f"components/{name}.js"), css=_style_sheet(name), **options
+        f"dunlab_{name}", js=script(name), css=_style_sheet(name), **options
     )
 
 

@@ -36,10 +36,14 @@ def show() -> None:
 def _show_stage(level: Level) -> None:
     if VIEW.value == "map":
         show_map(level, chosen_overlay(level), key="map")
-    else:
-        from dunlab.app.components import player
+    elif VIEW.value == "play":
+        from dunlab.app.components.play import show_play
 
-        player.show_replay(level, key="replay")
+        show_play(level, key="play")
+    else:
+        from dunlab.app.components import replay
+
+        replay.show_replay(level, key="replay")
     with st.container(horizontal=True, gap="xsmall", wrap=False):
         bound_to(st.segmented_control, VIEW)(
             "View",
@@ -50,8 +54,8 @@ def _show_stage(level: Level) -> None:
         )
         if VIEW.value == "map":
             show_overlay_menu(level)
-        else:
-            player.offer_gif(level, key="replay-gif")
+        elif VIEW.value == "replay":
+            replay.offer_gif(level, key="replay-gif")
     show_stats(level)
     show_warnings(level)
 

@@ -10,7 +10,7 @@ from dunlab.render.overlays import OVERLAYS
 
 MOST_COMPARED = 24
 PAGES = ("playground", "compare", "survey", "import")
-VIEWS = {"map": "Map", "replay": "Replay"}
+VIEWS = {"map": "Map", "replay": "Replay", "play": "Play"}
 COMPARE_MODES = {"seeds": "Seeds", "settings": "A against B"}
 
 

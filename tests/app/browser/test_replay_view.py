@@ -24,14 +24,14 @@ def open_replay(open_app):
 
     def open_at(query, reduced_motion="reduce", **options):
         page = open_app(f"{query}&playground.view=replay", reduced_motion=reduced_motion, **options)
-        page.locator(".player:not([inert])").wait_for()
+        page.locator(".replay:not([inert])").wait_for()
         return page
 
     return open_at
 
 
 def button(page, name):
-    return page.locator(".player").get_by_role("button", name=name, exact=True)
+    return page.locator(".replay").get_by_role("button", name=name, exact=True)
 
 
 def step_of(page):
@@ -54,10 +54,10 @@ def test_scrubbing_either_way_shows_what_python_paints(open_replay, query):
         visited.append(step_of(page))
         step = replay.steps[visited[-1]]
         assert abs(canvas_of(page) - painter.paint(*grids[visited[-1]])).max() <= 1
-        assert page.locator(".player .caption").inner_text() == step.caption
+        assert page.locator(".replay .caption").inner_text() == step.caption
         assert page.locator(".chapters [aria-current]").inner_text() == step.chapter
         legend = [STYLES[mark].label for mark in replay.legends[step.chapter]]
-        assert page.locator(".player .legend li").all_inner_texts() == legend
+        assert page.locator(".replay .legend li").all_inner_texts() == legend
     assert (visited[1], visited[-1]) == (len(grids) - 1, 0)
     assert len(set(visited)) >= 5
 
@@ -73,7 +73,7 @@ def test_it_plays_pauses_and_changes_speed_without_the_server(open_replay):
         button(page, "Digging").click()
         button(page, "Next step").click()
         page.get_by_label("Speed").select_option(speed)
-        button(page, "Play").click()
+        button(page, "Run the replay").click()
         page.clock.run_for(2000)
         button(page, "Pause").click()
         page.clock.run_for(1000)
@@ -81,10 +81,10 @@ def test_it_plays_pauses_and_changes_speed_without_the_server(open_replay):
     steps = record(dunlab.from_link(WALKER)).steps
     assert advances == pytest.approx([2 / steps[1].seconds, 8 / steps[1].seconds], abs=1.5)
 
-    button(page, "Play").click()
+    button(page, "Run the replay").click()
     page.clock.run_for(8000)
     assert step_of(page) == len(steps) - 1
-    button(page, "Play").click()
+    button(page, "Run the replay").click()
     assert step_of(page) == 0
     assert not page.evaluate("window.askedServer")
 
@@ -100,7 +100,7 @@ def test_the_keyboard_steps_jumps_and_plays(open_replay):
     page.keyboard.press("Space")
     expect(button(page, "Pause")).to_be_visible()
     button(page, "Previous step").press("Space")
-    expect(button(page, "Play")).to_be_visible()
+    expect(button(page, "Run the replay")).to_be_visible()
 
 
 def test_a_paused_step_is_kept_through_a_rerun_and_for_the_next_seed(open_replay):
@@ -112,7 +112,7 @@ def test_a_paused_step_is_kept_through_a_rerun_and_for_the_next_seed(open_replay
     assert step_of(page) == 2
     page.get_by_role("button", name="Next seed").click()
     step = record(dunlab.generate("cave", seed=2, loops=3)).steps[2]
-    expect(page.locator(".player .caption")).to_have_text(step.caption)
+    expect(page.locator(".replay .caption")).to_have_text(step.caption)
 
 
 def test_the_gif_is_built_on_click(open_replay):
@@ -129,7 +129,7 @@ def test_on_a_phone_everything_fits_and_the_controls_keep_still(open_replay):
     for chapter in page.locator(".chapters button").all():
         chapter.click()
         assert chapter.evaluate("name => name.scrollWidth <= name.clientWidth")
-        places.add(button(page, "Play").bounding_box()["y"])
+        places.add(button(page, "Run the replay").bounding_box()["y"])
     [top] = places
     assert top < PHONE["height"]
-    assert page.locator(".player").evaluate("all => all.scrollWidth <= all.clientWidth")
+    assert page.locator(".replay").evaluate("all => all.scrollWidth <= all.clientWidth")

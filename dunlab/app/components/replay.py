@@ -1,15 +1,14 @@
-"""The replay player. The browser gets the whole replay at once, and plays it without the server."""
+"""The Replay view. The browser gets the whole replay at once, and plays it without the server."""
 
-import base64
-import gzip
 import hashlib
-import io
 from functools import lru_cache, partial
+from itertools import chain
 
 import streamlit as st
 
 from dunlab.app import budget
 from dunlab.app.components.downloads import download_button
+from dunlab.app.components.packing import packed
 from dunlab.app.components.widgets import component
 from dunlab.model.level import Level
 from dunlab.recipes.pipeline import build
@@ -27,11 +26,11 @@ _MAPS_DRAWN = 12  # What a replay costs in the budget. By default, that allows 1
 
 
 def show_replay(level: Level, *, key: str) -> None:
-    """The player, for a level that has a recipe."""
+    """For a level that has a recipe."""
     if not level.recipe or not _is_affordable(level.recipe):
         st.error("This map is too large to replay on this server. Make it smaller.")
     elif budget.may_draw(level.recipe.tiles, _MAPS_DRAWN):
-        component("player")(key=key, data=_cached_data(level.recipe))
+        component("replay")(key=key, data=_cached_data(level.recipe))
 
 
 def offer_gif(level: Level, *, key: str) -> None:
@@ -53,21 +52,19 @@ def _gif(recipe: Recipe) -> bytes:
 @lru_cache(maxsize=8)
 def _cached_data(recipe: Recipe) -> dict[str, object]:
     with budget.turn(recipe.tiles * _MAPS_DRAWN):
-        return player_data(record(build(recipe)))
+        return replay_data(record(build(recipe)))
 
 
-def player_data(replay: Replay) -> dict[str, object]:
-    """What `player.js` is given. `reel` holds the marks, the backdrops and each step's changes."""
+def replay_data(replay: Replay) -> dict[str, object]:
+    """What `replay.js` is given. `reel` holds the marks, the backdrops and each step's changes."""
     level = replay.level
     size = min(fitting_tile_size(level, _MOST_PIXELS), TILE_SIZE)
-    reel = io.BytesIO()
     sprites, samples = mark_sprites(size), swatches(size)
-    with gzip.GzipFile(fileobj=reel, mode="wb", compresslevel=3, mtime=0) as packer:
-        packer.write(sprites.tobytes())
-        for shown in replay.backdrops:
-            packer.write(backdrop_cells(level, shown, size).tobytes())
-        for step in replay.steps:
-            packer.write(step.changes.astype("<u4").tobytes())
+    reel = chain(
+        [sprites],
+        (backdrop_cells(level, shown, size) for shown in replay.backdrops),
+        (step.changes.astype("<u4") for step in replay.steps),
+    )
     chapters = list(replay.legends)
     return {
         "id": hashlib.sha256(level.link.encode()).hexdigest(),
@@ -78,7 +75,7 @@ def player_data(replay: Replay) -> dict[str, object]:
         "markCount": len(sprites),
         "backdropBits": BACKDROP_BITS,
         "backdrops": replay.backdrops,
-        "reel": base64.b64encode(reel.getbuffer()).decode(),
+        "reel": packed(reel, effort=3),
         "steps": [
             {
                 "chapter": chapters.index(step.chapter),

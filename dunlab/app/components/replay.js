@@ -1,4 +1,6 @@
-// Plays a replay. `player_data` in player.py says what it is given. Strings are set as text.
+// Plays a replay. `replay_data` in replay.py says what it is given. Strings are set as text.
+
+import { clamp, element, icon, unpacked } from "./common.js";
 
 const SPEEDS = { "¼×": 0.25, "½×": 0.5, "1×": 1, "2×": 2, "4×": 4, "8×": 8 };
 const ICONS = {
@@ -7,18 +9,16 @@ const ICONS = {
   back: "M6 6h2v12H6zm12 0v12l-9-6z",
   forward: "M16 6h2v12h-2zM6 6v12l9-6z",
 };
-const icon = (name) =>
-  `<svg class="${name}" viewBox="0 0 24 24" aria-hidden="true"><path d="${ICONS[name]}"/></svg>`;
 const LAYOUT = `
   <div class="screen" tabindex="0" role="group"
-    aria-label="Replay. Space plays and pauses, and the arrow keys step.">
+    aria-label="Replay. Space runs and pauses it, and the arrow keys step.">
     <canvas class="dunlab-replay" role="img"></canvas>
   </div>
   <div class="notes"><p class="caption"></p><ul class="legend" aria-label="Legend"></ul></div>
   <div class="controls">
-    <button class="previous" aria-label="Previous step" title="Previous step (←)">${icon("back")}</button>
-    <button class="toggle" title="Play or pause (Space)">${icon("play")}${icon("pause")}</button>
-    <button class="next" aria-label="Next step" title="Next step (→)">${icon("forward")}</button>
+    <button class="previous" aria-label="Previous step" title="Previous step (←)">${icon(ICONS.back)}</button>
+    <button class="toggle" title="Run or pause (Space)">${icon(ICONS.play, "play")}${icon(ICONS.pause, "pause")}</button>
+    <button class="next" aria-label="Next step" title="Next step (→)">${icon(ICONS.forward)}</button>
     <div class="track">
       <nav class="chapters" aria-label="Stages"></nav>
       <input class="scrubber" type="range" max="1" step="any" aria-label="Step">
@@ -26,18 +26,6 @@ const LAYOUT = `
     <span class="counter"></span>
     <select class="speed" aria-label="Speed" title="Speed"></select>
   </div>`;
-
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
-
-async function unpack(base64) {
-  const packed = await fetch(`data:application/gzip;base64,${base64}`);
-  const stream = packed.body.pipeThrough(new DecompressionStream("gzip"));
-  return new Uint32Array(await new Response(stream).arrayBuffer());
-}
 
 // Pixels are RGBA with red in the lowest byte. `below` is opaque.
 function blend(below, above) {
@@ -110,9 +98,9 @@ class Film {
   }
 }
 
-class Player {
+class Replay {
   constructor(parent) {
-    this.root = element("div", { className: "player", innerHTML: LAYOUT, inert: true });
+    this.root = element("div", { className: "replay", innerHTML: LAYOUT, inert: true });
     parent.append(this.root);
     this.part = (name) => this.root.querySelector(`.${name}`);
     this.canvas = this.part("dunlab-replay");
@@ -129,7 +117,7 @@ class Player {
   async load(data) {
     if (this.wanted === data.id) return;
     this.wanted = data.id;
-    const words = await unpack(data.reel);
+    const words = new Uint32Array(await unpacked(data.reel));
     if (this.wanted !== data.id) return;
     const held = this.heldPlace();
     this.film = new Film(data, words, this.canvas);
@@ -209,7 +197,7 @@ class Player {
 
   seek(step) {
     this.setPlaying(false);
-    this.show(Math.min(Math.max(step, 0), this.last));
+    this.show(clamp(step, 0, this.last));
   }
 
   toggle() {
@@ -241,7 +229,7 @@ class Player {
     cancelAnimationFrame(this.request);
     this.playing = playing;
     this.root.classList.toggle("playing", playing);
-    this.part("toggle").ariaLabel = playing ? "Pause" : "Play";
+    this.part("toggle").ariaLabel = playing ? "Pause" : "Run the replay";
     this.part("caption").ariaLive = playing ? "off" : "polite";
   }
 
@@ -268,6 +256,6 @@ class Player {
 
 // Streamlit calls this again on a rerun, which must not disturb a replay that is playing.
 export default function ({ data, parentElement }) {
-  parentElement.player ??= new Player(parentElement);
-  parentElement.player.load(data);
+  parentElement.replay ??= new Replay(parentElement);
+  parentElement.replay.load(data);
 }

@@ -1,0 +1,97 @@
+"""The Play view. The browser gets the whole level at once, and walks it without the server."""
+
+import hashlib
+import json
+from dataclasses import replace
+
+import numpy as np
+import streamlit as st
+
+from dunlab.app import state
+from dunlab.app.components.packing import packed
+from dunlab.app.components.widgets import component
+from dunlab.core.seeds import step_seed
+from dunlab.measure.play import solution
+from dunlab.model.level import Level, altered, piece_planes
+from dunlab.model.tiles import Entity, Kind, Tile
+from dunlab.render.cutouts import Cutouts
+from dunlab.render.legend import ends_of
+from dunlab.render.pictures import screen_uri
+from dunlab.render.scene import backdrop
+from dunlab.render.tileset import TILE_SIZE
+
+# The pieces that play_rules.js has a rule for. Any other blocks the way or is walked over.
+_ROLES = {Kind.START: "start", Kind.EXIT: "exit", Kind.DOOR: "door", Kind.KEY: "key"}
+
+
+def show_play(level: Level, *, key: str) -> None:
+    """For the playground's level: its ending leads on to the next seed."""
+    if Kind.START not in ends_of(level):
+        st.info("This level has no start, so there is nowhere to walk from.")
+        return
+    component("play")(
+        key=key,
+        data=json.dumps(play_data(level)).encode(),
+        on_next_change=state.event(key, "next", _next_seed),
+    )
+
+
+def _next_seed(_: object) -> None:
+    recipe = state.recipe()
+    state.set_recipe(recipe.replace(seed=step_seed(recipe.seed, 1)))
+
+
+def play_data(level: Level) -> dict[str, object]:
+    """What play.js is given. A cell is `y * width + x`.
+
+    `planes` holds four grids: the floor; each tile's place in `pieces`, counted from 1; its
+    ground's place in the `sheet`; and the same while the secret doors pass for wall.
+    """
+    cutouts = Cutouts(level.theme)
+    poses: dict[Entity, int] = {}
+    piece_at, secrets = np.zeros(level.tiles.shape, np.uint16), np.zeros_like(level.floor)
+    for each in level.entities:
+        piece_at[each.y, each.x] = poses.setdefault(replace(each, x=0, y=0), len(poses) + 1)
+        secrets[each.y, each.x] = _ROLES.get(each.kind) == "secret"
+    ground = disguise = cutouts.ground(level)
+    if secrets.any():
+        walled = np.where(secrets, Tile.WALL, level.tiles).astype(np.uint8)
+        disguise = cutouts.ground(altered(level, tiles=walled))
+    pieces = [_piece_data(pose, cutouts) for pose in poses]
+    x, y = ends_of(level)[Kind.START]
+    return {
+        "id": _identity(level),
+        "width": level.width,
+        "height": level.height,
+        "tileSize": TILE_SIZE,
+        "backdrop": backdrop(level, TILE_SIZE, None),
+        "sheet": screen_uri(cutouts.sheet()),
+        "planes": packed(each.astype("<u2") for each in (level.floor, piece_at, ground, disguise)),
+        "pieces": pieces,
+        "floorTiles": int(level.floor.sum()),
+        "start": y * level.width + x,
+        "solution": _solution(level),
+    }
+
+
+def _piece_data(pose: Entity, cutouts: Cutouts) -> dict[str, object]:
+    return {
+        "name": pose.kind.capitalize(),
+        "role": _ROLES.get(pose.kind, ""),
+        "blocks": pose.blocks,
+        "lock": pose.lock,
+        "sprite": cutouts.piece(pose),
+        "usedSprite": cutouts.used_piece(pose),
+    }
+
+
+def _solution(level: Level) -> list[int]:
+    ys, xs = np.divmod(solution(level), level.draft.stride)
+    unframed: list[int] = ((ys - 1) * level.width + xs - 1).tolist()
+    return unframed
+
+
+def _identity(level: Level) -> str:
+    """A walk goes on for as long as the floor and the pieces stay the same."""
+    content = f"{level.width}".encode() + level.floor.tobytes() + piece_planes(level).tobytes()
+    return hashlib.sha256(content).hexdigest()

@@ -1,0 +1,152 @@
+// The rules of Play, with no page and no clock. A cell is `y * width + x`.
+
+import { ARROWS } from "./common.js";
+
+export const SIGHT = 40; // tiles. No screen shows farther, and it bounds the work of a step.
+const SIDES = Object.values(ARROWS);
+
+// One visit to a level, from its start. `play_data` in play.py says what a level holds.
+export class Walk {
+  keys = []; // pieces, in the order of finding
+  used = new Set(); // cells: keys taken, doors opened, secrets found and traps sprung
+  inSight = new Set(); // floor cells
+  lit = new Set(); // those, and the walls round them
+  floorSeen = 0;
+  isOver = false;
+
+  constructor(level) {
+    this.level = level;
+    this.seen = new Uint8Array(level.width * level.height);
+    this.trail = [level.start];
+    this.used.add(level.start);
+    this.look();
+  }
+
+  get here() {
+    return this.trail.at(-1);
+  }
+
+  get steps() {
+    return this.trail.length - 1;
+  }
+
+  place(cell) {
+    return [cell % this.level.width, Math.floor(cell / this.level.width)];
+  }
+
+  // -1 off the map, where there is no floor and no piece.
+  cell(x, y) {
+    const { width, height } = this.level;
+    return x >= 0 && y >= 0 && x < width && y < height ? y * width + x : -1;
+  }
+
+  beside(cell, [east, south]) {
+    const [x, y] = this.place(cell);
+    return this.cell(x + east, y + south);
+  }
+
+  piece(cell) {
+    return this.level.pieces[this.level.pieceAt[cell] - 1];
+  }
+
+  isSecret(cell) {
+    return this.piece(cell)?.role === "secret" && !this.used.has(cell);
+  }
+
+  looksOpen(cell) {
+    return this.level.floor[cell] === 1 && !this.isSecret(cell);
+  }
+
+  canEnter(cell) {
+    const { blocks, role, lock } = this.piece(cell) ?? {};
+    const isLocked = role === "door" && lock && !this.keys.some((key) => key.lock === lock);
+    return this.level.floor[cell] === 1 && !blocks && !isLocked;
+  }
+
+  countUsed(role) {
+    return [...this.used].filter((cell) => this.piece(cell).role === role).length;
+  }
+
+  // Tries one step. Only a step that moves is counted.
+  step(direction) {
+    const cell = this.beside(this.here, direction);
+    const piece = this.piece(cell);
+    if (this.isOver || !this.canEnter(cell)) return { moved: false, piece };
+    const isNew = Boolean(piece?.role) && !this.used.has(cell);
+    if (isNew) this.used.add(cell);
+    if (isNew && piece.role === "key") this.keys.push(piece);
+    this.isOver = piece?.role === "exit";
+    this.trail.push(cell);
+    this.look();
+    return { moved: true, piece, isNew };
+  }
+
+  // The test of one pair in dunlab/measure/sight.py.
+  sees(east, south) {
+    const [wide, high] = [Math.abs(east), Math.abs(south)];
+    const [sideways, onward] = [Math.sign(east), Math.sign(south) * this.level.width];
+    let cell = this.here;
+    for (let across = 0, down = 0; across < wide || down < high; ) {
+      const lead = (2 * across + 1) * high - (2 * down + 1) * wide;
+      if (lead === 0 && !(this.looksOpen(cell + sideways) && this.looksOpen(cell + onward))) return false;
+      if (lead <= 0) across++, (cell += sideways);
+      if (lead >= 0) down++, (cell += onward);
+      if (!this.looksOpen(cell)) return false;
+    }
+    return true;
+  }
+
+  look() {
+    const [x, y] = this.place(this.here);
+    this.inSight.clear();
+    for (let south = -SIGHT; south <= SIGHT; south++) {
+      for (let east = -SIGHT; east <= SIGHT; east++) {
+        const cell = this.cell(x + east, y + south);
+        if (cell >= 0 && this.looksOpen(cell) && this.sees(east, south)) this.inSight.add(cell);
+      }
+    }
+    this.lit = new Set(this.inSight);
+    for (const cell of this.inSight) {
+      for (const near of this.around(cell)) if (!this.looksOpen(near)) this.lit.add(near);
+    }
+    for (const cell of this.lit) {
+      if (!this.seen[cell]) this.floorSeen += this.level.floor[cell];
+      this.seen[cell] = 1;
+    }
+  }
+
+  // The cell, and those of its eight neighbours that are on the map.
+  around(cell) {
+    const [x, y] = this.place(cell);
+    const cells = [];
+    for (let row = y - 1; row <= y + 1; row++) {
+      for (let column = x - 1; column <= x + 1; column++) cells.push(this.cell(column, row));
+    }
+    return cells.filter((near) => near >= 0);
+  }
+
+  // The steps to a tile, or as near to it as can be, over tiles that the player knows. They keep
+  // off the exit and off traps, unless that is the tile asked for.
+  wayTo([x, y], isKnown) {
+    const gap = (cell) => Math.hypot(this.place(cell)[0] - x, this.place(cell)[1] - y);
+    const isAvoided = (cell) =>
+      ["exit", "trap"].includes(this.piece(cell)?.role) && !this.used.has(cell) && gap(cell) > 0;
+    const arrivals = new Map([[this.here, null]]);
+    let nearest = this.here;
+    for (const cell of arrivals.keys()) {
+      if (gap(cell) < gap(nearest)) nearest = cell;
+      if (gap(nearest) === 0) break;
+      for (const side of SIDES) {
+        const next = this.beside(cell, side);
+        if (arrivals.has(next) || !this.looksOpen(next) || gap(next) > 2 * SIGHT) continue;
+        if (isKnown(next) && this.canEnter(next) && !isAvoided(next)) arrivals.set(next, [cell, side]);
+      }
+    }
+    // The last step tries the tile itself: a locked door then says why, and a wall may give way.
+    const way = gap(nearest) === 1 ? [[x - this.place(nearest)[0], y - this.place(nearest)[1]]] : [];
+    for (let cell = nearest; arrivals.get(cell); cell = arrivals.get(cell)[0]) {
+      way.push(arrivals.get(cell)[1]);
+    }
+    return way.reverse();
+  }
+}

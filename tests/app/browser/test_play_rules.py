@@ -1,0 +1,242 @@
+"""The Play component on a blank page, so that it can be given any level."""
+
+import base64
+import io
+import json
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import dunlab
+from dunlab import Entity, Kind, Tile
+from dunlab.app.components.play import play_data
+from dunlab.app.components.widgets import asset, script
+from dunlab.core.grid import cell_at, unframed
+from dunlab.measure.sight import visible_from
+from dunlab.model.level import altered, piece_planes
+from dunlab.model.tiles import KIND
+from dunlab.recipes.assemble import assemble
+from dunlab.recipes.presets import PRESETS
+from dunlab.render import cutouts, scene
+from dunlab.render.tileset import atlas, entity_sprite, ground_sprites
+from tests.support.levels import drawn_level, mask
+from tests.support.play import news, place, press, solution_keys, steps, stop_the_clock
+
+_MOUNT = """async ([source, style, data]) => {
+  const parentElement = document.querySelector("div").attachShadow({ mode: "open" });
+  parentElement.innerHTML = `<style>${style}</style>`;
+  const { default: show } = await import(`data:text/javascript;base64,${source}`);
+  show({ parentElement, data: new TextEncoder().encode(data) });
+}"""
+
+
+@pytest.fixture
+def play(browser):
+    context = browser.new_context(viewport={"width": 900, "height": 800}, reduced_motion="reduce")
+    errors = []
+    context.on("weberror", lambda error: errors.append(error.error))
+
+    def mount(level):
+        page = context.new_page()
+        page.set_content("<div></div>")
+        source = base64.b64encode(script("play").encode()).decode()
+        page.evaluate(_MOUNT, [source, asset("components/play.css"), json.dumps(play_data(level))])
+        page.locator(".play:not([inert])").wait_for()
+        stop_the_clock(page)
+        return page
+
+    yield mount
+    context.close()
+    assert errors == []
+
+
+def locked_level(picture):
+    """As `drawn_level`, with keys `a` and `b` for the doors `A` and `B`."""
+    locked = [
+        Entity(Kind.KEY if sign.islower() else Kind.DOOR, x, y, lock="ab".index(sign.lower()) + 1)
+        for y, row in enumerate(picture.split())
+        for x, sign in enumerate(row)
+        if sign in "abAB"
+    ]
+    others = drawn_level(picture.translate(str.maketrans("abAB", "...."))).entities
+    return assemble(np.where(mask(picture), Tile.FLOOR, Tile.WALL), [*others, *locked])
+
+
+def drawn_tile(page, x, y):
+    """The pixels of a tile on the screen, after the next frame."""
+    page.clock.run_for(50)
+    address, corner = page.locator(".dunlab-play").evaluate(
+        "canvas => [canvas.toDataURL(), canvas.getRootNode().play.camera.corner]"
+    )
+    picture = np.asarray(Image.open(io.BytesIO(base64.b64decode(address.split(",")[1]))))
+    left, top = (
+        16 * at - int(np.floor(16 * edge + 0.5)) for at, edge in zip((x, y), corner, strict=True)
+    )
+    return picture[top : top + 16, left : left + 16, :3]
+
+
+def map_tile(level, x, y):
+    return scene.draw(level, 16, None)[16 * y : 16 * y + 16, 16 * x : 16 * x + 16, :3]
+
+
+def click_tile(page, x, y):
+    canvas = page.locator(".dunlab-play")
+    corner, scale = canvas.evaluate(
+        "canvas => (({ corner, scale }) => [corner, scale])(canvas.getRootNode().play.camera)"
+    )
+    box = canvas.bounding_box()
+    page.mouse.click(
+        box["x"] + (x + 0.5 - corner[0]) * 16 * scale, box["y"] + (y + 0.5 - corner[1]) * 16 * scale
+    )
+    page.clock.run_for(3000)
+
+
+def test_a_door_opens_only_to_its_own_key(play):
+    page = play(locked_level("""
+        ########
+        #b<.A.>#
+        ##.#####
+        ##a#####
+    """))  # fmt: skip
+    assert page.locator(".shortest").inner_text() == "shortest 8"
+    press(page, "a d d d d")
+    assert (place(page), steps(page), news(page)) == ((3, 1), 3, "Locked. It needs key 1.")
+    press(page, "a s s")
+    assert news(page) == "You take key 1."
+    assert [key.get_attribute("aria-label") for key in page.locator(".keys canvas").all()] == [
+        "Key 2",
+        "Key 1",
+    ]
+    press(page, "w w d d")
+    assert (place(page), news(page)) == ((4, 1), "Key 1 opens the door.")
+    press(page, "d d a")
+    assert page.locator(".verdict").inner_text() == "12 steps: 4 more than the solution."
+    assert place(page) == (6, 1)
+
+    page.get_by_role("button", name="Walk it again").click()
+    press(page, "d d")
+    assert (place(page), steps(page), page.locator(".keys li").count()) == ((3, 1), 1, 0)
+
+
+def test_pieces_block_as_python_says_and_so_does_the_edge(play):
+    kinds = [kind for kind in Kind if kind not in (Kind.START, Kind.EXIT)]
+    pieces = [Entity(kind, x, 1) for x, kind in enumerate(kinds)]
+    tiles = np.full((2, len(kinds) + 1), Tile.FLOOR)
+    page = play(
+        assemble(tiles, [Entity(Kind.START, 0, 0), Entity(Kind.EXIT, len(kinds), 0), *pieces])
+    )
+    press(page, "a w")
+    assert (place(page), steps(page)) == ((0, 0), 0)
+    for piece in pieces:
+        press(page, "s")
+        assert place(page) == (piece.x, 0 if piece.blocks else 1), piece
+        assert news(page).endswith("blocks the way.") or not piece.blocks
+        press(page, "w d")
+
+
+def test_a_level_with_no_way_out_says_so(play):
+    page = play(locked_level("<.A>a"))
+    assert page.locator(".shortest").inner_text() == "no way to an exit"
+    assert page.get_by_label("Solution").is_disabled()
+
+
+@pytest.mark.parametrize("preset", ["Crypt", "Skirmish", "Archipelago"])
+def test_the_field_of_view_is_pythons_all_along_the_solution(play, preset):
+    level = dunlab.generate(PRESETS[preset].recipe)
+    page, draft, keys = play(level), level.draft, solution_keys(level)
+    views = page.evaluate(
+        """(keys) => keys.map((key) => {
+          const view = [dunlabWalk.place(dunlabWalk.here), [...dunlabWalk.inSight]];
+          for (const type of ["keydown", "keyup"]) dispatchEvent(new KeyboardEvent(type, { key }));
+          return view;
+        })""",
+        keys,
+    )
+    ys, xs = np.indices(level.tiles.shape)
+    for (x, y), in_sight in views:
+        seen = visible_from(draft.floor, draft.stride, cell_at(x, y, draft.stride))
+        is_near = np.maximum(abs(xs - x), abs(ys - y)) <= 40
+        assert sorted(in_sight) == np.flatnonzero(unframed(seen, draft.stride) & is_near).tolist()
+    assert page.locator(".verdict").inner_text() == f"{len(keys)} steps: no walk is shorter."
+
+
+def test_fog_hides_dims_and_lifts_and_a_taken_key_is_gone(play):
+    level = locked_level("""
+        #########
+        #.......#
+        #<.a...A#
+        #.....#.#
+        #######.#
+        #>......#
+        #########
+    """)
+    page, bare = play(level), altered(level, pieces=piece_planes(level) * 0)
+    assert (drawn_tile(page, 1, 5) == scene.backdrop(level, 16, None)).all()
+    assert (drawn_tile(page, 3, 2) == map_tile(level, 3, 2)).all()
+    press(page, "d d d")
+    assert (drawn_tile(page, 3, 2) == map_tile(bare, 3, 2)).all()
+    press(page, "d d d s s s a")
+    assert 0 < drawn_tile(page, 3, 2).mean() < 0.7 * map_tile(bare, 3, 2).mean()
+    page.get_by_label("Fog").uncheck()
+    assert (drawn_tile(page, 3, 2) == map_tile(bare, 3, 2)).all()
+    # The door's leaf is gone, and its frame stays.
+    assert (drawn_tile(page, 7, 2)[4:, 5:11] == map_tile(bare, 7, 2)[4:, 5:11]).all()
+    assert (drawn_tile(page, 7, 2)[:, :3] == map_tile(level, 7, 2)[:, :3]).all()
+
+
+def test_a_held_key_repeats_and_two_keys_find_the_turning(play):
+    page = play(drawn_level("""
+        <...........
+        #########.##
+        >.........##
+    """))  # fmt: skip
+    page.keyboard.down("d")
+    page.keyboard.down("d")  # the system's own repeat
+    page.clock.run_for(150)
+    assert place(page) == (1, 0)
+    page.clock.run_for(250)
+    assert place(page) == (4, 0)
+    page.keyboard.down("s")
+    page.clock.run_for(2000)
+    assert place(page) == (9, 2)
+    page.keyboard.up("d")
+    page.keyboard.up("s")
+    page.keyboard.down("a")
+    page.evaluate("dispatchEvent(new Event('blur'))")  # The key comes up in another window.
+    page.clock.run_for(2000)
+    assert place(page) == (8, 2)
+
+
+def test_a_click_walks_over_known_tiles_and_round_the_exit(play):
+    page = play(locked_level("""
+        <.>..A.
+        .....#.
+        ######.
+        .......
+    """))  # fmt: skip
+    click_tile(page, 4, 0)
+    assert (place(page), steps(page)) == ((4, 0), 6)
+    click_tile(page, 5, 0)
+    assert (place(page), news(page)) == ((4, 0), "Locked. It needs key 1.")
+    click_tile(page, 0, 3)
+    assert place(page) == (0, 1)
+    click_tile(page, 2, 0)
+    assert page.locator(".ending").is_visible()
+
+
+def test_the_camera_follows_on_a_map_too_large_for_torchlight(play):
+    level = dunlab.generate("cave", seed=1, width=200, height=150)
+    assert level.tiles.size > cutouts.MOST_LIT_TILES
+    page = play(level)
+    press(page, " ".join(solution_keys(level)[:40]))
+    page.get_by_label("Fog").uncheck()
+    x, y = place(page)
+    hero = atlas(level.theme)[entity_sprite(Entity(Kind.START, 0, 0))]
+    drawn = drawn_tile(page, x, y)
+    assert any((each == hero[..., :3])[hero[..., 3] > 0].all() for each in (drawn, drawn[:, ::-1]))
+    kinds = piece_planes(level)[KIND]
+    x = next(near for near in range(x + 1, x + 12) if not kinds[y, near])
+    assert (
+        drawn_tile(page, x, y) == atlas(level.theme)[ground_sprites(level)[y, x], ..., :3]
+    ).all()
