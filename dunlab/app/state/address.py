@@ -36,15 +36,22 @@ def follow(pairs: list[tuple[str, str]]) -> None:
     if not now.address.is_news(pairs, now.receipt_seen):
         return
     if is_new_visit:
-        is_to_stay = bool(_open(pairs).faults)  # so that its reader can see what was wrong
+        has_faults = bool(_open(pairs).faults)
         now.last_settings[False, now.a.generator] = now.a
+        now.address_stands_for = fields() if has_faults else None  # for its reader to see them
     else:
-        # Settings that Back only passes through do not replace those that were made last.
-        now.last_settings.setdefault((False, now.a.generator), now.a)
         with step():
-            _open(pairs)
-        is_to_stay = True  # Rewriting it would wipe out the way Forward.
-    now.address_stands_for = fields() if is_to_stay else None
+            reopen()
+
+
+def reopen() -> None:
+    """Open the address that Back or Forward has led to."""
+    now = session()
+    assert isinstance(now.address.held, list)
+    # Settings that Back only passes through do not replace those that were made last.
+    now.last_settings.setdefault((False, now.a.generator), now.a)
+    _open(now.address.held)
+    now.address_stands_for = fields()  # Rewriting it would wipe out the way Forward.
     for widget in now.widgets.values():
         widget.refusal = ""
 

@@ -1,11 +1,13 @@
-// What only the browser's tab can do: outlast a reload, and see Back coming.
+// What only the browser's tab can do: outlast a reload, and see Back while a box is being typed in.
 
 const STORE = "dunlab settings";
 
-// Commits text that was typed without Enter, before Streamlit reports the new address. Otherwise
-// the box would go on showing it beside another level. Undo brings it back.
-function commitTyping() {
-  if (document.activeElement?.matches("input, textarea")) document.activeElement.blur();
+// A box would go on showing text that was typed without Enter, beside another level. So commit the
+// text, where undo will find it. Streamlit has reported the address first, so ask for it again.
+function commitTyping(tab) {
+  if (!document.activeElement?.matches("input, textarea")) return;
+  document.activeElement.blur();
+  tab.send("moved", true);
 }
 
 function keep(links) {
@@ -18,14 +20,14 @@ function keep(links) {
   }
 }
 
-export default function ({ data, setStateValue }) {
+export default function ({ data, setStateValue, setTriggerValue }) {
   const tab = (window.dunlabTab ??= {});
   if (!tab.session) {
-    addEventListener("popstate", commitTyping, { capture: true });
+    addEventListener("popstate", () => commitTyping(tab));
     addEventListener("pagehide", () => keep({ [tab.shown]: location.search }));
   }
   const kept = keep(data.links);
   const isOfUse = Object.keys(kept).some((name) => name !== data.shown);
   if (tab.session !== data.session && isOfUse) setStateValue("kept", kept);
-  Object.assign(tab, { session: data.session, shown: data.shown });
+  Object.assign(tab, { session: data.session, shown: data.shown, send: setTriggerValue });
 }

@@ -7,6 +7,8 @@ from itertools import islice
 
 import streamlit as st
 
+from dunlab.app.state import address
+from dunlab.app.state.binding import action
 from dunlab.app.state.saved import SavedRecipe
 from dunlab.app.state.visit import reported, session
 from dunlab.core.errors import DunlabError
@@ -40,7 +42,7 @@ def keep() -> None:
     }
     data = {"session": now.id, "links": links, "shown": f"{_SIDES[False]} {now.a.generator}"}
     tab = st.components.v2.component("dunlab_browser_tab", js=_script())
-    tab(key=_KEY, data=data, on_kept_change=lambda: None)
+    tab(key=_KEY, data=data, on_kept_change=lambda: None, on_moved_change=action(address.reopen))
 
 
 @cache

@@ -94,7 +94,7 @@ def test_long_work_shows_progress_outlives_another_page_and_can_be_cancelled(ope
 def test_typed_rules_to_eight_seeds_in_compare_takes_two_clicks_on_a_phone(open_app):
     rules = "route_length >= 80\nno spawner within 10 steps of the start"
     page = open_app("page=survey", viewport=PHONE)
-    page.get_by_role("tab", name="Seed hunt").click()
+    page.get_by_role("radio", name="Seed hunt").click()
     settle(page)
     page.get_by_role("textbox", name="Rules").fill(rules)
     run(page)  # The same click commits the text.

@@ -28,10 +28,12 @@ def show() -> None:
             show_both_settings()
         else:
             show_settings()
-    names = {label: name for name, label in TABS.items()}
-    draw = bound(stage.tabs, TAB.name, TABS[TAB.value], lambda label: TAB.set(names[label]))
-    tabs = dict(zip(TABS, draw(list(names), on_change="rerun"), strict=True))
-    with tabs[TAB.value], st.container(key="survey-tab"):
-        if TAB.value == "paired":
-            show_differences()
-        _SHOW[TAB.value]()
+    with stage:
+        # Not `st.tabs`: each answer sets those again, and so takes back a click made meanwhile.
+        bound(st.segmented_control, "survey-tool", TAB.value, TAB.set)(
+            "Tool", TABS, format_func=TABS.__getitem__, required=True, label_visibility="collapsed"
+        )
+        with st.container(key="survey-tab"):
+            if TAB.value == "paired":
+                show_differences()
+            _SHOW[TAB.value]()
