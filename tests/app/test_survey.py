@@ -2,6 +2,7 @@
 
 import html
 import re
+import sys
 import threading
 from concurrent.futures import CancelledError, wait
 from functools import partial
@@ -17,8 +18,10 @@ from dunlab.app import budget
 from dunlab.app.pages.survey import jobs
 from dunlab.app.pages.survey.jobs import Tasks
 from dunlab.app.state.survey_values import TABS
+from dunlab.plugins.loading import load_file
 from dunlab.recipes.recipe import Recipe
 from tests.support.pages import PATIENCE, pick_in, run_app
+from tests.support.plugins import HALL
 
 SMALL = Recipe.of("cave", width=24, height=20)
 LONG = "route_length >= 36"
@@ -148,15 +151,18 @@ def test_work_stops_when_its_visitor_has_left(monkeypatch):
     left = jobs.Task([job])
     wait([job.future], PATIENCE)
     left.collect()
-    assert job.levels_done == 0 and left == jobs.Task()
+    assert job.levels_done == 0 and not left.jobs and not left.kept
+    assert str(left.error) == "Survey was stopped when the connection was lost."
 
 
 def test_a_second_run_waits_for_the_first_and_a_double_click_adds_none(held_work):
-    app = open_tab("survey")
+    app, toasts = open_tab("survey"), []
     for seeds in (70, 70, 80, 90, 90):
         app.number_input(key="survey.seeds").set_value(seeds)
         app.button(key="survey-run").click().run()
+        toasts += [toast.value for toast in app.toast]
     first, second = under_way(app)
+    assert len(toasts) == 1 and "the one that was waiting" in toasts[0]
     assert [bar.proto.text for bar in app.get("progress")] == [
         "Survey: 0 of 70 maps",
         "Survey: starts when the one above ends",
@@ -164,6 +170,32 @@ def test_a_second_run_waits_for_the_first_and_a_double_click_adds_none(held_work
     held_work.set()
     assert [len(job.future.result(PATIENCE).table) for job in (first, second)] == [70, 90]
     assert results(app.run())["survey"].request is second.request
+
+
+@pytest.mark.parametrize(
+    ("generator", "old", "new", "is_shown"),
+    [
+        ("hall", "pillars", "columns", True),
+        ("cave", ".max()", ".min()", True),
+        ("cave", "widest_row", "longest_row", False),
+    ],
+    ids=["a setting is renamed", "a stat is changed", "a stat is renamed"],
+)
+def test_saving_a_plug_in_puts_results_out_of_date(
+    generator, old, new, is_shown, registries, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("sys.path", [*sys.path])
+    (file := tmp_path / "hall.py").write_text(HALL)
+    load_file(file)
+    query = f"page=survey&survey.seeds=20&survey.y=widest_row&generator={generator}"
+    app = run(run_app(f"{query}&width=24&height=20"))
+    assert "Out of date" not in text(app)
+
+    file.write_text(HALL.replace(old, new))
+    assert not open_folds(app.run()).exception and not app.error
+    assert "Out of date: hall.py changed" in text(app)
+    assert ("Nine routes in ten" in text(app)) == is_shown
+    assert "Out of date" not in text(run(app)) and "Nine routes in ten" in text(app)
 
 
 def test_a_point_can_stand_for_a_crowd_of_seeds():

@@ -8,6 +8,7 @@ Declare one with a line in `values`, named `page.something`:
 """
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -29,8 +30,10 @@ class Linked(Generic[_Value]):
 
     @property
     def value(self) -> _Value:
-        text = session().fields.get(self.name)
-        return self.default if text is None else self.parse(text)
+        if (text := session().fields.get(self.name)) is not None:
+            with suppress(DunlabError):  # It names something that has gone with a plug-in.
+                return self.parse(text)
+        return self.default
 
     def set(self, value: _Value) -> None:
         """Raises `DunlabError` for a value that a link could not hold."""

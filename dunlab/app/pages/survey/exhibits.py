@@ -17,6 +17,7 @@ from dunlab.app.components.navigation import open_seeds, replace_settings
 from dunlab.app.pages.survey.words import worded
 from dunlab.app.state import action, bound_to
 from dunlab.app.state.linked import Linked
+from dunlab.app.state.saved import SavedRecipe
 from dunlab.app.state.survey_values import FIRST_SEED, Count
 from dunlab.app.state.values import MOST_COMPARED
 from dunlab.core.seeds import Seed
@@ -48,7 +49,8 @@ def as_now(recipe: Recipe, now: Recipe | None = None) -> Recipe:
     now = now or state.recipe()
     if now.generator != recipe.generator:
         return replace(recipe, seed=now.seed)
-    return now.replace(**{name: recipe.values[name] for name in playable_params(recipe)})
+    played = {name: recipe.values[name] for name in playable_params(recipe)}
+    return SavedRecipe(now.generator, now.seed, {**now.values, **played}).load()
 
 
 def show_headline(headline: str, *lines: str) -> None:

@@ -7,12 +7,16 @@ from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import PurePath
 from typing import Any, Generic, TypeVar
 
 from streamlit.runtime import get_instance
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from dunlab.analysis.engine import Engine, useful_threads
+from dunlab.core.errors import DunlabError
+from dunlab.generators import GENERATORS
+from dunlab.model.stats import STATS, Stat
 from dunlab.recipes.recipe import Recipe
 
 Result = TypeVar("Result")
@@ -23,6 +27,10 @@ _BUILDERS = ThreadPoolExecutor(_THREADS, "dunlab survey")
 _PATIENCE = 15  # Seconds that work goes on for a visitor who has left, or lost the connection.
 
 
+def _plugin_stats() -> tuple[Stat, ...]:
+    return tuple(stat for stat in STATS.values() if stat.origin)
+
+
 @dataclass(frozen=True)
 class Request(Generic[Result]):
     recipes: tuple[Recipe, ...]  # settings A, and perhaps B
@@ -31,6 +39,15 @@ class Request(Generic[Result]):
     tiles: int  # of the largest of them
     work: Callable[[Engine], Result]
     stats: Sequence[str] = ()  # those that its result must have, to be shown
+    plugin_stats: tuple[Stat, ...] = field(default_factory=_plugin_stats)  # as they were defined
+
+    @property
+    def changed_files(self) -> list[str]:
+        """The plug-ins that it drew on, and that have been saved since."""
+        records = (recipe.record for recipe in self.recipes)
+        changed = [each.origin for each in records if GENERATORS.get(each.name) is not each]
+        changed += [each.origin for each in self.plugin_stats if STATS.get(each.name) is not each]
+        return sorted({PurePath(origin).name for origin in changed})
 
 
 @dataclass(frozen=True)
@@ -100,12 +117,13 @@ class Task:
         self.jobs = [each for each in self.jobs if each is not job]
 
     def collect(self) -> list[Job]:
-        """Keep what has come of the jobs that have ended. Gives those that were not cancelled."""
+        """Keep what has come of the jobs that have ended, and give those jobs."""
         ended = [job for job in self.jobs if job.future.done()]
         self.jobs = [job for job in self.jobs if job not in ended]
-        ended = [job for job in ended if not isinstance(job.future.exception(), CancelledError)]
         for job in ended:
             self.error = job.future.exception()
+            if isinstance(self.error, CancelledError):  # Not by its button, or it would be gone.
+                self.error = DunlabError(f"{job.title} was stopped when the connection was lost.")
             if not self.error:
                 self.kept = Kept(job.request, job.future.result())
         return ended

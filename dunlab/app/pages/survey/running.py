@@ -69,6 +69,10 @@ def run_on_request(
         task.is_asked_for = False
         _collect(tasks, shown=task)
         kept = task.kept
+        if kept and any(stat.name not in STATS for stat in kept.request.plugin_stats):
+            if not task.jobs:  # Its tables name a stat that is no more.
+                st.info(plain(_what_changed(kept.request, request)), icon=":material/history:")
+            kept = None
         if kept and request and (lacking := _unmeasured(kept.request, request)):
             kept = None
             if not task.jobs:
@@ -76,7 +80,7 @@ def run_on_request(
         if under_way := [(each, job) for each in tasks.values() for job in each.jobs]:
             _show_progress(under_way)
         is_current = kept and ((request and _is_same(kept.request, request)) or still_holds(kept))
-        if kept and not (is_current or task.jobs):
+        if kept and not task.jobs and (kept.request.changed_files or not is_current):
             with st.container(key="survey-stale"):
                 st.warning(plain(_what_changed(kept.request, request)), icon=":material/history:")
     if not kept:
@@ -91,6 +95,8 @@ def _start(task: Task, title: str, request: Request[Any]) -> None:
     task.collect()
     under_way = (job.request for job in task.jobs)
     if not any(_is_same(old, request) and not _unmeasured(old, request) for old in under_way):
+        if len(task.jobs) > 1:
+            state.announce(f"{title}: this run takes the place of the one that was waiting.")
         job = task.start(title, request)
         wait([job.future], 0 if job.is_waiting else _QUICK)
 
@@ -123,7 +129,8 @@ def _show_progress(under_way: list[tuple[Task, Job]]) -> None:
 
 
 def _is_same(old: Request[Any], new: Request[Any]) -> bool:
-    return old.options == new.options and all(map(plays_alike, old.recipes, new.recipes))
+    is_same_question = old.options == new.options and not old.changed_files
+    return is_same_question and all(map(plays_alike, old.recipes, new.recipes))
 
 
 def _unmeasured(old: Request[Any], new: Request[Any]) -> list[str]:
@@ -131,6 +138,8 @@ def _unmeasured(old: Request[Any], new: Request[Any]) -> list[str]:
 
 
 def _what_changed(old: Request[Any], new: Request[Any] | None) -> str:
+    if files := old.changed_files:
+        return f"Out of date: {' and '.join(files)} changed after this run. Run it again."
     changes = []
     sides = ("A’s ", "B’s ") if len(old.recipes) > 1 else ("",)
     for side, was, now in zip(sides, old.recipes, new.recipes if new else (), strict=False):
