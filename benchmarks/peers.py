@@ -1,4 +1,4 @@
-"""The usual ways to make the same maps. Each is checked against dunlab before its time counts."""
+"""The usual ways to make the same maps. The work of each is checked before its time counts."""
 
 import json
 import random
@@ -21,13 +21,12 @@ from dunlab.core.grid import Mask
 CAVE: dict[str, Any] = {"density": 0.45, "loops": 4, "kill": 3, "birth": 5, "update": "together"}
 ARENA: dict[str, Any] = {"density": 0.5}
 
+_ROT_DUNGEONS = {"Digger": ("dugPercentage", 0.35), "Uniform": ("roomDugPercentage", 0.25)}
 _HERE = Path(__file__).parent
 
 
 def rot_cave_seconds(side: int) -> float:
     """Seconds that rot.js takes for a `CAVE` with `Map.Cellular` and `connect`."""
-    if not (_HERE / "node_modules" / "rot-js").exists():
-        _run("npm", "install", "--no-package-lock", "--no-audit", "--no-fund")
     sample = dunlab.Recipe.of("cave", width=64, height=64, **CAVE)
     is_slow = side > 100  # `connect` is quadratic: seconds for each map.
     task = {
@@ -40,11 +39,28 @@ def rot_cave_seconds(side: int) -> float:
         "survive": list(range(CAVE["kill"] + 1, 9)),
         "noise": dunlab.generate(sample, loops=0).layout.astype(int).tolist(),
     }
-    answer = json.loads(_run("node", "rot_cave.js", given=json.dumps(task)))
+    answer = _ask_rot("rot_cave.js", task)
     _check_same("rot.js", np.array(answer["layout"], bool), dunlab.generate(sample))
     if ndimage.label(answer["connected"])[1] != 1:
         sys.exit("rot.js left its cave in pieces.")
     return float(answer["seconds"])
+
+
+def rot_rooms_seconds(side: int) -> tuple[str, float]:
+    """Which of rot.js's Digger and Uniform is the faster, and its seconds for a bare map."""
+    is_slow = side > 100
+    answers = {}
+    for kind, (option, share) in _ROT_DUNGEONS.items():
+        # Both give up at their time limit, and an unfinished map must not count as the faster.
+        options = {option: share, "timeLimit": 2000}
+        repeats = {"seeds": 4, "rounds": 1} if is_slow else {"seeds": 100, "rounds": 5}
+        task = {"kind": kind, "options": options, "side": side, **repeats}
+        answers[kind] = _ask_rot("rot_rooms.js", task)
+    kind = min(answers, key=lambda kind: answers[kind]["seconds"])
+    floor = np.array(answers[kind]["floor"])[1:-1, 1:-1]
+    if floor.mean() < _ROT_DUNGEONS[kind][1] or ndimage.label(floor)[1] != 1:
+        sys.exit(f"rot.js's {kind} left its dungeon unfinished.")
+    return kind, float(answers[kind]["seconds"])
 
 
 def scipy_arena_seconds(side: int) -> float:
@@ -59,6 +75,12 @@ def python_walker_seconds(side: int) -> float:
     level = dunlab.generate("walker", width=side, height=side)
     _check_same("The plain walker", np.array(python_walker(side, pcg32(0))), level)
     return seconds_per_seed(lambda seed: python_walker(side, _own_stream(seed)), 40, 3)
+
+
+def _ask_rot(script: str, task: dict[str, Any]) -> Any:
+    if not (_HERE / "node_modules" / "rot-js").exists():
+        _run("npm", "install", "--no-package-lock", "--no-audit", "--no-fund")
+    return json.loads(_run("node", script, given=json.dumps(task)))
 
 
 def _run(program: str, *arguments: str, given: str = "") -> str:

@@ -38,7 +38,7 @@ SYMBOLS = {
 
 
 @st.composite
-def recipes(draw, generators=("cave", "walker", "arena")):
+def recipes(draw, generators=("cave", "walker", "arena", "rooms", "maze")):
     generator = draw(st.sampled_from(generators))
     settings = {"width": draw(st.integers(3, 26)), "height": draw(st.integers(3, 26))}
     for name, param in Recipe.of(generator).params.items():
@@ -105,6 +105,25 @@ def test_each_loop_is_the_map_with_that_many_loops_and_marks_what_changed(recipe
         assert np.array_equal(born, after & ~before)
         assert np.array_equal(died, before & ~after)
         assert figures(caption)[2:] == [born.sum(), died.sum(), after.sum()]
+
+
+@pytest.mark.parametrize(
+    ("preset", "chapters"),
+    [
+        ("Dungeon", ["Rooms", "Hallways", "Corridors", "Loops"]),
+        ("Keep", ["Plots", "Rooms", "Hallways", "Corridors", "Loops"]),
+        ("Sewers", ["Rooms", "Growing", "Braiding"]),
+    ],
+)
+def test_rooms_and_mazes_mark_just_the_floor_that_each_step_adds(preset, chapters):
+    level = dunlab.generate(PRESETS[preset].recipe)
+    assert list(record(level).legends)[: len(chapters)] == chapters
+    before = np.zeros_like(level.floor)
+    for _, floor, marks in scenes(level):
+        assert np.array_equal(floor, before | np.isin(marks, (Mark.BUILT, Mark.DUG)))
+        assert not (before & (marks > 0)).any()
+        before = floor
+    assert np.array_equal(before, level.floor)
 
 
 @pytest.mark.parametrize(

@@ -76,8 +76,8 @@ class Rooms(Settings):
     )
     loop_chance: float = share(
         0.2,
-        "Extra ways round",
-        "Loop chance: that two neighbouring rooms get a corridor they do not need. At 0 there is "
+        "Loop chance",
+        "The chance that two neighbouring rooms get a corridor they do not need. At 0 there is "
         "one way to each room.",
     )
     hallways: float = share(
