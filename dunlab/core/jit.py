@@ -1,7 +1,6 @@
 """Compiles the sequential loops with Numba, through its public interface alone."""
 
 import inspect
-import pickle
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -14,6 +13,7 @@ from dunlab.core.code_cache import folder_for
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
+# For arithmetic that 32 bits would not hold. Arguments are widened without it.
 wide = cast(Callable[[Any], int], np.int64)
 
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -80,13 +80,13 @@ def _mending(compiled: Any) -> Any:
     compile_for = compiled.compile
 
     def compile_despite_damage(kinds: tuple[Any, ...]) -> Any:
-        with suppress(OSError):  # If only the saving failed, the last line finds it in memory.
-            try:
-                return compile_for(kinds)
-            except (EOFError, pickle.UnpicklingError):
-                for file in Path(compiled.stats.cache_path).glob(f"*.{compiled.__name__}-*.nb?"):
-                    file.unlink(missing_ok=True)
-                return compile_for(kinds)
+        # A damaged pickle can raise anything. A fault in the kernel itself is raised again below.
+        with suppress(Exception):
+            return compile_for(kinds)
+        with suppress(OSError):  # If only the saving fails, the last line finds it in memory.
+            for file in Path(compiled.stats.cache_path).glob(f"*.{compiled.__name__}-*.nb?"):
+                file.unlink(missing_ok=True)
+            return compile_for(kinds)
         return compile_for(kinds)
 
     compiled.compile = compile_despite_damage

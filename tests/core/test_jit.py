@@ -1,6 +1,7 @@
 """Where compiled kernels are kept, and what becomes of them when source or cache changes."""
 
 import os
+import pickle
 import shutil
 import subprocess
 import sys
@@ -74,6 +75,15 @@ def test_an_emptied_or_cut_file_is_rebuilt(start, tmp_path, suffix):
         [file] = tmp_path.rglob(f"*.{suffix}")
         os.truncate(file, int(file.stat().st_size * share_left))
         assert start() == COMPILED
+    assert start() == LOADED
+
+
+@pytest.mark.parametrize("suffix", ["nbi", "nbc"])
+def test_a_file_that_unpickles_to_nonsense_is_rebuilt(start, tmp_path, suffix):
+    start()
+    [file] = tmp_path.rglob(f"*.{suffix}")
+    file.write_bytes(pickle.dumps(numba.__version__) + b"cno_such_module\nname\n.")
+    assert start() == COMPILED
     assert start() == LOADED
 
 
