@@ -9,10 +9,10 @@ from benchmarks.timing import Row, duration, report, seconds_per_seed
 
 _SETTINGS: dict[str, dict[str, Any]] = {"cave": peers.CAVE, "arena": peers.ARENA, "walker": {}}
 _RACES: list[tuple[str, int, str, Callable[[int], float], int]] = [
-    ("cave", 64, "rot.js", peers.rot_cave_seconds, 20),
-    ("cave", 256, "rot.js", peers.rot_cave_seconds, 500),
-    ("arena", 64, "SciPy", peers.scipy_arena_seconds, 300),
-    ("walker", 64, "plain Python", peers.python_walker_seconds, 15),
+    ("cave", 64, "rot.js", peers.rot_cave_seconds, 25),
+    ("cave", 256, "rot.js", peers.rot_cave_seconds, 900),
+    ("arena", 64, "SciPy", peers.scipy_arena_seconds, 400),
+    ("walker", 64, "plain Python", peers.python_walker_seconds, 20),
 ]
 # Each side is the one before times the square root of ten.
 _TENFOLD_SIDES = [(64, 202), (162, 512), (648, 2048)]
@@ -22,7 +22,8 @@ _TILES_A_ROUND = 1_000_000
 def dunlab_seconds(generator: str, side: int) -> float:
     settings = {"width": side, "height": side, "furnish": True, **_SETTINGS[generator]}
     seeds = max(_TILES_A_ROUND // side**2, 2)
-    return seconds_per_seed(lambda seed: dunlab.generate(generator, seed=seed, **settings), seeds)
+    # Reading `stats` works out every one that is not costly.
+    return seconds_per_seed(lambda n: dunlab.generate(generator, seed=n, **settings).stats, seeds)
 
 
 def races() -> Iterator[Row]:

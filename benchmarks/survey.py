@@ -1,4 +1,4 @@
-"""A survey's speed on one thread and on two, and its memory: `python -m benchmarks.survey`."""
+"""A survey's speed with one worker and with two, and its memory: `python -m benchmarks.survey`."""
 
 import multiprocessing
 from collections.abc import Iterator
@@ -19,12 +19,10 @@ RECIPE = dunlab.Recipe.of("cave", width=SIDE, height=SIDE, furnish=True, **CAVE)
 
 
 def seconds_per_level() -> list[float]:
-    """Medians on one thread, two threads and two processes, which show what the cores can give."""
-    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as processes:
-        ways = [{"workers": 1}, {"workers": 2}, {"workers": 2, "executor": processes}]
-        surveys = [partial(dunlab.survey, RECIPE, range(TIMED_SEEDS), **way) for way in ways]
-        # In turns, so that anything else on the machine slows all three alike.
-        rounds = [[seconds(survey, 1) for survey in surveys] for _ in range(1 + ROUNDS)]
+    """Medians with one worker and with two."""
+    surveys = [partial(dunlab.survey, RECIPE, range(TIMED_SEEDS), workers=n) for n in (1, 2)]
+    # In turns, so that anything else on the machine slows both alike.
+    rounds = [[seconds(survey, 1) for survey in surveys] for _ in range(1 + ROUNDS)]
     return [median(times) / TIMED_SEEDS for times in zip(*rounds[1:], strict=True)]
 
 
@@ -46,12 +44,9 @@ def survey_many() -> tuple[float, float, float]:
 
 
 def rows() -> Iterator[Row]:
-    peer, (one, two, apart) = rot_cave_seconds(SIDE), seconds_per_level()
-    yield Row("one thread against rot.js", peer / one, 30, details=[duration(peer), duration(one)])
-    yield Row("two threads against one", one / two, 1.6, details=[duration(one), duration(two)])
-    yield Row(
-        "two processes against one thread", one / apart, details=[*map(duration, (one, apart))]
-    )
+    peer, (one, two) = rot_cave_seconds(SIDE), seconds_per_level()
+    yield Row("one worker against rot.js", peer / one, 40, details=[duration(peer), duration(one)])
+    yield Row("two workers against one", one / two, 1.6, details=[duration(one), duration(two)])
     # In a new process, which has no memory left over from earlier work to reuse.
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
         peak, table, took = fresh.submit(survey_many).result()
