@@ -13,8 +13,9 @@ one set already, that closes a ring with floor on both sides of it:
 
 import numpy as np
 
-from dunlab.core.grid import Ints, Mask, new_ints
-from dunlab.core.jit import inner, kernel, subroutine, wide
+from dunlab.core.grid import Ints, Mask, new_ints, shifted
+from dunlab.core.jit import inner, kernel, subroutine
+from dunlab.core.union_find import find, join
 
 # Clockwise from north; the even places are the edge neighbours.
 _RING_X = np.array([0, 1, 1, 1, 0, -1, -1, -1])
@@ -37,49 +38,34 @@ def _arcs(open_places: int) -> list[int]:
 _ARCS = np.array([_arcs(open_places) for open_places in range(256)], np.uint8)
 
 
-@inner
-def find(sets: Ints, member: int) -> int:
-    """The member that stands for a set. `sets` holds each member's parent."""
-    # Few are more than three hops away, and taking those untested spares mispredicted branches.
-    root = sets[np.uint32(sets[np.uint32(sets[np.uint32(member)])])]
-    while sets[np.uint32(root)] != root:
-        above = sets[np.uint32(sets[np.uint32(root)])]
-        sets[np.uint32(root)] = above
-        root = above
-    sets[np.uint32(member)] = root
-    return wide(root)
-
-
-@inner
-def join(sets: Ints, one: int, other: int) -> bool:
-    """Merge two members' sets, and say whether they were apart."""
-    one, other = find(sets, one), find(sets, other)
-    sets[np.uint32(max(one, other))] = min(one, other)
-    return one != other
-
-
 @subroutine
 def solid_sets(passable: Mask, stride: int) -> Ints:
-    """The sets of a framed grid's solid cells."""
-    sets = new_ints(passable.size, wide(0))
-    # A solid cell's parent is a solid neighbour that comes before it. See `grid.solid_sides`.
-    row, parents = passable[stride:], sets[stride + 1 :]
+    """The sets of a framed grid's solid cells.
+
+    A cell's parent is a solid neighbour that comes before it. Those all touch each other, so any
+    will do, except where the north is open between two of them:
+
+        # . #      . . #
+        . ? .      # ? .      Only ? links the north-east to the rest.
+    """
+    sets, near = new_ints(passable.size, 0), shifted(passable, stride)
+    first = stride + 1
+    parents = sets[first:]
+    # Unlike most loops over `near`, these take in the frame's last row, as they never look south.
     for i in range(parents.size):
-        north_west, north, north_east, west = passable[i], passable[i + 1], passable[i + 2], row[i]
-        back = 0 if north_east else stride - 1
-        back = back if north_west else stride + 1
-        back = back if west else 1
-        back = back if north else stride
-        parents[i] = i + stride + 1 - (0 if row[i + 1] else back)
-    # That misses one case: a parent to the west, and a north-east that only this cell links to it.
+        back = 0 if near.north_east[i] else stride - 1
+        back = back if near.north_west[i] else stride + 1
+        back = back if near.west[i] else 1
+        back = back if near.north[i] else stride
+        parents[i] = first + i - (0 if near.here[i] else back)
     links = np.empty(passable.size, np.int32)
     count = 0
     for i in range(parents.size):
-        apart = row[i + 1] | passable[i + 2] | (row[i] & passable[i])
-        links[np.uint32(count)] = i
-        count += passable[i + 1] > apart
+        is_no_link = near.here[i] | near.north_east[i] | (near.west[i] & near.north_west[i])
+        links[np.uint32(count)] = first + i
+        count += near.north[i] > is_no_link
     for index in range(count):
-        join(sets, links[index] + stride + 1, links[index] + 2)
+        join(sets, links[index], links[index] - stride + 1)
     return sets
 
 

@@ -2,14 +2,22 @@
 
 Kernels work on *framed* grids: the map inside a ring of solid cells, flattened row by row. A cell
 is one index, its neighbours are `cell ± 1` and `cell ± stride`, and no step needs a bounds check.
+
+    # # # # #      0  1  2  3  4
+    # . . . #      5  6  7  8  9      A map of 3 x 2 has a stride of 5,
+    # . . . #     10 11 12 13 14      and its tile (0, 0) is cell 6.
+    # # # # #     15 16 17 18 19
+
+In tight loops an index is cast to `np.uint32`, which spares Numba's test for a negative one.
 """
 
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dunlab.core.jit import inner, kernel, subroutine, wide
+from dunlab.core.jit import inner, kernel, subroutine
+from dunlab.core.union_find import join
 
 Mask = NDArray[np.bool_]
 Bytes = NDArray[np.uint8]
@@ -58,6 +66,37 @@ def neighbours(cell: int, stride: int) -> tuple[int, int, int, int]:
     return cell + stride, cell - 1, cell - stride, cell + 1
 
 
+class Shifted(NamedTuple):
+    """Views of a framed grid in which one index gives a cell and its eight neighbours.
+
+    Index 0 is the map's first tile, cell `stride + 1`, and `south_east` ends with its last. A loop
+    over these can use vector instructions, which one that adds offsets to a cell cannot.
+    """
+
+    north_west: NDArray[Any]
+    north: NDArray[Any]
+    north_east: NDArray[Any]
+    west: NDArray[Any]
+    here: NDArray[Any]
+    east: NDArray[Any]
+    south_west: NDArray[Any]
+    south: NDArray[Any]
+    south_east: NDArray[Any]
+
+
+@inner
+def shifted(cells: NDArray[Any], stride: int) -> Shifted:
+    row, below = cells[stride:], cells[2 * stride :]
+    return Shifted(cells, cells[1:], cells[2:], row, row[1:], row[2:], below, below[1:], below[2:])
+
+
+@inner
+def clear_sides(cells: NDArray[_Item], stride: int) -> None:
+    """Zero the frame's two sides, which a loop over `Shifted` views runs across."""
+    for row in range(stride, cells.size, stride):
+        cells[row - 1] = cells[row] = 0
+
+
 @subroutine
 def new_ints(size: int, value: int) -> Ints:
     values = np.empty(size, np.int32)
@@ -91,7 +130,7 @@ def spread(steps: Ints, stride: int, queue: Ints, sources: int, limit: int) -> i
         further = steps[np.uint32(cell)] + 1
         if further > limit:
             break
-        # No branches, which mazes mispredict; unsigned, so Numba skips its negative-index test.
+        # No branches, which mazes mispredict.
         for beside in neighbours(cell, stride):
             known = steps[np.uint32(beside)]
             queue[np.uint32(tail)] = beside
@@ -103,7 +142,7 @@ def spread(steps: Ints, stride: int, queue: Ints, sources: int, limit: int) -> i
 @inner
 def spread_from(steps: Ints, stride: int, queue: Ints, source: int, limit: int) -> int:
     queue[0] = source
-    return spread(steps, stride, queue, wide(1), limit)
+    return spread(steps, stride, queue, 1, limit)
 
 
 @inner
@@ -118,25 +157,49 @@ def distances(passable: Mask, stride: int, source: int) -> Ints:
     """Steps from `source` to every cell. Negative where there is no way."""
     steps = unwalked(passable)
     if passable[source]:
-        spread_from(steps, stride, np.empty(steps.size, np.int32), source, wide(NO_LIMIT))
+        spread_from(steps, stride, np.empty(steps.size, np.int32), source, NO_LIMIT)
     return steps
 
 
 @kernel
 def label_regions(floor: Mask, stride: int) -> tuple[Ints, Ints]:
-    """Each cell's region, numbered from 1 in row order (0 is solid), and each number's size."""
-    steps = unwalked(floor)
-    labels = new_ints(floor.size, wide(0))
-    sizes = np.empty(floor.size, np.int32)
-    queue = np.empty(floor.size, np.int32)
-    sizes[0] = count = 0
+    """Each cell's region, numbered from 1 in row order (0 is solid), and each number's size.
+
+    It works on runs of floor, which are far fewer than cells, and joins each to those above it:
+
+        # 0 0 # 1 1 # # 2 #      Run 3 joins runs 0 and 1.
+        # # 3 3 3 # # 4 # #      Runs 2 and 4 meet only at a corner.
+    """
+    edges = np.empty(floor.size, np.int32)
+    count, was_floor = 0, False
     for cell in range(floor.size):
-        if steps[cell] == UNREACHED:
-            count += 1
-            sizes[count] = spread_from(steps, stride, queue, cell, wide(NO_LIMIT))
-            for index in range(sizes[count]):
-                labels[queue[index]] = count
-    return labels, sizes[: count + 1]
+        edges[np.uint32(count)] = cell
+        count += floor[cell] != was_floor
+        was_floor = floor[cell]
+    runs, starts, ends = count // 2, edges[::2], edges[1::2]
+
+    sets = np.empty(runs, np.int32)
+    above = 0
+    for run in range(runs):
+        sets[run] = run
+        while ends[above] + stride <= starts[run]:
+            above += 1
+        touching = above
+        while starts[touching] + stride < ends[run]:
+            join(sets, run, touching)
+            touching += 1
+
+    labels, sizes = new_ints(floor.size, 0), new_ints(runs + 1, 0)
+    regions = 0
+    for run in range(runs):
+        # A run's parent comes before it, and so is labelled already.
+        is_first = sets[run] == run
+        regions += is_first
+        region = regions if is_first else labels[starts[sets[run]]]
+        sizes[region] += ends[run] - starts[run]
+        for cell in range(starts[run], ends[run]):
+            labels[np.uint32(cell)] = region
+    return labels, sizes[: regions + 1]
 
 
 @inner
@@ -162,10 +225,8 @@ def trace_route(steps: Ints, stride: int, goal: int) -> Ints:
 def solid_sides(floor: Mask, stride: int) -> Bytes:
     """For each floor cell, a bit for each solid side, as in `CLASS_OF_SIDES`. 0 elsewhere."""
     sides = np.zeros(floor.size, np.uint8)
-    # Shifted views, indexed from 0, are what lets the loop use vector instructions.
-    south, west, east = floor[2 * stride :], floor[stride - 1 :], floor[stride + 1 :]
-    here, found = floor[stride:], sides[stride:]
-    for index in range(south.size):
-        open_sides = south[index] + 2 * west[index] + 4 * floor[index] + 8 * east[index]
-        found[index] = (15 - open_sides) * here[index]
+    near, found = shifted(floor, stride), sides[stride + 1 :]
+    for i in range(near.south_east.size):
+        open_sides = near.south[i] + 2 * near.west[i] + 4 * near.north[i] + 8 * near.east[i]
+        found[i] = (15 - open_sides) * near.here[i]
     return sides

@@ -1,6 +1,6 @@
 """A table of named things that plug-ins can add to while other threads read it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, ValuesView
 from typing import TypeVar
 
 _Entry = TypeVar("_Entry")
@@ -20,6 +20,9 @@ class Registry(Mapping[str, _Entry]):
 
     def __len__(self) -> int:
         return len(self._entries)
+
+    def values(self) -> ValuesView[_Entry]:
+        return self._entries.values()
 
     def add(self, name: str, entry: _Entry) -> None:
         self._entries = self._entries | {name: entry}

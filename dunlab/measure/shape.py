@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from dunlab.core.grid import Bytes, Ints, Mask, label_regions
+import numpy as np
+
+from dunlab.core.grid import Bytes, Ints, Mask, label_regions, shifted
 from dunlab.core.jit import kernel
 from dunlab.model.level import Level, once_per_level
 from dunlab.model.stats import Topic, stat
@@ -19,41 +21,40 @@ class _Counts(NamedTuple):
     dead_ends: int
     corridors: int
     in_the_open: int
-    islands_less_regions: int
+    joins: int  # pairs of floor tiles that share an edge
+    squares: int  # blocks of 2 x 2 floor tiles
 
 
 @once_per_level
 def _counts(level: Level) -> _Counts:
     draft = level.draft
-    return _Counts(*_count(draft.floor, draft.stride, draft.tiles, draft.sides, draft.steps))
+    return _Counts._make(_count(draft.floor, draft.stride, draft.tiles, draft.steps))
 
 
 @kernel
-def _count(floor: Mask, stride: int, tiles: Bytes, sides: Bytes, steps: Ints) -> tuple[int, ...]:
-    floor_tiles = walls = obstacles = reached = dead_ends = corridors = 0
+def _count(floor: Mask, stride: int, tiles: Bytes, steps: Ints) -> tuple[int, ...]:
+    """The fields of `_Counts`."""
+    floor_tiles = walls = obstacles = reached = 0
     for cell in range(floor.size):
-        solid = sides[cell]
-        floor_tiles += 1 if floor[cell] else 0
-        walls += 1 if tiles[cell] == _WALL else 0
-        obstacles += 1 if tiles[cell] == _OBSTACLE else 0
-        reached += 1 if floor[cell] & (steps[cell] >= 0) else 0
-        dead_ends += 1 if (solid == 7) | (solid == 11) | (solid == 13) | (solid == 14) else 0
-        corridors += 1 if (solid == 5) | (solid == 10) else 0
+        floor_tiles += int(floor[cell])
+        walls += int(tiles[cell] == _WALL)
+        obstacles += int(tiles[cell] == _OBSTACLE)
+        reached += int(steps[cell] >= 0)
 
-    open_tiles = joins = squares = 0
-    middle, below = floor[stride:], floor[2 * stride :]
-    for i in range(below.size - 2):
-        here, west, north = middle[i + 1], middle[i], floor[i + 1]
-        square = here & west & north & floor[i]
-        rest = floor[i + 2] & middle[i + 2] & below[i] & below[i + 1] & below[i + 2]
-        joins += (1 if here & west else 0) + (1 if here & north else 0)
-        squares += 1 if square else 0
-        open_tiles += 1 if square & rest else 0
-
-    # Euler's formula: every cycle of the floor that is not a 2 x 2 square goes round an island,
-    # so there are this many islands, plus one for each region.
-    cycles = joins - floor_tiles - squares
-    return floor_tiles, walls, obstacles, reached, dead_ends, corridors, open_tiles, cycles
+    near = shifted(floor, stride)
+    dead_ends = corridors = in_the_open = joins = squares = 0
+    for i in range(near.south_east.size):
+        here = near.here[i]
+        north, south, west, east = near.north[i], near.south[i], near.west[i], near.east[i]
+        ways_out = np.uint8(np.uint8(north) + south + west + east)
+        dead_ends += int(here & (ways_out == 1))
+        corridors += int(here & (ways_out == 2) & (north == south))
+        joins += int(np.uint8(np.uint8(here & west) + (here & north)))
+        is_square = here & west & north & near.north_west[i]
+        squares += int(is_square)
+        other_corners = near.north_east[i] & near.south_west[i] & near.south_east[i]
+        in_the_open += int(is_square & east & south & other_corners)
+    return floor_tiles, walls, obstacles, reached, dead_ends, corridors, in_the_open, joins, squares
 
 
 def _percent_of_floor(count: int, floor: int) -> float:
@@ -81,7 +82,13 @@ def dead_ends(level: Level) -> int:
 @stat("Loops", Topic.SHAPE)
 def loops(level: Level) -> int:
     """Solid islands that a player can walk round."""
-    return _counts(level).islands_less_regions + regions(level)
+    # Euler's formula counts the floor's cycles, and each is a square or goes round an island.
+    #
+    #     . . . .
+    #     . # . .      13 joins - 11 tiles + 1 region = 3 cycles: 2 squares and 1 island
+    #     . . . .
+    counts = _counts(level)
+    return counts.joins - counts.floor + regions(level) - counts.squares
 
 
 @stat("Corridors", Topic.SHAPE)

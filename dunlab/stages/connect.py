@@ -1,14 +1,14 @@
 """Repair of a layout that came out in pieces."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from dunlab.core.connectivity import join
 from dunlab.core.errors import Shortfall
-from dunlab.core.grid import SOLID, Ints, Mask, label_regions, neighbours, new_ints
-from dunlab.core.jit import kernel, subroutine, wide
+from dunlab.core.grid import Ints, Mask, label_regions, neighbours
+from dunlab.core.jit import inner, kernel
+from dunlab.core.union_find import join
 from dunlab.model.draft import Draft
 from dunlab.model.level import Level
 from dunlab.model.settings import Aspect, Section, Settings, param
@@ -17,6 +17,16 @@ from dunlab.model.story import Frame, Mark, carved, counted, marks_where, region
 from dunlab.stages.carve import carve_again
 
 MOST_TRIES = 50
+
+# A cell's claim is 4 times the region that reached it, plus the direction of the step that did.
+_UNCLAIMED, _EDGE = 0, 1
+
+
+class _Growth(NamedTuple):
+    floor: Mask
+    stride: int
+    claims: Ints
+    sets: Ints  # of the regions that tunnels have joined
 
 
 class ConnectSettings(Settings):
@@ -44,12 +54,16 @@ class ConnectSettings(Settings):
 
 def _join_regions(draft: Draft, settings: ConnectSettings) -> None:
     mode = settings.connect
-    while mode == "reject" and draft.thrown_away + 1 < MOST_TRIES and _regions(draft) != 1:
+    labels, sizes = label_regions(draft.floor, draft.stride)
+    while mode == "reject" and draft.thrown_away + 1 < MOST_TRIES and len(sizes[1:]) != 1:
         carve_again(draft)
-    smallest = draft.floor.size if mode == "largest" else settings.min_region
-    draft.regions_before, draft.dug, draft.filled = _connect(
-        draft.floor, draft.stride, mode != "none", smallest
-    )
+        labels, sizes = label_regions(draft.floor, draft.stride)
+    draft.regions_before = len(sizes) - 1
+    if mode != "none" and draft.regions_before > 1:
+        smallest = draft.floor.size if mode == "largest" else max(settings.min_region, 1)
+        is_kept = sizes >= smallest
+        is_kept[sizes.argmax()] = True
+        draft.dug, draft.filled = _repair(draft.floor, draft.stride, labels, is_kept)
     if mode == "reject" and draft.regions_before > 1:
         remedy = "Raise `density`, make" if hasattr(settings, "density") else "Make"
         draft.warnings[Shortfall.STILL_IN_PIECES] = (
@@ -58,80 +72,76 @@ def _join_regions(draft: Draft, settings: ConnectSettings) -> None:
         )
 
 
-def _regions(draft: Draft) -> int:
-    return _connect(draft.floor, draft.stride, False, 0)[0]
-
-
 @kernel
-def _connect(floor: Mask, stride: int, repair: bool, smallest: int) -> tuple[int, int, int]:
-    """The floor's regions as carved, and the tiles that repair dug and filled.
-
-    Repair fills the regions of fewer than `smallest` tiles, and joins the others.
-    """
-    labels, sizes = label_regions(floor, stride)
-    if not repair or sizes.size <= 2:
-        return sizes.size - 1, 0, 0
-
-    largest = 0
-    for region in range(sizes.size):
-        if sizes[region] > sizes[largest]:
-            largest = region
-    kept = new_ints(sizes.size, wide(0))
+def _repair(floor: Mask, stride: int, labels: Ints, is_kept: Mask) -> tuple[int, int]:
+    """Join the regions that are kept and fill the others. Counts the tiles dug and filled."""
+    claims, sets = np.empty(floor.size, np.int32), np.empty(is_kept.size, np.int32)
     regions = 0
-    for region in range(1, sizes.size):
-        if region == largest or sizes[region] >= smallest:
-            kept[region] = region
-            regions += 1
-    owners = np.empty(floor.size, np.int32)
+    for region in range(is_kept.size):
+        sets[region] = region
+        regions += is_kept[region]
+    queue = np.empty(floor.size, np.int32)
+    sources = 0
     for cell in range(floor.size):
-        owners[cell] = kept[np.uint32(labels[cell])]
-        floor[cell] = owners[cell] > 0
-    if regions > 1:
-        _dig_tunnels(floor, stride, owners, kept, wide(regions))
+        region = np.uint32(labels[cell])
+        floor[cell] = stays = is_kept[region]
+        claims[cell] = 4 * region * stays
+        queue[np.uint32(sources)] = cell
+        sources += stays
+    # The frame and the map's outermost ring stay solid.
+    for cell in range(2 * stride):
+        claims[cell] = claims[floor.size - 1 - cell] = _EDGE
+    for row in range(stride, floor.size, stride):
+        claims[row + 1] = claims[row - 2] = _EDGE
+
+    _grow(_Growth(floor, stride, claims, sets), queue, sources, regions - 1)
+
     dug = filled = 0
     for cell in range(floor.size):
-        dug += 1 if floor[cell] & (labels[cell] == 0) else 0
-        filled += 1 if (not floor[cell]) & (labels[cell] > 0) else 0
-    return sizes.size - 1, dug, filled
+        dug += int(floor[cell] & (labels[cell] == 0))
+        filled += int(~floor[cell] & (labels[cell] > 0))
+    return dug, filled
 
 
-@subroutine
-def _dig_tunnels(floor: Mask, stride: int, owners: Ints, sets: Ints, regions: int) -> None:
+@inner
+def _grow(growth: _Growth, queue: Ints, sources: int, tunnels: int) -> None:
     """Grow all regions into the rock at one pace, and dig where two that are apart first meet.
 
     The nearest meet first, so the tunnels are short, and none is dug between joined regions.
+
+        A A # # # # B      A A a a b b B      A A . . . . B
+        A # # # # # #      A a a # # b b      A # # # # # #
     """
-    # The frame and the map's outermost ring stay solid.
-    for cell in range(2 * stride):
-        owners[cell] = owners[floor.size - 1 - cell] = SOLID
-    for row in range(stride, floor.size, stride):
-        owners[row + 1] = owners[row - 2] = SOLID
-    queue = np.empty(floor.size, np.int32)
-    came_from = np.empty(floor.size, np.int32)
-    tail = 0
-    for cell in range(floor.size):
-        queue[tail] = came_from[cell] = cell
-        tail += 1 if floor[cell] else 0
-    head = 0
-    while regions > 1:
-        cell = queue[head]
+    _, stride, claims, sets = growth
+    head, tail = 0, sources
+    while tunnels:
+        cell = queue[np.uint32(head)]
         head += 1
-        owner = owners[np.uint32(cell)]
-        for beside in neighbours(cell, stride):
-            other = owners[np.uint32(beside)]
-            # Claiming rock takes no branch, for the reason given in `grid.spread`.
-            is_rock = other == 0
-            owners[np.uint32(beside)] = owner if is_rock else other
-            earlier = came_from[np.uint32(beside)]
-            came_from[np.uint32(beside)] = cell if is_rock else earlier
+        region = claims[np.uint32(cell)] >> 2
+        ours, may_be_apart = sets[np.uint32(region)], False
+        # No branches, for the reason given in `grid.spread`.
+        for direction, beside in enumerate(neighbours(cell, stride)):
+            claim = claims[np.uint32(beside)]
+            claims[np.uint32(beside)] = 4 * region + direction if claim == _UNCLAIMED else claim
             queue[np.uint32(tail)] = beside
-            tail += 1 if is_rock else 0
-            if (other != owner) & (other > 0) and join(sets, wide(owner), wide(other)):
-                regions -= 1
-                for end in (wide(cell), beside):
-                    while not floor[end]:
-                        floor[end] = True
-                        end = came_from[end]
+            tail += claim == _UNCLAIMED
+            theirs = sets[np.uint32(claim >> 2)]
+            may_be_apart |= (theirs != ours) & (claim > _EDGE)
+        if may_be_apart:
+            for beside in neighbours(cell, stride):
+                if claims[beside] != _EDGE and join(sets, region, claims[beside] >> 2):
+                    _dig_home(growth, cell)
+                    _dig_home(growth, beside)
+                    tunnels -= 1
+
+
+@inner
+def _dig_home(growth: _Growth, cell: int) -> None:
+    """Dig from a cell back along the steps that claimed it, as far as the first floor."""
+    floor, stride, claims, _ = growth
+    while not floor[cell]:
+        floor[cell] = True
+        cell -= neighbours(0, stride)[claims[cell] & 3]
 
 
 def _story(level: Level, settings: ConnectSettings) -> Iterator[Frame]:

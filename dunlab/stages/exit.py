@@ -7,8 +7,7 @@ import numpy as np
 
 from dunlab.core import rng
 from dunlab.core.errors import Shortfall
-from dunlab.core.grid import Ints, Mask, distances, trace_route
-from dunlab.core.jit import kernel
+from dunlab.core.grid import trace_route
 from dunlab.measure import tile_facts
 from dunlab.model import tiles
 from dunlab.model.draft import NOWHERE, Draft
@@ -16,7 +15,7 @@ from dunlab.model.level import Level, piece_planes
 from dunlab.model.settings import Aspect, Section, Settings, param
 from dunlab.model.stage import Stage
 from dunlab.model.story import Frame, Mark, counted, placing, point_out
-from dunlab.stages.start import farthest
+from dunlab.stages.start import walk_out
 
 
 class ExitSettings(Settings):
@@ -30,8 +29,9 @@ class ExitSettings(Settings):
 
 
 def _place_exit(draft: Draft, settings: ExitSettings) -> None:
-    draft.steps, goal = _walk_out(draft.floor, draft.stride, draft.start)
-    other_rooms = draft.room_middles[draft.steps[draft.room_middles] > 0]
+    draft.steps, goal = walk_out(draft.floor, draft.stride, draft.start)
+    middles = draft.room_middles
+    other_rooms = middles[draft.steps[middles] > 0] if len(middles) else middles
     if len(other_rooms):
         goal = int(other_rooms[draft.steps[other_rooms].argmax()])
     if settings.exit == "random" and goal != NOWHERE:
@@ -54,12 +54,6 @@ def lay_route(draft: Draft, goal: int) -> None:
         draft.warnings[Shortfall.NO_EXIT] = (
             f"There is no exit, because the start has no floor beside it. {draft.more_floor}"
         )
-
-
-@kernel
-def _walk_out(floor: Mask, stride: int, start: int) -> tuple[Ints, int]:
-    steps = distances(floor, stride, start)
-    return steps, farthest(steps)
 
 
 def _story(level: Level, settings: ExitSettings) -> Iterator[Frame]:

@@ -6,13 +6,14 @@ import numpy as np
 
 from dunlab.core import rng
 from dunlab.core.grid import Bytes
-from dunlab.core.jit import kernel, wide
+from dunlab.core.jit import kernel
 from dunlab.core.rng import roll
 from dunlab.model.draft import Draft
 from dunlab.model.settings import Aspect, Section, Settings, param
 from dunlab.model.stage import Stage
 from dunlab.model.tiles import Tile
 
+_TOPIC = 0  # A tile has a variant or a height, never both, so one roll serves.
 _SEEDED_THEMES = ("dungeon", "cave", "island")
 _FLOOR, _WALL, _OBSTACLE = int(Tile.FLOOR), int(Tile.WALL), int(Tile.OBSTACLE)
 
@@ -79,8 +80,8 @@ def _choose_heights(draft: Draft, settings: ObstacleSettings) -> None:
 def _roll_looks(tiles: Bytes, seed: int) -> Bytes:
     looks = np.empty(tiles.size, np.uint8)
     for cell in range(tiles.size):
-        variants = 3 * (tiles[cell] == _FLOOR) + (tiles[cell] == _WALL)
-        looks[cell] = roll(seed, wide(0), cell) & variants
+        last_look = 3 * (tiles[cell] == _FLOOR) + (tiles[cell] == _WALL)
+        looks[cell] = roll(seed, _TOPIC, cell) & last_look
     return looks
 
 
@@ -88,7 +89,7 @@ def _roll_looks(tiles: Bytes, seed: int) -> Bytes:
 def _roll_tenths(tiles: Bytes, seed: int, lowest: int, tallest: int) -> Bytes:
     tenths = np.empty(tiles.size, np.uint8)
     for cell in range(tiles.size):
-        above_lowest = roll(seed, wide(0), cell) * (tallest - lowest + 1) >> 32
+        above_lowest = roll(seed, _TOPIC, cell) * (tallest - lowest + 1) >> 32
         tenths[cell] = (lowest + above_lowest) * (tiles[cell] == _OBSTACLE)
     return tenths
 

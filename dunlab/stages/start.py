@@ -4,8 +4,17 @@ from typing import Literal
 
 import numpy as np
 
-from dunlab.core.grid import Ints, Mask, cell_at, distances, label_regions, unframed
-from dunlab.core.jit import inner, kernel
+from dunlab.core.grid import (
+    NO_LIMIT,
+    Ints,
+    Mask,
+    cell_at,
+    label_regions,
+    spread_from,
+    unframed,
+    unwalked,
+)
+from dunlab.core.jit import kernel, wide
 from dunlab.model.draft import NOWHERE, Draft
 from dunlab.model.settings import Aspect, Section, Settings, param
 from dunlab.model.stage import Stage
@@ -53,7 +62,7 @@ def _room_to_start_in(draft: Draft, middles: Ints, choice: str) -> int:
     first = int(middles[xs.argmin()])
     if choice == "first":
         return first
-    return int(middles[distances(draft.floor, draft.stride, first)[middles].argmax()])
+    return int(middles[walk_out(draft.floor, draft.stride, first)[0][middles].argmax()])
 
 
 def _start_at_centre(draft: Draft, settings: Settings) -> None:
@@ -70,14 +79,18 @@ def _nearest_centre(floor: Mask, stride: int) -> int:
     return cell_at(int(xs[nearest]), int(ys[nearest]), stride)
 
 
-@inner
-def farthest(steps: Ints) -> int:
-    """`NOWHERE` if no step was taken."""
-    found, most = NOWHERE, 0
-    for cell in range(steps.size):
-        if steps[cell] > most:
-            found, most = cell, steps[cell]
-    return found
+@kernel
+def walk_out(floor: Mask, stride: int, source: int) -> tuple[Ints, int]:
+    """The steps from `source` to every cell, and the farthest: `NOWHERE` if no step was taken."""
+    steps, queue = unwalked(floor), np.empty(floor.size, np.int32)
+    last = spread_from(steps, stride, queue, source, NO_LIMIT) - 1 if floor[source] else 0
+    if last == 0:
+        return steps, NOWHERE
+    farthest = queue[last]
+    while steps[queue[last]] == steps[farthest]:
+        farthest = min(farthest, queue[last])
+        last -= 1
+    return steps, wide(farthest)
 
 
 @kernel
@@ -90,10 +103,9 @@ def first_cell(floor: Mask, stride: int) -> int:
     return NOWHERE
 
 
-@kernel
 def _far_end(floor: Mask, stride: int) -> int:
     first = first_cell(floor, stride)
-    return farthest(distances(floor, stride, first)) or first
+    return walk_out(floor, stride, first)[1] or first
 
 
 START = Stage("choose_start", Aspect.LAYOUT, _choose_start, StartSettings, port="stages/start")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from dunlab.core.grid import Bytes, Mask, solid_sides
+from dunlab.core.grid import Bytes, Mask, clear_sides, shifted, solid_sides
 from dunlab.core.jit import kernel
 from dunlab.model.draft import Draft
 from dunlab.model.level import Level
@@ -23,25 +23,43 @@ class WallSettings(Settings):
 
 
 def _raise_walls(draft: Draft, settings: WallSettings) -> None:
-    draft.tiles, draft.sides = _lay_tiles(draft.floor, draft.stride, True, settings.wall_corners)
+    draft.tiles = _walled(draft.floor, draft.stride, settings.wall_corners)
+    draft.sides = solid_sides(draft.floor, draft.stride)
 
 
 def _raise_obstacles(draft: Draft, settings: Settings) -> None:
-    draft.tiles, draft.sides = _lay_tiles(draft.floor, draft.stride, False, False)
+    draft.tiles = _with_obstacles(draft.floor, draft.stride)
+    draft.sides = solid_sides(draft.floor, draft.stride)
 
 
 @kernel
-def _lay_tiles(floor: Mask, stride: int, walled: bool, corners: bool) -> tuple[Bytes, Bytes]:
+def _walled(floor: Mask, stride: int, with_corners: bool) -> Bytes:
+    """Rock that touches floor is wall, and the rest is void.
+
+    c # # c
+    # . . #      The tiles marked c are walls only `with_corners`.
+    c # # c
+    """
     tiles = np.zeros(floor.size, np.uint8)
-    middle, below, found = floor[stride:], floor[2 * stride :], tiles[stride + 1 :]
-    for i in range(below.size - 2):
-        by_edge = floor[i + 1] | middle[i] | middle[i + 2] | below[i + 1]
-        by_corner = floor[i] | floor[i + 2] | below[i] | below[i + 2]
-        solid = _WALL * (by_edge | (by_corner & corners)) if walled else _OBSTACLE
-        found[i] = _FLOOR if middle[i + 1] else solid
-    for row in range(stride, floor.size, stride):
-        tiles[row] = tiles[row - 1] = 0  # The frame is no part of the map.
-    return tiles, solid_sides(floor, stride)
+    near, found = shifted(floor, stride), tiles[stride + 1 :]
+    for i in range(near.south_east.size):
+        by_edge = near.north[i] | near.west[i] | near.east[i] | near.south[i]
+        by_corner = (
+            near.north_west[i] | near.north_east[i] | near.south_west[i] | near.south_east[i]
+        )
+        found[i] = _FLOOR if near.here[i] else _WALL * (by_edge | (by_corner & with_corners))
+    clear_sides(tiles, stride)
+    return tiles
+
+
+@kernel
+def _with_obstacles(floor: Mask, stride: int) -> Bytes:
+    tiles = np.zeros(floor.size, np.uint8)
+    rows, found = floor[stride:-stride], tiles[stride:]
+    for i in range(rows.size):
+        found[i] = _FLOOR if rows[i] else _OBSTACLE
+    clear_sides(tiles, stride)
+    return tiles
 
 
 def _story(level: Level, settings: Settings) -> Iterator[Frame]:

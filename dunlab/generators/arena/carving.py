@@ -1,13 +1,14 @@
 """The arena's settings and its algorithm."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from dunlab.core.connectivity import fill_unless_cut, solid_sets
+from dunlab.core.connectivity import fill_unless_cut
 from dunlab.core.errors import Shortfall
-from dunlab.core.grid import Ints, Mask, unframed
-from dunlab.core.jit import inner, kernel, wide
+from dunlab.core.grid import Ints, Mask, cell_at, framed, unframed
+from dunlab.core.jit import inner, kernel
 from dunlab.core.random_stream import Rng
 from dunlab.core.rng import draw, open_stream
 from dunlab.model.draft import Carving
@@ -24,6 +25,16 @@ class Attempts:
     cells: Ints  # framed, in the order tried
     rejected: Mask  # framed
     wanted: int
+
+
+class _Ground(NamedTuple):
+    """Framed grids."""
+
+    floor: Mask
+    rejected: Mask
+    sets: Ints  # of the solid cells; see `dunlab.core.connectivity`
+    stride: int
+    centre: int
 
 
 class Arena(Settings):
@@ -44,13 +55,14 @@ class Arena(Settings):
     )
 
     def carve(self, width: int, height: int, rng: Rng) -> Carving:
-        wanted, stride = self._wanted(width, height), width + 2
-        floor, rejected, _, placed, rejections = _scatter(
-            width, height, rng.seed, wanted, self.keep_connected, self.top_up
-        )
+        wanted, ground = self._wanted(width, height), _open_ground(width, height)
+        _, placed, rejections = self._run(ground, width, height, rng.seed)
         carving = Carving(
-            *(unframed(floor, stride), self.density, placed / (width * height)),
-            *(rejections, unframed(rejected, stride)),
+            layout=unframed(ground.floor, ground.stride),
+            asked=self.density,
+            achieved=placed / (width * height),
+            rejections=rejections,
+            rejected=unframed(ground.rejected, ground.stride),
         )
         if placed < wanted:
             cause = "cut the floor apart" if rejections else "cover the start"
@@ -61,62 +73,75 @@ class Arena(Settings):
         return carving
 
     def history(self, width: int, height: int, seed: int) -> Attempts:
-        wanted = self._wanted(width, height)
-        _, rejected, tried, _, _ = _scatter(
-            width, height, seed, wanted, self.keep_connected, self.top_up
-        )
-        return Attempts(tried, rejected, wanted)
+        ground = _open_ground(width, height)
+        tried, _, _ = self._run(ground, width, height, seed)
+        return Attempts(tried, ground.rejected, self._wanted(width, height))
 
     def _wanted(self, width: int, height: int) -> int:
         return int(width * height * self.density)
 
+    def _run(self, ground: _Ground, width: int, height: int, seed: int) -> tuple[Ints, int, int]:
+        """The cells tried, and the counts placed and refused."""
+        wanted, cells = self._wanted(width, height), np.empty(width * height, np.int32)
+        _fill_shuffled(cells, width, height, seed)
+        candidates = cells if self.top_up else cells[:wanted]
+        tried, placed, rejections = _scatter(ground, candidates, wanted, self.keep_connected)
+        return cells[:tried], placed, rejections
+
+
+def _open_ground(width: int, height: int) -> _Ground:
+    # Made by NumPy, which asks for huge pages: on a large map they make random access far quicker.
+    floor, stride = framed(np.ones((height, width), np.bool_)), width + 2
+    sets = np.zeros(floor.size, np.int32)  # Only the frame is solid, and it is all in cell 0's set.
+    centre = cell_at(width // 2, height // 2, stride)
+    return _Ground(floor, np.zeros(floor.size, np.bool_), sets, stride, centre)
+
 
 @kernel
-def _scatter(
-    width: int, height: int, seed: int, wanted: int, keep_connected: bool, top_up: bool
-) -> tuple[Mask, Mask, Ints, int, int]:
-    """The floor, the refused cells, the cells tried, and the counts placed and refused."""
-    stride = width + 2
-    floor = np.zeros(stride * (height + 2), np.bool_)
-    rejected = np.zeros(floor.size, np.bool_)
-    cells = np.empty(width * height, np.int32)
+def _fill_shuffled(cells: Ints, width: int, height: int, seed: int) -> None:
+    """Every cell of the map: listed column by column, then shuffled from the end."""
     for x in range(width):
+        column = cells[x * height :]
         for y in range(height):
-            cell = np.uint32((y + 1) * stride + x + 1)
-            cells[np.uint32(x * height + y)] = cell
-            floor[cell] = True
+            column[y] = (y + 1) * (width + 2) + x + 1
     stream = open_stream(seed)
     for last in range(cells.size - 1, 0, -1):
         stream, value = draw(stream)
         other = np.uint32(value) % np.uint32(last + 1)
         cells[last], cells[other] = cells[other], cells[last]
 
-    sets = solid_sets(floor, stride)
-    centre = (height // 2 + 1) * stride + width // 2 + 1
+
+@kernel
+def _scatter(
+    ground: _Ground, candidates: Ints, wanted: int, keep_connected: bool
+) -> tuple[int, int, int]:
+    """Try the candidates in turn, and count those tried, placed and refused."""
+    floor, rejected, sets, stride, centre = ground
     tried = placed = rejections = 0
-    while placed < wanted and tried < (cells.size if top_up else wanted):
+    while placed < wanted and tried < candidates.size:
         if tried % _BATCH == 0 and floor.size > _FITS_IN_CACHE:
             # The frame is never rejected; storing the answer only keeps the reads from being cut.
-            rejected[0] = _fetch(floor, sets, stride, cells, tried) < 0
-        candidate = wide(cells[tried])
+            rejected[0] = _fetch(ground, candidates[tried : tried + _BATCH]) < 0
+        cell = candidates[tried]
         tried += 1
-        if candidate == centre:
+        if cell == centre:
             continue
-        if not keep_connected or fill_unless_cut(floor, sets, stride, candidate):
-            floor[candidate] = False
+        if not keep_connected or fill_unless_cut(floor, sets, stride, cell):
+            floor[cell] = False
             placed += 1
         else:
-            rejected[candidate] = True
+            rejected[cell] = True
             rejections += 1
-    return floor, rejected, cells[:tried], placed, rejections
+    return tried, placed, rejections
 
 
 @inner
-def _fetch(floor: Mask, sets: Ints, stride: int, cells: Ints, first: int) -> int:
-    """Read what the next batch of tries will need, so that its cache misses overlap."""
+def _fetch(ground: _Ground, batch: Ints) -> int:
+    """Read what the next tries will need, so that their cache misses overlap."""
+    floor, _, sets, stride, _ = ground
     total = 0
-    for index in range(first, min(first + _BATCH, cells.size)):
+    for index in range(batch.size):
         for row in range(-1, 2):
-            cell = np.uint32(cells[index] + row * stride)
+            cell = np.uint32(batch[index] + row * stride)
             total += int(floor[cell]) + int(sets[np.uint32(sets[cell])])
     return total

@@ -1,15 +1,22 @@
 """The cave's settings and its algorithm."""
 
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from dunlab.core.grid import Bytes, Mask
-from dunlab.core.jit import kernel, wide
+from dunlab.core.grid import Bytes, Mask, Shifted, clear_sides, shifted
+from dunlab.core.jit import inner, kernel, wide
 from dunlab.core.random_stream import Rng
 from dunlab.core.rng import draw, open_stream, threshold
 from dunlab.model.draft import Carving
 from dunlab.model.settings import Section, Settings, param, share
+
+
+class _Rule(NamedTuple):
+    kill: int
+    birth: int
+    overpop: int
+    is_sweep: bool
 
 
 def _limit(default: int, label: str, help: str, section: Section) -> Any:
@@ -53,76 +60,89 @@ class Cave(Settings):
     )
 
     def carve(self, width: int, height: int, rng: Rng) -> Carving:
-        states, floor_tiles = self._run(width, height, rng.seed, kept=1)
-        return Carving(states[0], self.density, floor_tiles / (width * height))
+        noise = _noise(width, height, rng.seed, threshold(self.density))
+        floor = _smoothed(noise, height, self._rule(), self.loops).view(np.bool_)
+        layout = floor.reshape(width, height).T
+        return Carving(layout, self.density, int(np.count_nonzero(floor)) / floor.size)
 
     def history(self, width: int, height: int, seed: int) -> Mask:
         """The floor `[loop, y, x]` after each loop. Index 0 is the noise."""
-        return self._run(width, height, seed, kept=self.loops + 1)[0]
+        states = [_noise(width, height, seed, threshold(self.density))]
+        for _ in range(self.loops):
+            states.append(_smoothed(states[-1].copy(), height, self._rule(), 1))
+        return np.stack([state.reshape(width, height).T for state in states]).view(np.bool_)
 
-    def _run(self, width: int, height: int, seed: int, kept: int) -> tuple[Mask, int]:
-        states = np.empty((kept, height, width), np.bool_)
-        floor_tiles = _grow(
-            *(states, seed, threshold(self.density), self.loops),
-            *(self.kill, self.birth, self.overpop, self.update == "sweep"),
-        )
-        return states, floor_tiles
+    def _rule(self) -> _Rule:
+        return _Rule(self.kill, self.birth, self.overpop, self.update == "sweep")
+
+
+# The kernels hold the map column by column, which is the order of the draws and of the sweep. Its
+# edge is always rock, so it serves as a framed grid whose stride is the height. Floor is a byte
+# of 1, since Numba adds bytes up faster than booleans.
 
 
 @kernel
-def _grow(
-    states: Mask,
-    seed: int,
-    limit: int,
-    loops: int,
-    kill: int,
-    birth: int,
-    overpop: int,
-    sweep: bool,
-) -> int:
-    """Fill `states` with the last states of the map, and count the final floor."""
-    kept, height, width = states.shape
-    # Held column by column, which is the order of the draws and of the sweep.
-    seen: Bytes = np.zeros(width * height, np.uint8)
-    after: Bytes = np.zeros(width * height, np.uint8)
+def _noise(width: int, height: int, seed: int, limit: int) -> Bytes:
+    """Every tile takes a draw, though the outer two rings stay rock."""
+    floor = np.empty(width * height, np.uint8)
     stream = open_stream(seed)
     for x in range(width):
+        column_limit = limit if 2 <= x < width - 2 else 0
+        column = floor[x * height :]
         for y in range(height):
             stream, value = draw(stream)
-            inside = (x >= 2) & (x < width - 2) & (y >= 2) & (y < height - 2)
-            seen[np.uint32(x * height + y)] = inside & (value < limit)
+            column[y] = value < column_limit
+        column[0] = column[1] = column[height - 2] = column[height - 1] = 0
+    return floor
 
-    # Bit `neighbours` says whether rock opens, and bit `9 + neighbours` whether floor stays.
-    rule = 0
-    for neighbours in range(9):
-        rule += (neighbours >= birth) * (1 << neighbours)
-        rule += ((neighbours > kill) & (neighbours <= overpop)) * (512 << neighbours)
 
-    floor_tiles = 0
-    for loop in range(loops + 1):
-        for x in range(1, width - 1 if loop else 0):
-            left, here, right = (
-                seen[(x - 1) * height :],
-                seen[x * height :],
-                seen[(x + 1) * height :],
-            )
-            result = after[x * height :]
-            above = wide(0)
-            for y in range(height - 2):
-                alive = wide(here[y + 1])
-                sides = left[y] + left[y + 1] + left[y + 2] + right[y] + right[y + 1] + right[y + 2]
-                outcome = rule >> (9 * alive + wide(sides) + wide(here[y + 2])) >> above & 1
-                result[y + 1] = outcome
-                above = alive & outcome if sweep else alive
-                here[y + 1] = above
-        if loop:
-            seen, after = after, seen
-        slot = loop - (loops + 1 - kept)
-        if slot >= 0:
-            floor_tiles = 0
-            for y in range(height):
-                for x in range(width):
-                    is_floor = seen[np.uint32(x * height + y)] == 1
-                    states[slot, y, x] = is_floor
-                    floor_tiles += 1 if is_floor else 0
-    return floor_tiles
+@kernel
+def _smoothed(floor: Bytes, stride: int, rule: _Rule, loops: int) -> Bytes:
+    """The map after that many loops. `floor` is used up."""
+    after = np.zeros(floor.size, np.uint8)
+    for _ in range(loops):
+        near, fates = shifted(floor, stride), after[stride + 1 :]
+        if rule.is_sweep:
+            _sweep(near, fates, rule)
+        else:
+            for i in range(near.south_east.size):
+                fates[i] = _fate(rule, near.here[i], _other_neighbours(near, i) + near.west[i])
+        clear_sides(after, stride)
+        floor, after = after, floor
+    return floor
+
+
+@inner
+def _sweep(near: Shifted, fates: Bytes, rule: _Rule) -> None:
+    """The tiles still to come see a death at once, and a birth only in the next loop.
+
+    a d g      When e's turn comes, a to d have had theirs, and count as floor
+    b e h      only if they were floor and still are.
+    c f i
+    """
+    # Each tile waits for the one before, so the rule is made a table of bits, which is quicker.
+    table = 0
+    for count in range(9):
+        table |= (_fate(rule, 0, count) + 512 * _fate(rule, 1, count)) << count
+    previous = 0
+    for i in range(near.south_east.size):
+        is_floor = wide(near.here[i])
+        outcomes = table >> (9 * is_floor + _other_neighbours(near, i))
+        fates[i] = fate = (outcomes >> previous) & 1
+        near.here[i] = previous = is_floor & fate
+
+
+@inner
+def _other_neighbours(near: Shifted, i: int) -> int:
+    """How many are floor, of all but the one just before."""
+    before = near.north_west[i] + near.north[i] + near.north_east[i]
+    beyond = near.south_west[i] + near.south[i] + near.south_east[i]
+    return wide(before + beyond + near.east[i])
+
+
+@inner
+def _fate(rule: _Rule, is_floor: int, neighbours: int) -> bool:
+    """Whether a tile is floor after this loop."""
+    count = np.uint8(neighbours)  # In bytes, a vector instruction takes many tiles at once.
+    stays = (count > np.uint8(rule.kill)) & (count <= np.uint8(rule.overpop))
+    return bool(stays if is_floor else count >= np.uint8(rule.birth))

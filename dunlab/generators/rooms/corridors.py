@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dunlab.core.connectivity import find, join
 from dunlab.core.grid import NO_LIMIT, Ints
 from dunlab.core.jit import inner, kernel
 from dunlab.core.rng import roll, threshold
+from dunlab.core.union_find import find, join
 from dunlab.generators.rooms.lattice import Lattice, dig, open_way
 from dunlab.generators.rooms.reach import Reach, doorway_costs, meetings, new_reach, rock_for
 

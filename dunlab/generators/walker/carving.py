@@ -1,14 +1,14 @@
 """The walker's settings and its algorithm."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from dunlab.core.errors import Shortfall
 from dunlab.core.grid import Ints, Mask, new_ints
-from dunlab.core.jit import kernel
+from dunlab.core.jit import inner, kernel
 from dunlab.core.random_stream import Rng
-from dunlab.core.rng import draw, open_stream, threshold
+from dunlab.core.rng import Stream, draw, open_stream, threshold
 from dunlab.model.draft import Carving
 from dunlab.model.settings import Section, Settings, param, share
 
@@ -20,12 +20,32 @@ _DX, _DY = np.array([0, -1, 0, 1]), np.array([1, 0, -1, 0])
 ROUND, ALIVE, JUST_SPAWNED, DIED_AT, TOTAL_SPAWNED, PLACES = range(6)
 
 
-@dataclass(frozen=True)
-class Walk:
+class Walk(NamedTuple):
     """A recording. The newest walkers are the last of a snapshot's places."""
 
     carved_in: Ints  # [y, x]: the round, from 1, in which a tile became floor; 0 if never
     snapshots: Ints  # one row a recorded round; DIED_AT is -1 if no walker died in it
+    every: int  # rounds to a snapshot; 0 records nothing
+
+
+_NO_RECORD = Walk(np.zeros((0, 0), np.int32), np.zeros((0, 0), np.int32), 0)
+
+
+class _Rules(NamedTuple):
+    fill: float
+    most_walkers: int
+    # A draw below one of these makes it happen.
+    death: int
+    turn: int
+    spawn: int
+
+
+class _Walkers(NamedTuple):
+    """The living come first, from the oldest to the newest."""
+
+    xs: Ints
+    ys: Ints
+    headings: Ints
 
 
 class Walker(Settings):
@@ -53,7 +73,7 @@ class Walker(Settings):
     )
 
     def carve(self, width: int, height: int, rng: Rng) -> Carving:
-        layout, floor_tiles, _ = self._run(width, height, rng.seed, _NO_RECORD, _NO_RECORD, 0)
+        layout, floor_tiles, _ = self._run(width, height, rng.seed)
         carving = Carving(layout, self.fill, floor_tiles / layout.size)
         if carving.achieved < self.fill:
             cause = (
@@ -68,104 +88,123 @@ class Walker(Settings):
 
     def history(self, width: int, height: int, seed: int, most_snapshots: int) -> Walk:
         """Record the walk, with snapshots spread evenly over its rounds."""
-        rounds = self._run(width, height, seed, _NO_RECORD, _NO_RECORD, 0)[2]
+        rounds = self._run(width, height, seed)[2]
         every = max(1, -(-rounds // most_snapshots))
         walk = Walk(
             np.zeros((height, width), np.int32),
             np.zeros((rounds // every, PLACES + MOST_WALKERS), np.int32),
+            every,
         )
         walk.carved_in[height // 2, width // 2] = 1
-        self._run(width, height, seed, walk.carved_in, walk.snapshots, every)
+        self._run(width, height, seed, walk)
         return walk
 
     def _run(
-        self, width: int, height: int, seed: int, carved_in: Ints, snapshots: Ints, every: int
+        self, width: int, height: int, seed: int, record: Walk = _NO_RECORD
     ) -> tuple[Mask, int, int]:
         layout = np.zeros((height, width), np.bool_)
-        limits = (
-            threshold(self.remove_chance),
-            threshold(self.turn_chance),
-            threshold(self.spawn_chance),
-        )
-        floor_tiles, rounds = _walk(
-            layout, seed, self.fill, self.max_walkers, limits, carved_in, snapshots, every
-        )
-        return layout, floor_tiles, rounds
-
-
-_NO_RECORD = np.zeros((0, 0), np.int32)
+        limits = map(threshold, (self.remove_chance, self.turn_chance, self.spawn_chance))
+        return layout, *_walk(layout, seed, _Rules(self.fill, self.max_walkers, *limits), record)
 
 
 @kernel
-def _walk(
-    floor: Mask,
-    seed: int,
-    fill: float,
-    most: int,
-    limits: tuple[int, int, int],
-    carved_in: Ints,
-    snapshots: Ints,
-    every: int,
-) -> tuple[int, int]:
-    """Dig `floor`, and count its tiles and the rounds. Records if `every` is not 0."""
-    remove_limit, turn_limit, spawn_limit = limits
+def _walk(floor: Mask, seed: int, rules: _Rules, record: Walk) -> tuple[int, int]:
+    """Dig `floor`, and count its tiles and the rounds."""
     height, width = floor.shape
-    area, inner = width * height, (width - 2) * (height - 2)
-    xs, ys = new_ints(most + 1, width // 2), new_ints(most + 1, height // 2)
-    headings = np.empty(most + 1, np.int32)
-    stream, value = draw(open_stream(seed))
-    headings[0] = value % 4
+    area, diggable = width * height, (width - 2) * (height - 2)
+    room = rules.most_walkers + 1
+    stream, heading = draw(open_stream(seed))
+    walkers = _Walkers(
+        new_ints(room, width // 2), new_ints(room, height // 2), new_ints(room, heading & 3)
+    )
     floor[height // 2, width // 2] = True
-    alive = floor_tiles = 1
+    alive = dug = 1
     steps = rounds = spawned = 0
 
-    while floor_tiles / area < fill and floor_tiles < inner and steps < _STEPS_PER_TILE * area:
+    while dug / area < rules.fill and dug < diggable and steps < _STEPS_PER_TILE * area:
         rounds += 1
         for walker in range(alive):
-            x, y = np.uint32(xs[walker]), np.uint32(ys[walker])
-            if every and not floor[y, x]:
-                carved_in[y, x] = rounds
-            floor_tiles += 0 if floor[y, x] else 1
+            x, y = np.uint32(walkers.xs[walker]), np.uint32(walkers.ys[walker])
+            if record.every and not floor[y, x]:
+                record.carved_in[y, x] = rounds
+            dug += 0 if floor[y, x] else 1
             floor[y, x] = True
 
+        stream, doomed = _pick_doomed(alive, stream, rules)
         died_at = -1
-        for walker in range(alive):
-            stream, value = draw(stream)
-            if value < remove_limit and alive > 1:
-                died_at = ys[walker] * width + xs[walker]
-                alive -= 1
-                for later in range(walker, alive):
-                    xs[later], ys[later] = xs[later + 1], ys[later + 1]
-                    headings[later] = headings[later + 1]
-                break
-
-        # A coin toss defeats branch prediction, so take the next draw anyway and keep it or not.
-        for walker in range(alive):
-            stream, value = draw(stream)
-            drawn, heading = draw(stream)
-            turns = value < turn_limit
-            headings[walker] = heading & 3 if turns else headings[walker]
-            stream = drawn if turns else stream
-
-        parents = alive
-        for walker in range(parents):
-            stream, value = draw(stream)
-            drawn, heading = draw(stream)
-            spawns = (value < spawn_limit) & (alive < most)
-            xs[alive], ys[alive], headings[alive] = xs[walker], ys[walker], heading & 3
-            stream = drawn if spawns else stream
-            alive += 1 if spawns else 0
-        spawned += alive - parents
-
-        for walker in range(alive):
-            xs[walker] = min(max(xs[walker] + _DX[headings[walker] & 3], 1), width - 2)
-            ys[walker] = min(max(ys[walker] + _DY[headings[walker] & 3], 1), height - 2)
+        if doomed < alive:
+            died_at = walkers.ys[doomed] * width + walkers.xs[doomed]
+            alive -= 1
+            for later in range(doomed, alive):
+                _copy(walkers, later + 1, later)
+        stream = _turn(walkers, alive, stream, rules)
+        stream, born = _spawn(walkers, alive, stream, rules)
+        alive, spawned = alive + born, spawned + born
+        _move(walkers, alive, width, height)
         steps += alive
 
-        if every and rounds % every == 0:
-            shot = snapshots[rounds // every - 1]
-            shot[ROUND], shot[ALIVE], shot[JUST_SPAWNED] = rounds, alive, alive - parents
+        if record.every and rounds % record.every == 0:
+            shot = record.snapshots[rounds // record.every - 1]
+            shot[ROUND], shot[ALIVE], shot[JUST_SPAWNED] = rounds, alive, born
             shot[DIED_AT], shot[TOTAL_SPAWNED] = died_at, spawned
             for walker in range(alive):
-                shot[PLACES + walker] = ys[walker] * width + xs[walker]
-    return floor_tiles, rounds
+                shot[PLACES + walker] = walkers.ys[walker] * width + walkers.xs[walker]
+    return dug, rounds
+
+
+@inner
+def _pick_doomed(alive: int, stream: Stream, rules: _Rules) -> tuple[Stream, int]:
+    """The first walker whose draw kills it, or else `alive`. A lone walker draws, but lives."""
+    for walker in range(alive):
+        stream, value = draw(stream)
+        if value < rules.death and alive > 1:
+            return stream, walker
+    return stream, alive
+
+
+@inner
+def _turn(walkers: _Walkers, alive: int, stream: Stream, rules: _Rules) -> Stream:
+    for walker in range(alive):
+        stream, turns, heading = _heading_by_chance(stream, rules.turn, True)
+        walkers.headings[walker] = heading if turns else walkers.headings[walker]
+    return stream
+
+
+@inner
+def _spawn(walkers: _Walkers, parents: int, stream: Stream, rules: _Rules) -> tuple[Stream, int]:
+    """Each child is written after the living, and counts only if it is born."""
+    alive = parents
+    for parent in range(parents):
+        has_room = alive < rules.most_walkers
+        stream, is_born, heading = _heading_by_chance(stream, rules.spawn, has_room)
+        _copy(walkers, parent, alive)
+        walkers.headings[np.uint32(alive)] = heading
+        alive += 1 if is_born else 0
+    return stream, alive - parents
+
+
+@inner
+def _heading_by_chance(stream: Stream, limit: int, is_allowed: bool) -> tuple[Stream, bool, int]:
+    """One draw for whether it happens, and only if it does, another for the heading."""
+    stream, value = draw(stream)
+    happens = (value < limit) & is_allowed
+    # A coin toss defeats branch prediction, so take the next draw anyway and keep it or not.
+    further, heading = draw(stream)
+    return further if happens else stream, happens, heading & 3
+
+
+@inner
+def _move(walkers: _Walkers, alive: int, width: int, height: int) -> None:
+    """One step each, but never onto the map's edge."""
+    xs, ys, headings = walkers
+    for walker in range(alive):
+        heading = np.uint32(headings[walker])
+        xs[walker] = min(max(xs[walker] + _DX[heading], 1), width - 2)
+        ys[walker] = min(max(ys[walker] + _DY[heading], 1), height - 2)
+
+
+@inner
+def _copy(walkers: _Walkers, source: int, target: int) -> None:
+    xs, ys, headings = walkers
+    old, new = np.uint32(source), np.uint32(target)
+    xs[new], ys[new], headings[new] = xs[old], ys[old], headings[old]

@@ -14,9 +14,10 @@ A square is named by its south-east cell, its *corner*. Grids of rooms hold numb
 
 import numpy as np
 
-from dunlab.core.connectivity import find, solid_sets
+from dunlab.core.connectivity import solid_sets
 from dunlab.core.grid import Ints, Mask, neighbours, new_ints
 from dunlab.core.jit import inner, kernel, subroutine, wide
+from dunlab.core.union_find import find
 
 _LARGEST_PILLAR = 6  # tiles
 _NARROWEST_ROOM = 3

@@ -13,7 +13,6 @@ one *front*, and at a fork the front parts in two:
 
 import numpy as np
 
-from dunlab.core.connectivity import find, join
 from dunlab.core.grid import (
     NO_LIMIT,
     SOLID,
@@ -27,6 +26,7 @@ from dunlab.core.grid import (
     unwalked,
 )
 from dunlab.core.jit import subroutine, wide
+from dunlab.core.union_find import find, join
 
 _SHORTEST_BRANCH = 3  # A shorter one is part of the corridor that it leaves.
 
