@@ -20,6 +20,7 @@ class Shortfall(Enum):
     FILL = "Less floor than asked"
     STILL_IN_PIECES = "No try came out in one piece"
     LOCKS = "Fewer locks than asked"
+    PIECES = "Fewer pieces than asked"
     ROOMS = "Fewer rooms than asked"
     DEAD_ENDS = "Dead ends that could not be braided"
 

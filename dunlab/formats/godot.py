@@ -10,7 +10,8 @@ import numpy as np
 from dunlab.formats.areas import area_document, rectangles
 from dunlab.formats.tileset_image import ROWS, image_name
 from dunlab.model.level import Level
-from dunlab.model.tiles import Kind, Tile
+from dunlab.model.pieces import Kind
+from dunlab.model.tiles import Tile
 from dunlab.render.tileset import COLUMNS, SPRITES, TILE_SIZE, entity_sprite, ground_sprites
 
 _HALF = TILE_SIZE // 2
@@ -80,7 +81,8 @@ def _entity_sections(level: Level) -> Iterator[list[str]]:
     for entity in level.entities:
         kind = entity.kind
         counts[kind] += 1
-        name = kind.title() + ("" if kind in (Kind.START, Kind.EXIT) else str(counts[kind]))
+        number = "" if kind in (Kind.START, Kind.EXIT) else str(counts[kind])
+        name = kind.title().replace("_", "") + number
         yield [
             f'[node name="{name}" type="Marker2D" parent="Entities" groups=["{kind}"]]',
             f"position = Vector2({entity.x * TILE_SIZE + _HALF}, {entity.y * TILE_SIZE + _HALF})",

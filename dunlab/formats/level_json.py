@@ -13,7 +13,8 @@ from dunlab.formats.areas import area_document
 from dunlab.formats.reading import Items, Limits, check_version, validated
 from dunlab.formats.sketch import Sketch
 from dunlab.model.level import Level
-from dunlab.model.tiles import Entity, Facing, Kind
+from dunlab.model.pieces import Kind
+from dunlab.model.tiles import Entity, Facing
 
 FORMAT_NAME = "dunlab-level"
 VERSION = 1

@@ -15,7 +15,7 @@ from dunlab.formats.reading import Limits, check_file_size, decoded, parsed_json
 from dunlab.formats.sketch import Layer, Sketch
 from dunlab.formats.text import KIND_GLYPHS, TILE_GLYPHS, sketch_of_glyphs
 from dunlab.model.level import Level
-from dunlab.model.tiles import Kind
+from dunlab.model.pieces import Kind
 from dunlab.render.themes import THEMES
 
 PICTURE_LAYER = "picture"

@@ -10,8 +10,9 @@ from dunlab.core.grid import Bytes
 from dunlab.formats.reading import so_were
 from dunlab.formats.sketch import Floor, Sketch, answered
 from dunlab.model.level import Level, altered
+from dunlab.model.pieces import Kind
 from dunlab.model.settings import Aspect, declared_in
-from dunlab.model.tiles import Entity, Kind, Tile
+from dunlab.model.tiles import Entity, Tile
 from dunlab.recipes.assemble import assemble
 from dunlab.recipes.links import read_link
 from dunlab.recipes.pipeline import build

@@ -10,31 +10,22 @@ from dunlab.formats.lines import WORD, Lines, filled_lines, passed_over, ragged,
 from dunlab.formats.reading import Limits
 from dunlab.formats.sketch import EMPTY, Layer, Sketch, is_plausible
 from dunlab.model.level import Level
-from dunlab.model.tiles import ALCOVE_KINDS, MOST_LOCKS, Entity, Facing, Kind, Tile
+from dunlab.model.pieces import LATER_KINDS, PIECES, Kind, Piece
+from dunlab.model.tiles import FACINGS, MOST_LOCKS, Entity, Facing, Tile
 
 # Void is visible, so that a map keeps its size when an editor or a chat program trims spaces.
 TILE_GLYPHS = {Tile.VOID: "~", Tile.FLOOR: ".", Tile.WALL: "#", Tile.OBSTACLE: "O"}
-KIND_GLYPHS = {
-    Kind.START: "<",
-    Kind.EXIT: ">",
-    Kind.DOOR: "+",
-    Kind.KEY: "k",
-    Kind.CHEST: "$",
-    Kind.GARGOYLE: "g",
-    Kind.CAGE: "H",
-    Kind.MANACLES: "&",
-    Kind.BARREL: "u",
-    Kind.POOL: "w",
-    Kind.SPAWNER: "%",
-    Kind.MONSTER: "m",
-    Kind.TORCH: "!",
-    Kind.CRATE: "x",
-}
+KIND_GLYPHS = {kind: piece.glyph for kind, piece in PIECES.items()}
 _GLYPHS: dict[tuple[Kind, int | None], str] = {
     **{(kind, None): glyph for kind, glyph in KIND_GLYPHS.items()},
-    **{(Kind.DOOR, lock + 1): chr(ord("A") + lock) for lock in range(MOST_LOCKS)},
-    **{(Kind.KEY, lock + 1): chr(ord("a") + lock) for lock in range(MOST_LOCKS)},
+    **{
+        (kind, lock + 1): chr(ord(piece.first_lock) + lock)
+        for kind, piece in PIECES.items()
+        for lock in range(MOST_LOCKS if piece.first_lock else 0)
+    },
 }
+# These have always been free for people's own use, so they are ours only beside our start.
+_LATER_GLYPHS = {KIND_GLYPHS[kind] for kind in LATER_KINDS}
 _MEANINGS = {
     EMPTY: Tile.VOID,
     **{glyph: tile for tile, glyph in TILE_GLYPHS.items()},
@@ -94,32 +85,33 @@ def sketch_of_glyphs(layer: Layer) -> Sketch:
         return Sketch(None, [layer])
     if (tiles == Tile.FLOOR).any() and not has_own_floor:  # As when "x" is someone's wall.
         return Sketch(None, [layer])
+    if ends[0] == 0 and not _LATER_GLYPHS.isdisjoint(layer.counts):
+        return Sketch(None, [layer])
     floor = np.pad(tiles == Tile.FLOOR, 1)
     entities = []
     for (kind, lock), glyph in _GLYPHS.items():
         for y, x in np.argwhere(layer.where([glyph])).tolist():
-            is_open = {side: floor[y + 1 + dy, x + 1 + dx] for side, (dx, dy) in STEPS.items()}
-            entities.append(Entity(kind, x, y, _facing(kind, is_open), lock=lock))
+            solid = [not floor[y + 1 + dy, x + 1 + dx] for dx, dy in STEPS.values()]
+            entities.append(Entity(kind, x, y, _facing(PIECES[kind], solid), lock=lock))
     return Sketch(tiles, [layer], entities)
 
 
-def _facing(kind: Kind, is_open: dict[Facing, bool]) -> Facing:
+def _facing(piece: Piece, solid: list[bool]) -> Facing:
     """Text has no room for a facing, but a torch hangs on a wall and a door faces its passage."""
-    if kind not in (Kind.TORCH, Kind.DOOR, *ALCOVE_KINDS):
-        return Facing.SOUTH
-    wanted = kind != Kind.TORCH
-    return next((side for side in Facing if is_open[side] == wanted), Facing.SOUTH)
+    sides = sum(is_solid << side for side, is_solid in enumerate(solid))
+    return list(Facing)[int(FACINGS[piece.faces, sides])]
 
 
 def _captions(lines: Lines) -> Lines:
     """The lines above and below the grid: titles, notes, rules and code fences."""
     width = usual(map(len, lines.values()))
     in_rows = Counter(glyph for line in lines.values() if len(line) == width for glyph in set(line))
+    familiar = _MEANINGS.keys() - _LATER_GLYPHS
 
     def is_caption(line: str) -> bool:
         is_full = len(line) == width
         glyphs = set(line) - {" "}
-        strange = {glyph for glyph in glyphs if in_rows[glyph] <= is_full} - _MEANINGS.keys()
+        strange = {glyph for glyph in glyphs if in_rows[glyph] <= is_full} - familiar
         letters = sum(map(str.isalpha, strange))
         if is_full:
             return letters >= 3

@@ -8,11 +8,13 @@ import numpy as np
 
 from dunlab.formats.text import STEPS
 from dunlab.model.level import Level, altered, piece_planes
-from dunlab.model.tiles import KIND, MONSTER, Entity, Kind
+from dunlab.model.pieces import Kind
+from dunlab.model.tiles import KIND, MONSTER, Entity
 from dunlab.render import scene
 from dunlab.render.pictures import encode_png
 from dunlab.render.plans import borders
 
+_DOORS = (Kind.DOOR, Kind.SECRET_DOOR)
 _TORCH_LIGHT = {"range": 4, "intensity": 1, "color": "ffffc466", "shadows": True}
 
 Point = dict[str, float]
@@ -30,7 +32,7 @@ def write_uvtt(level: Level, tile_size: int) -> bytes:
         },
         "line_of_sight": [[_point(*end) for end in wall] for wall in walls],
         "objects_line_of_sight": [],
-        "portals": [_portal(door) for door in level.entities if door.kind is Kind.DOOR],
+        "portals": [_portal(door) for door in level.entities if door.kind in _DOORS],
         "environment": {"baked_lighting": False, "ambient_light": "ffffffff"},
         "lights": [_light(torch) for torch in level.entities if torch.kind is Kind.TORCH],
         "image": base64.b64encode(_picture(level, tile_size)).decode(),

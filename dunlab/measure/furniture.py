@@ -21,9 +21,10 @@ from dunlab.core.grid import (
 from dunlab.core.jit import kernel, wide
 from dunlab.model.draft import NOWHERE
 from dunlab.model.level import Level, once_per_level
+from dunlab.model.pieces import LATER_KINDS, PIECES, Kind, Piece
 from dunlab.model.settings import Aspect
 from dunlab.model.stats import Stat, Topic, add_stat, stat
-from dunlab.model.tiles import BLOCKS, CODES, DOOR, IS_LOOT, KIND, LOCK, SPAWNER, Kind
+from dunlab.model.tiles import BLOCKS, CODES, DOOR, IS_LOOT, KIND, LOCK, SPAWNER
 
 _NEAR_ROUTE = 3
 _KINDS = len(CODES)
@@ -117,12 +118,13 @@ def _count_of(code: int, level: Level) -> int:
     return _counts(level).by_code[code]
 
 
-def _count_stat(kind: Kind) -> Stat:
-    name = {Kind.TORCH: "torches", Kind.MANACLES: "manacles"}.get(kind, f"{kind}s")
-    meaning, count = f"How many {name} the level has.", partial(_count_of, CODES[kind])
-    return Stat(name, name.capitalize(), meaning, Topic.FURNITURE, count, Aspect.FURNITURE)
+def _count_stat(piece: Piece) -> Stat:
+    name, count = piece.count_name, partial(_count_of, CODES[piece.kind])
+    words = name.replace("_", " ")
+    details = Topic.FURNITURE, count, Aspect.FURNITURE, piece.kind in LATER_KINDS
+    return Stat(name, words.capitalize(), f"How many {words} the level has.", *details)
 
 
-for _kind in Kind:
-    if _kind not in (Kind.START, Kind.EXIT):
-        add_stat(_count_stat(_kind))
+for _piece in PIECES.values():
+    if _piece.kind not in (Kind.START, Kind.EXIT):
+        add_stat(_count_stat(_piece))

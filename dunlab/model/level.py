@@ -15,8 +15,9 @@ from dunlab.model.areas.graph import Graph, link
 from dunlab.model.areas.records import Area, describe
 from dunlab.model.draft import Draft
 from dunlab.model.lazy_stats import LazyStats
+from dunlab.model.pieces import Kind
 from dunlab.model.stats import STATS
-from dunlab.model.tiles import KIND, PLANES, Entity, Facing, Kind, Tile
+from dunlab.model.tiles import KIND, PLANES, Entity, Facing, Tile
 
 if TYPE_CHECKING:
     from dunlab.recipes.recipe import Recipe

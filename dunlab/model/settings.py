@@ -34,6 +34,7 @@ class Section(StrEnum):
     SHAPE = "Finer shape"
     PATHS = "Connections, start and exit"
     FURNITURE = "Furniture"
+    COUNTS = "Furniture counts"
     LOOK = "Look"
 
 

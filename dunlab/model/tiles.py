@@ -5,29 +5,14 @@ from enum import IntEnum, StrEnum
 
 import numpy as np
 
+from dunlab.model.pieces import PIECES, Faces, Kind
+
 
 class Tile(IntEnum):
     VOID = 0
     FLOOR = 1
     WALL = 2
     OBSTACLE = 3
-
-
-class Kind(StrEnum):
-    START = "start"
-    EXIT = "exit"
-    DOOR = "door"
-    KEY = "key"
-    CHEST = "chest"
-    GARGOYLE = "gargoyle"
-    CAGE = "cage"
-    MANACLES = "manacles"
-    BARREL = "barrel"
-    POOL = "pool"
-    SPAWNER = "spawner"
-    MONSTER = "monster"
-    TORCH = "torch"
-    CRATE = "crate"
 
 
 class Facing(StrEnum):
@@ -39,10 +24,6 @@ class Facing(StrEnum):
     EAST = "east"
 
 
-ALCOVE_KINDS = (Kind.CHEST, Kind.GARGOYLE, Kind.CAGE, Kind.MANACLES, Kind.BARREL)
-BLOCKING_KINDS = frozenset((*ALCOVE_KINDS, Kind.POOL, Kind.CRATE))
-LOOT_KINDS = frozenset((Kind.CHEST, Kind.BARREL, Kind.CRATE))
-LOOK_COUNTS = dict.fromkeys(Kind, 1) | {Kind.DOOR: 2, Kind.POOL: 3}
 MOST_LOCKS = 5
 
 
@@ -59,13 +40,34 @@ class Entity:
 
     @property
     def blocks(self) -> bool:
-        return self.kind in BLOCKING_KINDS
+        return PIECES[self.kind].blocks
 
 
 # Kernels hold entities as four planes of bytes over the map. Kind 0 is an empty tile.
 PLANES = 4
 KIND, FACING, LOOK, LOCK = range(PLANES)
-CODES = {kind: code for code, kind in enumerate(Kind, 1)}
-START, EXIT, DOOR, KEY, CHEST, _, _, _, _, POOL, SPAWNER, MONSTER, TORCH, CRATE = CODES.values()
-BLOCKS = np.array([False, *(kind in BLOCKING_KINDS for kind in Kind)])
-IS_LOOT = np.array([False, *(kind in LOOT_KINDS for kind in Kind)])
+CODES = {kind: code for code, kind in enumerate(PIECES, 1)}
+START, EXIT, DOOR, KEY, CHEST, _, _, _, _, POOL, SPAWNER, MONSTER, TORCH, CRATE, *_ = CODES.values()
+SECRET_DOOR, TRAP = CODES[Kind.SECRET_DOOR], CODES[Kind.TRAP]
+
+# The table's columns, by code.
+BLOCKS = np.array([False, *(piece.blocks for piece in PIECES.values())])
+IS_LOOT = np.array([False, *(piece.is_loot for piece in PIECES.values())])
+FACES = np.array([0, *(piece.faces for piece in PIECES.values())], np.uint8)
+LOOKS = np.array([1, *(piece.looks for piece in PIECES.values())], np.uint8)
+
+
+def _facing(faces: Faces, sides: int) -> int:
+    solid = [side for side in range(4) if sides >> side & 1]
+    free = [side for side in range(4) if side not in solid]
+    if faces is Faces.WALL:
+        return next(iter(solid), 0)
+    if faces is Faces.OUT:
+        # Out of a corner there are two ways, and north would show only the piece's back.
+        away = [side for side in (0, 1, 3, 2) if side in free and side ^ 2 in solid]
+        return next(iter(away + free), 0)
+    return 0
+
+
+# By `Faces` and a tile's solid sides, a place in `Facing`.
+FACINGS = np.array([[_facing(faces, sides) for sides in range(16)] for faces in Faces], np.uint8)

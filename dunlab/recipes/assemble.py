@@ -8,12 +8,12 @@ from dunlab.core.errors import DunlabError, Shortfall
 from dunlab.core.grid import Bytes, Mask, cell_at, distances, framed, solid_sides, trace_route
 from dunlab.model.draft import NOWHERE, Carving, Draft
 from dunlab.model.level import Level
+from dunlab.model.pieces import PIECES
 from dunlab.model.tiles import (
     BLOCKS,
     CODES,
     EXIT,
     KIND,
-    LOOK_COUNTS,
     MOST_LOCKS,
     PLANES,
     START,
@@ -82,7 +82,7 @@ def _place(draft: Draft, entity: Entity) -> None:
         raise DunlabError(f"{subject} does not stand on floor.")
     if draft.pieces[KIND, cell]:
         raise DunlabError(f"{subject} shares its tile with another entity.")
-    if not 0 <= entity.look < LOOK_COUNTS[entity.kind]:
+    if not 0 <= entity.look < PIECES[entity.kind].looks:
         raise DunlabError(f"{subject} has look {entity.look}, which that kind does not have.")
     if entity.lock is not None and not 1 <= entity.lock <= MOST_LOCKS:
         raise DunlabError(f"{subject} has lock {entity.lock}; locks run from 1 to {MOST_LOCKS}.")

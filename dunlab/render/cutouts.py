@@ -4,7 +4,8 @@ import numpy as np
 
 from dunlab.core.grid import Bytes, Ints
 from dunlab.model.level import Level, altered, piece_planes
-from dunlab.model.tiles import KIND, TORCH, Entity, Facing, Kind
+from dunlab.model.pieces import Kind
+from dunlab.model.tiles import KIND, TORCH, Entity, Facing
 from dunlab.render.map_figure import figure
 from dunlab.render.themes import THEMES
 from dunlab.render.tileset import TILE_SIZE, atlas, entity_sprite, ground_sprites

@@ -7,8 +7,9 @@ import numpy as np
 from dunlab.core.grid import Bytes
 from dunlab.core.seeds import Seed
 from dunlab.model.level import Level, piece_planes
+from dunlab.model.pieces import PIECES, Faces, Kind
 from dunlab.model.stats import STATS
-from dunlab.model.tiles import CODES, KIND, Entity, Facing, Kind, Tile
+from dunlab.model.tiles import CODES, KIND, Entity, Facing, Tile
 from dunlab.render import scene
 from dunlab.render.painting import Painting
 from dunlab.render.pixels import opaque, over
@@ -32,8 +33,8 @@ def caption(stats: Mapping[str, float]) -> str:
 
 
 def kinds_in(level: Level) -> list[Kind]:
-    counts = np.bincount(piece_planes(level)[KIND].ravel(), minlength=len(Kind) + 1)
-    return [kind for kind in Kind if counts[CODES[kind]]]
+    counts = np.bincount(piece_planes(level)[KIND].ravel(), minlength=len(PIECES) + 1)
+    return [kind for kind in PIECES if counts[CODES[kind]]]
 
 
 def ends_of(level: Level) -> dict[Kind, tuple[int, int]]:
@@ -48,7 +49,7 @@ def ends_of(level: Level) -> dict[Kind, tuple[int, int]]:
 
 def sample_of(kind: Kind) -> Entity:
     """The pose in which a kind is easiest to know."""
-    return Entity(kind, 0, 0, Facing.NORTH if kind is Kind.TORCH else Facing.SOUTH)
+    return Entity(kind, 0, 0, Facing.NORTH if PIECES[kind].faces is Faces.WALL else Facing.SOUTH)
 
 
 def map_legend(level: Level, tile_size: int) -> Legend:
@@ -65,7 +66,8 @@ def map_legend(level: Level, tile_size: int) -> Legend:
         pieces = dict(zip(kinds, over(floors, above), strict=True))
     if Tile.OBSTACLE in samples:
         samples[Tile.OBSTACLE] = scene.obstacle_sample(level, tile_size)
-    return {item.name.capitalize(): sample for item, sample in (samples | pieces).items()}
+    ground = {tile.name.capitalize(): sample for tile, sample in samples.items()}
+    return ground | {PIECES[kind].label: sample for kind, sample in pieces.items()}
 
 
 def overlay_legend(painting: Painting) -> Legend:

@@ -14,7 +14,7 @@ from PIL import Image, ImageOps
 from dunlab.core.errors import DunlabError, quoted
 from dunlab.core.grid import Bytes
 from dunlab.model.level import Level
-from dunlab.model.tiles import Kind
+from dunlab.model.pieces import Kind
 from dunlab.render import scene
 from dunlab.render.ink import draw_ink
 from dunlab.render.legend import ends_of

@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 
 from dunlab.core.grid import Mask
 from dunlab.model.level import Level, piece_planes
-from dunlab.model.tiles import CODES, KIND, Entity, Kind, Tile
+from dunlab.model.pieces import Kind
+from dunlab.model.tiles import CODES, KIND, Entity, Tile
 from dunlab.render.legend import kinds_in
 from dunlab.render.tileset import TILE_SIZE, atlas, entity_sprite
 

@@ -2,18 +2,19 @@
 
 import numpy as np
 
-from dunlab.model.tiles import Facing, Kind
+from dunlab.model.pieces import Piece
+from dunlab.model.tiles import Facing
 from dunlab.render.drawings import CLEAR, DRAWINGS, LOCK_INK, OUTLINE, Letters
 
 _QUARTER_TURNS = {Facing.SOUTH: 0, Facing.WEST: -1, Facing.NORTH: 2, Facing.EAST: 1}
 _VIEWS = {Facing.SOUTH: "", Facing.WEST: "_side", Facing.NORTH: "_back", Facing.EAST: "_side"}
 
 
-def entity_drawing(kind: Kind, facing: Facing, look: int, lock: int | None) -> Letters:
-    letters = _posed(kind, facing, look)
-    if kind is Kind.TORCH:  # There are many, and a black outline would make them loud.
+def entity_drawing(piece: Piece, facing: Facing, look: int, lock: int | None) -> Letters:
+    letters = _posed(piece, facing, look)
+    if piece.sprite == "torch":  # There are many, and a black outline would make them loud.
         return _outlined(letters, "n")
-    if kind is Kind.KEY:
+    if piece.sprite == "key":
         letters = np.roll(_numbered(letters, lock, x=3, y=3), 2, axis=0)
     elif lock:
         painted = np.where(np.isin(letters, ("b", "B")), LOCK_INK, letters)
@@ -22,19 +23,11 @@ def entity_drawing(kind: Kind, facing: Facing, look: int, lock: int | None) -> L
     return _outlined(letters)
 
 
-def _posed(kind: Kind, facing: Facing, look: int) -> Letters:
-    match kind:
-        case Kind.DOOR:
-            side = "_side" if facing in (Facing.WEST, Facing.EAST) else ""
-            return DRAWINGS[f"door_{look}{side}"]
-        case Kind.MANACLES:
-            return np.rot90(DRAWINGS[kind], _QUARTER_TURNS[facing])
-        case Kind.POOL:
-            letters = DRAWINGS[f"pool_{look}"]
-        case Kind.TORCH:
-            letters = DRAWINGS[f"torch_{Facing.EAST if facing is Facing.WEST else facing}"]
-        case _:
-            letters = DRAWINGS.get(kind + _VIEWS[facing], DRAWINGS[kind])
+def _posed(piece: Piece, facing: Facing, look: int) -> Letters:
+    name = f"{piece.sprite}_{look}" if piece.looks > 1 else piece.sprite
+    if (flat := DRAWINGS.get(f"{name}_above")) is not None:
+        return np.rot90(flat, _QUARTER_TURNS[facing])
+    letters = DRAWINGS.get(name + _VIEWS[facing], DRAWINGS[name])
     return np.fliplr(letters) if facing is Facing.WEST else letters
 
 

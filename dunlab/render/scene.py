@@ -10,7 +10,8 @@ from PIL import Image
 
 from dunlab.core.grid import Bytes, Mask
 from dunlab.model.level import Level, piece_planes
-from dunlab.model.tiles import DOOR, EXIT, KEY, KIND, LOCK, START, TORCH, Kind, Tile
+from dunlab.model.pieces import PIECES
+from dunlab.model.tiles import DOOR, EXIT, KEY, KIND, LOCK, SECRET_DOOR, START, TORCH, Tile
 from dunlab.render.light import light_torches, lit_sprites
 from dunlab.render.painting import Painting, Swatch
 from dunlab.render.pixels import block, opaque, over, resized, tinted
@@ -91,10 +92,10 @@ def _flat_cells(level: Level, size: int, painting: Painting | None) -> Bytes:
     cells = _cells(level, size)
     cells.view(np.uint32)[:] = ground.view(np.uint32)[:, :, None, None]
     ys, xs = kinds.nonzero()
-    dots = opaque([theme.kinds[kind] for kind in Kind])[kinds[ys, xs] - 1]
+    dots = opaque([theme.kinds[kind] for kind in PIECES])[kinds[ys, xs] - 1]
     dot = slice(1, size - 1) if size > 4 else slice(size > 2, size)
     cells[ys, xs, dot, dot] = dots[:, None, None]
-    whole = np.isin(kinds[ys, xs], [*_ENDS, DOOR, KEY, TORCH])
+    whole = np.isin(kinds[ys, xs], [*_ENDS, DOOR, SECRET_DOOR, KEY, TORCH])
     cells[ys[whole], xs[whole]] = dots[whole, None, None]
     return cells
 

@@ -12,6 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from dunlab.model.level import Level
+from dunlab.model.pieces import PIECES
 from dunlab.render import plans
 from dunlab.render.legend import caption, sample_of, title
 from dunlab.render.lettering import families_for, printable_seed
@@ -85,7 +86,7 @@ def _draw_legend(figure: Figure, level: Level, bottom: float, width: float) -> i
         x, y = column * _LEGEND_CELL - 0.5, row * 1.5
         plans.draw_pieces(axes, sample_of(kind), [(x, y)], _LEGEND_ICON)
         left, baseline = axes.transData.transform((x + 1.25, y + 0.75))
-        _write(figure, left, baseline, kind.capitalize(), 8)
+        _write(figure, left, baseline, PIECES[kind].label, 8)
     return height
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from dunlab.model.tiles import Kind, Tile
+from dunlab.model.pieces import PIECES, Kind
+from dunlab.model.tiles import Tile
 
 Rgb = tuple[int, int, int]
 
@@ -36,22 +37,7 @@ def _flat_tiles(codes: str) -> dict[Tile, Rgb]:
 
 def _flat_kinds(torch: str) -> dict[Kind, Rgb]:
     """Torches line every wall, so each theme gives them a colour close to its floor's."""
-    codes = {
-        Kind.START: "#2ee6f0",
-        Kind.EXIT: "#ff5fd2",
-        Kind.DOOR: "#b5651d",
-        Kind.KEY: "#fff27a",
-        Kind.CHEST: "#ffc933",
-        Kind.GARGOYLE: "#c9d1de",
-        Kind.CAGE: "#aab3c5",
-        Kind.MANACLES: "#b9bccb",
-        Kind.BARREL: "#cf9450",
-        Kind.POOL: "#3a8ee0",
-        Kind.SPAWNER: "#6b3fb3",
-        Kind.MONSTER: "#c93a42",
-        Kind.TORCH: torch,
-        Kind.CRATE: "#e0b877",
-    }
+    codes = {kind: piece.colour for kind, piece in PIECES.items()} | {Kind.TORCH: torch}
     return {kind: rgb(code) for kind, code in codes.items()}
 
 
@@ -59,7 +45,7 @@ def _inks(pairs: str) -> dict[str, str]:
     return {pair[0]: pair[1:] for pair in pairs.split()}
 
 
-_PRINT_GREYS = {kind: 96 + 6 * place for place, kind in enumerate(Kind)} | {
+_PRINT_GREYS = {kind: 96 + 6 * place for place, kind in enumerate(PIECES)} | {
     Kind.START: 8,
     Kind.EXIT: 16,
     Kind.TORCH: 244,
@@ -68,7 +54,7 @@ _PRINT_GREYS = {kind: 96 + 6 * place for place, kind in enumerate(Kind)} | {
 _DUNGEON = Theme(
     "dungeon",
     _flat_tiles("#14131f #8b8798 #3a3d5c #4d5578"),
-    _flat_kinds(torch="#9c9092"),
+    _flat_kinds(torch=PIECES[Kind.TORCH].colour),
     _inks(
         ".#77748a -#6a677e +#838196 *#66806c s#57546c v#14131f w#191827 "
         "k#14121e r#aab0cc t#323655 T#292c47 U#434869 f#47425f F#2d2a40 G#5b5576"

@@ -9,17 +9,8 @@ import numpy as np
 
 from dunlab.core.grid import Bytes, Ints
 from dunlab.model.level import Level, piece_planes
-from dunlab.model.tiles import (
-    ALCOVE_KINDS,
-    CODES,
-    KIND,
-    LOOK_COUNTS,
-    MOST_LOCKS,
-    Entity,
-    Facing,
-    Kind,
-    Tile,
-)
+from dunlab.model.pieces import PIECES, Faces, Kind
+from dunlab.model.tiles import CODES, KIND, LOOKS, MOST_LOCKS, Entity, Facing, Tile
 from dunlab.render import terrain
 from dunlab.render.drawings import INKS, LOCK_INK, Letters
 from dunlab.render.pixels import block, tinted
@@ -32,7 +23,6 @@ COLUMNS = 16
 NO_SPRITE = -1
 
 _LOCK_COLOURS = ("#ffe14d", "#6cc8ff", "#ff9d5c", "#ffffff", "#d9a6ff")
-_TURNING_KINDS = (Kind.DOOR, *ALCOVE_KINDS, Kind.POOL, Kind.TORCH, Kind.CRATE)
 _LOCKS = range(1, MOST_LOCKS + 1)
 
 
@@ -65,17 +55,18 @@ def _tile_sprite(tile: Tile, look: int, open_around: int) -> Sprite:
 
 
 def _kind_sprite(kind: Kind, facing: Facing, look: int, lock: int | None) -> Sprite:
+    piece = PIECES[kind]
     return Sprite(
         kind=kind,
-        facing=facing if kind in _TURNING_KINDS else Facing.SOUTH,
-        look=look % LOOK_COUNTS[kind],
-        lock=lock if kind in (Kind.DOOR, Kind.KEY) else None,
+        facing=Facing.SOUTH if piece.faces is Faces.SOUTH else facing,
+        look=look % piece.looks,
+        lock=lock if piece.first_lock else None,
     )
 
 
 _TILE_CASES = [_tile_sprite(*case) for case in product(Tile, range(4), range(256))]
 _WORN_FLOORS = [Sprite(Tile.FLOOR, look=look, is_worn=True) for look in range(4)]
-_KIND_AXES = (Kind, Facing, range(max(LOOK_COUNTS.values())), (None, *_LOCKS))
+_KIND_AXES = (PIECES, Facing, range(LOOKS.max()), (None, *_LOCKS))
 _KIND_CASES = [_kind_sprite(*case) for case in product(*_KIND_AXES)]
 # Open ground comes first, so the first sprite of each tile and kind is its plainest.
 _PLAINEST = [_tile_sprite(tile, 0, 255) for tile in Tile]
@@ -143,7 +134,8 @@ def _draw(sprite: Sprite, theme: Theme) -> Bytes:
         inks = {letter: both[theme.is_monochrome] for letter, both in INKS.items()}
         plain = theme.is_monochrome or not sprite.lock
         inks[LOCK_INK] = inks["y"] if plain else _LOCK_COLOURS[(sprite.lock or 1) - 1]
-        return _inked(entity_drawing(sprite.kind, sprite.facing, sprite.look, sprite.lock), inks)
+        drawing = entity_drawing(PIECES[sprite.kind], sprite.facing, sprite.look, sprite.lock)
+        return _inked(drawing, inks)
     if sprite.is_worn:
         return _inked(terrain.worn_floor(theme, sprite.look), theme.inks)
     if sprite.tile is Tile.FLOOR:

@@ -4,15 +4,13 @@ from dunlab.stages.carve import carving
 from dunlab.stages.connect import CONNECT
 from dunlab.stages.exit import EXIT
 from dunlab.stages.furnish import FURNITURE
-from dunlab.stages.locks import LOCKS
 from dunlab.stages.looks import HEIGHTS, LOOKS
-from dunlab.stages.monsters import MONSTERS
 from dunlab.stages.size import SIZE
 from dunlab.stages.start import START, START_AT_CENTRE
 from dunlab.stages.walls import OBSTACLES, WALLS
 
 # How every generator ends, once its level has a start and an exit.
-FINISHING = (FURNITURE, LOCKS, MONSTERS, LOOKS)
+FINISHING = (FURNITURE, LOOKS)
 
 __all__ = [
     "CONNECT",

@@ -8,6 +8,7 @@ from PIL import Image
 
 import dunlab
 from dunlab.formats.loading import load_bytes
+from dunlab.model.pieces import LATER_KINDS
 
 HOSTILE_SEEDS = ["<b>*x*", "=1+1", '../a"b', "a&amp;b]]>", "C:\\nul", "$x$ 龍", ".."]
 
@@ -17,7 +18,7 @@ def dungeon():
     """It has every kind of entity, and a lock."""
     for seed in range(500):
         level = dunlab.generate("walker", seed=seed, width=34, height=22, locks=2)
-        if {entity.kind for entity in level.entities} == set(dunlab.Kind):
+        if {e.kind for e in level.entities} == set(dunlab.Kind) - set(LATER_KINDS):
             return level
     raise AssertionError("no seed has every kind")
 

@@ -13,7 +13,8 @@ from dunlab.app.components.widgets import component
 from dunlab.core.seeds import step_seed
 from dunlab.measure.play import solution
 from dunlab.model.level import Level, altered, piece_planes
-from dunlab.model.tiles import Entity, Kind, Tile
+from dunlab.model.pieces import Kind
+from dunlab.model.tiles import Entity, Tile
 from dunlab.render.cutouts import Cutouts
 from dunlab.render.legend import ends_of
 from dunlab.render.pictures import screen_uri

@@ -9,7 +9,8 @@ from dunlab.app.components.packing import packed
 from dunlab.app.components.widgets import component
 from dunlab.measure import tile_facts
 from dunlab.model.level import Level, piece_planes
-from dunlab.model.tiles import KIND, LOCK, Kind, Tile
+from dunlab.model.pieces import PIECES
+from dunlab.model.tiles import KIND, LOCK, Tile
 from dunlab.render import scene
 from dunlab.render.legend import Legend, ends_of, map_legend, overlay_legend, title
 from dunlab.render.map_figure import figure
@@ -40,7 +41,7 @@ def map_data(level: Level, overlay: str | None) -> dict[str, object]:
         "facts": _facts(level, painting),
         "names": {
             "tiles": [tile.name.capitalize() for tile in Tile],
-            "kinds": ["", *(kind.capitalize() for kind in Kind)],
+            "kinds": ["", *(piece.label for piece in PIECES.values())],
             "marks": ["", *(swatch.name for swatch in (painting.swatches if painting else ()))],
         },
     }

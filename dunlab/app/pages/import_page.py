@@ -26,7 +26,7 @@ from dunlab.core.errors import DunlabError, quoted
 from dunlab.formats.matching import likely_generator, sized_like, stats_to_match
 from dunlab.generators import GENERATORS
 from dunlab.model.level import Level
-from dunlab.model.tiles import Kind
+from dunlab.model.pieces import Kind
 from dunlab.recipes.pipeline import build
 
 _FORMATS = "Tiled (.tmx, .tmj), dunlab JSON, text, CSV, Moving AI .map, or PNG at one pixel a tile"

@@ -7,18 +7,19 @@ from dunlab.core.errors import either, quoted
 from dunlab.formats.reading import so_were
 from dunlab.formats.tiled.cells import GID_MASK
 from dunlab.formats.tiled.document import Described, Map, MapObject
-from dunlab.model.tiles import LOOK_COUNTS, MOST_LOCKS, Entity, Facing, Kind
+from dunlab.model.pieces import PIECES
+from dunlab.model.tiles import MOST_LOCKS, Entity, Facing
 
-_KINDS = {kind.value: kind for kind in Kind}
+_KINDS = {kind.value: kind for kind in PIECES}
 _NO_TILE = Described.model_validate({})
 # What each property of a kind may be. The first is its default.
 _CHOICES = {
     kind: {
         "facing": [facing.value for facing in Facing],
-        "look": [str(look) for look in range(LOOK_COUNTS[kind])],
+        "look": [str(look) for look in range(piece.looks)],
         "lock": [str(lock) for lock in range(MOST_LOCKS + 1)],
     }
-    for kind in Kind
+    for kind, piece in PIECES.items()
 }
 
 

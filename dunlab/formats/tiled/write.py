@@ -13,7 +13,8 @@ from dunlab.formats.areas import outlines
 from dunlab.formats.tiled.document import LINK_PROPERTY, THEME_PROPERTY, TILE_PROPERTY
 from dunlab.formats.tileset_image import ROWS, image_name
 from dunlab.model.level import Level
-from dunlab.model.tiles import BLOCKING_KINDS, Entity, Facing, Kind, Tile
+from dunlab.model.pieces import PIECES, Kind
+from dunlab.model.tiles import Entity, Facing, Tile
 from dunlab.render.tileset import COLUMNS, SPRITES, TILE_SIZE, Sprite, entity_sprite, ground_sprites
 
 _FIRST_GID = 1
@@ -176,12 +177,13 @@ def _described(item: Entity | Sprite) -> Document:
     if isinstance(item, Sprite) and item.tile is not None:
         blocks = item.tile is not Tile.FLOOR
         return {"type": item.tile.name.lower(), "properties": _properties({"blocks": blocks})}
+    assert item.kind
     return _described_kind(item.kind, item.facing, item.look, item.lock)
 
 
 @cache  # A large map has 100,000 entities, of a few dozen sorts.
-def _described_kind(kind: Kind | None, facing: Facing, look: int, lock: int | None) -> Document:
-    values = {"blocks": kind in BLOCKING_KINDS, "facing": str(facing), "lock": lock}
+def _described_kind(kind: Kind, facing: Facing, look: int, lock: int | None) -> Document:
+    values = {"blocks": PIECES[kind].blocks, "facing": str(facing), "lock": lock}
     return {"type": str(kind), "properties": _properties(values | {"look": look or None})}
 
 

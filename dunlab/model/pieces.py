@@ -1,0 +1,84 @@
+"""The table of pieces. The stages, the stats, the art and the formats all read it."""
+
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+
+from dunlab.core.grid import ALCOVE, CORNER, CORRIDOR, OPEN, WALL_SIDE
+
+
+class Kind(StrEnum):
+    """A kind's place is the topic of its rolls, so new kinds go last."""
+
+    START = "start"
+    EXIT = "exit"
+    DOOR = "door"
+    KEY = "key"
+    CHEST = "chest"
+    GARGOYLE = "gargoyle"
+    CAGE = "cage"
+    MANACLES = "manacles"
+    BARREL = "barrel"
+    POOL = "pool"
+    SPAWNER = "spawner"
+    MONSTER = "monster"
+    TORCH = "torch"
+    CRATE = "crate"
+    SECRET_DOOR = "secret_door"
+    TRAP = "trap"
+
+
+class Faces(IntEnum):
+    SOUTH = 0  # It never turns.
+    WALL = 1
+    OUT = 2  # away from its wall, or along its passage
+    ANY_WAY = 3
+
+
+@dataclass(frozen=True)
+class Piece:
+    """One row of the table."""
+
+    kind: Kind
+    glyph: str  # its character in a text map
+    colour: str  # where a tile is too small for a sprite
+    sprite: str  # in `dunlab.render.drawings`, which may have one for each look and view
+    stands: tuple[int, ...] = ()  # the classes of tile that it may take when furnishing by tile
+    faces: Faces = Faces.SOUTH
+    blocks: bool = False
+    looks: int = 1
+    is_loot: bool = False
+    first_lock: str = ""  # If it can have a lock's number: its character with lock 1.
+    plural: str = ""  # if not with an s
+
+    @property
+    def label(self) -> str:
+        return self.kind.replace("_", " ").capitalize()
+
+    @property
+    def count_name(self) -> str:
+        """The stat that counts it."""
+        return self.plural or f"{self.kind}s"
+
+
+_ROOMY, _NOOK, _OUT, _ANY = (OPEN, WALL_SIDE), (ALCOVE,), Faces.OUT, Faces.ANY_WAY
+_ROWS = (
+    Piece(Kind.START, "<", "#2ee6f0", "start"),
+    Piece(Kind.EXIT, ">", "#ff5fd2", "exit"),
+    Piece(Kind.DOOR, "+", "#b5651d", "door", (CORRIDOR,), _OUT, looks=2, first_lock="A"),
+    Piece(Kind.KEY, "k", "#fff27a", "key", first_lock="a"),
+    Piece(Kind.CHEST, "$", "#ffc933", "chest", _NOOK, _OUT, blocks=True, is_loot=True),
+    Piece(Kind.GARGOYLE, "g", "#c9d1de", "gargoyle", _NOOK, _OUT, blocks=True),
+    Piece(Kind.CAGE, "H", "#aab3c5", "cage", _NOOK, _OUT, blocks=True),
+    Piece(Kind.MANACLES, "&", "#b9bccb", "manacles", _NOOK, _OUT, blocks=True, plural="manacles"),
+    Piece(Kind.BARREL, "u", "#cf9450", "barrel", _NOOK, _OUT, blocks=True, is_loot=True),
+    Piece(Kind.POOL, "w", "#3a8ee0", "pool", (CORNER,), _ANY, blocks=True, looks=3),
+    Piece(Kind.SPAWNER, "%", "#6b3fb3", "spawner", _ROOMY),
+    Piece(Kind.MONSTER, "m", "#c93a42", "monster"),
+    Piece(Kind.TORCH, "!", "#9c9092", "torch", (WALL_SIDE,), Faces.WALL, plural="torches"),
+    Piece(Kind.CRATE, "x", "#e0b877", "crate", _ROOMY, _ANY, blocks=True, is_loot=True),
+    Piece(Kind.SECRET_DOOR, ":", "#2f9e8f", "secret_door", faces=_OUT),
+    Piece(Kind.TRAP, "^", "#f2701d", "trap"),
+)
+PIECES = {piece.kind: piece for piece in _ROWS}
+# Kinds since the first release. Its surveys have no column for them, and its text maps no sign.
+LATER_KINDS = (Kind.SECRET_DOOR, Kind.TRAP)

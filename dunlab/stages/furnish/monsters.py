@@ -1,0 +1,42 @@
+"""Monsters on the free tiles nearest to a spawner, or to a chest that they guard."""
+
+import numpy as np
+
+from dunlab.core.grid import SOLID, UNREACHED, forget, spread_from, unwalked
+from dunlab.core.jit import kernel
+from dunlab.core.rng import roll
+from dunlab.model.tiles import KIND, MONSTER
+from dunlab.stages.furnish.ground import Ground
+
+_ROAMING_STEPS = 3
+
+
+@kernel
+def gather_monsters(ground: Ground, host: int, each: int, safe_distance: int) -> int:
+    """Put `each` monsters near every piece of the kind `host`. Gives how many found no room."""
+    walkable, from_start, pieces = ground.walkable, ground.steps, ground.pieces
+    steps, queue = unwalked(walkable), np.empty(walkable.size, np.int32)
+    left_out = 0
+    for home in range(walkable.size):
+        if pieces[KIND, home] != host:
+            continue
+        waiting, radius = each, 0
+        while waiting and radius < _ROAMING_STEPS:
+            radius += 1
+            reached = spread_from(steps, ground.stride, queue, home, radius)
+            while waiting:
+                # The lowest roll wins, so a monster stays put when other tiles near it are taken.
+                best, lowest = 0, 1 << 32
+                for index in range(reached):
+                    cell = queue[index]
+                    is_free = (pieces[KIND, cell] == 0) & (from_start[cell] > safe_distance)
+                    rolled = roll(ground.seed, MONSTER, cell)
+                    best, lowest = (cell, rolled) if is_free & (rolled < lowest) else (best, lowest)
+                if best == 0:
+                    break
+                pieces[KIND, best] = MONSTER
+                waiting -= 1
+            forget(steps, queue, reached)
+        steps[home] = UNREACHED if walkable[home] else SOLID
+        left_out += waiting
+    return left_out
