@@ -1,4 +1,4 @@
-"""Sixteen visitors move sliders while another runs surveys; then the server's memory is read."""
+"""Sixteen visitors move sliders while another runs surveys; then a slow visitor comes."""
 
 import asyncio
 import json
@@ -11,6 +11,7 @@ import numpy as np
 import psutil
 
 import dunlab
+from benchmarks import slow_visitor
 from benchmarks.timing import Row, duration, report
 from benchmarks.visitor import Visitor, visitor
 from dunlab.app.components.viewer import map_data
@@ -19,6 +20,7 @@ from tests.support.server import Server, serve
 _VISITORS = 16
 _MAP = {"width": 80, "height": 50, "loops": 4, "kill": 3, "birth": 5, "update": "together"}
 _QUERY = "generator=cave&" + "&".join(f"{name}={value}" for name, value in _MAP.items())
+_SURVEY = f"page=survey&survey.seeds=10000&rules=route_length>=60&{_QUERY}"
 _DENSITIES = [percent / 100 for percent in range(40, 60)]
 # Each phase: the moves of each visitor, and the mean pause between them in seconds.
 _PACED, _FLAT_OUT = (25, 2.0), (50, 0.0)
@@ -55,9 +57,7 @@ async def _keep_surveying(one: Visitor, movers: asyncio.Future[object], log: Log
     while not movers.done():
         began = time.perf_counter()
         await one.click("survey-run")
-        while one.find("button", "survey-cancel"):
-            await asyncio.sleep(0.4)
-            await one.rerun()
+        await one.wait_for_work()
         if not any("10,000" in element.html.body for element in one.elements):
             one.errors.append("The survey gave no verdict.")
         log.surveys.append(time.perf_counter() - began)
@@ -66,7 +66,7 @@ async def _keep_surveying(one: Visitor, movers: asyncio.Future[object], log: Log
 async def _run(server: Server) -> tuple[list[Log], list[str]]:
     async with AsyncExitStack() as stack:
         queries = [f"{_QUERY}&seed={seed}" for seed in range(_VISITORS)]
-        queries.append(f"page=survey&survey.seeds=10000&rules=route_length>=60&{_QUERY}")
+        queries.append(_SURVEY)
         everyone = [await stack.enter_async_context(visitor(server, query)) for query in queries]
         *sliding, surveying = everyone
         server.wait_until_idle()
@@ -107,6 +107,8 @@ def _waits(work: str, logs: list[Log]) -> list[Row]:
 def main() -> None:
     with serve() as server:
         logs, errors = asyncio.run(_run(server))
+        slow_rows, slow_errors = asyncio.run(slow_visitor.measure(server, _SURVEY))
+        errors += slow_errors
         errors += ["A traceback in the server's log."] * server.log.count("Traceback")
     print(*dict.fromkeys(errors), sep="\n")
     reruns = np.cumsum([len(log.waits) for log in logs])
@@ -121,6 +123,7 @@ def main() -> None:
             for count, log in zip(reruns, logs, strict=True)
         ),
         Row("mean memory, the last phase against the one before", last / before, at_most=1.05),
+        *slow_rows,
     ]
     report(f"{_VISITORS} visitors and a 10,000-seed survey, 80 x 50 caves", rows, ("during",))
 

@@ -1,5 +1,6 @@
 """A visitor without a browser: it speaks Streamlit's own protocol over a WebSocket."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -33,8 +34,21 @@ class Visitor:
         state.double_array_value.data.append(value)
         await self.rerun(state)
 
+    @property
+    def cancel_button(self) -> Element | None:
+        return next((each for each in self.elements if each.button.label == "Cancel"), None)
+
     async def click(self, key: str) -> None:
-        await self.rerun(WidgetState(id=self.find("button", key).button.id, trigger_value=True))
+        await self.press(self.find("button", key))
+
+    async def press(self, element: Element) -> None:
+        await self.rerun(WidgetState(id=element.button.id, trigger_value=True))
+
+    async def wait_for_work(self) -> None:
+        """Look as often as the progress bar does."""
+        while self.cancel_button:
+            await asyncio.sleep(0.4)
+            await self.rerun()
 
     async def rerun(self, *changes: WidgetState) -> None:
         request = BackMsg()
