@@ -1,16 +1,15 @@
 """A few stats of other seeds under the same settings, measured in the background and kept."""
 
-import threading
-import time
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
 
 from dunlab.analysis.measuring import Rows, Slice, measure_chunk, no_rows
 from dunlab.app import budget, state
+from dunlab.app.turns import Share, this_visitor
 from dunlab.core.errors import DunlabError
 from dunlab.model.stats import STATS, Stat
 from dunlab.recipes.recipe import Recipe
@@ -19,7 +18,7 @@ _Question = tuple[Recipe, tuple[Stat, ...]]  # not names: saving a plug-in chang
 
 SEEDS, FEWEST_SEEDS = 200, 40
 _MOST_SECONDS = 2.0  # of the processor's time
-_worker = ThreadPoolExecutor(1, "dunlab other seeds")
+_workers = ThreadPoolExecutor(16, "dunlab other seeds")  # They take turns with all long work.
 
 
 @dataclass
@@ -39,7 +38,7 @@ class _Asked:
 
     question: _Question | None = None
     answer: Future[None] | None = None
-    is_dropped: threading.Event = field(default_factory=threading.Event)
+    share: Share | None = None
 
 
 def sample(recipe: Recipe, stats: tuple[str, ...], *, may_start: bool) -> Rows | None:
@@ -50,26 +49,28 @@ def sample(recipe: Recipe, stats: tuple[str, ...], *, may_start: bool) -> Rows |
     question = replace(recipe, seed=0), tuple(STATS[name] for name in stats)
     asked = state.part(_Asked)
     if asked.question != question:
-        asked.is_dropped.set()
-        asked.question, asked.answer, asked.is_dropped = question, None, threading.Event()
+        if asked.share:
+            asked.share.cancel()
+        asked.question, asked.answer = question, None
     found = _kept(question).sample
     if found is None and may_start and (not asked.answer or asked.answer.done()):
         if asked.answer:
             asked.answer.result()  # A fault would otherwise be silent, and be tried for ever.
-        asked.answer = _worker.submit(_answer, question, asked.is_dropped)
+        asked.share = Share(this_visitor())
+        asked.answer = _workers.submit(_answer, question, asked.share)
     return found
 
 
-def _answer(question: _Question, is_dropped: threading.Event) -> None:
+def _answer(question: _Question, share: Share) -> None:
     recipe, stats = question[0], tuple(stat.name for stat in question[1])
     seeds = min(SEEDS, budget.most_unasked_seeds(recipe.tiles))
-    rows, began = [], time.thread_time()
-    for seed in range(seeds if seeds >= FEWEST_SEEDS else 0):
-        if is_dropped.is_set():
-            return
-        with suppress(DunlabError):  # A plug-in may fail on some seeds.
-            rows.append(measure_chunk(Slice(recipe, [seed], stats, with_maps=False)).rows)
-        if time.thread_time() - began > _MOST_SECONDS:
-            break
-    is_enough = len(rows) >= FEWEST_SEEDS
-    _kept(question).sample = np.concatenate(rows) if is_enough else no_rows(stats)
+    rows = []
+    with share, suppress(CancelledError):
+        for seed in share.paced(range(seeds if seeds >= FEWEST_SEEDS else 0)):
+            with suppress(DunlabError):  # A plug-in may fail on some seeds.
+                one = Slice(recipe, [seed], stats, with_maps=False)
+                rows.append(measure_chunk(one, check=share.check).rows)
+            if share.seconds > _MOST_SECONDS:
+                break
+        is_enough = len(rows) >= FEWEST_SEEDS
+        _kept(question).sample = np.concatenate(rows) if is_enough else no_rows(stats)

@@ -15,6 +15,8 @@ from dataclasses import dataclass
 from typing import Self
 from weakref import WeakValueDictionary
 
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
 from dunlab.analysis.engine import Engine, useful_threads
 from dunlab.core.seeds import Seed
 
@@ -22,6 +24,12 @@ _SLICE = 0.02  # seconds
 # A level cannot be paused. When one runs this far past its slice, the next job starts beside it.
 _GRACE = 0.08
 _UNCOUNTED = 2  # The slowest levels may have had to compile something.
+
+
+def this_visitor() -> str:
+    context = get_script_run_ctx()
+    assert context
+    return context.session_id
 
 
 @dataclass
