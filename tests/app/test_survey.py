@@ -4,8 +4,10 @@ import html
 import re
 import sys
 import threading
+import time
 from concurrent.futures import CancelledError, wait
 from functools import partial
+from types import SimpleNamespace
 from urllib.parse import urlencode
 
 import pytest
@@ -14,7 +16,7 @@ import dunlab
 from dunlab.analysis import engine
 from dunlab.analysis.surveys import run_survey
 from dunlab.analysis.verdicts import percent
-from dunlab.app import budget
+from dunlab.app import budget, turns
 from dunlab.app.pages.survey import jobs
 from dunlab.app.pages.survey.jobs import Tasks
 from dunlab.app.state.survey_values import TABS
@@ -124,6 +126,33 @@ def test_a_hunt_for_the_first_seeds_goes_as_far_as_the_budget(limit):
     limit(50_000)
     assert "It looked at 50 seeds" in text(run(open_tab("hunt", "doors > 99")))
     assert "draws 3 of 8" in text(run(open_tab("hunt", "doors < 99")))
+
+
+@pytest.fixture
+def slow_levels(monkeypatch):
+    """Each takes a fifth of a second, by the clock that the budget reads."""
+    readings = threading.local()
+
+    def thread_time():
+        readings.last = getattr(readings, "last", 0) + 0.2
+        return readings.last
+
+    clock = SimpleNamespace(monotonic=time.monotonic, thread_time=thread_time)
+    monkeypatch.setattr(turns, "time", clock)
+
+
+@pytest.mark.parametrize("tab", TABS)
+def test_every_tab_refuses_slow_settings_after_a_trial(tab, slow_levels):
+    many = {"seeds": 900, "hunt_seeds": 900, "sweep_seeds": 300, "budget": 900}
+    app = run(open_tab(tab, order="lowest", over="loops=1..3", **many))
+    assert "These settings are slow, at 200 ms a map" in text(app) and not results(app)
+
+
+def test_a_slow_hunt_for_the_first_seeds_goes_as_far_as_its_time(slow_levels, monkeypatch):
+    monkeypatch.setattr(engine, "_CHUNK_SEEDS", 8)
+    app = run(open_tab("hunt", "doors > 99", hunt_seeds=5000))
+    assert "all the time this server gives a hunt" in text(app)
+    assert 500 < results(app)["hunt"].result.verdict.total < 700
 
 
 def test_progress_shows_and_cancel_keeps_the_last_result(held_work):

@@ -35,7 +35,7 @@ def show() -> None:
             exhibits.stat_menu("By", STAT, width=180)
         seeds = exhibits.seed_boxes(HUNT_SEEDS, "Among")
     if kept := run_on_request(_OFFER, bar, partial(_plan, seeds)):
-        _show_hunt(kept.result)
+        _show_hunt(kept.result, kept.request.levels)
 
 
 def _plan(seeds: range) -> Request[Hunt]:
@@ -46,10 +46,17 @@ def _plan(seeds: range) -> Request[Hunt]:
         # It stops at the last find, so it may well end long before the budget does.
         seeds = seeds[: max(budget.most_seeds(recipe.tiles), 1)]
     work = partial(run_hunt, recipe, quarry, seeds)
-    return Request((recipe,), (quarry, seeds), len(seeds), recipe.tiles, work)
+    return Request(
+        (recipe,),
+        (quarry, seeds),
+        len(seeds),
+        recipe.tiles,
+        work,
+        may_end_early=not quarry.ranked_by,
+    )
 
 
-def _show_hunt(hunt: Hunt) -> None:
+def _show_hunt(hunt: Hunt, asked: int) -> None:
     quarry, verdict, found = hunt.quarry, hunt.verdict, hunt.table.to_dict("records")
     recipe, is_short = exhibits.as_now(hunt.recipe), len(found) < quarry.count
     lines = [f"It looked at {counted(verdict.total, 'seed')}."]
@@ -57,7 +64,9 @@ def _show_hunt(hunt: Hunt) -> None:
         end = "highest" if quarry.highest_first else "lowest"
         among = f"Of the {verdict.passed:,} that pass, these" if quarry.rules else "These"
         lines.append(f"{among} are the {end} in “{STATS[quarry.ranked_by].label}”.")
-    if is_short:
+    if is_short and verdict.total < asked:
+        lines.append("These settings are slow, and that is all the time this server gives a hunt.")
+    elif is_short:
         lines.append("Look among more, loosen a rule, or let Auto-tune find better settings.")
     with exhibits.button_row():
         headline = f"Found {counted(len(found), 'seed')}" if found else "No seed meets the rules"

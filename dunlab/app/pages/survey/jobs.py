@@ -1,7 +1,6 @@
 """Long work runs beside the page, so that it outlives a rerun and a visit to another page."""
 
 import secrets
-import threading
 import time
 from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
@@ -11,9 +10,10 @@ from pathlib import PurePath
 from typing import Any, Generic, TypeVar
 
 from streamlit.runtime import get_instance
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from dunlab.analysis.engine import Engine, useful_threads
+from dunlab.analysis.engine import Engine
+from dunlab.app.timekeeping import Timekeeper
+from dunlab.app.turns import Share, this_visitor
 from dunlab.core.errors import DunlabError
 from dunlab.generators import GENERATORS
 from dunlab.model.stats import STATS, Stat
@@ -21,9 +21,6 @@ from dunlab.recipes.recipe import Recipe
 
 Result = TypeVar("Result")
 
-# All visitors' jobs take turns on these threads, chunk by chunk. One core is left for sliders.
-_THREADS = max(useful_threads() - 1, 1)
-_BUILDERS = ThreadPoolExecutor(_THREADS, "dunlab survey")
 _PATIENCE = 15  # Seconds that work goes on for a visitor who has left, or lost the connection.
 
 
@@ -39,6 +36,7 @@ class Request(Generic[Result]):
     tiles: int  # of the largest of them
     work: Callable[[Engine], Result]
     stats: Sequence[str] = ()  # those that its result must have, to be shown
+    may_end_early: bool = False
     plugin_stats: tuple[Stat, ...] = field(default_factory=_plugin_stats)  # as they were defined
 
     @property
@@ -63,10 +61,12 @@ class Job:
         request: Request[Any],
         is_awaited: Callable[[], bool],
         after: "Job | None" = None,
+        visitor: str = "",
     ) -> None:
-        self.title, self.request, self.levels_done = title, request, 0
+        self.title, self.request = title, request
         self.id = secrets.token_hex(4)
-        self._cancelled = threading.Event()
+        self._keeper = Timekeeper(request.levels, is_on_trial=not request.may_end_early)
+        self._share = Share(visitor, self._review)
         self._is_awaited, self._last_awaited = is_awaited, time.monotonic()
         self._turn: list[Future[Any]] = [after.future] if after else []
         driver = ThreadPoolExecutor(1, "dunlab job")
@@ -77,20 +77,25 @@ class Job:
     def is_waiting(self) -> bool:
         return not all(earlier.done() for earlier in self._turn)
 
+    @property
+    def levels_done(self) -> int:
+        return min(self._share.levels, self.request.levels)
+
     def _work(self) -> Any:
         wait(self._turn)
-        self._advance(0)
-        return self.request.work(Engine(_THREADS, _BUILDERS, self._advance))
+        self._review(self._share)
+        return self._keeper.run(self.request.work, self._share)
 
     def cancel(self) -> None:
-        self._cancelled.set()
+        self._share.cancel()
 
-    def _advance(self, levels: int) -> None:
+    def _review(self, share: Share) -> None:
         if self._is_awaited():
             self._last_awaited = time.monotonic()
-        if self._cancelled.is_set() or time.monotonic() > self._last_awaited + _PATIENCE:
-            raise CancelledError
-        self.levels_done += levels
+        if time.monotonic() > self._last_awaited + _PATIENCE:
+            share.cancel()
+        share.check()
+        self._keeper.review(share)
 
 
 @dataclass
@@ -106,10 +111,9 @@ class Task:
         """Work that is under way is never dropped: the new job waits its turn."""
         for waiting in self.jobs[1:]:
             self.cancel(waiting)
-        context = get_script_run_ctx()
-        assert context
-        is_awaited = partial(get_instance().is_active_session, context.session_id)
-        self.jobs.append(Job(title, request, is_awaited, after=next(iter(self.jobs), None)))
+        visitor = this_visitor()
+        is_awaited = partial(get_instance().is_active_session, visitor)
+        self.jobs.append(Job(title, request, is_awaited, next(iter(self.jobs), None), visitor))
         return self.jobs[-1]
 
     def cancel(self, job: Job) -> None:
