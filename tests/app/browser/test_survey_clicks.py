@@ -70,7 +70,7 @@ def test_a_cell_of_a_sweep_opens_its_settings(open_app):
     page = open_app(f"{LINK}&survey.tab=sweep&survey.sweep=two&{axes}")
     run(page)
     click_at(page, page.locator('[aria-label^="Loop count: 3; Floor dies at: 2"]').first)
-    expect(page.locator(".st-key-survey-maps-sweep-picked .title")).to_contain_text("loops 3")
+    expect(page.locator(".st-key-survey-maps-sweep-picked .title")).to_contain_text("count 3")
     assert open_map(page, "sweep-picked").recipe == SMALL.replace(loops=3, kill=2)
 
 
