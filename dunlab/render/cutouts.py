@@ -33,6 +33,10 @@ class Cutouts:
         cells = pixels.reshape(level.height, TILE_SIZE, level.width, TILE_SIZE, 4).swapaxes(1, 2)
         return np.array([[self._place(cell) for cell in row] for row in cells], np.int32)
 
+    def hero(self) -> int:
+        """In colour in any theme: in black and white it would be lost among the pieces."""
+        return self._place(atlas("dungeon")[entity_sprite(Entity(Kind.START, 0, 0))])
+
     def piece(self, entity: Entity) -> int:
         return self._place(self._pixels(entity))
 

@@ -1,7 +1,12 @@
 """Driving the app: in a browser with Playwright, or without one with AppTest."""
 
+import base64
+import io
 import re
 from urllib.parse import parse_qsl
+
+import numpy as np
+from PIL import Image
 
 from tests.support.server import ROOT
 
@@ -80,6 +85,12 @@ def copied_link(page):
     page.get_by_role("button", name=re.compile("^(Copy link|Copied)$")).click()
     page.get_by_role("button", name="Copied").wait_for(timeout=PATIENCE * 1000)
     return page.evaluate("navigator.clipboard.readText()")
+
+
+def pixels_of(canvas):
+    """As RGBA."""
+    file = base64.b64decode(canvas.evaluate("canvas => canvas.toDataURL()").split(",")[1])
+    return np.asarray(Image.open(io.BytesIO(file)).convert("RGBA"))
 
 
 def run_app(query=""):

@@ -80,8 +80,8 @@ function verdictOf({ steps, level }) {
 }
 
 function tallyOf(walk) {
-  const [secrets, traps] = ["secret", "trap"].map((role) => walk.countUsed(role));
-  const parts = [`You saw ${Math.floor((100 * walk.floorSeen) / walk.level.floorTiles)}% of the floor`];
+  const [secrets, traps] = ["secret", "trap"].map((role) => walk.usedPieces(role).length);
+  const parts = [`You saw ${Math.floor((100 * walk.floorSeen.size) / walk.level.floorTiles)}% of the floor`];
   if (secrets) parts.push(`found ${counted(secrets, "secret door")}`);
   if (traps) parts.push(`sprang ${counted(traps, "trap")}`);
   return `${new Intl.ListFormat("en-GB").format(parts)}.`;
@@ -132,7 +132,7 @@ class Play {
       ? `shortest ${(solution.length - 1).toLocaleString("en")}`
       : "no way to an exit";
     this.part("solution").disabled = !solution.length;
-    this.part("keys").replaceChildren();
+    for (const name of ["keys", "news"]) this.part(name).replaceChildren();
     this.show("");
     this.camera.watch(walk);
     this.uncoverHero();
@@ -172,7 +172,7 @@ class Play {
     this.part("bearings").textContent = bearingsOf(walk);
     this.tell(news);
     const keys = this.part("keys");
-    keys.append(...walk.keys.slice(keys.children.length).map((key) => this.keyItem(key)));
+    keys.append(...walk.usedPieces("key").slice(keys.children.length).map((key) => this.keyItem(key)));
     this.part("ending").hidden = !walk.isOver;
     this.root.classList.toggle("over", walk.isOver);
     if (walk.isOver) {
@@ -185,7 +185,7 @@ class Play {
   tell(news) {
     const { steps, isOver } = this.walk;
     if (news) this.toldAt = steps;
-    if (news || !steps || isOver || steps > this.toldAt + 8) this.part("news").textContent = news;
+    if (news || isOver || steps > this.toldAt + 8) this.part("news").textContent = news;
   }
 
   keyItem({ name, lock, sprite }) {

@@ -19,8 +19,10 @@ from dunlab.render.cutouts import Cutouts
 from dunlab.render.legend import ends_of
 from dunlab.render.pictures import screen_uri
 from dunlab.render.scene import backdrop
+from dunlab.render.themes import THEMES
 from dunlab.render.tileset import TILE_SIZE
 
+_LIGHTEST_FOG = 40
 # The pieces that play_rules.js has a rule for. Any other blocks the way or is walked over.
 _ROLES = {Kind.START: "start", Kind.EXIT: "exit", Kind.DOOR: "door", Kind.KEY: "key"}
 
@@ -58,7 +60,7 @@ def play_data(level: Level) -> dict[str, object]:
     if secrets.any():
         walled = np.where(secrets, Tile.WALL, level.tiles).astype(np.uint8)
         disguise = cutouts.ground(altered(level, tiles=walled))
-    pieces = [_piece_data(pose, cutouts) for pose in poses]
+    pieces, hero = [_piece_data(pose, cutouts) for pose in poses], cutouts.hero()
     x, y = ends_of(level)[Kind.START]
     return {
         "id": _identity(level),
@@ -66,6 +68,8 @@ def play_data(level: Level) -> dict[str, object]:
         "height": level.height,
         "tileSize": TILE_SIZE,
         "backdrop": backdrop(level, TILE_SIZE, None),
+        "fog": _fog_colour(level),
+        "hero": hero,
         "sheet": screen_uri(cutouts.sheet()),
         "planes": packed(each.astype("<u2") for each in (level.floor, piece_at, ground, disguise)),
         "pieces": pieces,
@@ -84,6 +88,14 @@ def _piece_data(pose: Entity, cutouts: Cutouts) -> dict[str, object]:
         "sprite": cutouts.piece(pose),
         "usedSprite": cutouts.used_piece(pose),
     }
+
+
+def _fog_colour(level: Level) -> list[int]:
+    """The void's, darkened if need be, or unseen land would pass for sea. Paper stays light."""
+    void = backdrop(level, TILE_SIZE, None)
+    if THEMES[level.theme].is_monochrome or max(void) <= _LIGHTEST_FOG:
+        return void
+    return [channel * _LIGHTEST_FOG // max(void) for channel in void]
 
 
 def _solution(level: Level) -> list[int]:

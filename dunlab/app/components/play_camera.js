@@ -2,7 +2,7 @@
 
 import { clamp, element } from "./common.js";
 
-const REMEMBERED = 0.4; // of full light, for a tile that was seen before
+const REMEMBERED = 0.45; // of full light, for a tile that was seen before
 const HERO_LAG = 35; // ms to close about two thirds of a gap
 const CAMERA_LAG = 110;
 const LIGHT_LAG = 70;
@@ -29,7 +29,7 @@ export class Camera {
   watch(walk) {
     if (walk !== this.walk) {
       Object.assign(this, { walk, hero: walk.place(walk.here), isFlipped: false });
-      this.light = new Float32Array(walk.seen.length).fill(-1);
+      this.light = new Float32Array(walk.known.length).fill(-1);
     }
     this.fit();
   }
@@ -39,7 +39,7 @@ export class Camera {
   }
 
   knows(cell) {
-    return this.isClear || this.walk.seen[cell] === 1;
+    return this.isClear || this.walk.known[cell] === 1;
   }
 
   // Screen pixels to one of the art's are a whole number, except when the ending shows it all.
@@ -106,7 +106,7 @@ export class Camera {
 
   draw(elapsed) {
     const { pen, walk } = this;
-    const { tileSize: size, backdrop, solution } = walk.level;
+    const { tileSize: size, backdrop, fog, hero, solution } = walk.level;
     let isMoving = false;
     const ease = (from, to, lag) => {
       const next = to + (from - to) * Math.exp(-elapsed / lag);
@@ -118,7 +118,7 @@ export class Camera {
     this.corner = this.aim().map((to, axis) => ease(this.corner[axis], to, CAMERA_LAG));
 
     pen.resetTransform();
-    pen.fillStyle = `rgb(${backdrop})`;
+    pen.fillStyle = `rgb(${this.isClear ? backdrop : fog})`;
     pen.fillRect(0, 0, this.canvas.width, this.canvas.height);
     pen.translate(...this.corner.map((at) => -Math.round(at * size)));
     const [left, top] = this.corner.map((at) => Math.floor(at) - 1);
@@ -139,12 +139,12 @@ export class Camera {
     if (walk.isOver) this.drawLine(walk.trail, INKS.trail, -1);
     const [x, y] = this.hero.map((at) => Math.round(at * size));
     pen.transform(this.isFlipped ? -1 : 1, 0, 0, 1, this.isFlipped ? x + size : x, y);
-    stamp(pen, walk.level, walk.piece(walk.level.start).sprite, 0, 0);
+    stamp(pen, walk.level, hero, 0, 0);
     return isMoving;
   }
 
   lightOn(cell) {
-    return this.isClear || this.walk.lit.has(cell) ? 1 : this.walk.seen[cell] * REMEMBERED;
+    return this.isClear || this.walk.lit.has(cell) ? 1 : this.walk.known[cell] * REMEMBERED;
   }
 
   drawTile(cell, x, y) {
@@ -162,14 +162,14 @@ export class Camera {
   // Three samples a tile each way, stretched smoothly. Where tiles meet, the darkest counts, so
   // that light fades out inside what is seen and gives nothing else away.
   drawFog(lights, left, top, columns, rows) {
-    const { tileSize: size, backdrop } = this.walk.level;
+    const { tileSize: size, fog } = this.walk.level;
     const image = new ImageData(columns * 3 - 2, rows * 3 - 2);
     for (let y = 1, at = image.width * 4; y < image.height; y++) {
       const [above, below] = [y - 1, y].map((each) => Math.floor(each / 3) * columns);
       for (let x = 0; x < image.width; x++, at += 4) {
         const [west, east] = [Math.floor(Math.max(x - 1, 0) / 3), Math.floor(x / 3)];
         const light = Math.min(lights[above + west], lights[above + east], lights[below + west], lights[below + east]);
-        image.data.set(backdrop, at);
+        image.data.set(fog, at);
         image.data[at + 3] = 255 * (1 - light);
       }
     }

@@ -29,6 +29,10 @@ export class Input {
     addEventListener("keyup", ({ code }) => this.held.delete(code), { signal, capture: true });
     addEventListener("blur", () => this.stop(), { signal });
     this.followSwipes(view.frame);
+    // The ending appears under the finger, and the click that follows a touch would land on it.
+    for (const part of [view.frame, pad]) {
+      part.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+    }
     for (const button of pad.children) this.followButton(button, ARROWS[button.dataset.key]);
   }
 

@@ -2,21 +2,20 @@
 
 import { ARROWS } from "./common.js";
 
-export const SIGHT = 40; // tiles. No screen shows farther, and it bounds the work of a step.
+const SIGHT = 40; // tiles. No screen shows farther, and it bounds the work of a step.
 const SIDES = Object.values(ARROWS);
 
 // One visit to a level, from its start. `play_data` in play.py says what a level holds.
 export class Walk {
-  keys = []; // pieces, in the order of finding
   used = new Set(); // cells: keys taken, doors opened, secrets found and traps sprung
   inSight = new Set(); // floor cells
   lit = new Set(); // those, and the walls round them
-  floorSeen = 0;
+  floorSeen = new Set(); // all that were ever in sight
   isOver = false;
 
   constructor(level) {
     this.level = level;
-    this.seen = new Uint8Array(level.width * level.height);
+    this.known = new Uint8Array(level.width * level.height); // 1 where the fog has thinned
     this.trail = [level.start];
     this.used.add(level.start);
     this.look();
@@ -59,12 +58,13 @@ export class Walk {
 
   canEnter(cell) {
     const { blocks, role, lock } = this.piece(cell) ?? {};
-    const isLocked = role === "door" && lock && !this.keys.some((key) => key.lock === lock);
+    const isLocked = role === "door" && lock && !this.usedPieces("key").some((key) => key.lock === lock);
     return this.level.floor[cell] === 1 && !blocks && !isLocked;
   }
 
-  countUsed(role) {
-    return [...this.used].filter((cell) => this.piece(cell).role === role).length;
+  // In the order in which they were met.
+  usedPieces(role) {
+    return [...this.used].map((cell) => this.piece(cell)).filter((piece) => piece.role === role);
   }
 
   // Tries one step. Only a step that moves is counted.
@@ -74,7 +74,6 @@ export class Walk {
     if (this.isOver || !this.canEnter(cell)) return { moved: false, piece };
     const isNew = Boolean(piece?.role) && !this.used.has(cell);
     if (isNew) this.used.add(cell);
-    if (isNew && piece.role === "key") this.keys.push(piece);
     this.isOver = piece?.role === "exit";
     this.trail.push(cell);
     this.look();
@@ -107,12 +106,12 @@ export class Walk {
     }
     this.lit = new Set(this.inSight);
     for (const cell of this.inSight) {
+      this.floorSeen.add(cell);
       for (const near of this.around(cell)) if (!this.looksOpen(near)) this.lit.add(near);
+      // A glimpse of the next tile shows where a way leads on, and spares an open map its specks.
+      for (const side of SIDES) this.known[this.beside(cell, side)] = 1;
     }
-    for (const cell of this.lit) {
-      if (!this.seen[cell]) this.floorSeen += this.level.floor[cell];
-      this.seen[cell] = 1;
-    }
+    for (const cell of this.lit) this.known[cell] = 1;
   }
 
   // The cell, and those of its eight neighbours that are on the map.

@@ -1,12 +1,11 @@
 """The Play component on a blank page, so that it can be given any level."""
 
 import base64
-import io
 import json
 
 import numpy as np
 import pytest
-from PIL import Image
+from playwright.sync_api import expect
 
 import dunlab
 from dunlab import Entity, Kind, Tile
@@ -21,24 +20,29 @@ from dunlab.recipes.presets import PRESETS
 from dunlab.render import cutouts, scene
 from dunlab.render.tileset import atlas, entity_sprite, ground_sprites
 from tests.support.levels import drawn_level, mask
+from tests.support.pages import LAPTOP, PHONE, pixels_of
 from tests.support.play import news, place, press, solution_keys, steps, stop_the_clock
 
 _MOUNT = """async ([source, style, data]) => {
   const parentElement = document.querySelector("div").attachShadow({ mode: "open" });
   parentElement.innerHTML = `<style>${style}</style>`;
   const { default: show } = await import(`data:text/javascript;base64,${source}`);
-  show({ parentElement, data: new TextEncoder().encode(data) });
+  window.rerun = (data) => show({
+    parentElement,
+    data: new TextEncoder().encode(data),
+    setTriggerValue: (name) => (window.asked = name),
+  });
+  rerun(data);
 }"""
 
 
 @pytest.fixture
 def play(browser):
-    context = browser.new_context(viewport={"width": 900, "height": 800}, reduced_motion="reduce")
     errors = []
-    context.on("weberror", lambda error: errors.append(error.error))
 
-    def mount(level):
-        page = context.new_page()
+    def mount(level, viewport=LAPTOP, **options):
+        page = browser.new_context(viewport=viewport, reduced_motion="reduce", **options).new_page()
+        page.on("pageerror", lambda error: errors.append(error))
         page.set_content("<div></div>")
         source = base64.b64encode(script("play").encode()).decode()
         page.evaluate(_MOUNT, [source, asset("components/play.css"), json.dumps(play_data(level))])
@@ -47,7 +51,8 @@ def play(browser):
         return page
 
     yield mount
-    context.close()
+    for context in browser.contexts:
+        context.close()
     assert errors == []
 
 
@@ -66,10 +71,11 @@ def locked_level(picture):
 def drawn_tile(page, x, y):
     """The pixels of a tile on the screen, after the next frame."""
     page.clock.run_for(50)
-    address, corner = page.locator(".dunlab-play").evaluate(
-        "canvas => [canvas.toDataURL(), canvas.getRootNode().play.camera.corner]"
+    canvas = page.locator(".dunlab-play")
+    picture, corner = (
+        pixels_of(canvas),
+        canvas.evaluate("it => it.getRootNode().play.camera.corner"),
     )
-    picture = np.asarray(Image.open(io.BytesIO(base64.b64decode(address.split(",")[1]))))
     left, top = (
         16 * at - int(np.floor(16 * edge + 0.5)) for at, edge in zip((x, y), corner, strict=True)
     )
@@ -240,3 +246,24 @@ def test_the_camera_follows_on_a_map_too_large_for_torchlight(play):
     assert (
         drawn_tile(page, x, y) == atlas(level.theme)[ground_sprites(level)[y, x], ..., :3]
     ).all()
+
+
+def test_a_new_theme_keeps_the_walk_and_draws_its_keys_anew(play):
+    level = locked_level("<a.A>")
+    page, printed = play(level), assemble(level.tiles, level.entities, "print")
+    press(page, "d d")
+    page.evaluate("data => rerun(data)", json.dumps(play_data(printed)))
+    expect(page.locator(".play").get_by_role("status")).to_be_empty()
+    assert steps(page) == 2
+    key = pixels_of(page.get_by_role("img", name="Key 1"))
+    assert (key == atlas("print")[entity_sprite(level.entities[1])]).all()
+
+
+def test_the_tap_that_ends_the_walk_does_not_press_the_ending(play):
+    page = play(drawn_level("<>"), viewport=PHONE, has_touch=True)
+    button = page.get_by_role("button", name="Step east").bounding_box()
+    page.touchscreen.tap(button["x"] + 23, button["y"] + 23)
+    assert page.locator(".ending").is_visible()
+    assert page.evaluate("window.asked") is None
+    page.touchscreen.tap(button["x"] + 23, button["y"] + 23)
+    assert page.evaluate("window.asked") == "next"

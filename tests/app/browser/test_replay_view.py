@@ -1,9 +1,4 @@
-import base64
-import io
-
-import numpy as np
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
 import dunlab
@@ -11,7 +6,7 @@ from dunlab.replay.gif import replay_gif
 from dunlab.replay.marks import STYLES
 from dunlab.replay.painter import Painter
 from dunlab.replay.recording import record
-from tests.support.pages import PHONE, settle
+from tests.support.pages import PHONE, pixels_of, settle
 
 CAVE = "generator=cave&seed=1&loops=3"
 WALKER = "generator=walker&seed=1"
@@ -39,9 +34,7 @@ def step_of(page):
 
 
 def canvas_of(page):
-    address = page.locator(".dunlab-replay").evaluate("canvas => canvas.toDataURL()")
-    picture = Image.open(io.BytesIO(base64.b64decode(address.split(",")[1])))
-    return np.asarray(picture.convert("RGBA"), int)
+    return pixels_of(page.locator(".dunlab-replay")).astype(int)
 
 
 @pytest.mark.parametrize("query", [CAVE, WALKER, ARENA, "generator=cave&width=300&height=40"])
