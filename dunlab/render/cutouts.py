@@ -50,7 +50,9 @@ class Cutouts:
                 away = np.hypot(*(np.indices(pixels.shape[:2]) - (TILE_SIZE - 1) / 2))
                 pixels[:] = 0
                 pixels[(away > 4.5) & (away < 6)] = (*THEMES[self._theme].kinds[Kind.START], 170)
-            case Kind.DOOR:  # Only the frame stays.
+            case Kind.TRAP:
+                pixels[..., 3] //= 3
+            case Kind.DOOR | Kind.SECRET_DOOR:  # Only a frame stays.
                 pixels = self._pixels(Entity(Kind.DOOR, 0, 0, entity.facing, entity.look)).copy()
                 is_edge_on = entity.facing in (Facing.WEST, Facing.EAST)
                 pixels[np.s_[3:-3] if is_edge_on else np.s_[3:, 4:-4]] = 0

@@ -54,7 +54,7 @@ function newsOf(walk, { moved, piece, isNew }) {
   if (!moved) return piece ? `${name}: it blocks the way.` : "";
   if (isNew && role === "key") return lock ? `You take key ${lock}.` : "You take a key.";
   if (isNew && role === "door" && lock) return `Key ${lock} opens the door.`;
-  if (isNew && role === "secret") return "You find a secret door.";
+  if (isNew && role === "secret_door") return "You find a secret door.";
   if (isNew && role === "trap") return "You spring a trap.";
   const isByASecret = Object.values(ARROWS).some((side) => walk.isSecret(walk.beside(walk.here, side)));
   return isByASecret ? "A draught comes from the wall." : "";
@@ -72,15 +72,12 @@ function bearingsOf(walk) {
 
 function verdictOf({ steps, level }) {
   const extra = steps - (level.solution.length - 1);
-  const taken = counted(steps, "step");
-  if (extra === 0) return `${taken}: no walk is shorter.`;
-  // A solution keeps off secret doors and traps, and a player need not.
-  if (!level.solution.length) return `${taken}.`;
-  return `${taken}: ${Math.abs(extra).toLocaleString("en")} ${extra > 0 ? "more" : "fewer"} than the solution.`;
+  const against = extra ? `${extra.toLocaleString("en")} more than the solution` : "no walk is shorter";
+  return `${counted(steps, "step")}: ${against}.`;
 }
 
 function tallyOf(walk) {
-  const [secrets, traps] = ["secret", "trap"].map((role) => walk.usedPieces(role).length);
+  const [secrets, traps] = ["secret_door", "trap"].map((role) => walk.usedPieces(role).length);
   const parts = [`You saw ${Math.floor((100 * walk.floorSeen.size) / walk.level.floorTiles)}% of the floor`];
   if (secrets) parts.push(`found ${counted(secrets, "secret door")}`);
   if (traps) parts.push(`sprang ${counted(traps, "trap")}`);

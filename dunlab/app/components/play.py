@@ -13,8 +13,8 @@ from dunlab.app.components.widgets import component
 from dunlab.core.seeds import step_seed
 from dunlab.measure.play import solution
 from dunlab.model.level import Level, altered, piece_planes
-from dunlab.model.pieces import Kind
-from dunlab.model.tiles import Entity, Tile
+from dunlab.model.pieces import PIECES, Kind
+from dunlab.model.tiles import KIND, SECRET_DOOR, Entity, Tile
 from dunlab.render.cutouts import Cutouts
 from dunlab.render.legend import ends_of
 from dunlab.render.pictures import screen_uri
@@ -24,7 +24,7 @@ from dunlab.render.tileset import TILE_SIZE
 
 _LIGHTEST_FOG = 40
 # The pieces that play_rules.js has a rule for. Any other blocks the way or is walked over.
-_ROLES = {Kind.START: "start", Kind.EXIT: "exit", Kind.DOOR: "door", Kind.KEY: "key"}
+_RULED = {Kind.START, Kind.EXIT, Kind.DOOR, Kind.KEY, Kind.SECRET_DOOR, Kind.TRAP}
 
 
 def show_play(level: Level, *, key: str) -> None:
@@ -52,12 +52,11 @@ def play_data(level: Level) -> dict[str, object]:
     """
     cutouts = Cutouts(level.theme)
     poses: dict[Entity, int] = {}
-    piece_at, secrets = np.zeros(level.tiles.shape, np.uint16), np.zeros_like(level.floor)
+    piece_at = np.zeros(level.tiles.shape, np.uint16)
     for each in level.entities:
         piece_at[each.y, each.x] = poses.setdefault(replace(each, x=0, y=0), len(poses) + 1)
-        secrets[each.y, each.x] = _ROLES.get(each.kind) == "secret"
     ground = disguise = cutouts.ground(level)
-    if secrets.any():
+    if (secrets := piece_planes(level)[KIND] == SECRET_DOOR).any():
         walled = np.where(secrets, Tile.WALL, level.tiles).astype(np.uint8)
         disguise = cutouts.ground(altered(level, tiles=walled))
     pieces, hero = [_piece_data(pose, cutouts) for pose in poses], cutouts.hero()
@@ -81,8 +80,8 @@ def play_data(level: Level) -> dict[str, object]:
 
 def _piece_data(pose: Entity, cutouts: Cutouts) -> dict[str, object]:
     return {
-        "name": pose.kind.capitalize(),
-        "role": _ROLES.get(pose.kind, ""),
+        "name": PIECES[pose.kind].label,
+        "role": pose.kind if pose.kind in _RULED else "",
         "blocks": pose.blocks,
         "lock": pose.lock,
         "sprite": cutouts.piece(pose),

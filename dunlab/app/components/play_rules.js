@@ -49,7 +49,7 @@ export class Walk {
   }
 
   isSecret(cell) {
-    return this.piece(cell)?.role === "secret" && !this.used.has(cell);
+    return this.piece(cell)?.role === "secret_door" && !this.used.has(cell);
   }
 
   looksOpen(cell) {

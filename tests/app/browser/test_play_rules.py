@@ -141,6 +141,41 @@ def test_pieces_block_as_python_says_and_so_does_the_edge(play):
         press(page, "w d")
 
 
+def test_a_secret_door_is_wall_to_the_pixel_until_it_is_walked_into(play):
+    picture = """
+        ##########
+        #<...:..$#
+        #....#####
+        #.......>#
+        ##########
+    """
+    level = drawn_level(picture)
+    page, plain = play(level), play(drawn_level(picture.replace(":", "#")))
+    for each in (page, plain):
+        press(each, "d d d")
+        each.clock.run_for(50)
+    assert (
+        pixels_of(page.locator(".dunlab-play")) == pixels_of(plain.locator(".dunlab-play"))
+    ).all()
+    assert "east wall" in page.locator(".bearings").text_content()
+    assert (news(page), news(plain)) == ("A draught comes from the wall.", "")
+    press(page, "d")
+    assert (place(page), steps(page), news(page)) == ((5, 1), 4, "You find a secret door.")
+    assert (drawn_tile(page, 7, 1) == map_tile(level, 7, 1)).all()
+    press(page, "a s s d d d d")
+    assert page.locator(".tally").inner_text().endswith("and found 1 secret door.")
+
+
+def test_a_trap_springs_once_and_a_click_goes_round_it(play):
+    page = play(drawn_level("<^.. ...>"))
+    click_tile(page, 2, 0)
+    assert (place(page), steps(page), news(page)) == ((2, 0), 4, "")
+    press(page, "a")
+    assert news(page) == "You spring a trap."
+    press(page, "a d d d s")
+    assert page.locator(".tally").inner_text() == "You saw 100% of the floor and sprang 1 trap."
+
+
 def test_a_level_with_no_way_out_says_so(play):
     page = play(locked_level("<.A>a"))
     assert page.locator(".shortest").inner_text() == "no way to an exit"
