@@ -39,7 +39,7 @@ def rot_cave_seconds(side: int) -> float:
         "survive": list(range(CAVE["kill"] + 1, 9)),
         "noise": dunlab.generate(sample, loops=0).layout.astype(int).tolist(),
     }
-    answer = _ask_rot("rot_cave.js", task)
+    answer = ask_node("rot_cave.js", task)
     _check_same("rot.js", np.array(answer["layout"], bool), dunlab.generate(sample))
     if ndimage.label(answer["connected"])[1] != 1:
         sys.exit("rot.js left its cave in pieces.")
@@ -55,7 +55,7 @@ def rot_rooms_seconds(side: int) -> tuple[str, float]:
         options = {option: share, "timeLimit": 2000}
         repeats = {"seeds": 4, "rounds": 1} if is_slow else {"seeds": 100, "rounds": 5}
         task = {"kind": kind, "options": options, "side": side, **repeats}
-        answers[kind] = _ask_rot("rot_rooms.js", task)
+        answers[kind] = ask_node("rot_rooms.js", task)
     kind = min(answers, key=lambda kind: answers[kind]["seconds"])
     floor = np.array(answers[kind]["floor"])[1:-1, 1:-1]
     if floor.mean() < _ROT_DUNGEONS[kind][1] or ndimage.label(floor)[1] != 1:
@@ -77,14 +77,14 @@ def python_walker_seconds(side: int) -> float:
     return seconds_per_seed(lambda seed: python_walker(side, _own_stream(seed)), 40, 3)
 
 
-def _ask_rot(script: str, task: dict[str, Any]) -> Any:
-    if not (_HERE / "node_modules" / "rot-js").exists():
+def ask_node(script: str, task: dict[str, Any]) -> Any:
+    if not (_HERE / "node_modules" / "wavefunctioncollapse").exists():
         _run("npm", "install", "--no-package-lock", "--no-audit", "--no-fund")
     return json.loads(_run("node", script, given=json.dumps(task)))
 
 
 def _run(program: str, *arguments: str, given: str = "") -> str:
-    path = shutil.which(program) or sys.exit(f"The rot.js peer needs {program}. Install Node.js.")
+    path = shutil.which(program) or sys.exit(f"This peer needs {program}. Install Node.js.")
     return subprocess.check_output([path, *arguments], cwd=_HERE, input=given, text=True)
 
 

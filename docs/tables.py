@@ -25,6 +25,8 @@ def _is_common(name: str) -> bool:
 
 
 def _default(param: Param) -> str:
+    if param.text:
+        return "ours" if param.default else "none"
     if not _is_common(param.name):
         return as_text(param.default)
     each = {generator: as_text(params[param.name].default) for generator, params in _PARAMS.items()}

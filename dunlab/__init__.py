@@ -23,8 +23,9 @@ if TYPE_CHECKING:
     from dunlab.measure.table import stats_table
     from dunlab.model.areas.records import Area
     from dunlab.model.level import Level
+    from dunlab.model.pieces import Kind
     from dunlab.model.settings import Settings, param
-    from dunlab.model.tiles import Entity, Facing, Kind, Tile
+    from dunlab.model.tiles import Entity, Facing, Tile
     from dunlab.plugins.declaring import generator, stat
     from dunlab.recipes.pipeline import from_link, generate
     from dunlab.recipes.recipe import Recipe
@@ -72,8 +73,9 @@ _HOMES = {
     "measure.table": "stats_table",
     "model.areas.records": "Area",
     "model.level": "Level",
+    "model.pieces": "Kind",
     "model.settings": "Settings param",
-    "model.tiles": "Entity Facing Kind Tile",
+    "model.tiles": "Entity Facing Tile",
     "plugins.declaring": "generator stat",
     "recipes.pipeline": "from_link generate",
     "recipes.recipe": "Recipe",

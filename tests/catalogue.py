@@ -17,6 +17,7 @@ from dunlab.recipes.recipe import END_MARK, LINK_VERSION, Recipe, recipe_fields
 PATH = Path(__file__).parent / "data" / "catalogue.toml"
 # Any other kind is drawn as its initial.
 _SIGNS = {"start": "<", "exit": ">", "door": "+", "chest": "$", "cage": "H", "manacles": "&"}
+_TEXTS = {"example": "######\n#...##\n#....#\n######"}
 
 
 def entries():
@@ -80,6 +81,8 @@ def _names(link):
 
 
 def _another(param):
+    if param.text:
+        return _TEXTS[param.name]
     if not param.is_number:
         return not param.default if isinstance(param.default, bool) else "33aa77"
     stride = param.step * min(max((param.high - param.low) // param.step // 4, 1), 25)

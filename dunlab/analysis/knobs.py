@@ -5,22 +5,29 @@ from dunlab.model.settings import Aspect, Param, Value
 from dunlab.recipes.recipe import Recipe
 
 
+def playable_values(recipe: Recipe) -> dict[str, Value]:
+    """Of the settings that can move a stat."""
+    values = recipe.values.items()
+    return {name: value for name, value in values if recipe.params[name].aspect < Aspect.LOOKS}
+
+
 def playable_params(recipe: Recipe) -> dict[str, Param]:
-    """The settings that can move a stat."""
-    return {name: param for name, param in recipe.params.items() if param.aspect < Aspect.LOOKS}
+    """Those of them that can be turned."""
+    params = (recipe.params[name] for name in playable_values(recipe))
+    return {param.name: param for param in params if not param.text}
 
 
 def plays_alike(a: Recipe, b: Recipe) -> bool:
     """Whether two recipes give the same stats for every seed, whatever their seeds and looks."""
-    return a.record is b.record and all(
-        getattr(a.settings, name) == getattr(b.settings, name) for name in playable_params(a)
-    )
+    return a.record is b.record and playable_values(a) == playable_values(b)
 
 
 def find_param(recipe: Recipe, typed: object) -> Param:
     name, params = str(typed).strip().lower().replace("-", "_"), playable_params(recipe)
     if name in params:
         return params[name]
+    if name in playable_values(recipe):
+        raise DunlabError(f"{name} is {recipe.params[name].expects}, so it cannot be turned.")
     if name in recipe.params:
         raise DunlabError(f"{name} changes only how a level looks, so it moves no stat.")
     raise DunlabError(

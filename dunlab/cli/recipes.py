@@ -16,6 +16,8 @@ import cyclopts
 from dunlab.cli.console import tell
 from dunlab.core.errors import DunlabError, either, quoted, suggestion
 from dunlab.core.seeds import format_seeds
+from dunlab.formats.loading import read_file
+from dunlab.formats.reading import decoded
 from dunlab.formats.recipe_file import read_recipe_file
 from dunlab.generators import GENERATORS
 from dunlab.model.settings import Param, Section, as_text
@@ -100,7 +102,13 @@ def recipe_command(command: _Command) -> cyclopts.App:
 
 
 def _changed(source: Source, given: Mapping[str, str | bool]) -> Source:
-    return Source(source.recipe.replace(**given), source.rules, "seed" in given)
+    params = source.recipe.params
+    texts = {
+        name: decoded(read_file(Path(str(path)).expanduser())) if path else ""
+        for name, path in given.items()
+        if name in params and params[name].text
+    }
+    return Source(source.recipe.replace(**{**given, **texts}), source.rules, "seed" in given)
 
 
 def _signed(
@@ -151,11 +159,13 @@ def _setting_flags(recipe: Recipe) -> list[inspect.Parameter]:
 def _setting_flag(param: Param) -> inspect.Parameter:
     # Values arrive as text, so that they are read and refused just as in a link.
     is_switch = isinstance(param.default, bool)
+    takes = f"the path of a file with {param.expects}" if param.text else param.expects
     return _argument(
         param.name,
         inspect.Parameter.KEYWORD_ONLY,
         bool if is_switch else str,
         default=param.default if is_switch else as_text(param.default),
-        help=param.help if is_switch else f"{param.help} Takes {param.expects}.",
+        help=param.help if is_switch else f"{param.help} Takes {takes}.",
+        show_default=not param.text,
         group=_GROUPS[param.section],
     )

@@ -16,12 +16,13 @@ class _Outlet(io.RawIOBase):
     def __init__(self, stream: TextIO, name: str | None) -> None:
         """Without a name, no failure is reported."""
         self._stream, self._name, self.is_read = stream, name, True
+        self._is_terminal = stream.isatty()
 
     def writable(self) -> bool:
         return True
 
     def isatty(self) -> bool:
-        return self._stream.isatty()
+        return self._is_terminal
 
     def fileno(self) -> int:
         return self._stream.fileno()
@@ -41,7 +42,7 @@ class _Outlet(io.RawIOBase):
 
 
 def has_reader() -> bool:
-    return bool(sys.stdout.buffer.raw.is_read)  # type: ignore[attr-defined]
+    return bool(sys.stdout.buffer.raw.is_read)  # type: ignore[union-attr]
 
 
 @contextmanager

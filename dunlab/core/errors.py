@@ -19,6 +19,7 @@ class Shortfall(Enum):
     DENSITY = "Fewer obstacles than asked"
     FILL = "Less floor than asked"
     STILL_IN_PIECES = "No try came out in one piece"
+    EXAMPLE = "Departs from the example"
     LOCKS = "Fewer locks than asked"
     PIECES = "Fewer pieces than asked"
     ROOMS = "Fewer rooms than asked"

@@ -13,7 +13,7 @@ from dunlab.generators import GENERATORS
 from dunlab.recipes.recipe import Recipe
 
 FORMAT_VERSION = 1
-LARGEST_RECIPE_FILE = 100_000
+LARGEST_RECIPE_FILE = 600_000
 _MOST_DOTS = 2_000  # in a line. tomllib's work grows with the square of a dotted name's length.
 _TITLE = "# A dunlab recipe: every setting of a level, and the rules that a good one meets.\n"
 
@@ -24,7 +24,8 @@ def write_recipe_file(recipe: Recipe, rules: Sequence[str] = ()) -> bytes:
     blocks = [_TITLE + tomli_w.dumps(head), tomli_w.dumps({"rules": list(rules)})]
     values = recipe.values
     for group, params in itertools.groupby(recipe.params.values(), lambda param: param.section):
-        blocks.append(f"# {group}\n" + tomli_w.dumps({p.name: values[p.name] for p in params}))
+        table = {param.name: values[param.name] for param in params}
+        blocks.append(f"# {group}\n" + tomli_w.dumps(table, multiline_strings=True))
     return "\n".join(blocks).encode()
 
 

@@ -3,6 +3,7 @@
 from dunlab.core.registry import Registry
 from dunlab.generators.arena import ARENA
 from dunlab.generators.cave import CAVE
+from dunlab.generators.example import EXAMPLE
 from dunlab.generators.maze import MAZE
 from dunlab.generators.record import Generator
 from dunlab.generators.rooms import ROOMS
@@ -10,4 +11,4 @@ from dunlab.generators.walker import WALKER
 
 GENERATORS: Registry[Generator] = Registry()
 # The app opens on the first one's first preset.
-GENERATORS.reset({each.name: each for each in (CAVE, WALKER, ARENA, ROOMS, MAZE)})
+GENERATORS.reset({each.name: each for each in (CAVE, WALKER, ARENA, ROOMS, MAZE, EXAMPLE)})

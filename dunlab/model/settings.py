@@ -36,6 +36,7 @@ class Section(StrEnum):
     FURNITURE = "Furniture"
     COUNTS = "Furniture counts"
     LOOK = "Look"
+    OWN = "Your own"  # texts, which have an editor and no control
 
 
 class Aspect(IntEnum):
@@ -48,8 +49,16 @@ class Aspect(IntEnum):
 
 
 @dataclass(frozen=True)
+class Text:
+    """A kind of setting that is written rather than picked. A flag takes the path of a file."""
+
+    expects: str
+    tidy: Callable[[str, object], str]  # of the setting's name and what was given; may refuse it
+
+
+@dataclass(frozen=True)
 class Param:
-    """A number has `low` and `high`, a choice has `choices`; the rest are switches or colours."""
+    """A number has `low` and `high`. With no `choices` or `text`, it is a switch or a colour."""
 
     default: Value
     label: str
@@ -63,6 +72,7 @@ class Param:
     name: str = ""
     aspect: Aspect = Aspect.LAYOUT  # that of the stage which reads it
     stops: tuple[int, ...] = ()  # the slider's notches, for a range too vast for even ones
+    text: Text | None = None
 
     @property
     def is_number(self) -> bool:
@@ -75,6 +85,8 @@ class Param:
     @property
     def expects(self) -> str:
         """The allowed values, in words."""
+        if self.text:
+            return self.text.expects
         if self.choices:
             return either(self.choices)
         if isinstance(self.default, bool):
@@ -95,6 +107,8 @@ class Param:
 
     def checked(self, given: object) -> Value:
         """A value from Python or as typed, or one plain sentence on what it may be."""
+        if self.text:
+            return self.text.tidy(self.name, given)
         value = self.from_text(given) if isinstance(given, str) else given
         if self.choices:
             if isinstance(value, str) and (spelt := _spelt_as(value, self.choices)):
@@ -148,6 +162,10 @@ def share(
     return param(default, label, help, section, **{"low": 0, "high": 1, "step": 0.01, **details})
 
 
+def text_param(default: str, label: str, help: str, text: Text) -> Any:
+    return Param(default, label, help, Section.OWN, text=text)
+
+
 class Settings:
     """A subclass declares settings with `param`. An instance holds their values, read-only.
 
@@ -196,7 +214,7 @@ def declared_in(settings: type[Settings], aspect: Aspect) -> dict[str, Param]:
 def _completed(param: Param, annotation: object) -> Param:
     """Check a declaration, and give a slider the step that it was not given."""
     default = param.default
-    if param.choices:
+    if param.choices or param.text:
         if not all(isinstance(choice, str) and choice for choice in param.choices):
             raise DunlabError(f"The choices of {param.name} must be words.")
     elif type(default) in (int, float):

@@ -47,6 +47,7 @@ class Mark(IntEnum):
     PLACED = 16
     BUILT = 17
     CUT = 18
+    UNDECIDED = 19
 
 
 @dataclass(frozen=True, eq=False)

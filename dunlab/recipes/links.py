@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from urllib.parse import parse_qsl, urlencode
 
 from dunlab.core.errors import DunlabError, quoted
+from dunlab.recipes.packing import unpacked
 from dunlab.recipes.recipe import END_MARK, LINK_VERSION, Recipe, link_fields, recipe_fields
 
-LONGEST_LINK = 16_000
+LONGEST_LINK = 64_000
 DEFAULT_GENERATOR = "cave"
 
 # These, and any name with a dot in it, say what the app shows rather than what the level is.
@@ -143,7 +144,8 @@ def _read_settings(fields: Mapping[str, str], version: int, notices: Notices) ->
         if name in ("v", "generator", *END_MARK) or name in VIEW_NAMES or "." in name:
             continue
         try:
-            recipe = recipe.replace(**{name: text})
+            is_text = name in recipe.params and recipe.params[name].text
+            recipe = recipe.replace(**{name: unpacked(name, text) if is_text else text})
         except DunlabError as error:
             if name in recipe.params or name == "seed":
                 notices.faults.append(f"In the link, {str(error)[0].lower()}{str(error)[1:]}")

@@ -9,6 +9,7 @@ from dunlab.core.seeds import Seed, parse_seed
 from dunlab.generators import GENERATORS
 from dunlab.generators.record import Generator
 from dunlab.model.settings import Param, Settings, Value, as_text, values_of
+from dunlab.recipes.packing import packed
 
 LINK_VERSION = 2
 END_MARK = {"end": "1"}
@@ -70,8 +71,11 @@ class Recipe:
 
 def recipe_fields(recipe: Recipe, known: Mapping[str, Value] | None = None) -> dict[str, str]:
     """The generator, the seed and every setting as text, but for values that are `known`."""
-    values = recipe.values.items()
-    texts = {name: as_text(value) for name, value in values if value != (known or {}).get(name)}
+    texts = {
+        name: packed(str(value)) if recipe.params[name].text else as_text(value)
+        for name, value in recipe.values.items()
+        if value != (known or {}).get(name)
+    }
     return {"generator": recipe.generator, "seed": str(recipe.seed), **texts}
 
 

@@ -62,6 +62,7 @@ STYLES = {
     Mark.PLACED: Style("Just placed", _YELLOW, _BRACKETS),
     Mark.BUILT: Style("Just built", _SKY, wash=150),
     Mark.CUT: Style("Cut between plots", _ORANGE, wash=210),
+    Mark.UNDECIDED: Style("Undecided", _SKY, wash=110),
 }
 
 

@@ -216,7 +216,7 @@ def test_no_whole_link_of_any_format_draws_a_remark():
         ("width=1,000", "not '1,000'"),
         ("width=2049", "from 3 to 2048"),
         ("update=later", "update must be sweep or together"),
-        ("generator=town", "generator must be .*arena, .* or maze, not 'town'"),
+        ("generator=town", "generator must be .*arena, .* or \\w+, not 'town'"),
         ("seed=", "the seed is empty"),
         (f"seed={2**63}", "number seed runs from"),
         ("v=one", "v must be a format version"),
@@ -224,7 +224,7 @@ def test_no_whole_link_of_any_format_draws_a_remark():
         ("", "not a dunlab link"),
         ("https://example.org/", "not a dunlab link"),
         ("https://example.org/?q=caves", "not a dunlab link"),
-        pytest.param("seed=1&" + "x" * LONGEST_LINK, "at most 16,000 characters", id="long"),
+        pytest.param("seed=1&" + "x" * LONGEST_LINK, "at most 64,000 characters", id="long"),
         (None, "A link is text"),
     ],
 )

@@ -20,7 +20,23 @@ WORDS = st.text(st.characters(exclude_categories=("C", "Zl", "Zp")), max_size=12
 SEEDS = NUMBER_SEEDS | WORDS | st.sampled_from(["<b>*x*", "=1+1", '../a"b', "a&b#c?", "end."])
 
 
+def drawings(glyphs, smallest=1, largest=10):
+    """Rectangles of these characters."""
+    sides = st.integers(smallest, largest)
+    return st.tuples(sides, sides).flatmap(
+        lambda size: st.lists(
+            st.text(glyphs, min_size=size[0], max_size=size[0]), min_size=size[1], max_size=size[1]
+        ).map("\n".join)
+    )
+
+
+# For each setting that is text.
+TEXTS = {"example": drawings("#.", 3).filter(lambda text: "." in text)}
+
+
 def _values(param, largest_side):
+    if param.text:
+        return TEXTS[param.name]
     if param.choices:
         return st.sampled_from(list(param.choices))
     if isinstance(param.default, bool):

@@ -16,6 +16,7 @@ from dunlab.app.state import action, bound
 from dunlab.core.grid import LARGEST_SIDE, SMALLEST_SIDE
 from dunlab.core.seeds import step_seed
 from dunlab.model.settings import Param, Section, Value
+from dunlab.model.story import counted
 from dunlab.recipes.recipe import Recipe
 
 _ALWAYS_SHOWN = ("width", "height")
@@ -44,6 +45,7 @@ def show_settings(*, b: bool = False, with_seed: bool = False) -> None:
     groups: dict[Section, list[Param]] = {group: [] for group in Section}
     for param in recipe.params.values():
         groups[Section.MAIN if param.name in _ALWAYS_SHOWN else param.section].append(param)
+    del groups[Section.OWN]
     _show_main(groups.pop(Section.MAIN), recipe, b)
     with st.container(gap=None, key=_key("sections", b)):
         for group, params in groups.items():
@@ -56,16 +58,19 @@ def show_settings(*, b: bool = False, with_seed: bool = False) -> None:
 
 def differences(a: Recipe, b: Recipe) -> list[tuple[str, str, str]]:
     """The label, and the value on each side, of every setting that differs."""
-    rows = [("Generator", a.record.label, b.record.label)]
-    rows += [
+    rows = [("Generator", a.record.label, b.record.label)] * (a.generator != b.generator)
+    ours, theirs = a.values, b.values
+    return rows + [
         (param.label, _shown_in(a, name), _shown_in(b, name))
         for name, param in {**a.params, **b.params}.items()
+        if ours.get(name) != theirs.get(name)
     ]
-    return [row for row in rows if row[1] != row[2]]
 
 
 def shown(param: Param, value: Value) -> str:
     """A value as its control shows it."""
+    if param.text:
+        return counted(len(str(value).splitlines()), "row") if value else "none"
     if isinstance(value, bool):
         return "on" if value else "off"
     if isinstance(value, str):

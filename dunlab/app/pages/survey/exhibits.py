@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from dunlab.analysis.knobs import playable_params
+from dunlab.analysis.knobs import playable_values
 from dunlab.analysis.verdicts import Verdict, counted, percent
 from dunlab.app import budget, state
 from dunlab.app.components.downloads import download_button
@@ -49,7 +49,7 @@ def as_now(recipe: Recipe, now: Recipe | None = None) -> Recipe:
     now = now or state.recipe()
     if now.generator != recipe.generator:
         return replace(recipe, seed=now.seed)
-    played = {name: recipe.values[name] for name in playable_params(recipe)}
+    played = playable_values(recipe)
     return SavedRecipe(now.generator, now.seed, {**now.values, **played}).load()
 
 

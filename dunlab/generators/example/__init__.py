@@ -1,0 +1,25 @@
+"""More of the same: wave function collapse over the 3 x 3 windows of a drawn example."""
+
+from dunlab import stages
+from dunlab.generators.example.carving import Example
+from dunlab.generators.example.presets import PRESETS
+from dunlab.generators.example.story import story
+from dunlab.generators.record import Generator
+
+EXAMPLE = Generator(
+    "example",
+    label="From an example",
+    summary="Draw a small map, and get more of the same (wave function collapse).",
+    more_floor="Raise `width` and `height` (at least 4).",
+    settings=Example,
+    stages=(
+        stages.SIZE,
+        stages.carving(Example.carve, story),
+        stages.CONNECT,
+        stages.WALLS,
+        stages.START,
+        stages.EXIT,
+        *stages.FINISHING,
+    ),
+    presets=PRESETS,
+)

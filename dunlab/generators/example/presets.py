@@ -1,0 +1,16 @@
+"""Named settings to start from. The generator opens on the first."""
+
+from dunlab.generators.example import examples
+from dunlab.generators.record import preset
+
+PRESETS = {
+    "Old keep": preset("Chambers of every size, with long passages between them.", seed=1),
+    "Sunken temple": preset("Halls with rows of pillars.", seed=1, example=examples.TEMPLE),
+    "Grottoes": preset(
+        "Rounded caves that wind round one another.", seed=1, example=examples.GROTTO, theme="cave"
+    ),
+    "Cisterns": preset("Broad, square-cut channels.", seed=1, example=examples.SEWERS, density=0.7),
+    "Ossuary": preset(
+        "Narrow galleries lined with niches.", seed=1, example=examples.CATACOMBS, density=0.7
+    ),
+}

@@ -1,0 +1,78 @@
+"""A drawing: text in dunlab's map characters, with `?` where the generator decides.
+
+??????      Row 0, column 0 is the top left, and what the text does not cover is `?`.
+?<..$?      `#`, `~` and `O` are solid. Any other character is floor, or a piece on floor.
+?####?
+"""
+
+import re
+import string
+import textwrap
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from dunlab.core.errors import DunlabError, quoted
+from dunlab.core.grid import Bytes, Mask
+from dunlab.model.pieces import PIECES
+
+UNDECIDED, FLOOR, ROCK = "?", ".", "#"
+SOLID_GLYPHS = "#~O"
+LONGEST_SIDE = 512
+MOST_DRAWN = 128 * 128
+
+# Any letter may stand for one of the user's own pieces, which are another setting.
+_GLYPHS = UNDECIDED + FLOOR + SOLID_GLYPHS + string.ascii_letters
+_STRANGE = re.compile(f"[^\n{re.escape(_GLYPHS + ''.join(p.glyph for p in PIECES.values()))}]")
+_LONGEST_TEXT = 2 * LONGEST_SIDE**2
+
+
+@dataclass(frozen=True, eq=False)
+class Drawing:
+    glyphs: Bytes  # `[y, x]`, in ASCII, and read-only
+
+    @cached_property
+    def decided(self) -> Mask:
+        decided: Mask = self.glyphs != ord(UNDECIDED)
+        return decided
+
+    @cached_property
+    def rock(self) -> Mask:
+        return np.isin(self.glyphs, list(SOLID_GLYPHS.encode()))
+
+    @cached_property
+    def floor(self) -> Mask:
+        return self.decided & ~self.rock
+
+
+@lru_cache(maxsize=64)
+def read_drawing(text: str) -> Drawing:
+    """Of text that `tidy_drawing` has passed."""
+    rows = text.splitlines()
+    width = max(map(len, rows), default=0)
+    padded = "".join(row.ljust(width, UNDECIDED) for row in rows).encode()
+    return Drawing(np.frombuffer(padded, np.uint8).reshape(len(rows), width))
+
+
+def tidy_drawing(name: str, given: object) -> str:
+    """Without the indent, the blank lines round it and the spaces that end its rows."""
+    if not isinstance(given, str):
+        raise DunlabError(f"{name} must be text in dunlab's map characters, not {quoted(given)}.")
+    too_large = f"{name} can be at most {LONGEST_SIDE} tiles a side"
+    if len(given) > _LONGEST_TEXT:
+        raise DunlabError(f"{too_large}, and has {len(given):,} characters.")
+    lines = "\n".join(line.rstrip() for line in given.removeprefix("\ufeff").splitlines())
+    text = textwrap.dedent(lines).strip("\n")
+    rows = text.splitlines()
+    if (width := max(map(len, rows), default=0)) > LONGEST_SIDE or len(rows) > LONGEST_SIDE:
+        raise DunlabError(f"{too_large}, and is {width:,} x {len(rows):,}.")
+    if strange := _STRANGE.search(text):
+        before = text[: strange.start()].split("\n")
+        raise DunlabError(
+            f"{name} has {strange[0]!r} at row {len(before) - 1}, column {len(before[-1])}, which "
+            "is no map character. Use # for rock, . for floor and ? for either."
+        )
+    if (drawn := len(text) - text.count(UNDECIDED) - text.count("\n")) > MOST_DRAWN:
+        raise DunlabError(f"{name} can have at most {MOST_DRAWN:,} drawn tiles, not {drawn:,}.")
+    return text

@@ -1,0 +1,107 @@
+"""Maps from an example, held to a plain count of their windows."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import dunlab
+from dunlab import DunlabError, Kind
+from dunlab.generators import GENERATORS
+from dunlab.generators.example import examples
+from dunlab.generators.example.collapse import collapse
+from dunlab.generators.example.presets import PRESETS
+from dunlab.generators.example.windows import count_windows, learn
+from tests.support.levels import drawings, floor_rows, mask, recipes, shown
+
+
+def windows_of(floor, turns=False):
+    views = [np.rot90(side, n) for side in (floor, floor.T) for n in range(4)] if turns else [floor]
+    return {
+        view[y : y + 3, x : x + 3].tobytes()
+        for view in views
+        for y in range(view.shape[0] - 2)
+        for x in range(view.shape[1] - 2)
+    }
+
+
+def departs(level):
+    return any("departs from the example" in warning for warning in level.warnings)
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_a_preset_never_departs_from_its_example(name):
+    for seed in range(6):
+        level = dunlab.generate("example", **{**PRESETS[name].values, "seed": seed})
+        example = mask(level.recipe.values["example"])
+        assert windows_of(level.layout) <= windows_of(example, turns=True), shown(level)
+        assert not departs(level) and level.stats["route_length"] > 30
+
+
+@given(recipes("example"))
+def test_it_warns_just_when_it_departs_and_is_playable_whatever_the_example(recipe):
+    level = dunlab.generate(recipe.replace(connect="tunnel"))
+    allowed = windows_of(mask(recipe.values["example"]), recipe.values["turns"])
+    assert departs(level) == (not windows_of(level.layout) <= allowed), shown(level)
+    assert not level.layout[[0, -1]].any() and not level.layout[:, [0, -1]].any()
+    if min(level.width, level.height) >= 4:
+        assert {Kind.START, Kind.EXIT} <= {entity.kind for entity in level.entities}, shown(level)
+
+
+def test_without_turns_a_patch_keeps_its_direction():
+    level = dunlab.generate(
+        "example", example="######\n######\n##..##\n######\n######", turns=False
+    )
+    assert level.layout.any() and not (level.layout[1:] & level.layout[:-1]).any()
+
+
+def test_density_changes_how_much_floor_there_is():
+    thin, usual, thick = (
+        dunlab.survey("example", range(20), density=density)["open_percent"].mean()
+        for density in (0, 0.5, 1)
+    )
+    assert thin + 5 < usual < thick - 5
+
+
+def collapses(example, side, seeds):
+    """For each seed: whether there was a contradiction, and whether the map departs."""
+    windows = learn(count_windows(example, np.ones_like(example), True), 100)
+    nothing, allowed = np.zeros((side, side), bool), windows_of(example, turns=True)
+    results = (collapse(windows, nothing, nothing, seed) for seed in range(seeds))
+    return {(each.contradictions > 0, not windows_of(each.floor) <= allowed) for each in results}
+
+
+def test_a_contradiction_is_undone():
+    assert collapses(mask(examples.TEMPLE), 128, 16) == {(False, False), (True, False)}
+
+
+def test_contradictions_without_end_are_given_up():
+    # Rings within rings are easy to start where they cannot be finished.
+    rings = np.pad(mask("..... .###. .#.#. .###. ....."), 1)
+    assert (True, True) in collapses(np.block([[rings, rings], [rings, ~rings]]), 20, 4)
+
+
+@given(drawings("??#.", 8, 8), st.integers(0, 99))
+def test_fixed_tiles_are_kept_whether_or_not_the_example_has_them(picture, seed):
+    signs = np.pad([list(row) for row in picture.split()], 4, constant_values="?")
+    example = mask(examples.KEEP)
+    windows = learn(count_windows(example, np.ones_like(example), True), 100)
+    floor = collapse(windows, signs != "?", signs == ".", seed).floor
+    assert floor[signs == "."].all() and not floor[signs == "#"].any(), floor_rows(floor)
+
+
+def test_a_question_mark_teaches_nothing():
+    known = dunlab.generate("example", example=examples.SEWERS)
+    wider = examples.SEWERS.replace("#\n", "#???\n")
+    assert (dunlab.generate("example", example=wider).layout == known.layout).all()
+
+
+@pytest.mark.parametrize("example", ["", "..\n..", "###\n###\n###", "..?\n...\n..."])
+def test_an_example_with_nothing_to_learn_is_refused(example):
+    with pytest.raises(DunlabError, match="example needs at least 3 x 3 drawn tiles"):
+        dunlab.generate("example", example=example)
+
+
+def test_no_preset_hides_another_generators():
+    names = [name for generator in GENERATORS.values() for name in generator.presets]
+    assert len(names) == len(set(names))
