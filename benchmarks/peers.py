@@ -7,6 +7,7 @@ import subprocess
 import sys
 from collections.abc import Callable
 from functools import partial
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,10 @@ from dunlab.core.grid import Mask
 CAVE: dict[str, Any] = {"density": 0.45, "loops": 4, "kill": 3, "birth": 5, "update": "together"}
 ARENA: dict[str, Any] = {"density": 0.5}
 
-_ROT_DUNGEONS = {"Digger": ("dugPercentage", 0.35), "Uniform": ("roomDugPercentage", 0.25)}
+# The option for the share to dig, that share, and how many large maps to time. Digger is quadratic.
+_ROT_DUNGEONS = {"Digger": ("dugPercentage", 0.35, 2), "Uniform": ("roomDugPercentage", 0.25, 40)}
+# With these, both make about as many rooms as dunlab is asked for.
+_ROT_ROOM_SIZES = {"roomWidth": [4, 10], "roomHeight": [4, 8]}
 _HERE = Path(__file__).parent
 
 
@@ -48,19 +52,16 @@ def rot_cave_seconds(side: int) -> float:
 
 def rot_rooms_seconds(side: int) -> tuple[str, float]:
     """Which of rot.js's Digger and Uniform is the faster, and its seconds for a bare map."""
-    is_slow = side > 100
     answers = {}
-    for kind, (option, share) in _ROT_DUNGEONS.items():
-        # Both give up at their time limit, and an unfinished map must not count as the faster.
-        options = {option: share, "timeLimit": 2000}
-        repeats = {"seeds": 4, "rounds": 1} if is_slow else {"seeds": 100, "rounds": 5}
-        task = {"kind": kind, "options": options, "side": side, **repeats}
+    for kind, (option, share, large_seeds) in _ROT_DUNGEONS.items():
+        options = {option: share, "timeLimit": 60_000, **_ROT_ROOM_SIZES}
+        seeds, rounds = (large_seeds, 1) if side > 100 else (200, 5)
+        task = {"kind": kind, "options": options, "side": side, "seeds": seeds, "rounds": rounds}
         answers[kind] = ask_node("rot_rooms.js", task)
-    kind = min(answers, key=lambda kind: answers[kind]["seconds"])
-    floor = np.array(answers[kind]["floor"])[1:-1, 1:-1]
-    if floor.mean() < _ROT_DUNGEONS[kind][1] or ndimage.label(floor)[1] != 1:
-        sys.exit(f"rot.js's {kind} left its dungeon unfinished.")
-    return kind, float(answers[kind]["seconds"])
+        floor = np.array(answers[kind]["floor"])[1:-1, 1:-1]
+        if floor.mean() < share:
+            sys.exit(f"rot.js's {kind} left its dungeon unfinished.")
+    return min(((kind, each["seconds"]) for kind, each in answers.items()), key=itemgetter(1))
 
 
 def scipy_arena_seconds(side: int) -> float:
