@@ -7,7 +7,7 @@ import numpy as np
 from dunlab.core.grid import Ints, Mask
 from dunlab.core.jit import inner, kernel
 from dunlab.generators.rooms.dice import Dice, between, throw
-from dunlab.generators.rooms.lattice import NONE, Lattice, facing, open_way
+from dunlab.generators.rooms.lattice import NONE, Lattice, open_way
 
 _ONE_WAY = (1, 2, 4, 8)  # what a dead end has opened
 
@@ -91,7 +91,7 @@ def braid(digger: Digger, chance: int, ways: int) -> tuple[int, int]:
         doors, spare = _doors(digger, room)
         if doors == 1 and throw(dice) < chance:
             if spare:
-                ways = _open(digger, spare, facing(lattice, spare), ways)
+                ways = _open(digger, spare, lattice.facing[spare], ways)
             stuck += not spare
     return ways, stuck
 
@@ -110,7 +110,7 @@ def _doors(digger: Digger, room: int) -> tuple[int, int]:
     while stop:
         if lattice.opened[stop]:
             doors += 1
-        elif lattice.beside[stop, facing(lattice, stop)]:
+        elif lattice.beside[stop, lattice.facing[stop]]:
             spare = stop if between(digger.dice, 0, spares) == 0 else spare
             spares += 1
         stop = lattice.next_doorway[stop]

@@ -49,7 +49,7 @@ def largest_room(default: int) -> Any:
 
 def carving_of(rooms: Ints, dug_by: Ints) -> Carving:
     """No setting asks for a share of floor, so what came of it counts as asked."""
-    layout = np.logical_or(rooms, dug_by)
+    layout = (rooms | dug_by) != 0
     floor_share = np.count_nonzero(layout) / layout.size
     return Carving(layout, floor_share, floor_share, rooms=rooms)
 

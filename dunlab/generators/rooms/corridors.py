@@ -93,8 +93,9 @@ def _dig_phase(works: _Works, places: NDArray[np.int64], phase: int) -> int:
         if phase != LOOPS and works.counts[1] == room_count - 1:
             break
         stop, direction = place >> 2, place & 3
-        doorways = reach.doorway[stop], reach.doorway[lattice.beside[stop, direction]]
-        one, two = lattice.room[doorways[0]], lattice.room[doorways[1]]
+        other = lattice.beside[stop, direction]
+        doorways = reach.doorway[stop], reach.doorway[other]
+        one, two = reach.room[stop], reach.room[other]
         if phase == LOOPS:
             # One roll for each two rooms, however many places they meet in.
             pair = int(min(one, two)) * (room_count + 1) + int(max(one, two))

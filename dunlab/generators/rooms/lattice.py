@@ -50,6 +50,7 @@ class Lattice(NamedTuple):
     place: Ints  # [stop, axis]: the top left tile of its stretch of lane
     beside: Ints  # [stop, direction]: the next stop. A crossing that is no junction has none.
     room: Ints  # a doorway's room; 0 for a junction
+    facing: Ints  # the one direction in which a doorway can lead
     next_doorway: Ints  # another doorway of the same room, until NONE
     first_doorway: Ints  # by room
     opened: Bytes  # a bit for each direction in which a passage has been dug
@@ -60,18 +61,16 @@ def lay_lattice(rooms: Ints, room_count: int, lanes: Lanes) -> Lattice:
     columns, rows = lanes.junctions
     stops = 1 + columns * rows
     most = stops + rows * rooms.shape[1] + columns * rooms.shape[0]
-    lattice = Lattice(
-        lanes,
-        place=np.zeros((most, 2), np.int32),
-        beside=np.zeros((most, 4), np.int32),
-        room=np.zeros(most, np.int32),
-        next_doorway=np.zeros(most, np.int32),
-        first_doorway=np.zeros(room_count + 1, np.int32),
-        opened=np.zeros(0, np.uint8),
-    )
+    # Space for the most doorways there could be, which costs nothing until it is written to.
+    place, beside = np.empty((most, 2), np.int32), np.empty((most, 4), np.int32)
+    room, facing, next_doorway = np.empty((3, most), np.int32)
+    beside[:stops] = room[:stops] = next_doorway[:stops] = 0
+    first_doorway, opened = np.zeros(room_count + 1, np.int32), np.empty(most, np.uint8)
+    lattice = Lattice(lanes, place, beside, room, facing, next_doorway, first_doorway, opened)
     stops = _follow_lanes(lattice, rooms, 0, stops)
     stops = _follow_lanes(lattice, rooms.T.copy(), 1, stops)
-    return lattice._replace(room=lattice.room[:stops], opened=np.zeros(stops, np.uint8))
+    opened[:stops] = 0
+    return Lattice(lanes, place, beside, room[:stops], facing, next_doorway, first_doorway, opened)
 
 
 @kernel
@@ -91,6 +90,9 @@ def _follow_lanes(lattice: Lattice, rooms: Ints, axis: int, stops: int) -> int:
                 stops += 1
                 lattice.room[stop], lattice.next_doorway[stop] = room, lattice.first_doorway[room]
                 lattice.first_doorway[room] = stop
+                lattice.facing[stop] = onward ^ 2 if here else onward
+                for direction in range(4):
+                    lattice.beside[stop, direction] = NONE
             if x == lanes.first[axis] + crossings * lanes.pitch + lanes.width:
                 if clear_tiles >= lanes.width + 2:
                     row, column = (crossings, lane) if axis else (lane, crossings)
@@ -110,21 +112,12 @@ def _follow_lanes(lattice: Lattice, rooms: Ints, axis: int, stops: int) -> int:
 @inner
 def _across_lane(rooms: Ints, x: int, y: int, width: int) -> int:
     """The room that faces the whole lane, or else whether a passage may run here."""
-    taken = 0
+    column, taken = np.uint32(x), 0
     for row in range(y, y + width):
-        taken += rooms[row, x] != 0
-    if taken == 0 and rooms[y - 1, x] <= 0 and rooms[y + width, x] <= 0:
-        return _CLEAR
-    return max(rooms[y + (width - 1) // 2, x], _BLOCKED) if taken == width else _BLOCKED
-
-
-@inner
-def facing(lattice: Lattice, doorway: int) -> int:
-    """The one direction in which a doorway leads, if it leads anywhere."""
-    direction = SOUTH
-    while direction < EAST and not lattice.beside[doorway, direction]:
-        direction += 1
-    return direction
+        taken += rooms[np.uint32(row), column] != 0
+    flank = max(rooms[np.uint32(y - 1), column], rooms[np.uint32(y + width), column])
+    middle = max(rooms[np.uint32(y + (width - 1) // 2), column], _BLOCKED)
+    return middle if taken == width else _CLEAR if (taken == 0) & (flank <= 0) else _BLOCKED
 
 
 @inner

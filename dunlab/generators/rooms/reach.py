@@ -14,9 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dunlab.core.grid import NO_LIMIT, Ints
-from dunlab.core.jit import inner, kernel
+from dunlab.core.jit import inner, kernel, wide
 from dunlab.core.rng import roll, threshold
-from dunlab.generators.rooms.lattice import EAST, NONE, SOUTH, Lattice, facing
+from dunlab.generators.rooms.lattice import EAST, NONE, SOUTH, Lattice
 
 # What a corridor costs.
 _STEP = 4
@@ -48,12 +48,13 @@ class Reach(NamedTuple):
     """Arrays by stop."""
 
     cost: Ints
-    doorway: Ints  # the one that it was reached from, or NONE
+    doorway: Ints  # the one that it was reached from
+    room: Ints  # that doorway's, or 0 if it was not reached
     heading: Ints  # the direction in which it was reached
 
 
 def new_reach(stops: int) -> Reach:
-    return Reach(*np.zeros((3, stops), np.int32))
+    return Reach(*np.zeros((4, stops), np.int32))
 
 
 def meetings(lattice: Lattice, doorway_costs: Ints, rock: Rock, reach: Reach) -> NDArray[np.int64]:
@@ -68,7 +69,7 @@ def doorway_costs(lattice: Lattice, rooms: Ints, first_annexe: int) -> Ints:
     costs = np.empty(len(lattice.room), np.int32)
     for stop in range(len(costs)):
         costs[stop] = NO_LIMIT
-        if lattice.room[stop] and lattice.beside[stop, facing(lattice, stop)]:
+        if lattice.room[stop] and lattice.beside[stop, lattice.facing[stop]]:
             costs[stop] = _doorway_cost(lattice, rooms, stop)
             costs[stop] += _ANNEXE if lattice.room[stop] >= first_annexe else 0
     return costs
@@ -77,43 +78,42 @@ def doorway_costs(lattice: Lattice, rooms: Ints, first_annexe: int) -> Ints:
 @kernel
 def _reach_out(lattice: Lattice, doorway_costs: Ints, rock: Rock, reach: Reach) -> None:
     """Dijkstra's search. Costs are small, so each has its own queue, as a chain of entries."""
-    stops = len(lattice.room)
+    stops, beside, opened = len(lattice.room), lattice.beside, lattice.opened
+    costs, doorways, rooms, headings = reach
     latest = np.zeros(_QUEUES, np.int32)
     queued, earlier = np.empty(4 * stops, np.int32), np.empty(4 * stops, np.int32)
+    to_beat = np.empty(stops, np.int32)  # 0 where no corridor may be led
     entries = 0
     for stop in range(stops):
-        cost = doorway_costs[stop]
-        if lattice.opened[stop]:
-            cost = 0  # A corridor that is dug already reaches out too, for its doorway.
-        elif cost < NO_LIMIT:
-            reach.doorway[stop], reach.heading[stop] = stop, facing(lattice, stop)
-        else:
-            reach.doorway[stop] = NONE
-        reach.cost[stop] = cost
+        # A corridor that is dug already reaches out too, for its doorway.
+        costs[stop] = cost = 0 if opened[stop] else doorway_costs[stop]
+        to_beat[stop] = 0 if lattice.room[stop] else cost
+        if not opened[stop]:
+            doorways[stop], headings[stop] = stop, lattice.facing[stop]
+            rooms[stop] = lattice.room[stop] if cost < NO_LIMIT else 0
         if cost < NO_LIMIT:
             entries += 1
             queued[entries], earlier[entries], latest[cost] = stop, latest[cost], entries
+    to_beat[NONE] = 0
 
     now = done = 0
     while done < entries:
-        entry = latest[now % _QUEUES]
+        entry = np.uint32(latest[now % _QUEUES])
         if not entry:
             now += 1
             continue
-        stop, latest[now % _QUEUES] = queued[entry], earlier[entry]
+        here, latest[now % _QUEUES] = np.uint32(queued[entry]), earlier[entry]
         done += 1
-        if reach.cost[stop] < now:
+        if costs[here] < now:
             continue
+        heading, is_dug = headings[here], opened[here]
         for direction in range(4):
-            onto = lattice.beside[stop, direction]
-            if not onto or lattice.room[onto] or reach.cost[onto] <= now + _STEP:
-                continue
-            cost = _cost_onward(lattice, rock, reach, stop, direction) + _step_cost(
-                rock, stop, onto, direction
-            )
-            if cost < reach.cost[onto]:
-                reach.cost[onto], reach.heading[onto] = cost, direction
-                reach.doorway[onto] = reach.doorway[stop]
+            onto = np.uint32(beside[here, direction])
+            cost = now + _turn_cost(rock, heading, direction, is_dug)
+            cost += _step_cost(rock, queued[entry], beside[here, direction], direction)
+            if cost < to_beat[onto]:
+                to_beat[onto] = costs[onto] = cost
+                doorways[onto], rooms[onto], headings[onto] = doorways[here], rooms[here], direction
                 entries += 1
                 queued[entries], earlier[entries] = onto, latest[cost % _QUEUES]
                 latest[cost % _QUEUES] = entries
@@ -121,29 +121,34 @@ def _reach_out(lattice: Lattice, doorway_costs: Ints, rock: Rock, reach: Reach) 
 
 @kernel
 def _priced_meetings(lattice: Lattice, rock: Rock, reach: Reach) -> NDArray[np.int64]:
-    found, count = np.empty(2 * len(lattice.room), np.int64), 0
-    for stop in range(len(lattice.room)):
+    beside, opened = lattice.beside, lattice.opened
+    costs, _, rooms, headings = reach
+    found, count = np.empty(2 * len(rooms) + 1, np.int64), 0
+    # With no branch, as the processor cannot guess where rooms meet.
+    for stop in range(len(rooms)):
         for direction in (SOUTH, EAST):
-            other = lattice.beside[stop, direction]
-            one, two = lattice.room[reach.doorway[stop]], lattice.room[reach.doorway[other]]
-            if one and two and one != two:
-                cost = _cost_onward(lattice, rock, reach, stop, direction) + _cost_onward(
-                    lattice, rock, reach, other, direction ^ 2
-                )
-                cost += _step_cost(rock, stop, other, direction)
-                found[count] = cost << 32 | 4 * stop + direction
-                count += 1
+            one, two = rooms[stop], rooms[np.uint32(beside[stop, direction])]
+            found[np.uint32(count)] = 4 * stop + direction
+            count += (one != two) & (min(one, two) > 0)
+    for index in range(count):
+        stop, direction = found[index] >> 2, found[index] & 3
+        other = beside[stop, direction]
+        cost = costs[stop] + _turn_cost(rock, headings[stop], direction, opened[stop])
+        cost += costs[other] + _turn_cost(rock, headings[other], direction ^ 2, opened[other])
+        found[index] |= wide(cost + _step_cost(rock, stop, other, direction)) << 32
     return found[:count]
 
 
 @inner
-def _cost_onward(lattice: Lattice, rock: Rock, reach: Reach, stop: int, direction: int) -> int:
-    is_turn = reach.heading[stop] != direction and not lattice.opened[stop]
-    return int(reach.cost[stop]) + (_TURN - rock.straight if is_turn else rock.straight)
+def _turn_cost(rock: Rock, heading: int, direction: int, is_dug: int) -> int:
+    is_turn = (heading != direction) & (is_dug == 0)
+    return _TURN - rock.straight if is_turn else rock.straight
 
 
 @inner
 def _step_cost(rock: Rock, one: int, other: int, direction: int) -> int:
+    if not rock.hard:
+        return _STEP
     is_hard = roll(rock.seed, _HARDNESS, 2 * max(one, other) + direction % 2) < rock.hard
     return _HARD_ROCK if is_hard else _STEP
 
@@ -152,7 +157,7 @@ def _step_cost(rock: Rock, one: int, other: int, direction: int) -> int:
 def _doorway_cost(lattice: Lattice, rooms: Ints, stop: int) -> int:
     """Doors look best in the middle of a straight stretch of wall, and worst at its end."""
     width = lattice.lanes.width
-    out_x, out_y = _OUTWARD[facing(lattice, stop)]
+    out_x, out_y = _OUTWARD[lattice.facing[stop]]
     step_x, step_y = abs(out_y), abs(out_x)
     x, y = lattice.place[stop, 0], lattice.place[stop, 1]
     before = _wall_length(rooms, (x, y), (-step_x, -step_y), (out_x, out_y))
