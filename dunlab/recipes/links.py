@@ -112,10 +112,11 @@ def _tidy_name(name: str) -> str:
 def read_recipe(fields: Mapping[str, str], notices: Notices) -> Recipe:
     """Take every good value, and note each bad or unknown one."""
     version = _version(fields, notices)
-    recipe = _read_settings(fields, version, notices)
-    if _is_cut_short(fields, version, recipe.generator):
+    if _is_cut_short(fields, version):
         notices.remarks.insert(0, _CUT_SHORT)
-    return recipe
+        *whole, (_, last_value) = fields.items()
+        fields = fields if last_value else dict(whole)  # Half a name needs no notice of its own.
+    return _read_settings(fields, version, notices)
 
 
 def read_b(a: Recipe, fields: Mapping[str, str], notices: Notices) -> Recipe | None:
@@ -154,12 +155,13 @@ def _read_settings(fields: Mapping[str, str], version: int, notices: Notices) ->
     return recipe
 
 
-def _is_cut_short(fields: Mapping[str, str], version: int, generator: str) -> bool:
+def _is_cut_short(fields: Mapping[str, str], version: int) -> bool:
     if version > 1:  # Words that follow a pasted link may have joined its last value.
         has_mark = all(fields.get(name, "").startswith(text) for name, text in END_MARK.items())
         return version == LINK_VERSION and not has_mark
     if fields.get("v") == "" and len(fields) == 1:
         return True
+    generator = fields.get("generator", "").lower()
     written = ["generator", "seed", *_FORMAT_1.get(generator, "").split()]
     given = [name for name in fields if name in written]
     return "v" in fields and 2 < len(given) < len(written) and given == written[: len(given)]

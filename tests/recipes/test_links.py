@@ -190,6 +190,12 @@ def test_a_link_that_is_cut_short_anywhere_says_so(generator):
         assert "cut short" in what_is_said(link[:length]), link[:length]
 
 
+@pytest.mark.parametrize("stump", ["", "&", "&dens", "&density=", "&end="])
+def test_what_came_before_the_cut_loads_with_one_notice(stump):
+    recipe, [remark] = read_link(f"v=2&generator=cave&seed=7&loops=3{stump}")
+    assert recipe == Recipe.of("cave", seed=7, loops=3) and "cut short" in remark
+
+
 @pytest.mark.parametrize("generator", ["cave", "walker", "arena"])
 def test_a_format_1_link_that_is_cut_short_says_so(generator):
     link = catalogue.entries()[f"generator={generator}"]["opens_as"]
