@@ -70,7 +70,7 @@ class Job:
         self._is_awaited, self._last_awaited = is_awaited, time.monotonic()
         self._turn: list[Future[Any]] = [after.future] if after else []
         driver = ThreadPoolExecutor(1, "dunlab job")
-        self.future = driver.submit(self._work)
+        self.future: Future[Any] = driver.submit(self._work)
         driver.shutdown(wait=False)
 
     @property
