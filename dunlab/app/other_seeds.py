@@ -1,7 +1,9 @@
 """A few stats of other seeds under the same settings, measured in the background and kept."""
 
+import threading
+from collections.abc import Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -19,6 +21,30 @@ _Question = tuple[Recipe, tuple[Stat, ...]]  # not names: saving a plug-in chang
 SEEDS, FEWEST_SEEDS = 200, 40
 _MOST_SECONDS = 2.0  # of the processor's time
 _workers = ThreadPoolExecutor(16, "dunlab other seeds")  # They take turns with all long work.
+_LONGEST_WAIT = 0.05  # seconds before each seed, so that a busy server still answers in the end
+_pages_being_drawn: set[object] = set()
+_page_drawn = threading.Condition()
+
+
+@contextmanager
+def held_back() -> Iterator[None]:
+    """Draw a page in here, and the background leaves the interpreter to it."""
+    _pages_being_drawn.add(page := object())
+    try:
+        yield
+    finally:
+        with _page_drawn:
+            _pages_being_drawn.remove(page)
+            _page_drawn.notify_all()
+
+
+def _between_pages(seeds: range, share: Share) -> Iterator[int]:
+    for seed in seeds:
+        if _pages_being_drawn:
+            share.give_up_turn()
+            with _page_drawn:
+                _page_drawn.wait_for(lambda: not _pages_being_drawn, _LONGEST_WAIT)
+        yield seed
 
 
 @dataclass
@@ -66,7 +92,7 @@ def _answer(question: _Question, share: Share) -> None:
     seeds = min(SEEDS, budget.most_unasked_seeds(recipe.tiles))
     rows = []
     with share, suppress(CancelledError):
-        for seed in share.paced(range(seeds if seeds >= FEWEST_SEEDS else 0)):
+        for seed in share.paced(_between_pages(range(seeds if seeds >= FEWEST_SEEDS else 0), share)):
             with suppress(DunlabError):  # A plug-in may fail on some seeds.
                 one = Slice(recipe, [seed], stats, with_maps=False)
                 rows.append(measure_chunk(one, check=share.check).rows)

@@ -58,6 +58,9 @@ class Share:
         return self
 
     def __exit__(self, *error: object) -> None:
+        self.give_up_turn()
+
+    def give_up_turn(self) -> None:
         _QUEUE.leave(self)
 
     @property
