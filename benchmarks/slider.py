@@ -46,6 +46,8 @@ def _drag(page: Page, label: str, result: str) -> float:
     page.mouse.up()
     milliseconds: float = page.evaluate("window.waited")
     settle(page)
+    # The other seeds that this move set off would be counted against the next page's move.
+    page.locator("table.headline.behind").wait_for(state="detached")
     return milliseconds / 1000
 
 

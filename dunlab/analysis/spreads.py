@@ -24,6 +24,8 @@ class Spread:
 def spread_of(value: float, others: NDArray[np.float64]) -> Spread:
     """All must be finite. The bars reach as far as `value`, so its mark is always among them."""
     low, high = percentiles(others, USUAL).tolist()
+    if (others == value).all():
+        return Spread(low, high, 0, 0, (), 0.5)
     edges = bin_edges(np.append(others, value), _MOST_BARS)
     counts = np.histogram(others, edges)[0]
     return Spread(
@@ -31,6 +33,6 @@ def spread_of(value: float, others: NDArray[np.float64]) -> Spread:
         high,
         float(np.mean(others < value)),
         float(np.mean(others > value)),
-        tuple((counts / counts.max()).round(2).tolist()) if len(counts) > 1 else (),
+        tuple((counts / counts.max()).round(2).tolist()),
         float((value - edges[0]) / (edges[-1] - edges[0])),
     )

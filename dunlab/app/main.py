@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 import dunlab.plugins.installed  # noqa: F401
-from dunlab.app import state, warm_up
+from dunlab.app import other_seeds, state, warm_up
 from dunlab.app.components import plugin_watch, welcome
 from dunlab.app.components.copy_link import show_copy_link
 from dunlab.app.components.downloads import send_downloads
@@ -29,6 +29,12 @@ def run() -> None:
     if topic := st.query_params.get(manual.PARAMETER):
         manual.show(topic)
         return
+    with other_seeds.held_back():
+        _show_app()
+    warm_up.start_the_rest()
+
+
+def _show_app() -> None:
     # Whatever is sent before the map delays it, so after the first run the rest waits its turn.
     if is_first_run := not state.session().receipts_sent:
         # A Material icon would be fetched from Google.
@@ -58,7 +64,6 @@ def run() -> None:
         if plugins:
             plugin_watch.watch(plugins)
         state.end_run()
-    warm_up.start_the_rest()
 
 
 def _show_header(header: DeltaGenerator) -> None:

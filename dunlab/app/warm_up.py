@@ -30,7 +30,7 @@ def wait_for(recipe: Recipe) -> None:
 @cache
 def start_the_rest() -> None:
     # Once it has freed a block this large, glibc keeps smaller ones for reuse. Otherwise every map
-    # is drawn on fresh pages from the system, which takes as long as the drawing.
+    # is drawn on fresh pages from the system, which takes longer than the drawing.
     np.empty(_LARGEST_PICTURE, np.uint8)
     threading.Thread(target=warm_everything, name="dunlab warm-up", daemon=True).start()
 

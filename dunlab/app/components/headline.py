@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 
+import numpy as np
 import streamlit as st
 
 from dunlab.analysis.measuring import Rows
@@ -41,9 +42,13 @@ def headline_data(values: Mapping[str, float], sample: Rows | None) -> dict[str,
     if sample is None:
         return {"rows": _rows(values, {}), "verdict": "Trying other seeds…", "isPending": True}
     if not len(sample):
-        verdict = "These maps take too long to try many unasked. The Survey page can tell."
+        verdict = "Too few other seeds could be tried in a moment. The Survey page can tell."
         return {"rows": _rows(values, {}), "verdict": verdict}
-    spreads = {name: spread_of(value, sample[name]) for name, value in values.items()}
+    spreads = {
+        name: spread_of(value, sample[name])
+        for name, value in values.items()
+        if np.isfinite([value, *sample[name]]).all()  # A plug-in's stat may not be.
+    }
     odd = [
         f"{'low' if values[name] < spread.low else 'high'} in {STATS[name].label.lower()}"
         for name, spread in spreads.items()
@@ -61,7 +66,7 @@ def _rows(values: Mapping[str, float], spreads: Mapping[str, Spread]) -> list[_R
             "label": STATS[name].label,
             "meaning": STATS[name].meaning,
             "value": STATS[name].show(value),
-            "spread": _spread_data(name, value, spreads[name]) if spreads else None,
+            "spread": _spread_data(name, value, spreads[name]) if name in spreads else None,
         }
         for name, value in values.items()
     ]

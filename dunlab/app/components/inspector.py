@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from dunlab.app.components.widgets import fold, plain
+from dunlab.app.components.widgets import errors_shown, fold, plain
 from dunlab.app.state import bound
 from dunlab.app.state.values import OVERLAY
 from dunlab.model.level import Level
@@ -40,8 +40,9 @@ def fold_all_stats(level: Level) -> None:
 
     if not (folded := fold("All stats", "stats", ":material/table:")).open:
         return
-    table = stats_table(level, STATS)
-    table["value"] = [STATS[str(name)].show(value) for name, value in table["value"].items()]
-    for topic, rows in table.groupby(lambda name: STATS[name].topic, sort=False):
-        headed = rows.set_axis([str(topic), "Value", "Meaning"], axis="columns")
-        folded.table(headed.map(plain), border="horizontal", hide_index=True)
+    with folded, errors_shown():
+        table = stats_table(level, STATS)
+        table["value"] = [STATS[str(name)].show(value) for name, value in table["value"].items()]
+        for topic, rows in table.groupby(lambda name: STATS[name].topic, sort=False):
+            headed = rows.set_axis([str(topic), "Value", "Meaning"], axis="columns")
+            st.table(headed.map(plain), border="horizontal", hide_index=True)

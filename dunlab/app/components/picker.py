@@ -40,7 +40,7 @@ def show_picker(*, b: bool) -> None:
     )
     opened = st.popover(label, key=key, width="stretch", on_change="rerun")
     if opened.open:
-        with opened.container(key="choices", gap="small"):
+        with opened.container(key="choices"):
             for generator in GENERATORS:
                 _show_row(generator, recipe, key, b)
 

@@ -24,23 +24,25 @@ def show() -> None:
     is_paired = COMPARE_MODE.value == "settings"
     sides = [state.recipe(), state.recipe(b=True)] if is_paired else [state.recipe()]
     rows = [[replace(side, seed=seed) for side in sides] for seed in seeds]
+    is_drawn = False
     with stage:
         _show_toolbar(seeds)
         if is_paired:
             show_differences()
         with st.container(), errors_shown():
-            may_draw = budget.may_draw(max(side.tiles for side in sides), len(seeds) * len(sides))
-            if may_draw:
+            if budget.may_draw(max(side.tiles for side in sides), len(seeds) * len(sides)):
                 cards = [Card(row, pinned=row[0].seed in PINS.value) for row in rows]
                 show_gallery(cards, key="gallery", on_pin=batch.toggle_pin)
+                is_drawn = True
     with panel:
         if is_paired:
             show_both_settings()
         else:
             show_settings()
-    if may_draw:
+    if is_drawn:
         with details:
-            compare_tables.show_tables(rows)
+            with errors_shown():
+                compare_tables.show_tables(rows)
             _show_export([row[0] for row in rows], is_paired)
 
 

@@ -1,7 +1,7 @@
 """Compare's figures. `rows` holds each seed's recipe under settings A and, if paired, under B."""
 
 from collections.abc import Sequence
-from functools import partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,23 +13,27 @@ from dunlab.app.components.gallery import measured
 from dunlab.app.pages.survey.rule_editor import readable_rules
 from dunlab.formats.spreadsheet import table_csv
 from dunlab.measure.table import headline_stats
-from dunlab.model.stats import STATS
+from dunlab.model.stats import STATS, usual_stats
 from dunlab.recipes.recipe import Recipe
 
 _Rows = Sequence[Sequence[Recipe]]
 _EXACT_IN_A_BROWSER = 2**53
 
-STAT_COLUMNS = {
-    "seed": st.column_config.Column("Seed", pinned=True),
-    "settings": st.column_config.Column("Settings", pinned=True),
-    "broken_rules": st.column_config.Column("Broken rules", help="From the Survey page."),
-    **{
-        name: st.column_config.NumberColumn(
-            stat.label, help=stat.meaning, format="%.1f%%" if stat.is_percent else None
-        )
-        for name, stat in STATS.items()
-    },
-}
+
+def stat_columns(table: pd.DataFrame) -> dict[str, Any]:
+    """Headings, help and formats for the columns of a table of seeds."""
+    return {
+        "seed": st.column_config.Column("Seed", pinned=True),
+        "settings": st.column_config.Column("Settings", pinned=True),
+        "broken_rules": st.column_config.Column("Broken rules", help="From the Survey page."),
+        **{
+            name: st.column_config.NumberColumn(
+                stat.label, help=stat.meaning, format="%.1f%%" if stat.is_percent else None
+            )
+            for name, stat in STATS.items()
+            if name in table
+        },
+    }
 
 
 def seed_table(rows: _Rows, names: Sequence[str]) -> pd.DataFrame:
@@ -58,14 +62,17 @@ def show_tables(rows: _Rows) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         wants_all = st.toggle("All stats", key="all-stats")
         table = seed_table(rows, list(STATS) if wants_all else headline_stats())
-        build = partial(table_csv, table)
         download_button(
-            "Download CSV", "compare-csv", "dunlab-compare.csv", build, icon=":material/table:"
+            "Download CSV",
+            "compare-csv",
+            "dunlab-compare.csv",
+            lambda: table_csv(seed_table(rows, usual_stats(*table.columns))),
+            icon=":material/table:",
         )
     with tables:
         if len(rows[0]) > 1:
             show_change(*(side.reset_index(drop=True) for _, side in table.groupby("settings")))
-        st.dataframe(table, hide_index=True, column_config=STAT_COLUMNS, key="seed-table")
+        st.dataframe(table, hide_index=True, column_config=stat_columns(table), key="seed-table")
 
 
 def show_change(a: pd.DataFrame, b: pd.DataFrame) -> None:

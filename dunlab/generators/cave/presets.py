@@ -8,7 +8,7 @@ PRESETS = {
     "Caverns": preset(
         "Winding, torchlit chambers joined by short tunnels.",
         WIDE | SPARSE | _SMOOTH,
-        seed=824,
+        seed=1,
         density=0.5,
         loops=3,
         pool_rate=0.06,
@@ -17,8 +17,8 @@ PRESETS = {
     "Crypt": preset(
         "Small vaults behind three locked doors.",
         WIDE | SPARSE | _SMOOTH,
-        seed=7,
-        density=0.42,
+        seed=1,
+        density=0.44,
         loops=2,
         min_region=8,
         door_spacing=8,
@@ -27,7 +27,7 @@ PRESETS = {
     "Archipelago": preset(
         "Round islands linked by causeways.",
         SPARSE | _SMOOTH,
-        seed=255,
+        seed=1,
         width=76,
         height=40,
         density=0.47,
@@ -40,7 +40,7 @@ PRESETS = {
     "Catacombs": preset(
         "A tight maze, grown by a rule that thins out crowded floor.",
         SPARSE,
-        seed=3,
+        seed=1,
         width=44,
         height=24,
         density=0.3,
@@ -57,7 +57,7 @@ PRESETS = {
     "Underworld": preset(
         "A vast cave system to zoom into.",
         SPARSE | _SMOOTH,
-        seed=5,
+        seed=1,
         width=128,
         height=72,
         density=0.5,
@@ -67,5 +67,5 @@ PRESETS = {
         crate_rate=0.005,
         theme="cave",
     ),
-    "Tutorial cave": preset("The RPG in a Box script's own settings.", seed=46),
+    "Tutorial cave": preset("The RPG in a Box script's own settings.", seed=1),
 }

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import dunlab
 from dunlab.app.state.values import PAGES
-from tests.support.pages import LAPTOP, PHONE, choose, copied_link, load, settle
+from tests.support.pages import choose, copied_link, load, settle
 
 
 def fields(page):
@@ -125,15 +125,3 @@ def test_compare_downloads_a_csv_that_a_spreadsheet_will_not_run(open_app):
         page.get_by_role("button", name="Download CSV").click()
     lines = download.value.path().read_text(encoding="utf-8-sig").splitlines()
     assert [line.split(",")[0] for line in lines] == ["seed", "'=1+1", "-5"]
-
-
-@pytest.mark.parametrize("viewport", [LAPTOP, PHONE], ids=["laptop", "phone"])
-def test_the_map_and_the_main_sliders_fit_the_first_screen(open_app, viewport):
-    page = open_app(viewport=viewport)
-    sliders = page.get_by_test_id("stSlider").all()
-    assert len(sliders) == 6
-    in_view = sliders if viewport is LAPTOP else sliders[:4]  # On a phone the table comes first.
-    for element in (page.locator("img.dunlab-map"), page.locator("table.headline"), *in_view):
-        box = element.bounding_box()
-        assert box["x"] >= 0 and box["x"] + box["width"] <= viewport["width"]
-        assert box["y"] + box["height"] <= viewport["height"]

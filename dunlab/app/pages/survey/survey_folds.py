@@ -17,7 +17,7 @@ from dunlab.analysis.rules import Rule
 from dunlab.analysis.surveys import Survey, summarise
 from dunlab.analysis.verdicts import passes
 from dunlab.app.components.widgets import fold, plain
-from dunlab.app.pages.compare_tables import STAT_COLUMNS
+from dunlab.app.pages.compare_tables import stat_columns
 from dunlab.app.pages.survey import charts, exhibits
 from dunlab.app.pages.survey.words import stat_caption, worded
 from dunlab.app.state.survey_values import STAT
@@ -138,7 +138,7 @@ def _show_rows(survey: Survey, rules: Sequence[Rule]) -> None:
         table,
         hide_index=True,
         column_order=list(dict.fromkeys([*first, *table.columns])),
-        column_config={**STAT_COLUMNS, "passed": st.column_config.CheckboxColumn("Passes")},
+        column_config=stat_columns(table) | {"passed": st.column_config.CheckboxColumn("Passes")},
         key="survey-rows",
         on_select="rerun",
         selection_mode="single-cell",
