@@ -92,7 +92,9 @@ def _answer(question: _Question, share: Share) -> None:
     seeds = min(SEEDS, budget.most_unasked_seeds(recipe.tiles))
     rows = []
     with share, suppress(CancelledError):
-        for seed in share.paced(_between_pages(range(seeds if seeds >= FEWEST_SEEDS else 0), share)):
+        for seed in share.paced(
+            _between_pages(range(seeds if seeds >= FEWEST_SEEDS else 0), share)
+        ):
             with suppress(DunlabError):  # A plug-in may fail on some seeds.
                 one = Slice(recipe, [seed], stats, with_maps=False)
                 rows.append(measure_chunk(one, check=share.check).rows)

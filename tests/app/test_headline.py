@@ -1,7 +1,7 @@
 """The table under the map, its spreads, and what is measured or kept unasked."""
 
 import gc
-import threading
+from concurrent.futures import wait
 from dataclasses import replace
 
 import numpy as np
@@ -13,6 +13,7 @@ from dunlab.analysis.spreads import USUAL, spread_of
 from dunlab.app import other_seeds
 from dunlab.app.components import gallery
 from dunlab.app.components.headline import headline_data
+from dunlab.app.turns import Share
 from dunlab.measure.table import HEADLINE
 from dunlab.model.stats import STATS
 from dunlab.recipes.presets import PRESETS
@@ -46,6 +47,7 @@ def test_the_verdict_names_what_is_unusual_and_passes_over_what_has_no_value():
 def test_other_seeds_are_measured_only_when_asked_and_once_for_all_seeds(monkeypatch):
     asked, recipe = other_seeds._Asked(), dunlab.Recipe.of("cave", density=0.471)
     monkeypatch.setattr(other_seeds.state, "part", lambda kind: asked)
+    monkeypatch.setattr(other_seeds, "this_visitor", lambda: "a visitor")
     assert other_seeds.sample(recipe, ("loops",), may_start=False) is None and not asked.answer
     other_seeds.sample(recipe, ("loops",), may_start=True)
     asked.answer.result()
@@ -54,17 +56,12 @@ def test_other_seeds_are_measured_only_when_asked_and_once_for_all_seeds(monkeyp
 
 
 def test_other_seeds_wait_while_a_page_is_drawn(monkeypatch):
-    measured, dropped = threading.Event(), threading.Event()
     monkeypatch.setattr(other_seeds, "_LONGEST_WAIT", None)
-    monkeypatch.setattr(other_seeds, "Slice", lambda *_, **__: (measured.set(), dropped.set()))
-    monkeypatch.setattr(other_seeds, "measure_chunk", lambda _: sample_of(rows=[1]))
+    seeds = other_seeds._between_pages(range(3), Share("a visitor"))
     with other_seeds.held_back():
-        answer = other_seeds._worker.submit(
-            other_seeds._answer, (dunlab.Recipe.of("cave"), ()), dropped
-        )
-        assert not measured.wait(0.2)
-    answer.result(timeout=30)
-    assert measured.is_set()
+        taken = other_seeds._workers.submit(list, seeds)
+        assert not wait([taken], timeout=0.2).done
+    assert taken.result(timeout=30) == [0, 1, 2]
 
 
 @pytest.mark.parametrize("page", ["playground", "compare"])

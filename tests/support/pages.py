@@ -51,6 +51,12 @@ def come_to_rest(page):
     }""")
 
 
+def wait_for_spreads(page):
+    """Until the table under the map has stopped asking the server for other seeds."""
+    page.locator("table.headline:not(.behind)").wait_for(timeout=PATIENCE * 1000)
+    settle(page)
+
+
 def choose(page, menu, option):
     """A menu closes at a scroll event, even one from the scrolling that came before its click."""
     box = page.get_by_role("combobox", name=menu)

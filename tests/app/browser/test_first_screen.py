@@ -8,7 +8,7 @@ from dunlab.app.state.saved import opening_recipe
 from dunlab.generators import GENERATORS
 from dunlab.model.stats import STATS
 from dunlab.recipes.presets import PRESETS
-from tests.support.pages import PATIENCE, PHONE, pick, settle
+from tests.support.pages import PATIENCE, PHONE, pick, settle, wait_for_spreads
 
 COUNTS = ["Floor tiles", "Wall tiles", "Open percentage", "Connectivity rejections"]
 
@@ -16,10 +16,6 @@ COUNTS = ["Floor tiles", "Wall tiles", "Open percentage", "Connectivity rejectio
 def expect_in_view(*elements):
     for element in elements:
         expect(element).to_be_in_viewport(ratio=0.99)
-
-
-def wait_for_spreads(page):
-    page.locator("table.headline:not(.behind)").wait_for(timeout=PATIENCE * 1000)
 
 
 def test_every_generator_shows_its_map_sliders_and_counts_on_a_laptop(open_app):

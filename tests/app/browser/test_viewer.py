@@ -9,7 +9,7 @@ from dunlab import Kind, Tile
 from dunlab.measure import tile_facts
 from dunlab.recipes.presets import PRESETS
 from dunlab.render.overlays import OVERLAYS, paint
-from tests.support.pages import PATIENCE, PHONE, choose, settle
+from tests.support.pages import PATIENCE, PHONE, choose, wait_for_spreads
 
 CRYPT = dunlab.generate(PRESETS["Crypt"].recipe)
 
@@ -45,7 +45,7 @@ def test_hover_zoom_and_pan_need_no_server(open_app):
     page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
     page.goto(f"{page.url.split('?')[0]}?{CRYPT.link}")
     page.locator("img.dunlab-map").wait_for(timeout=PATIENCE * 1000)
-    settle(page)
+    wait_for_spreads(page)
     before = len(sent)
     assert before
 
