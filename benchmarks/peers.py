@@ -58,7 +58,7 @@ def rot_rooms_seconds(side: int) -> tuple[str, float]:
         seeds, rounds = (large_seeds, 1) if side > 100 else (200, 5)
         task = {"kind": kind, "options": options, "side": side, "seeds": seeds, "rounds": rounds}
         answers[kind] = ask_node("rot_rooms.js", task)
-        floor = np.array(answers[kind]["floor"])[1:-1, 1:-1]
+        floor = np.reshape(answers[kind]["floor"], (side, side))[1:-1, 1:-1]
         if floor.mean() < share:
             sys.exit(f"rot.js's {kind} left its dungeon unfinished.")
     return min(((kind, each["seconds"]) for kind, each in answers.items()), key=itemgetter(1))

@@ -3,9 +3,12 @@ const ROT = require("rot-js");
 const { kind, options, side, seeds, rounds } = JSON.parse(require("fs").readFileSync(0, "utf8"));
 const ROCK = 1;
 
-function dungeon(size, seed, visit) {
+// A callback is the only way that rot.js hands over its tiles.
+function dungeon(size, seed) {
+  const floor = new Uint8Array(size * size);
   ROT.RNG.setSeed(seed + 1);
-  new ROT.Map[kind](size, size, options).create(visit);
+  new ROT.Map[kind](size, size, options).create((x, y, tile) => (floor[y * size + x] = tile !== ROCK));
+  return floor;
 }
 
 for (let seed = 0; seed < 100; seed++) dungeon(64, seed); // V8 compiles before the clock starts.
@@ -16,6 +19,4 @@ for (let round = 0; round < rounds; round++) {
   seconds = Math.min(seconds, (performance.now() - began) / 1000 / seeds);
 }
 
-const floor = Array.from({ length: side }, () => Array(side).fill(false));
-dungeon(side, 0, (x, y, value) => (floor[y][x] = value !== ROCK));
-console.log(JSON.stringify({ seconds, floor }));
+console.log(JSON.stringify({ seconds, floor: Array.from(dungeon(side, 0)) }));

@@ -78,11 +78,13 @@ def _follow_lanes(lattice: Lattice, rooms: Ints, axis: int, stops: int) -> int:
     """Link the stops along each row of `rooms` that is a lane, and say how many there are now."""
     lanes = lattice.lanes
     onward = SOUTH if axis else EAST
+    ahead = np.empty(rooms.shape[1], np.int32)
     for lane in range(lanes.junctions[1 - axis]):
         y = lanes.first[1 - axis] + lane * lanes.pitch
+        _look_along(rooms, y, lanes.width, ahead)
         last, behind, clear_tiles, crossings = NONE, _BLOCKED, 0, 0
-        for x in range(rooms.shape[1]):
-            here = _across_lane(rooms, x, y, lanes.width)
+        for x in range(len(ahead)):
+            here = ahead[x]
             clear_tiles = clear_tiles + 1 if here == _CLEAR else 0
             stop, at = NONE, x
             if min(here, behind) == _CLEAR and here != behind:
@@ -110,14 +112,15 @@ def _follow_lanes(lattice: Lattice, rooms: Ints, axis: int, stops: int) -> int:
 
 
 @inner
-def _across_lane(rooms: Ints, x: int, y: int, width: int) -> int:
-    """The room that faces the whole lane, or else whether a passage may run here."""
-    column, taken = np.uint32(x), 0
-    for row in range(y, y + width):
-        taken += rooms[np.uint32(row), column] != 0
-    flank = max(rooms[np.uint32(y - 1), column], rooms[np.uint32(y + width), column])
-    middle = max(rooms[np.uint32(y + (width - 1) // 2), column], _BLOCKED)
-    return middle if taken == width else _CLEAR if (taken == 0) & (flank <= 0) else _BLOCKED
+def _look_along(rooms: Ints, y: int, width: int, ahead: Ints) -> None:
+    """For each tile of a lane, the room that faces all its width, or else whether it is clear."""
+    above, first, below = rooms[y - 1], rooms[y], rooms[y + width]
+    for x in range(len(ahead)):
+        is_clear = (first[x] == 0) & (max(above[x], below[x]) <= 0)
+        ahead[x] = first[x] if first[x] > 0 else _CLEAR if is_clear else _BLOCKED
+    for row in range(y + 1, y + width):
+        for x in range(len(ahead)):
+            ahead[x] = ahead[x] if rooms[row, x] == ahead[x] else _BLOCKED
 
 
 @inner
