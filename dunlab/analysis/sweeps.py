@@ -117,9 +117,11 @@ def checked_axes(recipe: Recipe, over: Sequence[tuple[str, Iterable[object] | No
     if not 1 <= count_points(axes) <= MOST_POINTS:
         raise DunlabError(f"A sweep tries from 1 to {MOST_POINTS:,} settings.")
     for name in axes:
-        needs = recipe.params[name].needs
-        if needs and needs[0] not in axes and not recipe.is_active(name):
-            raise DunlabError(f"{name} has no effect while {needs[0]} is off.")
+        for other in recipe.held_back_by(name):
+            if other not in axes:
+                raise DunlabError(
+                    f"{name} has no effect while {other} is {recipe.values[other] or 'off'}."
+                )
     return axes
 
 

@@ -11,7 +11,7 @@ from dunlab.analysis.rules import Rule, needed_rules, stats_in
 from dunlab.analysis.search import FIRST_LOOK, GOOD_ENOUGH, Search
 from dunlab.analysis.verdicts import Verdict, percent
 from dunlab.core.errors import DunlabError
-from dunlab.model.settings import Aspect, Value, as_text
+from dunlab.model.settings import Aspect, Param, Section, Value, as_text
 from dunlab.model.stats import STATS, Topic
 from dunlab.recipes.recipe import Recipe
 
@@ -60,8 +60,8 @@ def tune(
 ) -> Tuning:
     """Search for the best pass rate near the given settings, building at most `budget` levels.
 
-    Sliders are unlocked unless named in `lock`. The map's size, switches and choices are locked
-    unless named in `unlock`. The same call gives the same result.
+    Sliders are unlocked unless named in `lock`. The map's size, furniture counts, switches and
+    choices are locked unless named in `unlock`. The same call gives the same result.
     """
     recipe, parsed = batch_recipe(generator, settings), needed_rules(rules, "Tuning")
     return run_tuning(recipe, parsed, unlocked(recipe, lock, unlock), budget, Engine(workers))
@@ -72,7 +72,7 @@ def unlocked(
 ) -> list[str]:
     """The settings that the tuner may change.
 
-    Size, switches and choices are decisions about the game, such as whether caves join up.
+    Size, counts, switches and choices are decisions about the game, such as whether caves join up.
     """
     locked, freed = (
         {find_param(recipe, name).name for name in _names(names)} for names in (lock, unlock)
@@ -82,9 +82,13 @@ def unlocked(
     return [
         name
         for name, param in playable_params(recipe).items()
-        if name in freed
-        or (param.is_number and param.aspect is not Aspect.SIZE and name not in locked)
+        if name in freed or (_is_a_dial(param) and name not in locked)
     ]
+
+
+def _is_a_dial(param: Param) -> bool:
+    is_decision = param.aspect is Aspect.SIZE or param.section is Section.COUNTS
+    return param.is_number and not is_decision
 
 
 def largest_tried(recipe: Recipe, names: Sequence[str]) -> Recipe:
@@ -123,9 +127,7 @@ def worth_turning(recipe: Recipe, rules: Sequence[Rule], names: Sequence[str]) -
     useful = [
         name
         for name, param in recipe.params.items()
-        if name in names
-        and param.aspect <= read
-        and (recipe.is_active(name) or (param.needs and param.needs[0] in names))
+        if name in names and param.aspect <= read and set(recipe.held_back_by(name)) <= set(names)
     ]
     if not useful:
         raise DunlabError("Every setting that could affect these rules is locked. Unlock one.")

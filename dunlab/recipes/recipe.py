@@ -65,8 +65,14 @@ class Recipe:
 
     def is_active(self, name: str) -> bool:
         """Whether a setting has any effect, given the others."""
-        needs = self.params[name].needs
-        return needs is None or getattr(self.settings, needs[0]) == needs[1]
+        return not self.held_back_by(name)
+
+    def held_back_by(self, name: str) -> list[str]:
+        """The settings that must change before this one has any effect."""
+        if not (needs := self.params[name].needs):
+            return []
+        other, value = needs
+        return [other] * (getattr(self.settings, other) != value) + self.held_back_by(other)
 
 
 def recipe_fields(recipe: Recipe, known: Mapping[str, Value] | None = None) -> dict[str, str]:

@@ -17,6 +17,9 @@ PLACES = {
     "spawner": ("wall side", "open"),
     "crate": ("wall side", "open"),
 }
+COUNTED = ("chests", "monsters", "traps", "secret_doors")
+DANGERS = ("spawner", "monster", "trap")
+DOORS = ("door", "secret_door")
 
 
 def cells(mask):
@@ -89,6 +92,7 @@ def faults(level):
         *_reach(level, region, walkable, starts),
         *_locks(level, walkable, starts, exits),
         *_placing(level, floor, region, settings),
+        *(_by_role if settings["furnishing"] == "areas" else _by_tile)(level, floor, settings),
     ]
 
 
@@ -147,6 +151,10 @@ def _shortfalls(level, floor, settings):
         "The walkers dug": len(floor) / area < settings.get("fill", 0),
         " obstacles:": (level.tiles == OBSTACLE).sum() < wanted_obstacles,
         " locks:": len(spots(level, "key")) < settings["locks"],
+        **{
+            f" {name.replace('_', ' ')}:": len(spots(level, name[:-1])) < bounds(settings, name)[0]
+            for name in COUNTED
+        },
         " in one piece": settings.get("connect") == "reject" and was_repaired,
     }
     for words, is_short in shortfalls.items():
@@ -157,26 +165,160 @@ def _shortfalls(level, floor, settings):
             yield f"this warning names no setting: {warning}"
 
 
+def bounds(settings, name):
+    """The least and the most of a count, where counts have any effect."""
+    least, most = settings[f"min_{name}"], settings[f"max_{name}"]
+    if not (settings["furnish"] and settings["furnishing"] == "areas"):
+        return 0, float("inf")
+    return min(least, most), float("inf") if most == 10_000 else most
+
+
 def _placing(level, floor, from_start, settings):
-    doors, spawners = set(spots(level, "door")), spots(level, "spawner")
-    near_spawners = flood(floor, spawners, 3)
+    is_by_tile = settings["furnishing"] == "tiles"
     for entity in level.entities:
         kind, cell = entity.kind, (entity.x, entity.y)
         problems = []
         if not settings["furnish"] and kind not in ("start", "exit"):
             problems.append("was not asked for")
-        if kind in PLACES and place_of(floor, cell) not in PLACES[kind]:
+        places = PLACES.get("door" if kind in DOORS else kind)
+        is_bound = places and (is_by_tile or kind in ("torch", *DOORS))
+        if is_bound and place_of(floor, cell) not in places:
             problems.append("is in the wrong kind of place")
-        if kind in {"torch", "door", *ALCOVE_PIECES}:
+        if kind in {"torch", *DOORS, *ALCOVE_PIECES}:
             faces_floor = entity.facing in open_sides(floor, cell)
             if faces_floor == (kind == "torch"):
                 problems.append("faces the wrong way")
-        if kind == "door":
-            too_near = flood(floor, [cell], settings["door_spacing"] - 1).keys() - {cell}
-            if too_near & doors:
-                problems.append("is too near another")
-        if kind in ("spawner", "monster") and from_start.get(cell, 0) <= settings["safe_distance"]:
+        if kind in DANGERS and from_start.get(cell, 0) <= settings["safe_distance"]:
             problems.append("is too near the start")
-        if kind == "monster" and cell not in near_spawners:
-            problems.append("is far from any spawner")
         yield from (f"the {kind} at {cell} {problem}" for problem in problems)
+
+
+def _by_tile(level, floor, settings):
+    doors = set(spots(level, "door"))
+    for door in doors:
+        if flood(floor, [door], settings["door_spacing"] - 1).keys() & doors != {door}:
+            yield f"the door at {door} is too near another"
+    for monster in set(spots(level, "monster")) - flood(floor, spots(level, "spawner"), 3).keys():
+        yield f"the monster at {monster} is far from any spawner"
+
+
+def walkable_in(level):
+    return cells(level.tiles == FLOOR) - set(spots(level, *BLOCKING))
+
+
+def numbered(level, kind):
+    return {e.lock: (e.x, e.y) for e in level.entities if e.kind == kind and e.lock}
+
+
+def keys_within(level, steps):
+    """The locks whose key is no more than that many steps away."""
+    walkable, keys = walkable_in(level), numbered(level, "key")
+    doors = numbered(level, "door").items()
+    return [lock for lock, door in doors if keys[lock] in flood(walkable, [door], steps)]
+
+
+def doors_with_a_way_round(level, steps=10):
+    """Doors from one side of which the other is no more than that many steps, not through them."""
+    floor, found = cells(level.tiles == FLOOR), []
+    for door in spots(level, *DOORS):
+        floor.remove(door)
+        one, *others = (near for near in beside(door) if near in floor)
+        if flood(floor, [one], steps).keys() & others:
+            found.append(door)
+        floor.add(door)
+    return found
+
+
+def idle_locks(level):
+    """Locks with no exit, key or chest behind them."""
+    floor, prizes = cells(level.tiles == FLOOR), spots(level, "exit", "key", "chest")
+    return [
+        lock
+        for lock, door in numbered(level, "door").items()
+        if flood(floor - {door}, spots(level, "start")).keys() >= set(prizes)
+    ]
+
+
+def steps_to_finish(level, passable):
+    """The length of the shortest walk to the exit that fetches the keys it needs, or None."""
+    doors, keys = (
+        {at: lock for lock, at in numbered(level, kind).items()} for kind in ("door", "key")
+    )
+    [start], [goal] = spots(level, "start"), spots(level, "exit")
+    queue = [(start, frozenset(), 0)]
+    seen = {(start, frozenset())}
+    for cell, held, steps in queue:
+        if cell == goal:
+            return steps
+        for near in beside(cell):
+            now = held | {keys[near]} if near in keys else held
+            if (
+                near in passable
+                and (near not in doors or doors[near] in held)
+                and (near, now) not in seen
+            ):
+                seen.add((near, now))
+                queue.append((near, now, steps + 1))
+    return None
+
+
+def _by_role(level, floor, settings):
+    for name in COUNTED:
+        if len(spots(level, name[:-1])) > bounds(settings, name)[1]:
+            yield f"there are too many {name}"
+    if not (settings["furnish"] and spots(level, "exit")):
+        return
+    yield from (f"key {lock} is too near its lock" for lock in keys_within(level, 9))
+    yield from (f"the door at {door} has a way round" for door in doors_with_a_way_round(level))
+    yield from (f"lock {lock} guards nothing" for lock in idle_locks(level))
+    starts, [goal] = spots(level, "start"), spots(level, "exit")
+    from_start, walkable = flood(floor, starts), walkable_in(level)
+    if flood(walkable - set(spots(level, "key")), starts).get(goal) != from_start[goal]:
+        yield "a key or a blocking piece is on the main route"
+    plain = walkable - set(spots(level, "trap", "secret_door"))
+    if steps_to_finish(level, plain) != steps_to_finish(level, floor):
+        yield "a trap, a secret door or a blocking piece lengthens the solution"
+    if not flood(plain, starts).keys() >= {*spots(level, "key"), *numbered(level, "door").values()}:
+        yield "a key or a lock is past a trap or a secret door"
+
+    area_at = {(x, y): level.areas[level.area_map[y, x]] for x, y in from_start}
+    free = from_start.keys() - {(entity.x, entity.y) for entity in level.entities}
+    home = {cell for cell, area in area_at.items() if area.role == "start"}
+    safe = home if len(home) <= 0.9 * len(from_start) else set()
+    yield from (f"{cell} is in the start's area" for cell in safe & set(spots(level, *DANGERS)))
+    safe |= {cell for cell, steps in from_start.items() if steps <= settings["safe_distance"]}
+    yield from _in_their_areas(level, area_at)
+    yield from _unguarded(level, walkable, free - safe)
+    yield from _dark(level, floor, free, area_at, settings["torch_spacing"])
+
+
+def _in_their_areas(level, area_at):
+    for entity in level.entities:
+        cell = entity.x, entity.y
+        if entity.kind == "trap" and area_at[cell].kind != "corridor":
+            yield f"the trap at {cell} is not in a corridor"
+        if entity.kind in DOORS and not entity.lock:
+            beyond = {area_at[near] for near in beside(cell) if near in area_at} - {area_at[cell]}
+            if not any(area.kind == "room" for area in beyond):
+                yield f"the door at {cell} is not in a doorway"
+
+
+def _unguarded(level, walkable, posts):
+    """While there are monsters enough, each chest has one near it if one could stand there."""
+    chests, monsters = spots(level, "chest"), set(spots(level, "monster"))
+    for chest in chests if len(monsters) >= len(chests) else ():
+        near = flood(walkable, [chest], 3).keys()
+        if near & posts and not near & monsters:
+            yield f"the chest at {chest} has no guard"
+
+
+def _dark(level, floor, free, area_at, spacing):
+    torches = spots(level, "torch")
+    if not spacing:
+        yield from (f"the torch at {cell} was not asked for" for cell in torches)
+        return
+    lit, lit_areas = flood(floor, torches, spacing - 1), {area_at[cell] for cell in torches}
+    for cell in free:
+        in_unlit_room = area_at[cell].kind == "room" and area_at[cell] not in lit_areas
+        if place_of(floor, cell) == "wall side" and (cell not in lit or in_unlit_room):
+            yield f"the wall at {cell} is dark"

@@ -43,8 +43,10 @@ def show_settings(*, b: bool = False, with_seed: bool = False) -> None:
     if with_seed:
         _seed_row(recipe)
     groups: dict[Section, list[Param]] = {group: [] for group in Section}
-    for param in recipe.params.values():
-        groups[Section.MAIN if param.name in _ALWAYS_SHOWN else param.section].append(param)
+    for name, param in recipe.params.items():
+        # What a switch turns off is greyed. What belongs to another choice is not there at all.
+        if not any(recipe.params[other].choices for other in recipe.held_back_by(name)):
+            groups[Section.MAIN if name in _ALWAYS_SHOWN else param.section].append(param)
     del groups[Section.OWN]
     _show_main(groups.pop(Section.MAIN), recipe, b)
     with st.container(gap=None, key=_key("sections", b)):

@@ -33,6 +33,7 @@ class Plan(NamedTuple):
 class Maze(Settings):
     width: int = 55
     height: int = 29
+    furnishing: str = "areas"
     braid: float = share(
         0.0,
         "Open dead ends",

@@ -66,6 +66,7 @@ class Plan(NamedTuple):
 class Rooms(Settings):
     width: int = 56
     height: int = 30
+    furnishing: str = "areas"
     rooms: int = room_count(12, "How many rooms to build.", low=1)
     layout: Literal["scatter", "split"] = param(
         "scatter",

@@ -5,6 +5,7 @@ from dunlab.core.errors import Shortfall
 from dunlab.model.draft import Draft
 from dunlab.model.settings import Aspect
 from dunlab.model.stage import Stage
+from dunlab.stages.furnish.by_role import furnish_by_role
 from dunlab.stages.furnish.by_tile import furnish_by_tile
 from dunlab.stages.furnish.ground import Ground
 from dunlab.stages.furnish.settings import FurnitureSettings
@@ -18,7 +19,8 @@ def _place_furniture(draft: Draft, settings: FurnitureSettings) -> None:
         ground = Ground(
             draft.floor, draft.walkable, draft.sides, draft.steps, draft.pieces, draft.stride, seed
         )
-        furnish_by_tile(draft, ground, settings)
+        furnish = furnish_by_role if settings.furnishing == "areas" else furnish_by_tile
+        furnish(draft, ground, settings)
     elif settings.locks:
         draft.warnings[Shortfall.LOCKS] = (
             f"Placed 0 of {settings.locks} locks: without furniture there are no doors. "

@@ -5,6 +5,7 @@ and adds more. Blocking pieces keep off the main route, so furniture never chang
 """
 
 from dunlab.core.errors import Shortfall
+from dunlab.core.grid import NO_LIMIT
 from dunlab.model.draft import NOWHERE, Draft
 from dunlab.model.tiles import SPAWNER
 from dunlab.stages.furnish.claims import Rates, claim_tiles, settle_blockers
@@ -29,7 +30,7 @@ def furnish_by_tile(draft: Draft, ground: Ground, settings: FurnitureSettings) -
         )
 
     each, safe = settings.monsters_per_spawner, settings.safe_distance
-    draft.left_out += gather_monsters(ground, SPAWNER, each, safe)
+    draft.left_out += gather_monsters(ground, SPAWNER, each, safe, NO_LIMIT)
 
 
 def _rates(settings: FurnitureSettings) -> Rates:

@@ -12,8 +12,11 @@ _ROAMING_STEPS = 3
 
 
 @kernel
-def gather_monsters(ground: Ground, host: int, each: int, safe_distance: int) -> int:
-    """Put `each` monsters near every piece of the kind `host`. Gives how many found no room."""
+def gather_monsters(ground: Ground, host: int, each: int, safe_distance: int, most: int) -> int:
+    """Put `each` monsters near every piece of the kind `host`, and `most` in all.
+
+    Gives how many were left out.
+    """
     walkable, from_start, pieces = ground.walkable, ground.steps, ground.pieces
     steps, queue = unwalked(walkable), np.empty(walkable.size, np.int32)
     left_out = 0
@@ -24,7 +27,7 @@ def gather_monsters(ground: Ground, host: int, each: int, safe_distance: int) ->
         while waiting and radius < _ROAMING_STEPS:
             radius += 1
             reached = spread_from(steps, ground.stride, queue, home, radius)
-            while waiting:
+            while waiting and most:
                 # The lowest roll wins, so a monster stays put when other tiles near it are taken.
                 best, lowest = 0, 1 << 32
                 for index in range(reached):
@@ -35,7 +38,7 @@ def gather_monsters(ground: Ground, host: int, each: int, safe_distance: int) ->
                 if best == 0:
                     break
                 pieces[KIND, best] = MONSTER
-                waiting -= 1
+                waiting, most = waiting - 1, most - 1
             forget(steps, queue, reached)
         steps[home] = UNREACHED if walkable[home] else SOLID
         left_out += waiting

@@ -1,0 +1,94 @@
+"""A rule says where in an area one kind of piece may go. One kernel follows any table of rules."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from dunlab.core.grid import NO_LIMIT, Ints, forget, spread_from, unwalked
+from dunlab.core.jit import inner, kernel
+from dunlab.core.rng import roll
+from dunlab.model.pieces import PIECES, Kind
+from dunlab.model.tiles import CODES, KIND
+from dunlab.stages.furnish.ground import Ground, put, try_to_block
+from dunlab.stages.furnish.site import Longs, Site
+from dunlab.stages.furnish.tags import ON_WAY
+
+
+class Rule(NamedTuple):
+    """Rules for one kind that follow each other fill one allowance, so the first is preferred."""
+
+    kind: Kind
+    needs: int  # all of these tags
+    avoids: int = 0  # and none of these
+    most: int = NO_LIMIT  # The allowance in one area is this...
+    per_ten: int = 0  # ...and this many for every ten tiles that the area is across.
+    marks: int = 0  # a tag for all within `reach` steps of each piece
+    reach: int = 0
+    theme: int = 0  # only in areas with this theme
+
+
+_KIND, _NEEDS, _AVOIDS, _MOST, _PER_TEN, _MARKS, _REACH, _THEME, _BLOCKS = range(9)
+
+
+def table(*rules: Rule) -> Longs:
+    """Rules as `place` takes them. Whatever blocks keeps off the ways that the solution takes."""
+    rows = []
+    for rule in rules:
+        blocks = PIECES[rule.kind].blocks
+        rows.append(
+            (CODES[rule.kind], rule.needs, rule.avoids | ON_WAY * blocks, *rule[3:], blocks)
+        )
+    return np.array(rows, np.int64)
+
+
+class Order(NamedTuple):
+    areas: Longs  # in the order in which they are served
+    quotas: Longs  # by area: how many more it may have. Placing counts these down.
+    total: int
+    themes: Longs  # by area
+
+
+@kernel
+def place(ground: Ground, site: Site, rules: Longs, order: Order) -> int:
+    """In each area, follow each rule until it has no more room. Gives how many were placed."""
+    floor, walkable, sides, _, pieces, stride, seed = ground
+    tags, solids, cells, first_cell = site
+    areas, quotas, total, themes = order
+    steps, queue = unwalked(floor), np.empty(floor.size, np.int32)
+    suited, left = np.empty(floor.size, np.int32), total
+    for turn in range(areas.size):
+        area, kind, had = areas[turn], 0, 0
+        first, end = first_cell[area], first_cell[area + 1]
+        across = int(math.sqrt(end - first))
+        for rule in range(len(rules)):
+            if rules[rule, _THEME] and rules[rule, _THEME] != themes[area]:
+                continue
+            had = had if rules[rule, _KIND] == kind else 0
+            kind, needs, avoids = rules[rule, _KIND], rules[rule, _NEEDS], rules[rule, _AVOIDS]
+            allowance = rules[rule, _MOST] + rules[rule, _PER_TEN] * across // 10
+            wanted, count = min(min(allowance - had, quotas[area]), left), 0
+            for index in range(first, end if wanted > 0 else first):
+                suited[np.uint32(count)] = cell = cells[np.uint32(index)]
+                count += tags[np.uint32(cell)] & (needs | avoids) == needs
+            while wanted > 0 and count:
+                pick = roll(seed, kind, suited[0] + count) * count >> 32
+                count -= 1
+                cell, suited[pick] = suited[pick], suited[count]
+                if pieces[KIND, cell] or tags[cell] & avoids:
+                    continue
+                if rules[rule, _BLOCKS] and not try_to_block(floor, walkable, solids, stride, cell):
+                    continue
+                put(pieces, cell, kind, sides[cell], seed)
+                reached = spread_from(steps, stride, queue, cell, rules[rule, _REACH])
+                _tag_all(tags, queue, reached, rules[rule, _MARKS])
+                forget(steps, queue, reached)
+                quotas[area] -= 1
+                wanted, had, left = wanted - 1, had + 1, left - 1
+    return total - left
+
+
+@inner
+def _tag_all(tags: Longs, cells: Ints, count: int, marks: int) -> None:
+    for index in range(count):
+        tags[np.uint32(cells[index])] |= marks

@@ -1,0 +1,197 @@
+"""Reads a floor before it is furnished by role, and tags each cell that the start can reach."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dunlab.core.connectivity import solid_sets, would_cut
+from dunlab.core.grid import (
+    CLASS_OF_SIDES,
+    SOLID,
+    UNREACHED,
+    Bytes,
+    Ints,
+    Mask,
+    forget,
+    neighbours,
+    spread_from,
+    step_back,
+    unwalked,
+)
+from dunlab.core.jit import inner, kernel
+from dunlab.core.rng import roll
+from dunlab.model.areas.division import NO_AREA, Division
+from dunlab.model.areas.graph import DEAD_END, SIDE_BRANCH, START_AREA
+from dunlab.model.tiles import DOOR
+from dunlab.stages.furnish import tags as tag
+from dunlab.stages.furnish.ground import Ground
+
+Longs = NDArray[np.int64]
+
+_SHORTEST_WAY_ROUND = 12  # steps from one side of a door to the other
+_SHORTEST_WALL = 3  # to have a middle
+_LUCK = 63  # the topic of an area's roll, clear of the kinds' codes
+
+
+class Site(NamedTuple):
+    tags: Longs
+    solids: Ints  # the `solid_sets` of what is walkable
+    cells: Ints  # as in `Division`
+    first_cell: Ints
+
+
+class Survey(NamedTuple):
+    """What `read_site` is told, beside the floor."""
+
+    role: Ints  # by area
+    first_link: Ints  # as in `Graph`
+    safe_distance: int
+    home_is_safe: bool
+    torch_spacing: int
+    door_limit: int
+
+
+@kernel
+def read_site(
+    ground: Ground, division: Division, survey: Survey
+) -> tuple[Longs, Ints, Longs, Ints]:
+    """The tags and the solids. Then, for each area, a roll and the cell of its `SECRET_SPOT`."""
+    floor, _, sides, steps, _pieces, stride, seed = ground
+    area_of, is_room, all_cells, first_cell = division
+    role, first_link = survey.role, survey.first_link
+    tags, solids = np.zeros(floor.size, np.int64), solid_sets(floor, stride)
+    luck, hidden_by = np.empty(role.size, np.int64), np.zeros(role.size, np.int32)
+    entries = np.zeros(role.size, np.int32)
+    scratch, queue = unwalked(floor), np.empty(floor.size, np.int32)
+
+    for area in range(role.size):
+        cells = all_cells[first_cell[area] : first_cell[area + 1]]
+        luck[area], entry = roll(seed, _LUCK, cells[0]), cells[0]
+        if steps[entry] < 0:
+            continue
+        shared = (
+            tag.IN_ROOM * is_room[area]
+            | tag.ASIDE * (role[area] >= SIDE_BRANCH)
+            | tag.IN_DEAD_END * (role[area] == DEAD_END)
+            | tag.SAFE * (survey.home_is_safe & (role[area] == START_AREA))
+        )
+        for index in range(cells.size):
+            cell = cells[index]
+            entry = cell if steps[cell] < steps[entry] else entry
+            found = 1 << CLASS_OF_SIDES[sides[cell]] | tag.SAFE * (
+                steps[cell] <= survey.safe_distance
+            )
+            found |= _borders(area_of, is_room, stride, cell, found)
+            if found & tag.PASSAGE and would_cut(floor, solids, stride, cell):
+                found |= tag.CUT
+            if found & tag.DOORWAY and roll(seed, DOOR, cell) < survey.door_limit:
+                is_fit = found & tag.CUT > 0 or not _has_way_round(scratch, queue, stride, cell)
+                found |= tag.DOOR_SPOT * is_fit
+            tags[cell] = shared | found
+        entries[area] = entry
+        if is_room[area]:
+            _tag_centre(tags, cells, stride)
+            ahead = entry - step_back(steps, stride, entry)
+            for side in range(4):
+                outward = neighbours(0, stride)[side]
+                extra = tag.FAR_WALL * (outward == (ahead if ahead else -stride))
+                _tag_walls(tags, cells, sides, stride, side, extra, survey.torch_spacing)
+
+    for area in range(role.size):
+        if is_room[area] and role[area] == DEAD_END and entries[area]:
+            spot = _secret_spot(tags, steps, area_of, first_link, stride, entries[area])
+            tags[spot] |= tag.SECRET_SPOT * (spot > 0)
+            hidden_by[area] = spot
+    return tags, solids, luck, hidden_by
+
+
+@inner
+def _borders(area_of: Ints, is_room: Mask, stride: int, cell: int, tags: int) -> int:
+    found = 0
+    for beside in neighbours(cell, stride):
+        other = area_of[np.uint32(beside)]
+        if (other != area_of[np.uint32(cell)]) & (other != NO_AREA):
+            found |= tag.ENTRANCE | tag.DOORWAY * (is_room[other] & (tags & tag.PASSAGE > 0))
+    return found
+
+
+@inner
+def _has_way_round(steps: Ints, queue: Ints, stride: int, door: int) -> bool:
+    along = 1 if steps[door + 1] == UNREACHED else stride
+    steps[door] = SOLID
+    reached = spread_from(steps, stride, queue, door - along, _SHORTEST_WAY_ROUND - 1)
+    has_way = steps[door + along] >= 0
+    forget(steps, queue, reached)
+    steps[door] = UNREACHED
+    return bool(has_way)
+
+
+@inner
+def _tag_centre(tags: Longs, cells: Ints, stride: int) -> None:
+    """The one, two or four open cells in the middle of the box round a room."""
+    left, right = stride, 0
+    for index in range(cells.size):
+        x = np.uint32(cells[index]) % np.uint32(stride)
+        left, right = min(left, x), max(right, x)
+    across, down = left + right, cells[0] // stride + cells[cells.size - 1] // stride
+    for y in range(down // 2, (down + 1) // 2 + 1):
+        for x in range(across // 2, (across + 1) // 2 + 1):
+            cell = y * stride + x
+            tags[cell] |= tag.CENTRE * (tags[cell] & tag.OPEN > 0)
+
+
+@inner
+def _tag_walls(
+    tags: Longs, cells: Ints, sides: Bytes, stride: int, side: int, extra: int, torch_spacing: int
+) -> None:
+    """Tag each straight stretch of wall on one side of a room."""
+    along = stride if side % 2 else 1
+    for index in range(cells.size):
+        first = cells[index]
+        if not _is_wall(tags, sides, first, side) or _is_wall(tags, sides, first - along, side):
+            continue
+        length = 1
+        while _is_wall(tags, sides, first + length * along, side):
+            length += 1
+        if length < _SHORTEST_WALL and tags[first - along] and tags[first + length * along]:
+            continue  # the side of a pillar, with floor past both its ends
+        for place in range(length):
+            tags[first + place * along] |= extra | tag.BEAT * (min(place, length - 1 - place) % 2)
+        tags[first + length // 2 * along] |= tag.MIDDLE * (length >= _SHORTEST_WALL)
+        torches = (length + 1) // torch_spacing if torch_spacing else 0
+        for torch in range(torches):
+            inward = (2 * min(torch, torches - 1 - torch) + 1) * length // (2 * torches)
+            place = inward if 2 * torch < torches else length - 1 - inward
+            tags[first + place * along] |= tag.TORCH_SPOT
+
+
+@inner
+def _is_wall(tags: Longs, sides: Bytes, cell: int, side: int) -> bool:
+    return bool(
+        (sides[np.uint32(cell)] >> side & 1 > 0) & (tags[np.uint32(cell)] & tag.IN_ROOM > 0)
+    )
+
+
+@inner
+def _secret_spot(
+    tags: Longs, steps: Ints, area_of: Ints, first_link: Ints, stride: int, entry: int
+) -> int:
+    """Walk out of a dead end, and on down a corridor that leads nowhere else. 0 if there is none.
+
+    # . . #     # . . #
+    # . . a . . b . . #      To hide the room on the right, `a` is better than `b`: a corridor
+    # . . #     # . . #      that ends at a wall would give it away.
+    """
+    spot, cell = 0, step_back(steps, stride, entry)
+    outer = area_of[cell]
+    leads_only_here = (
+        first_link[outer + 1] - first_link[outer] == 2 and not tags[cell] & tag.IN_ROOM
+    )
+    while area_of[cell] == outer and steps[cell] > 0:
+        if tags[cell] & tag.DOORWAY and tags[cell] & tag.CUT:
+            spot = cell
+        if not leads_only_here:
+            break
+        cell = step_back(steps, stride, cell)
+    return spot
