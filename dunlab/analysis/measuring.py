@@ -70,7 +70,6 @@ def no_rows(stats: Sequence[str]) -> Rows:
     return np.empty(0, [(name, np.float64) for name in stats])
 
 
-@np.errstate(over="ignore")  # See `pipeline.build`.
 def measure_chunk(work: Slice, pace: Pace = iter, check: Callable[[], None] | None = None) -> Chunk:
     recipe, stats = work.recipe, [STATS[name] for name in work.stats]
     measures = [each.measure for each in stats]

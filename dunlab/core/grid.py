@@ -125,17 +125,24 @@ def spread(steps: Ints, stride: int, queue: Ints, sources: int, limit: int) -> i
         steps[queue[index]] = 0
     head, tail = 0, sources
     while head < tail:
-        cell = queue[head]
+        cell = queue[np.uint32(head)]
         head += 1
         further = steps[np.uint32(cell)] + 1
         if further > limit:
             break
-        # No branches, which mazes mispredict.
-        for beside in neighbours(cell, stride):
-            known = steps[np.uint32(beside)]
-            queue[np.uint32(tail)] = beside
-            steps[np.uint32(beside)] = further if known == UNREACHED else known
-            tail += 1 if known == UNREACHED else 0
+        # No branches, which mazes mispredict, and every read before the first write.
+        south, west, north, east = beside = neighbours(cell, stride)
+        known = (
+            steps[np.uint32(south)],
+            steps[np.uint32(west)],
+            steps[np.uint32(north)],
+            steps[np.uint32(east)],
+        )
+        for side in range(4):
+            is_new = known[side] == UNREACHED
+            queue[np.uint32(tail)] = beside[side]
+            steps[np.uint32(beside[side])] = further if is_new else known[side]
+            tail += 1 if is_new else 0
     return tail
 
 

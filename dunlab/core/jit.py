@@ -25,7 +25,8 @@ def kernel(function: _Function) -> _Function:
     Kernels release the GIL, so threads and visitors share the cores.
     """
     if numba.config.DISABLE_JIT:
-        return function
+        # NumPy would warn each time the stream wraps round, as it is meant to.
+        return np.errstate(over="ignore")(function)
     return cast(_Function, _widening(_cached(function) or numba.njit(**_OPTIONS)(function)))
 
 

@@ -68,8 +68,7 @@ def roll(seed: int, topic: int, cell: int) -> int:
 def draws(seed: int, count: int) -> list[int]:
     """The first numbers of a seed's stream, for choices made outside the kernels."""
     values = np.empty(count, np.int64)
-    with np.errstate(over="ignore"):  # Uncompiled, NumPy warns of the intended wrap-around.
-        _fill_with_draws(seed, values)
+    _fill_with_draws(seed, values)
     found: list[int] = values.tolist()
     return found
 

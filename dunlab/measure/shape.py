@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dunlab.core.grid import Bytes, Ints, Mask, label_regions, shifted
+from dunlab.core.grid import Mask, label_regions, shifted
 from dunlab.core.jit import kernel
 from dunlab.model.level import Level, once_per_level
 from dunlab.model.stats import Topic, stat
 from dunlab.model.tiles import Tile
 
-_WALL, _OBSTACLE = int(Tile.WALL), int(Tile.OBSTACLE)
+_WALL = int(Tile.WALL)
 
 
 class _Counts(NamedTuple):
@@ -28,19 +28,16 @@ class _Counts(NamedTuple):
 @once_per_level
 def _counts(level: Level) -> _Counts:
     draft = level.draft
-    return _Counts._make(_count(draft.floor, draft.stride, draft.tiles, draft.steps))
+    floor = int(np.count_nonzero(draft.floor))
+    walls = int(np.count_nonzero(draft.tiles == _WALL))
+    obstacles = int(np.count_nonzero(draft.tiles)) - floor - walls
+    reached = int(np.count_nonzero(draft.steps >= 0))
+    return _Counts(floor, walls, obstacles, reached, *_count_patterns(draft.floor, draft.stride))
 
 
 @kernel
-def _count(floor: Mask, stride: int, tiles: Bytes, steps: Ints) -> tuple[int, ...]:
-    """The fields of `_Counts`."""
-    floor_tiles = walls = obstacles = reached = 0
-    for cell in range(floor.size):
-        floor_tiles += int(floor[cell])
-        walls += int(tiles[cell] == _WALL)
-        obstacles += int(tiles[cell] == _OBSTACLE)
-        reached += int(steps[cell] >= 0)
-
+def _count_patterns(floor: Mask, stride: int) -> tuple[int, int, int, int, int]:
+    """The last fields of `_Counts`, which depend on a tile's neighbours."""
     near = shifted(floor, stride)
     dead_ends = corridors = in_the_open = joins = squares = 0
     for i in range(near.south_east.size):
@@ -54,7 +51,7 @@ def _count(floor: Mask, stride: int, tiles: Bytes, steps: Ints) -> tuple[int, ..
         squares += int(is_square)
         other_corners = near.north_east[i] & near.south_west[i] & near.south_east[i]
         in_the_open += int(is_square & east & south & other_corners)
-    return floor_tiles, walls, obstacles, reached, dead_ends, corridors, in_the_open, joins, squares
+    return dead_ends, corridors, in_the_open, joins, squares
 
 
 def _percent_of_floor(count: int, floor: int) -> float:

@@ -25,7 +25,6 @@ from dunlab.stages.looks import dress
 from dunlab.stages.start import first_cell, largest_region
 
 
-@np.errstate(over="ignore")
 def assemble(tiles: Bytes, entities: Iterable[Entity] = (), theme: str = "dungeon") -> Level:
     """Measure a `[y, x]` array of `Tile`. A missing start or exit is put at a far end."""
     floor = tiles == Tile.FLOOR

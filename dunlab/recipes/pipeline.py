@@ -3,8 +3,6 @@
 import dataclasses
 from collections.abc import Callable
 
-import numpy as np
-
 from dunlab.core.seeds import seed_number
 from dunlab.model.draft import Draft
 from dunlab.model.level import Level
@@ -13,8 +11,6 @@ from dunlab.recipes.links import read_link
 from dunlab.recipes.recipe import Recipe, as_recipe
 
 
-# With NUMBA_DISABLE_JIT, NumPy would warn each time the stream wraps round, as it is meant to.
-@np.errstate(over="ignore")
 def build(
     recipe: Recipe, through: Aspect = Aspect.LOOKS, before_retry: Callable[[], None] | None = None
 ) -> Level:

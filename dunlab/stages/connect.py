@@ -55,15 +55,13 @@ class ConnectSettings(Settings):
 def _join_regions(draft: Draft, settings: ConnectSettings) -> None:
     mode = settings.connect
     labels, sizes = label_regions(draft.floor, draft.stride)
-    while mode == "reject" and draft.thrown_away + 1 < MOST_TRIES and len(sizes[1:]) != 1:
+    while mode == "reject" and draft.thrown_away + 1 < MOST_TRIES and len(sizes) - 1 != 1:
         carve_again(draft)
         labels, sizes = label_regions(draft.floor, draft.stride)
     draft.regions_before = len(sizes) - 1
     if mode != "none" and draft.regions_before > 1:
-        smallest = draft.floor.size if mode == "largest" else max(settings.min_region, 1)
-        is_kept = sizes >= smallest
-        is_kept[sizes.argmax()] = True
-        draft.dug, draft.filled = _repair(draft.floor, draft.stride, labels, is_kept)
+        smallest = draft.floor.size if mode == "largest" else settings.min_region
+        draft.dug, draft.filled = _repair(draft.floor, draft.stride, labels, sizes, smallest)
     if mode == "reject" and draft.regions_before > 1:
         remedy = "Raise `density`, make" if hasattr(settings, "density") else "Make"
         draft.warnings[Shortfall.STILL_IN_PIECES] = (
@@ -73,19 +71,27 @@ def _join_regions(draft: Draft, settings: ConnectSettings) -> None:
 
 
 @kernel
-def _repair(floor: Mask, stride: int, labels: Ints, is_kept: Mask) -> tuple[int, int]:
-    """Join the regions that are kept and fill the others. Counts the tiles dug and filled."""
-    claims, sets = np.empty(floor.size, np.int32), np.empty(is_kept.size, np.int32)
-    regions = 0
-    for region in range(is_kept.size):
+def _repair(floor: Mask, stride: int, labels: Ints, sizes: Ints, smallest: int) -> tuple[int, int]:
+    """Fill the regions of fewer than `smallest` tiles, but never the largest, and join the rest.
+
+    Gives the counts of tiles dug and filled.
+    """
+    is_kept, sets = np.zeros(sizes.size, np.bool_), np.empty(sizes.size, np.int32)
+    sets[0] = largest = regions = 0
+    for region in range(1, sizes.size):
+        largest = region if sizes[region] > sizes[largest] else largest
+    for region in range(1, sizes.size):
         sets[region] = region
+        is_kept[region] = region == largest or sizes[region] >= smallest
         regions += is_kept[region]
+
+    claims = np.empty(floor.size, np.int32)
     queue = np.empty(floor.size, np.int32)
     sources = 0
     for cell in range(floor.size):
-        region = np.uint32(labels[cell])
-        floor[cell] = stays = is_kept[region]
-        claims[cell] = 4 * region * stays
+        label = labels[cell]
+        floor[cell] = stays = is_kept[np.uint32(label)]
+        claims[cell] = 4 * label * stays
         queue[np.uint32(sources)] = cell
         sources += stays
     # The frame and the map's outermost ring stay solid.
