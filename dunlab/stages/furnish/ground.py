@@ -35,7 +35,7 @@ def put(pieces: Bytes, cell: int, kind: int, sides: int, seed: int) -> None:
     high, low = variant >> 16, variant & 0xFFFF
     pieces[KIND, cell] = kind
     pieces[FACING, cell] = low >> 14 if FACES[kind] == _ANY_WAY else FACINGS[FACES[kind], sides]
-    pieces[LOOK, cell] = high * LOOKS[kind] >> 16
+    pieces[LOOK, cell] = high * int(LOOKS[kind]) >> 16
 
 
 @inner
