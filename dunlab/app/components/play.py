@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from dataclasses import replace
 
 import numpy as np
 import streamlit as st
@@ -10,6 +9,7 @@ import streamlit as st
 from dunlab.app import state
 from dunlab.app.components.packing import packed
 from dunlab.app.components.widgets import component
+from dunlab.core.grid import Ints
 from dunlab.core.seeds import step_seed
 from dunlab.measure.play import solution
 from dunlab.model.level import Level, altered, piece_planes
@@ -51,10 +51,7 @@ def play_data(level: Level) -> dict[str, object]:
     ground's place in the `sheet`; and the same while the secret doors pass for wall.
     """
     cutouts = Cutouts(level.theme)
-    poses: dict[Entity, int] = {}
-    piece_at = np.zeros(level.tiles.shape, np.uint16)
-    for each in level.entities:
-        piece_at[each.y, each.x] = poses.setdefault(replace(each, x=0, y=0), len(poses) + 1)
+    poses, piece_at = _poses(level)
     ground = disguise = cutouts.ground(level)
     if (secrets := piece_planes(level)[KIND] == SECRET_DOOR).any():
         walled = np.where(secrets, Tile.WALL, level.tiles).astype(np.uint8)
@@ -76,6 +73,19 @@ def play_data(level: Level) -> dict[str, object]:
         "start": y * level.width + x,
         "solution": _solution(level),
     }
+
+
+def _poses(level: Level) -> tuple[list[Entity], Ints]:
+    """One entity for each way that a piece appears, and each tile's place among them, from 1."""
+    planes = piece_planes(level)
+    taken = planes[KIND] > 0
+    words = np.ascontiguousarray(planes[:, taken].T).view(np.uint32).ravel()
+    _, firsts, which = np.unique(words, return_index=True, return_inverse=True)
+    places = np.zeros(taken.shape, np.int32)
+    places[taken] = np.argsort(np.argsort(firsts))[which] + 1  # Entities come in row order.
+    is_first = np.zeros_like(taken)
+    is_first.flat[np.flatnonzero(taken)[firsts]] = True
+    return list(altered(level, pieces=planes * is_first).entities), places
 
 
 def _piece_data(pose: Entity, cutouts: Cutouts) -> dict[str, object]:

@@ -144,7 +144,8 @@ export class Camera {
   }
 
   lightOn(cell) {
-    return this.isClear || this.walk.lit.has(cell) ? 1 : this.walk.known[cell] * REMEMBERED;
+    const { inSight, walls, known } = this.walk;
+    return this.isClear || inSight.has(cell) || walls.has(cell) ? 1 : known[cell] * REMEMBERED;
   }
 
   drawTile(cell, x, y) {

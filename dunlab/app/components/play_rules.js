@@ -9,13 +9,17 @@ const SIDES = Object.values(ARROWS);
 export class Walk {
   used = new Set(); // cells: keys taken, doors opened, secrets found and traps sprung
   inSight = new Set(); // floor cells
-  lit = new Set(); // those, and the walls round them
+  walls = new Set(); // the solid cells round those
   floorSeen = new Set(); // all that were ever in sight
   isOver = false;
 
   constructor(level) {
     this.level = level;
     this.known = new Uint8Array(level.width * level.height); // 1 where the fog has thinned
+    this.open = Uint8Array.from(level.floor); // 1 where it looks like floor
+    for (let cell = 0; cell < this.open.length; cell++) {
+      if (level.pieceAt[cell] && this.isSecret(cell)) this.open[cell] = 0;
+    }
     this.trail = [level.start];
     this.used.add(level.start);
     this.look();
@@ -53,7 +57,7 @@ export class Walk {
   }
 
   looksOpen(cell) {
-    return this.level.floor[cell] === 1 && !this.isSecret(cell);
+    return this.open[cell] === 1;
   }
 
   canEnter(cell) {
@@ -75,6 +79,7 @@ export class Walk {
     const isNew = Boolean(piece?.role) && !this.used.has(cell);
     if (isNew) this.used.add(cell);
     this.isOver = piece?.role === "exit";
+    this.open[cell] = 1;
     this.trail.push(cell);
     this.look();
     return { moved: true, piece, isNew };
@@ -82,8 +87,8 @@ export class Walk {
 
   // The test of one pair in dunlab/measure/sight.py.
   sees(east, south) {
-    const [wide, high] = [Math.abs(east), Math.abs(south)];
-    const [sideways, onward] = [Math.sign(east), Math.sign(south) * this.level.width];
+    const wide = Math.abs(east), sideways = Math.sign(east);
+    const high = Math.abs(south), onward = Math.sign(south) * this.level.width;
     let cell = this.here;
     for (let across = 0, down = 0; across < wide || down < high; ) {
       const lead = (2 * across + 1) * high - (2 * down + 1) * wide;
@@ -98,20 +103,27 @@ export class Walk {
   look() {
     const [x, y] = this.place(this.here);
     this.inSight.clear();
+    this.walls.clear();
     for (let south = -SIGHT; south <= SIGHT; south++) {
       for (let east = -SIGHT; east <= SIGHT; east++) {
         const cell = this.cell(x + east, y + south);
-        if (cell >= 0 && this.looksOpen(cell) && this.sees(east, south)) this.inSight.add(cell);
+        if (cell >= 0 && this.looksOpen(cell) && this.sees(east, south)) this.see(x + east, y + south);
       }
     }
-    this.lit = new Set(this.inSight);
-    for (const cell of this.inSight) {
-      this.floorSeen.add(cell);
-      for (const near of this.around(cell)) if (!this.looksOpen(near)) this.lit.add(near);
-      // A glimpse of the next tile shows where a way leads on, and spares an open map its specks.
-      for (const side of SIDES) this.known[this.beside(cell, side)] = 1;
+  }
+
+  see(x, y) {
+    this.inSight.add(this.cell(x, y));
+    this.floorSeen.add(this.cell(x, y));
+    for (let row = y - 1; row <= y + 1; row++) {
+      for (let column = x - 1; column <= x + 1; column++) {
+        const near = this.cell(column, row);
+        if (near < 0) continue;
+        if (!this.looksOpen(near)) this.walls.add(near);
+        // A glimpse of the next tile shows where a way leads on, and spares an open map its specks.
+        if (!this.looksOpen(near) || row === y || column === x) this.known[near] = 1;
+      }
     }
-    for (const cell of this.lit) this.known[cell] = 1;
   }
 
   // The cell, and those of its eight neighbours that are on the map.

@@ -1,0 +1,30 @@
+import base64
+import zlib
+
+import numpy as np
+import pytest
+
+import dunlab
+from dunlab.app.components.play import play_data
+from dunlab.model.pieces import PIECES
+from dunlab.recipes.presets import PRESETS
+from tests.support.pages import run_app
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_every_piece_is_sent_on_its_tile_and_the_solution_is_the_stats(name):
+    level = dunlab.generate(PRESETS[name].recipe)
+    data = play_data(level)
+    planes = np.frombuffer(zlib.decompress(base64.b64decode(data["planes"])), "<u2")
+    piece_at = planes.reshape(4, level.height, level.width)[1]
+    sent = [data["pieces"][place - 1] for place in piece_at[piece_at > 0]]
+    assert [(each["name"], each["blocks"], each["lock"]) for each in sent] == [
+        (PIECES[each.kind].label, each.blocks, each.lock) for each in level.entities
+    ]
+    assert len(data["solution"]) - 1 == level.stats["solution_length"]
+    assert data["solution"][0] == data["start"]
+
+
+def test_a_level_with_no_floor_says_that_it_cannot_be_walked():
+    app = run_app("playground.view=play&generator=cave&seed=1&density=0")
+    assert ["no start" in note.value for note in app.info] == [True]
