@@ -150,6 +150,8 @@ def rules_like(stats: Mapping[str, float]) -> list[str]:
         "route_length": (5, 0.35),
         "dead_ends": (5, 0.5),
         "loops": (4, 0.5),
+        "room_count": (0.5, 0.35),
+        "room_loops": (1.5, 0.6),
     }
     rules = []
     for name, (fixed, share) in margins.items():
@@ -158,6 +160,8 @@ def rules_like(stats: Mapping[str, float]) -> list[str]:
             continue  # The map has no start and exit, which says nothing of its shape.
         margin = fixed + share * value
         low, high = max(math.floor(value - margin), 0), math.ceil(value + margin)
+        if name == "room_loops" and value > 1:
+            low = max(low, 1)  # A map with no way round plays quite differently.
         high = min(high, 100) if STATS[name].is_percent else high
         rules.append(f"{name} between {low} and {high}" if low else f"{name} <= {high}")
     return rules

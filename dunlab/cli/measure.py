@@ -12,7 +12,7 @@ from dunlab.cli.output import Output, OutputFlag
 from dunlab.core.errors import DunlabError
 from dunlab.formats.level_json import stats_document
 from dunlab.formats.loading import load_bytes, read_file
-from dunlab.formats.matching import likely_generator, sized_like, stats_to_match
+from dunlab.formats.matching import first_guess, likely_generator, stats_to_match
 from dunlab.formats.recipe_file import write_recipe_file
 from dunlab.formats.sketch import FloorQuestion
 from dunlab.model.level import Level
@@ -56,7 +56,7 @@ def measure(
     if out.format == "json":
         out.write(json.dumps(stats_document(level), indent=2) + "\n")
     elif out.format == "recipe":
-        start = sized_like(level, level.recipe or Recipe.of(likely_generator(level)))
+        start = first_guess(level, level.recipe or Recipe.of(likely_generator(level)))
         rules = rules_like(stats_to_match(level, start.generator))
         out.write(write_recipe_file(start, rules))
     else:

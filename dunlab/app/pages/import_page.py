@@ -23,7 +23,7 @@ from dunlab.app.state import action, bound
 from dunlab.app.state.values import RULES
 from dunlab.app.uploads import free_uploads
 from dunlab.core.errors import DunlabError, quoted
-from dunlab.formats.matching import likely_generator, sized_like, stats_to_match
+from dunlab.formats.matching import first_guess, likely_generator, stats_to_match
 from dunlab.generators import GENERATORS
 from dunlab.model.level import Level
 from dunlab.model.pieces import Kind
@@ -142,7 +142,7 @@ def _show_match(file: MapFile, level: Level) -> None:
     def match() -> None:
         if generator != state.recipe().generator:
             state.switch_generator(generator)
-        state.set_recipe(sized_like(level, state.recipe()))
+        state.set_recipe(first_guess(level, state.recipe()))
         open_tuner(rules)
 
     generator = file.generator or likely_generator(level)
