@@ -7,11 +7,11 @@ import numpy as np
 import streamlit as st
 
 from dunlab.generators import GENERATORS
-from dunlab.measure import tile_facts
 from dunlab.model.level import Level
 from dunlab.recipes.pipeline import build
 from dunlab.recipes.recipe import Recipe
 from dunlab.render import scene
+from dunlab.render.overlays import OVERLAYS, paint
 from dunlab.render.pictures import screen_uri
 
 _SMALL = {"width": 24, "height": 24}
@@ -38,8 +38,9 @@ def start_the_rest() -> None:
 def warm_everything() -> None:
     for generator in (name for name, each in GENERATORS.items() if not each.origin):
         level = _warm(Recipe.of(generator, furnish=True, locks=1, exit="random"))
-    tile_facts.chokepoints(level)
-    tile_facts.main_route(level)
+    for overlay in OVERLAYS:
+        paint(level, overlay)
+    dict(level.stats)
 
 
 def _warm(recipe: Recipe) -> Level:

@@ -105,7 +105,8 @@ def _read_off(level: Level, recipe: Recipe) -> dict[str, Value]:
         found |= {
             "room_min": np.quantile(np.minimum(widths, heights), 0.1, method="lower"),
             "room_max": np.quantile(np.maximum(widths, heights), 0.9, method="higher"),
-            "loop_chance": stats["room_loops"] / rooms,
+            # Rooms in a square grid could have this many loops.
+            "loop_chance": stats["room_loops"] / max((rooms**0.5 - 1) ** 2, 1),
             "annexes": np.count_nonzero(sizes == 1) / rooms,  # Their doorways are whole corridors.
         }
         if stats["loops"] <= stats["room_loops"]:

@@ -28,7 +28,7 @@ from dunlab.render.play_overlays import paint_areas, paint_sight, paint_solution
 
 _REGION_COLOURS = (SKY, ORANGE, YELLOW, BLUE, PINK)
 _DISTANCE_BANDS = 8
-_SIGHT_FROM = re.compile(r"sight: ?([0-9]{1,4}), ?([0-9]{1,4})")
+SIGHT_FROM = re.compile(r"sight: ?([0-9]{1,4}), ?([0-9]{1,4})")
 
 
 @dataclass(frozen=True)
@@ -173,7 +173,7 @@ OVERLAYS = {
 
 def split_overlay(text: str) -> tuple[str, tuple[int, int] | None]:
     """An overlay's name, and the tile in `sight:X,Y`."""
-    if isinstance(text, str) and (found := _SIGHT_FROM.fullmatch(text)):
+    if isinstance(text, str) and (found := SIGHT_FROM.fullmatch(text)):
         return "sight", (int(found[1]), int(found[2]))
     if text not in OVERLAYS:
         raise DunlabError(

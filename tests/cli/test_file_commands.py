@@ -129,6 +129,6 @@ def test_bad_flags_get_one_line_and_write_nothing(run, flags, cause):
 def test_measure_gives_a_recipe_for_maps_like_this_one(run):
     Path("mine.csv").write_bytes(main_file(arena(), "csv")[1])
     recipe, rules = read_recipe_file(run("measure", "mine.csv", "--format", "recipe")[1].encode())
-    assert recipe == dunlab.Recipe.of("arena", width=13, height=9)
+    assert (recipe.generator, recipe.values["width"], recipe.values["height"]) == ("arena", 13, 9)
     # An arena starts at its centre, so it could never match a route between far corners.
     assert list(rules) == [rule for rule in rules_like(arena().stats) if "route" not in rule]

@@ -2,22 +2,28 @@
 
 import streamlit as st
 
+from dunlab.app import budget
 from dunlab.app.components.widgets import errors_shown, fold, plain
 from dunlab.app.state import bound
 from dunlab.app.state.values import OVERLAY
 from dunlab.model.level import Level
 from dunlab.model.stats import STATS
-from dunlab.render.overlays import OVERLAYS
+from dunlab.render.overlays import OVERLAYS, split_overlay
 
 
 def chosen_overlay(level: Level) -> str | None:
     """`None` if this level lacks it. The choice is kept for the next level."""
-    return OVERLAY.value if OVERLAY.value and OVERLAYS[OVERLAY.value].applies_to(level) else None
+    return OVERLAY.value if _chosen_name(level) else None
+
+
+def _chosen_name(level: Level) -> str:
+    name = OVERLAY.value and split_overlay(OVERLAY.value)[0]
+    return name if name and OVERLAYS[name].applies_to(level) else ""
 
 
 def show_overlay_menu(level: Level) -> None:
     names = [name for name, overlay in OVERLAYS.items() if overlay.applies_to(level)]
-    bound(st.selectbox, "overlay", chosen_overlay(level) or "", OVERLAY.set)(
+    bound(st.selectbox, "overlay", _chosen_name(level), OVERLAY.set)(
         "Overlay",
         ["", *names],
         format_func=lambda name: OVERLAYS[name].label if name else "No overlay",
@@ -32,6 +38,14 @@ def show_stats(level: Level) -> None:
     from dunlab.app.components.headline import show_headline  # The map need not wait for pandas.
 
     show_headline(level)
+
+
+def fold_pacing(level: Level) -> None:
+    if (folded := fold("Danger and reward along the way", "pacing", ":material/show_chart:")).open:
+        from dunlab.app.components.pacing_chart import show_pacing  # It brings pandas.
+
+        with folded, budget.turn(level.tiles.size):
+            show_pacing(level)
 
 
 def fold_all_stats(level: Level) -> None:

@@ -21,13 +21,13 @@ const MARKUP = `
   <ul class="legend" aria-label="Legend"></ul>`;
 const ZOOM_KEYS = { "+": 1.6, "=": 1.6, "-": 1 / 1.6, 0: 0 };
 const LARGEST_TILE = 96; // pixels on screen
+const LONGEST_CLICK = 6; // pixels; any farther is a drag
 
 function describe({ width, height, names }, facts, [x, y]) {
-  const [tile, kind, lock, tenths, mark, low, middle, high] = Array.from(
-    { length: 8 },
-    (_, plane) => facts[(plane * height + y) * width + x],
-  );
-  const steps = low + (middle << 8) + (high << 16) - 1;
+  const plane = (number) => facts[(number * height + y) * width + x];
+  const [tile, kind, lock, tenths] = [0, 1, 2, 3].map(plane);
+  const threeBytes = (first) => plane(first) + (plane(first + 1) << 8) + (plane(first + 2) << 16);
+  const [mark, steps] = [threeBytes(4), threeBytes(7) - 1];
   const parts = [`x ${x}, y ${y}`, names.tiles[tile], names.kinds[kind]];
   if (lock) parts.push(`lock ${lock}`);
   if (tenths) parts.push(`height ${tenths / 10}`);
@@ -50,7 +50,14 @@ class Viewer {
       if (event.button) return;
       frame.setPointerCapture(event.pointerId);
       this.pointers.set(event.pointerId, this.offset(event));
+      this.pressedAt = this.pointers.size === 1 ? this.offset(event) : null;
       this.point(event);
+    };
+    frame.onpointerup = (event) => {
+      const [x, y] = this.offset(event);
+      const [fromX, fromY] = this.pressedAt ?? [Infinity, 0];
+      if (Math.hypot(x - fromX, y - fromY) < LONGEST_CLICK) this.lookFromTile();
+      this.pressedAt = null;
     };
     frame.onpointermove = (event) => this.move(event);
     frame.onlostpointercapture = (event) => this.pointers.delete(event.pointerId);
@@ -177,8 +184,14 @@ class Viewer {
       this.centre = tile.map((at) => at + 0.5);
       this.place();
       this.inspect(tile);
+    } else if (event.key === "Enter") {
+      this.lookFromTile();
     } else return;
     event.preventDefault();
+  }
+
+  lookFromTile() {
+    if (this.data.takesEye && this.tile) this.send("eye", this.tile.join());
   }
 
   point({ clientX, clientY }) {
@@ -203,12 +216,13 @@ class Viewer {
   }
 }
 
-export default function ({ data, parentElement }) {
+export default function ({ data, parentElement, setTriggerValue }) {
   let root = parentElement.querySelector(".viewer");
   if (!root) {
     root = parentElement.appendChild(document.createElement("div"));
     root.className = "viewer";
     root.viewer = new Viewer(root);
   }
+  root.viewer.send = setTriggerValue;
   root.viewer.show(JSON.parse(new TextDecoder().decode(data)));
 }

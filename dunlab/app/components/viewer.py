@@ -1,12 +1,17 @@
 """One map, large. It comes with every tile's facts, so zooming and hovering need no server."""
 
 import json
+from contextlib import suppress
 from functools import lru_cache
 
 import numpy as np
 
+from dunlab.app import state
 from dunlab.app.components.packing import packed
 from dunlab.app.components.widgets import component
+from dunlab.app.state.values import OVERLAY
+from dunlab.core.errors import DunlabError
+from dunlab.core.grid import Ints
 from dunlab.measure import tile_facts
 from dunlab.model.level import Level, piece_planes
 from dunlab.model.pieces import PIECES
@@ -14,20 +19,29 @@ from dunlab.model.tiles import KIND, LOCK, Tile
 from dunlab.render import scene
 from dunlab.render.legend import Legend, ends_of, map_legend, overlay_legend, title
 from dunlab.render.map_figure import figure
-from dunlab.render.overlays import OVERLAYS
-from dunlab.render.painting import Painting
+from dunlab.render.overlays import OVERLAYS, split_overlay
 from dunlab.render.pictures import screen_uri
 
 
 def show_map(level: Level, overlay: str | None, *, key: str) -> None:
     # As bytes, since Streamlit would search a dictionary for tables and serialise it twice.
-    component("viewer")(key=key, data=json.dumps(map_data(level, overlay)).encode())
+    data = json.dumps(map_data(level, overlay)).encode()
+    component("viewer")(key=key, data=data, on_eye_change=state.event(key, "eye", _look_from))
+
+
+def _look_from(tile: object) -> None:
+    """The browser says which tile. `set` refuses what is none."""
+    if OVERLAY.value.startswith("sight"):
+        with suppress(DunlabError):
+            OVERLAY.set(f"sight:{tile}")
 
 
 def map_data(level: Level, overlay: str | None) -> dict[str, object]:
     """What viewer.js shows."""
     drawn = figure(level, overlay)
     size, painting = int(drawn.tile_size), drawn.painting
+    name = split_overlay(overlay)[0] if overlay else ""
+    marks, mark_names = painting.names() if painting else (np.zeros_like(level.tiles), [""])
     return {
         "title": title(level),
         "width": level.width,
@@ -37,24 +51,24 @@ def map_data(level: Level, overlay: str | None) -> dict[str, object]:
         "backdrop": scene.backdrop(level, size, painting),
         "ends": ends_of(level),
         "legend": _entries(overlay_legend(painting) if painting else map_legend(level, size)),
-        "meaning": OVERLAYS[overlay].meaning if overlay else "",
-        "facts": _facts(level, painting),
+        "meaning": OVERLAYS[name].meaning if name else "",
+        "takesEye": name == "sight",
+        "facts": _facts(level, marks.astype(np.int32)),
         "names": {
             "tiles": [tile.name.capitalize() for tile in Tile],
             "kinds": ["", *(piece.label for piece in PIECES.values())],
-            "marks": ["", *(swatch.name for swatch in (painting.swatches if painting else ()))],
+            "marks": mark_names,
         },
     }
 
 
-def _facts(level: Level, painting: Painting | None) -> str:
+def _facts(level: Level, marks: Ints) -> str:
     """Planes of bytes, in the order that `describe` in viewer.js reads them."""
     pieces = piece_planes(level)
     steps = tile_facts.steps_to_touch(level) + 1  # so that 0 is out of reach
     planes = (
         *(level.tiles, pieces[KIND], pieces[LOCK], (level.heights * 10).round()),
-        painting.marks if painting else np.zeros_like(level.tiles),
-        *(steps >> shift & 255 for shift in (0, 8, 16)),
+        *(number >> shift & 255 for number in (marks, steps) for shift in (0, 8, 16)),
     )
     return packed([np.stack(planes, dtype=np.uint8, casting="unsafe")])
 

@@ -7,6 +7,7 @@ from dunlab.app.components.controls import show_settings
 from dunlab.app.components.inspector import (
     chosen_overlay,
     fold_all_stats,
+    fold_pacing,
     show_overlay_menu,
     show_stats,
 )
@@ -62,6 +63,7 @@ def _show_stage(level: Level) -> None:
 
 def _show_details(level: Level) -> None:
     fold_all_stats(level)
+    fold_pacing(level)
     if (folded := fold("Export, or get the code", "export", ":material/download:")).open:
         from dunlab.app.components.export_panel import (
             export_panel,  # Not needed for the first view.

@@ -6,7 +6,7 @@ from typing import Any
 
 from dunlab.app.state.linked import Linked, one_of, short_text
 from dunlab.core.seeds import Seed, format_seeds, parse_seeds
-from dunlab.render.overlays import OVERLAYS
+from dunlab.render.overlays import OVERLAYS, SIGHT_FROM
 
 MOST_COMPARED = 24
 PAGES = ("playground", "compare", "survey", "import")
@@ -18,8 +18,12 @@ def compared_seeds(text: str) -> tuple[Seed, ...]:
     return tuple(dict.fromkeys(parse_seeds(text, MOST_COMPARED)))
 
 
+def overlay(text: str) -> str:
+    return text.lower() if SIGHT_FROM.fullmatch(text.lower()) else one_of(("", *OVERLAYS))(text)
+
+
 PAGE = Linked("page", "playground", one_of(PAGES), is_view=True)
-OVERLAY = Linked("overlay", "", one_of(("", *OVERLAYS)), is_view=True)
+OVERLAY = Linked("overlay", "", overlay, is_view=True)
 VIEW = Linked("playground.view", "map", one_of(VIEWS), is_view=True)
 COMPARE_MODE = Linked("compare.mode", "seeds", one_of(COMPARE_MODES), is_view=True)
 RULES = Linked("rules", "", short_text(2000))  # as typed; the Survey page says what is wrong
