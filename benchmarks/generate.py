@@ -19,11 +19,22 @@ _TENFOLD_SIDES = [(64, 202), (162, 512), (648, 2048)]
 _TILES_A_ROUND = 1_000_000
 
 
-def dunlab_seconds(generator: str, side: int) -> float:
-    settings = {"width": side, "height": side, "furnish": True, **_SETTINGS[generator]}
-    seeds = max(_TILES_A_ROUND // side**2, 2)
-    # Reading `stats` works out every one that is not costly.
-    return seconds_per_seed(lambda n: dunlab.generate(generator, seed=n, **settings).stats, seeds)
+def _usual_stats(level: dunlab.Level) -> object:
+    return level.stats  # Reading it works out every one that is not costly.
+
+
+def everything(level: dunlab.Level) -> object:
+    return level.areas, dict(level.stats)
+
+
+def dunlab_seconds(
+    generator: str, side: int, read: Callable[[dunlab.Level], object] = _usual_stats, **more: Any
+) -> float:
+    settings = {"width": side, "height": side, "furnish": True, **_SETTINGS[generator], **more}
+    seeds, rounds = max(_TILES_A_ROUND // side**2, 2), 2 if read is everything else 5
+    return seconds_per_seed(
+        lambda seed: read(dunlab.generate(generator, seed=seed, **settings)), seeds, rounds
+    )
 
 
 def races() -> Iterator[Row]:
@@ -37,12 +48,12 @@ def races() -> Iterator[Row]:
         )
 
 
-def scaling() -> Iterator[Row]:
+def scaling(work: str, read: Callable[[dunlab.Level], object], **more: Any) -> Iterator[Row]:
     for generator in _SETTINGS:
-        for small, large in _TENFOLD_SIDES:
-            before, after = dunlab_seconds(generator, small), dunlab_seconds(generator, large)
+        for sides in _TENFOLD_SIDES:
+            before, after = (dunlab_seconds(generator, side, read, **more) for side in sides)
             yield Row(
-                f"{generator}, cost of ten times the tiles: side {small} to {large}",
+                f"{generator}{work}: side {sides[0]} to {sides[1]}",
                 after / before,
                 at_most=20,
                 details=(duration(before), duration(after)),
@@ -50,4 +61,9 @@ def scaling() -> Iterator[Row]:
 
 
 if __name__ == "__main__":
-    report("One furnished, measured level", [*races(), *scaling()], ("against", "dunlab"))
+    rows = [
+        *races(),
+        *scaling(", cost of ten times the tiles", _usual_stats),
+        *scaling(" with areas and every stat", everything, locks=2),
+    ]
+    report("One furnished, measured level", rows, ("against", "dunlab"))

@@ -5,6 +5,7 @@ from typing import Any
 
 import dunlab
 from benchmarks import peers
+from benchmarks.generate import everything
 from benchmarks.timing import Row, duration, report, seconds_per_seed
 
 _RACES = [(64, 24, 2), (256, 380, 10)]  # side, rooms, and how many times as fast
@@ -16,10 +17,6 @@ _TILES_A_ROUND = 1_000_000
 
 def _route_length(level: dunlab.Level) -> object:
     return level.stats["route_length"]
-
-
-def _everything(level: dunlab.Level) -> object:
-    return level.areas, dict(level.stats)
 
 
 def dunlab_seconds(
@@ -49,7 +46,7 @@ def scaling() -> Iterator[Row]:
     for generator, tiles_a_room in _TILES_A_ROOM.items():
         for sides in _TENFOLD_SIDES:
             before, after = (
-                dunlab_seconds(generator, side, _everything, rooms=side**2 // tiles_a_room, locks=2)
+                dunlab_seconds(generator, side, everything, rooms=side**2 // tiles_a_room, locks=2)
                 for side in sides
             )
             yield Row(
