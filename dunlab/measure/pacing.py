@@ -8,10 +8,10 @@ from dunlab.core.grid import Ints, Mask, forget, new_ints, spread_from, unwalked
 from dunlab.core.jit import kernel, wide
 from dunlab.measure.play import solution
 from dunlab.model.level import Level
-from dunlab.model.tiles import CODES, DOOR, IS_LOOT, KEY, KIND, LOCK
+from dunlab.model.tiles import DOOR, IS_LOOT, KEY, KIND, LOCK, MONSTER, SPAWNER, TRAP
 
 NEARBY = 6  # steps
-_DANGERS = [code for kind, code in CODES.items() if kind in ("monster", "spawner", "trap")]
+_DANGERS = MONSTER, SPAWNER, TRAP
 
 
 class Pacing(NamedTuple):

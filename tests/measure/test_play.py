@@ -118,7 +118,7 @@ def test_danger_and_reward_count_what_is_near_each_step_of_the_solution(level):
         return [sum(steps.get(tile, math.inf) <= NEARBY for steps in reaches) for tile in walk]
 
     found = pacing(level)
-    assert found.danger.tolist() == near("monster", "spawner")
+    assert found.danger.tolist() == near("monster", "spawner", "trap")
     assert found.reward.tolist() == near("chest", "barrel", "crate")
 
 

@@ -93,7 +93,7 @@ def jumbles(draw):
     """Small imported maps with pieces anywhere, which need not join up or have a solution."""
     random = np.random.default_rng(draw(st.integers(0, 10**6)))
     width, height = random.integers(6, 14, 2)
-    signs = ["<", ">", *random.choice(list("aAbBcC$mx%+"), random.integers(12))]
+    signs = ["<", ">", *random.choice(list("aAbBcC$mx%+^:"), random.integers(12))]
     rock = random.uniform(0.05, 0.4)
     signs += list(random.choice([".", "#"], width * height - len(signs), p=[1 - rock, rock]))
     return typed_level(" ".join(map("".join, random.permutation(signs).reshape(height, width))))
