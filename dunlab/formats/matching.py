@@ -11,10 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dunlab.core.grid import SMALLEST_SIDE, Ints
+from dunlab.formats.text import glyph_rows
 from dunlab.generators import GENERATORS
-from dunlab.model.level import Level, division_of, once_per_level
+from dunlab.model.level import Level, division_of, once_per_level, piece_planes
 from dunlab.model.settings import Aspect, Value
 from dunlab.model.stats import usual_stats
+from dunlab.model.tiles import LOCK
 from dunlab.recipes.assemble import assemble
 from dunlab.recipes.pipeline import build
 from dunlab.recipes.presets import PRESETS
@@ -22,29 +24,33 @@ from dunlab.recipes.recipe import Recipe
 
 _Character = NDArray[np.float64]
 _SEEDS = range(4)
+_SAMPLE_SIDE = 40
 _RECTANGULAR = 0.85  # the share of its box that a room fills, pillars and all
 
 
 def likely_generator(level: Level) -> str:
     if level.recipe:
         return level.recipe.generator
-    # A plug-in's code is not run unasked.
-    ours = [name for name, generator in GENERATORS.items() if not generator.origin]
+    # A plug-in's code is not run unasked. An example's maps can be like any map, close up.
+    ours = [name for name, each in GENERATORS.items() if not each.origin and name != "example"]
     return _nearest(level, ours).generator
 
 
 def first_guess(level: Level, recipe: Recipe) -> Recipe:
-    """`recipe`, with a layout as like the level's as can be told without a search."""
+    """`recipe`, with a layout and locks as like the level's as can be told without a search."""
     if level.recipe and level.recipe.generator == recipe.generator:
         values = level.recipe.values
     elif recipe.record.origin:
         values = {}
+    elif recipe.generator == "example":
+        values = {"example": _sample(level), "density": 0.5} if _can_be_sampled(level) else {}
     else:
         values = _nearest(level, [recipe.generator]).values | _read_off(level, recipe)
     layout = {n: value for n, value in values.items() if recipe.params[n].aspect is Aspect.LAYOUT}
     # Counts such as dead ends only compare between maps of one size.
     width, height = (max(side, SMALLEST_SIDE) for side in (level.width, level.height))
-    return recipe.replace(**layout, width=width, height=height, random_size=False)
+    locks = np.count_nonzero(np.unique(piece_planes(level)[LOCK]))
+    return recipe.replace(**layout, width=width, height=height, random_size=False, locks=int(locks))
 
 
 def stats_to_match(level: Level, generator: str) -> Mapping[str, float]:
@@ -91,6 +97,21 @@ def _character(level: Level) -> _Character:
             (stats["loops"] / tiles) ** 0.5,
         ]
     )
+
+
+def _can_be_sampled(level: Level) -> bool:
+    return min(level.floor.shape) >= 3 and bool(level.floor.any())
+
+
+def _sample(level: Level) -> str:
+    """The map as a drawing, or as much of it as suits a link, round a floor tile in its middle."""
+    tiles = np.argwhere(level.floor)
+    middle = tiles[np.abs(tiles - tiles.mean(axis=0)).sum(axis=1).argmin()]
+    top, left = np.minimum(
+        middle - _SAMPLE_SIDE // 2, np.subtract(level.floor.shape, _SAMPLE_SIDE)
+    ).clip(0)
+    window = level.floor[top : top + _SAMPLE_SIDE, left : left + _SAMPLE_SIDE]
+    return "\n".join(glyph_rows(window.astype(np.uint8), "#."))
 
 
 def _read_off(level: Level, recipe: Recipe) -> dict[str, Value]:

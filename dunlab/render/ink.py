@@ -69,7 +69,7 @@ def _borders(zones: Ints) -> Path:
 @lru_cache(maxsize=1024)
 def _lettering(text: str) -> Path:
     """Centred, and small enough for a circle of radius 1."""
-    path = TextPath((0, 0), text, size=1, prop=FontProperties("DejaVu Sans", weight="bold"))
+    path = TextPath((0, 0), text, size=1, prop=FontProperties(family="DejaVu Sans", weight="bold"))
     points = np.asarray(path.vertices)[np.asarray(path.codes) != Path.CLOSEPOLY]
     low, high = points.min(axis=0), points.max(axis=0)
     scale = min(1.85 / np.hypot(*(high - low)), 1.6)

@@ -10,6 +10,7 @@ from dunlab.analysis.rules import rules_like
 from dunlab.formats.matching import first_guess, likely_generator, stats_to_match
 from dunlab.recipes.assemble import assemble
 from dunlab.recipes.presets import PRESETS
+from tests.support.levels import floor_rows
 
 HALLS = dunlab.load(Path(__file__).parents[1] / "data" / "halls.txt")
 
@@ -30,16 +31,22 @@ def test_the_generator_of_an_unseen_map_is_nearly_always_told():
     told = [
         likely_generator(imported(preset.recipe, seed=seed)) == preset.recipe.generator
         for preset in PRESETS.values()
+        if preset.recipe.generator != "example"
         for seed in range(100, 103)
     ]
     assert sum(told) >= 0.9 * len(told)
 
 
-def test_rooms_are_read_off_the_map_and_the_furniture_is_left_alone():
+def test_rooms_are_read_off_the_map_and_the_theme_is_left_alone():
     mine = dunlab.Recipe.of("rooms", seed=5, theme="island", locks=3, rooms=30, shapes="round")
     guess = first_guess(HALLS, mine)
     names = ("width", "height", "rooms", "room_min", "room_max", "shapes", "theme", "locks")
-    assert [guess.values[name] for name in names] == [16, 16, 4, 4, 6, "rectangle", "island", 3]
+    assert [guess.values[name] for name in names] == [16, 16, 4, 4, 6, "rectangle", "island", 0]
+
+
+def test_the_map_itself_becomes_the_example():
+    guess = first_guess(HALLS, dunlab.Recipe.of("example"))
+    assert guess.values["example"].split() == floor_rows(HALLS.floor)
 
 
 def test_a_map_with_a_recipe_starts_from_it():
@@ -47,7 +54,7 @@ def test_a_map_with_a_recipe_starts_from_it():
     assert first_guess(level, dunlab.Recipe.of(likely_generator(level))) == level.recipe
 
 
-@pytest.mark.parametrize("generator", ["cave", "walker", "arena", "rooms", "maze"])
+@pytest.mark.parametrize("generator", ["cave", "walker", "arena", "rooms", "maze", "example"])
 @pytest.mark.parametrize("tiles", [[[1]], [[0]], [[1] * 300] * 50])
 def test_any_map_gives_any_generator_a_start(generator, tiles):
     level = assemble(np.array(tiles, np.uint8))

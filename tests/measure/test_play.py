@@ -8,12 +8,13 @@ import pytest
 from hypothesis import given, settings
 
 import dunlab
+from dunlab.measure import play
 from dunlab.measure.pacing import NEARBY, pacing
-from dunlab.measure.play import solution
 from dunlab.model.stats import STATS
 from tests.support import slow
 from tests.support.levels import jumbles, recipes, shown, typed_level
 
+ABOUT_PLAY = [name for name, stat in STATS.items() if stat.measure.__module__ == play.__name__]
 VAULT = """
     ###############
     #<..#...#.....#
@@ -94,7 +95,7 @@ def counted_slowly(level):
 @given(jumbles() | recipes(largest_side=16).map(dunlab.generate))
 def test_every_stat_about_play_meets_its_definition(level):
     expected = counted_slowly(level)
-    assert set(expected) == {name for name, stat in STATS.items() if stat.costly}
+    assert set(expected) == set(ABOUT_PLAY)
     assert {name: level.stats[name] for name in expected} == pytest.approx(expected), shown(level)
 
 
@@ -102,7 +103,7 @@ def test_every_stat_about_play_meets_its_definition(level):
 def test_a_survey_gives_the_same_though_it_builds_only_what_a_stat_reads(generator):
     recipe = dunlab.Recipe.of(generator, width=30, height=24, locks=2)
     levels = [dunlab.generate(recipe, seed=seed) for seed in range(4)]
-    for name in (name for name, stat in STATS.items() if stat.costly):
+    for name in ABOUT_PLAY:
         column = dunlab.survey(recipe, range(4), stats=[name], workers=1)[name]
         assert column.tolist() == [level.stats[name] for level in levels], name
 
@@ -110,7 +111,7 @@ def test_a_survey_gives_the_same_though_it_builds_only_what_a_stat_reads(generat
 @given(jumbles())
 def test_danger_and_reward_count_what_is_near_each_step_of_the_solution(level):
     free = slow.tiles_of(level.floor) - {(e.x, e.y) for e in level.entities if e.blocks}
-    ys, xs = np.divmod(solution(level), level.width + 2)
+    ys, xs = np.divmod(play.solution(level), level.width + 2)
     walk = list(zip(xs - 1, ys - 1, strict=True))
 
     def near(*kinds):

@@ -4,7 +4,7 @@ import numpy as np
 from playwright.sync_api import expect
 
 import dunlab
-from tests.app.browser.test_viewer import read, spot
+from tests.app.browser.test_viewer import CRYPT, read, spot
 from tests.support.pages import settle
 
 DUNGEON = dunlab.generate("rooms", seed=7, locks=2)
@@ -43,9 +43,9 @@ def test_a_click_moves_the_eye_and_a_drag_does_not(open_app):
 
 
 def test_the_chart_of_danger_and_reward_is_folded_away(open_app):
-    page = open_app(DUNGEON.link)
+    page = open_app(CRYPT.link)
     chart = page.get_by_test_id("stVegaLiteChart")
     expect(chart).to_have_count(0)
     page.get_by_text("Danger and reward along the way").click()
-    for text in ("Steps along the solution", "Key 1", "Lock 2"):
+    for text in ("Steps along the solution", "Danger", "Key 1", "Lock 1"):
         expect(chart).to_contain_text(text)
