@@ -41,6 +41,10 @@ def _show_stage(level: Level) -> None:
         from dunlab.app.components.play import show_play
 
         show_play(level, key="play")
+    elif VIEW.value == "draw":
+        from dunlab.app.pages.draw import view as draw
+
+        draw.show_picture(level)
     else:
         from dunlab.app.components import replay
 
@@ -57,8 +61,16 @@ def _show_stage(level: Level) -> None:
             show_overlay_menu(level)
         elif VIEW.value == "replay":
             replay.offer_gif(level, key="replay-gif")
+        elif VIEW.value == "draw":
+            draw.show_subjects(level)
+    if VIEW.value == "draw":
+        # Always a container, so that a warning does not take the focus from a box below it.
+        with st.container(key="notices-draw"):
+            show_warnings(level)
+        draw.show_controls(level)
     show_stats(level)
-    show_warnings(level)
+    if VIEW.value != "draw":
+        show_warnings(level)
 
 
 def _show_details(level: Level) -> None:

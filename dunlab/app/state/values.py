@@ -10,7 +10,7 @@ from dunlab.render.overlays import OVERLAYS, SIGHT_FROM
 
 MOST_COMPARED = 24
 PAGES = ("playground", "compare", "survey", "import")
-VIEWS = {"map": "Map", "replay": "Replay", "play": "Play"}
+VIEWS = {"map": "Map", "replay": "Replay", "play": "Play", "draw": "Draw"}
 COMPARE_MODES = {"seeds": "Seeds", "settings": "A against B"}
 
 
@@ -25,6 +25,8 @@ def overlay(text: str) -> str:
 PAGE = Linked("page", "playground", one_of(PAGES), is_view=True)
 OVERLAY = Linked("overlay", "", overlay, is_view=True)
 VIEW = Linked("playground.view", "map", one_of(VIEWS), is_view=True)
+_SUBJECTS = ("", "drawing", "vaults", "example", "pieces")
+SUBJECT = Linked("playground.edit", "", one_of(_SUBJECTS), is_view=True)
 COMPARE_MODE = Linked("compare.mode", "seeds", one_of(COMPARE_MODES), is_view=True)
 RULES = Linked("rules", "", short_text(2000))  # as typed; the Survey page says what is wrong
 SEEDS: Linked[tuple[Seed, ...]] = Linked("seeds", (), compared_seeds, format_seeds)
