@@ -83,3 +83,12 @@ def test_the_table_says_which_rules_a_seed_breaks():
     rows = table(compare("seeds=1..12&rules=route_length >= 30"))
     assert list(rows["broken_rules"] != "") == list(rows["route_length"] < 30)
     assert set(rows["broken_rules"]) == {"", "route_length >= 30"}
+
+
+def test_leaving_at_once_after_a_download_never_gives_the_previous_maps():
+    app = run_app("page=compare&seeds=1,2")
+    app.text_input(key="seeds").set_value("8, 9")
+    app.button(key="compare-csv").click()
+    app.segmented_control(key="page").set_value("import").run()
+    assert "download-0" not in [each.key for each in app.get("bidi_component")]
+    assert "The file was not made" in app.toast[0].value

@@ -15,12 +15,20 @@ import streamlit as st
 
 from dunlab.app import state
 from dunlab.app.components.widgets import component
+from dunlab.app.state.visit import Work
 from dunlab.core.errors import DunlabError
+
+
+@dataclass(frozen=True)
+class _File:
+    name: str
+    build: Callable[[], bytes]
+    made_from: Work
 
 
 @dataclass
 class _Downloads:
-    asked: dict[str, tuple[str, Callable[[], bytes]]] = field(default_factory=dict)  # by button
+    asked: dict[str, tuple[Work, _File]] = field(default_factory=dict)  # with the work at the click
     sent: list[tuple[int, bytes]] = field(default_factory=list)  # with the receipt after each
 
 
@@ -28,10 +36,10 @@ def download_button(
     label: str, key: str, file_name: str, build: Callable[[], bytes], **options: Any
 ) -> None:
     """`build` is called after a click, and may raise `DunlabError`."""
-    asked = state.part(_Downloads).asked
-    if key in asked:
-        asked[key] = file_name, build
-    ask = state.action(asked.update, {key: (file_name, build)})
+    asked, file = state.part(_Downloads).asked, _File(file_name, build, state.work())
+    if key in asked and asked[key][0] == file.made_from:
+        asked[key] = file.made_from, file
+    ask = state.action(lambda: asked.update({key: (state.work(), file)}))
     st.button(label, key, on_click=ask, **{"icon": ":material/download:", **options})
 
 
@@ -39,11 +47,13 @@ def send_downloads() -> None:
     """Call after the page. A file is sent with each run until the browser has had one whole."""
     downloads, now = state.part(_Downloads), state.session()
     downloads.sent = [each for each in downloads.sent if each[0] > now.receipt_seen]
-    for key, (file_name, build) in list(downloads.asked.items()):
+    for key, (wanted, file) in list(downloads.asked.items()):
         with st.spinner("Making the file"):
             del downloads.asked[key]
             try:
-                downloads.sent.append((now.receipts_sent + 1, _parcel(file_name, build())))
+                if file.made_from != wanted:
+                    raise DunlabError("The page moved on before it had shown what you typed.")
+                downloads.sent.append((now.receipts_sent + 1, _parcel(file.name, file.build())))
             except DunlabError as error:
                 state.announce(f"The file was not made. {error}")
     for place, (_, parcel) in enumerate(downloads.sent):

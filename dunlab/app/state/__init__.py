@@ -5,7 +5,7 @@ an `action`. Each such change is one step of undo, with no more said.
 """
 
 from dunlab.app.state.binding import action, bound, bound_to, event, refusal
-from dunlab.app.state.history import redo, undo
+from dunlab.app.state.history import redo, undo, work
 from dunlab.app.state.recipes import (
     left_at,
     recipe,
@@ -38,4 +38,5 @@ __all__ = [
     "switch_generator",
     "undo",
     "use_preset",
+    "work",
 ]

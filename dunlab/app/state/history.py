@@ -10,7 +10,7 @@ from dunlab.app.state.visit import Work, session
 @contextmanager
 def step() -> Iterator[None]:
     """One step of undo, if the work changes. A change that stops halfway is taken back."""
-    now, before = session(), _work()
+    now, before = session(), work()
     undone = len(now.future)
     try:
         yield
@@ -18,7 +18,7 @@ def step() -> Iterator[None]:
         _restore(before)
         raise
     is_undo_or_redo = len(now.future) != undone
-    if _work() != before and not is_undo_or_redo:
+    if work() != before and not is_undo_or_redo:
         now.past.append(before)
         now.future.clear()
 
@@ -26,14 +26,14 @@ def step() -> Iterator[None]:
 def undo() -> None:
     now = session()
     if now.past:
-        now.future.append(_work())
+        now.future.append(work())
         _restore(now.past.pop())
 
 
 def redo() -> None:
     now = session()
     if now.future:
-        now.past.append(_work())
+        now.past.append(work())
         _restore(now.future.pop())
 
 
@@ -41,16 +41,17 @@ def _is_view(name: str) -> bool:
     return declared(name)[name].is_view
 
 
-def _work() -> Work:
+def work() -> Work:
+    """All that the visitor has made, as it stands."""
     now = session()
     made = {name: text for name, text in now.fields.items() if not _is_view(name)}
     return Work(now.a, now.b, made)
 
 
-def _restore(work: Work) -> None:
+def _restore(made: Work) -> None:
     now = session()
-    now.a, now.b = work.a, work.b
-    now.fields = {name: text for name, text in now.fields.items() if _is_view(name)} | work.fields
-    for is_b, saved in ((False, work.a), (True, work.b)):
+    now.a, now.b = made.a, made.b
+    now.fields = {name: text for name, text in now.fields.items() if _is_view(name)} | made.fields
+    for is_b, saved in ((False, made.a), (True, made.b)):
         if saved:
             now.last_settings[is_b, saved.generator] = saved
