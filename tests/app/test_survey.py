@@ -227,6 +227,14 @@ def test_saving_a_plug_in_puts_results_out_of_date(
     assert "Out of date" not in text(run(app)) and "Nine routes in ten" in text(app)
 
 
+def test_a_click_starts_what_was_typed_even_if_the_visitor_leaves_at_once(held_work):
+    app = open_tab("survey")
+    app.number_input(key="survey.seeds").set_value(77)
+    app.button(key="survey-run").click()
+    app.segmented_control(key="page").set_value("import").run()
+    assert [job.request.levels for job in under_way(app)] == [77]
+
+
 def test_a_point_can_stand_for_a_crowd_of_seeds():
     app = run(open_tab("survey", "", x="map_height", y="map_width"))
     assert '"domain": [1, 60]' in app.get("vega_lite_chart")[0].proto.spec

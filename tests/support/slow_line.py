@@ -21,9 +21,10 @@ def slow_line(port, seconds):
         from_server, to_server = await asyncio.open_connection("127.0.0.1", port)
         to_server.write(head)
         delay = seconds if b"/_stcore/stream" in head.partition(b"\r\n")[0] else 0
-        await asyncio.gather(
-            carry(from_browser, to_server, delay), carry(from_server, to_browser, delay)
-        )
+        with suppress(asyncio.CancelledError):  # asyncio would log it as an error.
+            await asyncio.gather(
+                carry(from_browser, to_server, delay), carry(from_server, to_browser, delay)
+            )
 
     async def close():
         proxy.close()

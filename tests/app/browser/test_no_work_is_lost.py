@@ -12,11 +12,19 @@ import dunlab
 from dunlab.formats.recipe_file import read_recipe_file, write_recipe_file
 from dunlab.recipes.presets import PRESETS
 from tests.support.pages import PATIENCE, choose, copied_link, pick
+from tests.support.server import serve
 
 CAVE = dunlab.Recipe.of("cave", seed=5, width=30, height=24, loops=3, density=0.47)
 RULES = "route_length >= 9000\nopen_percent between 30 and 45"
 LONG_TUNE = "page=survey&survey.tab=tune&survey.budget=100000"
 SLOW_CAVE = CAVE.replace(width=44, height=44, loops=20, connect="reject", kill=3, overpop=5)
+
+
+@pytest.fixture(scope="module")
+def server(browser):
+    """Its budget admits jobs that outlast any test."""
+    with serve(env={"DUNLAB_BUDGET": str(10**11)}) as running:
+        yield running
 
 
 @pytest.fixture

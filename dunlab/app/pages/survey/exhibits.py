@@ -26,15 +26,17 @@ from dunlab.model.stats import STATS
 from dunlab.recipes.recipe import Recipe
 
 
-def count_box(label: str, count: Count, help: str | None = None, width: int = 104) -> int:
+def count_box(label: str, count: Count, help: str | None = None, width: int = 104) -> None:
     bound_to(st.number_input, count)(label, count.low, count.high, help=help, width=width)
-    return count.value
 
 
-def seed_boxes(count: Count, label: str = "Seeds") -> range:
+def seed_boxes(count: Count, label: str = "Seeds") -> None:
     count_box(label, count)
-    first = count_box("From seed", FIRST_SEED)
-    return range(first, first + count.value)
+    count_box("From seed", FIRST_SEED)
+
+
+def chosen_seeds(count: Count) -> range:
+    return range(FIRST_SEED.value, FIRST_SEED.value + count.value)
 
 
 def stat_menu(label: str, stat: Linked[str], **options: Any) -> str:

@@ -33,13 +33,13 @@ def show() -> None:
         )
         if ORDER.value != "first":
             exhibits.stat_menu("By", STAT, width=180)
-        seeds = exhibits.seed_boxes(HUNT_SEEDS, "Among")
-    if kept := run_on_request(_OFFER, bar, partial(_plan, seeds)):
+        exhibits.seed_boxes(HUNT_SEEDS, "Among")
+    if kept := run_on_request(_OFFER, bar, _plan):
         _show_hunt(kept.result, kept.request.levels)
 
 
-def _plan(seeds: range) -> Request[Hunt]:
-    recipe = state.recipe()
+def _plan() -> Request[Hunt]:
+    recipe, seeds = state.recipe(), exhibits.chosen_seeds(HUNT_SEEDS)
     ranking = (STAT.value if ORDER.value == end else None for end in ("highest", "lowest"))
     quarry = Quarry.of(typed_rules(), WANTED.value, *ranking)
     if not quarry.ranked_by:

@@ -105,7 +105,7 @@ class Task:
     jobs: list[Job] = field(default_factory=list)  # the one that runs, and one that waits for it
     kept: Kept[Any] | None = None
     error: BaseException | None = None  # of the last job, until it has been shown
-    is_asked_for: bool = False  # Its button has been clicked.
+    was_refused: bool = False  # Its button was clicked, and nothing could start.
 
     def start(self, title: str, request: Request[Any]) -> Job:
         """Work that is under way is never dropped: the new job waits its turn."""

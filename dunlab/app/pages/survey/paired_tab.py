@@ -34,8 +34,8 @@ _OFFER = Offer(
 
 def show() -> None:
     with (bar := toolbar()):
-        seeds = exhibits.seed_boxes(SEED_COUNT)
-    if not (kept := run_on_request(_OFFER, bar, partial(_plan, seeds))):
+        exhibits.seed_boxes(SEED_COUNT)
+    if not (kept := run_on_request(_OFFER, bar, _plan)):
         return
     pair, rules = kept.result, readable_rules()
     _show_verdict(pair, rules)
@@ -53,10 +53,11 @@ def show() -> None:
     exhibits.csv_button(pair.table(rules), "paired")
 
 
-def _plan(seeds: range) -> Request[Pair]:
+def _plan() -> Request[Pair]:
     a, b = state.recipe(), state.recipe(b=True)
     if plays_alike(a, b):
         raise DunlabError("Settings A and B give the same levels. Change one of B’s first.")
+    seeds = exhibits.chosen_seeds(SEED_COUNT)
     stats = columns_for(readable_rules(), STAT.value)
     work = partial(run_pair, a, b, seeds, stats)
     return Request((a, b), seeds, 2 * len(seeds), max(a.tiles, b.tiles), work, stats)

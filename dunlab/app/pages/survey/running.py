@@ -48,25 +48,22 @@ def run_on_request(
 ) -> Kept[Result] | None:
     """Add the task's button to `bar`, and give its last result. Only that button starts work.
 
-    `plan` says what would run now, or raises `DunlabError` to say why nothing can.
+    `plan` says what would run now, or raises `DunlabError` to say why nothing can. It must read all
+    that it needs from the state: a click calls it before the next page is drawn, whichever that is.
     """
     tasks, request = state.part(Tasks), None
     task = tasks[offer.name]
     # Never disabled: the click that commits a newly typed rule must also start the work.
-    ask = state.action(setattr, task, "is_asked_for", True)
+    ask = state.action(_ask, task, offer.title, plan)
     bar.button(
         offer.button, "survey-run", on_click=ask, type="primary", icon=":material/play_arrow:"
     )
     with st.container(key="notices-survey"):
         try:
-            wanted = plan()
-            budget.check(wanted.tiles, wanted.levels)
-            request = wanted
+            request = _affordable(plan())
         except DunlabError as error:
-            (st.warning if task.is_asked_for else st.info)(plain(reworded(str(error))))
-        if request and task.is_asked_for:
-            _start(task, offer.title, request)
-        task.is_asked_for = False
+            (st.warning if task.was_refused else st.info)(plain(reworded(str(error))))
+        task.was_refused = False
         _collect(tasks, shown=task)
         kept = task.kept
         if kept and any(stat.name not in STATS for stat in kept.request.plugin_stats):
@@ -91,6 +88,21 @@ def run_on_request(
     return kept
 
 
+def _affordable(request: Request[Result]) -> Request[Result]:
+    budget.check(request.tiles, request.levels)
+    return request
+
+
+def _ask(task: Task, title: str, plan: Callable[[], Request[Any]]) -> None:
+    try:
+        request = _affordable(plan())
+    except DunlabError:
+        task.was_refused = True
+        state.announce(f"{title} did not start. Its tab says why.")
+    else:
+        _start(task, title, request)
+
+
 def _start(task: Task, title: str, request: Request[Any]) -> None:
     task.collect()
     under_way = (job.request for job in task.jobs)
@@ -106,7 +118,8 @@ def _collect(tasks: Tasks, shown: Task) -> None:
     for task in tasks.values():
         for job in task.collect():
             if task is not shown:
-                state.announce(f"{job.title} has ended. Its tab has the result.")
+                news = "stopped. Its tab says why" if task.error else "ended. See its tab"
+                state.announce(f"{job.title} has {news}.")
     error, shown.error = shown.error, None
     if isinstance(error, DunlabError):
         st.error(plain(reworded(str(error))))

@@ -32,18 +32,21 @@ _OFFER = Offer(
 
 
 def show() -> None:
-    recipe = state.recipe()
     with (bar := toolbar()):
-        seeds = exhibits.seed_boxes(SEED_COUNT)
-    stats = columns_for(readable_rules(), (STAT.value, ACROSS.value, UP.value))
-    work = partial(run_survey, recipe, seeds, stats)
-    request = Request((recipe,), seeds, len(seeds), recipe.tiles, work, stats)
-    if kept := run_on_request(_OFFER, bar, lambda: request):
+        exhibits.seed_boxes(SEED_COUNT)
+    if kept := run_on_request(_OFFER, bar, _plan):
         # The rows hold every usual stat, so most new rules are judged without a new survey.
         survey, rules = kept.result, readable_rules()
         _show_verdict(survey, rules)
         _show_range(survey, rules)
         survey_folds.show(survey, rules)
+
+
+def _plan() -> Request[Survey]:
+    recipe, seeds = state.recipe(), exhibits.chosen_seeds(SEED_COUNT)
+    stats = columns_for(readable_rules(), (STAT.value, ACROSS.value, UP.value))
+    work = partial(run_survey, recipe, seeds, stats)
+    return Request((recipe,), seeds, len(seeds), recipe.tiles, work, stats)
 
 
 def _show_verdict(survey: Survey, rules: Sequence[Rule]) -> None:

@@ -1,6 +1,6 @@
 """The Sweep tab's controls. `sweep_results` shows what they give."""
 
-from collections.abc import Collection
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -61,23 +61,24 @@ def show() -> None:
             "Try", SWEEP_KINDS, format_func=SWEEP_KINDS.__getitem__, filter_mode=None, width=180
         )
         exhibits.stat_menu("Stat", STAT, width=180)
-        seeds = exhibits.seed_boxes(SWEEP_SEEDS, "Seeds a step")
+        exhibits.seed_boxes(SWEEP_SEEDS, "Seeds a step")
     offer = _OFFERS[SWEEP_KIND.value]
     if SWEEP_KIND.value == "influence":
-        if nudged := run_on_request(offer, bar, partial(_plan_nudges, seeds)):
+        if nudged := run_on_request(offer, bar, _plan_nudges):
             sweep_results.show_influence(nudged.result)
         return
+    choices = (OVER, AND_OVER) if SWEEP_KIND.value == "two" else (OVER,)
     with st.grid(2, min_column_width=330, gap=("xsmall", "medium")):
-        axes = [_choose_axis("Setting", OVER, taken=())]
-        if SWEEP_KIND.value == "two":
-            axes.append(_choose_axis("Against", AND_OVER, taken=[axes[0][0]]))
-    if kept := run_on_request(offer, bar, partial(_plan_sweep, axes, seeds)):
+        axes = _chosen_axes(choices)
+        for place, (label, linked) in enumerate(zip(("Setting", "Against"), choices, strict=False)):
+            _show_axis(label, linked, axes[place], _offered(axes[:place]))
+    if kept := run_on_request(offer, bar, partial(_plan_sweep, choices)):
         sweep_results.show_sweep(kept.result)
 
 
-def _plan_sweep(chosen: list[_Axis], seeds: range) -> Request[sweeps.Sweep]:
-    recipe, rules = state.recipe(), typed_rules()
-    axes = sweeps.checked_axes(recipe, chosen)
+def _plan_sweep(choices: Sequence[Linked[str]]) -> Request[sweeps.Sweep]:
+    recipe, rules, seeds = state.recipe(), typed_rules(), exhibits.chosen_seeds(SWEEP_SEEDS)
+    axes = sweeps.checked_axes(recipe, _chosen_axes(choices))
     largest = recipe.replace(**{name: max(values) for name, values in axes.items()})
     stats = columns_for(rules, STAT.value)
     # A swept setting's own slider changes nothing, so using a result leaves it up to date.
@@ -91,8 +92,8 @@ def _plan_sweep(chosen: list[_Axis], seeds: range) -> Request[sweeps.Sweep]:
     )
 
 
-def _plan_nudges(seeds: range) -> Request[sweeps.Nudges]:
-    recipe = state.recipe()
+def _plan_nudges() -> Request[sweeps.Nudges]:
+    recipe, seeds = state.recipe(), exhibits.chosen_seeds(SWEEP_SEEDS)
     recipes = sweeps.recipes_to_nudge(recipe)
     levels, tiles = len(recipes) * len(seeds), max(each.tiles for each in recipes)
     stats = columns_for((), STAT.value)
@@ -100,24 +101,36 @@ def _plan_nudges(seeds: range) -> Request[sweeps.Nudges]:
     return Request((recipe,), seeds, levels, tiles, work, stats)
 
 
-def _choose_axis(label: str, linked: Linked[str], taken: Collection[str]) -> _Axis:
+def _offered(taken: Sequence[_Axis]) -> dict[str, Param]:
     recipe = state.recipe()
-    params = {
+    return {
         name: param
         for name, param in playable_params(recipe).items()
-        if recipe.is_active(name) and name not in taken
+        if recipe.is_active(name) and name not in dict(taken)
     }
-    name, values = sweeps.parse_axis(recipe, next(iter(params)))
-    with suppress(DunlabError):  # The link's setting may be another generator's.
-        if (wanted := sweeps.parse_axis(recipe, linked.value))[0] in params:
-            name, values = wanted
+
+
+def _chosen_axes(choices: Sequence[Linked[str]]) -> list[_Axis]:
+    recipe = state.recipe()
+    axes: list[_Axis] = []
+    for linked in choices:
+        params = _offered(axes)
+        axis = sweeps.parse_axis(recipe, next(iter(params)))
+        with suppress(DunlabError):  # The link's setting may be another generator's.
+            if (wanted := sweeps.parse_axis(recipe, linked.value))[0] in params:
+                axis = wanted
+        axes.append(axis)
+    return axes
+
+
+def _show_axis(label: str, linked: Linked[str], axis: _Axis, params: dict[str, Param]) -> None:
+    recipe, (name, values) = state.recipe(), axis
     with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
         bound(st.selectbox, f"{linked.name}-{recipe.generator}", name, linked.set)(
             label, params, format_func=lambda name: params[name].label, width=180
         )
         if params[name].is_number:
             _choose_range(params[name], values, linked, f"{linked.name}-{recipe.generator}-{name}")
-    return name, values
 
 
 def _choose_range(param: Param, values: tuple[Value, ...], linked: Linked[str], key: str) -> None:
