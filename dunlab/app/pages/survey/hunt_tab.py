@@ -7,16 +7,16 @@ import streamlit as st
 from dunlab.analysis.hunting import Hunt, Quarry, run_hunt
 from dunlab.analysis.verdicts import counted
 from dunlab.app import budget, state
-from dunlab.app.pages.survey import exhibits
+from dunlab.app.pages.survey import tab_parts
 from dunlab.app.pages.survey.jobs import Request
 from dunlab.app.pages.survey.rule_editor import typed_rules
-from dunlab.app.pages.survey.running import Offer, run_on_request, toolbar
+from dunlab.app.pages.survey.running import TaskText, run_on_request, toolbar
 from dunlab.app.pages.survey.words import stat_caption
 from dunlab.app.state import bound_to
 from dunlab.app.state.survey_values import HUNT_SEEDS, ORDER, ORDERS, STAT, WANTED
 from dunlab.model.stats import STATS
 
-_OFFER = Offer(
+_TEXT = TaskText(
     "hunt",
     "Seed hunt",
     "Hunt",
@@ -27,19 +27,19 @@ _OFFER = Offer(
 
 def show() -> None:
     with (bar := toolbar()):
-        exhibits.count_box("Find", WANTED, width=72)
+        tab_parts.count_box("Find", WANTED, width=72)
         bound_to(st.selectbox, ORDER)(
             "Keep the", ORDERS, format_func=ORDERS.__getitem__, filter_mode=None, width=132
         )
         if ORDER.value != "first":
-            exhibits.stat_menu("By", STAT, width=180)
-        exhibits.seed_boxes(HUNT_SEEDS, "Among")
-    if kept := run_on_request(_OFFER, bar, _plan):
+            tab_parts.stat_menu("By", STAT, width=180)
+        tab_parts.seed_boxes(HUNT_SEEDS, "Among")
+    if kept := run_on_request(_TEXT, bar, _plan):
         _show_hunt(kept.result, kept.request.levels)
 
 
 def _plan() -> Request[Hunt]:
-    recipe, seeds = state.recipe(), exhibits.chosen_seeds(HUNT_SEEDS)
+    recipe, seeds = state.recipe(), tab_parts.chosen_seeds(HUNT_SEEDS)
     ranking = (STAT.value if ORDER.value == end else None for end in ("highest", "lowest"))
     quarry = Quarry.of(typed_rules(), WANTED.value, *ranking)
     if not quarry.ranked_by:
@@ -58,7 +58,7 @@ def _plan() -> Request[Hunt]:
 
 def _show_hunt(hunt: Hunt, asked: int) -> None:
     quarry, verdict, found = hunt.quarry, hunt.verdict, hunt.table.to_dict("records")
-    recipe, is_short = exhibits.as_now(hunt.recipe), len(found) < quarry.count
+    recipe, is_short = tab_parts.as_now(hunt.recipe), len(found) < quarry.count
     lines = [f"It looked at {counted(verdict.total, 'seed')}."]
     if quarry.ranked_by and found:
         end = "highest" if quarry.highest_first else "lowest"
@@ -68,15 +68,15 @@ def _show_hunt(hunt: Hunt, asked: int) -> None:
         lines.append("These settings are slow, and that is all the time this server gives a hunt.")
     elif is_short:
         lines.append("Look among more, loosen a rule, or let Auto-tune find better settings.")
-    with exhibits.button_row():
+    with tab_parts.button_row():
         headline = f"Found {counted(len(found), 'seed')}" if found else "No seed meets the rules"
-        exhibits.show_headline(headline, " ".join(lines))
+        tab_parts.show_headline(headline, " ".join(lines))
         if found:
-            exhibits.compare_button([recipe], hunt.table["seed"].tolist(), "hunt", primary=True)
-            exhibits.csv_button(hunt.table, "hunt")
+            tab_parts.compare_button([recipe], hunt.table["seed"].tolist(), "hunt", primary=True)
+            tab_parts.csv_button(hunt.table, "hunt")
     if is_short:
-        exhibits.show_failures(verdict)
+        tab_parts.show_failures(verdict)
     cards = [
-        exhibits.seed_card([recipe], row["seed"], stat_caption(row, quarry.stats)) for row in found
+        tab_parts.seed_card([recipe], row["seed"], stat_caption(row, quarry.stats)) for row in found
     ]
-    exhibits.show_maps(cards, "hunt")
+    tab_parts.show_maps(cards, "hunt")

@@ -13,17 +13,17 @@ from dunlab.analysis.verdicts import counted, percent
 from dunlab.app import state
 from dunlab.app.components.widgets import fold
 from dunlab.app.pages.compare_tables import show_change
-from dunlab.app.pages.survey import charts, exhibits
+from dunlab.app.pages.survey import charts, tab_parts
 from dunlab.app.pages.survey.jobs import Request
 from dunlab.app.pages.survey.rule_editor import readable_rules
-from dunlab.app.pages.survey.running import Offer, run_on_request, toolbar
+from dunlab.app.pages.survey.running import TaskText, run_on_request, toolbar
 from dunlab.app.state.survey_values import SEED_COUNT, STAT
 from dunlab.core.errors import DunlabError
 from dunlab.core.seeds import Seed
 from dunlab.model.stats import STATS
 
 _SHOWN_PAIRS = 4
-_OFFER = Offer(
+_TEXT = TaskText(
     "paired",
     "Paired change",
     "Run both",
@@ -34,8 +34,8 @@ _OFFER = Offer(
 
 def show() -> None:
     with (bar := toolbar()):
-        exhibits.seed_boxes(SEED_COUNT)
-    if not (kept := run_on_request(_OFFER, bar, _plan)):
+        tab_parts.seed_boxes(SEED_COUNT)
+    if not (kept := run_on_request(_TEXT, bar, _plan)):
         return
     pair, rules = kept.result, readable_rules()
     _show_verdict(pair, rules)
@@ -45,19 +45,19 @@ def show() -> None:
     with plot:
         charts.show(bins, spec, f"{STATS[name].label} under settings A and B", 230)
     with side:
-        exhibits.stat_menu("Stat", STAT)
+        tab_parts.stat_menu("Stat", STAT)
     _show_pairs(pair, rules)
     if (folded := fold("The change in each stat", "survey-shifts", ":material/table:")).open:
         with folded:
             show_change(pair.a, pair.b)
-    exhibits.csv_button(pair.table(rules), "paired")
+    tab_parts.csv_button(pair.table(rules), "paired")
 
 
 def _plan() -> Request[Pair]:
     a, b = state.recipe(), state.recipe(b=True)
     if plays_alike(a, b):
         raise DunlabError("Settings A and B give the same levels. Change one of B’s first.")
-    seeds = exhibits.chosen_seeds(SEED_COUNT)
+    seeds = tab_parts.chosen_seeds(SEED_COUNT)
     stats = columns_for(readable_rules(), STAT.value)
     work = partial(run_pair, a, b, seeds, stats)
     return Request((a, b), seeds, 2 * len(seeds), max(a.tiles, b.tiles), work, stats)
@@ -66,13 +66,13 @@ def _plan() -> Request[Pair]:
 def _show_verdict(pair: Pair, rules: Sequence[Rule]) -> None:
     if rules:
         rates = (
-            f"{side}: {percent(verdict.rate)} pass ({exhibits.sureness(verdict)})."
+            f"{side}: {percent(verdict.rate)} pass ({tab_parts.sureness(verdict)})."
             for side, verdict in zip("AB", pair.verdicts(rules), strict=True)
         )
-        exhibits.show_headline(pair.headline(rules).rstrip("."), *rates)
+        tab_parts.show_headline(pair.headline(rules).rstrip("."), *rates)
     else:
         a, b = pair.a[STAT.value], pair.b[STAT.value]
-        exhibits.show_headline(
+        tab_parts.show_headline(
             f"{STATS[STAT.value].label} rose in {counted((b > a).sum(), 'seed')} "
             f"and fell in {(b < a).sum():,}",
             "Add a rule to see which seeds the change fixes and which it breaks.",
@@ -86,8 +86,8 @@ def _show_pairs(pair: Pair, rules: Sequence[Rule]) -> None:
     if not groups:
         return
     sides = state.recipe(), state.recipe(b=True)
-    recipes = list(map(exhibits.as_now, pair.recipes, sides))
-    with exhibits.button_row():
+    recipes = list(map(tab_parts.as_now, pair.recipes, sides))
+    with tab_parts.button_row():
         label = st.segmented_control(
             "Seeds to show",
             groups,
@@ -95,7 +95,7 @@ def _show_pairs(pair: Pair, rules: Sequence[Rule]) -> None:
             required=True,
             label_visibility="collapsed",
         )
-        exhibits.compare_button(recipes, groups[label], "paired")
+        tab_parts.compare_button(recipes, groups[label], "paired")
     names = list(dict.fromkeys(rule.stat for rule in rules)) or [STAT.value]
     a, b = (table.set_index("seed") for table in (pair.a, pair.b))
 
@@ -103,8 +103,10 @@ def _show_pairs(pair: Pair, rules: Sequence[Rule]) -> None:
         moves = ((STATS[name], a[name][seed], b[name][seed]) for name in names)
         return " · ".join(f"{s.label} {s.show(old)} → {s.show(new)}" for s, old, new in moves)
 
-    cards = [exhibits.seed_card(recipes, seed, note(seed)) for seed in groups[label][:_SHOWN_PAIRS]]
-    exhibits.show_maps(cards, "paired")
+    cards = [
+        tab_parts.seed_card(recipes, seed, note(seed)) for seed in groups[label][:_SHOWN_PAIRS]
+    ]
+    tab_parts.show_maps(cards, "paired")
 
 
 def _groups(pair: Pair, rules: Sequence[Rule]) -> dict[str, list[Seed]]:

@@ -13,8 +13,8 @@ from dunlab.analysis.knobs import plays_alike
 from dunlab.app import budget, state
 from dunlab.app.components.controls import differences
 from dunlab.app.components.widgets import plain
-from dunlab.app.pages.survey.exhibits import as_now
 from dunlab.app.pages.survey.jobs import Job, Kept, Request, Result, Task, Tasks
+from dunlab.app.pages.survey.tab_parts import as_now
 from dunlab.app.pages.survey.words import reworded
 from dunlab.core.errors import DunlabError
 from dunlab.model.stats import STATS
@@ -24,7 +24,7 @@ _MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
-class Offer:
+class TaskText:
     """A task as its tab presents it."""
 
     name: str
@@ -41,7 +41,7 @@ def toolbar() -> DeltaGenerator:
 
 
 def run_on_request(
-    offer: Offer,
+    text: TaskText,
     bar: DeltaGenerator,
     plan: Callable[[], Request[Result]],
     still_holds: Callable[[Kept[Result]], bool] = lambda kept: False,
@@ -52,11 +52,11 @@ def run_on_request(
     that it needs from the state: a click calls it before the next page is drawn, whichever that is.
     """
     tasks, request = state.part(Tasks), None
-    task = tasks[offer.name]
+    task = tasks[text.name]
     # Never disabled: the click that commits a newly typed rule must also start the work.
-    ask = state.action(_ask, task, offer.title, plan)
+    ask = state.action(_ask, task, text.title, plan)
     bar.button(
-        offer.button, "survey-run", on_click=ask, type="primary", icon=":material/play_arrow:"
+        text.button, "survey-run", on_click=ask, type="primary", icon=":material/play_arrow:"
     )
     with st.container(key="notices-survey"):
         try:
@@ -82,8 +82,8 @@ def run_on_request(
                 st.warning(plain(_what_changed(kept.request, request)), icon=":material/history:")
     if not kept:
         st.html(
-            f'<div class="survey-intro"><h2>{escape(offer.question)}</h2>'
-            f"<p>{escape(offer.promise)}</p></div>"
+            f'<div class="survey-intro"><h2>{escape(text.question)}</h2>'
+            f"<p>{escape(text.promise)}</p></div>"
         )
     return kept
 

@@ -18,7 +18,7 @@ from dunlab.analysis.surveys import Survey, summarise
 from dunlab.analysis.verdicts import passes
 from dunlab.app.components.widgets import fold, plain
 from dunlab.app.pages.compare_tables import stat_columns
-from dunlab.app.pages.survey import charts, exhibits
+from dunlab.app.pages.survey import charts, tab_parts
 from dunlab.app.pages.survey.words import stat_caption, worded
 from dunlab.app.state.survey_values import STAT
 from dunlab.model.stats import STATS
@@ -39,7 +39,7 @@ _SUMMARY_LABELS = {
 
 
 def show(survey: Survey, rules: Sequence[Rule]) -> None:
-    survey = replace(survey, recipe=exhibits.as_now(survey.recipe))
+    survey = replace(survey, recipe=tab_parts.as_now(survey.recipe))
     folds: list[tuple[str, str, Callable[[Survey, Sequence[Rule]], None]]] = [
         ("Failing seeds", "report", _show_failing),
         ("Histogram and extreme seeds", "bar_chart", _show_extremes),
@@ -52,7 +52,7 @@ def show(survey: Survey, rules: Sequence[Rule]) -> None:
             if (folded := fold(label, f"survey-{icon}", f":material/{icon}:")).open:
                 with folded:
                     show_inside(survey, rules)
-    exhibits.csv_button(survey.with_passes(rules), "survey")
+    tab_parts.csv_button(survey.with_passes(rules), "survey")
 
 
 def _show_failing(survey: Survey, rules: Sequence[Rule]) -> None:
@@ -66,26 +66,26 @@ def _show_failing(survey: Survey, rules: Sequence[Rule]) -> None:
     if not groups:
         st.caption("No seed breaks a rule or raises a warning.")
         return
-    with exhibits.button_row():
+    with tab_parts.button_row():
         failing = table[groups[st.selectbox("Seeds that", groups, filter_mode=None, width=340)]]
-        exhibits.compare_button([survey.recipe], failing["seed"].tolist(), "failing")
-        exhibits.csv_button(failing, "failing-seeds")
+        tab_parts.compare_button([survey.recipe], failing["seed"].tolist(), "failing")
+        tab_parts.csv_button(failing, "failing-seeds")
     stats = [rule.stat for rule in rules]
     rows = failing.head(_SHOWN_FAILURES).to_dict("records")
     cards = [
-        exhibits.seed_card([survey.recipe], row["seed"], stat_caption(row, stats)) for row in rows
+        tab_parts.seed_card([survey.recipe], row["seed"], stat_caption(row, stats)) for row in rows
     ]
-    exhibits.show_maps(cards, "failing")
+    tab_parts.show_maps(cards, "failing")
 
 
 def _show_extremes(survey: Survey, rules: Sequence[Rule]) -> None:
-    name = exhibits.stat_menu("Stat", STAT, width=240)
+    name = tab_parts.stat_menu("Stat", STAT, width=240)
     st.caption(plain(STATS[name].meaning))
     bins, spec = charts.histogram({"Seeds": survey.table}, name, rules)
     charts.show(bins, spec, f"Histogram of {STATS[name].label}", 220)
     values = survey.table.set_index("seed")[name]
     cards = [
-        exhibits.seed_card(
+        tab_parts.seed_card(
             [survey.recipe], seed, f"{end}: {stat_caption({name: values[seed]}, [name])}"
         )
         for end, seeds in zip(
@@ -93,7 +93,7 @@ def _show_extremes(survey: Survey, rules: Sequence[Rule]) -> None:
         )
         for seed in seeds
     ]
-    exhibits.show_maps(cards, "extremes")
+    tab_parts.show_maps(cards, "extremes")
 
 
 def _show_summary(survey: Survey, rules: Sequence[Rule]) -> None:
@@ -108,7 +108,7 @@ def _show_summary(survey: Survey, rules: Sequence[Rule]) -> None:
         **_SUMMARY_LABELS,
     }
     st.dataframe(shown, hide_index=True, column_config=columns, placeholder="none")
-    exhibits.csv_button(summary.reset_index(names="stat"), "percentiles")
+    tab_parts.csv_button(summary.reset_index(names="stat"), "percentiles")
 
 
 def _bars(values: Floats) -> list[int]:
@@ -146,5 +146,5 @@ def _show_rows(survey: Survey, rules: Sequence[Rule]) -> None:
     place = next((row for row, _ in selection["cells"] if 0 <= row < len(table)), 0)
     with side:
         seed = table["seed"].tolist()[place]
-        exhibits.show_maps([exhibits.seed_card([survey.recipe], seed)], "row")
+        tab_parts.show_maps([tab_parts.seed_card([survey.recipe], seed)], "row")
     rows.caption("Click a row to see its map, or a heading to sort.")

@@ -13,15 +13,15 @@ from dunlab.analysis.surveys import Survey, run_survey
 from dunlab.analysis.verdicts import counted, percent
 from dunlab.app import state
 from dunlab.app.components.widgets import plain
-from dunlab.app.pages.survey import charts, exhibits, survey_folds
+from dunlab.app.pages.survey import charts, survey_folds, tab_parts
 from dunlab.app.pages.survey.jobs import Request
 from dunlab.app.pages.survey.rule_editor import readable_rules
-from dunlab.app.pages.survey.running import Offer, run_on_request, toolbar
+from dunlab.app.pages.survey.running import TaskText, run_on_request, toolbar
 from dunlab.app.pages.survey.words import stat_caption
 from dunlab.app.state.survey_values import ACROSS, SEED_COUNT, STAT, UP
 from dunlab.model.stats import STATS
 
-_OFFER = Offer(
+_TEXT = TaskText(
     "survey",
     "Survey",
     "Run survey",
@@ -33,8 +33,8 @@ _OFFER = Offer(
 
 def show() -> None:
     with (bar := toolbar()):
-        exhibits.seed_boxes(SEED_COUNT)
-    if kept := run_on_request(_OFFER, bar, _plan):
+        tab_parts.seed_boxes(SEED_COUNT)
+    if kept := run_on_request(_TEXT, bar, _plan):
         # The rows hold every usual stat, so most new rules are judged without a new survey.
         survey, rules = kept.result, readable_rules()
         _show_verdict(survey, rules)
@@ -43,7 +43,7 @@ def show() -> None:
 
 
 def _plan() -> Request[Survey]:
-    recipe, seeds = state.recipe(), exhibits.chosen_seeds(SEED_COUNT)
+    recipe, seeds = state.recipe(), tab_parts.chosen_seeds(SEED_COUNT)
     stats = columns_for(readable_rules(), (STAT.value, ACROSS.value, UP.value))
     work = partial(run_survey, recipe, seeds, stats)
     return Request((recipe,), seeds, len(seeds), recipe.tiles, work, stats)
@@ -52,15 +52,15 @@ def _plan() -> Request[Survey]:
 def _show_verdict(survey: Survey, rules: Sequence[Rule]) -> None:
     if rules:
         verdict = survey.verdict(rules)
-        exhibits.show_headline(
+        tab_parts.show_headline(
             f"{percent(verdict.rate)} of seeds pass",
-            f"{exhibits.sureness(verdict)}. {survey.describe_variety()}",
+            f"{tab_parts.sureness(verdict)}. {survey.describe_variety()}",
         )
-        exhibits.show_failures(verdict)
+        tab_parts.show_failures(verdict)
     else:
         routes = survey.table["route_length"].to_numpy(np.float64)
         low, high = map(STATS["route_length"].show, percentiles(routes, (5, 95)))
-        exhibits.show_headline(
+        tab_parts.show_headline(
             f"Nine routes in ten take {low} to {high} steps",
             f"{survey.describe_variety()} Add a rule to see how many are good.",
         )
@@ -83,11 +83,11 @@ def _show_range(survey: Survey, rules: Sequence[Rule]) -> None:
         st.caption("Click a point to see its map." + lacking * bool(unplotted))
     with side:
         with st.container(horizontal=True, gap="xsmall", wrap=False):
-            exhibits.stat_menu("Across", ACROSS)
-            exhibits.stat_menu("Up", UP)
+            tab_parts.stat_menu("Across", ACROSS)
+            tab_parts.stat_menu("Up", UP)
         note = stat_caption(table.iloc[place].to_dict(), (x, y, *(rule.stat for rule in rules)))
-        card = exhibits.seed_card([exhibits.as_now(survey.recipe)], _seed(table, place), note)
-        exhibits.show_maps([card], "picked")
+        card = tab_parts.seed_card([tab_parts.as_now(survey.recipe)], _seed(table, place), note)
+        tab_parts.show_maps([card], "picked")
 
 
 def _seed(table: pd.DataFrame, place: int) -> int:

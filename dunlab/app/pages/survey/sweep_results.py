@@ -9,7 +9,7 @@ from dunlab.analysis.verdicts import percent
 from dunlab.app import state
 from dunlab.app.components.controls import shown
 from dunlab.app.components.gallery import Card
-from dunlab.app.pages.survey import charts, exhibits
+from dunlab.app.pages.survey import charts, tab_parts
 from dunlab.app.state import action
 from dunlab.app.state.survey_values import STAT
 from dunlab.model.stats import STATS
@@ -51,13 +51,13 @@ def show_sweep(sweep: Sweep) -> None:
             )
     with side:
         card = _card(sweep, place)
-        exhibits.show_maps([card], "sweep-picked")
+        tab_parts.show_maps([card], "sweep-picked")
         use = action(state.set_recipe, card.recipes[0])
         st.button("Use these settings", "survey-use", on_click=use, icon=":material/check:")
     if len(params) == 1:
         places = np.unique(np.linspace(0, len(table) - 1, _SAMPLES).round().astype(int))
-        exhibits.show_maps([_card(sweep, place) for place in places.tolist()], "sweep")
-    exhibits.csv_button(table, "sweep")
+        tab_parts.show_maps([_card(sweep, place) for place in places.tolist()], "sweep")
+    tab_parts.csv_button(table, "sweep")
 
 
 def _best_place(points: pd.DataFrame) -> int:
@@ -73,18 +73,20 @@ def _show_verdict(sweep: Sweep, best: int) -> None:
     low, high = stat.show(medians.min()), stat.show(medians.max())
     spread = f"{stat.label} " + (f"stays at {low}" if low == high else f"goes from {low} to {high}")
     if not sweep.rules:
-        exhibits.show_headline(spread, "These are medians. Add a rule to see the pass rate too.")
+        tab_parts.show_headline(spread, "These are medians. Add a rule to see the pass rate too.")
     elif rate := sweep.table["pass_rate"].iloc[best]:
-        exhibits.show_headline(
+        tab_parts.show_headline(
             f"At best, {percent(rate)} pass", f"That is with {where}. At the median: {spread}."
         )
     else:
-        exhibits.show_headline("No seed passes anywhere in this sweep", f"At the median: {spread}.")
+        tab_parts.show_headline(
+            "No seed passes anywhere in this sweep", f"At the median: {spread}."
+        )
 
 
 def _recipe_at(sweep: Sweep, place: int) -> Recipe:
     values = {name: sweep.table[name].tolist()[place] for name in sweep.axes}
-    return exhibits.as_now(sweep.recipe).replace(**values)
+    return tab_parts.as_now(sweep.recipe).replace(**values)
 
 
 def _settings_in_words(sweep: Sweep, place: int) -> str:
@@ -106,10 +108,10 @@ def show_influence(nudges: Nudges) -> None:
     ranking, now = nudges.ranking(stat.name), nudges.mean(nudges.recipe, stat.name)
     rows = ranking[ranking["effect"] > 0].head(_MOST_RANKED).to_dict("records")
     if not rows:
-        exhibits.show_headline(f"No nudge moves “{stat.label}”", f"Its mean is {stat.show(now)}.")
+        tab_parts.show_headline(f"No nudge moves “{stat.label}”", f"Its mean is {stat.show(now)}.")
         return
     first, param = rows[0], params[rows[0]["setting"]]
-    exhibits.show_headline(
+    tab_parts.show_headline(
         f"“{param.label}” moves “{stat.label}” most",
         f"Its mean is {stat.show(now)} now, {stat.show(first['at_low'])} with that slider at "
         f"{shown(param, first['low'])}, and {stat.show(first['at_high'])} at "
@@ -128,4 +130,4 @@ def show_influence(nudges: Nudges) -> None:
     )
     alt = f"The mean of {stat.label} with each slider nudged"
     charts.show(bars.replace(np.inf, np.nan), charts.tornado(stat.name), alt, 110 + 34 * len(rows))
-    exhibits.csv_button(ranking, "influence")
+    tab_parts.csv_button(ranking, "influence")

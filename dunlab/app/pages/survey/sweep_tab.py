@@ -11,10 +11,10 @@ from dunlab.analysis import sweeps
 from dunlab.analysis.knobs import playable_params, usual_span
 from dunlab.analysis.rules import columns_for
 from dunlab.app import state
-from dunlab.app.pages.survey import exhibits, sweep_results
+from dunlab.app.pages.survey import sweep_results, tab_parts
 from dunlab.app.pages.survey.jobs import Request
 from dunlab.app.pages.survey.rule_editor import typed_rules
-from dunlab.app.pages.survey.running import Offer, run_on_request, toolbar
+from dunlab.app.pages.survey.running import TaskText, run_on_request, toolbar
 from dunlab.app.state import bound, bound_to
 from dunlab.app.state.linked import Linked
 from dunlab.app.state.survey_values import (
@@ -30,22 +30,22 @@ from dunlab.model.settings import Param, Value
 
 _Axis = tuple[str, tuple[Value, ...]]
 
-_OFFERS = {
-    "one": Offer(
+_TEXTS = {
+    "one": TaskText(
         "sweep-one",
         "Sweep of one setting",
         "Sweep",
         "What does this slider do?",
         "A sweep tries one setting across its range, and shows a stat and the maps at each step.",
     ),
-    "two": Offer(
+    "two": TaskText(
         "sweep-two",
         "Sweep of two settings",
         "Sweep",
         "Where is the sweet spot?",
         "Two settings are tried against each other, for a heat map of how many seeds pass.",
     ),
-    "influence": Offer(
+    "influence": TaskText(
         "influence",
         "What matters most",
         "Rank sliders",
@@ -60,11 +60,11 @@ def show() -> None:
         bound_to(st.selectbox, SWEEP_KIND)(
             "Try", SWEEP_KINDS, format_func=SWEEP_KINDS.__getitem__, filter_mode=None, width=180
         )
-        exhibits.stat_menu("Stat", STAT, width=180)
-        exhibits.seed_boxes(SWEEP_SEEDS, "Seeds a step")
-    offer = _OFFERS[SWEEP_KIND.value]
+        tab_parts.stat_menu("Stat", STAT, width=180)
+        tab_parts.seed_boxes(SWEEP_SEEDS, "Seeds a step")
+    text = _TEXTS[SWEEP_KIND.value]
     if SWEEP_KIND.value == "influence":
-        if nudged := run_on_request(offer, bar, _plan_nudges):
+        if nudged := run_on_request(text, bar, _plan_nudges):
             sweep_results.show_influence(nudged.result)
         return
     choices = (OVER, AND_OVER) if SWEEP_KIND.value == "two" else (OVER,)
@@ -72,12 +72,12 @@ def show() -> None:
         axes = _chosen_axes(choices)
         for place, (label, linked) in enumerate(zip(("Setting", "Against"), choices, strict=False)):
             _show_axis(label, linked, axes[place], _offered(axes[:place]))
-    if kept := run_on_request(offer, bar, partial(_plan_sweep, choices)):
+    if kept := run_on_request(text, bar, partial(_plan_sweep, choices)):
         sweep_results.show_sweep(kept.result)
 
 
 def _plan_sweep(choices: Sequence[Linked[str]]) -> Request[sweeps.Sweep]:
-    recipe, rules, seeds = state.recipe(), typed_rules(), exhibits.chosen_seeds(SWEEP_SEEDS)
+    recipe, rules, seeds = state.recipe(), typed_rules(), tab_parts.chosen_seeds(SWEEP_SEEDS)
     axes = sweeps.checked_axes(recipe, _chosen_axes(choices))
     largest = recipe.replace(**{name: max(values) for name, values in axes.items()})
     stats = columns_for(rules, STAT.value)
@@ -93,7 +93,7 @@ def _plan_sweep(choices: Sequence[Linked[str]]) -> Request[sweeps.Sweep]:
 
 
 def _plan_nudges() -> Request[sweeps.Nudges]:
-    recipe, seeds = state.recipe(), exhibits.chosen_seeds(SWEEP_SEEDS)
+    recipe, seeds = state.recipe(), tab_parts.chosen_seeds(SWEEP_SEEDS)
     recipes = sweeps.recipes_to_nudge(recipe)
     levels, tiles = len(recipes) * len(seeds), max(each.tiles for each in recipes)
     stats = columns_for((), STAT.value)

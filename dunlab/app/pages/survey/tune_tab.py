@@ -14,10 +14,10 @@ from dunlab.app import state
 from dunlab.app.components.controls import differences
 from dunlab.app.components.downloads import download_button
 from dunlab.app.components.widgets import plain
-from dunlab.app.pages.survey import exhibits
+from dunlab.app.pages.survey import tab_parts
 from dunlab.app.pages.survey.jobs import Kept, Request
 from dunlab.app.pages.survey.rule_editor import readable_rules, typed_rules
-from dunlab.app.pages.survey.running import Offer, run_on_request, toolbar
+from dunlab.app.pages.survey.running import TaskText, run_on_request, toolbar
 from dunlab.app.pages.survey.words import reworded
 from dunlab.app.state import action, bound
 from dunlab.app.state.survey_values import BUDGET, LOCK, UNLOCK
@@ -25,7 +25,7 @@ from dunlab.formats.recipe_file import write_recipe_file
 from dunlab.model.settings import Section
 
 _SHOWN_PAIRS = 2
-_OFFER = Offer(
+_TEXT = TaskText(
     "tune",
     "Auto-tune",
     "Auto-tune",
@@ -37,7 +37,7 @@ _OFFER = Offer(
 
 def show() -> None:
     with (bar := toolbar()):
-        exhibits.count_box("Maps to try", BUDGET, width=112)
+        tab_parts.count_box("Maps to try", BUDGET, width=112)
         free, every = _free_names(), playable_params(state.recipe())
         locks = st.popover(
             f"May change {len(free)} of {len(every)} settings",
@@ -48,7 +48,7 @@ def show() -> None:
         if locks.open:
             with locks:
                 _show_locks(free)
-    if kept := run_on_request(_OFFER, bar, _plan, still_holds=_is_applied):
+    if kept := run_on_request(_TEXT, bar, _plan, still_holds=_is_applied):
         _show_tuning(kept)
 
 
@@ -112,10 +112,10 @@ def _headline(result: Tuning) -> str:
 
 def _show_tuning(kept: Kept[Tuning]) -> None:
     result = kept.result
-    old, new = map(exhibits.as_now, (kept.request.recipes[0], result.recipe))
-    checked = f"Checked on seeds that the search never saw: {exhibits.sureness(result.after)}."
-    with exhibits.button_row():
-        exhibits.show_headline(_headline(result), checked)
+    old, new = map(tab_parts.as_now, (kept.request.recipes[0], result.recipe))
+    checked = f"Checked on seeds that the search never saw: {tab_parts.sureness(result.after)}."
+    with tab_parts.button_row():
+        tab_parts.show_headline(_headline(result), checked)
         if result.changes:
             applied = new == state.recipe()
             st.button(
@@ -130,9 +130,9 @@ def _show_tuning(kept: Kept[Tuning]) -> None:
         download_button("Recipe file", "survey-recipe", "dunlab-tuned.toml", write)
     if result.obstacle:
         st.warning(plain(reworded(result.advice)), icon=":material/block:")
-        exhibits.show_failures(result.after)
+        tab_parts.show_failures(result.after)
     if result.changes:
         changes = pd.DataFrame(differences(old, new), columns=["Setting", "A: yours", "B: tuned"])
         st.table(changes.map(plain), border="horizontal", hide_index=True)
-        cards = [exhibits.seed_card([old, new], seed) for seed in range(_SHOWN_PAIRS)]
-        exhibits.show_maps(cards, "tune")
+        cards = [tab_parts.seed_card([old, new], seed) for seed in range(_SHOWN_PAIRS)]
+        tab_parts.show_maps(cards, "tune")
