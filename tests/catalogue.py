@@ -17,7 +17,11 @@ from dunlab.recipes.recipe import END_MARK, LINK_VERSION, Recipe, recipe_fields
 PATH = Path(__file__).parent / "data" / "catalogue.toml"
 # Any other kind is drawn as its initial.
 _SIGNS = {"start": "<", "exit": ">", "door": "+", "chest": "$", "cage": "H", "manacles": "&"}
-_TEXTS = {"example": "######\n#...##\n#....#\n######"}
+_TEXTS = {
+    "example": "######\n#...##\n#....#\n######",
+    "drawing": "??????\n?<..$?\n?####?",
+    "vaults": "#####\n#.$.#\n#...#\n##+##",
+}
 
 
 def entries():
@@ -72,6 +76,7 @@ def unlisted_settings(generator):
         seen = {each.values[name] for each in (*listed.values(), *wanted) if each.is_active(name)}
         values = param.choices or (() if len(seen) > 1 else (param.default, _another(param)))
         needs = dict([param.needs] if param.needs else [])
+        needs = {other: _TEXTS.get(other, value) for other, value in needs.items()}
         wanted += [start.replace(**needs, **{name: each}) for each in values if each not in seen]
     return [recipe.link for recipe in wanted]
 

@@ -24,6 +24,8 @@ class Shortfall(Enum):
     PIECES = "Fewer pieces than asked"
     ROOMS = "Fewer rooms than asked"
     DEAD_ENDS = "Dead ends that could not be braided"
+    DRAWING = "The drawing cannot be met"
+    VAULTS = "Fewer vaults than asked"
 
 
 def quoted(value: object) -> str:

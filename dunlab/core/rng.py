@@ -26,6 +26,7 @@ class Purpose(IntEnum):
     FURNITURE = 3
     LOOKS = 4
     THEME = 5
+    VAULTS = 10
     RETRY = 100  # plus the number of maps thrown away so far
 
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from dunlab.core.errors import Shortfall
 from dunlab.core.grid import Bytes, Ints, Mask
 from dunlab.core.random_stream import Rng
+from dunlab.model.drawn import Drawn
 
 NOWHERE = 0  # A cell of the frame, so never floor.
 
@@ -39,6 +40,9 @@ class Draft:
     width: int = field(init=False)
     height: int = field(init=False)
     stride: int = field(init=False)
+
+    # Drawing
+    drawn: Drawn | None = None  # None if nothing on the map is drawn
 
     # Carve
     carve: Callable[[Rng], Carving] = field(init=False)
@@ -71,6 +75,10 @@ class Draft:
     theme: str = field(init=False)
     looks: Bytes = field(init=False)
     heights: NDArray[np.float64] = field(init=False)
+
+    def warn(self, kind: Shortfall, text: str) -> None:
+        """Add to the warning of that kind."""
+        self.warnings[kind] = f"{self.warnings.get(kind, '')} {text}".lstrip()
 
     def set_size(self, width: int, height: int) -> None:
         self.width, self.height, self.stride = width, height, width + 2

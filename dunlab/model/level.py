@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dunlab.core.grid import Bytes, Ints, Mask, framed, solid_sides, unframed
-from dunlab.model.areas.division import Division, divide
+from dunlab.model.areas.division import Division, divide_draft
 from dunlab.model.areas.graph import Graph, link
 from dunlab.model.areas.records import Area, describe
 from dunlab.model.draft import Draft
@@ -188,8 +188,7 @@ def piece_planes(level: Level) -> Bytes:
 
 @once_per_level
 def division_of(level: Level) -> Division:
-    draft = level.draft
-    return divide(draft.floor, draft.stride, draft.carving.rooms)
+    return divide_draft(level.draft)
 
 
 @once_per_level

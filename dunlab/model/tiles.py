@@ -49,6 +49,7 @@ KIND, FACING, LOOK, LOCK = range(PLANES)
 CODES = {kind: code for code, kind in enumerate(PIECES, 1)}
 START, EXIT, DOOR, KEY, CHEST, _, _, _, _, POOL, SPAWNER, MONSTER, TORCH, CRATE, *_ = CODES.values()
 SECRET_DOOR, TRAP = CODES[Kind.SECRET_DOOR], CODES[Kind.TRAP]
+RESERVED = START  # While a level is furnished: a tile that is to be left alone.
 
 # The table's columns, by code.
 BLOCKS = np.array([False, *(piece.blocks for piece in PIECES.values())])

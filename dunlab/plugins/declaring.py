@@ -51,6 +51,7 @@ def generator(
             settings=settings,
             stages=(
                 stages.SIZE,
+                stages.DRAWING,
                 stages.carving(partial(checked_carving, file)),
                 stages.CONNECT,
                 stages.WALLS,

@@ -72,7 +72,9 @@ class Recipe:
         if not (needs := self.params[name].needs):
             return []
         other, value = needs
-        return [other] * (getattr(self.settings, other) != value) + self.held_back_by(other)
+        has = getattr(self.settings, other)
+        has = bool(has) if self.params[other].text else has  # A text need only be there.
+        return [other] * (has != value) + self.held_back_by(other)
 
 
 def recipe_fields(recipe: Recipe, known: Mapping[str, Value] | None = None) -> dict[str, str]:

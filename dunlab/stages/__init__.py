@@ -2,6 +2,7 @@
 
 from dunlab.stages.carve import carving
 from dunlab.stages.connect import CONNECT
+from dunlab.stages.drawing import DRAWING, MEET_DRAWING, drawing_on
 from dunlab.stages.exit import EXIT
 from dunlab.stages.furnish import FURNITURE
 from dunlab.stages.looks import HEIGHTS, LOOKS
@@ -14,13 +15,16 @@ FINISHING = (FURNITURE, LOOKS)
 
 __all__ = [
     "CONNECT",
+    "DRAWING",
     "EXIT",
     "FINISHING",
     "HEIGHTS",
+    "MEET_DRAWING",
     "OBSTACLES",
     "SIZE",
     "START",
     "START_AT_CENTRE",
     "WALLS",
     "carving",
+    "drawing_on",
 ]

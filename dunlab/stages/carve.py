@@ -8,20 +8,32 @@ from dunlab.core import rng
 from dunlab.core.grid import framed
 from dunlab.core.random_stream import Rng
 from dunlab.model.draft import Carving, Draft
+from dunlab.model.drawn import Drawn
 from dunlab.model.level import Level
 from dunlab.model.settings import Aspect, Settings
 from dunlab.model.stage import Stage, Story
 from dunlab.model.story import Frame, carved, most_redraws, region_marks, sample
+from dunlab.stages.drawing.seams import stamped, with_clearings
 
 Carve = Callable[[Any, int, int, Rng], Carving]  # of the settings, the width and the height
+CarveRound = Callable[[Any, Drawn, Rng], Carving]  # for a map with a drawing
 
 _RETRY_SECONDS = 0.6
 
 
-def carving(carve: Carve, story: Story | None = None, port: str | None = None) -> Stage:
-    """Without a story, the layout is a single step of the replay."""
+def carving(
+    carve: Carve,
+    story: Story | None = None,
+    port: str | None = None,
+    round_drawing: CarveRound | None = None,
+) -> Stage:
+    """Without a story, the layout is a single step of the replay.
+
+    Without `round_drawing`, the generator carves as ever, and the drawing is put over it.
+    """
     told = partial(_story, story or _in_one_step)
-    return Stage("carve", Aspect.LAYOUT, partial(_run, carve), story=told, port=port)
+    run = partial(_run, carve, round_drawing or partial(_regardless, carve))
+    return Stage("carve", Aspect.LAYOUT, run, story=told, port=port)
 
 
 def try_seed(seed: int, thrown_away: int) -> int:
@@ -41,14 +53,29 @@ def carve_again(draft: Draft) -> None:
     _lay_out(draft)
 
 
-def _run(carve: Carve, draft: Draft, settings: Settings) -> None:
-    draft.carve = partial(carve, settings, draft.width, draft.height)
+def _run(carve: Carve, round_drawing: CarveRound, draft: Draft, settings: Settings) -> None:
+    if draft.drawn:
+        draft.carve = partial(_with_drawing, round_drawing, settings, draft.drawn)
+    else:
+        draft.carve = partial(carve, settings, draft.width, draft.height)
     _lay_out(draft)
 
 
+def _regardless(carve: Carve, settings: Settings, drawn: Drawn, rng: Rng) -> Carving:
+    return with_clearings(carve(settings, *drawn.size, rng), drawn)
+
+
+def _with_drawing(carve: CarveRound, settings: Settings, drawn: Drawn, rng: Rng) -> Carving:
+    return stamped(carve(settings, drawn, rng), drawn)
+
+
 def _lay_out(draft: Draft) -> None:
+    if draft.thrown_away:
+        for kind in draft.carving.warnings:
+            del draft.warnings[kind]
     draft.carving = draft.carve(Rng(try_seed(draft.seed, draft.thrown_away)))
-    draft.floor, draft.warnings = framed(draft.carving.layout), draft.carving.warnings
+    draft.floor = framed(draft.carving.layout)
+    draft.warnings |= draft.carving.warnings
 
 
 def _story(own_story: Story, level: Level, settings: Settings) -> Iterator[Frame]:

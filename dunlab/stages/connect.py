@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from dunlab.core.errors import Shortfall
-from dunlab.core.grid import Ints, Mask, label_regions, neighbours
+from dunlab.core.grid import Ints, Mask, framed, label_regions, neighbours
 from dunlab.core.jit import inner, kernel
 from dunlab.core.union_find import join
 from dunlab.model.draft import Draft
@@ -15,6 +15,7 @@ from dunlab.model.settings import Aspect, Section, Settings, param
 from dunlab.model.stage import Stage
 from dunlab.model.story import Frame, Mark, carved, counted, marks_where, region_marks
 from dunlab.stages.carve import carve_again
+from dunlab.stages.drawing.joining import join_up
 
 MOST_TRIES = 50
 
@@ -55,12 +56,18 @@ class ConnectSettings(Settings):
 def _join_regions(draft: Draft, settings: ConnectSettings) -> None:
     mode = settings.connect
     labels, sizes = label_regions(draft.floor, draft.stride)
-    while mode == "reject" and draft.thrown_away + 1 < MOST_TRIES and len(sizes) - 1 != 1:
+    while (
+        mode == "reject"
+        and draft.thrown_away + 1 < MOST_TRIES
+        and _pieces(draft, labels, sizes) != 1
+    ):
         carve_again(draft)
         labels, sizes = label_regions(draft.floor, draft.stride)
-    draft.regions_before = len(sizes) - 1
-    if mode != "none" and draft.regions_before > 1:
-        smallest = draft.floor.size if mode == "largest" else settings.min_region
+    draft.regions_before = _pieces(draft, labels, sizes)
+    smallest = draft.floor.size if mode == "largest" else settings.min_region
+    if draft.drawn:
+        join_up(draft, draft.drawn, smallest, leaves_apart=mode == "none")
+    elif mode != "none" and draft.regions_before > 1:
         draft.dug, draft.filled = _repair(draft.floor, draft.stride, labels, sizes, smallest)
     if mode == "reject" and draft.regions_before > 1:
         remedy = "Raise `density`, make" if hasattr(settings, "density") else "Make"
@@ -68,6 +75,17 @@ def _join_regions(draft: Draft, settings: ConnectSettings) -> None:
             f"None of {MOST_TRIES} tries came out in one piece, so the last was joined with "
             f"tunnels. {remedy} the map smaller, or change `connect`."
         )
+
+
+def _pieces(draft: Draft, labels: Ints, sizes: Ints) -> int:
+    """A drawn part that stands apart is not held against the generator."""
+    if not draft.drawn:
+        return len(sizes) - 1
+    carved_tiles = np.bincount(
+        labels[draft.floor & ~framed(draft.drawn.floor)], minlength=len(sizes)
+    )
+    is_drawn = (carved_tiles < sizes) & (np.arange(len(sizes)) != carved_tiles.argmax())
+    return max(len(sizes) - 1 - int(np.count_nonzero(is_drawn)), 1)
 
 
 @kernel

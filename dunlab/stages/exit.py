@@ -15,6 +15,7 @@ from dunlab.model.level import Level, piece_planes
 from dunlab.model.settings import Aspect, Section, Settings, param
 from dunlab.model.stage import Stage
 from dunlab.model.story import Frame, Mark, counted, placing, point_out
+from dunlab.stages.drawing.ends import choose_exit
 from dunlab.stages.start import walk_out
 
 
@@ -29,6 +30,9 @@ class ExitSettings(Settings):
 
 
 def _place_exit(draft: Draft, settings: ExitSettings) -> None:
+    if draft.drawn:
+        lay_route(draft, choose_exit(draft, draft.drawn, settings.exit))
+        return
     draft.steps, goal = walk_out(draft.floor, draft.stride, draft.start)
     middles = draft.room_middles
     other_rooms = middles[draft.steps[middles] > 0] if len(middles) else middles

@@ -18,6 +18,7 @@ from dunlab.core.jit import kernel, wide
 from dunlab.model.draft import NOWHERE, Draft
 from dunlab.model.settings import Aspect, Section, Settings, param
 from dunlab.model.stage import Stage
+from dunlab.stages.drawing import ends
 from dunlab.stages.room_middles import room_middles
 
 
@@ -42,6 +43,9 @@ def largest_region(floor: Mask, stride: int) -> Mask:
 
 
 def _choose_start(draft: Draft, settings: StartSettings) -> None:
+    if draft.drawn:
+        draft.start = ends.choose_start(draft, draft.drawn, settings.start, settings)
+        return
     floor, stride = draft.floor, draft.stride
     if (draft.regions_before or 1) > 1 and not draft.dug + draft.filled:
         floor = largest_region(floor, stride)
@@ -67,6 +71,8 @@ def _room_to_start_in(draft: Draft, middles: Ints, choice: str) -> int:
 
 def _start_at_centre(draft: Draft, settings: Settings) -> None:
     draft.start = cell_at(draft.width // 2, draft.height // 2, draft.stride)
+    if draft.drawn:
+        draft.start = ends.choose_start(draft, draft.drawn, "centre", settings)
 
 
 def _nearest_centre(floor: Mask, stride: int) -> int:

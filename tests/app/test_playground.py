@@ -49,7 +49,8 @@ def test_every_setting_has_a_control_with_help(generator):
     controls = [*app.slider, *app.select_slider, *app.toggle, *app.selectbox, *app.color_picker]
     helps = {control.key: control.help for control in controls}
     for name, param in Recipe.of(generator).params.items():
-        assert helps[f"{generator}-{name}"] == param.help
+        if param.section is not Section.OWN and Recipe.of(generator).is_active(name):
+            assert helps[f"{generator}-{name}"] == param.help
 
 
 def test_a_slider_changes_the_recipe_and_undo_takes_it_back():

@@ -31,7 +31,12 @@ def drawings(glyphs, smallest=1, largest=10):
 
 
 # For each setting that is text.
-TEXTS = {"example": drawings("#.", 3).filter(lambda text: "." in text)}
+TEXTS = {
+    "example": drawings("#.", 3).filter(lambda text: "." in text),
+    # These bend rules that most tests hold a level to, and have tests of their own.
+    "drawing": st.just(""),
+    "vaults": st.just(""),
+}
 
 
 def _values(param, largest_side):
@@ -107,8 +112,8 @@ def drawn_cave(picture, seed=0, **settings):
 
     height, width = mask(picture).shape
     recipe = Recipe.of("cave", seed, **settings, width=width, height=height)
-    size, _, *later = CAVE.stages
-    return generate(replace(recipe, record=replace(CAVE, stages=(size, carving(carve), *later))))
+    stages = [carving(carve) if stage.name == "carve" else stage for stage in CAVE.stages]
+    return generate(replace(recipe, record=replace(CAVE, stages=tuple(stages))))
 
 
 def usual_stats_of(level):

@@ -15,7 +15,7 @@ from dunlab.core.errors import DunlabError, either, quoted
 from dunlab.core.seeds import Seed
 from dunlab.formats.ports import literals
 from dunlab.generators.record import Generator
-from dunlab.model.settings import Aspect, Param, Value
+from dunlab.model.settings import Aspect, Param, Section, Value
 from dunlab.recipes.links import write_link
 from dunlab.recipes.recipe import Recipe
 
@@ -91,7 +91,8 @@ LANGUAGES = {
 
 
 def has_port(generator: Generator) -> bool:
-    return all(stage.port for stage in generator.stages if stage.aspect <= _PORTED_THROUGH)
+    ported = (stage for stage in generator.stages if stage.aspect <= _PORTED_THROUGH)
+    return all(stage.port is not None for stage in ported)
 
 
 def port(recipe: Recipe, language: str) -> dict[str, bytes]:
@@ -101,6 +102,8 @@ def port(recipe: Recipe, language: str) -> dict[str, bytes]:
     target, generator = LANGUAGES[language], recipe.generator
     if not has_port(recipe.record):
         raise DunlabError(f"The {generator} generator has no port. Export its maps instead.")
+    if recipe.values["drawing"] or recipe.values["vaults"]:
+        raise DunlabError("A port cannot hold a drawing or vaults. Export the maps instead.")
     parts = {stage.name: stage.port for stage in recipe.record.stages if stage.port}
     level, example = (
         target.source(f"formats/ports/{part}", generator) for part in ("level", "example")
@@ -135,7 +138,7 @@ def _settings(recipe: Recipe, target: _Language) -> str:
     declarations = [target.declare_seed(recipe.seed)]
     for name, value in recipe.values.items():
         param = recipe.params[name]
-        if param.aspect <= _PORTED_THROUGH:
+        if param.aspect <= _PORTED_THROUGH and param.section is not Section.OWN:
             about = target.remark(_describe(param))
             declarations.append(about + target.declare_setting(param, value))
     return "\n\n".join(declarations) + "\n"

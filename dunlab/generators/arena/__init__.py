@@ -14,7 +14,9 @@ ARENA = Generator(
     settings=Arena,
     stages=(
         stages.SIZE,
+        stages.DRAWING,
         stages.carving(Arena.carve, story, port="generators/arena/carving"),
+        stages.MEET_DRAWING,
         stages.OBSTACLES,
         stages.START_AT_CENTRE,
         stages.EXIT,

@@ -17,6 +17,7 @@ CAVE = Generator(
     settings=Cave,
     stages=(
         stages.SIZE,
+        stages.DRAWING,
         stages.carving(Cave.carve, story, port="generators/cave/carving"),
         stages.CONNECT,
         stages.WALLS,

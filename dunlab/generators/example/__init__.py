@@ -14,6 +14,7 @@ EXAMPLE = Generator(
     settings=Example,
     stages=(
         stages.SIZE,
+        stages.DRAWING,
         stages.carving(Example.carve, story),
         stages.CONNECT,
         stages.WALLS,

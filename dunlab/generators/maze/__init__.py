@@ -14,7 +14,9 @@ MAZE = Generator(
     settings=Maze,
     stages=(
         stages.SIZE,
+        stages.DRAWING,
         stages.carving(Maze.carve, story),
+        stages.MEET_DRAWING,
         stages.WALLS,
         stages.START,
         stages.EXIT,

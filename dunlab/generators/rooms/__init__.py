@@ -14,7 +14,9 @@ ROOMS = Generator(
     settings=Rooms,
     stages=(
         stages.SIZE,
+        stages.DRAWING,
         stages.carving(Rooms.carve, story),
+        stages.MEET_DRAWING,
         stages.WALLS,
         stages.START,
         stages.EXIT,

@@ -14,7 +14,9 @@ WALKER = Generator(
     settings=Walker,
     stages=(
         stages.SIZE,
+        stages.DRAWING,
         stages.carving(Walker.carve, story, port="generators/walker/carving"),
+        stages.MEET_DRAWING,
         stages.WALLS,
         stages.START_AT_CENTRE,
         stages.EXIT,

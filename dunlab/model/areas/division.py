@@ -8,6 +8,7 @@ from dunlab.core.grid import Ints, Mask, framed, neighbours, new_ints
 from dunlab.core.jit import kernel, wide
 from dunlab.model.areas.chambers import find_chambers
 from dunlab.model.areas.corridors import find_corridors
+from dunlab.model.draft import Draft
 
 NO_AREA = -1
 
@@ -25,6 +26,17 @@ def divide(floor: Mask, stride: int, rooms: Ints | None = None) -> Division:
     """Divide a framed floor. `rooms` are the generator's own, `[y, x]`, from 1, if it has them."""
     numbers = find_chambers(floor, stride) if rooms is None else framed(rooms.astype(np.int32))
     return divide_round(floor, stride, numbers)
+
+
+def divide_draft(draft: Draft) -> Division:
+    """Each vault is a room, whatever its shape."""
+    floor, stride, rooms = draft.floor, draft.stride, draft.carving.rooms
+    if not (draft.drawn and draft.drawn.vaults):
+        return divide(floor, stride, rooms)
+    vaults = framed(draft.drawn.vault_of)
+    numbers = find_chambers(floor & (vaults == 0), stride) if rooms is None else framed(rooms)
+    numbers = np.where(vaults > 0, vaults + numbers.max(), numbers)
+    return divide_round(floor, stride, numbers.astype(np.int32))
 
 
 @kernel

@@ -8,11 +8,19 @@ from dunlab.model.stage import Stage
 from dunlab.stages.furnish.by_role import furnish_by_role
 from dunlab.stages.furnish.by_tile import furnish_by_tile
 from dunlab.stages.furnish.ground import Ground
+from dunlab.stages.furnish.round_drawing import furnish_round
 from dunlab.stages.furnish.settings import FurnitureSettings
 from dunlab.stages.furnish.story import story
 
 
 def _place_furniture(draft: Draft, settings: FurnitureSettings) -> None:
+    if draft.drawn:
+        furnish_round(draft, draft.drawn, settings, _furnish)
+    else:
+        _furnish(draft, settings)
+
+
+def _furnish(draft: Draft, settings: FurnitureSettings) -> None:
     if settings.furnish:
         draft.walkable = draft.floor.copy()
         seed = rng.derive(draft.seed, rng.Purpose.FURNITURE)

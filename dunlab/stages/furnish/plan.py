@@ -5,9 +5,10 @@ import numpy as np
 from dunlab.core import rng
 from dunlab.core.errors import Shortfall
 from dunlab.core.grid import NO_LIMIT
-from dunlab.model.areas.division import divide
+from dunlab.model.areas.division import divide_draft
 from dunlab.model.areas.graph import link
 from dunlab.model.draft import Draft
+from dunlab.model.tiles import KIND
 from dunlab.stages.furnish import tags as tag
 from dunlab.stages.furnish.ground import Ground
 from dunlab.stages.furnish.placing import Order, place
@@ -22,7 +23,7 @@ class Plan:
 
     def __init__(self, draft: Draft, ground: Ground, settings: FurnitureSettings) -> None:
         self.draft, self.ground, self.settings = draft, ground, settings
-        division = divide(draft.floor, draft.stride, draft.carving.rooms)
+        division = divide_draft(draft)
         graph = link(division, draft.stride, draft.start, draft.route)
         self.area_of, self.is_room = division.area_of, division.is_room
         self.role, self.depth = graph.role, graph.depth
@@ -39,6 +40,8 @@ class Plan:
         )
         self.tags, solids, self.luck, self.hidden_by = read_site(ground, division, survey)
         self.tags[draft.route] |= tag.ON_WAY
+        if draft.drawn:
+            self.tags[draft.pieces[KIND] > 0] |= tag.NO_LOCK
         self.site = Site(self.tags, solids, division.cells, division.first_cell)
         self.themes = np.zeros_like(self.sizes)
         # One draw for each amount, and one for each lock.

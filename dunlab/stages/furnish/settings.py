@@ -15,8 +15,8 @@ COUNTED = {
     "traps": "all other corridor is taken, safe or on the solution",
     "secret_doors": "no other room is a dead end, off the solution, with one narrow doorway",
 }
-_NO_MOST = 10_000
-_COUNT_STOPS = (*range(20), *range(20, 50, 5), *range(50, 100, 10), 100, 200, 500, 1000, _NO_MOST)
+NO_MOST = 10_000
+_COUNT_STOPS = (*range(20), *range(20, 50, 5), *range(50, 100, 10), 100, 200, 500, 1000, NO_MOST)
 
 _ALWAYS, _BY_TILE, _BY_ROLE = ("furnish", True), ("furnishing", "tiles"), ("furnishing", "areas")
 _share = partial(share, section=Section.FURNITURE)
@@ -24,7 +24,7 @@ _number = partial(param, section=Section.FURNITURE, low=0)
 
 
 def _count(default: int, label: str, help: str) -> Any:
-    count = param(default, label, help, Section.COUNTS, low=0, high=_NO_MOST, needs=_BY_ROLE)
+    count = param(default, label, help, Section.COUNTS, low=0, high=NO_MOST, needs=_BY_ROLE)
     return replace(count, stops=_COUNT_STOPS)
 
 
@@ -33,7 +33,7 @@ def _least(things: str) -> Any:
 
 
 def _most(things: str) -> Any:
-    return _count(_NO_MOST, f"Most {things}", f"{_NO_MOST:,} is no limit.")
+    return _count(NO_MOST, f"Most {things}", f"{NO_MOST:,} is no limit.")
 
 
 class FurnitureSettings(Settings):
@@ -139,4 +139,4 @@ class FurnitureSettings(Settings):
 def bounds(settings: FurnitureSettings, name: str) -> tuple[int, int]:
     """The least and the most of a count. A least above the most counts as the most."""
     least, most = getattr(settings, f"min_{name}"), getattr(settings, f"max_{name}")
-    return min(least, most), NO_LIMIT if most == _NO_MOST else most
+    return min(least, most), NO_LIMIT if most == NO_MOST else most

@@ -1,0 +1,123 @@
+"""A vault is a drawing that the seed places. Blank lines part them, and each may have a heading.
+
+[Shrine] required, no turning, dead end
+#####
+#.$.#
+##+##
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import lru_cache
+
+from dunlab.core.errors import DunlabError, either, quoted
+from dunlab.model.drawing import tidy_drawing
+
+MOST_VAULTS = 64
+LONGEST_VAULT_SIDE = 64
+_LONGEST_TEXT = 40_000
+_LONGEST_NAME = 40
+_HEADING = re.compile(r"\[([^\]]*)\](.*)")
+_REQUIRED, _NO_TURNING, _NO_MIRRORING = "required", "no turning", "no mirroring"
+
+
+class VaultRole(StrEnum):
+    EXIT = "exit"
+    LOCKED = "locked"
+    DEAD_END = "dead end"
+
+
+_OPTIONS = (_REQUIRED, _NO_TURNING, _NO_MIRRORING, *VaultRole)
+
+
+@dataclass(frozen=True)
+class Vault:
+    drawing: str
+    name: str = ""
+    required: bool = False
+    turns: bool = True
+    mirrors: bool = True
+    roles: tuple[VaultRole, ...] = ()
+
+    @property
+    def text(self) -> str:
+        """As the `vaults` setting has it."""
+        flags = {_REQUIRED: self.required, _NO_TURNING: not self.turns}
+        flags[_NO_MIRRORING] = not self.mirrors
+        options = ", ".join([*(word for word, is_on in flags.items() if is_on), *self.roles])
+        heading = f"[{self.name}] {options}".rstrip() + "\n" if self.name or options else ""
+        return heading + self.drawing
+
+
+def write_vaults(vaults: Iterable[Vault]) -> str:
+    return "\n\n".join(vault.text for vault in vaults)
+
+
+def tidy_vaults(name: str, given: object) -> str:
+    if not isinstance(given, str):
+        raise DunlabError(f"{name} must be text in dunlab's map characters, not {quoted(given)}.")
+    if len(given) > _LONGEST_TEXT:
+        raise DunlabError(
+            f"{name} can have at most {_LONGEST_TEXT:,} characters, not {len(given):,}."
+        )
+    text = write_vaults(read_vaults(given))
+    return text if len(text) <= _LONGEST_TEXT else tidy_vaults(name, text)
+
+
+@lru_cache(maxsize=64)
+def read_vaults(text: str) -> tuple[Vault, ...]:
+    blocks = list(_blocks(text.removeprefix("\ufeff")))
+    if len(blocks) > MOST_VAULTS:
+        raise DunlabError(f"vaults can hold at most {MOST_VAULTS}, not {len(blocks):,}.")
+    return tuple(_vault(f"Vault {number}", *block) for number, block in enumerate(blocks, 1))
+
+
+def _blocks(text: str) -> Iterator[tuple[str, list[str]]]:
+    """Each vault's heading and rows."""
+    heading, rows = "", list[str]()
+    for line in [*text.splitlines(), "["]:
+        is_heading = line.lstrip().startswith("[")
+        if (rows and not line.strip()) or (is_heading and (rows or heading)):
+            yield heading, rows
+            heading, rows = "", []
+        if is_heading:
+            heading = line.strip()
+        elif line.strip():
+            rows.append(line)
+
+
+def _vault(subject: str, heading: str, rows: list[str]) -> Vault:
+    name, options = _heading(subject, heading or "[]")
+    drawing = tidy_drawing(f"{subject} of vaults", "\n".join(rows))
+    if not drawing:
+        raise DunlabError(f"{subject} of vaults has a heading and no rows.")
+    width, height = max(map(len, drawing.splitlines())), len(rows)
+    if max(width, height) > LONGEST_VAULT_SIDE:
+        raise DunlabError(
+            f"{subject} of vaults can be at most {LONGEST_VAULT_SIDE} tiles a side, and is "
+            f"{width} x {height}."
+        )
+    turns, mirrors = _NO_TURNING not in options, _NO_MIRRORING not in options
+    roles = tuple(role for role in VaultRole if role in options)
+    return Vault(drawing, name, _REQUIRED in options, turns, mirrors, roles)
+
+
+def _heading(subject: str, heading: str) -> tuple[str, list[str]]:
+    if not (found := _HEADING.fullmatch(heading)):
+        raise DunlabError(f"{subject} of vaults needs a ] after its name, as in [Shrine] required.")
+    name = " ".join(found[1].split())
+    if len(name) > _LONGEST_NAME or not name.isprintable():
+        raise DunlabError(
+            f"{subject} of vaults needs a name of at most {_LONGEST_NAME} printable characters, "
+            f"not {quoted(name)}."
+        )
+    options = [" ".join(part.lower().split()) for part in found[2].split(",") if part.strip()]
+    for option in options:
+        if option not in _OPTIONS:
+            raise DunlabError(
+                f"{subject} of vaults has the option {quoted(option)}. Use {either(_OPTIONS)}, "
+                "with commas between them."
+            )
+    return name, options

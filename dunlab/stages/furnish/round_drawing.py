@@ -1,0 +1,98 @@
+"""Drawn pieces, and how furnishing is kept off drawn floor."""
+
+import copy
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from dunlab.core.grid import Ints, Mask, distances, framed, trace_route
+from dunlab.model.draft import NOWHERE, Draft
+from dunlab.model.drawn import Drawn, beside
+from dunlab.model.settings import Settings, values_of
+from dunlab.model.tiles import (
+    CHEST,
+    DOOR,
+    FACES,
+    FACING,
+    FACINGS,
+    KEY,
+    KIND,
+    LOCK,
+    MONSTER,
+    MOST_LOCKS,
+    RESERVED,
+    SECRET_DOOR,
+    TRAP,
+)
+from dunlab.stages.drawing.keys import hide_keys, warn_of_locks
+from dunlab.stages.furnish.settings import NO_MOST
+
+_COUNTED = {"chests": CHEST, "monsters": MONSTER, "traps": TRAP, "secret_doors": SECRET_DOOR}
+_DOOR_REACH = 3  # steps, when furnishing by role
+
+
+def furnish_round(
+    draft: Draft, drawn: Drawn, settings: Any, furnish: Callable[[Draft, Any], None]
+) -> None:
+    """Stand the drawn pieces, and have `furnish` add the rest.
+
+    It is shown a level in which drawn pieces that block are rock, and drawn floor is taken.
+    """
+    blocked, kinds = framed(drawn.blocked), framed(drawn.kinds)
+    ground, [cells] = draft.floor & ~blocked, kinds.nonzero()
+    draft.pieces[KIND, cells], draft.pieces[LOCK] = kinds[cells], framed(drawn.locks)
+    draft.pieces[FACING, cells] = FACINGS[FACES[kinds[cells]], draft.sides[cells]]
+    if has_locks := drawn.locks.any():
+        hide_keys(draft, drawn, ground)
+
+    shown = copy.copy(draft)
+    taken = framed(drawn.floor) | (draft.pieces[KIND] > 0) | beside(blocked, draft.stride)
+    shown.floor = shown.walkable = ground
+    shown.pieces = np.zeros_like(draft.pieces)
+    shown.pieces[KIND, taken] = RESERVED
+    shown.exit = draft.exit if len(draft.route) else NOWHERE
+    shown.route = _with_errands(draft, ground) if has_locks and shown.exit else draft.route
+    used = np.unique(drawn.locks[drawn.locks > 0])
+    furnish(shown, _less_drawn(settings, drawn, len(used)))
+
+    numbers = np.array([0, *np.setdiff1d(range(1, MOST_LOCKS + 1), used)], np.uint8)
+    shown.pieces[LOCK] = numbers[shown.pieces[LOCK]]
+    spacing = settings.door_spacing - 1 if settings.furnishing == "tiles" else _DOOR_REACH
+    crowding = _near(np.isin(kinds, (DOOR, SECRET_DOOR)), draft, spacing)
+    taken |= crowding & (shown.pieces[KIND] == DOOR) & (shown.pieces[LOCK] == 0)
+    draft.pieces[:, ~taken] = shown.pieces[:, ~taken]
+    draft.walkable, draft.left_out = shown.walkable, shown.left_out
+    if has_locks:
+        hide_keys(draft, drawn, draft.walkable)
+        warn_of_locks(draft, drawn, draft.walkable)
+
+
+def _with_errands(draft: Draft, ground: Mask) -> Ints:
+    """The route, after the walks to and from the keys, which must be kept as clear."""
+    keys = np.flatnonzero(draft.pieces[KIND] == KEY)[: 2 * MOST_LOCKS].tolist()
+    ways = []
+    for source in (draft.start, *keys):
+        steps = distances(ground, draft.stride, source)
+        ways += [trace_route(steps, draft.stride, goal) for goal in (draft.exit, *keys)]
+    walked = np.setdiff1d(np.concatenate(ways), draft.route)
+    errands = walked[draft.steps[walked] > 0]
+    return np.concatenate([draft.route[:1], errands, draft.route[1:]]).astype(np.int32)
+
+
+def _less_drawn(settings: Settings, drawn: Drawn, locks: int) -> Settings:
+    """What is drawn counts toward the numbers asked for."""
+    values: dict[str, Any] = values_of(settings)
+    values["locks"] = max(values["locks"] - locks, 0)
+    for name, code in _COUNTED.items():
+        count = int(np.count_nonzero(drawn.kinds == code))
+        for bound in (f"min_{name}", f"max_{name}"):
+            if values[bound] < NO_MOST:
+                values[bound] = max(values[bound] - count, 0)
+    return type(settings)(values)
+
+
+def _near(cells: Mask, draft: Draft, reach: int) -> Mask:
+    for _ in range(reach if cells.any() else 0):
+        cells = cells | beside(cells, draft.stride) & draft.floor
+    return cells
