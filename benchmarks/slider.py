@@ -67,7 +67,7 @@ def main() -> None:
         # In turns, so that anything else on the machine slows all three alike.
         rounds = [[_drag(*case) for case in cases] for _ in range(_UNTIMED + _MOVES)]
     floor, *times = map(median, zip(*rounds[_UNTIMED:], strict=True))
-    targets = {"one 80 x 50 cave": 1.25, "16 seeds in Compare": 3}
+    targets = {"one 80 x 50 cave": 1.25, "16 seeds in Compare": 2}
     rows = [
         Row(work, time / floor, at_most=most, details=(duration(floor), duration(time)))
         for (work, most), time in zip(targets.items(), times, strict=True)
