@@ -8,7 +8,6 @@ from PIL import Image
 
 import dunlab
 from dunlab.formats.loading import load_bytes
-from dunlab.model.pieces import LATER_KINDS
 
 HOSTILE_SEEDS = ["<b>*x*", "=1+1", '../a"b', "a&amp;b]]>", "C:\\nul", "$x$ 龍", ".."]
 
@@ -16,9 +15,10 @@ HOSTILE_SEEDS = ["<b>*x*", "=1+1", '../a"b', "a&amp;b]]>", "C:\\nul", "$x$ 龍",
 @cache
 def dungeon():
     """It has every kind of entity, and a lock."""
+    lavish = {"rooms": 10, "room_max": 7, "decor": 1, "danger": 1, "secret_chance": 1}
     for seed in range(500):
-        level = dunlab.generate("walker", seed=seed, width=34, height=22, locks=2)
-        if {e.kind for e in level.entities} == set(dunlab.Kind) - set(LATER_KINDS):
+        level = dunlab.generate("rooms", seed=seed, width=38, height=26, locks=2, **lavish)
+        if {entity.kind for entity in level.entities} == set(dunlab.Kind):
             return level
     raise AssertionError("no seed has every kind")
 

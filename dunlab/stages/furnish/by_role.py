@@ -11,7 +11,7 @@ from dunlab.core.grid import NO_LIMIT, Mask, distances, trace_route
 from dunlab.core.rng import threshold
 from dunlab.model.draft import NOWHERE, Draft
 from dunlab.model.pieces import Faces
-from dunlab.model.tiles import CHEST, DOOR, FACING, FACINGS, KEY, KIND, LOCK, SECRET_DOOR
+from dunlab.model.tiles import CHEST, DOOR, FACING, FACINGS, KEY, KIND, LOCK
 from dunlab.stages.furnish import rules
 from dunlab.stages.furnish import tags as tag
 from dunlab.stages.furnish.ground import Ground
@@ -19,13 +19,13 @@ from dunlab.stages.furnish.keys import NEAREST_KEY, best_hiding_place, best_lock
 from dunlab.stages.furnish.monsters import gather_monsters
 from dunlab.stages.furnish.plan import Plan, warn_of_count
 from dunlab.stages.furnish.settings import COUNTED, FurnitureSettings
+from dunlab.stages.furnish.shares import rewards
 from dunlab.stages.furnish.site import Longs
 
 # Tiles for each piece, with its slider at the top.
 _PER_CHEST, _PER_MONSTER, _PER_TRAP = 70, 16, 16
 _PER_SECOND_CHEST = 150  # tiles of one area
 _PER_SPAWNER = 4  # monsters of one room, to the nearest
-_REWARDS = np.array([-16, 0, 0, 1, 5])  # by role: start, exit, main path, side branch, dead end
 _SPARE_TRIES = 8  # at locks that turn out to leave no place for a key
 
 
@@ -44,9 +44,8 @@ def furnish_by_role(draft: Draft, ground: Ground, settings: FurnitureSettings) -
     if settings.torch_spacing:
         plan.place(rules.torches(settings.torch_spacing), plan.ranked(plan.is_room * 1))
     _dress(plan)
-    danger = _danger(plan)
-    _post_monsters(plan, danger, chests)
-    _lay_traps(plan, danger)
+    _post_monsters(plan, chests)
+    _lay_traps(plan)
 
 
 def _lock_up(plan: Plan, chest_quotas: Longs) -> int:
@@ -122,22 +121,17 @@ def _keep_ways_clear(plan: Plan, pairs: list[tuple[int, int]]) -> None:
 
 
 def _hide_rooms(plan: Plan) -> int:
-    could = np.count_nonzero(
-        plan.tags[plan.hidden_by] & (tag.SECRET_SPOT | tag.ON_WAY) == tag.SECRET_SPOT
-    )
+    spots = plan.hidden_by[plan.hidden_by > 0]
+    could = len(spots) - np.count_nonzero(plan.tags[spots] & tag.ON_WAY)
     usual = plan.usual("secret_doors", plan.settings.secret_chance, int(could))
     wanted = plan.amount("secret_doors", usual)
-    placed = wanted and plan.place(rules.SECRET_DOORS, plan.ranked(plan.each(0)), total=wanted)
+    placed = plan.place(rules.SECRET_DOORS, plan.ranked(), total=wanted) if wanted else 0
     plan.check("secret_doors", placed)
     return placed
 
 
 def _by_reward(plan: Plan) -> Longs:
-    """Secret rooms first, then dead ends and locked parts, and the start's area last."""
-    is_secret = plan.draft.pieces[KIND][plan.hidden_by] == SECRET_DOOR
-    is_locked = plan.tags[plan.site.cells[plan.site.first_cell[:-1]]] & tag.LOCKED > 0
-    merit = _REWARDS[plan.role] + 8 * is_secret + 2 * is_locked + 2 * plan.is_room
-    return plan.ranked(merit)
+    return plan.ranked(rewards(plan.site, plan.role, plan.hidden_by, plan.draft.pieces))
 
 
 def _leave_treasure(plan: Plan, quotas: Longs, owed: int, placed: int) -> int:
@@ -159,45 +153,35 @@ def _dress(plan: Plan) -> None:
     limit = threshold(plan.settings.decor)
     is_dressed = plan.luck * (2 - plan.is_room) < limit
     plan.themes = (1 + plan.luck % rules.THEME_COUNT) * is_dressed
-    plan.place(rules.DECOR, plan.areas[is_dressed[plan.areas]])
+    plan.place(rules.DECOR, plan.areas)
 
 
-def _danger(plan: Plan) -> Longs:
-    """Each area's weight: its size, times a curve from flat to the square of its depth."""
-    rise, deepest = threshold(plan.settings.danger_rise) >> 24, max(int(plan.depth.max()), 1)
-    depths = plan.depth.astype(np.int64)
-    weights: Longs = plan.sizes * (257 - rise + 3 * rise * depths * depths // deepest**2)
-    weights[plan.home] *= not plan.home_is_safe
-    return weights
-
-
-def _post_monsters(plan: Plan, danger: Longs, chests: int) -> None:
-    """A guard for each chest, and the rest by danger. A room draws three times a corridor's."""
+def _post_monsters(plan: Plan, chests: int) -> None:
+    """A guard for each chest, and the rest by danger."""
     share = plan.settings.danger
-    unsafe = plan.tiles - int(plan.sizes[plan.home]) * plan.home_is_safe
+    unsafe = int(plan.unsafe.sum())
     usual = max(plan.usual("monsters", share, unsafe, _PER_MONSTER), chests, 1) if share else 0
     wanted = plan.amount("monsters", usual)
     exposed = plan.ground._replace(steps=(plan.tags & tag.SAFE == 0).astype(np.int32))
     placed = chests - gather_monsters(exposed, CHEST, 1, 0, wanted)
-    quotas = plan.deal("monsters", wanted - placed, danger * (1 + 2 * plan.is_room))
-    plan.place(rules.SPAWNERS, plan.areas, (2 * quotas // _PER_SPAWNER + 1) // 2 * plan.is_room)
+    quotas = plan.deal("monsters", wanted - placed, in_rooms=3)
+    plan.place(rules.SPAWNERS, plan.areas, (quotas + _PER_SPAWNER // 2) // _PER_SPAWNER)
     placed += plan.place(rules.MONSTERS, plan.areas, quotas, wanted - placed)
     if placed < wanted:
-        placed += plan.place(rules.MONSTERS, plan.ranked(danger >> 8), total=wanted - placed)
+        placed += plan.place(rules.MONSTERS, plan.ranked(plan.danger >> 8), total=wanted - placed)
     plan.check("monsters", placed)
 
 
-def _lay_traps(plan: Plan, danger: Longs) -> None:
-    in_corridors = ~plan.is_room
-    tiles = int(plan.sizes[in_corridors].sum())
+def _lay_traps(plan: Plan) -> None:
+    tiles = plan.tiles - int(plan.sizes @ plan.is_room)
     wanted = plan.amount("traps", plan.usual("traps", plan.settings.trap_rate, tiles, _PER_TRAP))
     placed = 0
     if wanted:
-        weights = danger * in_corridors
-        placed = plan.place(rules.TRAPS, plan.areas, plan.deal("traps", wanted, weights))
+        quotas = plan.deal("traps", wanted, in_rooms=0)
+        placed = plan.place(rules.TRAPS, plan.areas, quotas)
         # Where the solution runs there is often no room. A count must be met, though a rate not.
         owed = wanted if plan.settings.min_traps else max(placed, 1)
         for table in (rules.TRAPS, rules.TRAPS_ANYWHERE):
             if placed < owed:
-                placed += plan.place(table, plan.ranked(weights >> 8), total=owed - placed)
+                placed += plan.place(table, plan.ranked(plan.danger >> 8), total=owed - placed)
     plan.check("traps", placed)

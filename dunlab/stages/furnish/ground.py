@@ -42,9 +42,9 @@ def put(pieces: Bytes, cell: int, kind: int, sides: int, seed: int) -> None:
 def try_to_block(floor: Mask, walkable: Mask, solids: Ints, stride: int, cell: int) -> bool:
     """Make a cell unwalkable, unless that shuts off floor or a piece. `solids` are `solid_sets`.
 
-    # # # #
-    # x ? .      Blocking ? cuts off no floor, but then nobody could touch the upper crate.
-    # x . .
+    # # # # #
+    # x ? . .      Blocking ? cuts off no floor, but then nobody could touch the upper crate.
+    # x . . .
     """
     for piece in neighbours(cell, stride):
         if floor[piece] and not walkable[piece]:

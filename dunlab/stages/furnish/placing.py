@@ -59,6 +59,8 @@ def place(ground: Ground, site: Site, rules: Longs, order: Order) -> int:
     suited, left = np.empty(floor.size, np.int32), total
     for turn in range(areas.size):
         area, kind, had = areas[turn], 0, 0
+        if quotas[area] <= 0 or left == 0:
+            continue
         first, end = first_cell[area], first_cell[area + 1]
         across = int(math.sqrt(end - first))
         for rule in range(len(rules)):
@@ -80,9 +82,10 @@ def place(ground: Ground, site: Site, rules: Longs, order: Order) -> int:
                 if rules[rule, _BLOCKS] and not try_to_block(floor, walkable, solids, stride, cell):
                     continue
                 put(pieces, cell, kind, sides[cell], seed)
-                reached = spread_from(steps, stride, queue, cell, rules[rule, _REACH])
-                _tag_all(tags, queue, reached, rules[rule, _MARKS])
-                forget(steps, queue, reached)
+                if rules[rule, _MARKS]:
+                    reached = spread_from(steps, stride, queue, cell, rules[rule, _REACH])
+                    _tag_all(tags, queue, reached, rules[rule, _MARKS])
+                    forget(steps, queue, reached)
                 quotas[area] -= 1
                 wanted, had, left = wanted - 1, had + 1, left - 1
     return total - left

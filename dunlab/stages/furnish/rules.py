@@ -119,7 +119,9 @@ DECOR = table(
 )
 
 _spawner = partial(Rule, Kind.SPAWNER, marks=IN_LAIR, reach=3)
-SPAWNERS = table(_spawner(CENTRE, SAFE, most=1), _spawner(OPEN, SAFE | ENTRANCE | IN_LAIR))
+SPAWNERS = table(
+    _spawner(CENTRE | IN_ROOM, SAFE, most=1), _spawner(OPEN | IN_ROOM, SAFE | ENTRANCE | IN_LAIR)
+)
 
 _monster = partial(Rule, Kind.MONSTER, marks=CROWDED, reach=1)
 MONSTERS = table(
