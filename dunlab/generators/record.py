@@ -64,7 +64,8 @@ class Generator:
     def frozen_defaults(self) -> Mapping[str, Value]:
         """What a link need not say. A plug-in's file may change, so only its stages' count."""
         if not self.origin:
-            return values_of(self.defaults)
+            # Some links to rooms and mazes are older than `furnishing`, and mean "tiles".
+            return values_of(self.defaults) | {"furnishing": "tiles"}
         shared = (declared_in(stage.settings, stage.aspect) for stage in self.stages)
         return {name: param.default for params in shared for name, param in params.items()}
 

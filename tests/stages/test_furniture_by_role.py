@@ -184,7 +184,8 @@ def test_the_replay_tells_each_phase():
 
 
 def test_the_newer_characters_are_ours_only_beside_our_start():
-    kinds = {entity.kind for entity in read("#######\n#<.:^>#\n#######\n^^^").entities}
+    kinds = {entity.kind for entity in read("#######\n#<.:^>#\n#######").entities}
     assert kinds == {Kind.START, Kind.EXIT, Kind.SECRET_DOOR, Kind.TRAP}
-    with pytest.raises(dunlab.FloorQuestion):
+    assert read("^^^\n#####\n#<.>#\n#####").height == 3
+    with pytest.raises(DunlabError, match="which tiles are floor"):
         read("#####\n#.^.#\n#####")

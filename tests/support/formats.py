@@ -15,9 +15,9 @@ HOSTILE_SEEDS = ["<b>*x*", "=1+1", '../a"b', "a&amp;b]]>", "C:\\nul", "$x$ 龍",
 @cache
 def dungeon():
     """It has every kind of entity, and a lock."""
-    lavish = {"rooms": 10, "room_max": 7, "decor": 1, "danger": 1, "secret_chance": 1}
-    for seed in range(500):
-        level = dunlab.generate("rooms", seed=seed, width=38, height=26, locks=2, **lavish)
+    lavish = {"furnishing": "areas", "decor": 1, "danger": 1, "secret_chance": 1}
+    for seed in range(2000):
+        level = dunlab.generate("cave", seed=seed, width=40, height=26, locks=2, **lavish)
         if {entity.kind for entity in level.entities} == set(dunlab.Kind):
             return level
     raise AssertionError("no seed has every kind")
