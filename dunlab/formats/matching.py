@@ -84,7 +84,7 @@ def _character(level: Level) -> _Character:
     tiles, division = max(stats["floor_tiles"], 1), division_of(level)
     across, down = floor[:, 1:] ^ floor[:, :-1], floor[1:] ^ floor[:-1]
     corners = np.count_nonzero(across[1:] ^ across[:-1])
-    wall = max(np.count_nonzero(across) + np.count_nonzero(down), 1)
+    wall = max(int(across.sum() + down.sum()), 1)
     return np.array(
         [
             3 * (stats["obstacle_tiles"] > 0),

@@ -116,7 +116,7 @@ def paint_solution(level: Level) -> Painting:
 
 def _points(cells: Ints, stride: int) -> Points:
     ys, xs = np.divmod(cells, stride)
-    return np.column_stack((xs, ys)) - 1.0
+    return np.column_stack((xs - 1, ys - 1)).astype(np.float64)
 
 
 def paint_sight(level: Level, tile: tuple[int, int] | None = None) -> Painting:
