@@ -12,7 +12,8 @@ from matplotlib.transforms import Affine2D, Bbox
 from dunlab.core.grid import Ints
 from dunlab.render.painting import Painting
 
-_DARK, _LIGHT = (0.106, 0.082, 0.137, 1.0), (1.0, 1.0, 1.0, 1.0)
+_Rgb = tuple[float, float, float]
+_DARK, _LIGHT = (0.106, 0.082, 0.137), (1.0, 1.0, 1.0)
 _SMALLEST_TEXT = 12  # pixels a tile
 
 
@@ -21,16 +22,15 @@ def draw_ink(renderer: RendererBase, painting: Painting, box: Bbox) -> None:
     tile = box.width / width
     to_pixels = Affine2D().translate(0.5, 0.5).scale(tile, -box.height / height)
     to_pixels.translate(box.x0, box.y1)
+    a_point = np.asarray(renderer.points_to_pixels(1)).item()
     pen = renderer.new_gc()
     pen.set_snap(False)
     pen.set_joinstyle("round")
     pen.set_capstyle("round")
 
-    def draw(
-        paths: list[Path], pixels: float, colour: tuple[float, ...], is_filled: bool = False
-    ) -> None:
-        pen.set_linewidth(pixels / renderer.points_to_pixels(1))
-        pen.set_foreground(colour[:3])
+    def draw(paths: list[Path], pixels: float, colour: _Rgb, is_filled: bool = False) -> None:
+        pen.set_linewidth(pixels / a_point)
+        pen.set_foreground(colour)
         if paths:
             whole = Path.make_compound_path(*paths)
             renderer.draw_path(pen, whole, to_pixels, colour if is_filled else None)
