@@ -23,7 +23,7 @@ class Plan(NamedTuple):
     """A finished maze, with enough to tell how it came about."""
 
     rooms: Ints
-    count: int
+    built: int  # how many rooms there are
     dug_by: Ints  # [y, x]: the step, from 1, that first dug the tile
     grown: int  # The steps after these braid.
     steps: int
@@ -54,9 +54,9 @@ class Maze(Settings):
     def carve(self, width: int, height: int, rng: Rng) -> Carving:
         plan = self.plan(width, height, rng.seed)
         carving = carving_of(plan.rooms, plan.dug_by)
-        if plan.count < self.rooms:
+        if plan.built < self.rooms:
             carving.warnings[Shortfall.ROOMS] = (
-                f"Only {plan.count:,} of {self.rooms:,} rooms fit. Lower `rooms`, `room_min` or "
+                f"Only {plan.built:,} of {self.rooms:,} rooms fit. Lower `rooms`, `room_min` or "
                 "`passage_width`, or raise `width` and `height`."
             )
         if plan.stuck:

@@ -14,7 +14,7 @@ _GROWING_SECONDS = 14
 def story(level: Level, settings: Maze) -> Iterator[Frame]:
     plan = settings.plan(level.width, level.height, kept_seed(level))
     most = most_steps(level.tiles.size)
-    yield from building(plan.rooms, plan.count, most // 4)
+    yield from building(plan.rooms, plan.built, most // 4)
 
     def frame(chapter: str, caption: str, first: int, now: int, seconds: float) -> Frame:
         floor = (plan.rooms > 0) | among(plan.dug_by, 1, now)

@@ -58,7 +58,7 @@ class Plan(NamedTuple):
     """A finished layout, with enough to tell how it came about."""
 
     rooms: Ints
-    count: int
+    built: int  # how many rooms there are
     corridors: Corridors
     cuts: Boxes
 
@@ -126,9 +126,9 @@ class Rooms(Settings):
     def carve(self, width: int, height: int, rng: Rng) -> Carving:
         plan = self.plan(width, height, rng.seed)
         carving = carving_of(plan.rooms, plan.corridors.dug_by)
-        if plan.count < self.rooms:
+        if plan.built < self.rooms:
             carving.warnings[Shortfall.ROOMS] = (
-                f"Only {plan.count:,} of {self.rooms:,} rooms fit. Lower `rooms`, `room_min` or "
+                f"Only {plan.built:,} of {self.rooms:,} rooms fit. Lower `rooms`, `room_min` or "
                 "`room_gap`, or raise `width` and `height`."
             )
         return carving
@@ -147,9 +147,9 @@ class Rooms(Settings):
         plans = []
         for layout in layouts(order, seed, scattered=self.layout == "scatter"):
             plans.append(self._build(order, layout))
-            if plans[-1].count == len(layout.boxes):
+            if plans[-1].built == len(layout.boxes):
                 break
-        return max(plans, key=lambda plan: plan.count)
+        return max(plans, key=lambda plan: plan.built)
 
     def _build(self, order: Order, layout: Layout) -> Plan:
         rooms, count = np.zeros(order.map_size[::-1], np.int32), len(layout.boxes)

@@ -20,8 +20,8 @@ def story(level: Level, settings: Rooms) -> Iterator[Frame]:
     plan = settings.plan(level.width, level.height, kept_seed(level))
     most = most_steps(level.tiles.size) // _CHAPTERS
     yield from _plots(plan, settings, most)
-    yield from building(plan.rooms, plan.count, most)
-    if not plan.count:
+    yield from building(plan.rooms, plan.built, most)
+    if not plan.built:
         yield Frame("Rooms", "No room fits on the map.", carved(level.layout))
 
     hallways, joins, total = (plan.corridors.totals[at] for at in (HALLWAYS, LAST_JOINS, LOOPS))
