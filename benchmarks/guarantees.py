@@ -1,4 +1,4 @@
-"""Holds 100,000 levels to the furnishing guarantees: `python -m benchmarks.guarantees [SEEDS]`."""
+"""Holds 100,000 levels to the guarantees: `python -m benchmarks.guarantees [SEEDS]`."""
 
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -9,6 +9,7 @@ from benchmarks.timing import Row, report
 from dunlab.model.tiles import MOST_LOCKS
 from dunlab.recipes.presets import PRESETS
 from tests.support.checker import faults
+from tests.support.floor_plans import layout_faults
 
 _SEEDS = 100_000
 _FAULTS_SHOWN = 5
@@ -16,10 +17,14 @@ _FAULTS_SHOWN = 5
 
 def judge(recipe: dunlab.Recipe, seed: int) -> tuple[int, int, list[str]]:
     """How many entities and locks a level has, and its faults."""
-    # Few presets have locks and some have no furniture, so every other level is given both.
-    extra = {"furnish": True, "locks": seed // 2 % MOST_LOCKS + 1} if seed % 2 else {}
+    # Few presets have locks and some have no furniture, so every other level is given both, by
+    # each way of furnishing in turn.
+    furnishing, locks = ("tiles", "areas")[seed // 2 % 2], seed // 4 % MOST_LOCKS + 1
+    extra = {"furnish": True, "furnishing": furnishing, "locks": locks} if seed % 2 else {}
     level = dunlab.generate(recipe, seed=seed, **extra)
     found = faults(level)
+    if recipe.generator in ("rooms", "maze"):
+        found += layout_faults(level)
     if dunlab.from_link(level.link) != level:
         found.append("its link opens another level")
     linked = [f"{fault}: {level.link}" for fault in found]

@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dunlab import generate
-from tests.support.checker import faults, regions, spots
-from tests.support.floor_plans import FloorPlan, size_of
+from tests.support.checker import faults, spots
+from tests.support.floor_plans import FloorPlan, layout_faults, size_of
 from tests.support.levels import recipes, shown
 
 
@@ -34,16 +34,12 @@ def mean(measure, **settings):
 
 @given(mazes())
 def test_a_maze_is_one_piece_with_walls_between_its_passages_and_keeps_the_guarantees(level):
-    plan = FloorPlan(level)
-    assert len(regions(plan.floor)) <= 1, shown(level)
-    assert not plan.grazes() and not plan.corner_touches(), shown(level)
-    assert not plan.has_square(level.recipe.settings.passage_width + 1), shown(level)
-    assert faults(level) == [], shown(level)
+    assert layout_faults(level) + faults(level) == [], shown(level)
 
 
 @given(mazes(braid=0))
 def test_an_unbraided_maze_is_perfect(level):
-    assert FloorPlan(level).loops() == 0, shown(level)
+    assert FloorPlan(level).loops() == level.stats["room_loops"] == 0, shown(level)
 
 
 @given(mazes(rooms=0, random_size=False))

@@ -1,21 +1,22 @@
 """Each claim about rooms and corridors, on any settings."""
 
 from itertools import pairwise
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dunlab import DunlabError, generate
+from dunlab import DunlabError, Recipe, generate
 from dunlab.formats.ports import port
 from dunlab.generators.rooms.corridors import Habits, dig_corridors
 from dunlab.generators.rooms.lattice import lanes_across, lay_lattice
 from dunlab.generators.rooms.shapes import Style, draw_rooms
 from dunlab.recipes.presets import PRESETS
 from tests.support.checker import around, beside, cells, faults, flood, regions, spots
-from tests.support.floor_plans import FloorPlan, size_of
-from tests.support.levels import floor_rows, recipes, shown
+from tests.support.floor_plans import FloorPlan, layout_faults, size_of
+from tests.support.levels import floor_rows, mask, recipes, shown
 
 OWN_PRESETS = [name for name, preset in PRESETS.items() if preset.recipe.generator == "rooms"]
 
@@ -86,12 +87,30 @@ def test_rooms_keep_their_gap(level):
 
 @given(dungeons())
 def test_corridors_join_everything_and_never_graze_run_together_or_end_nowhere(level):
-    plan, width = FloorPlan(level), level.recipe.settings.corridor_width
-    assert len(regions(plan.floor)) <= 1, shown(level)
-    assert not plan.grazes(), shown(level)
-    assert not plan.has_square(width + 1) and not plan.corner_touches(), shown(level)
-    assert not plan.dead_ends(), shown(level)
+    assert layout_faults(level) == [], shown(level)
     assert level.floor[1:-1, 1:-1].sum() == level.floor.sum()
+
+
+@pytest.mark.parametrize(
+    ("picture", "fault"),
+    [
+        ("11###22 11###22", "floor in pieces"),
+        ("11##### 11#####", "a wrong number of rooms"),
+        ("#....## 11##.#2 11##..2", "a passage that grazes a room"),
+        ("1.....2 1#..##2", "passages side by side"),
+        ("1.....2 1##.##2", "a dead end"),
+        ("1.....2 1#####2 1.....2", "a loop"),
+    ],
+)
+def test_the_judge_of_layouts_finds_each_fault(picture, fault):
+    rooms = np.array([[max("#12".find(sign), 0) for sign in row] for row in picture.split()])
+    level = SimpleNamespace(
+        floor=mask(picture),
+        draft=SimpleNamespace(carving=SimpleNamespace(rooms=rooms)),
+        recipe=Recipe.of("rooms", rooms=2, loop_chance=0),
+        warnings=(),
+    )
+    assert layout_faults(level) == [fault]
 
 
 @given(dungeons())
@@ -103,7 +122,7 @@ def test_every_tile_of_corridor_is_on_the_way_from_one_doorway_to_another(level)
 
 @given(dungeons(loop_chance=0))
 def test_without_loops_there_is_one_way_to_each_room(level):
-    assert FloorPlan(level).loops() == 0, shown(level)
+    assert FloorPlan(level).loops() == level.stats["room_loops"] == 0, shown(level)
 
 
 @pytest.mark.parametrize("layout", ["scatter", "split"])

@@ -63,6 +63,23 @@ class FloorPlan:
         }
 
 
+def layout_faults(level):
+    """What a level of rooms, or a maze, has that it must not."""
+    plan, settings = FloorPlan(level), level.recipe.values
+    is_maze = level.recipe.generator == "maze"
+    width = settings["passage_width" if is_maze else "corridor_width"]
+    warned = any("rooms fit" in warning for warning in level.warnings)
+    claims = {
+        "floor in pieces": len(regions(plan.floor)) > 1,
+        "a wrong number of rooms": (len(plan.rooms) != settings["rooms"]) != warned,
+        "a passage that grazes a room": plan.grazes(),
+        "passages side by side": plan.has_square(width + 1) or plan.corner_touches(),
+        "a dead end": not is_maze and plan.dead_ends(),
+        "a loop": not settings["braid" if is_maze else "loop_chance"] and plan.loops(),
+    }
+    return [fault for fault, is_there in claims.items() if is_there]
+
+
 def _is_straight(ways):
     return len(ways) == 2 and (ways[0][0] == ways[1][0] or ways[0][1] == ways[1][1])
 

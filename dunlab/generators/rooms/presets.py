@@ -5,7 +5,7 @@ from dunlab.generators.record import preset
 PRESETS = {
     "Dungeon": preset(
         "Pillared halls and chambers, behind two locked doors.",
-        seed=7,
+        seed=1,
         rooms=13,
         annexes=0.35,
         pillar_chance=1,
@@ -51,6 +51,7 @@ PRESETS = {
         annexes=0,
         winding=0.7,
         loop_chance=0.4,
+        door_rate=0.2,
         theme="cave",
     ),
     "Megadungeon": preset(
