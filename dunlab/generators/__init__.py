@@ -11,4 +11,4 @@ from dunlab.generators.walker import WALKER
 
 GENERATORS: Registry[Generator] = Registry()
 # The app opens on the first one's first preset.
-GENERATORS.reset({each.name: each for each in (CAVE, WALKER, ARENA, ROOMS, MAZE, EXAMPLE)})
+GENERATORS.reset({each.name: each for each in (ROOMS, CAVE, WALKER, ARENA, MAZE, EXAMPLE)})

@@ -9,7 +9,7 @@ import dunlab
 from dunlab.recipes.presets import PRESETS
 from tests.support.pages import LAPTOP, PATIENCE, load, settle
 
-FIRST = next(iter(PRESETS.values())).recipe
+CAVERNS = PRESETS["Caverns"].recipe
 
 
 class Line:
@@ -54,7 +54,7 @@ class Line:
 def line(browser, server):
     with browser.new_context(viewport=LAPTOP) as context:
         line = Line(context.new_page())
-        load(line.page, f"{server.url}?{dunlab.generate(FIRST, seed=1).link}")
+        load(line.page, f"{server.url}?{dunlab.generate(CAVERNS, seed=1).link}")
         line.page.locator("img.dunlab-map").wait_for(timeout=PATIENCE * 1000)
         yield line
 
@@ -65,7 +65,7 @@ def click(page, button):
 
 def expect_seed(page, seed):
     expect(page.get_by_role("textbox", name="Seed")).to_have_value(str(seed))
-    assert dunlab.from_link(page.url) == dunlab.generate(FIRST, seed=seed)
+    assert dunlab.from_link(page.url) == dunlab.generate(CAVERNS, seed=seed)
 
 
 def test_every_click_on_next_seed_counts(line):
@@ -102,8 +102,11 @@ def test_the_preset_does_not_come_back_between_two_sliders(line):
         for label in ("Loop count", "Density"):
             line.page.get_by_role("slider", name=label).press("ArrowRight")
             line.wait_for_answer()
-    moved = {"loops": FIRST.settings.loops + 1, "density": round(FIRST.settings.density + 0.01, 2)}
-    assert dunlab.from_link(line.page.url).recipe == FIRST.replace(seed=1, **moved)
+    moved = {
+        "loops": CAVERNS.settings.loops + 1,
+        "density": round(CAVERNS.settings.density + 0.01, 2),
+    }
+    assert dunlab.from_link(line.page.url).recipe == CAVERNS.replace(seed=1, **moved)
 
 
 def test_a_visitor_may_still_put_the_old_value_back(line):
