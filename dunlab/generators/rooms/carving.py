@@ -42,9 +42,9 @@ def smallest_room(default: int, more_help: str = "") -> Any:
     return param(default, "Smallest room", help + more_help, Section.SHAPE, **_ROOM_SIDES)
 
 
-def largest_room(default: int) -> Any:
+def largest_room(default: int, section: Section = Section.SHAPE) -> Any:
     help = "The most tiles along a room's side."
-    return param(default, "Largest room", help, Section.SHAPE, **_ROOM_SIDES)
+    return param(default, "Largest room", help, section, **_ROOM_SIDES)
 
 
 def carving_of(rooms: Ints, dug_by: Ints) -> Carving:
@@ -68,6 +68,7 @@ class Rooms(Settings):
     height: int = 30
     furnishing: str = "areas"
     rooms: int = room_count(12, "How many rooms to build.", low=1)
+    room_max: int = largest_room(11, Section.MAIN)
     layout: Literal["scatter", "split"] = param(
         "scatter",
         "Layout",
@@ -93,10 +94,10 @@ class Rooms(Settings):
         "built",
         "Room shapes",
         "A room under 5 tiles across is always a rectangle.",
+        Section.SHAPE,
         choices={name: label for name, (label, _) in _SHAPES.items()},
     )
     room_min: int = smallest_room(3)
-    room_max: int = largest_room(11)
     room_gap: int = param(
         3,
         "Rock between rooms",

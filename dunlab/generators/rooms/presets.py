@@ -5,7 +5,7 @@ from dunlab.generators.record import preset
 PRESETS = {
     "Dungeon": preset(
         "Pillared halls and chambers, behind two locked doors.",
-        seed=1,
+        seed=2,
         rooms=13,
         annexes=0.35,
         pillar_chance=1,
