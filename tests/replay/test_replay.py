@@ -42,7 +42,8 @@ def recipes(draw, generators=("cave", "walker", "arena", "rooms", "maze")):
     generator = draw(st.sampled_from(generators))
     settings = {"width": draw(st.integers(3, 26)), "height": draw(st.integers(3, 26))}
     for name, param in Recipe.of(generator).params.items():
-        if name in settings or name.endswith(("colour", "height")) or draw(st.booleans()):
+        is_left = name in settings or param.text or name.endswith(("colour", "height"))
+        if is_left or draw(st.booleans()):
             continue
         if param.is_share:
             settings[name] = draw(st.integers(0, 20)) / 20
