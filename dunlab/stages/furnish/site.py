@@ -19,7 +19,7 @@ from dunlab.core.grid import (
     step_back,
     unwalked,
 )
-from dunlab.core.jit import inner, kernel
+from dunlab.core.jit import inner, kernel, wide
 from dunlab.core.rng import roll
 from dunlab.model.areas.division import NO_AREA, Division
 from dunlab.model.areas.graph import DEAD_END, SIDE_BRANCH, START_AREA
@@ -132,8 +132,8 @@ def _tag_centre(tags: Longs, cells: Ints, stride: int) -> None:
     """The one, two or four open cells in the middle of the box round a room."""
     left, right = stride, 0
     for index in range(cells.size):
-        x = np.uint32(cells[index]) % np.uint32(stride)
-        left, right = min(left, x), max(right, x)
+        column = wide(np.uint32(cells[index]) % np.uint32(stride))
+        left, right = min(left, column), max(right, column)
     across, down = left + right, cells[0] // stride + cells[cells.size - 1] // stride
     for y in range(down // 2, (down + 1) // 2 + 1):
         for x in range(across // 2, (across + 1) // 2 + 1):
