@@ -47,8 +47,8 @@ class Entity:
 PLANES = 4
 KIND, FACING, LOOK, LOCK = range(PLANES)
 CODES = {kind: code for code, kind in enumerate(PIECES, 1)}
-START, EXIT, DOOR, KEY, CHEST, _, _, _, _, POOL, SPAWNER, MONSTER, TORCH, CRATE, *_ = CODES.values()
-SECRET_DOOR, TRAP = CODES[Kind.SECRET_DOOR], CODES[Kind.TRAP]
+START, EXIT, DOOR, KEY, CHEST = list(CODES.values())[:5]
+POOL, SPAWNER, MONSTER, TORCH, CRATE, SECRET_DOOR, TRAP = list(CODES.values())[9:16]
 RESERVED = START  # While a level is furnished: a tile that is to be left alone.
 
 # The table's columns, by code.
