@@ -27,7 +27,9 @@ if TYPE_CHECKING:
     from dunlab.model.settings import Settings, param
     from dunlab.model.tiles import Entity, Facing, Tile
     from dunlab.plugins.declaring import generator, stat
-    from dunlab.recipes.pipeline import from_link, generate
+    from dunlab.recipes.floors import floors
+    from dunlab.recipes.opening import from_link
+    from dunlab.recipes.pipeline import generate
     from dunlab.recipes.recipe import Recipe
     from dunlab.render.map_figure import figure
 
@@ -44,6 +46,7 @@ __all__ = [
     "Tile",
     "export",
     "figure",
+    "floors",
     "from_link",
     "generate",
     "generator",
@@ -77,7 +80,9 @@ _HOMES = {
     "model.settings": "Settings param",
     "model.tiles": "Entity Facing Tile",
     "plugins.declaring": "generator stat",
-    "recipes.pipeline": "from_link generate",
+    "recipes.floors": "floors",
+    "recipes.opening": "from_link",
+    "recipes.pipeline": "generate",
     "recipes.recipe": "Recipe",
     "render.map_figure": "figure",
 }

@@ -20,6 +20,7 @@ _SIGNS = {"start": "<", "exit": ">", "door": "+", "chest": "$", "cage": "H", "ma
 _TEXTS = {
     "example": "######\n#...##\n#....#\n######",
     "drawing": "??????\n?<..$?\n?####?",
+    "drawing_floors": "2..last",
     "vaults": "#####\n#.$.#\n#...#\n##+##",
 }
 

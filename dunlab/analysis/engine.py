@@ -15,6 +15,7 @@ from dunlab.analysis.measuring import Chunk, Pace, Rows, Slice, measure_chunk
 from dunlab.core.errors import DunlabError, quoted
 from dunlab.core.seeds import Seed, parse_seed, parse_seeds
 from dunlab.recipes.recipe import Recipe, as_recipe
+from dunlab.recipes.stack import Stack
 
 Job = tuple[Recipe, Sequence[Seed]]
 
@@ -57,13 +58,17 @@ class Engine:
             )
 
     def chunks(
-        self, jobs: Iterable[Job], stats: Sequence[str], with_maps: bool = False
+        self,
+        jobs: Iterable[Job],
+        stats: Sequence[str],
+        with_maps: bool = False,
+        stack: Stack | None = None,
     ) -> Iterator[tuple[int, Chunk]]:
         """Each job's number with its chunks, in order. Only a few are in memory at once."""
         threads = self.workers or useful_threads()
         ahead = 2 * (self.workers or _REMOTE_WORKERS if self.executor else threads)
         pending: deque[tuple[int, Future[Chunk]]] = deque()
-        is_over = threading.Event()
+        is_over, floors = threading.Event(), stack or Stack()
 
         def pace(seeds: Iterable[Seed]) -> Iterable[Seed]:
             """Ctrl-C, or a hunt's last find, does not wait for the rest of a slow chunk."""
@@ -80,12 +85,12 @@ class Engine:
         with ThreadPoolExecutor(threads) as own:
             try:
                 for number, (recipe, seeds) in enumerate(jobs):
-                    away = self.executor
+                    away, tiles = self.executor, floors.count * floors.tiles(recipe)
                     if not away and not self.pace:
-                        away = _processes(threads, recipe.tiles * len(seeds))
-                    size = min(max(_CHUNK_TILES // recipe.tiles, 1), _CHUNK_SEEDS)
+                        away = _processes(threads, tiles * len(seeds))
+                    size = min(max(_CHUNK_TILES // tiles, 1), _CHUNK_SEEDS)
                     for start in range(0, len(seeds), size):
-                        work = Slice(recipe, seeds[start : start + size], stats, with_maps)
+                        work = Slice(recipe, seeds[start : start + size], stats, with_maps, stack)
                         hooks = (iter, None) if away else (pace, self.check)
                         future = (away or own).submit(measure_chunk, work, *hooks)
                         pending.append((number, future))

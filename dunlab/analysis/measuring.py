@@ -1,7 +1,7 @@
 """A slice of a batch: a few seeds of one recipe, built and measured, here or in another process."""
 
 import hashlib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,10 +11,13 @@ from numpy.typing import NDArray
 from dunlab.core.errors import DunlabError, Shortfall
 from dunlab.core.grid import Ints, Mask, unframed
 from dunlab.core.seeds import Seed
+from dunlab.model.level import Level
 from dunlab.model.settings import Aspect
 from dunlab.model.stats import STATS, Stat, add_stat
+from dunlab.recipes.floors import descend
 from dunlab.recipes.pipeline import build
 from dunlab.recipes.recipe import Recipe
+from dunlab.recipes.stack import Stack
 
 Floats = NDArray[np.float64]
 Rows = NDArray[np.void]  # one for each level, with a float field for each stat: `rows["loops"]`
@@ -40,6 +43,7 @@ class Slice:
     seeds: Sequence[Seed]
     stats: Sequence[str]
     with_maps: bool
+    stack: Stack | None = None  # With it, each seed has a row for each floor.
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Plug-ins go by value, so another process needs neither their files nor their imports."""
@@ -53,7 +57,7 @@ class Slice:
                 f"A plug-in holds something that cannot go to another process ({error}). "
                 "Make it inside the function that uses it, or use one worker."
             ) from error
-        return _unpacked, (packed, self.seeds, self.stats, self.with_maps)
+        return _unpacked, (packed, self.seeds, self.stats, self.with_maps, self.stack)
 
 
 def _unpacked(packed: bytes, *rest: Any) -> Slice:
@@ -74,12 +78,16 @@ def measure_chunk(work: Slice, pace: Pace = iter, check: Callable[[], None] | No
     recipe, stats = work.recipe, [STATS[name] for name in work.stats]
     measures = [each.measure for each in stats]
     through = max((each.reads for each in stats), default=Aspect.LAYOUT)
-    shape = (recipe.settings.height, recipe.settings.width) if work.with_maps else (0, 0)
-    floors = np.zeros((len(work.seeds) * work.with_maps, *shape), np.bool_)
+    stack = work.stack or Stack()
+    shape = stack.shape(recipe) if work.with_maps else (0, 0)
+    floors = np.zeros((len(work.seeds) * stack.count * work.with_maps, *shape), np.bool_)
     rows, warnings = [], []
-    for index, seed in enumerate(pace(work.seeds)):
+    below: Iterator[Level] = iter(())
+    for index, seed in enumerate(pace(seed for seed in work.seeds for _ in range(stack.count))):
         seeded = Recipe(recipe.generator, seed, recipe.settings, recipe.record)
-        level = build(seeded, through, check)
+        if work.stack and index % stack.count == 0:
+            below = descend(seeded, stack, through, check)
+        level = next(below) if work.stack else build(seeded, through, check)
         rows.append(tuple([measure(level) for measure in measures]))
         warnings.append(sum(map(WARNING_BIT.__getitem__, level.draft.warnings)))
         if work.with_maps:

@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Sequence
-from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,7 +14,6 @@ from dunlab.analysis.verdicts import counted, passes
 from dunlab.core.errors import DunlabError, quoted
 from dunlab.core.files import check_writable, write_file
 from dunlab.model.stats import STATS
-from dunlab.recipes.pipeline import build
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -45,7 +43,8 @@ def save_picture(survey: "Survey", rules: Sequence[Rule], path: Path) -> None:
 
     stats = list(dict.fromkeys([*(rule.stat for rule in rules), *STATS]))[:_SHOWN_STATS]
     figure = Figure((13, 11), layout="constrained")
-    headline = survey.verdict(rules) if rules else f"{counted(len(survey.table), 'seed')}."
+    verdict = survey.verdict(rules)
+    headline = verdict if rules else f"{counted(verdict.total, 'seed')}."
     figure.suptitle(f"{headline}\n{survey.describe_variety()}")
     top, rest = figure.subfigures(2, height_ratios=(2, 3), squeeze=False).flat
     points, heat = top.subplots(1, 2)
@@ -58,12 +57,13 @@ def save_picture(survey: "Survey", rules: Sequence[Rule], path: Path) -> None:
         bars.set(title=name)
         for limit in limits_on(name, rules):
             bars.axvline(limit, color=ORANGE, linestyle="--")
-        extremes = survey.extremes(name, 1)
-        for axes, end, (seed,) in zip(ends, ("Lowest", "Highest"), extremes, strict=True):
-            level = build(replace(survey.recipe, seed=seed))
+        rows = (int(np.argsort(way * values, kind="stable")[0]) for way in (1, -1))
+        for axes, end, row in zip(ends, ("Lowest", "Highest"), rows, strict=True):
+            level, seed = survey.level_at(row), survey.table["seed"].iloc[row]
             axes.imshow(draw_thumbnail(level, 400))
             value = STATS[name].show(level.stats[name])
             title = f"{end}: {value}, seed {printable_seed(seed)[:20]}"
+            title += f", floor {level.storey.number}" if level.storey else ""
             axes.set_title(title, size=10, parse_math=False, family=families_for(title))
             axes.set_axis_off()
     figure.savefig(picture := io.BytesIO(), format="png")
@@ -78,5 +78,5 @@ def _draw_range(axes: "Axes", survey: "Survey", rules: Sequence[Rule], x: str, y
         failed = table[~passed]
         axes.scatter(failed[x], failed[y], 12, ORANGE, marker="x", alpha=0.6, label="fails")
         axes.legend(loc="upper right")
-    first = f", first {len(table):,} seeds" if len(table) < len(survey.table) else ""
+    first = f", first {len(table):,} maps" if len(table) < len(survey.table) else ""
     axes.set(title=f"Expressive range{first}", xlabel=x, ylabel=y)

@@ -1,6 +1,6 @@
 """One setting over many seeds."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from os import PathLike
@@ -19,10 +19,15 @@ from dunlab.analysis.verdicts import Verdict, passes, percent
 from dunlab.core.errors import Shortfall
 from dunlab.core.grid import Bytes
 from dunlab.core.seeds import Seed
+from dunlab.model.level import Level
 from dunlab.model.stats import STATS
+from dunlab.recipes.floors import build_floor
+from dunlab.recipes.pipeline import build
 from dunlab.recipes.recipe import Recipe
+from dunlab.recipes.stack import Stack
 
 PERCENTILES = {"min": 0, "p5": 5, "p25": 25, "median": 50, "p75": 75, "p95": 95, "max": 100}
+FLOOR_STATS = "route_length", "open_percent"  # shown floor by floor, with those of the rules
 
 
 def survey(
@@ -34,6 +39,8 @@ def survey(
     picture: str | PathLike[str] | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
+    floors: int | None = None,
+    to: Mapping[str, object] | None = None,
     **settings: object,
 ) -> pd.DataFrame:
     """Measure many seeds: a `seed` column, one column per stat and, with rules, `passed`.
@@ -41,12 +48,16 @@ def survey(
     A costly stat has a column only if `stats` or a rule names it. The table's `attrs` hold
     `warnings`, `distinct_maps` and `variety` and, with rules, `pass_rate`, `pass_interval` and
     `failures`. `picture` names a PNG file to draw its charts in.
+
+    With `floors`, and perhaps `to`, each seed has a row for each `floor`. `pass_rate` is then the
+    share of seeds whose floors all pass, and `floor_pass_rates` has each floor's own.
     """
     parsed = parse_rules(rules)
     recipe = batch_recipe(generator, settings)
+    stack = None if floors is None and to is None else Stack.of(recipe, floors, to)
     path = None if picture is None else checked_path(picture)
     result = run_survey(
-        recipe, checked_seeds(seeds), columns_for(parsed, stats), Engine(workers, executor)
+        recipe, checked_seeds(seeds), columns_for(parsed, stats), Engine(workers, executor), stack
     )
     if path:
         save_picture(result, parsed, path)
@@ -63,9 +74,22 @@ class Survey:
     floor_percent: Bytes  # [y, x]: of the maps that have floor there
     distinct_maps: int
     variety: float  # the share of tiles in which two of the maps differ, on average
+    stack: Stack | None = None  # With it, the table has a row for each floor of each seed.
 
     def verdict(self, rules: Sequence[Rule]) -> Verdict:
-        return Verdict.of(rules, self.table)
+        return Verdict.of(rules, self.table, self.stack.count if self.stack else 1)
+
+    def level_at(self, row: int) -> Level:
+        recipe = self.recipe.replace(seed=self.table["seed"].iloc[row])
+        if self.stack:
+            return build_floor(recipe, self.stack, int(self.table["floor"].iloc[row]))
+        return build(recipe)
+
+    def by_floor(self, rules: Sequence[Rule], stats: Iterable[str]) -> pd.DataFrame:
+        """Of a stack: each floor's medians and, with rules, its `pass_rate`."""
+        floors = self.with_passes(rules).groupby("floor")
+        medians = floors[list(dict.fromkeys(stats))].median()
+        return medians.assign(pass_rate=floors["passed"].mean()) if rules else medians
 
     def with_passes(self, rules: Sequence[Rule]) -> pd.DataFrame:
         table = self.table.copy(deep=False)
@@ -79,7 +103,11 @@ class Survey:
         raised = {
             kind: seeds[self.warnings & bit > 0].tolist() for kind, bit in WARNING_BIT.items()
         }
-        return {kind: seeds for kind, seeds in raised.items() if seeds}
+        return {kind: self.once_each(seeds) for kind, seeds in raised.items() if seeds}
+
+    def once_each(self, seeds: list[Seed]) -> list[Seed]:
+        """The seeds of some rows, of which a stack has several to a seed."""
+        return list(dict.fromkeys(seeds)) if self.stack else seeds
 
     def extremes(self, stat: str, count: int) -> tuple[list[Seed], list[Seed]]:
         """The seeds with the lowest values and those with the highest, the most extreme first."""
@@ -89,7 +117,7 @@ class Survey:
 
     def findings(self, rules: Sequence[Rule]) -> dict[Any, Any]:
         """What the rows alone do not tell, in values that JSON can hold."""
-        findings = {
+        findings: dict[str, object] = {
             "warnings": {kind.value: len(seeds) for kind, seeds in self.warned().items()},
             "distinct_maps": self.distinct_maps,
             "variety": self.variety,
@@ -97,6 +125,8 @@ class Survey:
         if not rules:
             return findings
         verdict = self.verdict(rules)
+        if self.stack:
+            findings["floor_pass_rates"] = self.by_floor(rules, ())["pass_rate"].tolist()
         return findings | {
             "pass_rate": verdict.rate,
             "pass_interval": list(verdict.interval),
@@ -112,15 +142,20 @@ class Survey:
 
 
 def run_survey(
-    recipe: Recipe, seeds: Sequence[Seed], stats: Sequence[str], engine: Engine
+    recipe: Recipe,
+    seeds: Sequence[Seed],
+    stats: Sequence[str],
+    engine: Engine,
+    stack: Stack | None = None,
 ) -> Survey:
-    count = len(seeds)
+    floors = stack or Stack()
+    count = len(seeds) * floors.count
     # Filled in place and handed to pandas as they are, so the rows are never held twice.
     columns = {name: np.empty(count) for name in stats}
     warnings, fingerprints = np.empty(count, np.uint32), np.empty(count, np.uint64)
-    floor_counts = np.zeros((recipe.settings.height, recipe.settings.width), np.int32)
+    floor_counts = np.zeros(floors.shape(recipe), np.int32)
     start = 0
-    for _, chunk in engine.chunks([(recipe, seeds)], stats, with_maps=True):
+    for _, chunk in engine.chunks([(recipe, seeds)], stats, with_maps=True, stack=stack):
         span = slice(start, start + len(chunk.rows))
         for name, column in columns.items():
             column[span] = chunk.rows[name]
@@ -130,8 +165,10 @@ def run_survey(
     share = floor_counts / count
     # A tile differs in a pair of maps if one has floor there and the other has not.
     variety = float(np.mean(2 * share * (1 - share))) * count / max(count - 1, 1)
-    table, distinct = _table(seeds, columns), len(np.unique(fingerprints))
-    return Survey(recipe, table, warnings, np.rint(100 * share).astype(np.uint8), distinct, variety)
+    table, distinct = _table(seeds, columns, stack), len(np.unique(fingerprints))
+    return Survey(
+        recipe, table, warnings, np.rint(100 * share).astype(np.uint8), distinct, variety, stack
+    )
 
 
 def table_of(seeds: Sequence[Seed], rows: Rows) -> pd.DataFrame:
@@ -153,7 +190,9 @@ def summarise(table: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame.from_dict(rows, orient="index", columns=["mean", *PERCENTILES])
 
 
-def _table(seeds: Sequence[Seed], columns: dict[str, NDArray[Any]]) -> pd.DataFrame:
+def _table(
+    seeds: Sequence[Seed], columns: dict[str, NDArray[Any]], stack: Stack | None = None
+) -> pd.DataFrame:
     """Counts become integers, one column at a time and in place of the floats."""
     for name, values in columns.items():
         is_whole = np.all((values == np.rint(values)) & (np.abs(values) <= 2**53))
@@ -161,4 +200,7 @@ def _table(seeds: Sequence[Seed], columns: dict[str, NDArray[Any]]) -> pd.DataFr
             columns[name] = values.astype(np.int64)
     has_words = not isinstance(seeds, range) and any(isinstance(seed, str) for seed in seeds)
     column = np.fromiter(seeds, object if has_words else np.int64, len(seeds))
+    if stack:
+        columns = {"floor": np.tile(np.arange(1, stack.count + 1), len(seeds)), **columns}
+        column = column.repeat(stack.count)
     return pd.DataFrame({"seed": column, **columns}, copy=False)

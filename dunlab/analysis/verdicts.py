@@ -24,10 +24,12 @@ class Verdict:
     failures: Mapping[Rule, int]  # levels that break each rule, the most broken first
 
     @classmethod
-    def of(cls, rules: Sequence[Rule], levels: Levels) -> "Verdict":
-        held = rules_held(rules, levels)
+    def of(cls, rules: Sequence[Rule], levels: Levels, floors: int = 1) -> "Verdict":
+        """With several floors to a seed, a seed breaks a rule if any of its floors does."""
+        total = len(levels) // floors
+        held = rules_held(rules, levels).reshape(len(rules), total, floors).all(axis=2)
         failures = Counter(dict(zip(rules, (~held).sum(axis=1).tolist(), strict=True)))
-        return cls(len(levels), int(held.all(axis=0).sum()), dict(failures.most_common()))
+        return cls(total, int(held.all(axis=0).sum()), dict(failures.most_common()))
 
     def __add__(self, other: "Verdict") -> "Verdict":
         failures = Counter({rule: n + other.failures[rule] for rule, n in self.failures.items()})

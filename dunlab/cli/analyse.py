@@ -18,7 +18,7 @@ from dunlab.analysis.verdicts import percent
 from dunlab.cli import reports
 from dunlab.cli.console import progress_bar, tell
 from dunlab.cli.output import Output, OutputFlag, output_flag
-from dunlab.cli.recipes import Source, read_source, recipe_command
+from dunlab.cli.recipes import FloorsFlag, Source, ToFlag, read_source, recipe_command
 from dunlab.core.errors import DunlabError, quoted
 from dunlab.formats.recipe_file import write_recipe_file
 from dunlab.model.settings import Param, Section
@@ -60,6 +60,8 @@ def survey(
     seeds: Seeds = None,
     rule: Rules = (),
     stat: Stats = (),
+    floors: FloorsFlag = None,
+    to: ToFlag = (),
     min_pass: str | None = None,
     picture: Path | None = None,
     format: Format = None,
@@ -80,8 +82,9 @@ def survey(
     rules = parse_rules(typed) if min_pass is None else needed_rules(typed, "--min-pass")
     least = 0 if min_pass is None else _share(min_pass)
     path = picture and checked_path(picture)
-    with _engine("Surveying", len(chosen), workers) as engine:
-        result = surveys.run_survey(source.recipe, chosen, columns_for(rules, stat), engine)
+    stack = source.with_floors(floors, to).stack
+    with _engine("Surveying", len(chosen) * (stack.count if stack else 1), workers) as engine:
+        result = surveys.run_survey(source.recipe, chosen, columns_for(rules, stat), engine, stack)
     if path:
         save_picture(result, rules, path)
     summary = surveys.summarise(result.table)
@@ -264,7 +267,7 @@ def tune(
     report = tell if output == "-" else print
     report(json.dumps(found) if format == "json" else f"{result}\nLink: ?{link}")
     if output:
-        out.write(write_recipe_file(result.recipe, [str(rule) for rule in rules]))
+        out.write(write_recipe_file(result.recipe, [str(rule) for rule in rules], source.stack))
 
 
 @contextmanager

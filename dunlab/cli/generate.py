@@ -13,17 +13,25 @@ from dunlab.analysis.rules import parse_rules
 from dunlab.cli.console import tell
 from dunlab.cli.measure import FloorFlag, LayerFlag, load_or_ask
 from dunlab.cli.output import output_flag, path_of
-from dunlab.cli.recipes import Source, existing_file, read_source, recipe_command
+from dunlab.cli.recipes import (
+    FloorsFlag,
+    Source,
+    ToFlag,
+    existing_file,
+    read_source,
+    recipe_command,
+)
 from dunlab.cli.streams import has_reader
 from dunlab.core.errors import DunlabError, either, quoted
 from dunlab.core.files import check_writable, write_file
 from dunlab.core.seeds import format_seeds, parse_seeds
 from dunlab.formats.exporting import BY_SUFFIX, FORMATS, Files, Format, files_of, find_format
+from dunlab.formats.file_names import recipe_stem
 from dunlab.formats.loading import is_recipe_file, read_file
-from dunlab.formats.recipe_file import read_recipe_file
+from dunlab.formats.recipe_file import read_whole_recipe_file, write_recipe_file
 from dunlab.model.level import Level
+from dunlab.recipes.floors import build_floor, levels_of
 from dunlab.recipes.links import Notices, split_link
-from dunlab.recipes.pipeline import build
 
 _MOST_SEEDS = 100_000
 _NOT_TEXT = ("png", "pdf")
@@ -77,6 +85,8 @@ def generate(
     source: Source,
     *,
     seeds: SeedsFlag = None,
+    floors: FloorsFlag = None,
+    to: ToFlag = (),
     format: FormatFlag = None,
     output: OutputFlag = None,
     tile_size: TileSizeFlag = None,
@@ -87,7 +97,8 @@ def generate(
     if rule and not target.format.takes_rules:
         raise DunlabError("--rule goes with --format recipe. To find seeds, use dunlab hunt.")
     parse_rules(rule)
-    _deliver_seeds(replace(source, rules=(*source.rules, *rule)), seeds, target)
+    source = replace(source, rules=(*source.rules, *rule))
+    _deliver_seeds(source.with_floors(floors, to), seeds, target)
 
 
 def open_link(
@@ -95,6 +106,8 @@ def open_link(
     /,
     *,
     seeds: SeedsFlag = None,
+    floors: FloorsFlag = None,
+    to: ToFlag = (),
     format: FormatFlag = None,
     output: OutputFlag = None,
     tile_size: TileSizeFlag = None,
@@ -106,18 +119,24 @@ def open_link(
     Parameters
     ----------
     source
-        A link in quotes, a recipe file or a map file. A link to Compare gives all its seeds.
+        A link in quotes, a recipe file or a map file. A link to Compare gives all its seeds,
+        or all its floors.
     """
     target = _Target.of(format, output, tile_size)
     if not (path := existing_file(source)):
-        recipe, fields = read_source(source).recipe, split_link(source, Notices())
-        if seeds is None and fields.get("page", "").lower() == "compare":
+        linked, fields = read_source(source), split_link(source, Notices())
+        shows_floors = fields.get("compare.mode", "").lower() == "floors"
+        if fields.get("page", "").lower() == "compare":
+            linked = replace(linked, stack=linked.stack if shows_floors else None, on_floor=None)
+        if seeds is None and fields.get("page", "").lower() == "compare" and not shows_floors:
             seeds = ",".join(filter(None, map(fields.get, ("seeds", "pins")))) or None
-        _deliver_seeds(Source(recipe, (fields.get("rules", ""),)), seeds, target)
+        linked = replace(linked, rules=(fields.get("rules", ""),))
+        _deliver_seeds(linked.with_floors(floors, to), seeds, target)
     elif is_recipe_file(data := read_file(path), source):
-        _deliver_seeds(Source(*read_recipe_file(data)), seeds, target)
-    elif seeds is not None:
-        raise DunlabError("--seeds goes with a link or a recipe file, not with a map file.")
+        _deliver_seeds(Source(*read_whole_recipe_file(data)).with_floors(floors, to), seeds, target)
+    elif seeds is not None or floors is not None or to:
+        flag = "--seeds" if seeds is not None else "--floors"
+        raise DunlabError(f"{flag} goes with a link or a recipe file, not with a map file.")
     else:
         level = load_or_ask(data, source, layer, floor)
         name = Path(source).stem
@@ -130,19 +149,38 @@ def _deliver_seeds(source: Source, typed: str | None, target: _Target) -> None:
     seeds = list(dict.fromkeys(parse_seeds(typed, _MOST_SEEDS)))
     if not seeds:
         raise DunlabError("--seeds is empty. Give some, such as 1..8 or 3,7,goblin.")
-    is_listing = len(seeds) > 1 and target.folder is None and target.format is FORMATS["text"]
+    recipes = (replace(source.recipe, seed=seed) for seed in seeds)
+    stack, on_floor = source.stack, source.on_floor
+    if stack and target.format.takes_rules:  # One recipe file holds all the floors.
+        rules = [line for rule in source.rules for line in rule.splitlines() if line.strip()]
+        whole = (
+            (f"{recipe_stem(each)}.toml", write_recipe_file(each, rules, stack)) for each in recipes
+        )
+        _deliver(whole, len(seeds), target)
+        return
+    count = len(seeds) * (stack.count if stack and not on_floor else 1)
+    is_listing = count > 1 and target.folder is None and target.format is FORMATS["text"]
 
     def levels() -> Iterator[Level]:
-        for place, seed in enumerate(seeds):
-            level = build(replace(source.recipe, seed=seed))
+        built = (
+            (recipe.seed, level)
+            for recipe in recipes
+            for level in (
+                [build_floor(recipe, stack, on_floor)]
+                if stack and on_floor
+                else levels_of(recipe, stack)
+            )
+        )
+        for place, (seed, level) in enumerate(built):
+            name = f"seed {seed}" + (f", floor {level.storey.number}" if level.storey else "")
             for warning in level.warnings:
-                tell(f"warning: {f'seed {seed}: ' * (len(seeds) > 1)}{warning}")
+                tell(f"warning: {f'{name}: ' * (count > 1)}{warning}")
             if is_listing:
-                print("\n" * (place > 0) + f"seed {seed}", flush=True)
+                print("\n" * (place > 0) + name, flush=True)
             yield level
 
     files = files_of(levels(), target.format, tile_size=target.tile_size, rules=source.rules)
-    _deliver(files, 1 if is_listing or target.format.write_all else len(seeds), target)
+    _deliver(files, 1 if is_listing or target.format.write_all else count, target)
 
 
 def _deliver(files: Files, count: int, target: _Target, original: Path | None = None) -> None:

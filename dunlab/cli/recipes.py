@@ -6,8 +6,8 @@ def survey(source: Source, *, seeds: str = "0..999") -> int | None: ...
 
 import inspect
 import os
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -18,22 +18,49 @@ from dunlab.core.errors import DunlabError, either, quoted, suggestion
 from dunlab.core.seeds import format_seeds
 from dunlab.formats.loading import read_file
 from dunlab.formats.reading import decoded
-from dunlab.formats.recipe_file import read_recipe_file
+from dunlab.formats.recipe_file import read_whole_recipe_file
 from dunlab.generators import GENERATORS
+from dunlab.model.floor_choice import is_long_text
 from dunlab.model.settings import Param, Section, as_text
-from dunlab.recipes.links import read_link
+from dunlab.recipes.links import read_whole_link
 from dunlab.recipes.recipe import Recipe
+from dunlab.recipes.stack import Stack, read_ramp
 
 _MOST_BYTES_READ = 1_000_000  # Far more than a recipe file may hold, so its reader will refuse.
 _Command = Callable[..., int | None]
 _GROUPS = {group: cyclopts.Group.create_ordered(group.value) for group in Section}
+
+FloorsFlag = Annotated[
+    str | None,
+    cyclopts.Parameter(help="How many floors. Each starts where the one above ends."),
+]
+ToFlag = Annotated[
+    Sequence[str],
+    cyclopts.Parameter(
+        help="A setting's value on the last floor, such as `density=0.55`. Repeat it for more.",
+        show_default=False,
+    ),
+]
 
 
 @dataclass(frozen=True)
 class Source:
     recipe: Recipe
     rules: tuple[str, ...] = ()  # from a recipe file
+    stack: Stack | None = None
+    on_floor: int | None = None  # from a link that opens on one floor of its stack
     has_seed_flag: bool = False
+
+    def with_floors(self, floors: str | None, to: Sequence[str]) -> "Source":
+        """`--floors` replaces the count of a file or a link, and `--to` adds to its ramp."""
+        if floors is None and not self.stack:
+            if to:
+                raise DunlabError("--to gives the last floor's settings, so it needs --floors.")
+            return self
+        old = self.stack or Stack()
+        ramp = {**dict(old.to), **{k: v for text in to for k, v in read_ramp(text).items()}}
+        stack = Stack.of(self.recipe, old.count if floors is None else floors, ramp)
+        return replace(self, stack=stack, on_floor=self.on_floor if floors is None else None)
 
     def seeds(self, typed: str | None, otherwise: str) -> str:
         """Those of `--seeds`, or else of `--seed`."""
@@ -56,17 +83,17 @@ def read_source(text: str) -> Source:
         return Source(Recipe.of(text.lower()))
     if path := existing_file(text):
         with path.open("rb") as file:
-            return Source(*read_recipe_file(file.read(_MOST_BYTES_READ)))
+            return Source(*read_whole_recipe_file(file.read(_MOST_BYTES_READ)))
     if "=" not in text:
         hint = suggestion(text, GENERATORS) or " For a generator of your own, add --plugin FILE."
         raise DunlabError(
             f"{quoted(text)} is not a generator ({either(GENERATORS)}), a link, or a file that "
             f"exists.{hint}"
         )
-    recipe, remarks = read_link(text)
+    recipe, remarks, stack, on_floor = read_whole_link(text)
     for remark in remarks:
         tell(f"warning: {remark}")
-    return Source(recipe)
+    return Source(recipe, (), stack, on_floor)
 
 
 def recipe_command(command: _Command) -> cyclopts.App:
@@ -85,6 +112,8 @@ def recipe_command(command: _Command) -> cyclopts.App:
 
     def for_file_or_link(text: str, /, *flags: str, **own: Any) -> int | None:
         source = read_source(text)
+        if source.stack and not any(item.name == "floors" for item in options):
+            tell(f"warning: {command.__name__} looks at lone levels, so it passes over the floors.")
         parser = cyclopts.App(
             default_command=_signed(lambda **given: given, _setting_flags(source.recipe)),
             result_action="return_value",
@@ -106,9 +135,10 @@ def _changed(source: Source, given: Mapping[str, str | bool]) -> Source:
     texts = {
         name: decoded(read_file(Path(str(path)).expanduser())) if path else ""
         for name, path in given.items()
-        if name in params and params[name].text
+        if name in params and is_long_text(params[name])
     }
-    return Source(source.recipe.replace(**{**given, **texts}), source.rules, "seed" in given)
+    recipe = source.recipe.replace(**{**given, **texts})
+    return replace(source, recipe=recipe, has_seed_flag="seed" in given)
 
 
 def _signed(
@@ -159,7 +189,7 @@ def _setting_flags(recipe: Recipe) -> list[inspect.Parameter]:
 def _setting_flag(param: Param) -> inspect.Parameter:
     # Values arrive as text, so that they are read and refused just as in a link.
     is_switch = isinstance(param.default, bool)
-    takes = f"the path of a file with {param.expects}" if param.text else param.expects
+    takes = f"the path of a file with {param.expects}" if is_long_text(param) else param.expects
     return _argument(
         param.name,
         inspect.Parameter.KEYWORD_ONLY,

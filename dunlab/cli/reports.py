@@ -6,7 +6,7 @@ import pandas as pd
 
 from dunlab.analysis.pairs import Pair, shifts
 from dunlab.analysis.rules import Rule
-from dunlab.analysis.surveys import Survey
+from dunlab.analysis.surveys import FLOOR_STATS, Survey
 from dunlab.analysis.sweeps import BAND, Sweep
 from dunlab.analysis.verdicts import counted, percent, rules_held
 from dunlab.cli.output import Output
@@ -35,6 +35,11 @@ def survey_lines(survey: Survey, summary: pd.DataFrame, rules: Sequence[Rule]) -
     lowest, highest = zip(*(survey.extremes(name, 1) for name in shown.index), strict=True)
     ends = {"min_seed": map(format_seeds, lowest), "max_seed": map(format_seeds, highest)}
     yield as_text(shown.assign(**{name: list(seeds) for name, seeds in ends.items()}), index=True)
+    if survey.stack:
+        floors = survey.by_floor(rules, [*FLOOR_STATS, *(rule.stat for rule in rules)])
+        if rules:
+            floors["pass_rate"] = floors["pass_rate"].map(percent)
+        yield f"\nEach floor's medians:\n{as_text(floors.reset_index())}"
     yield f"\n{survey.describe_variety()}"
     for kind, seeds in survey.warned().items():
         yield f"{kind.value}: {_listed(seeds)}"
@@ -43,7 +48,7 @@ def survey_lines(survey: Survey, summary: pd.DataFrame, rules: Sequence[Rule]) -
         held = dict(zip(rules, rules_held(rules, survey.table), strict=True))
         yield f"\n{verdict}"
         for rule, failed in verdict.failures.items():
-            seeds = survey.table["seed"][~held[rule]].tolist()
+            seeds = survey.once_each(survey.table["seed"][~held[rule]].tolist())
             yield f"  {rule} " + (f"fails for {_listed(seeds)}" if failed else "never fails")
 
 

@@ -12,7 +12,7 @@ from typing import Literal
 from dunlab.analysis.rules import parse_rules
 from dunlab.core.errors import DunlabError, either, quoted, suggestion
 from dunlab.formats import tileset_image
-from dunlab.formats.file_names import safe_stem, stem_of, unused
+from dunlab.formats.file_names import stem_of, unused
 from dunlab.formats.godot import write_scene
 from dunlab.formats.level_json import write_json
 from dunlab.formats.moving_ai import write_moving_ai
@@ -206,7 +206,7 @@ def files_of(
     for level in checked:
         if format.tile_size:
             options["tile_size"] = _checked_tile_size(level, tile_size, format.tile_size)
-        stems.add(stem := unused(safe_stem(str(name or "")) or stem_of(level), stems))
+        stems.add(stem := unused(stem_of(level, str(name or "")), stems))
         yield f"{stem}.{format.suffix}", format.write(level, **options)
         themes.add(level.theme)
     for theme in sorted(themes) if format.has_tileset else ():

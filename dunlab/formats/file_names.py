@@ -7,6 +7,7 @@ from itertools import count
 
 from dunlab.core.seeds import seed_number
 from dunlab.model.level import Level
+from dunlab.recipes.recipe import Recipe
 
 _LONGEST_STEM = 40
 _WINDOWS_DEVICE = re.compile("con|prn|aux|nul|com[0-9]|lpt[0-9]")
@@ -19,11 +20,19 @@ def safe_stem(text: str) -> str:
     return f"{stem}-map" if _WINDOWS_DEVICE.fullmatch(stem) else stem
 
 
-def stem_of(level: Level) -> str:
-    """Such as `cave-7`. A word that had to be respelt gets its number, to tell it from others."""
-    if level.recipe is None:
+def stem_of(level: Level, name: str = "") -> str:
+    """Such as `cave-7`, or `name` made safe. A floor adds `-floor-02`, so that files sort."""
+    if not (storey := level.storey):
+        return safe_stem(name) or recipe_stem(level.recipe)
+    digits = max(len(str(storey.stack.count)), 2)
+    return f"{safe_stem(name) or recipe_stem(storey.recipe)}-floor-{storey.number:0{digits}}"
+
+
+def recipe_stem(recipe: Recipe | None) -> str:
+    """A word that had to be respelt gets its number, to tell it from others."""
+    if recipe is None:
         return "map"
-    generator, seed = level.recipe.generator, level.recipe.seed
+    generator, seed = recipe.generator, recipe.seed
     if isinstance(seed, int) or safe_stem(seed) == seed:
         return f"{generator}-{seed}"
     return "-".join(filter(None, (generator, safe_stem(seed), str(seed_number(seed)))))

@@ -9,7 +9,7 @@ from dunlab.formats.level_json import FORMAT_NAME, read_json
 from dunlab.formats.moving_ai import is_moving_ai, read_moving_ai
 from dunlab.formats.png import read_png
 from dunlab.formats.reading import Limits, check_file_size, decoded, parsed_json
-from dunlab.formats.recipe_file import read_recipe_file
+from dunlab.formats.recipe_file import read_whole_recipe_file
 from dunlab.formats.restore import restore
 from dunlab.formats.sketch import Floor, Sketch
 from dunlab.formats.table import delimiter_of, read_table
@@ -17,7 +17,7 @@ from dunlab.formats.text import read_text
 from dunlab.formats.tiled.document import parsed_tmx
 from dunlab.formats.tiled.read import read_tiled
 from dunlab.model.level import Level
-from dunlab.recipes.pipeline import build
+from dunlab.recipes.floors import levels_of
 
 READABLE = "dunlab JSON, Tiled (.tmx, .tmj), text, CSV, Moving AI .map, PNG and recipe files"
 # Files that are easily mistaken for a map, some of our own exports among them.
@@ -55,7 +55,8 @@ def load_bytes(
     data: bytes, name: str = "", *, layer: str | None = None, floor: Floor | None = None
 ) -> Level:
     if is_recipe_file(data, name):
-        return build(read_recipe_file(data)[0])
+        recipe, _, stack = read_whole_recipe_file(data)
+        return next(levels_of(recipe, stack))
     return restore(read_map(data, name, _LIMITS), layer, floor)
 
 

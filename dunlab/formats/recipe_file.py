@@ -11,6 +11,7 @@ from dunlab.core.errors import DunlabError, either, quoted
 from dunlab.formats.reading import check_file_size, check_version, decoded
 from dunlab.generators import GENERATORS
 from dunlab.recipes.recipe import Recipe
+from dunlab.recipes.stack import Stack
 
 FORMAT_VERSION = 1
 LARGEST_RECIPE_FILE = 600_000
@@ -18,10 +19,15 @@ _MOST_DOTS = 2_000  # in a line. tomllib's work grows with the square of a dotte
 _TITLE = "# A dunlab recipe: every setting of a level, and the rules that a good one meets.\n"
 
 
-def write_recipe_file(recipe: Recipe, rules: Sequence[str] = ()) -> bytes:
+def write_recipe_file(
+    recipe: Recipe, rules: Sequence[str] = (), stack: Stack | None = None
+) -> bytes:
     """One setting a line, grouped as in the app, so that a change is a one-line diff."""
     head = {"version": FORMAT_VERSION, "generator": recipe.generator, "seed": recipe.seed}
     blocks = [_TITLE + tomli_w.dumps(head), tomli_w.dumps({"rules": list(rules)})]
+    if stack:
+        ramp = "".join(f"to.{tomli_w.dumps({name: value})}" for name, value in stack.to)
+        blocks.append(f"# Floors, and the last one's settings\nfloors = {stack.count}\n{ramp}")
     values = recipe.values
     for group, params in itertools.groupby(recipe.params.values(), lambda param: param.section):
         table = {param.name: values[param.name] for param in params}
@@ -31,6 +37,10 @@ def write_recipe_file(recipe: Recipe, rules: Sequence[str] = ()) -> bytes:
 
 def read_recipe_file(data: bytes) -> tuple[Recipe, tuple[str, ...]]:
     """The recipe and its rules, as typed. A setting that is left out takes its default."""
+    return read_whole_recipe_file(data)[:2]
+
+
+def read_whole_recipe_file(data: bytes) -> tuple[Recipe, tuple[str, ...], Stack | None]:
     check_file_size(len(data), LARGEST_RECIPE_FILE)
     fields = _fields(decoded(data))
     check_version(fields.pop("version", FORMAT_VERSION), FORMAT_VERSION)
@@ -38,7 +48,15 @@ def read_recipe_file(data: bytes) -> tuple[Recipe, tuple[str, ...]]:
     rules = rules.splitlines() if isinstance(rules, str) else rules
     if not isinstance(rules, list) or not all(isinstance(rule, str) for rule in rules):
         raise DunlabError('rules must be a list of texts, such as ["route_length >= 60"].')
-    return _recipe_from(fields), tuple(rule.strip() for rule in rules if rule.strip())
+    count, to = fields.pop("floors", None), fields.pop("to", None)
+    if count is None and to is not None:
+        raise DunlabError("to gives the last floor's settings, so it needs a line like floors = 5.")
+    recipe = _recipe_from(fields)
+    if isinstance(to, dict):
+        to = {_tidy_name(name): value for name, value in to.items()}
+        _refuse_switched_numbers(recipe, to)
+    stack = None if count is None else Stack.of(recipe, count, to)
+    return recipe, tuple(rule.strip() for rule in rules if rule.strip()), stack
 
 
 def _recipe_from(fields: dict[str, object]) -> Recipe:
@@ -47,10 +65,18 @@ def _recipe_from(fields: dict[str, object]) -> Recipe:
     if "generator" not in settings:
         raise DunlabError(f"The recipe must name its generator: {either(GENERATORS)}.")
     generator = str(settings.pop("generator")).strip().lower()
-    for name, param in Recipe.of(generator).params.items():
+    _refuse_switched_numbers(Recipe.of(generator), settings)
+    return Recipe.of(generator, **settings)
+
+
+def _refuse_switched_numbers(recipe: Recipe, settings: dict[str, object]) -> None:
+    for name, param in recipe.params.items():
         if param.is_number and isinstance(settings.get(name), bool):  # pydantic would take 0 or 1.
             raise DunlabError(f"{name} must be {param.expects}, not true or false.")
-    return Recipe.of(generator, **settings)
+
+
+def _tidy_name(typed: str) -> str:
+    return typed.strip().lower().replace("-", "_")
 
 
 def _fields(text: str) -> dict[str, object]:
@@ -70,10 +96,10 @@ def _fields(text: str) -> dict[str, object]:
         ) from None
     fields: dict[str, object] = {}
     for typed, value in table.items():
-        name = typed.strip().lower().replace("-", "_")
+        name = _tidy_name(typed)
         if name in fields:
             raise DunlabError(f"The recipe file gives {quoted(name)} twice.")
-        if isinstance(value, dict):
+        if isinstance(value, dict) and name != "to":
             raise DunlabError(f"A recipe file has no sections. Remove the heading {quoted(typed)}.")
         fields[name] = value
     return fields

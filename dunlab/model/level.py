@@ -4,7 +4,7 @@ import copy
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, partial, wraps
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,10 +21,20 @@ from dunlab.model.tiles import KIND, PLANES, Entity, Facing, Tile
 
 if TYPE_CHECKING:
     from dunlab.recipes.recipe import Recipe
+    from dunlab.recipes.stack import Stack
 
 _Item = TypeVar("_Item", bound=np.generic)
 _Result = TypeVar("_Result")
 _KINDS, _FACINGS = list(Kind), list(Facing)
+
+
+class Storey(NamedTuple):
+    """Where a level lies in a stack of floors. Its own recipe gives the level without this."""
+
+    recipe: "Recipe"  # of the whole stack
+    stack: "Stack"
+    number: int  # from 1, at the top
+    remark: str  # on its stairs
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -34,6 +44,7 @@ class Level:
     recipe: "Recipe | None"  # None for a map that no recipe gives
     warnings: tuple[str, ...]
     draft: Draft  # not public, and not to be changed
+    storey: Storey | None = None  # not public
 
     @property
     def width(self) -> int:
@@ -132,7 +143,7 @@ class Level:
         return hash((self.recipe, self.tiles.tobytes()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Level, (self.recipe, self.warnings, self.draft)
+        return Level, (self.recipe, self.warnings, self.draft, self.storey)
 
     def __repr__(self) -> str:
         source = f"{self.recipe.generator}, seed {self.recipe.seed!r}" if self.recipe else "loaded"

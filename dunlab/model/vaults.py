@@ -14,12 +14,14 @@ from functools import lru_cache
 
 from dunlab.core.errors import DunlabError, either, quoted
 from dunlab.model.drawing import tidy_drawing
+from dunlab.model.floor_choice import is_floor_item, tidy_floor_choice
 
 MOST_VAULTS = 64
 LONGEST_VAULT_SIDE = 64
 _LONGEST_TEXT = 40_000
 _LONGEST_NAME = 40
 _HEADING = re.compile(r"\[([^\]]*)\](.*)")
+_FLOORS = re.compile(r"floors?[ :=]+(.+)")
 _REQUIRED, _NO_TURNING, _NO_MIRRORING = "required", "no turning", "no mirroring"
 
 
@@ -40,13 +42,15 @@ class Vault:
     turns: bool = True
     mirrors: bool = True
     roles: tuple[VaultRole, ...] = ()
+    floors: str = ""  # of a stack; empty for all
 
     @property
     def text(self) -> str:
         """As the `vaults` setting has it."""
         flags = {_REQUIRED: self.required, _NO_TURNING: not self.turns}
         flags[_NO_MIRRORING] = not self.mirrors
-        options = ", ".join([*(word for word, is_on in flags.items() if is_on), *self.roles])
+        words = [*(word for word, is_on in flags.items() if is_on), *self.roles]
+        options = ", ".join(words + [f"floors {self.floors}"] * bool(self.floors))
         heading = f"[{self.name}] {options}".rstrip() + "\n" if self.name or options else ""
         return heading + self.drawing
 
@@ -89,7 +93,7 @@ def _blocks(text: str) -> Iterator[tuple[str, list[str]]]:
 
 
 def _vault(subject: str, heading: str, rows: list[str]) -> Vault:
-    name, options = _heading(subject, heading or "[]")
+    name, options, floors = _heading(subject, heading or "[]")
     drawing = tidy_drawing(f"{subject} of vaults", "\n".join(rows))
     if not drawing:
         raise DunlabError(f"{subject} of vaults has a heading and no rows.")
@@ -101,10 +105,11 @@ def _vault(subject: str, heading: str, rows: list[str]) -> Vault:
         )
     turns, mirrors = _NO_TURNING not in options, _NO_MIRRORING not in options
     roles = tuple(role for role in VaultRole if role in options)
-    return Vault(drawing, name, _REQUIRED in options, turns, mirrors, roles)
+    return Vault(drawing, name, _REQUIRED in options, turns, mirrors, roles, floors)
 
 
-def _heading(subject: str, heading: str) -> tuple[str, list[str]]:
+def _heading(subject: str, heading: str) -> tuple[str, list[str], str]:
+    """The name, the options and the floors."""
     if not (found := _HEADING.fullmatch(heading)):
         raise DunlabError(f"{subject} of vaults needs a ] after its name, as in [Shrine] required.")
     name = " ".join(found[1].split())
@@ -114,10 +119,15 @@ def _heading(subject: str, heading: str) -> tuple[str, list[str]]:
             f"not {quoted(name)}."
         )
     options = [" ".join(part.lower().split()) for part in found[2].split(",") if part.strip()]
+    floors = []
     for option in options:
-        if option not in _OPTIONS:
+        if chosen := _FLOORS.fullmatch(option):
+            floors.append(chosen[1])
+        elif floors and is_floor_item(option):  # as in `floors 1, 3`
+            floors.append(option)
+        elif option not in _OPTIONS:
             raise DunlabError(
-                f"{subject} of vaults has the option {quoted(option)}. Use {either(_OPTIONS)}, "
-                "with commas between them."
+                f"{subject} of vaults has the option {quoted(option)}. Use "
+                f"{either([*_OPTIONS, 'floors 2..last'])}, with commas between them."
             )
-    return name, options
+    return name, options, tidy_floor_choice(f"The floors of {subject.lower()} of vaults", floors)

@@ -23,9 +23,9 @@ _NAME = re.compile("[a-z][a-z0-9_]{0,39}")
 TAKEN_NAMES = frozenset(
     """v end generator seed seeds pins page overlay rules rule stat stats picture workers executor
     count highest lowest change against over lock unlock budget min_pass format output tile_size
-    source plugin help version carve""".split()  # noqa: SIM905
+    floors to on_floor source plugin help version carve""".split()  # noqa: SIM905
 )
-_TABLE_COLUMNS = ("seed", "passed", "outcome")
+_TABLE_COLUMNS = ("seed", "floor", "passed", "outcome")
 
 
 def generator(

@@ -3,17 +3,19 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
 from dunlab.core.errors import DunlabError, quoted
 from dunlab.recipes.packing import unpacked
 from dunlab.recipes.recipe import END_MARK, LINK_VERSION, Recipe, link_fields, recipe_fields
+from dunlab.recipes.stack import Stack, floor_count, read_ramp
 
 LONGEST_LINK = 64_000
 DEFAULT_GENERATOR = "cave"
 
 # These, and any name with a dot in it, say what the app shows rather than what the level is.
-VIEW_NAMES = frozenset({"page", "overlay", "seeds", "pins", "rules"})
+VIEW_NAMES = frozenset({"page", "overlay", "seeds", "pins", "rules", "floors", "to", "on_floor"})
 B_PREFIX = "b."
 _TRAILING = ".,;:!?)]}>'\"`*’”… \t\r\n"
 _ENDS_IN_NUMBER = re.compile(r"(^|[,.])\s?[+-]?[0-9]+$")
@@ -44,6 +46,13 @@ class Notices:
     remarks: list[str] = field(default_factory=list)
 
 
+class WholeLink(NamedTuple):
+    recipe: Recipe
+    remarks: list[str]
+    stack: Stack | None
+    on_floor: int | None  # None for a lone level, or for all the floors
+
+
 def write_link(recipe: Recipe, view: Mapping[str, str] | None = None) -> str:
     return urlencode(link_fields(recipe, view))
 
@@ -57,15 +66,20 @@ def b_fields(a: Recipe, b: Recipe) -> dict[str, str]:
 
 def read_link(link: str) -> tuple[Recipe, list[str]]:
     """The recipe in a query string or URL, and remarks on it. A bad value is an error."""
+    return read_whole_link(link)[:2]
+
+
+def read_whole_link(link: str) -> WholeLink:
     notices = Notices()
     fields = split_link(link, notices)
     recipe = read_recipe(fields, notices)
+    stack, on_floor = read_stack(recipe, fields, notices)
     if not fields.keys() & {"v", *recipe_fields(recipe)}:
         raise DunlabError(f"{quoted(link)} is not a dunlab link: it names no setting.")
     if notices.faults:
         cause = " The link seems to have been cut short." * (_CUT_SHORT in notices.remarks)
         raise DunlabError(notices.faults[0] + cause)
-    return recipe, notices.remarks
+    return WholeLink(recipe, notices.remarks, stack, on_floor)
 
 
 def split_link(link: str, notices: Notices) -> dict[str, str]:
@@ -131,6 +145,29 @@ def read_b(a: Recipe, fields: Mapping[str, str], notices: Notices) -> Recipe | N
     notices.faults += [f"Settings B: {fault}" for fault in own.faults]
     notices.remarks += [f"Settings B: {remark}" for remark in own.remarks]
     return b
+
+
+def read_stack(
+    recipe: Recipe, fields: Mapping[str, str], notices: Notices
+) -> tuple[Stack | None, int | None]:
+    """The link's floors, with as much of their ramp as is good, and the one that it opens on."""
+    if "floors" not in fields:
+        return None, None
+    stack, on_floor = None, None
+    try:
+        stack = Stack.of(recipe, fields["floors"])
+        for name, text in read_ramp(fields.get("to", "")).items():
+            try:
+                stack = Stack.of(recipe, stack.count, {**dict(stack.to), name: text})
+            except DunlabError as error:
+                (notices.faults if name in recipe.params else notices.remarks).append(
+                    f"Part of the link's to was passed over. {error}"
+                )
+        if "on_floor" in fields:
+            on_floor = floor_count(fields["on_floor"], "on_floor", stack.count)
+    except DunlabError as error:
+        notices.faults.append(f"In the link, {str(error)[0].lower()}{str(error)[1:]}")
+    return stack, on_floor
 
 
 def _read_settings(fields: Mapping[str, str], version: int, notices: Notices) -> Recipe:

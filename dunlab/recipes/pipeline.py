@@ -1,13 +1,11 @@
 """A recipe in, a level out."""
 
-import dataclasses
 from collections.abc import Callable
 
 from dunlab.core.seeds import seed_number
 from dunlab.model.draft import Draft
 from dunlab.model.level import Level
 from dunlab.model.settings import Aspect
-from dunlab.recipes.links import read_link
 from dunlab.recipes.recipe import Recipe, as_recipe
 
 
@@ -26,10 +24,3 @@ def build(
 def generate(generator: str | Recipe, **settings: object) -> Level:
     """Build a level from a generator's name or a recipe. `seed` is a number or a word."""
     return build(as_recipe(generator, settings))
-
-
-def from_link(link: str) -> Level:
-    """Build the level that a link or a whole URL describes."""
-    recipe, remarks = read_link(link)
-    level = build(recipe)
-    return dataclasses.replace(level, warnings=(*remarks, *level.warnings))

@@ -8,6 +8,7 @@ from dunlab.core.errors import DunlabError, either, quoted
 from dunlab.core.seeds import Seed, parse_seed
 from dunlab.generators import GENERATORS
 from dunlab.generators.record import Generator
+from dunlab.model.floor_choice import is_long_text
 from dunlab.model.settings import Param, Settings, Value, as_text, values_of
 from dunlab.recipes.packing import packed
 
@@ -80,7 +81,7 @@ class Recipe:
 def recipe_fields(recipe: Recipe, known: Mapping[str, Value] | None = None) -> dict[str, str]:
     """The generator, the seed and every setting as text, but for values that are `known`."""
     texts = {
-        name: packed(str(value)) if recipe.params[name].text else as_text(value)
+        name: packed(str(value)) if is_long_text(recipe.params[name]) else as_text(value)
         for name, value in recipe.values.items()
         if value != (known or {}).get(name)
     }

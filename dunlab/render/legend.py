@@ -23,6 +23,9 @@ def title(level: Level, spelt: Callable[[Seed], str] = str) -> str:
     size = f"{level.width} × {level.height}"
     if not level.recipe:
         return f"Imported map, {size}"
+    if storey := level.storey:
+        whole = f"{storey.recipe.record.label}, seed {spelt(storey.recipe.seed)}"
+        return f"Floor {storey.number} of {storey.stack.count}: {whole}, {size}"
     return f"{level.recipe.record.label}, seed {spelt(level.recipe.seed)}, {size}"
 
 

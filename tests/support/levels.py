@@ -35,6 +35,7 @@ TEXTS = {
     "example": drawings("#.", 3).filter(lambda text: "." in text),
     # These bend rules that most tests hold a level to, and have tests of their own.
     "drawing": st.just(""),
+    "drawing_floors": st.sampled_from(["", "last", "1, 3..last"]),
     "vaults": st.just(""),
 }
 

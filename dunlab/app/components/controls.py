@@ -1,7 +1,7 @@
 """The settings panel, built from the parameters' declarations."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import IntEnum
 from functools import partial
 from itertools import groupby
@@ -15,6 +15,7 @@ from dunlab.app.components.widgets import fold, icon_button, show_refusal
 from dunlab.app.state import action, bound
 from dunlab.core.grid import LARGEST_SIDE, SMALLEST_SIDE
 from dunlab.core.seeds import step_seed
+from dunlab.model.floor_choice import Words
 from dunlab.model.settings import Param, Section, Value
 from dunlab.model.story import counted
 from dunlab.recipes.recipe import Recipe
@@ -71,6 +72,8 @@ def differences(a: Recipe, b: Recipe) -> list[tuple[str, str, str]]:
 
 def shown(param: Param, value: Value) -> str:
     """A value as its control shows it."""
+    if isinstance(param.text, Words):
+        return str(value) or "all"
     if param.text:
         return counted(len(str(value).splitlines()), "row") if value else "none"
     if isinstance(value, bool):
@@ -106,8 +109,6 @@ def _seed_row(recipe: Recipe) -> None:
 
 
 def _change(name: str, b: bool, value: object) -> None:
-    if isinstance(value, float):
-        value = round(value, 6)  # A slider can hand over 0.30000000000000004.
     state.set_recipe(state.recipe(b=b).replace(**{name: value}), b=b)
 
 
@@ -148,14 +149,21 @@ def _show_params(params: Iterable[Param], recipe: Recipe, b: bool) -> None:
 def _show_param(param: Param, recipe: Recipe, b: bool) -> None:
     value = getattr(recipe.settings, param.name)
     key = _key(f"{recipe.generator}-{param.name}", b)
+    change = partial(_change, param.name, b)
+    show_control(param, value, key, change, disabled=not recipe.is_active(param.name))
+
+
+def show_control(
+    param: Param, value: Any, key: str, change: Callable[[Any], None], *, disabled: bool = False
+) -> None:
+    def changed(new: object) -> None:
+        # A slider can hand over 0.30000000000000004.
+        change(round(new, 6) if isinstance(new, float) else new)
+
     is_colour = isinstance(value, str) and not param.choices
-    common: dict[str, Any] = {
-        "label": param.label,
-        "help": param.help,
-        "disabled": not recipe.is_active(param.name),
-    }
+    common: dict[str, Any] = {"label": param.label, "help": param.help, "disabled": disabled}
     shown = f"#{value}" if is_colour else value
-    control = partial(bound, key=key, value=shown, change=partial(_change, param.name, b))
+    control = partial(bound, key=key, value=shown, change=changed)
     if param.choices:
         control(st.selectbox)(
             options=param.choices,

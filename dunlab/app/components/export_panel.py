@@ -1,6 +1,7 @@
 """Downloads for one level or several: exports, the recipe file and the ported code."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -8,8 +9,10 @@ import streamlit as st
 
 from dunlab.app import budget, state
 from dunlab.app.components.downloads import download_button
+from dunlab.app.components.widgets import plain
 from dunlab.app.state import bound
 from dunlab.app.state.values import RULES
+from dunlab.core.errors import DunlabError
 from dunlab.formats.exporting import (
     COMFORTABLE_PIXELS,
     FORMATS,
@@ -18,8 +21,9 @@ from dunlab.formats.exporting import (
     tile_sizes_within,
     zipped,
 )
-from dunlab.formats.file_names import safe_stem, stem_of
+from dunlab.formats.file_names import recipe_stem, safe_stem, stem_of
 from dunlab.formats.ports import LANGUAGES, has_port
+from dunlab.formats.recipe_file import write_recipe_file
 from dunlab.model.level import Level, piece_planes
 from dunlab.model.tiles import KIND
 
@@ -104,7 +108,11 @@ def _show_code(level: Level, key: str) -> None:
             required=True,
         )
         # A port is a few kilobytes, and only it knows its name.
-        [(file_name, source)] = files_of(level, FORMATS[language])
+        try:
+            [(file_name, source)] = files_of(level, FORMATS[language])
+        except DunlabError as error:
+            st.caption(plain(error))
+            return
         download_button("Download the code", f"{key}-code", file_name, lambda: source)
     st.caption(
         "One source file with these settings. In your game, any seed gives the same layout, walls, "
@@ -113,8 +121,15 @@ def _show_code(level: Level, key: str) -> None:
 
 
 def _show_recipe(level: Level, key: str, rules: str) -> None:
-    _download("Download the recipe", f"{key}-recipe", [level], FORMATS["recipe"], rules=rules)
-    kept = "these settings and their rules" if rules.strip() else "these settings"
+    label, kept = "Download the recipe", "these settings"
+    if storey := level.storey:
+        lines = [line.strip() for line in rules.splitlines() if line.strip()]
+        write = partial(write_recipe_file, storey.recipe, lines, storey.stack)
+        download_button(label, f"{key}-recipe", f"{recipe_stem(storey.recipe)}.toml", write)
+        kept = "all the floors' settings"
+    else:
+        _download(label, f"{key}-recipe", [level], FORMATS["recipe"], rules=rules)
+    kept += " and their rules" * bool(rules.strip())
     st.caption(
         f"A small text file with {kept}, to keep in your game's repository. "
         "The Import page and every command open it."
@@ -132,7 +147,9 @@ def _download(
     **options: Any,
 ) -> None:
     is_zipped = format.has_tileset or (len(levels) > 1 and not format.write_all)
-    stem = safe_stem(name) or (stem_of(levels[0]) if len(levels) == 1 else f"{len(levels)}-maps")
+    storey = levels[0].storey
+    several = f"{recipe_stem(storey.recipe)}-floors" if storey else f"{len(levels)}-maps"
+    stem = safe_stem(name) or (stem_of(levels[0]) if len(levels) == 1 else several)
     file_name = f"{stem}-{format.suffix}.zip" if is_zipped else f"{stem}.{format.suffix}"
     weight = _weight(levels, tile_size or 0)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from dunlab.app import budget, state
 from dunlab.app.components.navigation import open_level
@@ -27,6 +27,7 @@ class Card:
     title: str = ""  # by default, the seed
     note: str = ""  # by default, each map's route length and share of floor
     pinned: bool = False
+    on_open: Callable[[], None] | None = None  # in place of opening its recipe
 
 
 @dataclass(frozen=True)
@@ -70,21 +71,21 @@ def show_gallery(
 ) -> None:
     """Titles and notes are plain text. The caller checks the budget. Not for use in a fragment."""
 
-    def clicked(place: object) -> list[Recipe]:
+    def clicked(place: object) -> list[tuple[Card, Recipe]]:
         """The browser says which map, so it is looked up rather than trusted."""
         return [
-            recipe
+            (card, recipe)
             for row, card in enumerate(cards)
             for side, recipe in enumerate(card.recipes)
             if place == [row, side]
         ]
 
     def open_clicked(place: object) -> None:
-        for recipe in clicked(place):
-            open_level(recipe)
+        for card, recipe in clicked(place):
+            (card.on_open or partial(open_level, recipe))()
 
     def pin_clicked(place: object) -> None:
-        for recipe in clicked(place):
+        for _, recipe in clicked(place):
             if on_pin:
                 on_pin(recipe.seed)
 

@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 
 from dunlab.app import state
-from dunlab.app.state.values import COMPARE_MODE, MOST_COMPARED, PAGE, PINS, RULES, SEEDS
+from dunlab.app.state.floors import set_stack
+from dunlab.app.state.values import COMPARE_MODE, MOST_COMPARED, ON_FLOOR, PAGE, PINS, RULES, SEEDS
 from dunlab.core.errors import DunlabError
 from dunlab.core.seeds import Seed
 from dunlab.recipes.recipe import Recipe
+from dunlab.recipes.stack import Stack
 
 
 def open_level(recipe: Recipe) -> None:
@@ -16,7 +18,20 @@ def open_level(recipe: Recipe) -> None:
         state.swap_sides()
         state.announce("A and B have changed places, since the playground shows A.")
     replace_settings(recipe)
+    ON_FLOOR.set(0)
     PAGE.set("playground")
+
+
+def open_floor(recipe: Recipe, stack: Stack, number: int) -> None:
+    """The sliders stay with the whole stack, and the playground shows one floor of it."""
+    open_level(recipe)
+    set_stack(stack)
+    ON_FLOOR.set(number)
+
+
+def open_floors() -> None:
+    COMPARE_MODE.set("floors")
+    PAGE.set("compare")
 
 
 def replace_settings(recipe: Recipe, *, b: bool = False) -> None:

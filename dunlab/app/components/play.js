@@ -27,7 +27,7 @@ const MARKUP = `
     </div>
     <ul class="lines" aria-hidden="true"><li>Your walk</li><li>Solution</li></ul>
     <button class="again">Walk it again</button>
-    <button class="next" aria-describedby="verdict">Next seed</button>
+    <button class="next" aria-describedby="verdict"></button>
   </section>
   <div class="bar">
     <div class="tools">
@@ -95,7 +95,7 @@ class Play {
       this.begin(new Walk(this.walk.level));
       this.frame.focus({ preventScroll: true });
     };
-    this.part("next").onclick = () => this.askForNextSeed();
+    this.part("next").onclick = () => this.goOn();
     this.part("tools").onchange = () => {
       this.camera.hasFog = this.part("fog").checked;
       this.camera.showsSolution = this.part("solution").checked;
@@ -128,6 +128,7 @@ class Play {
     this.part("shortest").textContent = solution.length
       ? `shortest ${(solution.length - 1).toLocaleString("en")}`
       : "no way to an exit";
+    this.part("next").textContent = walk.level.next;
     this.part("solution").disabled = !solution.length;
     for (const name of ["keys", "news"]) this.part(name).replaceChildren();
     this.show("");
@@ -197,6 +198,6 @@ class Play {
 // Streamlit calls this again on a rerun, which must not disturb the walk.
 export default function ({ data, parentElement, setTriggerValue }) {
   const play = (parentElement.play ??= new Play(parentElement));
-  play.askForNextSeed = () => setTriggerValue("next", true);
+  play.goOn = () => setTriggerValue("next", true);
   play.load(new TextDecoder().decode(data));
 }

@@ -9,6 +9,8 @@ import streamlit as st
 from dunlab.app import state
 from dunlab.app.components.packing import packed
 from dunlab.app.components.widgets import component
+from dunlab.app.state.floors import on_floor
+from dunlab.app.state.values import FLOORS, ON_FLOOR
 from dunlab.core.grid import Ints
 from dunlab.core.seeds import step_seed
 from dunlab.measure.play import solution
@@ -28,19 +30,23 @@ _RULED = {Kind.START, Kind.EXIT, Kind.DOOR, Kind.KEY, Kind.SECRET_DOOR, Kind.TRA
 
 
 def show_play(level: Level, *, key: str) -> None:
-    """For the playground's level: its ending leads on to the next seed."""
+    """For the playground's level: its ending leads on to the next floor, or else the next seed."""
     if Kind.START not in ends_of(level):
         st.info("This level has no start, so there is nowhere to walk from.")
         return
     component("play")(
         key=key,
         data=json.dumps(play_data(level)).encode(),
-        on_next_change=state.event(key, "next", _next_seed),
+        on_next_change=state.event(key, "next", _go_on),
     )
 
 
-def _next_seed(_: object) -> None:
-    recipe = state.recipe()
+def _go_on(_: object) -> None:
+    recipe, number = state.recipe(), on_floor()
+    if 0 < number < FLOORS.value:
+        ON_FLOOR.set(number + 1)
+        return
+    ON_FLOOR.set(min(number, 1))
     state.set_recipe(recipe.replace(seed=step_seed(recipe.seed, 1)))
 
 
@@ -57,7 +63,7 @@ def play_data(level: Level) -> dict[str, object]:
         walled = np.where(secrets, Tile.WALL, level.tiles).astype(np.uint8)
         disguise = cutouts.ground(altered(level, tiles=walled))
     pieces, hero = [_piece_data(pose, cutouts) for pose in poses], cutouts.hero()
-    x, y = ends_of(level)[Kind.START]
+    (x, y), storey = ends_of(level)[Kind.START], level.storey
     return {
         "id": _identity(level),
         "width": level.width,
@@ -72,6 +78,7 @@ def play_data(level: Level) -> dict[str, object]:
         "floorTiles": int(level.floor.sum()),
         "start": y * level.width + x,
         "solution": _solution(level),
+        "next": "Next floor" if storey and storey.number < storey.stack.count else "Next seed",
     }
 
 

@@ -10,7 +10,7 @@ from dunlab.app import batch, budget, state
 from dunlab.app.components.controls import differences, show_settings
 from dunlab.app.components.gallery import Card, show_gallery
 from dunlab.app.components.widgets import errors_shown, fold, show_refusal, workbench
-from dunlab.app.pages import compare_tables
+from dunlab.app.pages import compare_floors, compare_tables
 from dunlab.app.state import action, bound, bound_to
 from dunlab.app.state.values import COMPARE_MODE, COMPARE_MODES, MOST_COMPARED, PINS
 from dunlab.core.seeds import Seed, format_seeds
@@ -19,6 +19,9 @@ from dunlab.recipes.recipe import Recipe
 
 
 def show() -> None:
+    if COMPARE_MODE.value == "floors":
+        compare_floors.show(_show_modes)
+        return
     stage, panel, details = workbench()
     seeds = batch.current()
     is_paired = COMPARE_MODE.value == "settings"
@@ -46,16 +49,20 @@ def show() -> None:
             _show_export([row[0] for row in rows], is_paired)
 
 
+def _show_modes() -> None:
+    bound_to(st.segmented_control, COMPARE_MODE)(
+        "Compare",
+        COMPARE_MODES,
+        format_func=COMPARE_MODES.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+    )
+
+
 def _show_toolbar(seeds: Sequence[Seed]) -> None:
     pinned = len(PINS.value)
     with st.container(horizontal=True, gap="xsmall", key="compare-toolbar"):
-        bound_to(st.segmented_control, COMPARE_MODE)(
-            "Compare",
-            COMPARE_MODES,
-            format_func=COMPARE_MODES.__getitem__,
-            required=True,
-            label_visibility="collapsed",
-        )
+        _show_modes()
         bound(st.text_input, "seeds", format_seeds(seeds), batch.take_typed)(
             "Seeds to compare",
             placeholder="3, 7, 10..20, goblin",

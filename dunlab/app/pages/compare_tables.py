@@ -24,6 +24,7 @@ def stat_columns(table: pd.DataFrame) -> dict[str, Any]:
     """Headings, help and formats for the columns of a table of seeds."""
     return {
         "seed": st.column_config.Column("Seed", pinned=True),
+        "floor": st.column_config.Column("Floor", pinned=True, width="small"),
         "settings": st.column_config.Column("Settings", pinned=True),
         "broken_rules": st.column_config.Column("Broken rules", help="From the Survey page."),
         **{
@@ -36,7 +37,7 @@ def stat_columns(table: pd.DataFrame) -> dict[str, Any]:
     }
 
 
-def seed_table(rows: _Rows, names: Sequence[str]) -> pd.DataFrame:
+def seed_table(rows: _Rows, names: Sequence[str], are_floors: bool = False) -> pd.DataFrame:
     """One line a map, with those stats and the rules'. Seeds sort as numbers if all are numbers."""
     recipes, rules = [recipe for row in rows for recipe in row], readable_rules()
     seeds = [recipe.seed for recipe in recipes]
@@ -44,6 +45,8 @@ def seed_table(rows: _Rows, names: Sequence[str]) -> pd.DataFrame:
     names = list(dict.fromkeys([*names, *(rule.stat for rule in rules)]))
     stats = [measured(recipe, names) for recipe in recipes]
     columns: dict[str, object] = {"seed": seeds if are_numbers else list(map(str, seeds))}
+    if are_floors:
+        columns = {"floor": range(1, len(rows) + 1)}
     if len(rows[0]) > 1:
         columns["settings"] = ["A", "B"] * len(rows)
     if rules:
@@ -56,17 +59,17 @@ def seed_table(rows: _Rows, names: Sequence[str]) -> pd.DataFrame:
     )
 
 
-def show_tables(rows: _Rows) -> None:
+def show_tables(rows: _Rows, *, are_floors: bool = False) -> None:
     """The headline stats, since a slider must not wait for the rest unless they are asked for."""
     tables = st.container()
     with st.container(horizontal=True, vertical_alignment="center"):
         wants_all = st.toggle("All stats", key="all-stats")
-        table = seed_table(rows, list(STATS) if wants_all else headline_stats())
+        table = seed_table(rows, list(STATS) if wants_all else headline_stats(), are_floors)
         download_button(
             "Download CSV",
             "compare-csv",
             "dunlab-compare.csv",
-            lambda: table_csv(seed_table(rows, usual_stats(*table.columns))),
+            lambda: table_csv(seed_table(rows, usual_stats(*table.columns), are_floors)),
             icon=":material/table:",
         )
     with tables:

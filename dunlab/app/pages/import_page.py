@@ -14,7 +14,7 @@ from dunlab.app.components.inspector import (
     show_overlay_menu,
     show_stats,
 )
-from dunlab.app.components.navigation import open_level, open_tuner, replace_rules
+from dunlab.app.components.navigation import open_floor, open_level, open_tuner, replace_rules
 from dunlab.app.components.viewer import show_map
 from dunlab.app.components.widgets import fold, plain, show_warnings, workbench
 from dunlab.app.pages import import_state
@@ -28,7 +28,7 @@ from dunlab.formats.matching import first_guess, likely_generator, stats_to_matc
 from dunlab.generators import GENERATORS
 from dunlab.model.level import Level
 from dunlab.model.pieces import Kind
-from dunlab.recipes.pipeline import build
+from dunlab.recipes.floors import levels_of
 
 _FORMATS = "Tiled (.tmx, .tmj), dunlab JSON, text, CSV, Moving AI .map, or PNG at one pixel a tile"
 
@@ -90,7 +90,7 @@ def _show_stage(file: MapFile | RecipeFile) -> Level | None:
         if not budget.may_draw(file.recipe.tiles):
             return None
         with budget.turn(file.recipe.tiles):
-            level = build(file.recipe)
+            level = next(levels_of(file.recipe, file.stack))
     elif file.level is None:
         show_preview(file)
         return None
@@ -108,11 +108,15 @@ def _show_recipe(file: RecipeFile) -> None:
     def use() -> None:
         if file.rules:
             replace_rules(rules)
-        open_level(file.recipe)
+        if file.stack:
+            open_floor(file.recipe, file.stack, 1)
+        else:
+            open_level(file.recipe)
 
     rules = "\n".join(file.rules)
     generator = GENERATORS[file.recipe.generator].label
-    st.caption(plain(f"A recipe: {generator}, seed {file.recipe.seed}."))
+    floors = f", floor 1 of {file.stack.count}" if file.stack else ""
+    st.caption(plain(f"A recipe: {generator}, seed {file.recipe.seed}{floors}."))
     if rules:
         _show_rules("Its rules", rules)
         try:

@@ -8,11 +8,12 @@ import streamlit as st
 from dunlab.app import budget, state
 from dunlab.formats.loading import is_recipe_file, read_map
 from dunlab.formats.reading import Limits
-from dunlab.formats.recipe_file import read_recipe_file
+from dunlab.formats.recipe_file import read_whole_recipe_file
 from dunlab.formats.restore import restore
 from dunlab.formats.sketch import Layer, Sketch
 from dunlab.model.level import Level
 from dunlab.recipes.recipe import Recipe
+from dunlab.recipes.stack import Stack
 
 _MOST_TILES = 1024**2  # Unlike a generated map, this one stays in memory for the whole visit.
 
@@ -22,6 +23,7 @@ class RecipeFile:
     name: str
     recipe: Recipe
     rules: tuple[str, ...]
+    stack: Stack | None
 
 
 @dataclass
@@ -81,8 +83,7 @@ def current() -> MapFile | RecipeFile | None:
 def take(name: str, data: bytes) -> None:
     """Raises `DunlabError` for a bad file, and the one before it then stays."""
     if is_recipe_file(data, name):
-        recipe, rules = read_recipe_file(data)
-        state.part(Uploads).file = RecipeFile(name, recipe, rules)
+        state.part(Uploads).file = RecipeFile(name, *read_whole_recipe_file(data))
         return
     with budget.turn(_MOST_TILES):  # A small file can unpack to a large map.
         sketch = read_map(data, name, limits())

@@ -4,6 +4,7 @@ import streamlit as st
 
 from dunlab.app import budget, state
 from dunlab.app.components.controls import show_settings
+from dunlab.app.components.floors import show_floor_bar
 from dunlab.app.components.inspector import (
     chosen_overlay,
     fold_all_stats,
@@ -13,18 +14,22 @@ from dunlab.app.components.inspector import (
 )
 from dunlab.app.components.viewer import show_map
 from dunlab.app.components.widgets import errors_shown, fold, show_warnings, workbench
-from dunlab.app.state import bound_to
+from dunlab.app.state import bound_to, floors
 from dunlab.app.state.values import VIEW, VIEWS
 from dunlab.model.level import Level
+from dunlab.recipes.floors import build_floor
 from dunlab.recipes.pipeline import build
+from dunlab.recipes.stack import Stack
 
 
 def show() -> None:
     stage, panel, details = workbench()
-    recipe = state.recipe()
-    level = None
-    with stage, errors_shown(), budget.turn(recipe.tiles):
-        level = build(recipe) if budget.may_draw(recipe.tiles) else None
+    recipe, number = state.recipe(), floors.on_floor()
+    stack = floors.needed_stack() if number else Stack()
+    level, tiles = None, stack.tiles(recipe)
+    with stage, errors_shown(), budget.turn(tiles):
+        if budget.may_draw(tiles, number or 1):
+            level = build_floor(recipe, stack, number) if number else build(recipe)
         if level:
             _show_stage(level)
     with panel:
@@ -63,6 +68,8 @@ def _show_stage(level: Level) -> None:
             replay.offer_gif(level, key="replay-gif")
         elif VIEW.value == "draw":
             draw.show_subjects(level)
+    if level.storey:
+        show_floor_bar(level.storey)
     if VIEW.value == "draw":
         # Always a container, so that a warning does not take the focus from a box below it.
         with st.container(key="notices-draw"):

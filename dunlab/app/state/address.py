@@ -17,6 +17,7 @@ from dunlab.recipes.links import (
     b_fields,
     read_b,
     read_recipe,
+    read_stack,
     split_link,
 )
 from dunlab.recipes.presets import PRESETS
@@ -95,6 +96,7 @@ def _open(pairs: list[tuple[str, str]]) -> Notices:
         for name, text in view.items()
         if not name.startswith(B_PREFIX) and _is_good(name, text, notices)
     }
+    read_stack(a, now.fields, notices)
     now.large_work_allowed = False
     now.notices = [*notices.faults, *notices.remarks]
     if (more := len(now.notices) - _MOST_NOTICES) > 1:

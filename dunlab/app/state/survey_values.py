@@ -18,6 +18,7 @@ TABS = {
     "paired": "Paired change",
     "sweep": "Sweep",
     "tune": "Auto-tune",
+    "floors": "Floors",
 }
 ORDERS = {"first": "First found", "highest": "Highest", "lowest": "Lowest"}
 SWEEP_KINDS = {"one": "One setting", "two": "Two settings", "influence": "What matters most"}
@@ -56,6 +57,7 @@ def setting_names(text: str) -> tuple[str, ...]:
 
 TAB = Linked("survey.tab", "survey", one_of(TABS), is_view=True)
 SEED_COUNT = Count("survey.seeds", 1000, 1, 10_000)
+FLOOR_SEEDS = Count("survey.floor_seeds", 200, 1, 10_000)
 FIRST_SEED = Count("survey.first", 0, -(10**9), 10**9)
 STAT = Linked("survey.stat", "route_length", stat_name)
 ACROSS = Linked("survey.x", "open_percent", stat_name, is_view=True)

@@ -4,18 +4,25 @@ import importlib
 from functools import cache
 from typing import Any
 
-from dunlab.app.state.linked import Linked, one_of, short_text
+from dunlab.app.state.linked import Linked, one_of, short_text, whole_number
 from dunlab.core.seeds import Seed, format_seeds, parse_seeds
+from dunlab.model.floor_choice import MOST_FLOORS
+from dunlab.recipes.stack import read_ramp
 from dunlab.render.overlays import OVERLAYS, SIGHT_FROM
 
 MOST_COMPARED = 24
 PAGES = ("playground", "compare", "survey", "import")
 VIEWS = {"map": "Map", "replay": "Replay", "play": "Play", "draw": "Draw"}
-COMPARE_MODES = {"seeds": "Seeds", "settings": "A against B"}
+COMPARE_MODES = {"seeds": "Seeds", "settings": "A against B", "floors": "Floors"}
 
 
 def compared_seeds(text: str) -> tuple[Seed, ...]:
     return tuple(dict.fromkeys(parse_seeds(text, MOST_COMPARED)))
+
+
+def ramp(text: str) -> str:
+    read_ramp(text)
+    return text
 
 
 def overlay(text: str) -> str:
@@ -31,6 +38,9 @@ COMPARE_MODE = Linked("compare.mode", "seeds", one_of(COMPARE_MODES), is_view=Tr
 RULES = Linked("rules", "", short_text(2000))  # as typed; the Survey page says what is wrong
 SEEDS: Linked[tuple[Seed, ...]] = Linked("seeds", (), compared_seeds, format_seeds)
 PINS: Linked[tuple[Seed, ...]] = Linked("pins", (), compared_seeds, format_seeds)
+FLOORS = Linked("floors", 0, whole_number(1, MOST_FLOORS))
+RAMP = Linked("to", "", ramp)
+ON_FLOOR = Linked("on_floor", 0, whole_number(1, MOST_FLOORS), is_view=True)
 
 
 def declared(name: str) -> dict[str, Linked[Any]]:

@@ -1,11 +1,18 @@
-"""Judging settings over many seeds: five tabs beside the rules and the sliders."""
+"""Judging settings over many seeds: tabs beside the rules and the sliders."""
 
 import streamlit as st
 
 from dunlab.app.components.controls import show_settings
 from dunlab.app.components.widgets import asset, workbench
 from dunlab.app.pages.compare import show_both_settings, show_differences
-from dunlab.app.pages.survey import hunt_tab, paired_tab, survey_tab, sweep_tab, tune_tab
+from dunlab.app.pages.survey import (
+    floors_tab,
+    hunt_tab,
+    paired_tab,
+    survey_tab,
+    sweep_tab,
+    tune_tab,
+)
 from dunlab.app.pages.survey.rule_editor import show_rules
 from dunlab.app.state import bound
 from dunlab.app.state.survey_values import TAB, TABS
@@ -16,6 +23,7 @@ _SHOW = {
     "paired": paired_tab.show,
     "sweep": sweep_tab.show,
     "tune": tune_tab.show,
+    "floors": floors_tab.show,
 }
 
 

@@ -20,6 +20,7 @@ from dunlab.app.pages.survey.rule_editor import readable_rules, typed_rules
 from dunlab.app.pages.survey.running import TaskText, run_on_request, toolbar
 from dunlab.app.pages.survey.words import reworded
 from dunlab.app.state import action, bound
+from dunlab.app.state.floors import stack
 from dunlab.app.state.survey_values import BUDGET, LOCK, UNLOCK
 from dunlab.formats.recipe_file import write_recipe_file
 from dunlab.model.settings import Section
@@ -126,7 +127,9 @@ def _show_tuning(kept: Kept[Tuning]) -> None:
                 icon=":material/check:",
                 disabled=applied,
             )
-        write = partial(write_recipe_file, new, [str(rule) for rule in result.after.failures])
+        write = partial(
+            write_recipe_file, new, [str(rule) for rule in result.after.failures], stack()
+        )
         download_button("Recipe file", "survey-recipe", "dunlab-tuned.toml", write)
     if result.obstacle:
         st.warning(plain(reworded(result.advice)), icon=":material/block:")

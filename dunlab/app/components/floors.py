@@ -1,0 +1,156 @@
+"""Controls for a stack of floors, and cards of them, for the pages that show one."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import lru_cache, partial
+from itertools import islice
+
+import streamlit as st
+
+from dunlab.app import budget, state
+from dunlab.app.components.controls import show_control, shown
+from dunlab.app.components.gallery import Card, summary
+from dunlab.app.components.navigation import open_floor, open_floors
+from dunlab.app.components.widgets import fold, icon_button, plain, show_refusal
+from dunlab.app.state import action, bound, floors
+from dunlab.app.state.values import ON_FLOOR
+from dunlab.model.floor_choice import MOST_FLOORS, tidy_floor_choice
+from dunlab.model.level import Storey
+from dunlab.model.settings import Aspect
+from dunlab.model.vaults import read_vaults, write_vaults
+from dunlab.recipes.floors import descend
+from dunlab.recipes.recipe import Recipe
+from dunlab.recipes.stack import Stack
+
+Floor = tuple[Recipe, Storey]
+
+
+@lru_cache(maxsize=32)
+def laid_out(recipe: Recipe, stack: Stack, count: int) -> tuple[Floor, ...]:
+    """The first floors' own recipes. Unlike the levels, these are small enough to keep."""
+    with budget.turn(stack.tiles(recipe)):
+        levels = islice(descend(recipe, stack, Aspect.LAYOUT), count)
+        return tuple((each.recipe, each.storey) for each in levels if each.recipe and each.storey)
+
+
+def floor_card(floor: Floor, title: str = "", note: str = "") -> Card:
+    """By default, its note has the settings that ramp."""
+    own, storey = floor
+    params, values = own.params, own.values
+    ramp = [f"{params[n].label} {shown(params[n], values[n])}" for n, _ in storey.stack.to]
+    return Card(
+        [own],
+        title or f"Floor {storey.number}",
+        note or " · ".join([summary(own).caption, *ramp]),
+        on_open=partial(open_floor, storey.recipe, storey.stack, storey.number),
+    )
+
+
+def show_count(stack: Stack) -> None:
+    bound(st.selectbox, "floor-count", stack.count, floors.set_count)(
+        "How many floors",
+        range(1, MOST_FLOORS + 1),
+        format_func=lambda count: f"{count} floor{'s' * (count > 1)}",
+        label_visibility="collapsed",
+        width=118,
+    )
+
+
+def show_ramp_menu(stack: Stack) -> None:
+    def choose(names: list[str]) -> None:
+        values = state.recipe().values | dict(floors.needed_stack().to)
+        floors.set_ramp({name: values[name] for name in names if name in values})
+
+    recipe, ramped = state.recipe(), [name for name, _ in stack.to]
+    params = recipe.params
+    bound(st.multiselect, f"ramp-{recipe.generator}", ramped, choose)(
+        "Settings that change on the way down",
+        [
+            name
+            for name in params
+            if name in ramped or (recipe.is_active(name) and not params[name].text)
+        ],
+        format_func=lambda name: params[name].label,
+        placeholder="What changes on the way down?",
+        label_visibility="collapsed",
+    )
+
+
+def show_ramp(stack: Stack) -> None:
+    """The panel has the first floor's settings, and these are the last one's."""
+
+    def change(name: str, value: object) -> None:
+        checked = state.recipe().replace(**{name: value}).values[name]
+        floors.set_ramp({**dict(floors.needed_stack().to), name: checked})
+
+    recipe = state.recipe()
+    with st.container(horizontal=True, gap="medium", vertical_alignment="bottom", key="ramp"):
+        for name, last in stack.to:
+            param = replace(recipe.params[name], label=f"{recipe.params[name].label}, last floor")
+            with st.container(width=220):
+                show_control(param, last, f"last-{recipe.generator}-{name}", partial(change, name))
+
+
+def fold_belongings() -> None:
+    """Only for a recipe that has something of the designer's own."""
+    if not (belongings := list(_belongings(state.recipe()))):
+        return
+    if not (folded := fold("What belongs to which floors", "belongings", ":material/stairs:")).open:
+        return
+    with folded:
+        st.caption("Such as `first`, `last`, `2, 4` or `3..last`. Leave it empty for every floor.")
+        with st.grid(4, min_column_width=140):
+            for key, label, choice, change in belongings:
+                with st.container():
+                    bound(st.text_input, key, choice, change)(
+                        plain(label), placeholder="every floor", autocomplete="off"
+                    )
+                    show_refusal(key)
+
+
+def _belongings(recipe: Recipe) -> Iterator[tuple[str, str, str, Callable[[str], None]]]:
+    """For each, a widget's key, a label, its floors, and the way to change those."""
+    values = recipe.values
+    if values["drawing"]:
+        yield "floors-of-drawing", "The drawing", str(values["drawing_floors"]), _place_drawing
+    for place, vault in enumerate(read_vaults(str(values["vaults"]))):
+        label = vault.name or f"Vault {place + 1}"
+        yield f"floors-of-vault-{place}", label, vault.floors, partial(_place_vault, place)
+
+
+def _place_drawing(typed: str) -> None:
+    state.set_recipe(state.recipe().replace(drawing_floors=tidy_floor_choice("Floors", typed)))
+
+
+def _place_vault(place: int, typed: str) -> None:
+    recipe, choice = state.recipe(), tidy_floor_choice("Floors", typed)
+    vaults = enumerate(read_vaults(str(recipe.values["vaults"])))
+    placed = (replace(each, floors=choice) if at == place else each for at, each in vaults)
+    state.set_recipe(recipe.replace(vaults=write_vaults(placed)))
+
+
+def show_floor_bar(storey: Storey) -> None:
+    """Under the playground's map, while that is one floor of several."""
+
+    def move(by: int) -> None:
+        ON_FLOOR.set(min(max(floors.on_floor() + by, 1), floors.needed_stack().count))
+
+    number, count = storey.number, storey.stack.count
+    with st.container(horizontal=True, gap="xsmall", vertical_alignment="center", key="floor-bar"):
+        icon_button("Floor above", "arrow_upward", action(move, -1), disabled=number == 1)
+        icon_button("Floor below", "arrow_downward", action(move, 1), disabled=number == count)
+        st.markdown(
+            f"**Floor {number} of {count}**",
+            width="content",
+            help="The settings here are the first floor's. The others follow from them.",
+        )
+        st.button(
+            "All floors", on_click=action(open_floors), type="tertiary", icon=":material/stacks:"
+        )
+        st.button(
+            "One level",
+            help="Go back to a single level, with no floors.",
+            on_click=action(floors.set_stack, None),
+            type="tertiary",
+            icon=":material/close:",
+        )

@@ -1,0 +1,50 @@
+"""Compare's view of one seed's floors, from the top down."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from dunlab.app import budget, state
+from dunlab.app.components import floors
+from dunlab.app.components.controls import show_settings
+from dunlab.app.components.gallery import show_gallery
+from dunlab.app.components.widgets import errors_shown, fold, plain, workbench
+from dunlab.app.pages import compare_tables
+from dunlab.app.state.floors import needed_stack
+from dunlab.recipes.floors import floor_level
+
+
+def show(show_modes: Callable[[], None]) -> None:
+    stage, panel, details = workbench()
+    recipe, stack = state.recipe(), needed_stack()
+    shown: tuple[floors.Floor, ...] = ()
+    with stage:
+        with st.container(horizontal=True, gap="xsmall", key="compare-toolbar"):
+            show_modes()
+            floors.show_count(stack)
+            floors.show_ramp_menu(stack)
+        floors.show_ramp(stack)
+        with st.container(), errors_shown():
+            if budget.may_draw(stack.tiles(recipe), stack.count):
+                found = floors.laid_out(recipe, stack, stack.count)
+                show_gallery([floors.floor_card(floor) for floor in found], key="gallery")
+                shown = found
+            for _, storey in shown:
+                if storey.remark:
+                    remark = f"Floor {storey.number}: {storey.remark.replace('`', '')}"
+                    st.warning(plain(remark), icon=":material/warning:")
+        floors.fold_belongings()
+    with panel:
+        show_settings(with_seed=True)
+    if not shown:
+        return
+    with details:
+        with errors_shown():
+            compare_tables.show_tables([[own] for own, _ in shown], are_floors=True)
+        if (folded := fold("Export these floors", "export-all", ":material/download:")).open:
+            from dunlab.app.components.export_panel import (
+                export_panel,  # Not needed for the first view.
+            )
+
+            with folded:
+                export_panel([floor_level(*floor) for floor in shown], key="export-all")

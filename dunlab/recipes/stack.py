@@ -1,0 +1,118 @@
+"""A stack of floors: how many there are, their seeds, and how settings change on the way down.
+
+Ports repeat this arithmetic, so it is all in whole numbers.
+"""
+
+import math
+import numbers
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from dunlab.core.errors import DunlabError, quoted
+from dunlab.core.seeds import Seed, seed_number
+from dunlab.model.floor_choice import MOST_FLOORS
+from dunlab.model.settings import Value, as_text
+from dunlab.recipes.recipe import Recipe
+
+_MILLION = 10**6
+_LONGEST_RAMP = 4000
+# A comma parts two changes only before a name, so `density=0,55` stays whole.
+_BETWEEN_CHANGES = re.compile(r"[,;](?=\s*+[A-Za-z_][\w-]*+\s*+=)")
+
+
+@dataclass(frozen=True)
+class Stack:
+    """Beside a recipe, which has the first floor's settings. Make one with `Stack.of`."""
+
+    count: int = 1
+    to: tuple[tuple[str, Value], ...] = ()  # the last floor's settings, where they differ
+
+    @classmethod
+    def of(cls, recipe: Recipe, count: object, to: object = None) -> "Stack":
+        checked = floor_count(count)
+        to = {} if to is None else to
+        if not isinstance(to, Mapping) or not all(isinstance(name, str) for name in to):
+            raise DunlabError(
+                f'to must hold settings by name, such as {{"density": 0.55}}, not {quoted(to)}.'
+            )
+        return cls(checked, tuple((name, _last_value(recipe, name, to[name])) for name in to))
+
+    def floor(self, recipe: Recipe, number: int) -> Recipe:
+        """A floor's seed and settings, without its stairs. Floors are counted from 1."""
+        first, steps = recipe.values, self.count - 1
+        changes = {name: ramped(first[name], last, number - 1, steps) for name, last in self.to}
+        return recipe.replace(seed=floor_seed(recipe.seed, number), **changes)
+
+    def shape(self, recipe: Recipe) -> tuple[int, int]:
+        """The height and the width that no floor exceeds."""
+        first, last = recipe.values, dict(self.to)
+        height, width = (max(first[side], last.get(side, 0)) for side in ("height", "width"))
+        return int(height), int(width)
+
+    def tiles(self, recipe: Recipe) -> int:
+        return math.prod(self.shape(recipe))
+
+
+def floor_count(given: object, name: str = "floors", most: int = MOST_FLOORS) -> int:
+    typed = isinstance(given, str) and re.fullmatch("[0-9]{1,9}", given.strip())
+    count = int(typed[0]) if typed else given
+    if isinstance(count, numbers.Integral) and not isinstance(count, bool):  # noqa: SIM102
+        if 1 <= int(count) <= most:
+            return int(count)
+    raise DunlabError(f"{name} must be a whole number from 1 to {most}, not {quoted(given)}.")
+
+
+def floor_seed(seed: Seed, number: int) -> Seed:
+    """The first floor keeps the seed. Those below take SplitMix64's outputs from it, in turn.
+
+    They are cut to 52 bits, which JSON and a browser hold exactly.
+    """
+    if number == 1:
+        return seed
+    bits = (seed_number(seed) + (number - 1) * 0x9E3779B97F4A7C15) % 2**64
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 % 2**64
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB % 2**64
+    return (bits ^ bits >> 31) >> 12
+
+
+def ramped(first: Value, last: Value, step: int, steps: int) -> Value:
+    """A number moves evenly, and a fraction by millionths. Anything else changes halfway."""
+    if step in (0, steps):
+        return last if step else first
+    if isinstance(first, bool | str) or isinstance(last, str):
+        return last if 2 * step >= steps else first
+    unit = _MILLION if isinstance(first, float) else 1
+    start, end = (math.floor(value * unit + 0.5) for value in (first, last))
+    nearest = (2 * (start * (steps - step) + end * step) + steps) // (2 * steps)  # Halves go up.
+    if unit == 1:
+        return nearest
+    return min(max(nearest / unit, min(first, last)), max(first, last))
+
+
+def read_ramp(text: str) -> dict[str, str]:
+    """Names and values as typed: `density=0.55,width=80`."""
+    if len(text) > _LONGEST_RAMP:
+        raise DunlabError(f"to has at most {_LONGEST_RAMP:,} characters, not {len(text):,}.")
+    ramp = {}
+    for change in filter(str.strip, _BETWEEN_CHANGES.split(text)):
+        name, sign, value = change.partition("=")
+        if not sign:
+            raise DunlabError(f"Write to as name=value, as in density=0.55, not {quoted(change)}.")
+        ramp[name.strip().lower().replace("-", "_")] = value.strip()
+    return ramp
+
+
+def write_ramp(to: Iterable[tuple[str, Value]]) -> str:
+    return ",".join(f"{name}={as_text(value)}" for name, value in to)
+
+
+def _last_value(recipe: Recipe, name: str, given: object) -> Value:
+    if name == "seed":
+        raise DunlabError("The seed cannot ramp: each floor's follows from the first one's.")
+    if (param := recipe.params.get(name)) and param.text:
+        raise DunlabError(f"{name} is {param.expects}, so it cannot ramp from floor to floor.")
+    try:
+        return recipe.replace(**{name: given}).values[name]
+    except DunlabError as error:
+        raise DunlabError(f"For the last floor, {str(error)[0].lower()}{str(error)[1:]}") from None

@@ -1,0 +1,51 @@
+"""Floors in the app, without a browser."""
+
+import dunlab
+from tests.support.pages import run_app
+
+STACK = "generator=cave&seed=7&floors=3&to=density=0.55"
+VIEW = "page=compare&compare.mode=floors"
+
+
+def routes(app):
+    assert not app.exception
+    return list(app.dataframe[0].value["route_length"])
+
+
+def expected(count, to=None, **settings):
+    levels = dunlab.floors("cave", count, to=to, seed=7, **settings)
+    return [level.stats["route_length"] for level in levels]
+
+
+def test_the_view_follows_its_count_and_its_ramp():
+    app = run_app(f"{VIEW}&generator=cave&seed=7")
+    assert routes(app) == expected(5)
+    app.selectbox(key="floor-count").set_value(3).run()
+    app.multiselect(key="ramp-cave").set_value(["density"]).run()
+    app.slider(key="last-cave-density").set_value(0.6).run()
+    assert routes(app) == expected(3, {"density": 0.6}) != expected(3)
+
+
+def test_a_ramp_that_the_generator_lacks_gets_a_notice_and_the_rest_holds():
+    app = run_app(f"{VIEW}&{STACK},fill=0.3")
+    assert routes(app) == expected(3, {"density": 0.55})
+    assert any("fill" in each.value for each in app.warning)
+
+
+def test_a_drawing_is_given_its_floors():
+    drawing = "?\n?" + "#" * 15
+    app = run_app(f"{VIEW}&{STACK}&drawing={drawing.replace('#', '%23')}")
+    for typed in ("top", "last"):
+        app.session_state["fold-belongings"] = True
+        box = app.run().text_input(key="floors-of-drawing").set_value(typed)
+        app.session_state["fold-belongings"] = True
+        assert len(box.run().error) == (typed == "top")
+    assert routes(app) == expected(3, {"density": 0.55}, drawing=drawing, drawing_floors="last")
+
+
+def test_a_floors_exports_open():
+    for query, fold in ((f"{STACK}&on_floor=2", "export"), (f"{VIEW}&{STACK}", "export-all")):
+        app = run_app(query)
+        app.session_state[f"fold-{fold}"] = True
+        assert not app.run().exception
+        assert any("all the floors" in each.value for each in app.caption)
