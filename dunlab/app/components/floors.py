@@ -37,7 +37,7 @@ def floor_card(floor: Floor, title: str = "", note: str = "") -> Card:
     """By default, its note has the settings that ramp."""
     own, storey = floor
     params, values = own.params, own.values
-    ramp = [f"{params[n].label} {shown(params[n], values[n])}" for n, _ in storey.stack.to]
+    ramp = [f"{params[n].label}: {shown(params[n], values[n])}" for n, _ in storey.stack.to]
     return Card(
         [own],
         title or f"Floor {storey.number}",
@@ -84,11 +84,10 @@ def show_ramp(stack: Stack) -> None:
         floors.set_ramp({**dict(floors.needed_stack().to), name: checked})
 
     recipe = state.recipe()
-    with st.container(horizontal=True, gap="medium", vertical_alignment="bottom", key="ramp"):
+    with st.grid(4, min_column_width=150, gap=("xsmall", "medium"), vertical_alignment="bottom"):
         for name, last in stack.to:
             param = replace(recipe.params[name], label=f"{recipe.params[name].label}, last floor")
-            with st.container(width=220):
-                show_control(param, last, f"last-{recipe.generator}-{name}", partial(change, name))
+            show_control(param, last, f"last-{recipe.generator}-{name}", partial(change, name))
 
 
 def fold_belongings() -> None:
@@ -144,13 +143,5 @@ def show_floor_bar(storey: Storey) -> None:
             width="content",
             help="The settings here are the first floor's. The others follow from them.",
         )
-        st.button(
-            "All floors", on_click=action(open_floors), type="tertiary", icon=":material/stacks:"
-        )
-        st.button(
-            "One level",
-            help="Go back to a single level, with no floors.",
-            on_click=action(floors.set_stack, None),
-            type="tertiary",
-            icon=":material/close:",
-        )
+        st.button("All floors", on_click=action(open_floors))
+        icon_button("Back to one level, with no floors", "close", action(floors.set_stack, None))
