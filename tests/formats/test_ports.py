@@ -2,10 +2,7 @@
 
 import random
 import re
-import struct
-import subprocess
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -15,13 +12,20 @@ import dunlab
 from dunlab import DunlabError, Kind, Recipe, Tile, stages
 from dunlab.formats.ports import LANGUAGES, has_port, literals, port
 from dunlab.generators import GENERATORS
-from dunlab.model.settings import Aspect, Section
 from dunlab.recipes.pipeline import build
 from dunlab.recipes.presets import PRESETS
+from tests.support.ports import (
+    bits_of,
+    describe,
+    place_of,
+    random_recipe,
+    run_cases,
+    run_godot,
+    run_mono,
+    source_of,
+)
 
-HARNESSES = Path(__file__).parents[1] / "data" / "ports"
 PORTED = [name for name, generator in GENERATORS.items() if has_port(generator)]
-RUNNABLE = ["godot3-script", "csharp"]
 
 AWKWARD_SEEDS = [
     *(0, -1, 2**63 - 1, -(2**63), 1 - 2**63, 2**53 + 1, 2**32, -(2**31)),
@@ -52,29 +56,11 @@ EDGES = [
 ]
 
 
-def random_recipe(chooser, generator, seed):
-    """Every ported setting varies, mostly within the range that gives a map worth comparing."""
-    settings = {}
-    for name, param in Recipe.of(generator).params.items():
-        if param.aspect > Aspect.LAYOUT:
-            continue
-        if param.choices or not param.is_number:
-            settings[name] = chooser.choice(list(param.choices) or [True, False])
-        elif param.is_share:
-            settings[name] = round(chooser.uniform(0.15, 0.7), chooser.choice([2, 4, 9, 14, 17]))
-        elif param.section is Section.SIZE:
-            settings[name] = chooser.randint(6, 36)
-        else:
-            near = param.default + chooser.randint(-2, 2)
-            settings[name] = min(max(near, param.low), param.high)
-    return Recipe.of(generator, seed=seed, **settings)
-
-
 @pytest.fixture(scope="module")
 def recipes():
     chooser = random.Random(1)
     seeds = AWKWARD_SEEDS + [chooser.randrange(-(2**63), 2**63) >> n % 60 for n in range(205)]
-    generators = ["cave", *PORTED]  # The cave has the most modes.
+    generators = ["cave", "arena", "walker", "cave"]  # The cave has the most modes.
     varied = [random_recipe(chooser, generators[n % 4], seed) for n, seed in enumerate(seeds)]
     presets = [preset.recipe for preset in PRESETS.values()]
     return EDGES + varied + [recipe for recipe in presets if recipe.generator in PORTED]
@@ -90,67 +76,6 @@ def cases(recipes):
     return [(index, "default", recipe.seed) for index, recipe in enumerate(recipes)] + [
         (len(EDGES) + index, kind, seed) for index, (kind, seed) in enumerate(passed)
     ]
-
-
-def source_of(recipe, language):
-    [(name, content)] = port(recipe, language).items()
-    return Path(name), content.decode("ascii")
-
-
-def place_of(level, kind):
-    return next(((item.x, item.y) for item in level.entities if item.kind is kind), (-1, -1))
-
-
-def bits_of(number):
-    return struct.unpack("q", struct.pack("d", number))[0]
-
-
-def describe(level):
-    """The line that the harnesses print. It ends with the bits of each fractional setting."""
-    recipe = level.recipe
-    grids = ("".join(map(str, grid.astype(int).ravel())) for grid in (level.tiles, level.layout))
-    bits = (
-        bits_of(value)
-        for name, value in recipe.values.items()
-        if isinstance(value, float) and recipe.params[name].section is Section.MAIN
-    )
-    ends = (*place_of(level, Kind.START), *place_of(level, Kind.EXIT))
-    return " ".join(map(str, ("map", level.width, level.height, *ends, *grids, *bits)))
-
-
-def run(folder, *command):
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=120)
-    assert done.returncode == 0, done.stdout[-2000:] + done.stderr
-    assert "SCRIPT ERROR" not in done.stderr, done.stderr
-    return done.stdout.splitlines()
-
-
-def run_godot(need, folder, harness):
-    (folder / "project.godot").touch()
-    return run(folder, need("godot3-server"), "-s", HARNESSES / harness)
-
-
-def run_mono(need, folder, harness):
-    # C# 4 is older than any Unity's, and -checked is the strictest that a project can ask for.
-    options = ("-langversion:4", "-checked+", "-warnaserror", "-warn:4", "-out:run.exe")
-    run(folder, need("mcs"), *options, HARNESSES / harness, *folder.glob("*.cs"))
-    return run(folder, need("mono"), "run.exe")
-
-
-def run_cases(need, folder, sources, cases):
-    """Run all the cases in one process of the sources' engine, and return a line for each."""
-    lines = (f"case{n}\t{sources[n][0].stem}\t{kind}\t{seed}\n" for n, kind, seed in cases)
-    (folder / "cases.txt").write_text("".join(lines), encoding="utf-8")
-    if sources[0][0].suffix == ".cs":
-        for index, (_, source) in enumerate(sources):
-            (folder / f"case{index}.cs").write_text(f"namespace case{index} {{\n{source}}}\n")
-        return run_mono(need, folder, "RunCases.cs")
-    for index, (name, source) in enumerate(sources):
-        (folder / f"case{index}").mkdir()
-        (folder / f"case{index}" / name).write_text(source)
-    output = run_godot(need, folder, "run_cases.gd")
-    assert "finished, global stream untouched" in output
-    return [line for line in output if line.startswith("map ")]
 
 
 def test_the_recipes_reach_every_mode_and_every_kind_of_repair(recipes):
@@ -171,16 +96,16 @@ def test_the_recipes_reach_every_mode_and_every_kind_of_repair(recipes):
     assert any(place_of(level, Kind.START) == (-1, -1) for level in levels)
 
 
-@pytest.mark.parametrize("language", RUNNABLE)
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_the_engine_gives_the_same_maps(need, tmp_path, recipes, cases, language):
     sources = [source_of(recipe, language) for recipe in recipes]
-    maps = run_cases(need, tmp_path, sources, cases)
+    maps = run_cases(need, tmp_path, language, sources, cases)
     for found, (index, kind, seed) in zip(maps, cases, strict=True):
         level = dunlab.generate(recipes[index], seed=seed)
         assert found == describe(level), f"{kind} seed, {level.link}"
 
 
-@pytest.mark.parametrize("language", RUNNABLE)
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_every_short_decimal_and_many_long_ones_arrive_to_the_last_bit(need, tmp_path, language):
     chooser = random.Random(2)
     shares = [number / 10_000 for number in range(10_001)]
@@ -192,7 +117,7 @@ def test_every_short_decimal_and_many_long_ones_arrive_to_the_last_bit(need, tmp
     name, source = source_of(Recipe.of("arena", density=0), language)
     real = declare(density, 0.0)
     source = source.replace(real, "\n".join([*lines, real]))
-    [found] = run_cases(need, tmp_path, [(name, source)], [(0, "default", 0)])
+    [found] = run_cases(need, tmp_path, language, [(name, source)], [(0, "default", 0)])
     assert [int(bits) for bits in found.split()[9:-1]] == [bits_of(share) for share in shares]
 
 
@@ -216,7 +141,7 @@ def painted(tiles):
 def test_the_godot_3_example_paints_a_tile_map(need, tmp_path, generator):
     level = dunlab.generate(generator, seed="goblin")
     save_with_example(tmp_path, level.recipe, "godot3-script")
-    output = run_godot(need, tmp_path, "run_example.gd")
+    output = run_godot(need, tmp_path, "godot3-script", "run_example.gd")
     assert {line for line in output if line.startswith("tile")} == painted(level.tiles)
 
 
@@ -284,11 +209,11 @@ def with_stages(change):
     return replace(recipe, record=record)
 
 
-@pytest.mark.parametrize("language", RUNNABLE)
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_a_port_follows_the_list_of_stages(need, tmp_path, language):
     recipe = with_stages(lambda stage: stages.OBSTACLES if stage is stages.WALLS else stage)
     recipe = replace(recipe, settings=recipe.record.defaults)
     level = build(recipe)
     assert (level.tiles == Tile.OBSTACLE).any()
-    found = run_cases(need, tmp_path, [source_of(recipe, language)], [(0, "default", 3)])
+    found = run_cases(need, tmp_path, language, [source_of(recipe, language)], [(0, "default", 3)])
     assert found == [describe(level)]

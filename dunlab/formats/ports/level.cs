@@ -34,6 +34,7 @@ public sealed partial class DunlabMap
     int[] sides; // the steps to the south, west, north and east
     int[] ring; // the steps to all eight neighbours, clockwise from north
     bool[] layout, floor;
+    internal int[] rooms = { }; // each cell's room, from 1, or 0. Empty if none are named.
     Tile[] tiles;
     int startCell;
     long mapSeed;
@@ -88,10 +89,7 @@ public sealed partial class DunlabMap
     // Each stage has a stream of its own, so none uses up another's draws.
     void OpenStream(int stream)
     {
-        unchecked
-        {
-            state = (Increment + (ulong)mapSeed + (ulong)stream * Golden) * Multiplier + Increment;
-        }
+        state = unchecked((Increment + Derive(stream)) * Multiplier + Increment);
     }
 
     uint Draw()
@@ -108,6 +106,21 @@ public sealed partial class DunlabMap
     int DrawBelow(int limit) { return (int)(Draw() % (uint)limit); }
 
     bool Chance(double share) { return Draw() < (long)(share * 4294967296.0); }
+
+    // The seed of a later stage's rolls.
+    ulong Derive(int stream) { return unchecked((ulong)mapSeed + (ulong)stream * Golden); }
+
+    // A number from 0 to 2^32 - 1 that depends on these three alone (SplitMix64's mixer).
+    static long Roll(ulong seed, int topic, int cell)
+    {
+        unchecked
+        {
+            ulong bits = seed * Multiplier + (ulong)(cell * 64L + topic) * Golden;
+            bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
+            bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
+            return (long)(bits >> 32);
+        }
+    }
 
     void LayTiles(Tile solid)
     {

@@ -39,6 +39,7 @@ var _sides: Array = []  # the steps to the south, west, north and east
 var _ring: Array = []  # the steps to all eight neighbours, clockwise from north
 var _layout: Array = []
 var _floor: Array = []
+var _rooms: Array = []  # each cell's room, from 1, or 0. Empty if the generator names none.
 var _tiles: Array = []
 var _start_cell: int = 0
 var _seed: int = 0
@@ -103,7 +104,7 @@ func _is_blank(code: int) -> bool:
 
 # Each stage has a stream of its own, so none uses up another's draws.
 func _open_stream(stream: int) -> void:
-	_state = (_INCREMENT + _seed + stream * _GOLDEN) * _MULTIPLIER + _INCREMENT
+	_state = (_INCREMENT + _derive(stream)) * _MULTIPLIER + _INCREMENT
 
 
 # A number from 0 to 2^32 - 1. Godot 4 will not shift a negative number, so the sign goes apart.
@@ -118,6 +119,24 @@ func _draw() -> int:
 
 func _chance(share: float) -> bool:
 	return _draw() < int(share * 4294967296.0)
+
+
+# The seed of a later stage's rolls.
+func _derive(stream: int) -> int:
+	return _seed + stream * _GOLDEN
+
+
+# A number from 0 to 2^32 - 1 that depends on these three alone (SplitMix64's mixer).
+func _roll(from_seed: int, topic: int, cell: int) -> int:
+	var bits: int = from_seed * _MULTIPLIER + (cell * 64 + topic) * _GOLDEN
+	bits = (bits ^ _shifted(bits, 30)) * -4658895280553007687
+	bits = (bits ^ _shifted(bits, 27)) * -7723592293110705685
+	return _shifted(bits, 32)
+
+
+# A shift to the right that brings in zeros.
+func _shifted(bits: int, places: int) -> int:
+	return ((bits & _LOW_63) >> places) | ((1 << (63 - places)) if bits < 0 else 0)
 
 
 # Floor where there is floor, and `solid` on the rest.

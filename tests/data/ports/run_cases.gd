@@ -22,18 +22,22 @@ func _init():
 
 
 func describe(level):
-	var tiles = PoolStringArray()
-	var layout = PoolStringArray()
+	var tiles = []
+	var layout = []
 	for y in range(level.map_height):
 		for x in range(level.map_width):
 			tiles.append(str(level.tile_at(x, y)))
 			layout.append(str(int(level.in_layout(x, y))))
 	var fields = [level.map_width, level.map_height, level.start.x, level.start.y]
-	fields += [level.exit.x, level.exit.y, tiles.join(""), layout.join("")]
+	fields += [level.exit.x, level.exit.y, joined(tiles, ""), joined(layout, "")]
 	for property in level.get_property_list():
 		if property.type == TYPE_REAL:
 			var bits = StreamPeerBuffer.new()
 			bits.put_double(level.get(property.name))
 			bits.seek(0)
 			fields.append(bits.get_64())
-	return PoolStringArray(fields).join(" ")
+	return joined(fields, " ")
+
+
+func joined(items, gap):
+	return PoolStringArray(items).join(gap)

@@ -1,0 +1,118 @@
+"""Runs ports in the real engines, and says what they must print."""
+
+import os
+import struct
+import subprocess
+from pathlib import Path
+
+import dunlab
+from dunlab import Kind, Recipe
+from dunlab.formats.ports import port
+from dunlab.model.settings import Aspect, Section
+
+HARNESSES = Path(__file__).parents[1] / "data" / "ports"
+_IN_GODOT_4 = {
+    'File.new()\n\tcases.open("res://cases.txt", File.READ)': (
+        'FileAccess.open("res://cases.txt", FileAccess.READ)'
+    ),
+    "PoolStringArray": "PackedStringArray",
+    "PackedStringArray(items).join(gap)": "gap.join(PackedStringArray(items))",
+    "TYPE_REAL": "TYPE_FLOAT",
+}
+
+
+def random_recipe(chooser, generator, seed):
+    """Every ported setting varies, mostly within the range that gives a map worth comparing."""
+    settings = {}
+    for name, param in Recipe.of(generator).params.items():
+        if param.aspect > Aspect.LAYOUT or param.section is Section.OWN:
+            continue
+        if param.choices or not param.is_number:
+            settings[name] = chooser.choice(list(param.choices) or [True, False])
+        elif param.is_share:
+            settings[name] = round(chooser.uniform(0.15, 0.7), chooser.choice([2, 4, 9, 14, 17]))
+        elif param.section is Section.SIZE:
+            settings[name] = chooser.randint(6, 36)
+        else:
+            near = param.default + chooser.randint(-2, 2)
+            settings[name] = min(max(near, param.low), param.high)
+    return Recipe.of(generator, seed=seed, **settings)
+
+
+def source_of(recipe, language):
+    [(name, content)] = port(recipe, language).items()
+    return Path(name), content.decode("ascii")
+
+
+def place_of(level, kind):
+    return next(((item.x, item.y) for item in level.entities if item.kind is kind), (-1, -1))
+
+
+def bits_of(number):
+    return struct.unpack("q", struct.pack("d", number))[0]
+
+
+def describe(level):
+    """The line that the harnesses print. It ends with the bits of each fractional setting."""
+    recipe = level.recipe
+    grids = ("".join(map(str, grid.astype(int).ravel())) for grid in (level.tiles, level.layout))
+    bits = (
+        bits_of(value)
+        for name, value in recipe.values.items()
+        if isinstance(value, float) and recipe.params[name].section is Section.MAIN
+    )
+    ends = (*place_of(level, Kind.START), *place_of(level, Kind.EXIT))
+    return " ".join(map(str, ("map", level.width, level.height, *ends, *grids, *bits)))
+
+
+def run(folder, *command):
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=400)
+    assert done.returncode == 0, done.stdout[-2000:] + done.stderr
+    assert "SCRIPT ERROR" not in done.stderr, done.stderr
+    return done.stdout.splitlines()
+
+
+def run_godot(need, folder, language, harness):
+    """Godot 4 is the program that DUNLAB_GODOT4 names, or else `godot`."""
+    script = (HARNESSES / harness).read_text()
+    if language == "godot3-script":
+        command = [need("godot3-server")]
+    else:
+        command = [need(os.environ.get("DUNLAB_GODOT4", "godot")), "--headless"]
+        for old, new in _IN_GODOT_4.items():
+            script = script.replace(old, new)
+    (folder / "project.godot").touch()
+    (folder / harness).write_text(script)
+    return run(folder, *command, "--path", folder, "-s", harness)
+
+
+def run_mono(need, folder, harness):
+    # C# 4 is older than any Unity's, and -checked is the strictest that a project can ask for.
+    options = ("-langversion:4", "-checked+", "-warnaserror", "-warn:4", "-out:run.exe")
+    run(folder, need("mcs"), *options, HARNESSES / harness, *folder.glob("*.cs"))
+    return run(folder, need("mono"), "run.exe")
+
+
+def run_cases(need, folder, language, sources, cases):
+    """Run all the cases in one process of the sources' engine, and return a line for each."""
+    lines = (f"case{n}\t{sources[n][0].stem}\t{kind}\t{seed}\n" for n, kind, seed in cases)
+    (folder / "cases.txt").write_text("".join(lines), encoding="utf-8")
+    if language == "csharp":
+        for index, (_, source) in enumerate(sources):
+            (folder / f"case{index}.cs").write_text(f"namespace case{index} {{\n{source}}}\n")
+        return run_mono(need, folder, "RunCases.cs")
+    for index, (name, source) in enumerate(sources):
+        (folder / f"case{index}").mkdir()
+        (folder / f"case{index}" / name).write_text(source)
+    output = run_godot(need, folder, language, "run_cases.gd")
+    assert "finished, global stream untouched" in output
+    return [line for line in output if line.startswith("map ")]
+
+
+def assert_same_levels(need, folder, language, recipes):
+    """Each recipe's port, with its own seed, gives the level that Python does."""
+    sources = [source_of(recipe, language) for recipe in recipes]
+    cases = [(index, "default", 0) for index in range(len(recipes))]
+    lines = run_cases(need, folder, language, sources, cases)
+    for found, recipe in zip(lines, recipes, strict=True):
+        assert found.split() == describe(dunlab.generate(recipe)).split(), recipe.link
