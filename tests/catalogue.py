@@ -22,6 +22,7 @@ _TEXTS = {
     "drawing": "??????\n?<..$?\n?####?",
     "drawing_floors": "2..last",
     "vaults": "#####\n#.$.#\n#...#\n##+##",
+    "pieces": '[[pieces]]\nname = "goblin"\nwhere = "room"\nleast = 3\nmost = 6',
 }
 
 

@@ -202,15 +202,16 @@ def files_of(
         return
     options: dict[str, object] = {"rules": _rule_lines(rules)} if format.takes_rules else {}
     stems: set[str] = set()
-    themes: set[str] = set()
+    tilesets: dict[str, Level] = {}
     for level in checked:
         if format.tile_size:
             options["tile_size"] = _checked_tile_size(level, tile_size, format.tile_size)
         stems.add(stem := unused(stem_of(level, str(name or "")), stems))
         yield f"{stem}.{format.suffix}", format.write(level, **options)
-        themes.add(level.theme)
-    for theme in sorted(themes) if format.has_tileset else ():
-        yield tileset_image.image_name(theme), tileset_image.write_image(theme)
+        if format.has_tileset:
+            tilesets[tileset_image.image_name(level)] = level
+    for image in sorted(tilesets):
+        yield image, tileset_image.write_image(tilesets[image])
 
 
 def zipped(files: Files) -> bytes:

@@ -8,9 +8,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from dunlab.formats.areas import area_document, rectangles
-from dunlab.formats.tileset_image import ROWS, image_name
+from dunlab.formats.tileset_image import image_name, image_rows
 from dunlab.model.level import Level
-from dunlab.model.pieces import Kind
+from dunlab.model.pieces import AnyKind, Kind, OwnKind
+from dunlab.model.stats import COUNT_ENDING, count_name
 from dunlab.model.tiles import Tile
 from dunlab.render.tileset import COLUMNS, SPRITES, TILE_SIZE, entity_sprite, ground_sprites
 
@@ -24,7 +25,7 @@ def write_scene(level: Level) -> bytes:
     sections = [
         ["[gd_scene load_steps=4 format=4]"],
         # A path without res:// is relative to the scene, so the two files can go in any folder.
-        [f'[ext_resource type="Texture2D" path="{image_name(level.theme)}" id="1_tiles"]'],
+        [f'[ext_resource type="Texture2D" path="{image_name(level)}" id="1_tiles"]'],
         [
             '[sub_resource type="TileSetAtlasSource" id="TileSetAtlasSource_tiles"]',
             _TEXTURE,
@@ -77,14 +78,14 @@ def _tile_map_data(level: Level) -> str:
 
 
 def _entity_sections(level: Level) -> Iterator[list[str]]:
-    counts: Counter[Kind] = Counter()
+    counts: Counter[AnyKind] = Counter()
+    rows = image_rows(level)
     for entity in level.entities:
         kind = entity.kind
         counts[kind] += 1
-        number = "" if kind in (Kind.START, Kind.EXIT) else str(counts[kind])
-        name = kind.title().replace("_", "") + number
+        name, group = _node_name(kind, counts[kind]), json.dumps(kind, ensure_ascii=False)
         yield [
-            f'[node name="{name}" type="Marker2D" parent="Entities" groups=["{kind}"]]',
+            f'[node name="{name}" type="Marker2D" parent="Entities" groups=[{group}]]',
             f"position = Vector2({entity.x * TILE_SIZE + _HALF}, {entity.y * TILE_SIZE + _HALF})",
             *_metadata(
                 kind=kind,
@@ -98,9 +99,15 @@ def _entity_sections(level: Level) -> Iterator[list[str]]:
             f'[node name="Sprite" type="Sprite2D" parent="Entities/{name}"]',
             _TEXTURE,
             f"hframes = {COLUMNS}",
-            f"vframes = {ROWS}",
+            f"vframes = {rows}",
             f"frame = {entity_sprite(entity)}",
         ]
+
+
+def _node_name(kind: AnyKind, number: int) -> str:
+    if isinstance(kind, OwnKind):  # Godot forbids several signs in a node's name.
+        return f"{count_name(kind).removesuffix(COUNT_ENDING)}_{number}"
+    return kind.title().replace("_", "") + ("" if kind in (Kind.START, Kind.EXIT) else str(number))
 
 
 def _area_sections(level: Level) -> Iterator[list[str]]:

@@ -2,18 +2,19 @@
 
 import json
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any
 
 import numpy as np
 from pydantic import BaseModel, Field
 
-from dunlab.core.errors import DunlabError
+from dunlab.core.errors import DunlabError, quoted
 from dunlab.formats.areas import area_document
 from dunlab.formats.reading import Items, Limits, check_version, validated
 from dunlab.formats.sketch import Sketch
 from dunlab.model.level import Level
-from dunlab.model.pieces import Kind
+from dunlab.model.own_pieces import Own, checked_pieces, kinds_of
+from dunlab.model.pieces import PIECES
 from dunlab.model.tiles import Entity, Facing
 
 FORMAT_NAME = "dunlab-level"
@@ -23,7 +24,7 @@ _Code = Annotated[int, Field(ge=0, le=3)]
 
 
 class _Entity(BaseModel):
-    kind: Kind
+    kind: str
     x: int
     y: int
     facing: Facing = Facing.SOUTH
@@ -60,6 +61,7 @@ def write_json(level: Level) -> bytes:
         "tiles": level.tiles.tolist(),
         "looks": level.looks.tolist(),
         "heights": level.heights.tolist() if level.heights.any() else None,
+        "pieces": [each.row for each in level.draft.own],
         "entities": [_entity_document(entity) for entity in level.entities],
         "areas": [area_document(area) for area in level.areas],
         "area_map": level.area_map.tolist(),
@@ -82,6 +84,17 @@ def _one_item_a_line(value: object) -> str:
     return json.dumps(value, indent=2).replace("\n", "\n  ")
 
 
+def _entities(stored: Sequence[_Entity], own: Own) -> Iterator[Entity]:
+    kinds = {str(kind): kind for kind in (*PIECES, *kinds_of(own))}
+    for place, entity in enumerate(stored):
+        if entity.kind not in kinds:
+            raise DunlabError(
+                f"In the level, entities[{place}].kind must be one of dunlab's kinds or a name in "
+                f"pieces, not {quoted(entity.kind)}."
+            )
+        yield Entity(**vars(entity) | {"kind": kinds[entity.kind]})
+
+
 def read_json(document: Mapping[str, Any], limits: Limits) -> Sketch:
     check_version(document.get("version"), VERSION)
     stored = validated(_Stored, document, "level")
@@ -95,9 +108,11 @@ def read_json(document: Mapping[str, Any], limits: Limits) -> Sketch:
         """Looks and heights are only for show, so a resized map can do without them."""
         return grid is not None and [len(row) for row in grid] == [width] * height
 
+    own = checked_pieces(document.get("pieces") or [])
     return Sketch(
         np.array(stored.tiles, np.uint8),
-        entities=[Entity(**vars(entity)) for entity in stored.entities],
+        entities=list(_entities(stored.entities, own)),
+        own=own,
         link=stored.link or "",
         theme=stored.theme,
         looks=np.array(stored.looks, np.uint8) if fits(stored.looks) else None,

@@ -31,8 +31,10 @@ def write_recipe_file(
     values = recipe.values
     for group, params in itertools.groupby(recipe.params.values(), lambda param: param.section):
         table = {param.name: values[param.name] for param in params}
+        if table.get("pieces"):  # Tables must come last, or they would take in what follows.
+            del table["pieces"]
         blocks.append(f"# {group}\n" + tomli_w.dumps(table, multiline_strings=True))
-    return "\n".join(blocks).encode()
+    return "\n".join(filter(None, [*blocks, str(values["pieces"])])).encode()
 
 
 def read_recipe_file(data: bytes) -> tuple[Recipe, tuple[str, ...]]:
@@ -99,7 +101,7 @@ def _fields(text: str) -> dict[str, object]:
         name = _tidy_name(typed)
         if name in fields:
             raise DunlabError(f"The recipe file gives {quoted(name)} twice.")
-        if isinstance(value, dict) and name != "to":
+        if isinstance(value, dict) and name not in ("to", "pieces"):
             raise DunlabError(f"A recipe file has no sections. Remove the heading {quoted(typed)}.")
         fields[name] = value
     return fields

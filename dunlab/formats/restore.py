@@ -10,7 +10,7 @@ from dunlab.core.grid import Bytes
 from dunlab.formats.reading import so_were
 from dunlab.formats.sketch import Floor, Sketch, answered
 from dunlab.model.level import Level, altered
-from dunlab.model.pieces import Kind
+from dunlab.model.pieces import AnyKind, Kind
 from dunlab.model.settings import Aspect, declared_in
 from dunlab.model.tiles import Entity, Tile
 from dunlab.recipes.assemble import assemble
@@ -30,7 +30,8 @@ def restore(sketch: Sketch, layer: str | None = None, floor: Floor | None = None
     elif is_answered:
         remarks.append("The file says which tiles are floor, so your choice was not needed.")
     theme = sketch.theme if sketch.theme in _THEMES else "dungeon"
-    level = _dressed(assemble(tiles, _standing(sketch.entities, tiles, remarks), theme), sketch)
+    standing = _standing(sketch.entities, tiles, remarks)
+    level = _dressed(assemble(tiles, standing, theme, sketch.own), sketch)
     if sketch.link:
         level = _with_recipe(level, sketch, remarks)
     return replace(level, warnings=(*remarks, *level.warnings))
@@ -41,7 +42,7 @@ def _standing(entities: Sequence[Entity], tiles: Bytes, remarks: list[str]) -> l
     height, width = tiles.shape
     is_floor = (tiles == Tile.FLOOR).tolist()
     kept: dict[tuple[int, int], Entity] = {}
-    ends: set[Kind] = set()
+    ends: set[AnyKind] = set()
     faults = []
     # The start and exit come first, so that they win a tile from furniture.
     for entity in sorted(entities, key=lambda entity: entity.kind not in (Kind.START, Kind.EXIT)):
@@ -86,6 +87,7 @@ def _with_recipe(stored: Level, sketch: Sketch, remarks: list[str]) -> Level:
         made = build(recipe)
         if (
             (made.theme, made.entities) == (stored.theme, stored.entities)
+            and made.draft.own == stored.draft.own
             and np.array_equal(made.tiles, stored.tiles)
             and (sketch.looks is None or np.array_equal(made.looks, stored.looks))
             and (sketch.heights is None or np.array_equal(made.heights, stored.heights))

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from dunlab.core.errors import DunlabError, quoted
 from dunlab.core.grid import Bytes, Mask
+from dunlab.model.own_pieces import Own
 from dunlab.model.tiles import Entity, Tile
 
 EMPTY = "empty"
@@ -71,6 +72,7 @@ class Sketch:
     looks: Bytes | None = None
     heights: NDArray[np.float64] | None = None
     remarks: list[str] = field(default_factory=list)
+    own: Own = ()  # the designer's kinds of piece
 
 
 class FloorQuestion(DunlabError):

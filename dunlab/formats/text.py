@@ -10,13 +10,13 @@ from dunlab.formats.lines import WORD, Lines, filled_lines, passed_over, ragged,
 from dunlab.formats.reading import Limits
 from dunlab.formats.sketch import EMPTY, Layer, Sketch, is_plausible
 from dunlab.model.level import Level
-from dunlab.model.pieces import LATER_KINDS, PIECES, Kind, Piece
+from dunlab.model.pieces import LATER_KINDS, PIECES, AnyKind, Kind, Piece
 from dunlab.model.tiles import FACINGS, MOST_LOCKS, Entity, Facing, Tile
 
 # Void is visible, so that a map keeps its size when an editor or a chat program trims spaces.
 TILE_GLYPHS = {Tile.VOID: "~", Tile.FLOOR: ".", Tile.WALL: "#", Tile.OBSTACLE: "O"}
 KIND_GLYPHS = {kind: piece.glyph for kind, piece in PIECES.items()}
-_GLYPHS: dict[tuple[Kind, int | None], str] = {
+_GLYPHS: dict[tuple[AnyKind, int | None], str] = {
     **{(kind, None): glyph for kind, glyph in KIND_GLYPHS.items()},
     **{
         (kind, lock + 1): chr(ord(piece.first_lock) + lock)
@@ -42,7 +42,7 @@ def glyph_rows(tiles: Bytes, glyphs: str) -> list[str]:
 def write_text(level: Level) -> bytes:
     rows = [list(row) for row in glyph_rows(level.tiles, "".join(TILE_GLYPHS.values()))]
     for entity in level.entities:
-        glyph = _GLYPHS.get((entity.kind, entity.lock), KIND_GLYPHS[entity.kind])
+        glyph = _GLYPHS.get((entity.kind, entity.lock)) or PIECES[entity.kind].glyph
         rows[entity.y][entity.x] = glyph
     return "".join("".join(row) + "\n" for row in rows).encode()
 

@@ -24,10 +24,9 @@ from dunlab.model.level import Level, once_per_level
 from dunlab.model.pieces import LATER_KINDS, PIECES, Kind, Piece
 from dunlab.model.settings import Aspect
 from dunlab.model.stats import Stat, Topic, add_stat, stat
-from dunlab.model.tiles import BLOCKS, CODES, DOOR, IS_LOOT, KIND, LOCK, SPAWNER
+from dunlab.model.tiles import BLOCKS, CODE_COUNT, CODES, DOOR, IS_LOOT, KIND, LOCK, SPAWNER
 
 _NEAR_ROUTE = 3
-_KINDS = len(CODES)
 
 
 class _Counts(NamedTuple):
@@ -44,14 +43,14 @@ def _counts(level: Level) -> _Counts:
     nearest, loot, near, locked, by_code = _count(
         draft.floor, draft.stride, draft.route, draft.pieces, draft.start
     )
-    return _Counts(nearest, loot, near, locked, by_code.tolist())
+    return _Counts(nearest, loot, near, locked, by_code[: len(CODES) + 1].tolist())
 
 
 @kernel
 def _count(
     floor: Mask, stride: int, route: Ints, pieces: Bytes, start: int
 ) -> tuple[int, int, int, int, Ints]:
-    kinds, counts = pieces[KIND], new_ints(wide(_KINDS + 1), wide(0))
+    kinds, counts = pieces[KIND], new_ints(wide(CODE_COUNT), wide(0))
     occupied, queue = np.empty(floor.size, np.int32), np.empty(floor.size, np.int32)
     found = 0
     for cell in range(floor.size):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +11,9 @@ from dunlab.core.errors import Shortfall
 from dunlab.core.grid import Bytes, Ints, Mask
 from dunlab.core.random_stream import Rng
 from dunlab.model.drawn import Drawn
+
+if TYPE_CHECKING:
+    from dunlab.model.own_pieces import Own
 
 NOWHERE = 0  # A cell of the frame, so never floor.
 
@@ -70,6 +74,7 @@ class Draft:
 
     # Furnish
     left_out: int = 0
+    own: "Own" = ()  # the designer's kinds of piece
 
     # Looks
     theme: str = field(init=False)

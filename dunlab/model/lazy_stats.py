@@ -1,6 +1,7 @@
 """`level.stats`: a real dictionary, whose costly entries are worked out when they are read."""
 
 from collections.abc import Callable, ItemsView, Iterator, KeysView, Mapping, ValuesView
+from itertools import chain
 from typing import Any
 
 from dunlab.model.stats import STATS
@@ -9,27 +10,31 @@ from dunlab.model.stats import STATS
 class LazyStats(dict[str, float]):
     """It starts with the cheap stats, which libraries that read a dictionary from C will see."""
 
-    def __init__(self, cheap: Mapping[str, float], measure: Callable[[str], float]) -> None:
-        super().__init__(cheap)
-        self._measure = measure
+    def __init__(
+        self, cheap: Mapping[str, float], measure: Callable[[str], float], own: Mapping[str, int]
+    ) -> None:
+        super().__init__(cheap, **own)
+        self._measure, self._own = measure, own
 
     def __missing__(self, name: str) -> float:
+        if name not in STATS:
+            raise KeyError(name)
         return self._measure(name)
 
     def __iter__(self) -> Iterator[str]:
-        return iter(STATS)
+        return chain(STATS, self._own)
 
     def __reversed__(self) -> Iterator[str]:
-        return reversed(list(STATS))
+        return reversed(list(self))
 
     def __len__(self) -> int:
-        return len(STATS)
+        return len(STATS) + len(self._own)
 
     def __contains__(self, name: object) -> bool:
-        return name in STATS
+        return name in STATS or name in self._own
 
     def get(self, name: str, default: Any = None) -> Any:
-        return self[name] if name in STATS else default
+        return self[name] if name in self else default  # noqa: SIM401
 
     def keys(self) -> KeysView[str]:  # type: ignore[override]
         return KeysView(self)

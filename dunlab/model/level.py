@@ -15,9 +15,10 @@ from dunlab.model.areas.graph import Graph, link
 from dunlab.model.areas.records import Area, describe
 from dunlab.model.draft import Draft
 from dunlab.model.lazy_stats import LazyStats
-from dunlab.model.pieces import Kind
+from dunlab.model.own_pieces import kinds_of, own_stats
+from dunlab.model.pieces import AnyKind, Kind
 from dunlab.model.stats import STATS
-from dunlab.model.tiles import KIND, PLANES, Entity, Facing, Tile
+from dunlab.model.tiles import CODE_COUNT, CODES, KIND, PLANES, Entity, Facing, Tile
 
 if TYPE_CHECKING:
     from dunlab.recipes.recipe import Recipe
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 
 _Item = TypeVar("_Item", bound=np.generic)
 _Result = TypeVar("_Result")
-_KINDS, _FACINGS = list(Kind), list(Facing)
+_FACINGS = list(Facing)
 
 
 class Storey(NamedTuple):
@@ -97,11 +98,11 @@ class Level:
     @cached_property
     def entities(self) -> tuple[Entity, ...]:
         """In row order."""
-        planes = piece_planes(self)
+        planes, kinds = piece_planes(self), kinds_by_code(self)
         ys, xs = planes[KIND].nonzero()
         rows = zip(xs.tolist(), ys.tolist(), *planes[:, ys, xs].tolist(), strict=True)
         return tuple(
-            Entity(_KINDS[code - 1], x, y, _FACINGS[facing], look, lock or None)
+            Entity(kinds[code], x, y, _FACINGS[facing], look, lock or None)
             for x, y, code, facing, look, lock in rows
         )
 
@@ -119,12 +120,21 @@ class Level:
     def stats(self) -> Mapping[str, float]:
         """Each stat by name."""
         # Not kept: it refers to the level, whose arrays would then wait for the garbage collector.
-        return LazyStats(_cheap_stats(self), partial(stat_of, self))
+        return LazyStats(_cheap_stats(self), partial(stat_of, self), self._own_counts)
 
     @property
     def link(self) -> str:
         """A query string that opens this level. Empty without a recipe."""
         return self.recipe.link if self.recipe else ""
+
+    @cached_property
+    def _own_counts(self) -> dict[str, int]:
+        """Of its designer's pieces, by the names of their stats."""
+        if not (own := self.draft.own):
+            return {}
+        counts = np.bincount(self.draft.pieces[KIND], minlength=CODE_COUNT)
+        codes = [CODES[kind] for kind in kinds_of(own)]
+        return dict(zip(own_stats(own), counts[codes].tolist(), strict=True))
 
     def _shown(self, cells: NDArray[_Item]) -> NDArray[_Item]:
         return read_only(unframed(cells, self.draft.stride))
@@ -136,6 +146,7 @@ class Level:
         return (
             isinstance(other, Level)
             and (self.recipe, self.theme) == (other.recipe, other.theme)
+            and self.draft.own == other.draft.own
             and all(map(np.array_equal, self._arrays(), other._arrays()))
         )
 
@@ -169,6 +180,12 @@ def once_per_level(work: Callable[[Level], _Result]) -> Callable[[Level], _Resul
         return result
 
     return kept
+
+
+def kinds_by_code(level: Level) -> dict[int, AnyKind]:
+    """Every kind that it could have: ours, and then its designer's."""
+    kinds: tuple[AnyKind, ...] = (*Kind, *kinds_of(level.draft.own))
+    return {CODES[kind]: kind for kind in kinds}
 
 
 def stat_of(level: Level, name: str) -> float:

@@ -1,9 +1,14 @@
 """The table of pieces. The stages, the stats, the art and the formats all read it."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
+from typing import TypeVar
 
 from dunlab.core.grid import ALCOVE, CORNER, CORRIDOR, OPEN, WALL_SIDE
+
+MOST_OWN = 64  # kinds of a designer's own
+_Cell = TypeVar("_Cell")
 
 
 class Kind(StrEnum):
@@ -27,6 +32,37 @@ class Kind(StrEnum):
     TRAP = "trap"
 
 
+class OwnKind(str):
+    """The name of a designer's own piece. It carries its row, as visitors share one process.
+
+    It is equal to any text with its spelling, so it must never be the key of a cache.
+    """
+
+    piece: "Piece"
+    place: int  # among the level's own pieces
+
+    @property
+    def value(self) -> str:
+        """As a `Kind` has."""
+        return str(self)
+
+
+AnyKind = Kind | OwnKind
+
+
+class ByKind(dict[AnyKind, _Cell]):
+    """It lists our kinds, and answers for a designer's too."""
+
+    def __init__(self, ours: Mapping[Kind, _Cell], of_own: Callable[[OwnKind], _Cell]) -> None:
+        super().__init__(ours.items())
+        self._of_own = of_own
+
+    def __missing__(self, kind: object) -> _Cell:
+        if not isinstance(kind, OwnKind):
+            raise KeyError(kind)
+        return self._of_own(kind)
+
+
 class Faces(IntEnum):
     SOUTH = 0  # It never turns.
     WALL = 1
@@ -38,7 +74,7 @@ class Faces(IntEnum):
 class Piece:
     """One row of the table."""
 
-    kind: Kind
+    kind: AnyKind
     glyph: str  # its character in a text map
     colour: str  # where a tile is too small for a sprite
     sprite: str  # in `dunlab.render.drawings`, which may have one for each look and view
@@ -52,6 +88,8 @@ class Piece:
 
     @property
     def label(self) -> str:
+        if isinstance(self.kind, OwnKind):
+            return self.kind[0].upper() + self.kind[1:]
         return self.kind.replace("_", " ").capitalize()
 
     @property
@@ -79,6 +117,6 @@ _ROWS = (
     Piece(Kind.SECRET_DOOR, ":", "#2f9e8f", "secret_door", faces=_OUT),
     Piece(Kind.TRAP, "^", "#f2701d", "trap"),
 )
-PIECES = {piece.kind: piece for piece in _ROWS}
+PIECES = ByKind({Kind(piece.kind): piece for piece in _ROWS}, lambda own: own.piece)
 # Kinds since the first release. Its surveys have no column for them, and its text maps no sign.
 LATER_KINDS = (Kind.SECRET_DOOR, Kind.TRAP)

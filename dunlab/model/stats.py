@@ -2,16 +2,20 @@
 
 import inspect
 import math
+import re
+import zlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from enum import StrEnum
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from dunlab.core.registry import Registry
 from dunlab.model.settings import Aspect
 
 _Measure = TypeVar("_Measure", bound=Callable[..., float])
+COUNT_ENDING = "_count"
 
 
 class Topic(StrEnum):
@@ -53,7 +57,45 @@ class Stat:
         return f"{tenths}%" if self.is_percent else f"{tenths:,}".removesuffix(".0")
 
 
-STATS: Registry[Stat] = Registry()
+def count_name(piece: str) -> str:
+    """The stat that counts a designer's piece: one plain word, whatever the piece is called."""
+    word = re.sub(r"[\W_]+", "_", re.sub("['\u2019]", "", piece.lower())).strip("_")
+    if not word[:1].isalpha():
+        word = f"piece_{word or zlib.crc32(piece.encode(errors='replace'))}"
+    return word + COUNT_ENDING
+
+
+def _count_own(name: str, level: Any) -> int:
+    count: int = level._own_counts.get(name, 0)
+    return count
+
+
+@lru_cache(maxsize=1024)
+def _own_count_stat(name: str) -> Stat:
+    words = name.removesuffix(COUNT_ENDING).replace("_", " ")
+    label, meaning = f"{words.capitalize()} count", f"How many of your “{words}” the level has."
+    return Stat(name, label, meaning, Topic.PLUGINS, partial(_count_own, name), Aspect.FURNITURE)
+
+
+class _Stats(Registry[Stat]):
+    """Counts of a designer's pieces are not in it, as visitors share it.
+
+    Such a stat follows from its name, so `[name]` gives it all the same.
+    """
+
+    def __getitem__(self, name: str) -> Stat:
+        if name in self._entries or not is_own_count(name):
+            return self._entries[name]
+        return _own_count_stat(name)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._entries
+
+    def get(self, name: str, default: Any = None) -> Any:
+        return self._entries.get(name, default)
+
+
+STATS: Registry[Stat] = _Stats()
 
 
 def add_stat(new: Stat) -> None:
@@ -88,4 +130,9 @@ def meaning_of(documented: object) -> str:
 
 def usual_stats(*also: str) -> list[str]:
     """A survey's columns: every stat that is not costly, and these."""
-    return [name for name, each in STATS.items() if not each.costly or name in also]
+    listed = [name for name, each in STATS.items() if not each.costly or name in also]
+    return listed + [name for name in dict.fromkeys(also) if is_own_count(name)]
+
+
+def is_own_count(name: str) -> bool:
+    return name not in STATS and name.endswith(COUNT_ENDING)

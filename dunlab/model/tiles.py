@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from dunlab.model.pieces import PIECES, Faces, Kind
+from dunlab.model.pieces import MOST_OWN, PIECES, AnyKind, ByKind, Faces, Kind
 
 
 class Tile(IntEnum):
@@ -31,7 +33,7 @@ MOST_LOCKS = 5
 class Entity:
     """Something on a floor tile. A locked door and its key share a `lock`, counted from 1."""
 
-    kind: Kind
+    kind: AnyKind
     x: int
     y: int
     facing: Facing = Facing.SOUTH
@@ -46,16 +48,28 @@ class Entity:
 # Kernels hold entities as four planes of bytes over the map. Kind 0 is an empty tile.
 PLANES = 4
 KIND, FACING, LOOK, LOCK = range(PLANES)
-CODES = {kind: code for code, kind in enumerate(PIECES, 1)}
+# The code of a designer's piece is odd if it blocks, so the columns below serve every level.
+FIRST_OWN = 64
+CODE_COUNT = FIRST_OWN + 2 * MOST_OWN
+CODES = ByKind(
+    {kind: code for code, kind in enumerate(Kind, 1)},
+    lambda own: FIRST_OWN + 2 * own.place + own.piece.blocks,
+)
 START, EXIT, DOOR, KEY, CHEST = list(CODES.values())[:5]
 POOL, SPAWNER, MONSTER, TORCH, CRATE, SECRET_DOOR, TRAP = list(CODES.values())[9:16]
 RESERVED = START  # While a level is furnished: a tile that is to be left alone.
 
+
+def _column(name: str, dtype: type[np.generic], otherwise: int = 0) -> NDArray[Any]:
+    column = np.full(CODE_COUNT, otherwise, dtype)
+    column[1 : len(PIECES) + 1] = [getattr(piece, name) for piece in PIECES.values()]
+    return column
+
+
 # The table's columns, by code.
-BLOCKS = np.array([False, *(piece.blocks for piece in PIECES.values())])
-IS_LOOT = np.array([False, *(piece.is_loot for piece in PIECES.values())])
-FACES = np.array([0, *(piece.faces for piece in PIECES.values())], np.uint8)
-LOOKS = np.array([1, *(piece.looks for piece in PIECES.values())], np.uint8)
+BLOCKS, IS_LOOT = _column("blocks", np.bool_), _column("is_loot", np.bool_)
+FACES, LOOKS = _column("faces", np.uint8), _column("looks", np.uint8, 1)
+BLOCKS[FIRST_OWN + 1 :: 2] = True
 
 
 def _facing(faces: Faces, sides: int) -> int:

@@ -8,6 +8,7 @@ from dunlab.core.errors import DunlabError, Shortfall
 from dunlab.core.grid import Bytes, Mask, cell_at, distances, framed, solid_sides, trace_route
 from dunlab.model.draft import NOWHERE, Carving, Draft
 from dunlab.model.level import Level
+from dunlab.model.own_pieces import Own
 from dunlab.model.pieces import PIECES
 from dunlab.model.tiles import (
     BLOCKS,
@@ -25,11 +26,13 @@ from dunlab.stages.looks import dress
 from dunlab.stages.start import first_cell, largest_region
 
 
-def assemble(tiles: Bytes, entities: Iterable[Entity] = (), theme: str = "dungeon") -> Level:
+def assemble(
+    tiles: Bytes, entities: Iterable[Entity] = (), theme: str = "dungeon", own: Own = ()
+) -> Level:
     """Measure a `[y, x]` array of `Tile`. A missing start or exit is put at a far end."""
     floor = tiles == Tile.FLOOR
     share = float(floor.mean())
-    draft = Draft(seed=0)
+    draft = Draft(seed=0, own=own)
     draft.set_size(floor.shape[1], floor.shape[0])
     draft.carving, draft.floor = Carving(floor, share, share), framed(floor)
     draft.pieces = np.zeros((PLANES, draft.floor.size), np.uint8)

@@ -8,7 +8,7 @@ from dunlab.model.pieces import Kind
 from dunlab.model.tiles import KIND, TORCH, Entity, Facing
 from dunlab.render.map_figure import figure
 from dunlab.render.themes import THEMES
-from dunlab.render.tileset import TILE_SIZE, atlas, entity_sprite, ground_sprites
+from dunlab.render.tileset import TILE_SIZE, atlas, entity_pixels, ground_sprites
 
 # Past this, the ground comes straight from the tileset: unlit, and with obstacles of one height.
 MOST_LIT_TILES = 160 * 160
@@ -35,7 +35,7 @@ class Cutouts:
 
     def hero(self) -> int:
         """In colour in any theme: in black and white it would be lost among the pieces."""
-        return self._place(atlas("dungeon")[entity_sprite(Entity(Kind.START, 0, 0))])
+        return self._place(entity_pixels("dungeon", Entity(Kind.START, 0, 0)))
 
     def piece(self, entity: Entity) -> int:
         return self._place(self._pixels(entity))
@@ -66,8 +66,7 @@ class Cutouts:
         return rows.reshape(-1, _COLUMNS * TILE_SIZE, 4)
 
     def _pixels(self, entity: Entity) -> Bytes:
-        pixels: Bytes = atlas(self._theme)[entity_sprite(entity)]
-        return pixels
+        return entity_pixels(self._theme, entity)
 
     def _place(self, sprite: Bytes) -> int:
         return self._places.setdefault(sprite.tobytes(), len(self._places))

@@ -6,10 +6,10 @@ import numpy as np
 
 from dunlab.core.grid import Bytes
 from dunlab.core.seeds import Seed
-from dunlab.model.level import Level, piece_planes
-from dunlab.model.pieces import PIECES, Faces, Kind
+from dunlab.model.level import Level, kinds_by_code, piece_planes
+from dunlab.model.pieces import PIECES, AnyKind, Faces, Kind
 from dunlab.model.stats import STATS
-from dunlab.model.tiles import CODES, KIND, Entity, Facing, Tile
+from dunlab.model.tiles import CODE_COUNT, CODES, KIND, Entity, Facing, Tile
 from dunlab.render import scene
 from dunlab.render.painting import Painting
 from dunlab.render.pixels import opaque, over
@@ -35,9 +35,9 @@ def caption(stats: Mapping[str, float]) -> str:
     return f"route {route} · open {floor}"
 
 
-def kinds_in(level: Level) -> list[Kind]:
-    counts = np.bincount(piece_planes(level)[KIND].ravel(), minlength=len(PIECES) + 1)
-    return [kind for kind in PIECES if counts[CODES[kind]]]
+def kinds_in(level: Level) -> list[AnyKind]:
+    counts = np.bincount(piece_planes(level)[KIND].ravel(), minlength=CODE_COUNT)
+    return [kind for code, kind in kinds_by_code(level).items() if counts[code]]
 
 
 def ends_of(level: Level) -> dict[Kind, tuple[int, int]]:
@@ -50,7 +50,7 @@ def ends_of(level: Level) -> dict[Kind, tuple[int, int]]:
     }
 
 
-def sample_of(kind: Kind) -> Entity:
+def sample_of(kind: AnyKind) -> Entity:
     """The pose in which a kind is easiest to know."""
     return Entity(kind, 0, 0, Facing.NORTH if PIECES[kind].faces is Faces.WALL else Facing.SOUTH)
 
@@ -58,7 +58,11 @@ def sample_of(kind: Kind) -> Entity:
 def map_legend(level: Level, tile_size: int) -> Legend:
     """What the plain map shows at that tile size. The void needs no entry."""
     tiles = [tile for tile in Tile if tile and level.stats[f"{tile.name.lower()}_tiles"]]
-    theme, sprites, kinds = THEMES[level.theme], atlas(level.theme), kinds_in(level)
+    theme, sprites, kinds = (
+        THEMES[level.theme],
+        atlas(level.theme, level.draft.own),
+        kinds_in(level),
+    )
     if tile_size < scene.SMALLEST_SPRITE:
         samples = {tile: opaque([theme.tiles[tile]])[None] for tile in tiles}
         pieces = {kind: opaque([theme.kinds[kind]])[None] for kind in kinds}

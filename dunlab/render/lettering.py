@@ -16,6 +16,11 @@ def families_for(text: str) -> list[str]:
     return list(dict.fromkeys(filter(None, (_USUAL, *map(_family_with, text)))))
 
 
+def printable(text: str) -> str:
+    """With a question mark for each letter that no font here can draw."""
+    return "".join(letter if _family_with(letter) else "?" for letter in text)
+
+
 def printable_seed(seed: Seed) -> str:
     """A word that no font here can draw is given as its number, which makes the same level."""
     return str(seed if all(map(_family_with, str(seed))) else seed_number(seed))

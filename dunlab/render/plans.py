@@ -15,10 +15,10 @@ from numpy.typing import NDArray
 
 from dunlab.core.grid import Mask
 from dunlab.model.level import Level, piece_planes
-from dunlab.model.pieces import Kind
+from dunlab.model.pieces import AnyKind, Kind
 from dunlab.model.tiles import CODES, KIND, Entity, Tile
 from dunlab.render.legend import kinds_in
-from dunlab.render.tileset import TILE_SIZE, atlas, entity_sprite
+from dunlab.render.tileset import TILE_SIZE, entity_pixels
 
 # Beyond this many tiles a side, a tile is under a millimetre, and its details would only blur.
 _LONGEST_DETAILED = 200
@@ -32,7 +32,7 @@ Places = Sequence[tuple[float, float]]
 Segments = NDArray[np.intp]  # [segment, end, (x, y)]
 
 
-def shown_kinds(level: Level) -> list[Kind]:
+def shown_kinds(level: Level) -> list[AnyKind]:
     return [kind for kind in kinds_in(level) if _is_detailed(level) or kind in _ENDS]
 
 
@@ -62,7 +62,7 @@ def draw_plan(axes: Axes, level: Level, tile: float) -> None:
 
 def draw_pieces(axes: Axes, entity: Entity, tiles: Places, size: float) -> None:
     """An entity's sprite, `size` points wide, on each of the tiles."""
-    sprite = atlas("print")[entity_sprite(entity)]
+    sprite = entity_pixels("print", entity)
     for grey in np.unique(sprite[sprite[..., 3] > 0, 0]):
         # Each grey lies on all the darker ones, so that no paper shows between them.
         pixels = _area((sprite[..., 3] > 0) & (sprite[..., 0] >= grey))

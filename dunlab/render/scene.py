@@ -9,9 +9,20 @@ import numpy as np
 from PIL import Image
 
 from dunlab.core.grid import Bytes, Mask
-from dunlab.model.level import Level, piece_planes
-from dunlab.model.pieces import PIECES
-from dunlab.model.tiles import DOOR, EXIT, KEY, KIND, LOCK, SECRET_DOOR, START, TORCH, Tile
+from dunlab.model.level import Level, kinds_by_code, piece_planes
+from dunlab.model.own_pieces import Own
+from dunlab.model.tiles import (
+    CODE_COUNT,
+    DOOR,
+    EXIT,
+    KEY,
+    KIND,
+    LOCK,
+    SECRET_DOOR,
+    START,
+    TORCH,
+    Tile,
+)
 from dunlab.render.light import light_torches, lit_sprites
 from dunlab.render.painting import Painting, Swatch
 from dunlab.render.pixels import block, opaque, over, resized, tinted
@@ -92,7 +103,9 @@ def _flat_cells(level: Level, size: int, painting: Painting | None) -> Bytes:
     cells = _cells(level, size)
     cells.view(np.uint32)[:] = ground.view(np.uint32)[:, :, None, None]
     ys, xs = kinds.nonzero()
-    dots = opaque([theme.kinds[kind] for kind in PIECES])[kinds[ys, xs] - 1]
+    known, by_code = kinds_by_code(level), np.zeros((CODE_COUNT, 4), np.uint8)
+    by_code[list(known)] = opaque(theme.kinds[kind] for kind in known.values())
+    dots = by_code[kinds[ys, xs]]
     dot = slice(1, size - 1) if size > 4 else slice(size > 2, size)
     cells[ys, xs, dot, dot] = dots[:, None, None]
     whole = np.isin(kinds[ys, xs], [*_ENDS, DOOR, SECRET_DOOR, KEY, TORCH])
@@ -102,7 +115,7 @@ def _flat_cells(level: Level, size: int, painting: Painting | None) -> Bytes:
 
 def _sprite_cells(level: Level, size: int, painting: Painting | None) -> Bytes:
     theme = THEMES[level.theme]
-    sprites = _atlas(level.theme, size)
+    sprites = _atlas(level.theme, size, level.draft.own)
     obstacles = level.tiles == Tile.OBSTACLE
     ground = np.where(obstacles, tile_sample(Tile.FLOOR), ground_sprites(level))
     cells, plain = _cells(level, size), _muted_atlas(level.theme, size) if painting else sprites
@@ -146,19 +159,19 @@ def _muted(pixels: Bytes, theme: str, size: int) -> Bytes:
     return muted
 
 
-@lru_cache(maxsize=8)
-def _atlas(theme: str, size: int) -> Bytes:
-    return resized(atlas(theme), size)
+@lru_cache(maxsize=24)
+def _atlas(theme: str, size: int, own: Own) -> Bytes:
+    return resized(atlas(theme, own), size)
 
 
 @lru_cache(maxsize=8)
 def _muted_atlas(theme: str, size: int) -> Bytes:
-    return _muted(_atlas(theme, size), theme, size)
+    return _muted(_atlas(theme, size, ()), theme, size)
 
 
 @lru_cache(maxsize=4)
 def _lit_atlas(theme: str, size: int) -> Bytes:
-    return lit_sprites(_atlas(theme, size), THEMES[theme].torchlight)
+    return lit_sprites(_atlas(theme, size, ()), THEMES[theme].torchlight)
 
 
 @lru_cache(maxsize=8)

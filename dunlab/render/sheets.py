@@ -15,7 +15,7 @@ from dunlab.model.level import Level
 from dunlab.model.pieces import PIECES
 from dunlab.render import plans
 from dunlab.render.legend import caption, sample_of, title
-from dunlab.render.lettering import families_for, printable_seed
+from dunlab.render.lettering import families_for, printable, printable_seed
 from dunlab.render.map_figure import DPI, draw_thumbnail
 
 _INK, _FAINT_INK = "#1b1523", "#5f5a66"
@@ -78,15 +78,17 @@ def _subtitle(level: Level) -> str:
 def _draw_legend(figure: Figure, level: Level, bottom: float, width: float) -> int:
     """Returns the height that it takes."""
     kinds = plans.shown_kinds(level)
-    columns = int(width / _LEGEND_ICON / _LEGEND_CELL)
+    longest = max((len(kind) for kind in kinds), default=0)
+    cell = max(_LEGEND_CELL, 2 + longest // 3)  # in icons
+    columns = int(width / _LEGEND_ICON / cell)
     height = math.ceil(len(kinds) / columns) * _LEGEND_ICON * 3 // 2 + _LEGEND_ICON
     axes = _axes(figure, _MARGIN, bottom, width, height, _LEGEND_ICON)
     for place, kind in enumerate(kinds):
         row, column = divmod(place, columns)
-        x, y = column * _LEGEND_CELL - 0.5, row * 1.5
+        x, y = column * cell - 0.5, row * 1.5
         plans.draw_pieces(axes, sample_of(kind), [(x, y)], _LEGEND_ICON)
         left, baseline = axes.transData.transform((x + 1.25, y + 0.75))
-        _write(figure, left, baseline, PIECES[kind].label, 8)
+        _write(figure, left, baseline, printable(PIECES[kind].label), 8)
     return height
 
 

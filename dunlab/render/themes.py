@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from dunlab.model.pieces import PIECES, Kind
+from dunlab.model.pieces import PIECES, AnyKind, ByKind, Kind
 from dunlab.model.tiles import Tile
 
 Rgb = tuple[int, int, int]
@@ -20,7 +20,7 @@ class Theme:
 
     name: str
     tiles: Mapping[Tile, Rgb]
-    kinds: Mapping[Kind, Rgb]
+    kinds: Mapping[AnyKind, Rgb]
     inks: Mapping[str, str]  # for the letters of its textures; see dunlab.render.terrain
     # What a wall looks like going away from the floor: up to so many pixels, an ink or a texture.
     bands: tuple[tuple[float, str], ...]
@@ -35,17 +35,17 @@ def _flat_tiles(codes: str) -> dict[Tile, Rgb]:
     return dict(zip(Tile, map(rgb, codes.split()), strict=True))
 
 
-def _flat_kinds(torch: str) -> dict[Kind, Rgb]:
+def _flat_kinds(torch: str) -> ByKind[Rgb]:
     """Torches line every wall, so each theme gives them a colour close to its floor's."""
-    codes = {kind: piece.colour for kind, piece in PIECES.items()} | {Kind.TORCH: torch}
-    return {kind: rgb(code) for kind, code in codes.items()}
+    codes = {kind: PIECES[kind].colour for kind in Kind} | {Kind.TORCH: torch}
+    return ByKind({k: rgb(code) for k, code in codes.items()}, lambda own: rgb(own.piece.colour))
 
 
 def _inks(pairs: str) -> dict[str, str]:
     return {pair[0]: pair[1:] for pair in pairs.split()}
 
 
-_PRINT_GREYS = {kind: 96 + 6 * place for place, kind in enumerate(PIECES)} | {
+_PRINT_GREYS = {kind: 96 + 6 * place for place, kind in enumerate(Kind)} | {
     Kind.START: 8,
     Kind.EXIT: 16,
     Kind.TORCH: 244,
@@ -97,7 +97,9 @@ _ISLAND = Theme(
 _PRINT = Theme(
     "print",
     _flat_tiles("#e4e4e4 #ffffff #000000 #3c3c3c"),
-    {kind: (grey, grey, grey) for kind, grey in _PRINT_GREYS.items()},
+    ByKind(
+        {kind: (grey, grey, grey) for kind, grey in _PRINT_GREYS.items()}, lambda _: (80, 80, 80)
+    ),
     _inks(".#ffffff -#c4c4c4 s#ffffff v#efefef k#000000"),
     bands=((2, "k"), (12, "top"), (99, "void")),
     lift=0,

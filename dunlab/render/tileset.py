@@ -8,11 +8,13 @@ from itertools import product
 import numpy as np
 
 from dunlab.core.grid import Bytes, Ints
-from dunlab.model.level import Level, piece_planes
-from dunlab.model.pieces import PIECES, Faces, Kind
-from dunlab.model.tiles import CODES, KIND, LOOKS, MOST_LOCKS, Entity, Facing, Tile
+from dunlab.model.level import Level, piece_planes, read_only
+from dunlab.model.own_pieces import Own, kinds_of
+from dunlab.model.pieces import PIECES, AnyKind, Faces, Kind, OwnKind
+from dunlab.model.tiles import CODES, FIRST_OWN, KIND, LOOKS, MOST_LOCKS, Entity, Facing, Tile
 from dunlab.render import terrain
 from dunlab.render.drawings import INKS, LOCK_INK, Letters
+from dunlab.render.own_art import own_drawing
 from dunlab.render.pixels import block, tinted
 from dunlab.render.poses import entity_drawing
 from dunlab.render.terrain import AROUND, NORTH, WEST
@@ -24,6 +26,7 @@ NO_SPRITE = -1
 
 _LOCK_COLOURS = ("#ffe14d", "#6cc8ff", "#ff9d5c", "#ffffff", "#d9a6ff")
 _LOCKS = range(1, MOST_LOCKS + 1)
+_FACINGS = list(Facing)
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,7 @@ class Sprite:
     """One place in the sheet. It shows a `tile` or a `kind`, and the other is None."""
 
     tile: Tile | None = None
-    kind: Kind | None = None
+    kind: AnyKind | None = None
     facing: Facing = Facing.SOUTH
     look: int = 0
     lock: int | None = None
@@ -54,7 +57,7 @@ def _tile_sprite(tile: Tile, look: int, open_around: int) -> Sprite:
     return Sprite(tile)
 
 
-def _kind_sprite(kind: Kind, facing: Facing, look: int, lock: int | None) -> Sprite:
+def _kind_sprite(kind: AnyKind, facing: Facing, look: int, lock: int | None) -> Sprite:
     piece = PIECES[kind]
     return Sprite(
         kind=kind,
@@ -99,7 +102,21 @@ def tile_sample(tile: Tile) -> int:
     return int(_TILE_TABLE[tile, 0, terrain.SOUTH if tile is Tile.WALL else 255])
 
 
+def sprites_with(own: Own) -> tuple[Sprite, ...]:
+    """A designer's pieces follow ours, each in all four facings."""
+    return (*SPRITES, *(Sprite(None, *case) for case in product(kinds_of(own), Facing)))
+
+
+def entity_pixels(theme: str, entity: Entity) -> Bytes:
+    if isinstance(entity.kind, OwnKind):
+        return _draw(Sprite(None, entity.kind, entity.facing), THEMES[theme])
+    pixels: Bytes = atlas(theme)[entity_sprite(entity)]
+    return pixels
+
+
 def entity_sprite(entity: Entity) -> int:
+    if isinstance(entity.kind, OwnKind):
+        return len(SPRITES) + len(Facing) * entity.kind.place + _FACINGS.index(entity.facing)
     return _PLACES[_kind_sprite(entity.kind, entity.facing, entity.look, entity.lock)]
 
 
@@ -107,24 +124,35 @@ def entity_sprites(level: Level) -> Ints:
     """`entity_sprite` for the whole map, as `[y, x]`, with `NO_SPRITE` on empty tiles."""
     planes = piece_planes(level)
     sprites = np.full(level.tiles.shape, NO_SPRITE, np.int32)
-    taken = planes[KIND] > 0
-    codes, facings, looks, locks = planes[:, taken]
-    sprites[taken] = _KIND_TABLE[codes - CODES[Kind.START], facings, looks, locks]
+    is_own = planes[KIND] >= FIRST_OWN
+    is_ours = (planes[KIND] > 0) & ~is_own
+    codes, facings, looks, locks = planes[:, is_ours]
+    sprites[is_ours] = _KIND_TABLE[codes - CODES[Kind.START], facings, looks, locks]
+    codes, facings, _, _ = planes[:, is_own].astype(np.int32)
+    sprites[is_own] = len(SPRITES) + (codes - FIRST_OWN) // 2 * len(Facing) + facings
     return sprites
 
 
-@lru_cache(maxsize=len(THEMES))
-def atlas(theme: str) -> Bytes:
+def atlas(theme: str, own: Own = ()) -> Bytes:
     """Every sprite as RGBA: `[sprite, y, x, channel]`."""
-    pixels = np.stack([_draw(sprite, THEMES[theme]) for sprite in SPRITES])
-    pixels.setflags(write=False)
-    return pixels
+    return _atlas_with(theme, own) if own else _our_atlas(theme)
 
 
-def sheet(theme: str) -> Bytes:
+@lru_cache(maxsize=len(THEMES))
+def _our_atlas(theme: str) -> Bytes:
+    return read_only(np.stack([_draw(sprite, THEMES[theme]) for sprite in SPRITES]))
+
+
+@lru_cache(maxsize=16)
+def _atlas_with(theme: str, own: Own) -> Bytes:
+    added = [_draw(sprite, THEMES[theme]) for sprite in sprites_with(own)[len(SPRITES) :]]
+    return read_only(np.concatenate([_our_atlas(theme), added]))
+
+
+def sheet(theme: str, own: Own = ()) -> Bytes:
     """The tileset as one RGBA picture, `COLUMNS` sprites across."""
-    spare = -len(SPRITES) % COLUMNS
-    sprites = np.pad(atlas(theme), ((0, spare), (0, 0), (0, 0), (0, 0)))
+    sprites = atlas(theme, own)
+    sprites = np.pad(sprites, ((0, -len(sprites) % COLUMNS), (0, 0), (0, 0), (0, 0)))
     rows = sprites.reshape(-1, COLUMNS, TILE_SIZE, TILE_SIZE, 4).swapaxes(1, 2)
     return rows.reshape(-1, COLUMNS * TILE_SIZE, 4)
 
@@ -134,6 +162,9 @@ def _draw(sprite: Sprite, theme: Theme) -> Bytes:
         inks = {letter: both[theme.is_monochrome] for letter, both in INKS.items()}
         plain = theme.is_monochrome or not sprite.lock
         inks[LOCK_INK] = inks["y"] if plain else _LOCK_COLOURS[(sprite.lock or 1) - 1]
+        if isinstance(sprite.kind, OwnKind):
+            drawing, more = own_drawing(sprite.kind.piece, sprite.facing, theme.is_monochrome)
+            return _inked(drawing, inks | more)
         drawing = entity_drawing(PIECES[sprite.kind], sprite.facing, sprite.look, sprite.lock)
         return _inked(drawing, inks)
     if sprite.is_worn:

@@ -117,7 +117,10 @@ def test_json_meets_the_published_schema(make):
 
 def test_the_schema_names_every_kind_and_facing():
     entity = SCHEMA["$defs"]["entity"]["properties"]
-    assert (entity["kind"]["enum"], entity["facing"]["enum"]) == ([*dunlab.Kind], [*dunlab.Facing])
+    assert (entity["kind"]["examples"], entity["facing"]["enum"]) == (
+        [*dunlab.Kind],
+        [*dunlab.Facing],
+    )
 
 
 @pytest.mark.parametrize("suffix", ["json", "tmx", "toml"])

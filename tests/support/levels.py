@@ -37,6 +37,7 @@ TEXTS = {
     "drawing": st.just(""),
     "drawing_floors": st.sampled_from(["", "last", "1, 3..last"]),
     "vaults": st.just(""),
+    "pieces": st.just(""),
 }
 
 

@@ -13,7 +13,7 @@ from dunlab.app.state.values import OVERLAY
 from dunlab.core.errors import DunlabError
 from dunlab.core.grid import Ints
 from dunlab.measure import tile_facts
-from dunlab.model.level import Level, piece_planes
+from dunlab.model.level import Level, kinds_by_code, piece_planes
 from dunlab.model.pieces import PIECES
 from dunlab.model.tiles import KIND, LOCK, Tile
 from dunlab.render import scene
@@ -56,7 +56,7 @@ def map_data(level: Level, overlay: str | None) -> dict[str, object]:
         "facts": _facts(level, marks.astype(np.int32)),
         "names": {
             "tiles": [tile.name.capitalize() for tile in Tile],
-            "kinds": ["", *(piece.label for piece in PIECES.values())],
+            "kinds": {code: PIECES[kind].label for code, kind in kinds_by_code(level).items()},
             "marks": mark_names,
         },
     }

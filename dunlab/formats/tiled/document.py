@@ -16,6 +16,7 @@ _Offset = Annotated[int, Field(gt=-(2**31), lt=2**31)]
 _Pixels = Annotated[float, Field(gt=-1e12, lt=1e12)]
 
 LINK_PROPERTY, THEME_PROPERTY, TILE_PROPERTY = "dunlab_link", "dunlab_theme", "dunlab_tile"
+PIECES_PROPERTY = "dunlab_pieces"
 
 _DEEPEST_GROUP = 50
 _OLD_DOCTYPE = re.compile(r'<!DOCTYPE map SYSTEM "[^"<>]*">')  # Early versions of Tiled wrote it.

@@ -2,25 +2,27 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 from dunlab.core.errors import either, quoted
 from dunlab.formats.reading import so_were
 from dunlab.formats.tiled.cells import GID_MASK
 from dunlab.formats.tiled.document import Described, Map, MapObject
+from dunlab.model.own_pieces import Own, kinds_of
 from dunlab.model.pieces import PIECES
 from dunlab.model.tiles import MOST_LOCKS, Entity, Facing
 
-_KINDS = {kind.value: kind for kind in PIECES}
 _NO_TILE = Described.model_validate({})
-# What each property of a kind may be. The first is its default.
-_CHOICES = {
-    kind: {
+
+
+@cache
+def _choices(looks: int) -> dict[str, list[str]]:
+    """What each property of a kind may be. The first is its default."""
+    return {
         "facing": [facing.value for facing in Facing],
-        "look": [str(look) for look in range(piece.looks)],
+        "look": [str(look) for look in range(looks)],
         "lock": [str(lock) for lock in range(MOST_LOCKS + 1)],
     }
-    for kind, piece in PIECES.items()
-}
 
 
 def read_entities(
@@ -29,17 +31,19 @@ def read_entities(
     tiled: Map,
     corner: tuple[int, int],
     remarks: list[str],
+    own: Own = (),
 ) -> list[Entity]:
     """As in Tiled, an object takes from its tile whatever it does not say itself."""
     entities, faults = [], []
+    kinds = {kind.lower(): kind for kind in (*PIECES, *kinds_of(own))}
     for item in objects:
         tile = tiles.get(item.gid & GID_MASK, _NO_TILE)
-        if (kind := _KINDS.get(item.kind or tile.kind)) is None:
+        if (kind := kinds.get(item.kind or tile.kind)) is None:
             continue
         x, y = _tile_under(item, tiled)
         x, y = x - corner[0], y - corner[1]
         values = []
-        for name, choices in _CHOICES[kind].items():
+        for name, choices in _choices(PIECES[kind].looks).items():
             text = (item.get(name) or tile.get(name)).lower() or choices[0]
             # Someone's own door may well have a `lock` that means something else.
             if text not in choices:

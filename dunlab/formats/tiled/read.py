@@ -11,12 +11,14 @@ from dunlab.formats.sketch import EMPTY, Layer, Sketch
 from dunlab.formats.tiled.cells import Gids, unpack_layers
 from dunlab.formats.tiled.document import (
     LINK_PROPERTY,
+    PIECES_PROPERTY,
     THEME_PROPERTY,
     TILE_PROPERTY,
     Map,
     MapLayer,
 )
 from dunlab.formats.tiled.objects import read_entities
+from dunlab.model.own_pieces import read_pieces
 from dunlab.model.tiles import Tile
 
 ALL_LAYERS = "all visible"
@@ -48,10 +50,13 @@ def read_tiled(document: object, limits: Limits) -> Sketch:
         choices,
         link=tiled.get(LINK_PROPERTY),
         theme=tiled.get(THEME_PROPERTY),
+        own=read_pieces(tiled.get(PIECES_PROPERTY)),
     )
     if tiled.orientation == "orthogonal":  # An isometric map places its objects in another way.
         objects = (item for layer in every for item in layer.objects)
-        sketch.entities = read_entities(objects, described, tiled, corner, sketch.remarks)
+        sketch.entities = read_entities(
+            objects, described, tiled, corner, sketch.remarks, sketch.own
+        )
     return sketch
 
 

@@ -3,19 +3,31 @@
 import io
 import json
 from collections.abc import Mapping
-from functools import cache
+from functools import lru_cache
 from typing import Any
 from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 
 import numpy as np
 
 from dunlab.formats.areas import outlines
-from dunlab.formats.tiled.document import LINK_PROPERTY, THEME_PROPERTY, TILE_PROPERTY
-from dunlab.formats.tileset_image import ROWS, image_name
+from dunlab.formats.tiled.document import (
+    LINK_PROPERTY,
+    PIECES_PROPERTY,
+    THEME_PROPERTY,
+    TILE_PROPERTY,
+)
+from dunlab.formats.tileset_image import image_name, image_rows
 from dunlab.model.level import Level
-from dunlab.model.pieces import PIECES, Kind
+from dunlab.model.pieces import PIECES
 from dunlab.model.tiles import Entity, Facing, Tile
-from dunlab.render.tileset import COLUMNS, SPRITES, TILE_SIZE, Sprite, entity_sprite, ground_sprites
+from dunlab.render.tileset import (
+    COLUMNS,
+    TILE_SIZE,
+    Sprite,
+    entity_sprite,
+    ground_sprites,
+    sprites_with,
+)
 
 _FIRST_GID = 1
 _LAYERS = {Tile.VOID: "void", Tile.FLOOR: "floor", Tile.WALL: "walls", Tile.OBSTACLE: "obstacles"}
@@ -102,6 +114,9 @@ def _map(level: Level) -> Document:
     layers.append(group | {"name": "entities", "objects": objects})
     # Hidden, since the outlines and their labels would cover the map.
     layers.append(group | {"name": "areas", "visible": 0, "objects": areas})
+    notes = {LINK_PROPERTY: level.link or None, THEME_PROPERTY: level.theme}
+    if own := level.draft.own:
+        notes[PIECES_PROPERTY] = json.dumps([each.row for each in own], ensure_ascii=False)
     return {
         "version": "1.8",
         "tiledversion": "1.8.2",
@@ -112,25 +127,26 @@ def _map(level: Level) -> Document:
         "infinite": False,
         "nextlayerid": len(layers) + 1,
         "nextobjectid": len(objects) + len(areas) + 1,
-        "properties": _properties({LINK_PROPERTY: level.link or None, THEME_PROPERTY: level.theme}),
-        "tilesets": [_tileset(level.theme)],
+        "properties": _properties(notes),
+        "tilesets": [_tileset(level)],
         "layers": [{"id": number, **layer} for number, layer in enumerate(layers, 1)],
     }
 
 
-def _tileset(theme: str) -> Document:
+def _tileset(level: Level) -> Document:
+    rows, sprites = image_rows(level), sprites_with(level.draft.own)
     return {
         "firstgid": _FIRST_GID,
-        "name": f"dunlab-{theme}",
+        "name": f"dunlab-{level.theme}",
         **_TILE_SIZES,
-        "tilecount": COLUMNS * ROWS,
+        "tilecount": COLUMNS * rows,
         "columns": COLUMNS,
         "margin": 0,
         "spacing": 0,
-        "image": image_name(theme),
+        "image": image_name(level),
         "imagewidth": COLUMNS * TILE_SIZE,
-        "imageheight": ROWS * TILE_SIZE,
-        "tiles": [{"id": place, **_described(sprite)} for place, sprite in enumerate(SPRITES)],
+        "imageheight": rows * TILE_SIZE,
+        "tiles": [{"id": place, **_described(sprite)} for place, sprite in enumerate(sprites)],
     }
 
 
@@ -178,13 +194,17 @@ def _described(item: Entity | Sprite) -> Document:
         blocks = item.tile is not Tile.FLOOR
         return {"type": item.tile.name.lower(), "properties": _properties({"blocks": blocks})}
     assert item.kind
-    return _described_kind(item.kind, item.facing, item.look, item.lock)
+    return _described_kind(
+        str(item.kind), PIECES[item.kind].blocks, item.facing, item.look, item.lock
+    )
 
 
-@cache  # A large map has 100,000 entities, of a few dozen sorts.
-def _described_kind(kind: Kind, facing: Facing, look: int, lock: int | None) -> Document:
-    values = {"blocks": PIECES[kind].blocks, "facing": str(facing), "lock": lock}
-    return {"type": str(kind), "properties": _properties(values | {"look": look or None})}
+@lru_cache(maxsize=1024)  # A large map has 100,000 entities, of a few dozen sorts.
+def _described_kind(
+    kind: str, blocks: bool, facing: Facing, look: int, lock: int | None
+) -> Document:
+    values = {"blocks": blocks, "facing": str(facing), "lock": lock}
+    return {"type": kind, "properties": _properties(values | {"look": look or None})}
 
 
 def _properties(values: Mapping[str, Any]) -> list[Document]:

@@ -6,6 +6,7 @@ import numpy as np
 
 from dunlab.core.grid import Bytes, Mask
 from dunlab.model.drawing import FLOOR, SOLID_GLYPHS, UNDECIDED
+from dunlab.model.own_pieces import kinds_of, read_pieces
 from dunlab.model.pieces import PIECES, Kind
 from dunlab.model.settings import Settings
 from dunlab.model.tiles import CODES, MOST_LOCKS
@@ -29,7 +30,8 @@ def meanings(settings: Settings) -> Meanings:
     """The one place where a glyph is looked up."""
     kind, lock = np.zeros((2, 128), np.uint8)
     blocks, rock = np.zeros((2, 128), np.bool_)
-    for piece in PIECES.values():
+    own = kinds_of(read_pieces(getattr(settings, "pieces", "")))
+    for piece in (*PIECES.values(), *(kind.piece for kind in own)):
         kind[ord(piece.glyph)], blocks[ord(piece.glyph)] = CODES[piece.kind], piece.blocks
         if piece.first_lock:
             numbered = slice(ord(piece.first_lock), ord(piece.first_lock) + MOST_LOCKS)

@@ -8,7 +8,7 @@ import numpy as np
 from dunlab.core.grid import NO_LIMIT, Ints, forget, spread_from, unwalked
 from dunlab.core.jit import inner, kernel
 from dunlab.core.rng import roll
-from dunlab.model.pieces import PIECES, Kind
+from dunlab.model.pieces import PIECES, AnyKind
 from dunlab.model.tiles import CODES, KIND
 from dunlab.stages.furnish.ground import Ground, put, try_to_block
 from dunlab.stages.furnish.site import Longs, Site
@@ -18,7 +18,7 @@ from dunlab.stages.furnish.tags import ON_WAY
 class Rule(NamedTuple):
     """Rules for one kind that follow each other fill one allowance, so the first is preferred."""
 
-    kind: Kind
+    kind: AnyKind
     needs: int  # all of these tags
     avoids: int = 0  # and none of these
     most: int = NO_LIMIT  # The allowance in one area is this...

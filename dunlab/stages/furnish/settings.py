@@ -38,7 +38,10 @@ def _most(things: str) -> Any:
 
 class FurnitureSettings(Settings):
     furnish: bool = param(
-        True, "Furnish", "Off leaves only the start and the exit.", Section.FURNITURE
+        True,
+        "Furnish",
+        "Off leaves only the start, the exit and your own pieces.",
+        Section.FURNITURE,
     )
     furnishing: Literal["tiles", "areas"] = param(
         "tiles",

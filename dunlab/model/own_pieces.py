@@ -1,0 +1,259 @@
+"""A designer's own pieces. The `pieces` setting holds them as TOML, in one spelling:
+
+[[pieces]]
+name = "goblin"
+where = "room"
+least = 3
+most = 6
+letter = "G"
+colour = "5fbf4a"
+"""
+
+import json
+import re
+import string
+import tomllib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import lru_cache, partial
+from typing import Any
+
+import tomli_w
+
+from dunlab.core.errors import DunlabError, either, quoted, suggestion
+from dunlab.model.drawing import SOLID_GLYPHS
+from dunlab.model.pieces import MOST_OWN, PIECES, Faces, Kind, OwnKind, Piece
+from dunlab.model.settings import Param, Value, param
+from dunlab.model.stats import COUNT_ENDING, STATS, count_name
+from dunlab.model.tiles import MOST_LOCKS, Tile
+
+LONGEST_NAME = 40
+MOST_PLACED = 10_000
+NO_LETTER = "*"  # for pieces that come after the letters have run out
+TOKEN = "letter"  # the sprite that is a coloured disc with the letter on it
+_LONGEST_TEXT = 64_000
+_MOST_DOTS = 200  # in a line. tomllib's work grows with the square of a dotted name's length.
+_DEEPEST = 10_000
+
+PLACES = (
+    *("anywhere", "room", "corridor", "wall", "corner", "dead end"),
+    *("start", "exit", "main path", "side branch"),
+)
+_TAKEN_LETTERS = {
+    **dict.fromkeys(SOLID_GLYPHS, "an obstacle"),
+    **{piece.glyph: f"our {piece.kind}" for piece in PIECES.values()},
+    **{
+        chr(ord(piece.first_lock) + lock): f"the {piece.kind} of lock {lock + 1}"
+        for piece in PIECES.values()
+        for lock in range(MOST_LOCKS if piece.first_lock else 0)
+    },
+}
+LETTERS = tuple(sorted(set(string.ascii_letters) - _TAKEN_LETTERS.keys()))
+# Exports use these words for types and groups of their own.
+_TAKEN_NAMES = {*Kind, *(tile.name.lower() for tile in Tile), "room", "corridor"}
+_COLOURS = (
+    *("5fbf4a", "f2994a", "56b4e9", "e86fa8", "f0e442", "9b7bf0"),
+    *("2fc7a6", "e5533d", "f5f0e1", "a67c52", "4a6cf0", "b5d94a"),
+)
+_SPRITES = (TOKEN, *(kind.replace("_", " ") for kind in Kind))
+
+_number = partial(param, low=0, high=MOST_PLACED)
+_depth = partial(param, low=-_DEEPEST, high=_DEEPEST)
+# All but the name and the letter are checked as settings are.
+FIELDS: dict[str, Param] = {
+    "name": param("", "Name", "Its kind in exports, and its name in rules."),
+    "where": param("anywhere", "Where", "A kind of place, or an area's role.", choices=PLACES),
+    "least": _number(1, "Least", "With fewer than this, the level has a warning."),
+    "most": _number(1, "Most", "The seed picks a number from the least to the most."),
+    "spacing": _number(0, "Spacing", "The fewest steps between two of them.", high=1000),
+    "min_depth": _depth(0, "From depth", "In areas from the start's, which is 0. -1 is the last."),
+    "max_depth": _depth(-1, "To depth", "-1 is the deepest area, -2 the one before, and so on."),
+    "blocks": param(False, "Blocks", "It stops a player, and never cuts off the way."),
+    "letter": param("", "Letter", "On the map, in text and in drawings."),
+    "colour": param("ffffff", "Colour", "Of its disc, or of its sprite's outline."),
+    "sprite": param(TOKEN, "Sprite", "Its letter on a disc, or one of ours.", choices=_SPRITES),
+}
+_ALWAYS_WRITTEN = ("name", "where", "least", "most", "letter", "colour")
+
+
+@dataclass(frozen=True)
+class OwnPiece:
+    name: str
+    where: str = "anywhere"
+    least: int = 1
+    most: int = 1
+    spacing: int = 0
+    min_depth: int = 0
+    max_depth: int = -1
+    blocks: bool = False
+    letter: str = ""
+    colour: str = ""
+    sprite: str = TOKEN
+
+    @property
+    def row(self) -> dict[str, Value]:
+        """As the setting has it."""
+        return {
+            name: value
+            for name, value in asdict(self).items()
+            if name in _ALWAYS_WRITTEN or value != FIELDS[name].default
+        }
+
+
+Own = tuple[OwnPiece, ...]
+
+
+@lru_cache(maxsize=64)
+def kinds_of(own: Own) -> tuple[OwnKind, ...]:
+    """Each as a kind, which brings its row of the table with it."""
+    kinds = tuple(OwnKind(each.name) for each in own)
+    for place, (kind, each) in enumerate(zip(kinds, own, strict=True)):
+        sprite = each.sprite.replace(" ", "_")
+        faces = Faces.SOUTH if sprite == TOKEN else PIECES[Kind(sprite)].faces
+        kind.place = place
+        kind.piece = Piece(
+            kind, each.letter, f"#{each.colour}", sprite, faces=faces, blocks=each.blocks
+        )
+    return kinds
+
+
+def own_stats(own: Own) -> list[str]:
+    return [count_name(each.name) for each in own]
+
+
+def write_pieces(own: Iterable[OwnPiece]) -> str:
+    return "\n".join(f"[[pieces]]\n{tomli_w.dumps(each.row)}" for each in own)
+
+
+def tidy_pieces(name: str, given: object) -> str:
+    return write_pieces(read_pieces(given) if isinstance(given, str) else checked_pieces(given))
+
+
+@lru_cache(maxsize=64)
+def read_pieces(text: str) -> Own:
+    """Of `[[pieces]]` tables in TOML, or of a list in JSON."""
+    if len(text) > _LONGEST_TEXT:
+        raise DunlabError(f"pieces can have {_LONGEST_TEXT:,} characters, not {len(text):,}.")
+    text = text.removeprefix("\ufeff").strip()
+    if any(line.count(".") > _MOST_DOTS for line in text.split("\n")):
+        raise DunlabError(f"A line of pieces has at most {_MOST_DOTS} dots.")
+    is_json = re.match(r"\{|\[\s*[{\]]", text)
+    try:
+        found = json.loads(text) if is_json else tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        cause = "It is nested too deeply" if isinstance(error, RecursionError) else error
+        raise DunlabError(
+            f"pieces is not valid {'JSON' if is_json else 'TOML'}: {str(cause)[:120]}. Write "
+            '[[pieces]] above each, and then lines such as name = "goblin".'
+        ) from None
+    is_wrapped = isinstance(found, dict) and found.keys() <= {"pieces"}
+    return checked_pieces(found.get("pieces", []) if is_wrapped else found)
+
+
+def checked_pieces(given: object) -> Own:
+    """Of a list of dictionaries. Those with no letter or colour are given one."""
+    rows = [given] if isinstance(given, Mapping) else given
+    if not isinstance(rows, list | tuple):
+        raise DunlabError(
+            'pieces must be a list such as [{"name": "goblin", "least": 3, "most": 6}], '
+            f"not {quoted(given)}."
+        )
+    if len(rows) > MOST_OWN:
+        raise DunlabError(f"pieces can hold at most {MOST_OWN} kinds, not {len(rows):,}.")
+    own = [_piece(number, row) for number, row in enumerate(rows, 1)]
+    _check_apart(own)
+    for place, each in enumerate(own):
+        letter, colour = each.letter or _free_letter(each.name, own), each.colour
+        used = [other.colour for other in own]
+        own[place] = replace(each, letter=letter, colour=colour or min(_COLOURS, key=used.count))
+    return tuple(own)
+
+
+def _piece(number: int, row: object) -> OwnPiece:
+    if not isinstance(row, Mapping):
+        raise DunlabError(f'Piece {number} must be like {{"name": "goblin"}}, not {quoted(row)}.')
+    values: dict[str, Any] = {}
+    subject = f"Piece {number}"
+    try:
+        given = _by_field(row)
+        values["name"] = _name(given.pop("name", ""))
+        subject += f", {quoted(values['name'])}"
+        values |= {field: _value(field, value) for field, value in given.items()}
+        values.setdefault("least", 0 if "most" in values else 1)
+        values.setdefault("most", values["least"])
+        piece = OwnPiece(**values)
+        if piece.least > piece.most:
+            raise DunlabError(f"least is {piece.least}, which is more than most, {piece.most}.")
+        low, high = piece.min_depth, piece.max_depth
+        if low > high and (low < 0) == (high < 0):
+            raise DunlabError(f"min_depth is {low}, which is deeper than max_depth, {high}.")
+    except DunlabError as error:
+        raise DunlabError(f"{subject}: {error}") from None
+    return piece
+
+
+def _by_field(row: Mapping[object, object]) -> dict[str, object]:
+    """Without empty cells, as a table or a spreadsheet gives them."""
+    given = {}
+    for typed, value in row.items():
+        field = typed.strip().lower() if isinstance(typed, str) else ""
+        field = re.sub("[ -]", "_", field).replace("color", "colour")
+        if field not in FIELDS:
+            hint = suggestion(field, FIELDS) or f" Use {either(FIELDS)}."
+            raise DunlabError(f"there is no field called {quoted(typed)}.{hint}")
+        if not (value is None or (isinstance(value, str) and not value.strip())):
+            given[field] = value
+    return given
+
+
+def _name(given: object) -> str:
+    name = " ".join(given.split()) if isinstance(given, str) else ""
+    if not name or len(name) > LONGEST_NAME or not name.isprintable():
+        found = f", not {quoted(given)}" if not isinstance(given, str) or name else ""
+        raise DunlabError(f"it needs a name of 1 to {LONGEST_NAME} printable characters{found}.")
+    stat = count_name(name)
+    word = stat.removesuffix(COUNT_ENDING)
+    if word in _TAKEN_NAMES or word in STATS or stat in STATS:
+        owner = "kinds" if word in _TAKEN_NAMES else "stats"
+        raise DunlabError(
+            f"{quoted(name)} is the name of one of dunlab's own {owner}. Choose another, such as "
+            f"'my {word}'."
+        )
+    return name
+
+
+def _value(field: str, given: object) -> Value:
+    if field == "letter":
+        letter = given.strip() if isinstance(given, str) else ""
+        if letter not in (*LETTERS, NO_LETTER):
+            owner = _TAKEN_LETTERS.get(letter) if letter.isalpha() else None
+            why = f", which stands for {owner}" if owner else ""
+            raise DunlabError(
+                f"letter must be one of {''.join(LETTERS)}, not {quoted(given)}{why}."
+            )
+        return letter
+    declared = replace(FIELDS[field], name=field)
+    if declared.choices and isinstance(given, str):
+        given = re.sub("[_-]", " ", given)
+    if declared.is_number and isinstance(given, bool):  # pydantic would take 0 or 1.
+        raise DunlabError(f"{field} must be {declared.expects}, not true or false.")
+    return declared.checked(given)
+
+
+def _check_apart(own: Sequence[OwnPiece]) -> None:
+    first_with: dict[str, int] = {}
+    for number, each in enumerate(own, 1):
+        letter = each.letter.strip(NO_LETTER)
+        for field, key in (("name", count_name(each.name)), ("letter", letter)):
+            if key and (first := first_with.setdefault(key, number)) != number:
+                raise DunlabError(
+                    f"Piece {number}, {quoted(each.name)}: its {field} is the same as that of "
+                    f"piece {first}, {quoted(own[first - 1].name)}. Change one."
+                )
+
+
+def _free_letter(name: str, own: Sequence[OwnPiece]) -> str:
+    """From its name, if any of those is free."""
+    free = set(LETTERS) - {each.letter for each in own}
+    wanted = (case for letter in name for case in (letter.upper(), letter.lower()))
+    return next((letter for letter in (*wanted, *LETTERS) if letter in free), NO_LETTER)
