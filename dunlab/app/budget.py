@@ -16,6 +16,7 @@ DEFAULT = 200_000_000
 DRAWN_WEIGHT = 15
 _UNASKED_SHARE = 0.05  # of the budget: the most that opening a link may start
 _LEAST_TILES = 1000  # A smaller map costs about as much as one of this size.
+_SLIGHT_TILES = 100_000
 _LARGE_TILES = 300_000
 _large_work = threading.RLock()
 
@@ -37,6 +38,11 @@ def most_seeds(tiles: int, *, drawn: bool = False) -> int:
 def most_unasked_seeds(tiles: int) -> int:
     """How many maps of that many tiles may be measured with no click."""
     return int(most_seeds(tiles) * _UNASKED_SHARE)
+
+
+def is_slight(tiles: int, seeds: int = 1) -> bool:
+    """Whether these maps are drawn in a moment, and with no question asked."""
+    return tiles * seeds <= min(_SLIGHT_TILES, limit() * _UNASKED_SHARE / DRAWN_WEIGHT)
 
 
 def check(tiles: int, seeds: int = 1, *, drawn: bool = False) -> None:

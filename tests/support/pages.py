@@ -35,7 +35,11 @@ def load(page, url):
 def settle(page):
     """Wait for the current run to end, and fail if it showed a traceback."""
     page.wait_for_timeout(250)  # Widgets wait a moment before they report a change.
-    page.locator('[data-test-script-state="notRunning"]').wait_for(timeout=PATIENCE * 1000)
+    at_rest = page.locator('[data-test-script-state="notRunning"]')
+    at_rest.wait_for(timeout=PATIENCE * 1000)
+    # A glimpse of a slider's maps is followed by a whole run.
+    page.locator(':is(.viewer, .gallery)[aria-busy="true"]').wait_for(state="detached")
+    at_rest.wait_for(timeout=PATIENCE * 1000)
     # A widget's code is fetched when it is first shown.
     page.locator('[data-testid^="stSkeleton"]').first.wait_for(state="detached")
     assert page.get_by_test_id("stException").all_inner_texts() == []

@@ -1,4 +1,4 @@
-// What the Map, Replay and Play views share.
+// What the components that show maps share.
 
 export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -13,6 +13,14 @@ export function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children);
   return made;
+}
+
+// See state/glimpse.py. A task that is queued in a frame runs once that frame is painted.
+export async function answerGlimpse(number, holder, pictures, setTriggerValue) {
+  holder.setAttribute("aria-busy", number > 0);
+  if (!number) return;
+  await Promise.allSettled([...holder.querySelectorAll(pictures)].map((picture) => picture.decode()));
+  requestAnimationFrame(() => setTimeout(() => setTriggerValue("painted", number)));
 }
 
 // Undoes `packed` in packing.py, and gives an ArrayBuffer.

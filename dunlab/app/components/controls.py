@@ -176,7 +176,9 @@ def show_control(
     elif param.low is None or param.high is None:
         control(st.color_picker)(**common)
     elif param.stops:
-        control(st.select_slider)(options=sorted({*param.stops, value}), **common)
+        control(st.select_slider)(
+            options=sorted({*param.stops, value}), on_change=state.glimpse_of(key), **common
+        )
     else:
         number = type(value)
         control(st.slider)(
@@ -184,5 +186,6 @@ def show_control(
             max_value=number(param.high),
             step=number(param.step),
             format="percent" if param.is_share else "%g",
+            on_change=state.glimpse_of(key),
             **common,
         )

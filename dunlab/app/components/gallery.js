@@ -1,5 +1,7 @@
 // Cards of small maps. Every string is set as text, never as markup.
 
+import { answerGlimpse } from "./common.js";
+
 const HINT = "○ start  ◇ exit  ·  Click a map to open it in the playground.";
 
 function element(tag, className, properties = {}) {
@@ -60,4 +62,5 @@ export default function ({ data, parentElement, setTriggerValue }) {
   parentElement.querySelector(".gallery")?.remove();
   parentElement.append(gallery);
   buttons()[focused]?.focus({ preventScroll: true });
+  answerGlimpse(data.glimpse, gallery, "img", setTriggerValue);
 }

@@ -69,7 +69,7 @@ def _measured(recipe: Recipe, stats: tuple[Stat, ...]) -> Mapping[str, float]:
 def show_gallery(
     cards: Sequence[Card], *, key: str, on_pin: Callable[[Seed], None] | None = None
 ) -> None:
-    """Titles and notes are plain text. The caller checks the budget. Not for use in a fragment."""
+    """Titles and notes are plain text. The caller checks the budget."""
 
     def clicked(place: object) -> list[tuple[Card, Recipe]]:
         """The browser says which map, so it is looked up rather than trusted."""
@@ -91,7 +91,12 @@ def show_gallery(
 
     component("gallery")(
         key=key,
-        data={"cards": [_card_data(card) for card in cards], "canPin": on_pin is not None},
+        data={
+            "cards": [_card_data(card) for card in cards],
+            "canPin": on_pin is not None,
+            "glimpse": state.glimpse_number(),
+        },
+        on_painted_change=lambda: None,
         on_open_change=state.event(key, "open", open_clicked),
         on_pin_change=state.event(key, "pin", pin_clicked),
     )

@@ -25,8 +25,13 @@ from dunlab.render.pictures import screen_uri
 
 def show_map(level: Level, overlay: str | None, *, key: str) -> None:
     # As bytes, since Streamlit would search a dictionary for tables and serialise it twice.
-    data = json.dumps(map_data(level, overlay)).encode()
-    component("viewer")(key=key, data=data, on_eye_change=state.event(key, "eye", _look_from))
+    data = json.dumps({**map_data(level, overlay), "glimpse": state.glimpse_number()}).encode()
+    component("viewer")(
+        key=key,
+        data=data,
+        on_eye_change=state.event(key, "eye", _look_from),
+        on_painted_change=lambda: None,
+    )
 
 
 def _look_from(tile: object) -> None:

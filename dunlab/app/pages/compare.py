@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from html import escape
 
 import streamlit as st
@@ -25,17 +26,15 @@ def show() -> None:
     stage, panel, details = workbench()
     seeds = batch.current()
     is_paired = COMPARE_MODE.value == "settings"
-    sides = [state.recipe(), state.recipe(b=True)] if is_paired else [state.recipe()]
-    rows = [[replace(side, seed=seed) for side in sides] for seed in seeds]
+    rows = _rows()
     is_drawn = False
     with stage:
         _show_toolbar(seeds)
         if is_paired:
             show_differences()
         with st.container(), errors_shown():
-            if budget.may_draw(max(side.tiles for side in sides), len(seeds) * len(sides)):
-                cards = [Card(row, pinned=row[0].seed in PINS.value) for row in rows]
-                show_gallery(cards, key="gallery", on_pin=batch.toggle_pin)
+            if budget.may_draw(*_work(rows)):
+                state.with_glimpses(partial(_show_maps, rows), _glimpse_maps)
                 is_drawn = True
     with panel:
         if is_paired:
@@ -57,6 +56,28 @@ def _show_modes() -> None:
         required=True,
         label_visibility="collapsed",
     )
+
+
+def _rows() -> list[list[Recipe]]:
+    is_paired = COMPARE_MODE.value == "settings"
+    sides = [state.recipe(), state.recipe(b=True)] if is_paired else [state.recipe()]
+    return [[replace(side, seed=seed) for side in sides] for seed in batch.current()]
+
+
+def _work(rows: list[list[Recipe]]) -> tuple[int, int]:
+    """The tiles of the largest map, and how many maps there are."""
+    return max(side.tiles for side in rows[0]), len(rows) * len(rows[0])
+
+
+def _show_maps(rows: list[list[Recipe]]) -> None:
+    cards = [Card(row, pinned=row[0].seed in PINS.value) for row in rows]
+    show_gallery(cards, key="gallery", on_pin=batch.toggle_pin)
+
+
+def _glimpse_maps() -> bool:
+    if is_shown := budget.is_slight(*_work(rows := _rows())):
+        _show_maps(rows)
+    return is_shown
 
 
 def _show_toolbar(seeds: Sequence[Seed]) -> None:

@@ -1,5 +1,7 @@
 """One map, and the sliders that shape it."""
 
+from functools import partial
+
 import streamlit as st
 
 from dunlab.app import budget, state
@@ -41,7 +43,7 @@ def show() -> None:
 
 def _show_stage(level: Level) -> None:
     if VIEW.value == "map":
-        show_map(level, chosen_overlay(level), key="map")
+        state.with_glimpses(partial(_show_map, level), _glimpse_map)
     elif VIEW.value == "play":
         from dunlab.app.components.play import show_play
 
@@ -78,6 +80,16 @@ def _show_stage(level: Level) -> None:
     show_stats(level)
     if VIEW.value != "draw":
         show_warnings(level)
+
+
+def _show_map(level: Level) -> None:
+    show_map(level, chosen_overlay(level), key="map")
+
+
+def _glimpse_map() -> bool:
+    if is_shown := budget.is_slight(state.recipe().tiles):
+        _show_map(build(state.recipe()))
+    return is_shown
 
 
 def _show_details(level: Level) -> None:

@@ -5,6 +5,7 @@ an `action`. Each such change is one step of undo, with no more said.
 """
 
 from dunlab.app.state.binding import action, bound, bound_to, event, refusal
+from dunlab.app.state.glimpse import glimpse_number, glimpse_of, with_glimpses
 from dunlab.app.state.history import redo, undo, work
 from dunlab.app.state.recipes import (
     left_at,
@@ -25,6 +26,8 @@ __all__ = [
     "bound_to",
     "end_run",
     "event",
+    "glimpse_number",
+    "glimpse_of",
     "left_at",
     "part",
     "recipe",
@@ -38,5 +41,6 @@ __all__ = [
     "switch_generator",
     "undo",
     "use_preset",
+    "with_glimpses",
     "work",
 ]

@@ -23,6 +23,7 @@ def begin_run() -> None:
         is_ours = receipt.isdecimal() and len(receipt) < 20 and int(receipt) <= now.receipts_sent
         now.receipt_seen = int(receipt) if is_ours else 0
         now.drawn.clear()
+        now.sliders_ahead, now.is_glimpse_due = [], False
         for key, report in reports.items():
             _take_report(key, report)
         address.follow(pairs)

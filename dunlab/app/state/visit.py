@@ -58,6 +58,8 @@ class Session:
     widgets: dict[str, BoundWidget] = field(default_factory=dict)
     drawn: set[str] = field(default_factory=set)  # the keys of those in this run
     actions: deque[Callable[[], object]] = field(default_factory=deque)  # clicked, not yet done
+    sliders_ahead: list[str] = field(default_factory=list)  # moved since the last whole run
+    is_glimpse_due: bool = False
     address: Mirror = field(default_factory=Mirror)
     address_stands_for: dict[str, str] | None = None  # if it is to stay as it was opened
 
@@ -75,9 +77,9 @@ def session() -> Session:
 
 
 @contextmanager
-def uninterrupted() -> Iterator[None]:
+def uninterrupted(instead: Session | None = None) -> Iterator[None]:
     """Streamlit may end a run at any use of its session state. In here, `session()` makes none."""
-    token = _changing.set(session())
+    token = _changing.set(instead or session())
     try:
         yield
     finally:
