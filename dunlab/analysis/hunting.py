@@ -42,8 +42,8 @@ def hunt(
 
     With a stat as `highest` or `lowest`, it looks at all the seeds and gives the best first.
     """
-    quarry = Quarry.of(parse_rules(rules), count, highest, lowest)
     recipe = batch_recipe(generator, settings)
+    quarry = Quarry.of(parse_rules(rules, recipe), count, highest, lowest, recipe)
     return run_hunt(recipe, quarry, checked_seeds(seeds), Engine(workers), stats).table
 
 
@@ -56,7 +56,12 @@ class Quarry:
 
     @classmethod
     def of(
-        cls, rules: tuple[Rule, ...], count: int, highest: str | None, lowest: str | None
+        cls,
+        rules: tuple[Rule, ...],
+        count: int,
+        highest: str | None,
+        lowest: str | None,
+        recipe: Recipe | None = None,
     ) -> "Quarry":
         if highest and lowest:
             raise DunlabError("A hunt ranks by one stat: give highest or lowest, not both.")
@@ -66,7 +71,7 @@ class Quarry:
                 "A hunt needs a rule, such as 'route_length >= 60', or a stat to rank by."
             )
         count = whole_number("count", count, 1, MOST_SEEDS)
-        return cls(rules, count, find_stat(stat).name if stat else None, bool(highest))
+        return cls(rules, count, find_stat(stat, recipe).name if stat else None, bool(highest))
 
     @property
     def stats(self) -> list[str]:
@@ -99,7 +104,7 @@ def run_hunt(
     stats: str | Iterable[str] = (),
 ) -> Hunt:
     """It looks only at the stats that decide, and measures the rest for the seeds that it finds."""
-    columns = usual_stats(*quarry.stats, *columns_for((), stats))
+    columns = usual_stats(*quarry.stats, *columns_for((), stats, recipe))
     places, rows = np.empty(0, np.int64), no_rows(quarry.stats)
     verdict = Verdict.of(quarry.rules, rows)
     for _, chunk in engine.chunks([(recipe, seeds)], quarry.stats):

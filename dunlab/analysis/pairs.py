@@ -13,7 +13,7 @@ from dunlab.analysis.surveys import stats_of, table_of
 from dunlab.analysis.verdicts import Verdict, counted, passes
 from dunlab.core.errors import DunlabError, quoted
 from dunlab.core.seeds import Seed
-from dunlab.recipes.recipe import Recipe
+from dunlab.recipes.recipe import Recipe, own_of
 
 # In the order of 2 * (A passes) + (B passes).
 OUTCOMES = ("still fails", "fixed", "broken", "still passes")
@@ -34,15 +34,16 @@ def paired(
     Each stat has two columns, such as `doors_a` and `doors_b`. With rules, `outcome` is
     "fixed", "broken", "still passes" or "still fails".
     """
-    parsed, a = parse_rules(rules), batch_recipe(generator, settings)
+    a = batch_recipe(generator, settings)
     if not isinstance(change, Mapping | Recipe):
         raise DunlabError(
             f"The change is a recipe, or settings such as {{'loops': 3}}, not {quoted(change)}."
         )
     b = change if isinstance(change, Recipe) else batch_recipe(a, dict(change))
-    return run_pair(a, b, checked_seeds(seeds), columns_for(parsed, stats), Engine(workers)).table(
-        parsed
-    )
+    counted = b if own_of(b) else a
+    parsed = parse_rules(rules, counted)
+    columns = columns_for(parsed, stats, counted)
+    return run_pair(a, b, checked_seeds(seeds), columns, Engine(workers)).table(parsed)
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from dunlab.analysis.rules import Rule, limits_on
 from dunlab.analysis.verdicts import counted, passes
 from dunlab.core.errors import DunlabError, quoted
 from dunlab.core.files import check_writable, write_file
+from dunlab.model.level import stat_of
 from dunlab.model.stats import STATS
 
 if TYPE_CHECKING:
@@ -61,7 +62,7 @@ def save_picture(survey: "Survey", rules: Sequence[Rule], path: Path) -> None:
         for axes, end, row in zip(ends, ("Lowest", "Highest"), rows, strict=True):
             level, seed = survey.level_at(row), survey.table["seed"].iloc[row]
             axes.imshow(draw_thumbnail(level, 400))
-            value = STATS[name].show(level.stats[name])
+            value = STATS[name].show(stat_of(level, name))
             title = f"{end}: {value}, seed {printable_seed(seed)[:20]}"
             title += f", floor {level.storey.number}" if level.storey else ""
             axes.set_title(title, size=10, parse_math=False, family=families_for(title))

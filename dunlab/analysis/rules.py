@@ -11,7 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dunlab.core.errors import DunlabError, quoted
-from dunlab.model.stats import STATS, Stat, usual_stats
+from dunlab.model.own_pieces import own_stats
+from dunlab.model.stats import COUNT_ENDING, STATS, Stat, count_name, usual_stats
+from dunlab.recipes.recipe import Recipe, own_of, stat_names
 
 LONGEST_TEXT = 2_000
 MOST_RULES = 30
@@ -56,6 +58,7 @@ _NO_SIGHTLINE = re.compile(
 _UNSEEN_START = re.compile(
     r"(?:nothing|no ?one|nobody|no monsters?)(?: that| which)? (?:sees?|can see) (?:the )?start"
 )
+_AFTER_NAME = re.compile(rf" ?(?:{_SIGN}|between) ?{_NUMBER}")
 _UNIT = re.compile(r"(?<=[0-9]) ?(?:steps?|tiles?)\b")
 _JOINT = re.compile(r";|&&?|\band\b|,(?![0-9])")
 
@@ -83,8 +86,11 @@ class Rule:
         return f"{left}{self.stat} {signs[-1]} {numbers[-1]}"
 
 
-def parse_rules(source: str | Iterable[str]) -> tuple[Rule, ...]:
-    """Read rules from a text or several. Lines, `;` and `and` part them; `#` starts a comment."""
+def parse_rules(source: str | Iterable[str], recipe: Recipe | None = None) -> tuple[Rule, ...]:
+    """Read rules from a text or several. Lines, `;` and `and` part them; `#` starts a comment.
+
+    They may count the recipe's own pieces.
+    """
     texts = (
         list(source) if isinstance(source, Iterable) and not isinstance(source, str) else [source]
     )
@@ -94,16 +100,18 @@ def parse_rules(source: str | Iterable[str]) -> tuple[Rule, ...]:
     whole = "\n".join(map(str, texts))
     if len(whole) > LONGEST_TEXT:
         raise DunlabError(f"Rules have at most {LONGEST_TEXT:,} characters, not {len(whole):,}.")
-    parts = [part for line in whole.splitlines() for part in _parts(line)]
-    rules = tuple(dict.fromkeys(map(_parse_rule, parts)))
+    parts = [part for line in whole.splitlines() for part in _parts(_plainly(line, recipe))]
+    rules = tuple(dict.fromkeys(_parse_rule(part, recipe) for part in parts))
     if len(rules) > MOST_RULES:
         raise DunlabError(f"There can be at most {MOST_RULES} rules, not {len(rules)}.")
     return rules
 
 
-def needed_rules(source: str | Iterable[str], purpose: str) -> tuple[Rule, ...]:
+def needed_rules(
+    source: str | Iterable[str], purpose: str, recipe: Recipe | None = None
+) -> tuple[Rule, ...]:
     """Like `parse_rules`, for work that means nothing without a rule."""
-    if rules := parse_rules(source):
+    if rules := parse_rules(source, recipe):
         return rules
     raise DunlabError(f"{purpose} needs at least one rule, such as 'route_length >= 60'.")
 
@@ -112,13 +120,17 @@ def limits_on(stat: str, rules: Iterable[Rule]) -> list[float]:
     return [number for rule in rules if rule.stat == stat for _, number in rule.limits]
 
 
-def find_stat(typed: str) -> Stat:
-    """The stat with this name or label, in any case."""
-    names = {
-        _as_name(label): name
-        for name, stat in reversed(list(STATS.items()))  # so that ours win over a plug-in's
-        for label in (stat.label, *stat.also_called)
-    } | {name: name for name in STATS}
+def find_stat(typed: str, recipe: Recipe | None = None) -> Stat:
+    """The stat with this name or label, in any case. A piece's name stands for its count."""
+    names = (
+        _words_for_counts(recipe)
+        | {
+            _as_name(label): name
+            for name, stat in reversed(list(STATS.items()))  # so that ours win over a plug-in's
+            for label in (stat.label, *stat.also_called)
+        }
+        | {name: name for name in stat_names(recipe)}
+    )
     wanted = _as_name(str(typed))
     if wanted in names:
         return STATS[names[wanted]]
@@ -128,10 +140,30 @@ def find_stat(typed: str) -> Stat:
     raise DunlabError(f"There is no stat called {quoted(typed)}.{hint}")
 
 
-def columns_for(rules: Iterable[Rule], asked: str | Iterable[str] = ()) -> list[str]:
+def _words_for_counts(recipe: Recipe | None) -> dict[str, str]:
+    """Plurals come first, so that a piece which has one for its name wins."""
+    stats = {name.removesuffix(COUNT_ENDING): name for name in own_stats(own_of(recipe))}
+    plurals = {re.sub("y$", "ies", word): name for word, name in stats.items()}
+    return plurals | {word + end: name for end in ("es", "s", "") for word, name in stats.items()}
+
+
+def _plainly(line: str, recipe: Recipe | None) -> str:
+    """A piece's name may hold words and signs that mean something in a rule: `bow and arrow`."""
+    line = " ".join(line.split())
+    for own in sorted(own_of(recipe), key=lambda own: -len(own.name)):
+        name, rest = line[: len(own.name)], line[len(own.name) :]
+        if name.lower() == own.name.lower() and _AFTER_NAME.match(rest.lower()):
+            return f"{count_name(own.name)} {rest.lstrip()}"
+    return line
+
+
+def columns_for(
+    rules: Iterable[Rule], asked: str | Iterable[str] = (), recipe: Recipe | None = None
+) -> list[str]:
     """A table's stats: the usual ones, and any costly one that is asked for or in a rule."""
     typed = asked if isinstance(asked, Iterable) and not isinstance(asked, str) else [asked]
-    return usual_stats(*(rule.stat for rule in rules), *(find_stat(name).name for name in typed))
+    named = (find_stat(name, recipe).name for name in typed)
+    return usual_stats(*own_stats(own_of(recipe)), *(rule.stat for rule in rules), *named)
 
 
 def stats_in(rules: Iterable[Rule]) -> list[str]:
@@ -180,11 +212,11 @@ def _parts(line: str) -> list[str]:
     return [bare for part in parts if (bare := re.sub(r"^[-*•] ", "", part.strip()).rstrip(". "))]
 
 
-def _parse_rule(text: str) -> Rule:
+def _parse_rule(text: str, recipe: Recipe | None) -> Rule:
     if re.search(r"\bor\b|\|", text):
         raise DunlabError(f"{quoted(text)} has an 'or', but a level must meet every rule.")
     if found := _RANGE.fullmatch(text):
-        stat = find_stat(found["name"])
+        stat = find_stat(found["name"], recipe)
         low, high = sorted(_number(found[end], stat) for end in ("low", "high"))
         return Rule(stat.name, ((">=", low), ("<=", high)))
     found = _COMPARISON.fullmatch(text)
@@ -193,7 +225,7 @@ def _parse_rule(text: str) -> Rule:
             f"{quoted(text)} is not a rule. Write a stat, a sign and a number, such as "
             "'route_length >= 60' or 'open_percent between 30 and 45'."
         )
-    stat = find_stat(found["name"])
+    stat = find_stat(found["name"], recipe)
     limits = []
     if found["left"]:
         limits.append((_MIRRORED[_SIGNS[found["left_sign"]]], _number(found["left"], stat)))

@@ -20,7 +20,7 @@ from dunlab.core.errors import Shortfall
 from dunlab.core.grid import Bytes
 from dunlab.core.seeds import Seed
 from dunlab.model.level import Level
-from dunlab.model.stats import STATS
+from dunlab.model.stats import STATS, is_own_count
 from dunlab.recipes.floors import build_floor
 from dunlab.recipes.pipeline import build
 from dunlab.recipes.recipe import Recipe
@@ -52,12 +52,16 @@ def survey(
     With `floors`, and perhaps `to`, each seed has a row for each `floor`. `pass_rate` is then the
     share of seeds whose floors all pass, and `floor_pass_rates` has each floor's own.
     """
-    parsed = parse_rules(rules)
     recipe = batch_recipe(generator, settings)
+    parsed = parse_rules(rules, recipe)
     stack = None if floors is None and to is None else Stack.of(recipe, floors, to)
     path = None if picture is None else checked_path(picture)
     result = run_survey(
-        recipe, checked_seeds(seeds), columns_for(parsed, stats), Engine(workers, executor), stack
+        recipe,
+        checked_seeds(seeds),
+        columns_for(parsed, stats, recipe),
+        Engine(workers, executor),
+        stack,
     )
     if path:
         save_picture(result, parsed, path)
@@ -178,7 +182,7 @@ def table_of(seeds: Sequence[Seed], rows: Rows) -> pd.DataFrame:
 
 def stats_of(table: pd.DataFrame) -> list[str]:
     """The stats that a table has columns for."""
-    return [name for name in STATS if name in table]
+    return [*(name for name in STATS if name in table), *filter(is_own_count, table.columns)]
 
 
 def summarise(table: pd.DataFrame) -> pd.DataFrame:

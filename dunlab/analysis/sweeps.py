@@ -49,13 +49,19 @@ def sweep(
     those settings, `pass_rate` if there are rules, and three for each stat, such as `doors_p5`,
     `doors_median` and `doors_p95`.
     """
-    recipe, parsed = batch_recipe(generator, settings), parse_rules(rules)
+    recipe = batch_recipe(generator, settings)
+    parsed = parse_rules(rules, recipe)
     if isinstance(over, str) or not isinstance(over, Iterable):
         over = [over]
     named = list(over.items()) if isinstance(over, Mapping) else [(name, None) for name in over]
     axes = checked_axes(recipe, named)
     return run_sweep(
-        recipe, axes, parsed, checked_seeds(seeds), columns_for(parsed, stats), Engine(workers)
+        recipe,
+        axes,
+        parsed,
+        checked_seeds(seeds),
+        columns_for(parsed, stats, recipe),
+        Engine(workers),
     ).table
 
 
@@ -72,7 +78,8 @@ def influence(
     Each `setting` is nudged down to `low` and up to `high`. `at_low` and `at_high` are the stat's
     means there, and `effect` is how far the mean moves over that stretch.
     """
-    recipe, name = batch_recipe(generator, settings), find_stat(stat).name
+    recipe = batch_recipe(generator, settings)
+    name = find_stat(stat, recipe).name
     return run_nudges(recipe, checked_seeds(seeds), [name], Engine(workers)).ranking(name)
 
 

@@ -12,7 +12,7 @@ from dunlab.analysis.search import FIRST_LOOK, GOOD_ENOUGH, Search
 from dunlab.analysis.verdicts import Verdict, percent
 from dunlab.core.errors import DunlabError
 from dunlab.model.settings import Aspect, Param, Section, Value, as_text
-from dunlab.model.stats import STATS, Topic
+from dunlab.model.stats import STATS, Topic, is_own_count
 from dunlab.recipes.recipe import Recipe
 
 BUDGET, SMALLEST_BUDGET, LARGEST_BUDGET = 40_000, 200, 1_000_000
@@ -63,7 +63,8 @@ def tune(
     Sliders are unlocked unless named in `lock`. The map's size, furniture counts, switches and
     choices are locked unless named in `unlock`. The same call gives the same result.
     """
-    recipe, parsed = batch_recipe(generator, settings), needed_rules(rules, "Tuning")
+    recipe = batch_recipe(generator, settings)
+    parsed = needed_rules(rules, "Tuning", recipe)
     return run_tuning(recipe, parsed, unlocked(recipe, lock, unlock), budget, Engine(workers))
 
 
@@ -157,6 +158,8 @@ def _obstacle(search: Search, verdict: Verdict, rows: Rows) -> tuple[str, str]:
         advice += "Other settings come closer to it, but break other rules. "
     elif alone[rule] < GOOD_ENOUGH:
         advice += "No setting that was tried meets it, even alone. "
+    if is_own_count(stat.name):
+        return str(rule), advice + "Loosen it, or change that piece in `pieces`."
     if stat.topic is Topic.FURNITURE and not search.start.values["furnish"]:
         return str(rule), advice + "Turn `furnish` on."
     return str(rule), advice + "Loosen it, or unlock more settings, such as `width` and `height`."

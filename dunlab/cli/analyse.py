@@ -23,6 +23,7 @@ from dunlab.core.errors import DunlabError, quoted
 from dunlab.formats.recipe_file import write_recipe_file
 from dunlab.model.settings import Param, Section
 from dunlab.recipes.links import write_link
+from dunlab.recipes.recipe import own_of
 
 _PASS_RATE = Param(0.0, "Pass rate", "", Section.MAIN, low=0, high=1)
 
@@ -79,12 +80,16 @@ def survey(
     """
     out = Output.of(output, format, _FORMATS)
     typed, chosen = [*source.rules, *rule], checked_seeds(source.seeds(seeds, "0..999"))
-    rules = parse_rules(typed) if min_pass is None else needed_rules(typed, "--min-pass")
+    rules = _rules(source, rule)
+    if min_pass is not None:
+        needed_rules(typed, "--min-pass", source.recipe)
     least = 0 if min_pass is None else _share(min_pass)
     path = picture and checked_path(picture)
     stack = source.with_floors(floors, to).stack
     with _engine("Surveying", len(chosen) * (stack.count if stack else 1), workers) as engine:
-        result = surveys.run_survey(source.recipe, chosen, columns_for(rules, stat), engine, stack)
+        result = surveys.run_survey(
+            source.recipe, chosen, columns_for(rules, stat, source.recipe), engine, stack
+        )
     if path:
         save_picture(result, rules, path)
     summary = surveys.summarise(result.table)
@@ -131,7 +136,7 @@ def hunt(
         The same, for the lowest.
     """
     out = Output.of(output, format, _FORMATS)
-    quarry = hunting.Quarry.of(_rules(source, rule), count, highest, lowest)
+    quarry = hunting.Quarry.of(_rules(source, rule), count, highest, lowest, source.recipe)
     chosen = checked_seeds(source.seeds(seeds, "0..9999"))
     with _engine("Hunting", len(chosen), workers) as engine:
         result = hunting.run_hunt(source.recipe, quarry, chosen, engine, stat)
@@ -170,9 +175,11 @@ def paired(
         name, _, value = text.partition("=")
         param = find_param(b, name)
         b = b.replace(**{param.name: param.from_text(value)})
-    rules, chosen = _rules(source, rule), checked_seeds(source.seeds(seeds, "0..999"))
+    counted = b if own_of(b) else source.recipe
+    rules = parse_rules([*source.rules, *rule], counted)
+    chosen = checked_seeds(source.seeds(seeds, "0..999"))
     with _engine("Pairing", 2 * len(chosen), workers) as engine:
-        result = pairs.run_pair(source.recipe, b, chosen, columns_for(rules, stat), engine)
+        result = pairs.run_pair(source.recipe, b, chosen, columns_for(rules, stat, counted), engine)
     reports.show(out, result.table(rules), lambda: reports.pair_lines(result, rules))
 
 
@@ -206,7 +213,7 @@ def sweep(
         _rules(source, rule),
         checked_seeds(source.seeds(seeds, "0..199")),
     )
-    name = find_stat(stat).name
+    name = find_stat(stat, recipe).name
     if not over:
         with _engine(
             "Nudging", len(sweeps.recipes_to_nudge(recipe)) * len(chosen), workers
@@ -221,7 +228,9 @@ def sweep(
         return
     axes = sweeps.checked_axes(recipe, [sweeps.parse_axis(recipe, text) for text in over])
     with _engine("Sweeping", sweeps.count_points(axes) * len(chosen), workers) as engine:
-        result = sweeps.run_sweep(recipe, axes, rules, chosen, columns_for(rules, name), engine)
+        result = sweeps.run_sweep(
+            recipe, axes, rules, chosen, columns_for(rules, name, recipe), engine
+        )
     reports.show(out, result.table, lambda: reports.sweep_lines(result, name))
 
 
@@ -251,7 +260,7 @@ def tune(
         A report to read, or data for a program.
     """
     out = Output.of(output, "recipe", ())
-    rules = needed_rules([*source.rules, *rule], "Tuning")
+    rules = needed_rules([*source.rules, *rule], "Tuning", source.recipe)
     names = tuning.unlocked(source.recipe, _split(lock), _split(unlock))
     with _engine("Tuning", budget, workers) as engine:
         result = tuning.run_tuning(source.recipe, rules, names, budget, engine)
@@ -284,7 +293,7 @@ def _engine(doing: str, levels: int, workers: int | None) -> Iterator[Engine]:
 
 
 def _rules(source: Source, more: Sequence[str]) -> tuple[Rule, ...]:
-    return parse_rules([*source.rules, *more])
+    return parse_rules([*source.rules, *more], source.recipe)
 
 
 def _split(lists: Iterable[str]) -> list[str]:

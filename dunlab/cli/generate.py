@@ -96,7 +96,7 @@ def generate(
     target = _Target.of(format, output, tile_size)
     if rule and not target.format.takes_rules:
         raise DunlabError("--rule goes with --format recipe. To find seeds, use dunlab hunt.")
-    parse_rules(rule)
+    parse_rules(rule, source.recipe)
     source = replace(source, rules=(*source.rules, *rule))
     _deliver_seeds(source.with_floors(floors, to), seeds, target)
 

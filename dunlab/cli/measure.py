@@ -60,7 +60,7 @@ def measure(
         rules = rules_like(stats_to_match(level, start.generator))
         out.write(write_recipe_file(start, rules))
     else:
-        width = max(map(len, STATS))
+        width = max(map(len, level.stats))
         stats = level.stats.items()
         out.write("".join(f"{name:{width}}  {STATS[name].show(value)}\n" for name, value in stats))
 

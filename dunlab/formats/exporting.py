@@ -170,7 +170,10 @@ def export(
     >>> list(dunlab.export(dunlab.generate("cave", seed=7), "tmx"))
     ['cave-7.tmx', 'dunlab-tiles-dungeon.png']
     """
-    parse_rules(rules := _rule_lines(rules))
+    if rules := _rule_lines(rules):
+        levels = list(_checked_levels(levels))
+        for level in levels:
+            parse_rules(rules, level.recipe)
     return dict(files_of(levels, find_format(format), tile_size=tile_size, rules=rules, name=name))
 
 

@@ -6,6 +6,7 @@ import pandas as pd
 
 from dunlab.core.errors import DunlabError, quoted, suggestion
 from dunlab.model.level import Level
+from dunlab.model.own_pieces import own_stats
 from dunlab.model.stats import STATS
 
 # The stats that are always in view. All are quick to measure.
@@ -26,10 +27,13 @@ def stats_table(level: Level, stats: str | Iterable[str] | None = None) -> pd.Da
         raise DunlabError(f"stats_table takes a Level, as generate gives, not {quoted(level)}.")
     if stats is None:
         stats = [name for name in headline_stats() if name != "obstacle_tiles" or level.stats[name]]
+        stats += own_stats(level.draft.own)
     names = [stats] if isinstance(stats, str) else list(stats)
     for name in names:
-        if name not in STATS:
-            raise DunlabError(f"There is no stat {quoted(name)}.{suggestion(str(name), STATS)}")
+        if name not in level.stats:
+            raise DunlabError(
+                f"There is no stat {quoted(name)}.{suggestion(str(name), level.stats)}"
+            )
     return pd.DataFrame(
         [(STATS[name].label, float(level.stats[name]), STATS[name].meaning) for name in names],
         index=pd.Index(names, name="stat"),

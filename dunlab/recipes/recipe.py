@@ -9,7 +9,9 @@ from dunlab.core.seeds import Seed, parse_seed
 from dunlab.generators import GENERATORS
 from dunlab.generators.record import Generator
 from dunlab.model.floor_choice import is_long_text
+from dunlab.model.own_pieces import Own, own_stats, read_pieces
 from dunlab.model.settings import Param, Settings, Value, as_text, values_of
+from dunlab.model.stats import STATS
 from dunlab.recipes.packing import packed
 
 LINK_VERSION = 2
@@ -76,6 +78,16 @@ class Recipe:
         has = getattr(self.settings, other)
         has = bool(has) if self.params[other].text else has  # A text need only be there.
         return [other] * (has != value) + self.held_back_by(other)
+
+
+def own_of(recipe: Recipe | None) -> Own:
+    """Its designer's own pieces."""
+    return read_pieces(getattr(recipe.settings, "pieces", "")) if recipe else ()
+
+
+def stat_names(recipe: Recipe | None) -> list[str]:
+    """Every stat that its levels have."""
+    return [*STATS, *own_stats(own_of(recipe))]
 
 
 def recipe_fields(recipe: Recipe, known: Mapping[str, Value] | None = None) -> dict[str, str]:

@@ -9,6 +9,7 @@ from dunlab.app.components.navigation import open_level
 from dunlab.app.components.widgets import component, in_designers_words
 from dunlab.core.seeds import Seed
 from dunlab.measure.table import HEADLINE
+from dunlab.model.level import stat_of
 from dunlab.model.stats import STATS, Stat
 from dunlab.recipes.pipeline import build
 from dunlab.recipes.recipe import Recipe
@@ -63,7 +64,7 @@ def _measured(recipe: Recipe, stats: tuple[Stat, ...]) -> Mapping[str, float]:
     """Kept by the stats themselves, since saving a plug-in changes what a name means."""
     with budget.turn(recipe.tiles):
         level = build(recipe)
-        return {stat.name: level.stats[stat.name] for stat in stats}
+        return {stat.name: stat_of(level, stat.name) for stat in stats}
 
 
 def show_gallery(

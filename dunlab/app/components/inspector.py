@@ -55,7 +55,7 @@ def fold_all_stats(level: Level) -> None:
     if not (folded := fold("All stats", "stats", ":material/table:")).open:
         return
     with folded, errors_shown():
-        table = stats_table(level, STATS)
+        table = stats_table(level, level.stats)
         table["value"] = [STATS[str(name)].show(value) for name, value in table["value"].items()]
         for topic, rows in table.groupby(lambda name: STATS[name].topic, sort=False):
             headed = rows.set_axis([str(topic), "Value", "Meaning"], axis="columns")

@@ -8,13 +8,14 @@ import pandas as pd
 import streamlit as st
 
 from dunlab.analysis.pairs import shifts
+from dunlab.analysis.surveys import stats_of
 from dunlab.app.components.downloads import download_button
 from dunlab.app.components.gallery import measured
 from dunlab.app.pages.survey.rule_editor import readable_rules
 from dunlab.formats.spreadsheet import table_csv
 from dunlab.measure.table import headline_stats
 from dunlab.model.stats import STATS, usual_stats
-from dunlab.recipes.recipe import Recipe
+from dunlab.recipes.recipe import Recipe, stat_names
 
 _Rows = Sequence[Sequence[Recipe]]
 _EXACT_IN_A_BROWSER = 2**53
@@ -31,8 +32,8 @@ def stat_columns(table: pd.DataFrame) -> dict[str, Any]:
             name: st.column_config.NumberColumn(
                 stat.label, help=stat.meaning, format="%.1f%%" if stat.is_percent else None
             )
-            for name, stat in STATS.items()
-            if name in table
+            for name in stats_of(table)
+            for stat in [STATS[name]]
         },
     }
 
@@ -64,7 +65,9 @@ def show_tables(rows: _Rows, *, are_floors: bool = False) -> None:
     tables = st.container()
     with st.container(horizontal=True, vertical_alignment="center"):
         wants_all = st.toggle("All stats", key="all-stats")
-        table = seed_table(rows, list(STATS) if wants_all else headline_stats(), are_floors)
+        table = seed_table(
+            rows, stat_names(rows[0][0]) if wants_all else headline_stats(), are_floors
+        )
         download_button(
             "Download CSV",
             "compare-csv",

@@ -34,7 +34,7 @@ class Count(Linked[int]):
 
 
 def stat_name(text: str) -> str:
-    return find_stat(text).name
+    return find_stat(text, recipe()).name
 
 
 def for_some_generator(read: Callable[[Recipe, str], object]) -> Callable[[str], str]:

@@ -49,7 +49,7 @@ def show() -> None:
 
 def _plan() -> Request[Survey]:
     recipe, stack, seeds = state.recipe(), needed_stack(), tab_parts.chosen_seeds(FLOOR_SEEDS)
-    stats = columns_for(readable_rules(), FLOOR_STATS)
+    stats = columns_for(readable_rules(), FLOOR_STATS, state.recipe())
     work = partial(run_survey, recipe, seeds, stats, stack=stack)
     levels = len(seeds) * stack.count
     return Request((recipe,), (seeds, stack), levels, stack.tiles(recipe), work, stats)

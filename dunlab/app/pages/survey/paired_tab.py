@@ -58,7 +58,7 @@ def _plan() -> Request[Pair]:
     if plays_alike(a, b):
         raise DunlabError("Settings A and B give the same levels. Change one of B’s first.")
     seeds = tab_parts.chosen_seeds(SEED_COUNT)
-    stats = columns_for(readable_rules(), STAT.value)
+    stats = columns_for(readable_rules(), STAT.value, state.recipe())
     work = partial(run_pair, a, b, seeds, stats)
     return Request((a, b), seeds, 2 * len(seeds), max(a.tiles, b.tiles), work, stats)
 

@@ -14,6 +14,7 @@ from dunlab.app.state import action, bound, bound_to
 from dunlab.app.state.values import RULES
 from dunlab.core.errors import DunlabError
 from dunlab.model.stats import STATS
+from dunlab.recipes.recipe import stat_names
 
 _SIGNS = {
     ">=": "at least",
@@ -30,7 +31,7 @@ _LARGEST_NUMBER = 1e9
 def typed_rules() -> tuple[Rule, ...]:
     """For work that needs the rules: it waits until they can be read."""
     try:
-        return parse_rules(RULES.value)
+        return parse_rules(RULES.value, state.recipe())
     except DunlabError:
         raise DunlabError("A rule cannot be read. The note under the rules says why.") from None
 
@@ -65,7 +66,7 @@ def show_rules() -> None:
             label_visibility="collapsed",
         )
         try:
-            parse_rules(RULES.value)
+            parse_rules(RULES.value, state.recipe())
         except DunlabError as error:
             st.error(plain(error))
 
@@ -85,9 +86,10 @@ def _box(widget: Callable[..., object], name: str) -> Callable[..., object]:
 
 def _show_form() -> None:
     form = state.part(_Form)
-    if form.stat not in STATS:  # It has gone with a plug-in.
+    names = stat_names(state.recipe())
+    if form.stat not in names:  # It has gone with a plug-in or a piece.
         form.stat = _Form().stat
-    _box(st.selectbox, "stat")("Stat", STATS, format_func=lambda name: STATS[name].label)
+    _box(st.selectbox, "stat")("Stat", names, format_func=lambda name: STATS[name].label)
     st.caption(plain(f"{STATS[form.stat].meaning} {_example(form.stat)}"), width=300)
     with st.container(horizontal=True, gap="xsmall", wrap=False, width=300):
         _box(st.selectbox, "sign")(
@@ -115,7 +117,7 @@ def _add(form: _Form) -> None:
     state.set_unbound("rule-form", False)  # It would hide the new rule.
     number, high = round(form.number, 3), round(form.high, 3)
     limit = f"{number} and {high}" if form.sign == "between" else number
-    (rule,) = parse_rules(f"{form.stat} {form.sign} {limit}")
+    (rule,) = parse_rules(f"{form.stat} {form.sign} {limit}", state.recipe())
     try:
         RULES.set(f"{RULES.value.rstrip()}\n{rule}".lstrip())
     except DunlabError as error:

@@ -44,7 +44,7 @@ def show() -> None:
 
 def _plan() -> Request[Survey]:
     recipe, seeds = state.recipe(), tab_parts.chosen_seeds(SEED_COUNT)
-    stats = columns_for(readable_rules(), (STAT.value, ACROSS.value, UP.value))
+    stats = columns_for(readable_rules(), (STAT.value, ACROSS.value, UP.value), state.recipe())
     work = partial(run_survey, recipe, seeds, stats)
     return Request((recipe,), seeds, len(seeds), recipe.tiles, work, stats)
 

@@ -80,7 +80,7 @@ def _plan_sweep(choices: Sequence[Linked[str]]) -> Request[sweeps.Sweep]:
     recipe, rules, seeds = state.recipe(), typed_rules(), tab_parts.chosen_seeds(SWEEP_SEEDS)
     axes = sweeps.checked_axes(recipe, _chosen_axes(choices))
     largest = recipe.replace(**{name: max(values) for name, values in axes.items()})
-    stats = columns_for(rules, STAT.value)
+    stats = columns_for(rules, STAT.value, state.recipe())
     # A swept setting's own slider changes nothing, so using a result leaves it up to date.
     return Request(
         (largest,),
@@ -96,7 +96,7 @@ def _plan_nudges() -> Request[sweeps.Nudges]:
     recipe, seeds = state.recipe(), tab_parts.chosen_seeds(SWEEP_SEEDS)
     recipes = sweeps.recipes_to_nudge(recipe)
     levels, tiles = len(recipes) * len(seeds), max(each.tiles for each in recipes)
-    stats = columns_for((), STAT.value)
+    stats = columns_for((), STAT.value, state.recipe())
     work = partial(sweeps.run_nudges, recipe, seeds, stats)
     return Request((recipe,), seeds, levels, tiles, work, stats)
 

@@ -23,7 +23,7 @@ from dunlab.app.state.values import MOST_COMPARED
 from dunlab.core.seeds import Seed
 from dunlab.formats.spreadsheet import table_csv
 from dunlab.model.stats import STATS
-from dunlab.recipes.recipe import Recipe
+from dunlab.recipes.recipe import Recipe, stat_names
 
 
 def count_box(label: str, count: Count, help: str | None = None, width: int = 104) -> None:
@@ -41,7 +41,7 @@ def chosen_seeds(count: Count) -> range:
 
 def stat_menu(label: str, stat: Linked[str], **options: Any) -> str:
     bound_to(st.selectbox, stat)(
-        label, STATS, format_func=lambda name: STATS[name].label, **options
+        label, stat_names(state.recipe()), format_func=lambda name: STATS[name].label, **options
     )
     return stat.value
 

@@ -85,7 +85,8 @@ def _set_free(offered: set[str], lit: list[str]) -> None:
 
 
 def _plan() -> Request[Tuning]:
-    recipe, rules = state.recipe(), needed_rules(map(str, typed_rules()), "Auto-tune")
+    recipe = state.recipe()
+    rules = needed_rules(map(str, typed_rules()), "Auto-tune", recipe)
     names = tuple(tuning.worth_turning(recipe, rules, _free_names()))
     work = partial(tuning.run_tuning, recipe, rules, names, BUDGET.value)
     tiles = tuning.largest_tried(recipe, names).tiles

@@ -6,14 +6,15 @@ from typing import Any
 
 from dunlab.analysis.rules import Rule
 from dunlab.app import state
-from dunlab.model.stats import STATS
+from dunlab.model.stats import STATS, is_own_count
 
 _SIGNS = {">=": "≥", "<=": "≤", "==": "=", "!=": "≠"}
 
 
 def worded(rule: Rule | str) -> str:
     return " ".join(
-        STATS[word].label if word in STATS else _SIGNS.get(word, word) for word in str(rule).split()
+        STATS[word].label if word in STATS or is_own_count(word) else _SIGNS.get(word, word)
+        for word in str(rule).split()
     )
 
 
