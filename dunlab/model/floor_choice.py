@@ -32,6 +32,9 @@ def tidy_floor_choice(name: str, given: object) -> str:
     return _as_text(name, ", ".join(dict.fromkeys(tidied)))
 
 
+FLOOR_CHOICE = Words("floors such as last, 2..4 or 1,3", tidy_floor_choice)
+
+
 def is_floor_item(text: str) -> bool:
     """Whether the text reads as more of a list of floors."""
     return re.match(rf"({_END})\b", text) is not None

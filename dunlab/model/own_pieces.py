@@ -22,8 +22,9 @@ import tomli_w
 
 from dunlab.core.errors import DunlabError, either, quoted, suggestion
 from dunlab.model.drawing import SOLID_GLYPHS
+from dunlab.model.floor_choice import FLOOR_CHOICE
 from dunlab.model.pieces import MOST_OWN, PIECES, Faces, Kind, OwnKind, Piece
-from dunlab.model.settings import Param, Value, param
+from dunlab.model.settings import Param, Value, param, text_param
 from dunlab.model.stats import COUNT_ENDING, STATS, count_name
 from dunlab.model.tiles import MOST_LOCKS, Tile
 
@@ -72,6 +73,9 @@ FIELDS: dict[str, Param] = {
     "letter": param("", "Letter", "On the map, in text and in drawings."),
     "colour": param("ffffff", "Colour", "Of its disc, or of its sprite's outline."),
     "sprite": param(TOKEN, "Sprite", "Its letter on a disc, or one of ours.", choices=_SPRITES),
+    "floors": text_param(
+        "", "Floors", "Of a stack, such as last or 2..4. Empty for all.", FLOOR_CHOICE
+    ),
 }
 _ALWAYS_WRITTEN = ("name", "where", "least", "most", "letter", "colour")
 
@@ -89,6 +93,7 @@ class OwnPiece:
     letter: str = ""
     colour: str = ""
     sprite: str = TOKEN
+    floors: str = ""
 
     @property
     def row(self) -> dict[str, Value]:

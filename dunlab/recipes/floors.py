@@ -7,6 +7,7 @@ from itertools import islice
 from dunlab.core.errors import DunlabError, Shortfall
 from dunlab.model.floor_choice import is_on_floor
 from dunlab.model.level import Level, Storey
+from dunlab.model.own_pieces import read_pieces, write_pieces
 from dunlab.model.settings import Aspect
 from dunlab.model.vaults import read_vaults, write_vaults
 from dunlab.recipes.pipeline import build
@@ -98,6 +99,11 @@ def _planned(recipe: Recipe, stack: Stack, number: int) -> Recipe:
         own["vaults"] = write_vaults(
             replace(each, floors="") for each in vaults if has(each.floors)
         )
+    pieces = read_pieces(str(values["pieces"]))
+    if any(piece.floors for piece in pieces):
+        # Kept with a count of 0, so that rules, drawings and tilesets know it on every floor.
+        counted = (each if has(each.floors) else replace(each, least=0, most=0) for each in pieces)
+        own["pieces"] = write_pieces(replace(each, floors="") for each in counted)
     return stack.floor(recipe, number).replace(**own)
 
 

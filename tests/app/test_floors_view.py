@@ -49,3 +49,16 @@ def test_a_floors_exports_open():
         app.session_state[f"fold-{fold}"] = True
         assert not app.run().exception
         assert any("all the floors" in each.value for each in app.caption)
+
+
+def test_a_vault_and_a_piece_are_given_their_floors():
+    recipe = dunlab.Recipe.of("cave", seed=7, vaults="#.#", pieces=[{"name": "rat"}])
+    app = run_app(f"{VIEW}&floors=3&{recipe.link}")
+    for name, typed in (("vaults", "2..last"), ("pieces", "First")):
+        app.session_state["fold-belongings"] = True
+        box = app.run().text_input(key=f"floors-of-{name}-0").set_value(typed)
+        app.session_state["fold-belongings"] = True
+        box.run()
+    shown = [app.text_input(key=f"floors-of-{name}-0").value for name in ("vaults", "pieces")]
+    assert shown == ["2..last", "first"]
+    assert routes(app) == expected(3, vaults="[] floors 2..last\n#.#")

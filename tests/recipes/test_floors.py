@@ -162,6 +162,20 @@ def test_a_vault_keeps_to_its_floors_and_a_lone_level_has_them_all():
     assert names(dunlab.generate(recipe)) == ["Boss", "Well"]
 
 
+def test_a_piece_keeps_to_its_floors():
+    pieces = [
+        {"name": "rat", "least": 2, "floors": [1, 2]},
+        {"name": "dragon", "floors": "last"},
+        {"name": "coin", "least": 3},
+    ]
+    levels = dunlab.floors("rooms", 3, width=40, height=30, pieces=pieces)
+    counts = [[len(spots(level, each["name"])) for each in pieces] for level in levels]
+    assert counts == [[2, 0, 3], [2, 0, 3], [0, 1, 3]]
+    assert [dunlab.from_link(level.link) for level in levels] == levels
+    with pytest.raises(DunlabError, match="Piece 1, 'rat': floors must be first, last"):
+        Recipe.of("rooms", pieces=[{"name": "rat", "floors": "top"}])
+
+
 def test_a_link_to_a_stack_opens_on_its_floor_and_gives_the_rest():
     recipe = Recipe.of("cave", seed=7)
     levels = dunlab.floors(recipe, 4, to={"density": 0.55, "width": 32})
@@ -213,7 +227,14 @@ def test_any_ramp_is_read_or_refused(text):
 
 
 def test_a_recipe_file_keeps_the_stack(tmp_path):
-    recipe = Recipe.of("rooms", width=40, height=30, vaults=BOSS, drawing_floors="1 3")
+    recipe = Recipe.of(
+        "rooms",
+        width=40,
+        height=30,
+        vaults=BOSS,
+        drawing_floors="1 3",
+        pieces=[{"name": "rat", "floors": 2}],
+    )
     to = {"rooms": 4, "loop_chance": 0.5, "theme": "cave", "furnish": False}
     stack = Stack.of(recipe, 3, to)
     (path := tmp_path / "keep.toml").write_bytes(data := write_recipe_file(recipe, [], stack))

@@ -1,9 +1,10 @@
 """Controls for a stack of floors, and cards of them, for the pages that show one."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import islice
+from typing import Any
 
 import streamlit as st
 
@@ -16,6 +17,7 @@ from dunlab.app.state import action, bound, floors
 from dunlab.app.state.values import ON_FLOOR
 from dunlab.model.floor_choice import MOST_FLOORS, tidy_floor_choice
 from dunlab.model.level import Storey
+from dunlab.model.own_pieces import read_pieces, write_pieces
 from dunlab.model.settings import Aspect
 from dunlab.model.vaults import read_vaults, write_vaults
 from dunlab.recipes.floors import descend
@@ -23,6 +25,12 @@ from dunlab.recipes.recipe import Recipe
 from dunlab.recipes.stack import Stack
 
 Floor = tuple[Recipe, Storey]
+
+# The settings that list things which have floors: what one is called, a reader and a writer.
+_LISTS: dict[str, tuple[str, Callable[[str], Sequence[Any]], Callable[[Iterable[Any]], str]]] = {
+    "vaults": ("Vault", read_vaults, write_vaults),
+    "pieces": ("Piece", read_pieces, write_pieces),
+}
 
 
 @lru_cache(maxsize=32)
@@ -112,20 +120,22 @@ def _belongings(recipe: Recipe) -> Iterator[tuple[str, str, str, Callable[[str],
     values = recipe.values
     if values["drawing"]:
         yield "floors-of-drawing", "The drawing", str(values["drawing_floors"]), _place_drawing
-    for place, vault in enumerate(read_vaults(str(values["vaults"]))):
-        label = vault.name or f"Vault {place + 1}"
-        yield f"floors-of-vault-{place}", label, vault.floors, partial(_place_vault, place)
+    for name, (noun, read, _) in _LISTS.items():
+        for place, each in enumerate(read(str(values[name]))):
+            label = each.name or f"{noun} {place + 1}"
+            yield f"floors-of-{name}-{place}", label, each.floors, partial(_place, name, place)
 
 
 def _place_drawing(typed: str) -> None:
     state.set_recipe(state.recipe().replace(drawing_floors=tidy_floor_choice("Floors", typed)))
 
 
-def _place_vault(place: int, typed: str) -> None:
+def _place(name: str, place: int, typed: str) -> None:
     recipe, choice = state.recipe(), tidy_floor_choice("Floors", typed)
-    vaults = enumerate(read_vaults(str(recipe.values["vaults"])))
-    placed = (replace(each, floors=choice) if at == place else each for at, each in vaults)
-    state.set_recipe(recipe.replace(vaults=write_vaults(placed)))
+    _, read, write = _LISTS[name]
+    listed = enumerate(read(str(recipe.values[name])))
+    placed = (replace(each, floors=choice) if at == place else each for at, each in listed)
+    state.set_recipe(recipe.replace(**{name: write(placed)}))
 
 
 def show_floor_bar(storey: Storey) -> None:

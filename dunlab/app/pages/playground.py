@@ -26,12 +26,9 @@ from dunlab.recipes.stack import Stack
 
 def show() -> None:
     stage, panel, details = workbench()
-    recipe, number = state.recipe(), floors.on_floor()
-    stack = floors.needed_stack() if number else Stack()
-    level, tiles = None, stack.tiles(recipe)
+    (tiles, maps), level = _work(), None
     with stage, errors_shown(), budget.turn(tiles):
-        if budget.may_draw(tiles, number or 1):
-            level = build_floor(recipe, stack, number) if number else build(recipe)
+        level = _level() if budget.may_draw(tiles, maps) else None
         if level:
             _show_stage(level)
     with panel:
@@ -39,6 +36,17 @@ def show() -> None:
     if level:
         with details:
             _show_details(level)
+
+
+def _work() -> tuple[int, int]:
+    """The tiles of the largest map, and how many it takes: a floor needs those above it."""
+    number = floors.on_floor()
+    return (floors.needed_stack() if number else Stack()).tiles(state.recipe()), number or 1
+
+
+def _level() -> Level:
+    recipe, number = state.recipe(), floors.on_floor()
+    return build_floor(recipe, floors.needed_stack(), number) if number else build(recipe)
 
 
 def _show_stage(level: Level) -> None:
@@ -87,8 +95,8 @@ def _show_map(level: Level) -> None:
 
 
 def _glimpse_map() -> bool:
-    if is_shown := budget.is_slight(state.recipe().tiles):
-        _show_map(build(state.recipe()))
+    if is_shown := budget.is_slight(*_work()):
+        _show_map(_level())
     return is_shown
 
 

@@ -1,7 +1,7 @@
 """The designer's own parts of a map."""
 
 from dunlab.model.drawing import tidy_drawing
-from dunlab.model.floor_choice import Words, tidy_floor_choice
+from dunlab.model.floor_choice import FLOOR_CHOICE
 from dunlab.model.settings import Section, Settings, Text, param, text_param
 from dunlab.model.vaults import tidy_vaults
 
@@ -19,7 +19,7 @@ class DrawingSettings(Settings):
         "",
         "Drawing's floors",
         "In a stack of floors, those that have the drawing. Empty for all.",
-        Words("floors such as last, 2..4 or 1,3", tidy_floor_choice),
+        FLOOR_CHOICE,
     )
     vaults: str = text_param(
         "",
