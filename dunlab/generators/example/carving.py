@@ -43,6 +43,7 @@ class Example(Settings):
     width: int = 56
     height: int = 30
     min_region: int = 16
+    furnishing: str = "areas"
     example: str = text_param(
         examples.KEEP,
         "Example",

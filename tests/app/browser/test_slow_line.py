@@ -31,7 +31,7 @@ class Line:
 
     @contextmanager
     def slow(self):
-        self.kept = []
+        self.kept, self.answered = [], 0
         yield
         kept, self.kept = self.kept, None
         for message in kept:
@@ -40,12 +40,12 @@ class Line:
         settle(self.page)
 
     def wait_for_answer(self):
-        """Until the server has sent something more, and then gone quiet."""
-        before = len(self.kept)
+        """Until the server has sent something since its last answer, and then gone quiet."""
         for _ in range(PATIENCE * 2):
             count = len(self.kept)
             self.page.wait_for_timeout(500)
-            if before < count == len(self.kept):
+            if self.answered < count == len(self.kept):
+                self.answered = count
                 return
         raise AssertionError("The server did not answer.")
 
