@@ -31,7 +31,9 @@ def checked_path(path: str | PathLike[str]) -> Path:
     """Checked before the survey, which may take minutes."""
     if not isinstance(path, str | PathLike) or Path(path).suffix.lower() != ".png":
         raise DunlabError(f"The picture is a .png file, not {quoted(path)}.")
-    check_writable(file := Path(path).expanduser())
+    if not (file := Path(path).expanduser()).parent.is_dir():
+        raise DunlabError(f"There is no folder {quoted(file.parent)} for the picture.")
+    check_writable(file)
     return file
 
 

@@ -14,7 +14,7 @@ def asked_percent(level: Level) -> float:
 @stat("Achieved", Topic.GENERATION)
 def achieved_percent(level: Level) -> float:
     """What came of it before repair: obstacles in an arena, otherwise floor."""
-    return 100 * level.draft.carving.achieved
+    return 100 * float(level.draft.carving.achieved)
 
 
 @stat("Connectivity rejections", Topic.GENERATION)

@@ -14,6 +14,8 @@ HEADLINE = (
     *("floor_tiles", "wall_tiles", "obstacle_tiles", "open_percent", "connectivity_rejections"),
     *("route_length", "dead_ends", "loops"),
 )
+# Counted in tiles, a room is no dead end, and each pillar is a loop.
+_FOR_ROOMS = {"dead_ends": "room_count", "loops": "room_loops"}
 
 
 def headline_stats() -> list[str]:
@@ -28,6 +30,8 @@ def stats_table(level: Level, stats: str | Iterable[str] | None = None) -> pd.Da
     if stats is None:
         stats = [name for name in headline_stats() if name != "obstacle_tiles" or level.stats[name]]
         stats += own_stats(level.draft.own)
+        if level.recipe and level.recipe.generator == "rooms":
+            stats = [_FOR_ROOMS.get(name, name) for name in stats]
     names = [stats] if isinstance(stats, str) else list(stats)
     for name in names:
         if name not in level.stats:

@@ -12,7 +12,7 @@ from dunlab.analysis.sweeps import parse_axis
 from dunlab.analysis.tuning import run_tuning, unlocked
 from dunlab.generators import GENERATORS
 from dunlab.model.settings import Section
-from dunlab.model.stats import STATS
+from dunlab.model.stats import STATS, usual_stats
 from dunlab.recipes.recipe import Recipe
 
 SMALL = Recipe.of("cave", width=24, height=20)
@@ -46,7 +46,7 @@ def test_a_hunt_stops_at_its_last_find_and_a_vain_one_names_the_rule():
     quick = hunt(LONG, range(10**9))
     assert (quick.verdict.passed, quick.verdict.total) == (3, quick.table.seed.iloc[-1] + 1)
     vain = hunt([LONG, "doors > 99"], range(300))
-    assert vain.table.empty and list(vain.table) == ["seed", *STATS]
+    assert vain.table.empty and list(vain.table) == ["seed", *usual_stats()]
     assert str(vain).endswith("`doors > 99`: 300 break it.")
 
 
@@ -88,9 +88,9 @@ def test_each_point_of_a_sweep_is_a_survey():
 def test_every_setting_can_be_swept_and_no_furniture_moves_a_shape_stat(generator):
     """The tuner relies on the second half to leave settings out of its search."""
     recipe = Recipe.of(generator, width=14, height=12, furnish=True)
-    shape = [f"{name}_median" for name, stat in STATS.items() if stat.topic != "Furniture"]
+    shape = [f"{name}_median" for name in usual_stats() if STATS[name].topic != "Furniture"]
     for name, param in recipe.params.items():
-        if param.section is not Section.LOOK and recipe.is_active(name):
+        if param.section not in (Section.LOOK, Section.OWN) and recipe.is_active(name):
             table = dunlab.sweep(recipe, name, seeds=[3])
             assert table[name].is_unique and len(table) > 1
             assert (

@@ -89,6 +89,7 @@ def defined_stats(level):
     near_route = flood(floor, map(tuple, tile_facts.main_route(level).tolist()), 3)
     loot = spots(level, "chest", "barrel", "crate")
     kinds = Counter(entity.kind for entity in level.entities)
+    asked = {"cave": "density", "arena": "density", "walker": "fill"}.get(generator)
     irregular = {"torch": "torches", "manacles": "manacles"}
     return {
         "route_length": sum(steps[cell] for cell in spots(level, "exit")),
@@ -98,7 +99,7 @@ def defined_stats(level):
         "corridor_percent": percent([c for c in floor if place_of(floor, c) == "corridor"], floor),
         "openness_percent": percent([c for c in floor if floor.issuperset(around(c))], floor),
         "regions": len(regions(floor)),
-        "asked_percent": 100 * settings["fill" if generator == "walker" else "density"],
+        "asked_percent": 100 * (settings[asked] if asked else level.layout.mean()),
         "achieved_percent": 100 * (~level.layout if generator == "arena" else level.layout).mean(),
         "regions_before": len(regions(layout)),
         "tiles_dug": len(floor - layout),
