@@ -7,7 +7,8 @@ import numpy as np
 import streamlit as st
 
 from dunlab.generators import GENERATORS
-from dunlab.model.level import Level
+from dunlab.model.level import Level, stat_of
+from dunlab.model.stats import STATS
 from dunlab.recipes.pipeline import build
 from dunlab.recipes.recipe import Recipe
 from dunlab.render import scene
@@ -40,7 +41,8 @@ def warm_everything() -> None:
         level = _warm(Recipe.of(generator, furnish=True, locks=1, exit="random"))
     for overlay in OVERLAYS:
         paint(level, overlay)
-    dict(level.stats)
+    for name in [name for name, each in STATS.items() if not each.origin]:
+        stat_of(level, name)
 
 
 def _warm(recipe: Recipe) -> Level:
