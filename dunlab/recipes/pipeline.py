@@ -2,11 +2,17 @@
 
 from collections.abc import Callable
 
+import numpy as np
+
 from dunlab.core.seeds import seed_number
 from dunlab.model.draft import Draft
 from dunlab.model.level import Level
 from dunlab.model.settings import Aspect
 from dunlab.recipes.recipe import Recipe, as_recipe
+
+# glibc keeps twice as much spare memory as the largest block that it has seen freed. Without this
+# one, it hands back every scratch grid, and page faults take a quarter of a large level's time.
+np.empty(8 << 20, np.uint8)
 
 
 def build(
