@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from dunlab.core.errors import Shortfall
-from dunlab.core.grid import Ints, Mask, framed, label_regions, neighbours
+from dunlab.core.grid import Ints, Mask, framed, label_regions, neighbours, solid_sides
 from dunlab.core.jit import inner, kernel
 from dunlab.core.union_find import join
 from dunlab.model.draft import Draft
@@ -105,13 +105,13 @@ def _repair(floor: Mask, stride: int, labels: Ints, sizes: Ints, smallest: int) 
 
     claims = np.empty(floor.size, np.int32)
     queue = np.empty(floor.size, np.int32)
-    sources = 0
+    sides, sources = solid_sides(floor, stride), 0
     for cell in range(floor.size):
         label = labels[cell]
         floor[cell] = stays = is_kept[np.uint32(label)]
         claims[cell] = 4 * label * stays
         queue[np.uint32(sources)] = cell
-        sources += stays
+        sources += stays & (sides[cell] > 0)  # Only its rim can grow.
     # The frame and the map's outermost ring stay solid.
     for cell in range(2 * stride):
         claims[cell] = claims[floor.size - 1 - cell] = _EDGE

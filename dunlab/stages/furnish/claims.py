@@ -48,23 +48,21 @@ class Rates(NamedTuple):
 def claim_tiles(ground: Ground, rates: Rates) -> Turns:
     """Put down every piece that cannot be in the way, and give the turns of the others."""
     floor, walkable, sides, steps, pieces, stride, seed = ground
-    kinds, cells = np.zeros(floor.size, np.uint8), np.empty(floor.size, np.int32)
-    for turn in range(len(CLAIMANTS)):
-        kind, limit = CLAIMANTS[turn], int(rates.claims[turn] * 2**32)
-        stands, too_near = _STANDS[kind], rates.safe_distance if kind == SPAWNER else 0
-        for cell in range(floor.size):  # With no branch, this rolls for many cells at once.
-            suits = (stands >> sides[cell] & 1) & (steps[cell] > too_near)
-            wins = limit == 2**32 or roll(seed, kind, cell) < limit
-            kinds[cell] = kind if suits & wins else kinds[cell]
-    claimed = 0
+    cells = np.empty(floor.size, np.int32)
+    reached = 0
     for cell in range(floor.size):
-        cells[np.uint32(claimed)] = cell
-        claimed += kinds[cell] > 0
+        cells[np.uint32(reached)] = cell
+        reached += steps[cell] > 0
+    kinds = _winners(cells[:reached], sides, steps, rates, seed)
+    claimed = 0
+    for index in range(reached):
+        cells[np.uint32(claimed)], kinds[np.uint32(claimed)] = cells[index], kinds[index]
+        claimed += kinds[index] > 0
 
     turns, doors = np.empty(claimed, np.int64), np.empty(claimed, np.int32)
     blockers = door_count = 0
     for index in range(claimed):
-        cell, kind = cells[index], wide(kinds[cells[index]])
+        cell, kind = cells[index], wide(kinds[index])
         if pieces[KIND, cell]:
             continue
         if kind == CHEST:  # A dead end is in nobody's way.
@@ -91,6 +89,24 @@ def claim_tiles(ground: Ground, rates: Rates) -> Turns:
                 _remove_door(pieces, cells[near])
             forget(apart, cells, reached)
     return turns[:blockers]
+
+
+@inner
+def _winners(cells: Ints, sides: Bytes, steps: Ints, rates: Rates, seed: int) -> Bytes:
+    """For each of `cells`, the kind that claims it last, or 0."""
+    kinds, patterns = np.zeros(cells.size, np.uint8), np.empty(cells.size, np.uint8)
+    is_far = np.empty(cells.size, np.bool_)
+    for index in range(cells.size):
+        cell = np.uint32(cells[index])
+        patterns[index], is_far[index] = sides[cell], steps[cell] > rates.safe_distance
+    for turn in range(len(CLAIMANTS)):
+        kind, limit = CLAIMANTS[turn], int(rates.claims[turn] * 2**32)
+        stands, may_be_near = _STANDS[kind], kind != SPAWNER
+        for index in range(cells.size):  # With no branch, this rolls for many cells at once.
+            suits = (stands >> patterns[index] & 1) & (is_far[index] | may_be_near)
+            wins = limit == 2**32 or roll(seed, kind, cells[index]) < limit
+            kinds[index] = kind if suits & wins else kinds[index]
+    return kinds
 
 
 @inner
