@@ -25,5 +25,5 @@ def throw(dice: Dice) -> int:
 
 @inner
 def between(dice: Dice, low: int, high: int) -> int:
-    """Both ends are included."""
-    return low + (throw(dice) * (high - low + 1) >> 32)
+    """Both ends are included. Uncompiled, a narrow NumPy integer would overflow without `int`."""
+    return int(low) + (throw(dice) * int(high - low + 1) >> 32)
