@@ -65,7 +65,7 @@ def dig_corridors(lattice: Lattice, rooms: Ints, habits: Habits, seed: int) -> C
     totals = [0]
     if habits.hallways:
         side_rooms = threshold(habits.hallways) * 2 // 3
-        main_costs = _without_side_rooms(works, costs, side_rooms, habits.first_annexe)
+        main_costs = _without_side_rooms(lattice.room, costs, seed, side_rooms, habits.first_annexe)
         totals = [_dig_phase(works, meetings(lattice, main_costs, rock, works.reach), HALLWAYS)]
     places = meetings(lattice, costs, rock, works.reach)
     totals += [_dig_phase(works, places, phase) for phase in (TIDY_JOINS, LAST_JOINS, LOOPS)]
@@ -75,11 +75,13 @@ def dig_corridors(lattice: Lattice, rooms: Ints, habits: Habits, seed: int) -> C
 
 
 @kernel
-def _without_side_rooms(works: _Works, costs: Ints, side_rooms: int, first_annexe: int) -> Ints:
+def _without_side_rooms(
+    room_of: Ints, costs: Ints, seed: int, side_rooms: int, first_annexe: int
+) -> Ints:
     kept = np.empty(len(costs), np.int32)
     for stop in range(len(costs)):
-        room = works.lattice.room[stop]
-        is_side = room >= first_annexe or roll(works.seed, _SIDE_ROOM, room) < side_rooms
+        room = room_of[stop]
+        is_side = (room >= first_annexe) | (roll(seed, _SIDE_ROOM, room) < side_rooms)
         kept[stop] = NO_LIMIT if is_side else costs[stop]
     return kept
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dunlab.core.grid import NO_LIMIT, Ints
+from dunlab.core.grid import NO_LIMIT, Ints, new_ints
 from dunlab.core.jit import inner, kernel, wide
 from dunlab.core.rng import roll, threshold
 from dunlab.generators.rooms.lattice import EAST, NONE, SOUTH, Lattice
@@ -66,12 +66,13 @@ def meetings(lattice: Lattice, doorway_costs: Ints, rock: Rock, reach: Reach) ->
 @kernel
 def doorway_costs(lattice: Lattice, rooms: Ints, first_annexe: int) -> Ints:
     """By stop. `NO_LIMIT` for a junction, and for a doorway that leads nowhere."""
-    costs = np.empty(len(lattice.room), np.int32)
-    for stop in range(len(costs)):
-        costs[stop] = NO_LIMIT
-        if lattice.room[stop] and lattice.beside[stop, lattice.facing[stop]]:
-            costs[stop] = _doorway_cost(lattice, rooms, stop)
-            costs[stop] += _ANNEXE if lattice.room[stop] >= first_annexe else 0
+    lanes, place, beside, room, facing = lattice[:5]
+    costs = new_ints(len(room), NO_LIMIT)
+    for stop in range(1 + lanes.junctions[0] * lanes.junctions[1], len(costs)):
+        if room[stop] and beside[stop, facing[stop]]:
+            door = wide(place[stop, 0]), wide(place[stop, 1])
+            costs[stop] = _doorway_cost(rooms, door, facing[stop], lanes.width)
+            costs[stop] += _ANNEXE if room[stop] >= first_annexe else 0
     return costs
 
 
@@ -154,14 +155,12 @@ def _step_cost(rock: Rock, one: int, other: int, direction: int) -> int:
 
 
 @inner
-def _doorway_cost(lattice: Lattice, rooms: Ints, stop: int) -> int:
+def _doorway_cost(rooms: Ints, door: tuple[int, int], facing: int, width: int) -> int:
     """Doors look best in the middle of a straight stretch of wall, and worst at its end."""
-    width = lattice.lanes.width
-    out_x, out_y = _OUTWARD[lattice.facing[stop]]
+    out_x, out_y = _OUTWARD[facing]
     step_x, step_y = abs(out_y), abs(out_x)
-    x, y = lattice.place[stop, 0], lattice.place[stop, 1]
-    before = _wall_length(rooms, (x, y), (-step_x, -step_y), (out_x, out_y))
-    after = _wall_length(rooms, (x, y), (step_x, step_y), (out_x, out_y)) - (width - 1)
+    before = _wall_length(rooms, door, (-step_x, -step_y), (out_x, out_y))
+    after = _wall_length(rooms, door, (step_x, step_y), (out_x, out_y)) - (width - 1)
     off_centre = min(abs(before - after) // 2, _MOST_OFF_CENTRE)
     return _DOOR + _OFF_CENTRE * off_centre + (_IN_CORNER if min(before, after) <= 0 else 0)
 

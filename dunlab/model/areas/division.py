@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dunlab.core.grid import Ints, Mask, framed, neighbours, new_ints
-from dunlab.core.jit import kernel, wide
+from dunlab.core.grid import Ints, Mask, framed, new_ints
+from dunlab.core.jit import inner, kernel, wide
+from dunlab.core.union_find import join
 from dunlab.model.areas.chambers import find_chambers
 from dunlab.model.areas.corridors import find_corridors
 from dunlab.model.draft import Draft
@@ -24,7 +25,7 @@ class Division(NamedTuple):
 
 def divide(floor: Mask, stride: int, rooms: Ints | None = None) -> Division:
     """Divide a framed floor. `rooms` are the generator's own, `[y, x]`, from 1, if it has them."""
-    numbers = find_chambers(floor, stride) if rooms is None else framed(rooms.astype(np.int32))
+    numbers = find_chambers(floor, stride) if rooms is None else framed(np.asarray(rooms, np.int32))
     return divide_round(floor, stride, numbers)
 
 
@@ -42,35 +43,65 @@ def divide_draft(draft: Draft) -> Division:
 @kernel
 def divide_round(floor: Mask, stride: int, rooms: Ints) -> Division:
     """Divide a floor round framed `rooms`. A room that was cut in two becomes two rooms."""
-    owners = new_ints(floor.size, wide(0))  # a room's number, or minus a corridor's
+    owners = np.empty(floor.size, np.int32)  # a room's number, minus a corridor's, or 0
     for cell in range(floor.size):
-        owners[cell] = rooms[cell] if floor[cell] else 0
+        owners[cell] = rooms[cell] * floor[cell]
     corridors = find_corridors(floor, owners, stride)
     for cell in range(floor.size):
         owners[cell] -= corridors[cell]
 
-    area_of, cells = new_ints(floor.size, wide(NO_AREA)), np.empty(floor.size, np.int32)
-    first_cell = np.empty(floor.size, np.int32)
-    count = head = tail = 0
-    for first in range(floor.size):
-        if not floor[first] or area_of[first] != NO_AREA:
-            continue
-        first_cell[count], cells[tail], area_of[first] = tail, first, count
-        tail += 1
-        while head < tail:
-            for beside in neighbours(wide(cells[head]), stride):
-                if owners[beside] == owners[first] and area_of[beside] == NO_AREA:
-                    cells[tail], area_of[beside] = beside, count
-                    tail += 1
-            head += 1
-        count += 1
-    first_cell[count] = tail
+    starts, ends = _runs(owners)
+    areas, count = _number_pieces(owners, stride, starts, ends)
+    is_room, first_cell = np.empty(count, np.bool_), new_ints(count + 2, 0)
+    for run in range(starts.size):
+        is_room[areas[run]] = owners[starts[run]] > 0
+        first_cell[areas[run] + 2] += ends[run] - starts[run]
+    for area in range(count):
+        first_cell[area + 2] += first_cell[area + 1]
 
-    is_room, filled = np.empty(count, np.bool_), new_ints(count, wide(0))
-    for cell in range(floor.size):
-        area = area_of[cell]
-        if area != NO_AREA:
-            cells[first_cell[area] + filled[area]] = cell
-            filled[area] += 1
-            is_room[area] = owners[cell] > 0
-    return Division(area_of, is_room, cells[:tail], first_cell[: count + 1])
+    # Each area's first place is kept one too high, where filling moves it on to the next area's.
+    area_of, cells = new_ints(floor.size, NO_AREA), np.empty(first_cell[count + 1], np.int32)
+    for run in range(starts.size):
+        area, place = areas[run], wide(first_cell[areas[run] + 1])
+        for cell in range(starts[run], ends[run]):
+            area_of[np.uint32(cell)], cells[np.uint32(place)] = area, cell
+            place += 1
+        first_cell[area + 1] = place
+    return Division(area_of, is_room, cells, first_cell[: count + 1])
+
+
+@inner
+def _runs(owners: Ints) -> tuple[Ints, Ints]:
+    """Where each stretch of a row with one owner starts, and the cell after its last."""
+    edges, count = np.empty(owners.size, np.int32), 0
+    for cell in range(1, owners.size):
+        edges[np.uint32(count)] = cell
+        count += owners[np.uint32(cell)] != owners[np.uint32(cell - 1)]
+    ends, runs = np.empty(count, np.int32), 0
+    for edge in range(count - 1):
+        start = edges[edge]
+        edges[np.uint32(runs)], ends[np.uint32(runs)] = start, edges[edge + 1]
+        runs += owners[np.uint32(start)] != 0
+    return edges[:runs], ends[:runs]
+
+
+@inner
+def _number_pieces(owners: Ints, stride: int, starts: Ints, ends: Ints) -> tuple[Ints, int]:
+    """Each run's area, and how many there are. As in `label_regions`, a run joins those above."""
+    sets, above = np.empty(starts.size, np.int32), 0
+    for run in range(starts.size):
+        sets[run] = run
+        while ends[above] + stride <= starts[run]:
+            above += 1
+        touching = above
+        while starts[touching] + stride < ends[run]:
+            if owners[starts[touching]] == owners[starts[run]]:
+                join(sets, run, touching)
+            touching += 1
+    count = 0
+    for run in range(starts.size):
+        # A run's parent comes before it, and so holds its area already.
+        is_first = sets[run] == run
+        sets[run] = count if is_first else sets[sets[run]]
+        count += is_first
+    return sets, count

@@ -93,10 +93,8 @@ def read_site(
         if is_room[area]:
             _tag_centre(tags, cells, stride)
             ahead = entry - step_back(steps, stride, entry)
-            for side in range(4):
-                outward = neighbours(0, stride)[side]
-                extra = tag.FAR_WALL * (outward == (ahead if ahead else -stride))
-                _tag_walls(tags, cells, sides, stride, side, extra, survey.torch_spacing)
+            far = ahead if ahead else -stride
+            _tag_walls(tags, cells, sides, stride, far, survey.torch_spacing)
 
     for area in range(role.size):
         if is_room[area] and role[area] == DEAD_END and entries[area]:
@@ -111,8 +109,9 @@ def _borders(area_of: Ints, is_room: Mask, stride: int, cell: int, tags: int) ->
     found = 0
     for beside in neighbours(cell, stride):
         other = area_of[np.uint32(beside)]
-        if (other != area_of[np.uint32(cell)]) & (other != NO_AREA):
-            found |= tag.ENTRANCE | tag.DOORWAY * (is_room[other] & (tags & tag.PASSAGE > 0))
+        is_border = (other != area_of[np.uint32(cell)]) & (other != NO_AREA)
+        is_doorway = is_room[np.uint32(max(other, 0))] & (tags & tag.PASSAGE > 0)
+        found |= is_border * (tag.ENTRANCE | tag.DOORWAY * is_doorway)
     return found
 
 
@@ -130,10 +129,10 @@ def _has_way_round(steps: Ints, queue: Ints, stride: int, door: int) -> bool:
 @inner
 def _tag_centre(tags: Longs, cells: Ints, stride: int) -> None:
     """The one, two or four open cells in the middle of the box round a room."""
-    left, right = stride, 0
-    for index in range(cells.size):
-        column = wide(np.uint32(cells[index]) % np.uint32(stride))
-        left, right = min(left, column), max(right, column)
+    left, right, row_start = stride, 0, cells[0] // stride * stride
+    for index in range(cells.size):  # They are in row order, and leave out no row.
+        row_start += stride * (cells[index] - row_start >= stride)
+        left, right = min(left, cells[index] - row_start), max(right, cells[index] - row_start)
     across, down = left + right, cells[0] // stride + cells[cells.size - 1] // stride
     for y in range(down // 2, (down + 1) // 2 + 1):
         for x in range(across // 2, (across + 1) // 2 + 1):
@@ -143,34 +142,43 @@ def _tag_centre(tags: Longs, cells: Ints, stride: int) -> None:
 
 @inner
 def _tag_walls(
-    tags: Longs, cells: Ints, sides: Bytes, stride: int, side: int, extra: int, torch_spacing: int
+    tags: Longs, cells: Ints, sides: Bytes, stride: int, far: int, torch_spacing: int
 ) -> None:
-    """Tag each straight stretch of wall on one side of a room."""
-    along = stride if side % 2 else 1
+    """Tag each straight stretch of a room's walls. `far` is the step into its far wall."""
     for index in range(cells.size):
-        first = cells[index]
-        if not _is_wall(tags, sides, first, side) or _is_wall(tags, sides, first - along, side):
-            continue
-        length = 1
-        while _is_wall(tags, sides, first + length * along, side):
-            length += 1
-        if length < _SHORTEST_WALL and tags[first - along] and tags[first + length * along]:
-            continue  # the side of a pillar, with floor past both its ends
-        for place in range(length):
-            tags[first + place * along] |= extra | tag.BEAT * (min(place, length - 1 - place) % 2)
-        tags[first + length // 2 * along] |= tag.MIDDLE * (length >= _SHORTEST_WALL)
-        torches = (length + 1) // torch_spacing if torch_spacing else 0
-        for torch in range(torches):
-            inward = (2 * min(torch, torches - 1 - torch) + 1) * length // (2 * torches)
-            place = inward if 2 * torch < torches else length - 1 - inward
-            tags[first + place * along] |= tag.TORCH_SPOT
+        first = wide(cells[index])
+        # Walls to the south and north run on from the west, and the others from the north.
+        running = _walls(tags, sides, first - 1) & 5 | _walls(tags, sides, first - stride) & 10
+        beginning = wide(sides[np.uint32(first)]) & ~running
+        for side in range(4 if beginning else 0):
+            if not beginning >> side & 1:
+                continue
+            along, length = stride if side % 2 else 1, 1
+            while _walls(tags, sides, first + length * along) >> side & 1:
+                length += 1
+            if length < _SHORTEST_WALL and tags[first - along] and tags[first + length * along]:
+                continue  # the side of a pillar, with floor past both its ends
+            extra = tag.FAR_WALL * (neighbours(0, stride)[side] == far)
+            _tag_wall(tags, (first, along, length), extra, torch_spacing)
 
 
 @inner
-def _is_wall(tags: Longs, sides: Bytes, cell: int, side: int) -> bool:
-    return bool(
-        (sides[np.uint32(cell)] >> side & 1 > 0) & (tags[np.uint32(cell)] & tag.IN_ROOM > 0)
-    )
+def _tag_wall(tags: Longs, wall: tuple[int, int, int], extra: int, torch_spacing: int) -> None:
+    first, along, length = wall
+    for place in range(length):
+        tags[first + place * along] |= extra | tag.BEAT * (min(place, length - 1 - place) % 2)
+    tags[first + length // 2 * along] |= tag.MIDDLE * (length >= _SHORTEST_WALL)
+    torches = (length + 1) // torch_spacing if torch_spacing else 0
+    for torch in range(torches):
+        inward = (2 * min(torch, torches - 1 - torch) + 1) * length // (2 * torches)
+        place = inward if 2 * torch < torches else length - 1 - inward
+        tags[first + place * along] |= tag.TORCH_SPOT
+
+
+@inner
+def _walls(tags: Longs, sides: Bytes, cell: int) -> int:
+    """A cell's solid sides, if it is in a room."""
+    return wide(sides[np.uint32(cell)]) * (tags[np.uint32(cell)] & tag.IN_ROOM > 0)
 
 
 @inner
