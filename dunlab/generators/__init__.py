@@ -10,5 +10,6 @@ from dunlab.generators.rooms import ROOMS
 from dunlab.generators.walker import WALKER
 
 GENERATORS: Registry[Generator] = Registry()
-# The app opens on the first one's first preset.
-GENERATORS.reset({each.name: each for each in (ROOMS, CAVE, WALKER, ARENA, MAZE, EXAMPLE)})
+# The app opens on the first one's first preset. Rooms would make a first start compile for
+# three times as long.
+GENERATORS.reset({each.name: each for each in (CAVE, ROOMS, WALKER, ARENA, MAZE, EXAMPLE)})
