@@ -11,7 +11,7 @@ from cyclopts import Parameter
 
 from dunlab.analysis.rules import parse_rules
 from dunlab.cli.console import tell
-from dunlab.cli.measure import FloorFlag, LayerFlag, load_or_ask
+from dunlab.cli.measure import FloorFlag, LayerFlag, PixelsFlag, SolidFlag, load_or_ask
 from dunlab.cli.output import output_flag, path_of
 from dunlab.cli.recipes import (
     FloorsFlag,
@@ -25,6 +25,7 @@ from dunlab.cli.streams import has_reader
 from dunlab.core.errors import DunlabError, either, quoted
 from dunlab.core.files import check_writable, write_file
 from dunlab.core.seeds import format_seeds, parse_seeds
+from dunlab.formats.answer import Answer
 from dunlab.formats.exporting import BY_SUFFIX, FORMATS, Files, Format, files_of, find_format
 from dunlab.formats.file_names import recipe_stem
 from dunlab.formats.loading import is_recipe_file, read_file
@@ -113,6 +114,8 @@ def open_link(
     tile_size: TileSizeFlag = None,
     layer: LayerFlag = None,
     floor: FloorFlag = None,
+    solid: SolidFlag = None,
+    pixels_per_tile: PixelsFlag = None,
 ) -> None:
     """Print or export the level in a link or a file.
 
@@ -138,7 +141,7 @@ def open_link(
         flag = "--seeds" if seeds is not None else "--floors"
         raise DunlabError(f"{flag} goes with a link or a recipe file, not with a map file.")
     else:
-        level = load_or_ask(data, source, layer, floor)
+        level = load_or_ask(data, source, Answer(layer, floor, solid, pixels_per_tile))
         name = Path(source).stem
         files = files_of(level, target.format, tile_size=tile_size, name=name)
         _deliver(files, 1, target, path)

@@ -10,18 +10,16 @@ from dunlab.analysis.rules import rules_like
 from dunlab.cli.console import tell
 from dunlab.cli.output import Output, OutputFlag
 from dunlab.core.errors import DunlabError
+from dunlab.formats.answer import Answer, Question
 from dunlab.formats.level_json import stats_document
 from dunlab.formats.loading import load_bytes, read_file
 from dunlab.formats.matching import first_guess, likely_generator, stats_to_match
 from dunlab.formats.recipe_file import write_recipe_file
-from dunlab.formats.sketch import FloorQuestion
 from dunlab.model.level import Level
 from dunlab.model.stats import STATS
 from dunlab.recipes.recipe import Recipe
 
-LayerFlag = Annotated[
-    str | None, Parameter(help="The layer of a Tiled map that holds the floor, if dunlab asks.")
-]
+LayerFlag = Annotated[str | None, Parameter(help="The layer that holds the floor, if dunlab asks.")]
 FloorFlag = Annotated[
     list[str] | None,
     Parameter(
@@ -29,6 +27,11 @@ FloorFlag = Annotated[
         allow_leading_hyphen=True,
     ),
 ]
+SolidFlag = Annotated[
+    list[str] | None,
+    Parameter(help="A Tiled map's layer of tiles or shapes that block the way. May be repeated."),
+]
+PixelsFlag = Annotated[int | None, Parameter(help="How wide a tile is in a picture to be read.")]
 
 
 def measure(
@@ -39,18 +42,20 @@ def measure(
     output: OutputFlag = None,
     layer: LayerFlag = None,
     floor: FloorFlag = None,
+    solid: SolidFlag = None,
+    pixels_per_tile: PixelsFlag = None,
 ) -> None:
     """Print the stats of a map file.
 
     Parameters
     ----------
     file
-        dunlab JSON, Tiled, text, CSV, Moving AI, a PNG with one pixel a tile, or a recipe file.
+        JSON, Tiled, text, CSV, Moving AI, PNG, or a recipe file.
     format
         A table to read, one JSON object, or a recipe file whose rules ask for maps like this one.
     """
     out, file = Output.of(output, format, ("json", "recipe")), file.expanduser()
-    level = load_or_ask(read_file(file), file.name, layer, floor)
+    level = load_or_ask(read_file(file), file.name, Answer(layer, floor, solid, pixels_per_tile))
     if out.path and out.path.exists() and out.path.samefile(file):
         raise DunlabError(f"That would write over {file}. Choose another --output.")
     if out.format == "json":
@@ -65,11 +70,11 @@ def measure(
         out.write("".join(f"{name:{width}}  {STATS[name].show(value)}\n" for name, value in stats))
 
 
-def load_or_ask(data: bytes, name: str, layer: str | None, floor: list[str] | None) -> Level:
+def load_or_ask(data: bytes, name: str, answer: Answer) -> Level:
     try:
-        level = load_bytes(data, name, layer=layer, floor=floor)
-    except FloorQuestion as question:
-        raise DunlabError(question.worded("--layer", "--floor")) from None
+        level = load_bytes(data, name, answer)
+    except Question as question:
+        raise DunlabError(question.worded(as_flags=True)) from None
     for warning in level.warnings:
         tell(f"warning: {warning}")
     return level

@@ -1,45 +1,61 @@
 """A level from a file. The content decides the format, and no other file is ever opened."""
 
+import json
 import os
 import re
+from collections.abc import Iterable
 from pathlib import Path, PurePath
 
 from dunlab.core.errors import DunlabError, quoted
+from dunlab.formats.answer import Answer, Floor
+from dunlab.formats.archive import is_zip, maps_in, unzipped
+from dunlab.formats.arrays import read_arrays
 from dunlab.formats.level_json import FORMAT_NAME, read_json
+from dunlab.formats.lines import numbered_lines
 from dunlab.formats.moving_ai import is_moving_ai, read_moving_ai
 from dunlab.formats.png import read_png
 from dunlab.formats.reading import Limits, check_file_size, decoded, parsed_json
 from dunlab.formats.recipe_file import read_whole_recipe_file
 from dunlab.formats.restore import restore
-from dunlab.formats.sketch import Floor, Sketch
+from dunlab.formats.sketch import Sketch
 from dunlab.formats.table import delimiter_of, read_table
-from dunlab.formats.text import read_text
+from dunlab.formats.text import sketch_of_glyphs
+from dunlab.formats.text_rows import text_layers
 from dunlab.formats.tiled.document import parsed_tmx
 from dunlab.formats.tiled.read import read_tiled
+from dunlab.formats.watabou import read_watabou
 from dunlab.model.level import Level
 from dunlab.recipes.floors import levels_of
 
-READABLE = "dunlab JSON, Tiled (.tmx, .tmj), text, CSV, Moving AI .map, PNG and recipe files"
+READABLE = "Tiled (.tmx, .tmj), JSON, text, CSV, Moving AI .map, PNG and recipe files"
 # Files that are easily mistaken for a map, some of our own exports among them.
 _UNREADABLE = {
     *(".tscn", ".dd2vtt", ".uvtt", ".svg", ".pdf", ".gd", ".cs", ".scen", ".tsx", ".tsj"),
-    *(".zip", ".xlsx", ".xls", ".ods", ".jpg", ".jpeg", ".gif", ".bmp", ".webp"),
+    *(".ldtk", ".xlsx", ".xls", ".ods", ".jpg", ".jpeg", ".gif", ".bmp", ".webp"),
 }
 _XML = re.compile(r"\s*<(\?xml|!--|!DOCTYPE|map\b)")
-_JSON = re.compile(r'\s*(\{\s*"|\[\s*[\[{])')
-_RECIPE = re.compile(rb"""(?im)^(\xef\xbb\xbf)?[ \t]*generator[ \t]*=[ \t]*["']""")
-_MAP_SUFFIXES = (".tmx", ".tmj", ".json", ".png")  # Their notes could hold such a line.
+_JSON = re.compile(r'\s*(\{\s*"|\[\s*[\[{"])')
+_RECIPE = re.compile(r"""(?im)^[ \t]*generator[ \t]*=[ \t]*["']""")
+_MAP_SUFFIXES = (".tmx", ".tmj", ".json", ".png", ".zip")  # Their notes could hold such a line.
 _LIMITS = Limits()
 
 
 def load(
-    path: str | os.PathLike[str], *, layer: str | None = None, floor: Floor | None = None
+    path: str | os.PathLike[str],
+    *,
+    layer: str | None = None,
+    floor: Floor | None = None,
+    solid: str | Iterable[str] | None = None,
+    pixels_per_tile: int | None = None,
 ) -> Level:
     """Read a map or a recipe file.
 
     If the file does not say what is floor, the error lists the choices for `layer` and `floor`.
+    `solid` names the layers of a Tiled map that block the way, and `pixels_per_tile` is for a
+    picture that was enlarged.
     """
-    return load_bytes(read_file(path), os.fspath(path), layer=layer, floor=floor)
+    answer = Answer(layer, floor, solid, pixels_per_tile)
+    return load_bytes(read_file(path), os.fspath(path), answer)
 
 
 def read_file(path: str | os.PathLike[str]) -> bytes:
@@ -51,51 +67,62 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
         raise DunlabError(f"Cannot read {os.fspath(path)!r}: {error.strerror}.") from None
 
 
-def load_bytes(
-    data: bytes, name: str = "", *, layer: str | None = None, floor: Floor | None = None
-) -> Level:
+def load_bytes(data: bytes, name: str, answer: Answer) -> Level:
+    if is_zip(name):
+        name, *others = maps_in(data, _LIMITS)
+        if others:
+            raise DunlabError(f"The zip holds {len(others) + 1:,} maps. Unzip it, and open one.")
+        data = unzipped(data, name, _LIMITS)
     if is_recipe_file(data, name):
         recipe, _, stack = read_whole_recipe_file(data)
         return next(levels_of(recipe, stack))
-    return restore(read_map(data, name, _LIMITS), layer, floor)
+    return restore(read_map(data, name, _LIMITS, answer.pixels_per_tile), answer)
 
 
 def is_recipe_file(data: bytes, name: str) -> bool:
     suffix = PurePath(name).suffix.lower()
-    return suffix == ".toml" or (
-        suffix not in _MAP_SUFFIXES and bool(_RECIPE.search(data[:10_000]))
-    )
+    head = data[:10_000].decode(json.detect_encoding(data), "replace")
+    return suffix == ".toml" or (suffix not in _MAP_SUFFIXES and bool(_RECIPE.search(head)))
 
 
-def read_map(data: bytes, name: str, limits: Limits) -> Sketch:
+def read_map(data: bytes, name: str, limits: Limits, pixels_per_tile: int | None = None) -> Sketch:
     check_file_size(len(data), limits.file_size)
     suffix = PurePath(name).suffix.lower()
     if suffix in _UNREADABLE:
         raise DunlabError(f"dunlab does not read {quoted(suffix)} files. It reads {READABLE}.")
     if data.startswith(b"\x89PNG"):
-        return read_png(data, limits)
+        return read_png(data, limits, pixels_per_tile)
     if suffix == ".png":
         raise DunlabError("The file is named .png, but is not a PNG picture.")
+    if pixels_per_tile is not None:
+        raise DunlabError("Only a picture has pixels a tile, and this file is none.")
     text = decoded(data)
     if not text.strip():
         raise DunlabError("The file is empty.")
     if suffix in (".tmx", ".xml") or _XML.match(text):
         return read_tiled(parsed_tmx(text, limits), limits)
     if suffix in (".tmj", ".json") or _JSON.match(text):
-        return _read_either_json(text, limits)
+        return _read_any_json(text, limits)
     if is_moving_ai(text):
         return read_moving_ai(text, limits)
-    delimiter = delimiter_of(text, limits, is_named_csv=suffix in (".csv", ".tsv"))
-    return read_table(text, delimiter, limits) if delimiter else read_text(text, limits)
+    lines = numbered_lines(text, limits)
+    if delimiter := delimiter_of(lines, is_named_csv=suffix in (".csv", ".tsv")):
+        return read_table(lines, delimiter, limits)
+    return sketch_of_glyphs(text_layers(lines, limits))
 
 
-def _read_either_json(text: str, limits: Limits) -> Sketch:
+def _read_any_json(text: str, limits: Limits) -> Sketch:
     document = parsed_json(text, limits)
-    if document.get("format") == FORMAT_NAME:
-        return read_json(document, limits)
-    if "layers" in document:
-        return read_tiled(document, limits)
+    members = document if isinstance(document, dict) else {}
+    if members.get("format") == FORMAT_NAME:
+        return read_json(members, limits)
+    if "layers" in members and members.keys() & {"tilewidth", "tileheight", "tilesets"}:
+        return read_tiled(members, limits)
+    if "rects" in members:
+        return read_watabou(members, limits)
+    if sketch := read_arrays(document, limits):
+        return sketch
     raise DunlabError(
-        f'This JSON file is neither a dunlab level, with "format": "{FORMAT_NAME}", '
-        'nor a Tiled map, with "layers".'
+        "This JSON file holds no map. It is not a dunlab level, a Tiled map or a One Page Dungeon, "
+        "and has no array of rows."
     )

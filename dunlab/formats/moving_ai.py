@@ -3,10 +3,11 @@
 import re
 
 from dunlab.core.errors import DunlabError, quoted
-from dunlab.formats.lines import filled_lines, ragged
+from dunlab.formats.lines import numbered_lines
 from dunlab.formats.reading import Limits
 from dunlab.formats.sketch import Sketch, beside
-from dunlab.formats.text import glyph_layer, glyph_rows
+from dunlab.formats.text import glyph_rows
+from dunlab.formats.text_rows import glyph_layer
 from dunlab.model.level import Level
 from dunlab.model.tiles import Tile
 
@@ -29,7 +30,7 @@ def is_moving_ai(text: str) -> bool:
 
 
 def read_moving_ai(text: str, limits: Limits) -> Sketch:
-    lines = {number: line.strip() for number, line in filled_lines(text, limits).items()}
+    lines = {n: line.strip() for n, line in numbered_lines(text, limits).items() if line.strip()}
     last = next((number for number, line in lines.items() if line.lower() == "map"), None)
     if last is None:
         raise DunlabError("This Moving AI file lacks the line 'map' above its tiles.")
@@ -39,11 +40,11 @@ def read_moving_ai(text: str, limits: Limits) -> Sketch:
     rows = {number: line for number, line in lines.items() if number > last}
     for number, row in rows.items():
         if len(row) != width:
-            raise ragged(number, len(row), width)
+            raise DunlabError(f"Line {number} is {len(row):,} wide, but the header says {width:,}.")
     if len(rows) != height:
         raise DunlabError(f"The header gives a height of {height}, but {len(rows)} rows follow.")
 
-    layer = glyph_layer(list(rows.values()))
+    layer = glyph_layer(list(rows.values()), limits)
     tiles = layer.translated(_MEANINGS)
     if tiles is not None and (floor := tiles == Tile.FLOOR).any():
         void = tiles == Tile.VOID

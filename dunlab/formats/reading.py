@@ -81,29 +81,27 @@ def check_version(version: object, newest: int) -> None:
 
 def decoded(data: bytes) -> str:
     """A file's text, with every line ending as a line feed."""
-    refusal = "The file is not UTF-8 text. If it is text, save it again with the encoding UTF-8."
-    if b"\0" in data:  # UTF-16 without its mark would pass for UTF-8.
-        raise DunlabError(refusal)
+    refusal = "The file is not UTF-8 or UTF-16 text. If it is text, save it again as UTF-8."
     try:
-        return data.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
+        text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
         raise DunlabError(refusal) from None
+    if "\0" in text:
+        raise DunlabError(refusal)
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def parsed_json(text: str, limits: Limits) -> dict[str, Any]:
+def parsed_json(text: str, limits: Limits) -> Any:
     # A polygon's corner takes a quarter of the usual memory.
     elements = text.count("[") + text.count("{") - text.count('{"x":') * 3 // 4
     # A member has a quoted name, and every other one a quoted value.
     limits.check_elements(elements, text.count('"') // 3)
     try:
-        document = json.loads(text)
+        return json.loads(text)
     except RecursionError:
         raise DunlabError("The file's JSON is nested too deeply.") from None
     except ValueError as error:
         raise DunlabError(f"The file is not valid JSON. {error}.") from None
-    if not isinstance(document, dict):
-        raise DunlabError("A map in JSON is an object, between { and }, as dunlab and Tiled write.")
-    return document
 
 
 def validated(model: type[_Model], document: object, subject: str) -> _Model:

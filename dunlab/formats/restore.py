@@ -7,8 +7,9 @@ import numpy as np
 
 from dunlab.core.errors import DunlabError
 from dunlab.core.grid import Bytes
+from dunlab.formats.answer import Answer, settled
 from dunlab.formats.reading import so_were
-from dunlab.formats.sketch import Floor, Sketch, answered
+from dunlab.formats.sketch import Sketch
 from dunlab.model.level import Level, altered
 from dunlab.model.pieces import AnyKind, Kind
 from dunlab.model.settings import Aspect, declared_in
@@ -21,17 +22,14 @@ from dunlab.stages.looks import ThemeSettings
 _THEMES = declared_in(ThemeSettings, Aspect.LOOKS)["theme"].choices.keys() - {"seed"}
 
 
-def restore(sketch: Sketch, layer: str | None = None, floor: Floor | None = None) -> Level:
-    """Raises `FloorQuestion` unless the sketch, or `layer` and `floor`, say what is floor."""
-    tiles, remarks = sketch.tiles, list(sketch.remarks)
-    is_answered = layer is not None or floor is not None
-    if tiles is None or (is_answered and sketch.layers):
-        tiles = answered(sketch.layers, layer, floor)
-    elif is_answered:
-        remarks.append("The file says which tiles are floor, so your choice was not needed.")
+def restore(sketch: Sketch, answer: Answer | None = None) -> Level:
+    """Raises `FloorQuestion` unless the sketch or the answer says what is floor."""
+    sketch = settled(sketch, answer or Answer())
+    tiles, remarks = sketch.tiles, sketch.remarks
+    assert tiles is not None
     theme = sketch.theme if sketch.theme in _THEMES else "dungeon"
-    standing = _standing(sketch.entities, tiles, remarks)
-    level = _dressed(assemble(tiles, standing, theme, sketch.own), sketch)
+    entities = _standing(sketch.entities, tiles, remarks)
+    level = _dressed(assemble(tiles, entities, theme, sketch.own, sketch.rooms), sketch)
     if sketch.link:
         level = _with_recipe(level, sketch, remarks)
     return replace(level, warnings=(*remarks, *level.warnings))

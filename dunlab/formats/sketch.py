@@ -1,7 +1,6 @@
-"""What a reader found in a file, and the question to ask when that does not say what is floor."""
+"""What a reader found in a file: grids of symbols, and the tiles if the file makes them plain."""
 
-import re
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -10,16 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dunlab.core.errors import DunlabError, quoted
-from dunlab.core.grid import Bytes, Mask
+from dunlab.core.grid import Bytes, Ints, Mask
 from dunlab.model.own_pieces import Own
 from dunlab.model.tiles import Entity, Tile
 
 EMPTY = "empty"
+WHOLE_FILE = "all lines"  # The layer of a text that keeps what was taken for titles and notes.
 MOST_SYMBOLS = 4096
-_LISTED = 60
-_RANGE = re.compile(r"([0-9]{1,10})\.\.([0-9]{1,10})")
-
-Floor = str | int | Iterable[str | int]
+LISTED = 60  # the most choices that a question names
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,19 +26,33 @@ class Layer:
     name: str
     symbols: tuple[str, ...]
     cells: NDArray[np.uint16]  # [y, x], of indexes into `symbols`
+    remarks: tuple[str, ...] = ()  # on how it was read
 
     @classmethod
-    def of(cls, name: str, values: NDArray[Any], spell: Callable[[Any], str]) -> "Layer":
+    def of(
+        cls,
+        name: str,
+        values: NDArray[Any],
+        spell: Callable[[Any], str],
+        remarks: Sequence[str] = (),
+    ) -> "Layer":
         distinct = np.unique(values)
         check_symbol_count(len(distinct))
         cells = np.searchsorted(distinct, values).astype(np.uint16)
-        return cls(name, tuple(map(spell, distinct.tolist())), cells)
+        return cls(name, tuple(map(spell, distinct.tolist())), cells, tuple(remarks))
 
     @cached_property
     def counts(self) -> dict[str, int]:
         """How many tiles each symbol has, the commonest first."""
         counts = zip(self.symbols, np.bincount(self.cells.ravel()).tolist(), strict=True)
         return dict(sorted(counts, key=lambda item: -item[1]))
+
+    @property
+    def listed(self) -> str:
+        """The counts, for a question."""
+        listed = [f"{quoted(symbol)} ({count:,})" for symbol, count in self.counts.items()]
+        rest = f" and {len(listed) - LISTED:,} more" if len(listed) > LISTED else ""
+        return ", ".join(listed[:LISTED]) + rest
 
     def where(self, symbols: Collection[str]) -> Mask:
         return np.array([symbol in symbols for symbol in self.symbols])[self.cells]
@@ -73,72 +84,12 @@ class Sketch:
     heights: NDArray[np.float64] | None = None
     remarks: list[str] = field(default_factory=list)
     own: Own = ()  # the designer's kinds of piece
-
-
-class FloorQuestion(DunlabError):
-    """The file does not say what is floor. Load it again with `floor`, and `layer` if several.
-
-    `layers` holds the choices: each has a `name`, and `counts` of its tiles by symbol.
-    """
-
-    def __init__(self, layers: Sequence[Layer], problem: str) -> None:
-        super().__init__(layers, problem)
-        self.layers, self._problem = tuple(layers), problem
-
-    def __str__(self) -> str:
-        return self.worded("layer=", "floor=")
-
-    def worded(self, layer_option: str, floor_option: str) -> str:
-        """The question, with the options as its reader would type them."""
-        if len(self.layers) == 1:
-            return (
-                f"{self._problem} Name the floor tiles with {floor_option}, with commas between "
-                f"them. The choices, with their counts: {_choices(self.layers[0])}."
-            )
-        lines = [f"\n  {quoted(layer.name)}: {_choices(layer)}" for layer in self.layers[:_LISTED]]
-        return (
-            f"{self._problem} Name a layer with {layer_option} and its floor tiles with "
-            f"{floor_option}. The layers, and their tiles with counts:{''.join(lines)}"
-        )
-
-
-def _choices(layer: Layer) -> str:
-    listed = [f"{quoted(symbol)} ({count:,})" for symbol, count in layer.counts.items()]
-    rest = f" and {len(listed) - _LISTED:,} more" if len(listed) > _LISTED else ""
-    return ", ".join(listed[:_LISTED]) + rest
-
-
-def answered(layers: Sequence[Layer], name: str | None, floor: Floor | None) -> Bytes:
-    """The tiles that a choice of layer and floor gives. Anything less raises the question."""
-    if name is not None:
-        named = [layer for layer in layers if layer.name == name] or [
-            layer for layer in layers if layer.name.casefold() == str(name).strip().casefold()
-        ]
-        if not named:
-            raise FloorQuestion(layers, f"The map has no layer {quoted(name)}.")
-        layers = named[:1]
-    if floor is None or len(layers) > 1:
-        raise FloorQuestion(layers, "The file does not say which tiles are floor.")
-    [layer] = layers
-    items = floor if isinstance(floor, Iterable) and not isinstance(floor, str) else [floor]
-    return walled(layer.where({symbol for item in items for symbol in _meant(layer, str(item))}))
-
-
-def _meant(layer: Layer, typed: str) -> list[str]:
-    """The symbols meant by `7`, `1,2,5..9`, `.+` or `#FFFFFF`."""
-    text = typed.strip()
-    for spelling in (typed, text or EMPTY, text.lower(), text.lower().removeprefix("#")):
-        if spelling in layer.symbols:
-            return [spelling]
-    if "," in text and (parts := [part for part in text.split(",") if part]):
-        return [symbol for part in parts for symbol in _meant(layer, part)]
-    if ends := _RANGE.fullmatch(text):
-        numbers = [symbol for symbol in layer.symbols if re.fullmatch("[0-9]{1,10}", symbol)]
-        if within := [n for n in numbers if int(ends[1]) <= int(n) <= int(ends[2])]:
-            return within
-    elif text and not text.isalnum() and set(text) <= set(layer.symbols):
-        return list(text)
-    raise FloorQuestion([layer], f"The map has no tile {quoted(typed)}.")
+    rooms: Ints | None = None  # each tile's room, from 1, if the file has rooms
+    # What each layer covers if it is chosen as solid. It may add to a list of remarks.
+    solids: Mapping[str, Callable[[list[str]], Mask]] = field(default_factory=dict)
+    # The entities that a layer's symbols stand for, once its tiles are decided.
+    entities_in: Callable[[Layer, Bytes], list[Entity]] | None = None
+    pixels_per_tile: int | None = None  # of a picture
 
 
 def walled(floor: Mask) -> Bytes:

@@ -2,15 +2,18 @@
 
 import csv
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 
 import numpy as np
 
 from dunlab.core.errors import DunlabError
 from dunlab.core.grid import LARGEST_SIDE
-from dunlab.formats.lines import WORD, Lines, filled_lines, passed_over, ragged, too_long, usual
+from dunlab.formats.lines import WORD, Lines, inside, remarks_on, too_long, usual
 from dunlab.formats.reading import Limits
 from dunlab.formats.sketch import (
     EMPTY,
+    WHOLE_FILE,
     Layer,
     Sketch,
     check_symbol_count,
@@ -26,6 +29,9 @@ _NUMBERS = {str(tile.value): tile for tile in Tile}
 _NAMES = {tile.name.lower(): tile for tile in Tile}
 _WHOLE = re.compile(r"(-?)0*([0-9]+?)(?:[.,]0*)?")
 _SCIENTIFIC = re.compile(r"-?[0-9][.,]?[0-9]{0,20}[eE][+-]0?[0-9]")  # as NumPy saves numbers
+# A number, a name or one character: not a stretch of a map such as "#...#".
+_CELL = re.compile(r"""\s*["']?(.?|[-+]?[0-9][0-9.,eE+-]*|#?\w+([ -]\w+)*)["']?\s*""")
+_SAMPLED = 60  # rows, and cells in each, that tell a table from text
 _SPARE_CELLS = 50 * LARGEST_SIDE  # for headings and margins
 _FEWEST_COUNTED = 5  # Fewer numbers in order could be tiles: 0, 1, 2, 3.
 
@@ -37,44 +43,56 @@ def write_csv(level: Level) -> bytes:
     return "".join(",".join(row) + "\n" for row in rows).encode()
 
 
-def delimiter_of(text: str, limits: Limits, is_named_csv: bool) -> str | None:
+def delimiter_of(lines: Lines, is_named_csv: bool) -> str | None:
     """What stands between the cells, or None for text with one character a tile."""
-    lines = list(filled_lines(text, limits).values())
-    rows = [line for line in lines if not WORD.search(line)] or lines
-    commonest = max(_DELIMITERS, key=lambda mark: sum(mark in row for row in rows))
-    if is_named_csv:
-        if any(commonest in row for row in rows):
-            return commonest
-    elif all(commonest in row.strip() for row in rows):
-        return commonest
-    lengths = {len(row.split(maxsplit=LARGEST_SIDE)) for row in rows}
-    return " " if len(lengths) == 1 and min(lengths) > 2 else None
+    filled = [line for line in lines.values() if line.strip() and not line.startswith("```")]
+    rows = [line for line in filled if not WORD.search(line)] or filled
+    mark = max(_DELIMITERS, key=lambda mark: sum(mark in row for row in rows))
+    if is_named_csv and any(mark in line for line in filled):
+        return max(_DELIMITERS, key=lambda mark: sum(mark in line for line in filled))
+    if all(mark in row.strip() for row in rows):
+        cells = [row.split(mark, _SAMPLED)[:_SAMPLED] for row in rows[:_SAMPLED]]
+    else:
+        lengths = {len(row.split(maxsplit=LARGEST_SIDE)) for row in rows}
+        if len(lengths) != 1 or min(lengths) < 3:
+            return None
+        mark, cells = " ", [row.split(None, _SAMPLED)[:_SAMPLED] for row in rows[:_SAMPLED]]
+    tabular = sum(all(_CELL.fullmatch(cell[:40]) for cell in row) for row in cells)
+    return mark if 2 * tabular > len(cells) else None
 
 
-def read_table(text: str, delimiter: str, limits: Limits) -> Sketch:
-    lines = filled_lines(text, limits)
+def read_table(lines: Lines, delimiter: str, limits: Limits) -> Sketch:
     rows = _cells(lines, delimiter, limits)
-    captions = _captions(rows)
-    grid = _grid({number: row for number, row in rows.items() if number not in captions})
-    limits.check_map(len(grid[0]) if grid else 0, len(grid))
+    span = _span(rows)
+    layers = [_layer(lines, rows, span, limits)]
+    if any(line.strip() for number, line in lines.items() if number not in span):
+        filled = [row for number, row in rows.items() if lines[number].strip()]
+        with suppress(DunlabError):  # With its notes, it may be too large for a map.
+            layers.append(cell_layer(filled, limits, WHOLE_FILE))
+    if (tiles := layers[0].translated(_NAMES)) is not None:
+        return Sketch(tiles, layers)
+    if (tiles := layers[0].translated(_NUMBERS)) is None:
+        return sketch_of_glyphs(layers)
+    # Others number their tiles too. A ring of 1 round the rest is someone's wall, not our floor.
+    floor = tiles == Tile.FLOOR
+    is_ring = floor[[0, -1]].all() and floor[:, [0, -1]].all() and floor[1:-1, 1:-1].size
+    is_inside_out = (tiles == Tile.WALL).any() and is_mostly_at_edge(floor)
+    is_inside_out |= bool(is_ring and floor[1:-1, 1:-1].mean() < 0.5)
+    return Sketch(tiles if is_plausible(tiles) and not is_inside_out else None, layers)
 
-    symbols = sorted({cell for row in grid for cell in row})
-    check_symbol_count(len(symbols))
-    indexes = {symbol: index for index, symbol in enumerate(symbols)}
-    cells = np.array([[indexes[cell] for cell in row] for row in grid], np.uint16)
-    sketch = _sketch(Layer("map", tuple(symbol or EMPTY for symbol in symbols), cells))
-    sketch.remarks = passed_over({number: lines[number] for number in captions})
-    return sketch
 
-
-def _sketch(layer: Layer) -> Sketch:
-    if (tiles := layer.translated(_NAMES)) is not None:
-        return Sketch(tiles, [layer])
-    if (tiles := layer.translated(_NUMBERS)) is None:
-        return sketch_of_glyphs(layer)
-    # Others number their tiles too. A ring of 1 round the 2s is someone's wall, not our floor.
-    is_inside_out = (tiles == Tile.WALL).any() and is_mostly_at_edge(tiles == Tile.FLOOR)
-    return Sketch(tiles if is_plausible(tiles) and not is_inside_out else None, [layer])
+def cell_layer(rows: Sequence[list[str]], limits: Limits, name: str, *remarks: str) -> Layer:
+    """Short rows end in empty cells."""
+    width = max(map(len, rows), default=0)
+    limits.check_map(width, len(rows))
+    rows = [row + [""] * (width - len(row)) for row in rows]
+    found = {cell for row in rows for cell in row}
+    check_symbol_count(len(found))
+    spelt = {cell: _tidy(cell) or EMPTY for cell in found}
+    symbols = {symbol: index for index, symbol in enumerate(sorted(set(spelt.values())))}
+    indexes = {cell: symbols[symbol] for cell, symbol in spelt.items()}
+    cells = np.array([[indexes[cell] for cell in row] for row in rows], np.uint16)
+    return Layer(name, tuple(symbols), cells, remarks)
 
 
 def _cells(lines: Lines, delimiter: str, limits: Limits) -> Rows:
@@ -107,8 +125,8 @@ def _tidy(cell: str) -> str:
     return cell.lower() if cell.lower() in (*_NAMES, EMPTY) else cell
 
 
-def _captions(rows: Rows) -> set[int]:
-    """The titles, headings and notes above and below the grid."""
+def _span(rows: Rows) -> range:
+    """The grid, without the titles, headings and notes above and below it."""
     filled = {number: set(row) - {""} for number, row in rows.items() if any(row)}
     numbers = list(filled)
     third = len(numbers) // 3
@@ -126,13 +144,7 @@ def _captions(rows: Rows) -> set[int]:
         is_short = len(cells) <= max(width // 2, 1)
         return is_short and any(has_only_numbers or len(cell) > 1 for cell in strange)
 
-    captions = set()
-    for inwards in (numbers, numbers[::-1]):
-        for number in inwards:
-            if not is_caption(number):
-                break
-            captions.add(number)
-    return captions
+    return inside(numbers, is_caption)
 
 
 def _is_counting(cells: list[str]) -> bool:
@@ -141,20 +153,17 @@ def _is_counting(cells: list[str]) -> bool:
     return len(cells) >= _FEWEST_COUNTED and cells in counts
 
 
-def _grid(rows: Rows) -> list[list[str]]:
+def _layer(lines: Lines, rows: Rows, span: range, limits: Limits) -> Layer:
     """The block of filled cells, without empty margins or row numbers."""
-    used = {number: [x for x, cell in enumerate(row) if cell] for number, row in rows.items()}
-    used = {number: columns for number, columns in used.items() if columns}
-    if not used:
-        return []
-    left = min(columns[0] for columns in used.values())
-    right = max(columns[-1] for columns in used.values()) + 1
-    if any(len(columns) <= columns[-1] - left for columns in used.values()):
-        kept = [number for number in rows if min(used) <= number <= max(used)]
-    else:  # No cell is empty on purpose, so an empty row is a gap and a short one is a slip.
-        kept, width = list(used), usual(map(len, used.values()))
-        for number, columns in used.items():
-            if len(columns) != width and (len(columns) > width or len(rows[number]) < right):
-                raise ragged(number, len(columns), width)
-    grid = [(rows[number] + [""] * right)[left:right] for number in kept]
-    return [row[1:] for row in grid] if _is_counting([row[0] for row in grid]) else grid
+    used = {n: [x for x, cell in enumerate(row) if cell] for n, row in rows.items() if n in span}
+    left = min((columns[0] for columns in used.values() if columns), default=0)
+    right = max((columns[-1] + 1 for columns in used.values() if columns), default=0)
+    # Where cells are left empty on purpose, so may a whole line be, or the end of one.
+    has_gaps = any(len(columns) <= columns[-1] - left for columns in used.values() if columns)
+    kept = {
+        number: rows[number][left:right] for number in used if has_gaps or lines[number].strip()
+    }
+    widths = {number: 0 if has_gaps else len(row) for number, row in kept.items()}
+    first = _is_counting([row[0] if row else "" for row in kept.values()])
+    grid = [row[first:] for row in kept.values()]
+    return cell_layer(grid, limits, "map", *remarks_on(lines, span, widths))

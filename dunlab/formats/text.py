@@ -1,16 +1,19 @@
 """A map as text, one character a tile."""
 
-import textwrap
-from collections import Counter
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from dunlab.core.grid import Bytes
-from dunlab.formats.lines import WORD, Lines, filled_lines, passed_over, ragged, usual
-from dunlab.formats.reading import Limits
-from dunlab.formats.sketch import EMPTY, Layer, Sketch, is_plausible
+from dunlab.core.grid import Bytes, Mask
+from dunlab.formats.sketch import (
+    EMPTY,
+    Layer,
+    Sketch,
+    beside,
+    is_plausible,
+)
 from dunlab.model.level import Level
-from dunlab.model.pieces import LATER_KINDS, PIECES, AnyKind, Kind, Piece
+from dunlab.model.pieces import LATER_KINDS, PIECES, AnyKind, Kind
 from dunlab.model.tiles import FACINGS, MOST_LOCKS, Entity, Facing, Tile
 
 # Void is visible, so that a map keeps its size when an editor or a chat program trims spaces.
@@ -26,7 +29,10 @@ _GLYPHS: dict[tuple[AnyKind, int | None], str] = {
 }
 # These have always been free for people's own use, so they are ours only beside our start.
 _LATER_GLYPHS = {KIND_GLYPHS[kind] for kind in LATER_KINDS}
-_MEANINGS = {
+_START, _EXIT = KIND_GLYPHS[Kind.START], KIND_GLYPHS[Kind.EXIT]
+# Doors and treasure are the same in everyone's maps.
+_COMMON = {_START, _EXIT, KIND_GLYPHS[Kind.DOOR], KIND_GLYPHS[Kind.CHEST]}
+MEANINGS = {
     EMPTY: Tile.VOID,
     **{glyph: tile for tile, glyph in TILE_GLYPHS.items()},
     **dict.fromkeys(_GLYPHS.values(), Tile.FLOOR),
@@ -47,80 +53,62 @@ def write_text(level: Level) -> bytes:
     return "".join("".join(row) + "\n" for row in rows).encode()
 
 
-def read_text(text: str, limits: Limits) -> Sketch:
-    lines = {number: line.rstrip() for number, line in filled_lines(text, limits).items()}
-    captions = _captions(lines)
-    numbers = [number for number in lines if number not in captions]
-    rows = textwrap.dedent("\n".join(lines[number] for number in numbers)).split("\n")
-    limits.check_map(max(map(len, rows)), len(rows))
-    layer = glyph_layer(rows)
-    sketch = sketch_of_glyphs(layer)
-    sketch.remarks = passed_over(captions)
+def sketch_of_glyphs(layers: Sequence[Layer]) -> Sketch:
+    """With the tiles, if the first layer is plainly ours or plainly `#` and `.`."""
+    tiles = layers[0].translated(MEANINGS)
+    is_plain = tiles is not None and _is_plain(layers[0], tiles)
+    return Sketch(tiles if is_plain else None, layers, entities_in=glyph_entities)
 
-    width = usual(map(len, rows))
-    uneven = [(n, len(row)) for n, row in zip(numbers, rows, strict=True) if len(row) != width]
-    # Where a map is drawn with spaces, editors trim those at the end. Elsewhere a tile is missing.
-    if uneven and not any(" " in row for row in rows):
-        if sketch.tiles is None:
-            raise ragged(*uneven[0], width)
-        sketch.remarks.append(
-            f"Rows differ in length, first at line {uneven[0][0]}. Short ones end in void."
+
+def _is_plain(layer: Layer, tiles: Bytes) -> bool:
+    counts, floor = layer.counts, tiles == Tile.FLOOR
+    if max(counts.get(_START, 0), counts.get(_EXIT, 0)) > 1 or not is_plausible(tiles):
+        return False
+    pieces = (counts.keys() & _GLYPHS.values()) - _COMMON
+    if _START not in counts:
+        return not pieces and (TILE_GLYPHS[Tile.FLOOR] in counts or not floor.any())
+    # Our crowded maps give themselves away: by "~" behind the walls, by "O" for all that is
+    # solid, or by a "!" that always hangs on something.
+    torches, solid = layer.where([KIND_GLYPHS[Kind.TORCH]]), np.pad(~floor, 1, constant_values=True)
+    if (
+        TILE_GLYPHS[Tile.VOID] in counts
+        or (counts.get(TILE_GLYPHS[Tile.OBSTACLE], 0) > 2 and TILE_GLYPHS[Tile.WALL] not in counts)
+        or (torches.sum() > 1 and beside(solid)[1:-1, 1:-1][torches].all())
+    ):
+        return True
+    return not any(_is_like_a_wall(layer.where([glyph])) for glyph in pieces)
+
+
+def _is_like_a_wall(mask: Mask) -> bool:
+    """Furniture is scattered, and walls are joined."""
+    return bool(mask.sum() > 2 and beside(mask)[mask].mean() > 0.6)
+
+
+def glyph_entities(layer: Layer, tiles: Bytes) -> list[Entity]:
+    """The ends, and our furniture too unless the map is in someone else's characters."""
+    floor, symbols = tiles == Tile.FLOOR, set(layer.symbols)
+    walked = {layer.symbols[index] for index in np.unique(layer.cells[floor])}
+    is_ours = symbols <= MEANINGS.keys() and (_START in symbols or not symbols & _LATER_GLYPHS)
+    signs = (walked if is_ours else set()) | (symbols & {_START, _EXIT})
+    placed = [
+        (kind, lock, x, y)
+        for (kind, lock), glyph in _GLYPHS.items()
+        if glyph in signs
+        for y, x in np.argwhere(layer.where([glyph])).tolist()
+    ]
+    return facing_entities(placed, floor)
+
+
+def facing_entities(
+    placed: Iterable[tuple[AnyKind, int | None, int, int]], floor: Mask
+) -> list[Entity]:
+    """From kinds, locks and places. A torch hangs on a wall, and a door faces its passage."""
+    (height, width), entities = floor.shape, []
+    for kind, lock, x, y in placed:
+        sides = sum(
+            (not (0 <= x + dx < width and 0 <= y + dy < height and floor[y + dy, x + dx])) << side
+            for side, (dx, dy) in enumerate(STEPS.values())
         )
-    return sketch
-
-
-def glyph_layer(rows: list[str]) -> Layer:
-    """One symbol a character. Short rows end in spaces."""
-    width = max(map(len, rows))
-    points = np.array([row.ljust(width) for row in rows]).view(np.uint32).reshape(-1, width)
-    return Layer.of("map", points, lambda point: EMPTY if point == ord(" ") else chr(point))
-
-
-def sketch_of_glyphs(layer: Layer) -> Sketch:
-    """The tiles and entities, if the layer is evidently in dunlab's own characters."""
-    tiles = layer.translated(_MEANINGS)
-    ends = [layer.counts.get(KIND_GLYPHS[kind], 0) for kind in (Kind.START, Kind.EXIT)]
-    has_own_floor = TILE_GLYPHS[Tile.FLOOR] in layer.counts or ends[0] == 1
-    if tiles is None or max(ends) > 1 or not is_plausible(tiles):
-        return Sketch(None, [layer])
-    if (tiles == Tile.FLOOR).any() and not has_own_floor:  # As when "x" is someone's wall.
-        return Sketch(None, [layer])
-    if ends[0] == 0 and not _LATER_GLYPHS.isdisjoint(layer.counts):
-        return Sketch(None, [layer])
-    floor = np.pad(tiles == Tile.FLOOR, 1)
-    entities = []
-    for (kind, lock), glyph in _GLYPHS.items():
-        for y, x in np.argwhere(layer.where([glyph])).tolist():
-            solid = [not floor[y + 1 + dy, x + 1 + dx] for dx, dy in STEPS.values()]
-            entities.append(Entity(kind, x, y, _facing(PIECES[kind], solid), lock=lock))
-    return Sketch(tiles, [layer], entities)
-
-
-def _facing(piece: Piece, solid: list[bool]) -> Facing:
-    """Text has no room for a facing, but a torch hangs on a wall and a door faces its passage."""
-    sides = sum(is_solid << side for side, is_solid in enumerate(solid))
-    return list(Facing)[int(FACINGS[piece.faces, sides])]
-
-
-def _captions(lines: Lines) -> Lines:
-    """The lines above and below the grid: titles, notes, rules and code fences."""
-    width = usual(map(len, lines.values()))
-    in_rows = Counter(glyph for line in lines.values() if len(line) == width for glyph in set(line))
-    familiar = _MEANINGS.keys() - _LATER_GLYPHS
-
-    def is_caption(line: str) -> bool:
-        is_full = len(line) == width
-        glyphs = set(line) - {" "}
-        strange = {glyph for glyph in glyphs if in_rows[glyph] <= is_full} - familiar
-        letters = sum(map(str.isalpha, strange))
-        if is_full:
-            return letters >= 3
-        return strange == glyphs or (letters > 0 and WORD.search(line) is not None)
-
-    captions = {}
-    for inwards in (iter(lines), reversed(lines)):
-        for number in inwards:
-            if not is_caption(lines[number]):
-                break
-            captions[number] = lines[number]
-    return captions
+        facing = list(Facing)[int(FACINGS[PIECES[kind].faces, sides])]
+        entities.append(Entity(kind, x, y, facing, lock=lock))
+    return entities

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from dunlab.core.errors import DunlabError, Shortfall
-from dunlab.core.grid import Bytes, Mask, cell_at, distances, framed, solid_sides, trace_route
+from dunlab.core.grid import Bytes, Ints, Mask, cell_at, distances, framed, solid_sides, trace_route
 from dunlab.model.draft import NOWHERE, Carving, Draft
 from dunlab.model.level import Level
 from dunlab.model.own_pieces import Own
@@ -27,14 +27,18 @@ from dunlab.stages.start import first_cell, largest_region
 
 
 def assemble(
-    tiles: Bytes, entities: Iterable[Entity] = (), theme: str = "dungeon", own: Own = ()
+    tiles: Bytes,
+    entities: Iterable[Entity] = (),
+    theme: str = "dungeon",
+    own: Own = (),
+    rooms: Ints | None = None,
 ) -> Level:
     """Measure a `[y, x]` array of `Tile`. A missing start or exit is put at a far end."""
     floor = tiles == Tile.FLOOR
     share = float(floor.mean())
     draft = Draft(seed=0, own=own)
     draft.set_size(floor.shape[1], floor.shape[0])
-    draft.carving, draft.floor = Carving(floor, share, share), framed(floor)
+    draft.carving, draft.floor = Carving(floor, share, share, rooms=rooms), framed(floor)
     draft.pieces = np.zeros((PLANES, draft.floor.size), np.uint8)
     draft.tiles = framed(tiles.astype(np.uint8))
     draft.sides = solid_sides(draft.floor, draft.stride)

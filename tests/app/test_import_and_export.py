@@ -1,12 +1,14 @@
 """The Import page and the export panel, without a browser."""
 
+import numpy as np
 import pytest
 
 import dunlab
 from dunlab.analysis.rules import parse_rules
 from dunlab.app import budget
 from dunlab.app.pages.import_state import Uploads
-from tests.support.formats import arena, dungeon, floor_of, main_file
+from dunlab.formats.exporting import zipped
+from tests.support.formats import arena, dungeon, floor_of, main_file, png_of
 from tests.support.pages import run_app
 
 PIT = b"5,5,5,5,5\n5,8,9,8,5\n5,5,5,5,5\n"
@@ -153,3 +155,37 @@ def test_a_map_too_large_to_export_here_still_has_its_code(small_budget):
     open_fold(app, "export")
     assert "more than this server exports" in app.info[0].value
     assert downloads(app) == ["Download the code", "Download the recipe"]
+
+
+def test_our_zip_opens_and_offers_each_of_its_maps(app):
+    upload(app, "maps.zip", zipped(dunlab.export([dungeon(), arena()], "tmx").items()))
+    assert imported(app).level == dungeon()
+    app.selectbox(key="import-member").set_value("arena-goblin.tmx").run()
+    assert imported(app).level == arena()
+
+
+def test_a_pictures_scale_is_guessed_and_can_be_changed_afterwards(app):
+    greys = np.pad(np.full((1, 3), 255, np.uint8), 1)
+    upload(app, "big.png", png_of(greys.repeat(8, 0).repeat(8, 1)))
+    assert app.number_input(key="import-scale").value == 8
+    app.multiselect[0].set_value(["ffffff"]).run()
+    press(app, "Use these tiles")
+    assert floor_of(imported(app).level) == ["#####", "#...#", "#####"]
+    press(app, "Change what is floor")
+    app.number_input(key="import-scale").set_value(99).run()
+    assert "from 1 to 24" in errors(app)
+    app.number_input(key="import-scale").set_value(4).run()
+    press(app, "Use these tiles")
+    assert imported(app).level.floor.sum() == 12
+
+
+def test_a_solid_layer_can_be_chosen_and_taken_back(app):
+    ground = '<layer width="3" height="1"><data encoding="csv">7,7,7</data></layer>'
+    rock = '<objectgroup name="Rock"><object width="8" height="8"/></objectgroup>'
+    upload(app, "a.tmx", f'<map tilewidth="8" tileheight="8">{ground}{rock}</map>'.encode())
+    app.multiselect[0].set_value(["7"]).run()
+    for solids, row in ((["Rock"], "#.."), ([], "...")):
+        app.multiselect(key="import-solid").set_value(solids).run()
+        press(app, "Use these tiles")
+        assert floor_of(imported(app).level) == [row]
+        press(app, "Change what is floor")

@@ -12,8 +12,8 @@ import pytest
 
 import dunlab
 from dunlab import DunlabError, Facing, Kind
+from dunlab.formats.answer import FloorQuestion
 from dunlab.formats.recipe_file import read_recipe_file
-from dunlab.formats.sketch import FloorQuestion
 from dunlab.measure import tile_facts
 from tests.support.formats import arena, dungeon, floor_of, main_file, png_of, read
 
@@ -263,10 +263,10 @@ def level_json(**changes):
     ("name", "content", "cause"),
     [
         ("a.txt", "", "empty"),
-        ("a.txt", "###".encode("utf-16"), "UTF-8"),
+        ("a.txt", "####\0###", "UTF-8"),
         ("a.txt", "###\n#é#".encode("cp1252"), "UTF-8"),
-        ("a.csv", "2,2,2\n2,1\n2,2,2", "Line 2 is 2 wide, but the map is 3"),
-        ("a.csv", "2,2,2\n2,1,1,2\n2,2,2", "Line 2 is 4 wide"),
+        ("a.csv", "2,2,2\n2,1\n2,2,2", "differ in length, first at line 2"),
+        ("a.csv", "2,2,2\n2,1,1,2\n2,2,2", "differ in length, first at line 2"),
         ("a.csv", "2,2,2\n2,#REF!,2\n2,1,2", "'#REF!' .1."),
         ("a.map", "type octile\nheight 3\nwidth 2\nmap\n..\n..", "height of 3, but 2 rows"),
         ("a.map", "type octile\nheight 2\nwidth 2\nmap\n..\n.", "Line 6 is 1 wide"),
@@ -275,13 +275,14 @@ def level_json(**changes):
         ("a.png", b"GIF89a", "not a PNG"),
         ("a.png", png_of(GIDS.astype(np.uint8))[:50], "damaged"),
         ("a.json", '{"layers": [', "not valid JSON"),
-        ("a.json", '{"a": 1}', "neither a dunlab level"),
+        ("a.json", '{"a": 1}', "holds no map"),
         ("a.tmx", "<map>", "not valid XML"),
         ("a.xml", "<tileset/>", "holds a 'tileset'"),
         ("a.tmx", tmx(""), "0 tile layers"),
         ("a.tmx", tmx(layer("1,2")), "should have 6 x 5 tiles, but has 2"),
         ("a.tmx", tmx(layer(), 'orientation="hexagonal"'), "orientation is 'hexagonal'"),
-        ("a.tmx", tmx(layer("AAAA", 'encoding="base64" compression="zstd"')), "Tile Layer Format"),
+        ("a.tmx", tmx(layer("AAAA", 'encoding="base64" compression="zstd"')), "damaged|but has"),
+        ("a.tmx", tmx(layer("AAAA", 'encoding="base64" compression="lz4"')), "Tile Layer Format"),
     ],
 )
 def test_a_bad_file_gets_a_message_that_names_the_cause(name, content, cause):

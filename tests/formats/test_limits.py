@@ -18,9 +18,9 @@ from hypothesis import strategies as st
 
 import dunlab
 from dunlab import DunlabError
+from dunlab.formats.answer import FloorQuestion
 from dunlab.formats.loading import read_map
 from dunlab.formats.reading import Limits
-from dunlab.formats.sketch import FloorQuestion
 from tests.support.formats import main_file, png_of, read
 
 SMALL = Limits(file_size=1_000_000, tiles=100 * 100)
@@ -98,7 +98,11 @@ def far_chunks():
         ("a.tmx", lambda: b"<map>%s</map>" % (b"<group>" * 60 + b"</group>" * 60), "nested"),
         ("a.png", lambda: with_chunk(b"duNL", bomb()), "larger than 1 MB"),
         ("a.png", lambda: with_chunk(b"zTXt", b"note\0\0" + bomb()), "damaged"),
-        ("a.png", lambda: with_chunk(b"IHDR", struct.pack(">IIB4x", 9000, 9000, 8)), "one pixel a"),
+        (
+            "a.png",
+            lambda: with_chunk(b"IHDR", struct.pack(">IIB4x", 9000, 9000, 8)),
+            "9,000 x 9,000 pixels",
+        ),
         (
             "a.png",
             lambda: png_of(np.arange(6400, dtype="<u4").view(np.uint8).reshape(80, 80, 4)[..., :3]),

@@ -7,6 +7,7 @@ import numpy as np
 from PIL import Image
 
 import dunlab
+from dunlab.formats.answer import Answer
 from dunlab.formats.loading import load_bytes
 
 HOSTILE_SEEDS = ["<b>*x*", "=1+1", '../a"b', "a&amp;b]]>", "C:\\nul", "$x$ 龍", ".."]
@@ -34,7 +35,7 @@ def main_file(level, format, **options):
 
 
 def read(text, name="map.txt", **answer):
-    return load_bytes(text if isinstance(text, bytes) else text.encode(), name, **answer)
+    return load_bytes(text if isinstance(text, bytes) else text.encode(), name, Answer(**answer))
 
 
 def floor_of(level):

@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 from dunlab import Entity, Recipe, Tile, generate
 from dunlab.formats.reading import Limits
 from dunlab.formats.restore import restore
-from dunlab.formats.text import KIND_GLYPHS, read_text, write_text
+from dunlab.formats.sketch import Sketch
+from dunlab.formats.text import KIND_GLYPHS, MEANINGS, glyph_entities, write_text
+from dunlab.formats.text_rows import glyph_layer
 from dunlab.generators import CAVE, GENERATORS
 from dunlab.model.draft import Carving
 from dunlab.model.stats import usual_stats
@@ -92,7 +94,8 @@ def drawn_level(picture):
 
 def typed_level(picture):
     """The level in a text file with these rows. Keys are a to e, and their doors A to E."""
-    return restore(read_text("\n".join(picture.split()), Limits()))
+    layer = glyph_layer(picture.split(), Limits())
+    return restore(Sketch(layer.translated(MEANINGS), [layer], entities_in=glyph_entities))
 
 
 @st.composite

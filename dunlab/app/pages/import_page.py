@@ -18,7 +18,7 @@ from dunlab.app.components.navigation import open_floor, open_level, open_tuner,
 from dunlab.app.components.viewer import show_map
 from dunlab.app.components.widgets import fold, plain, show_warnings, workbench
 from dunlab.app.pages import import_state
-from dunlab.app.pages.import_question import show_preview, show_question
+from dunlab.app.pages.import_question import show_preview, show_question, show_refusal
 from dunlab.app.pages.import_state import MapFile, RecipeFile
 from dunlab.app.state import action, bound
 from dunlab.app.state.values import RULES
@@ -30,7 +30,10 @@ from dunlab.model.level import Level
 from dunlab.model.pieces import Kind
 from dunlab.recipes.floors import levels_of
 
-_FORMATS = "Tiled (.tmx, .tmj), dunlab JSON, text, CSV, Moving AI .map, or PNG at one pixel a tile"
+_FORMATS = (
+    "Tiled (.tmx, .tmj), text, CSV, PNG, JSON (dunlab's, an array of rows or a One Page Dungeon), "
+    "Moving AI .map, or a zip of these"
+)
 
 
 def show() -> None:
@@ -47,6 +50,11 @@ def show() -> None:
         level = _show_stage(file)
     with panel:
         st.markdown(f"##### {plain(file.name)}", anchors=False)
+        if archive := state.part(import_state.Uploads).archive:
+            bound(st.selectbox, "import-member", archive.chosen, archive.open)(
+                f"The zip has {len(archive.names):,} maps", archive.names
+            )
+            show_refusal("import-member")
         if isinstance(file, RecipeFile):
             _show_recipe(file)
         elif level:
@@ -134,7 +142,7 @@ def _show_next_steps(file: MapFile, level: Level) -> None:
             "Open in the playground", type="primary", on_click=action(open_level, level.recipe)
         )
     else:
-        lacks_end = {Kind.START, Kind.EXIT} - {entity.kind for entity in file.sketch.entities}
+        lacks_end = {Kind.START, Kind.EXIT} - file.marked
         ends = " With no start or exit marked, dunlab puts them far apart." if lacks_end else ""
         st.caption(f"{size}{ends} The map is kept for this visit, and is not in the link.")
         if file.sketch.layers:

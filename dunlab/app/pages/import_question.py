@@ -6,16 +6,16 @@ import re
 import numpy as np
 import streamlit as st
 
-from dunlab.app.components.widgets import component
+from dunlab.app.components.widgets import component, plain
 from dunlab.app.pages.import_state import MapFile
-from dunlab.app.state import action, bound, event
-from dunlab.core.grid import Bytes
+from dunlab.app.state import action, bound, event, refusal
+from dunlab.core.grid import Bytes, Mask
 from dunlab.formats.png import PICTURE_LAYER
 from dunlab.formats.sketch import EMPTY, Layer
 from dunlab.render.pictures import screen_uri
 from dunlab.render.themes import Rgb, rgb
 
-_FLOOR, _NOTHING = rgb("#ffe9b8"), rgb("#14131f")
+_FLOOR, _NOTHING, _BLOCKED = rgb("#ffe9b8"), rgb("#14131f"), rgb("#7a2e35")
 _GOLDEN_TURN = 0.382  # Hues this far apart stay distinct, however many there are.
 
 
@@ -29,19 +29,28 @@ def show_preview(file: MapFile) -> None:
 
     component("import_picker")(
         key="floor-picker",
-        data={"picture": screen_uri(preview(file.layer, file.floor))},
+        data={"picture": screen_uri(preview(file.layer, file.floor, file.blocked))},
         on_tile_change=event("floor-picker", "tile", take_click),
     )
-    share = file.layer.where(file.floor).mean()
+    floor = file.layer.where(file.floor)
+    share = (floor if file.blocked is None else floor & ~file.blocked).mean()
     st.caption(
         "Each colour is one kind of tile. Click one to make it floor, and again to undo. "
         + (f"The floor is pale, and covers {share:.0%} of the map." if file.floor else "")
+        + " What is solid is red." * bool(file.solids)
     )
 
 
 def show_question(file: MapFile) -> None:
     st.markdown("**Which tiles are floor?** Choose all that a player can walk on.")
     layers, counts = file.sketch.layers, file.layer.counts
+    if file.picture:
+        height, width = file.layer.cells.shape
+        bound(st.number_input, "import-scale", file.sketch.pixels_per_tile or 1, file.set_scale)(
+            "Pixels a tile in the picture", min_value=1, step=1
+        )
+        show_refusal("import-scale")
+        st.caption(f"That makes {width} × {height} tiles.")
     if len(layers) > 1:
         bound(
             st.selectbox, "import-layer", file.place, lambda place: setattr(file, "place", place)
@@ -57,19 +66,37 @@ def show_question(file: MapFile) -> None:
         format_func=lambda symbol: f"{symbol}  (×{counts[symbol]:,})",
         placeholder="Click the map, or choose here",
     )
+    if len(file.sketch.solids) > 1:
+        bound(st.multiselect, "import-solid", file.solids, file.set_solids)(
+            "Layers that block the way",
+            file.sketch.solids,
+            placeholder="None",
+            help="Collision that is kept apart from the ground, as tiles or as shapes.",
+        )
+        show_refusal("import-solid")
+    for remark in file.layer.remarks:
+        st.caption(plain(remark))
     st.button(
         "Use these tiles", type="primary", disabled=not file.floor, on_click=action(file.answer)
     )
 
 
-def preview(layer: Layer, floor: list[str]) -> Bytes:
+def show_refusal(key: str) -> None:
+    if why := refusal(key):
+        st.error(plain(why))
+
+
+def preview(layer: Layer, floor: list[str], blocked: Mask | None) -> Bytes:
     """RGBA at one pixel a tile: the floor pale, and each other kind of tile in a dark colour."""
     chosen = set(floor)
     colours = [
         (*(_FLOOR if symbol in chosen else _dark_colour(layer, place)), 255)
         for place, symbol in enumerate(layer.symbols)
     ]
-    return np.array(colours, np.uint8)[layer.cells]
+    pixels: Bytes = np.array(colours, np.uint8)[layer.cells]
+    if blocked is not None:
+        pixels[blocked, :3] = _BLOCKED
+    return pixels
 
 
 def _dark_colour(layer: Layer, place: int) -> Rgb:

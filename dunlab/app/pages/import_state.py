@@ -6,12 +6,17 @@ import numpy as np
 import streamlit as st
 
 from dunlab.app import budget, state
+from dunlab.core.grid import Mask
+from dunlab.formats.answer import Answer, blocked, settled
+from dunlab.formats.archive import is_zip, maps_in, unzipped
 from dunlab.formats.loading import is_recipe_file, read_map
+from dunlab.formats.png import ScaleQuestion
 from dunlab.formats.reading import Limits
 from dunlab.formats.recipe_file import read_whole_recipe_file
 from dunlab.formats.restore import restore
 from dunlab.formats.sketch import Layer, Sketch
 from dunlab.model.level import Level
+from dunlab.model.pieces import Kind
 from dunlab.recipes.recipe import Recipe
 from dunlab.recipes.stack import Stack
 
@@ -30,9 +35,13 @@ class RecipeFile:
 class MapFile:
     name: str
     sketch: Sketch
+    picture: bytes = b""  # the file, if it can be read again at another scale
     level: Level | None = None  # None while the question of the floor is open
     place: int = 0  # of the chosen layer
     floors: dict[int, list[str]] = field(default_factory=dict)  # the choice so far, in each layer
+    solids: list[str] = field(default_factory=list)  # the layers chosen to block the way
+    blocked: Mask | None = None  # what they cover
+    marked: frozenset[Kind] = frozenset()  # the kinds that the file itself places
     generator: str | None = None  # to match it with, once one is chosen
 
     @property
@@ -46,6 +55,16 @@ class MapFile:
     def set_floor(self, symbols: list[str]) -> None:
         self.floors[self.place] = symbols
 
+    def set_solids(self, names: list[str]) -> None:
+        with budget.turn(self.layer.cells.size):
+            self.blocked = blocked(self.sketch, names, []) if names else None
+        self.solids = names
+
+    def set_scale(self, pixels_per_tile: int) -> None:
+        with budget.turn(_MOST_TILES):
+            self.sketch = read_map(self.picture, self.name, limits(), pixels_per_tile)
+        self.set_floor([colour for colour in self.floor if colour in self.layer.counts])
+
     def toggle(self, x: int, y: int) -> None:
         """Add or remove the kind of tile that stands there."""
         symbol = self.layer.symbols[self.layer.cells[y, x]]
@@ -54,7 +73,11 @@ class MapFile:
 
     def answer(self) -> None:
         with budget.turn(self.layer.cells.size):
-            self.level = restore(self.sketch, self.layer.name, self.floor)
+            self.read(Answer(self.layer.name, self.floor, self.solids or None))
+
+    def read(self, answer: Answer) -> None:
+        self.level = restore(self.sketch, answer)
+        self.marked = frozenset(entity.kind for entity in settled(self.sketch, answer).entities)
 
     def ask_again(self) -> None:
         """The question opens with the floor as it stands."""
@@ -70,8 +93,20 @@ def limits() -> Limits:
 
 
 @dataclass
+class Archive:
+    data: bytes
+    names: list[str]  # of the maps in it
+    chosen: str = ""
+
+    def open(self, name: str) -> None:
+        state.part(Uploads).file = _opened(name, unzipped(self.data, name, limits()))
+        self.chosen = name
+
+
+@dataclass
 class Uploads:
     file: MapFile | RecipeFile | None = None
+    archive: Archive | None = None  # that the file came in, if it has others too
     count: int = 0
     refusal: str = ""  # of the last one
 
@@ -82,10 +117,26 @@ def current() -> MapFile | RecipeFile | None:
 
 def take(name: str, data: bytes) -> None:
     """Raises `DunlabError` for a bad file, and the one before it then stays."""
+    uploads = state.part(Uploads)
+    if is_zip(name):
+        archive = Archive(data, maps_in(data, limits()))
+        archive.open(archive.names[0])
+        uploads.archive = archive if len(archive.names) > 1 else None
+    else:
+        uploads.file, uploads.archive = _opened(name, data), None
+
+
+def _opened(name: str, data: bytes) -> MapFile | RecipeFile:
     if is_recipe_file(data, name):
-        state.part(Uploads).file = RecipeFile(name, *read_whole_recipe_file(data))
-        return
+        return RecipeFile(name, *read_whole_recipe_file(data))
     with budget.turn(_MOST_TILES):  # A small file can unpack to a large map.
-        sketch = read_map(data, name, limits())
-        level = None if sketch.tiles is None else restore(sketch)
-    state.part(Uploads).file = MapFile(name, sketch, level)
+        try:
+            sketch = read_map(data, name, limits())
+        except ScaleQuestion as question:  # The page shows the guess, and asks.
+            sketch = read_map(data, name, limits(), question.likely)
+        file = MapFile(name, sketch, data if sketch.pixels_per_tile else b"")
+        if sketch.tiles is not None:
+            file.read(Answer())
+        elif sketch.entities_in:  # Stairs are floor in anyone's characters.
+            file.set_floor([end for end in "<>" if file.layer.counts.get(end) == 1])
+    return file

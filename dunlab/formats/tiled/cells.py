@@ -57,14 +57,14 @@ def unpack_layers(
 
 def _gids(layer: MapLayer, chunk: Chunk) -> Gids:
     count, subject = chunk.width * chunk.height, f"The layer {quoted(layer.name)}"
-    if layer.compression not in ("", "gzip", "zlib"):
+    if layer.compression not in ("", "gzip", "zlib", "zstd"):
         raise DunlabError(
             f"{subject} is compressed with {quoted(layer.compression)}. In Tiled's map properties, "
-            "set Tile Layer Format to CSV, gzip or zlib, and save again."
+            "set Tile Layer Format to CSV, gzip, zlib or zstd, and save again."
         )
     try:
         gids = _numbers(chunk.data, layer, count)
-    except (ValueError, TypeError, OverflowError, zlib.error):
+    except (ValueError, TypeError, OverflowError, OSError, zlib.error):
         raise DunlabError(f"{subject} is damaged: its data is not a list of tiles.") from None
     if gids.size != count:
         found = "more" if gids.size > count else f"{gids.size:,}"
@@ -78,7 +78,11 @@ def _numbers(data: Any, layer: MapLayer, count: int) -> Gids:
     """At most one more than `count`, which is enough to tell that there are too many."""
     if isinstance(data, str) and layer.encoding == "base64":
         packed = base64.b64decode(data)
-        if layer.compression:
+        if layer.compression == "zstd":
+            import pyarrow  # It is slow to import, and Python has zstd only from 3.14.
+
+            packed = pyarrow.input_stream(memoryview(packed), "zstd").read(4 * (count + 1))
+        elif layer.compression:
             packed = zlib.decompressobj(_GZIP_OR_ZLIB).decompress(packed, 4 * (count + 1))
         return np.frombuffer(packed, "<u4")
     items = (found[0] for found in re.finditer(r"[^\s,]+", data)) if isinstance(data, str) else data

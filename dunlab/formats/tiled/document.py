@@ -1,5 +1,6 @@
 """The parts of a Tiled map that dunlab reads, in one shape for both of Tiled's syntaxes."""
 
+import bisect
 import re
 from typing import Annotated, Any
 from xml.etree.ElementTree import Element, ParseError
@@ -38,6 +39,17 @@ def _listed(tiles: object) -> object:
     return tiles
 
 
+def _without_areas(objects: object) -> object:
+    """Our own outlines of areas are never read back, and they are most of a large map."""
+    if isinstance(objects, list):
+        return [item for item in objects if not (isinstance(item, dict) and _is_area(item))]
+    return objects
+
+
+def _is_area(item: dict[str, Any]) -> bool:
+    return "gid" not in item and item.get("type", item.get("class")) in ("room", "corridor")
+
+
 class Described(BaseModel):
     type: str = ""
     class_: str = Field("", alias="class")  # Only Tiled 1.9 wrote this in place of `type`.
@@ -59,16 +71,26 @@ class TilesetTile(Described):
 
 class Tileset(BaseModel):
     firstgid: _Count
+    objectalignment: str = "unspecified"
     tiles: Annotated[Items[TilesetTile], BeforeValidator(_listed)] = []
 
 
+class Point(BaseModel):
+    x: _Pixels
+    y: _Pixels
+
+
 class MapObject(Described):
+    name: str = ""
     gid: _Gid = 0
     x: _Pixels = 0
     y: _Pixels = 0
     width: _Pixels = 0
     height: _Pixels = 0
     rotation: _Pixels = 0
+    ellipse: bool = False
+    polygon: Items[Point] = []
+    polyline: Items[Point] = []
 
 
 class Chunk(BaseModel):
@@ -84,10 +106,12 @@ class MapLayer(Described, Chunk):
 
     name: str = ""
     visible: bool = True
+    offsetx: _Pixels = 0
+    offsety: _Pixels = 0
     encoding: str = "csv"
     compression: str = ""
     chunks: Items[Chunk] = []
-    objects: Items[MapObject] = []
+    objects: Annotated[Items[MapObject], BeforeValidator(_without_areas)] = []
     layers: "Items[MapLayer]" = []
 
 
@@ -98,6 +122,12 @@ class Map(Described):
     tileheight: Annotated[_Count, Field(gt=0)]
     tilesets: Items[Tileset] = []
     layers: Items[MapLayer]
+
+    def alignment_of(self, gid: int) -> str:
+        """Of a tile object, in an orthogonal map. Tiled lists the tilesets in order."""
+        place = bisect.bisect(self.tilesets, gid, key=lambda tileset: tileset.firstgid)
+        alignment = self.tilesets[place - 1].objectalignment if place else "unspecified"
+        return "bottomleft" if alignment == "unspecified" else alignment
 
 
 def parsed_tmx(text: str, limits: Limits) -> dict[str, Any]:
@@ -114,6 +144,9 @@ def parsed_tmx(text: str, limits: Limits) -> dict[str, Any]:
         raise DunlabError(f"The file is not valid XML: {error}.") from None
     if root.tag != "map":
         raise DunlabError(f"This XML file holds a {quoted(root.tag)}, not a Tiled map.")
+    outlined = (item for item in root.iter("object") if not _is_area(item.attrib))
+    corners = sum(shape.get("points", "").count(" ") for item in outlined for shape in item)
+    limits.check_elements(corners, 0)
     tilesets = [
         {**tileset.attrib, "tiles": [_described(tile) for tile in tileset.iterfind("tile")]}
         for tileset in root.iterfind("tileset")
@@ -129,6 +162,15 @@ def _described(element: Element) -> dict[str, Any]:
     return {**element.attrib, "properties": properties}
 
 
+def _object(element: Element) -> dict[str, Any]:
+    shapes: dict[str, Any] = {"ellipse": element.find("ellipse") is not None}
+    for tag in () if _is_area(element.attrib) else ("polygon", "polyline"):
+        if (shape := element.find(tag)) is not None:
+            pairs = (pair.partition(",") for pair in shape.get("points", "").split())
+            shapes[tag] = [{"x": x, "y": y} for x, _, y in pairs]
+    return _described(element) | shapes
+
+
 def _layers(parent: Element, depth: int) -> list[dict[str, Any]]:
     if depth > _DEEPEST_GROUP:
         raise DunlabError(f"The map's groups are nested more than {_DEEPEST_GROUP} deep.")
@@ -136,7 +178,7 @@ def _layers(parent: Element, depth: int) -> list[dict[str, Any]]:
         {
             **_described(element),
             **_tile_data(element.find("data")),
-            "objects": [_described(item) for item in element.iterfind("object")],
+            "objects": [_object(item) for item in element.iterfind("object")],
             "layers": _layers(element, depth + 1),
         }
         for element in parent

@@ -1,17 +1,29 @@
-"""A Tiled map's objects as entities. Those whose type is none of dunlab's kinds are passed over."""
+"""A Tiled map's objects as entities. Those that are none of dunlab's kinds are passed over."""
 
 import math
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from dunlab.core.errors import either, quoted
 from dunlab.formats.reading import so_were
 from dunlab.formats.tiled.cells import GID_MASK
-from dunlab.formats.tiled.document import Described, Map, MapObject
+from dunlab.formats.tiled.document import Described, MapLayer, MapObject
+from dunlab.formats.tiled.shapes import Frame
 from dunlab.model.own_pieces import Own, kinds_of
-from dunlab.model.pieces import PIECES
+from dunlab.model.pieces import PIECES, AnyKind, Kind
 from dunlab.model.tiles import MOST_LOCKS, Entity, Facing
 
+# What games call the ends, the surest first. "Spawn" alone may well be a monster's.
+_END_NAMES = {
+    Kind.START: (
+        "(player|level|hero)?start(ing)?(point|pos|position)?"
+        "|(player|hero)1?spawn(point)?|spawnplayer",
+        "player1?|hero|entrance|entry|stairsup|upstairs",
+        "spawn(point)?",
+    ),
+    Kind.EXIT: ("(level)?exit(point)?", "goal|finish|(level)?end(point)?|stairsdown|downstairs"),
+}
 _NO_TILE = Described.model_validate({})
 
 
@@ -26,22 +38,36 @@ def _choices(looks: int) -> dict[str, list[str]]:
 
 
 def read_entities(
-    objects: Iterable[MapObject],
+    layers: Sequence[MapLayer],
     tiles: Mapping[int, Described],
-    tiled: Map,
-    corner: tuple[int, int],
+    frame: Frame,
     remarks: list[str],
-    own: Own = (),
-) -> list[Entity]:
-    """As in Tiled, an object takes from its tile whatever it does not say itself."""
+    own: Own,
+) -> tuple[list[Entity], set[int]]:
+    """With the `id` of each object that is one. An object takes what it lacks from its tile."""
+    kinds: dict[str, AnyKind] = {kind.lower(): kind for kind in (*PIECES, *kinds_of(own))}
+    objects = [
+        (item, layer, kinds.get(item.kind or tiles.get(item.gid & GID_MASK, _NO_TILE).kind))
+        for layer in layers
+        for item in layer.objects
+    ]
+    others = [(item, layer) for item, layer, kind in objects if kind is None]
+    for end in sorted(_END_NAMES.keys() - {kind for _, _, kind in objects}, reverse=True):
+        for names in _END_NAMES[end]:
+            if named := [(item, layer, end) for item, layer in others if _is_called(item, names)]:
+                first = named[0][0]
+                remarks.append(
+                    f"The object {quoted(first.name or first.kind)} was taken for the {end}."
+                )
+                objects += named
+                break
     entities, faults = [], []
-    kinds = {kind.lower(): kind for kind in (*PIECES, *kinds_of(own))}
-    for item in objects:
-        tile = tiles.get(item.gid & GID_MASK, _NO_TILE)
-        if (kind := kinds.get(item.kind or tile.kind)) is None:
+    for item, layer, kind in objects:
+        if kind is None:
             continue
-        x, y = _tile_under(item, tiled)
-        x, y = x - corner[0], y - corner[1]
+        tile = tiles.get(item.gid & GID_MASK, _NO_TILE)
+        middle = frame.middle(item, layer)  # An object stands on the tile under its middle.
+        x, y = math.floor(round(middle.real, 9)), math.floor(round(middle.imag, 9))
         values = []
         for name, choices in _choices(PIECES[kind].looks).items():
             text = (item.get(name) or tile.get(name)).lower() or choices[0]
@@ -56,14 +82,14 @@ def read_entities(
         entities.append(Entity(kind, x, y, Facing(facing), int(look), int(lock) or None))
     if faults:
         remarks.append(faults[0] + so_were(len(faults) - 1))
-    return entities
+    return entities, {id(item) for item, _, kind in objects if kind}
 
 
-def _tile_under(item: MapObject, tiled: Map) -> tuple[int, int]:
-    """An object stands on the tile under its middle."""
-    if item.gid:  # A tile is anchored at its bottom left, and early versions gave it no size.
-        middle = complex(item.width or tiled.tilewidth, -(item.height or tiled.tileheight)) / 2
-    else:
-        middle = complex(item.width, item.height) / 2
-    middle = complex(item.x, item.y) + middle * 1j ** (item.rotation % 360 / 90)
-    return math.floor(middle.real / tiled.tilewidth), math.floor(middle.imag / tiled.tileheight)
+def _is_called(item: MapObject, names: str) -> bool:
+    """By its type, or by its name unless that is "spawn" and the type says of what."""
+    kind, name = (re.sub(r"[\W_]", "", text.lower()) for text in (item.kind, item.name))
+    if kind and name and re.fullmatch("spawn(point)?", kind):
+        return re.fullmatch(names, name) is not None
+    return any(
+        re.fullmatch(names, text) for text in (kind, "" if kind and "spawn" in name[:5] else name)
+    )

@@ -1,11 +1,13 @@
 """A Tiled map as a sketch. Only the one file is read, never the tilesets that it names."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 
 import numpy as np
 
 from dunlab.core.errors import DunlabError, quoted
-from dunlab.core.grid import Bytes
+from dunlab.core.grid import Bytes, Mask
 from dunlab.formats.reading import Limits, validated
 from dunlab.formats.sketch import EMPTY, Layer, Sketch
 from dunlab.formats.tiled.cells import Gids, unpack_layers
@@ -18,6 +20,7 @@ from dunlab.formats.tiled.document import (
     MapLayer,
 )
 from dunlab.formats.tiled.objects import read_entities
+from dunlab.formats.tiled.shapes import Frame, covered
 from dunlab.model.own_pieces import read_pieces
 from dunlab.model.tiles import Tile
 
@@ -40,6 +43,11 @@ def read_tiled(document: object, limits: Limits) -> Sketch:
             f"The map has {len(layers):,} tile layers. dunlab reads from 1 to {_MOST_LAYERS}."
         )
     grids, corner = unpack_layers(layers, tiled.infinite, limits)
+    # Most tile layers agree on where the grid lies. The others are moved onto it.
+    shifts = [Frame(tiled, 0j).shift(layer) for layer in layers]
+    [(usual, _)] = Counter(shifts).most_common(1)
+    grids = [_moved(gids, shift - usual) for gids, shift in zip(grids, shifts, strict=True)]
+    frame = Frame(tiled, complex(*corner) + usual)
     described = {
         tileset.firstgid + tile.id: tile for tileset in tiled.tilesets for tile in tileset.tiles
     }
@@ -52,20 +60,50 @@ def read_tiled(document: object, limits: Limits) -> Sketch:
         theme=tiled.get(THEME_PROPERTY),
         own=read_pieces(tiled.get(PIECES_PROPERTY)),
     )
-    if tiled.orientation == "orthogonal":  # An isometric map places its objects in another way.
-        objects = (item for layer in every for item in layer.objects)
-        sketch.entities = read_entities(
-            objects, described, tiled, corner, sketch.remarks, sketch.own
-        )
+    sketch.entities, taken = read_entities(every, described, frame, sketch.remarks, sketch.own)
+    solids: dict[str, Callable[[list[str]], Mask]] = {
+        choice.name: partial(_filled, choice) for choice in choices[-len(layers) :]
+    }
+    for number, layer in enumerate(every, 1):
+        if shapes := [item for item in layer.objects if id(item) not in taken]:
+            name = _unused(layer, number, solids)
+            solids[name] = partial(covered, shapes, layer, frame, grids[0].shape, limits)
+    sketch.solids = solids
     return sketch
 
 
-def _flattened(layers: Sequence[MapLayer], is_visible: bool = True) -> Iterator[MapLayer]:
-    """From the bottom up. A hidden group hides its layers."""
+def _flattened(layers: Sequence[MapLayer], group: MapLayer | None = None) -> Iterator[MapLayer]:
+    """From the bottom up. A group hides and moves its layers."""
     for layer in layers:
-        layer.visible &= is_visible
+        if group:
+            layer.visible &= group.visible
+            layer.offsetx += group.offsetx
+            layer.offsety += group.offsety
         yield layer
-        yield from _flattened(layer.layers, layer.visible)
+        yield from _flattened(layer.layers, layer)
+
+
+def _moved(gids: Gids, shift: complex) -> Gids:
+    """By whole tiles. What leaves the map is cut off."""
+    (height, width), x, y = gids.shape, round(shift.real), round(shift.imag)
+    if not (x or y):
+        return gids
+    moved = np.zeros_like(gids)
+    if abs(x) < width and abs(y) < height:
+        kept = gids[max(-y, 0) : height - max(y, 0), max(-x, 0) : width - max(x, 0)]
+        moved[max(y, 0) :, max(x, 0) :][: kept.shape[0], : kept.shape[1]] = kept
+    return moved
+
+
+def _filled(layer: Layer, remarks: list[str]) -> Mask:
+    return ~layer.where([EMPTY])
+
+
+def _unused(layer: MapLayer, number: int, taken: Mapping[str, object]) -> str:
+    name = layer.name.strip() or "layer"
+    while name in taken:
+        name += f" {number}"
+    return name
 
 
 def _evident_tiles(
@@ -101,8 +139,5 @@ def _choices(layers: Sequence[MapLayer], grids: Sequence[Gids]) -> list[Layer]:
         for layer, gids in zip(layers, grids, strict=True):
             np.copyto(top, gids, where=(gids != 0) & layer.visible)
     for number, (layer, gids) in enumerate(zip(layers, grids, strict=True), 1):
-        name = layer.name.strip() or "layer"
-        while name in named:
-            name += f" {number}"
-        named[name] = gids
+        named[_unused(layer, number, named)] = gids
     return [Layer.of(name, gids, lambda gid: str(gid or EMPTY)) for name, gids in named.items()]
