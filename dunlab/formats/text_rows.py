@@ -11,6 +11,7 @@ from dunlab.core.errors import DunlabError
 from dunlab.formats.lines import WORD, Lines, inside, remarks_on, usual
 from dunlab.formats.reading import Limits
 from dunlab.formats.sketch import EMPTY, WHOLE_FILE, Layer
+from dunlab.formats.text import MEANINGS
 
 # What may stand round every row: a key or a comment's mark, the row's number, or quotes.
 _KEY = re.compile(r"\s*(?:[A-Za-z]+:|//|>(?= ))")
@@ -44,7 +45,9 @@ def _layer(lines: Lines, span: range, limits: Limits, name: str) -> Layer:
     spaces = " " * max(map(len, rows.values()), default=0)
     is_rectangle = all(len(row) == len(spaces) for row in rows.values())
     has_margin = spaces and is_rectangle and spaces in map(lines.get, (span.start - 1, span.stop))
-    if has_margin and not any("." in row for row in rows.values()):  # It may well be floor.
+    if has_margin and not any(
+        "." in row or "<" in row for row in rows.values()
+    ):  # It may well be floor.
         while lines.get(span.start - 1) == spaces:
             span = range(span.start - 1, span.stop)
         while lines.get(span.stop) == spaces:
@@ -90,6 +93,8 @@ def _span(lines: Lines) -> range:
     def is_prose(number: int) -> bool:
         line = lines.get(number, "").strip()
         is_full = len(lines.get(number, "")) == width
+        if is_full and set(line) <= MEANINGS.keys() and line:
+            return False
         own = is_full and number in bare
         strange = [glyph for glyph in line if in_rows[glyph] <= own and glyph not in "#.~<>"]
         letters = {glyph for glyph in strange if glyph.isalpha()}

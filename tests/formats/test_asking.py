@@ -65,6 +65,7 @@ def test_a_letter_used_as_a_wall_is_no_furniture(wall, ends):
 
 
 def test_our_own_text_loads_however_crowded():
+    assert read("wmx$gH\n.O<.O.\n..O.>.\n").height == 3
     for generator in ("cave", "walker", "arena"):
         for seed in range(12):
             level = dunlab.generate(generator, seed=seed, width=14, height=10, decor=1, danger=1)

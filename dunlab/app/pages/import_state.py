@@ -16,7 +16,7 @@ from dunlab.formats.recipe_file import read_whole_recipe_file
 from dunlab.formats.restore import restore
 from dunlab.formats.sketch import Layer, Sketch
 from dunlab.model.level import Level
-from dunlab.model.pieces import Kind
+from dunlab.model.pieces import AnyKind
 from dunlab.recipes.recipe import Recipe
 from dunlab.recipes.stack import Stack
 
@@ -41,7 +41,7 @@ class MapFile:
     floors: dict[int, list[str]] = field(default_factory=dict)  # the choice so far, in each layer
     solids: list[str] = field(default_factory=list)  # the layers chosen to block the way
     blocked: Mask | None = None  # what they cover
-    marked: frozenset[Kind] = frozenset()  # the kinds that the file itself places
+    marked: frozenset[AnyKind] = frozenset()  # the kinds that the file itself places
     generator: str | None = None  # to match it with, once one is chosen
 
     @property
