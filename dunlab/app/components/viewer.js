@@ -7,6 +7,7 @@ const MARKUP = `
       aria-label="Map. Arrow keys move over the tiles, plus and minus zoom, and 0 fits the map.">
     <div class="sheet">
       <img class="dunlab-map" draggable="false">
+      <span class="boxes"></span>
       <span class="end start"><b>Start</b></span>
       <span class="end exit"><b>Exit</b></span>
       <span class="cursor" hidden></span>
@@ -36,7 +37,7 @@ function describe({ width, height, names }, facts, [x, y]) {
   return [...parts, names.marks[mark]].filter(Boolean).join(" · ");
 }
 
-class Viewer {
+export class Viewer {
   pointers = new Map();
 
   constructor(root) {
@@ -46,19 +47,8 @@ class Viewer {
     frame.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
     frame.onkeydown = (event) => this.key(event);
     frame.ondblclick = (event) => this.zoomBy(2, this.offset(event));
-    frame.onpointerdown = (event) => {
-      if (event.button) return;
-      frame.setPointerCapture(event.pointerId);
-      this.pointers.set(event.pointerId, this.offset(event));
-      this.pressedAt = this.pointers.size === 1 ? this.offset(event) : null;
-      this.point(event);
-    };
-    frame.onpointerup = (event) => {
-      const [x, y] = this.offset(event);
-      const [fromX, fromY] = this.pressedAt ?? [Infinity, 0];
-      if (Math.hypot(x - fromX, y - fromY) < LONGEST_CLICK) this.lookFromTile();
-      this.pressedAt = null;
-    };
+    frame.onpointerdown = (event) => event.button || this.press(event);
+    frame.onpointerup = (event) => this.release(event);
     frame.onpointermove = (event) => this.move(event);
     frame.onlostpointercapture = (event) => this.pointers.delete(event.pointerId);
     // A finger leaves as it lifts, and what it touched should stay readable.
@@ -66,6 +56,20 @@ class Viewer {
     frame.onblur = () => this.inspect(null);
     this.part("zoom").onclick = ({ target }) => this.zoomBy(ZOOM_KEYS[target.dataset.key] ?? 1);
     new ResizeObserver(() => this.place()).observe(frame);
+  }
+
+  press(event) {
+    this.frame.setPointerCapture(event.pointerId);
+    this.pointers.set(event.pointerId, this.offset(event));
+    this.pressedAt = this.pointers.size === 1 ? this.offset(event) : null;
+    this.point(event);
+  }
+
+  release(event) {
+    const [x, y] = this.offset(event);
+    const [fromX, fromY] = this.pressedAt ?? [Infinity, 0];
+    if (Math.hypot(x - fromX, y - fromY) < LONGEST_CLICK) this.lookFromTile();
+    this.pressedAt = null;
   }
 
   // Only what has changed is touched: laying the page out again would hold the new picture up.
@@ -84,9 +88,18 @@ class Viewer {
         background: rgb(${data.backdrop})`;
     }
     for (const end of ["start", "exit"]) this.mark(end, data.ends[end]);
+    if (differs("boxes")) this.showBoxes();
     if (differs("legend", "meaning")) this.showLegend();
     if (differs("width", "height", "tileSize")) this.place();
     this.inspect(this.tile);
+  }
+
+  showBoxes() {
+    const boxes = (this.data.boxes ?? []).map(([kind, label, x, y, across, down]) => {
+      const style = `--x: ${x}; --y: ${y}; --across: ${across}; --down: ${down}`;
+      return element("span", { className: `box ${kind}`, style }, element("b", {}, label));
+    });
+    this.part("boxes").replaceChildren(...boxes);
   }
 
   showLegend() {
@@ -194,22 +207,32 @@ class Viewer {
     if (this.data.takesEye && this.tile) this.send("eye", this.tile.join());
   }
 
-  point({ clientX, clientY }) {
+  // It may be off the map.
+  tileAt({ clientX, clientY }) {
     const { left, top } = this.part("sheet").getBoundingClientRect();
-    const [x, y] = [clientX - left, clientY - top].map((at) => Math.floor(at / this.scale));
+    return [clientX - left, clientY - top].map((at) => Math.floor(at / this.scale));
+  }
+
+  point(event) {
+    const [x, y] = this.tileAt(event);
     const isOnMap = x >= 0 && y >= 0 && x < this.data.width && y < this.data.height;
     this.inspect(isOnMap ? [x, y] : null);
+  }
+
+  async words(tile) {
+    const { data } = this;
+    // Unpacked on the first hover, so that a slider move never waits for it.
+    return describe(data, new Uint8Array(await (this.facts ??= unpacked(data.facts))), tile);
   }
 
   async inspect(tile) {
     const { data } = this;
     this.tile = tile;
     this.mark("cursor", tile);
-    // Unpacked on the first hover, so that a slider move never waits for it.
-    const facts = tile && new Uint8Array(await (this.facts ??= unpacked(data.facts)));
+    const words = tile ? await this.words(tile) : "";
     if (tile !== this.tile || data !== this.data) return;
     const readout = this.part("readout");
-    readout.textContent = tile ? describe(data, facts, tile) : "";
+    readout.textContent = words;
     // It moves out of the way of a tile near the bottom.
     const rise = tile ? (this.centre[1] - tile[1]) * this.scale : 0;
     readout.classList.toggle("above", rise < -this.frame.clientHeight / 4);

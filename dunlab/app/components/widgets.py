@@ -96,4 +96,6 @@ def component(name: str, **options: Any) -> Callable[..., Any]:
 @cache
 def _style_sheet(name: str) -> str | None:
     path = f"components/{name}.css"
-    return asset(path) if files("dunlab.app").joinpath(path).is_file() else None
+    if not files("dunlab.app").joinpath(path).is_file():
+        return None
+    return re.sub(r'@import "\./(\w+)\.css";', lambda sub: _style_sheet(sub[1]) or "", asset(path))

@@ -4,7 +4,7 @@ A page reads with `recipe()` and `Linked.value`, and changes things only from a 
 an `action`. Each such change is one step of undo, with no more said.
 """
 
-from dunlab.app.state.binding import action, bound, bound_to, event, refusal
+from dunlab.app.state.binding import action, bound, bound_to, event, events, refusal
 from dunlab.app.state.glimpse import glimpse_number, glimpse_of, with_glimpses
 from dunlab.app.state.history import redo, undo, work
 from dunlab.app.state.recipes import (
@@ -26,6 +26,7 @@ __all__ = [
     "bound_to",
     "end_run",
     "event",
+    "events",
     "glimpse_number",
     "glimpse_of",
     "left_at",

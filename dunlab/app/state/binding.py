@@ -1,7 +1,7 @@
 """The ways to change the session: a bound widget, a button's action and a component's event."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import Any, TypeVar
 
@@ -21,6 +21,17 @@ def event(key: str, name: str, change: Callable[[Any], object]) -> Callable[[], 
     """A callback for a component's `on_NAME_change`. `change` gets whatever the browser sent."""
     actions = session().actions
     return lambda: actions.append(partial(change, reported(key, {}).get(name)))
+
+
+def events(
+    key: str, name: str, changes: Callable[[Any], Sequence[Callable[[], object]]]
+) -> Callable[[], None]:
+    """Like `event`, for a component that sends several at once, each a step of undo.
+
+    They go before any click that arrives with them, which may be the Undo of the last.
+    """
+    actions = session().actions
+    return lambda: actions.extendleft(reversed(changes(reported(key, {}).get(name))))
 
 
 def bound(

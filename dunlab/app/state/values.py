@@ -34,6 +34,7 @@ OVERLAY = Linked("overlay", "", overlay, is_view=True)
 VIEW = Linked("playground.view", "map", one_of(VIEWS), is_view=True)
 _SUBJECTS = ("", "drawing", "vaults", "example", "pieces")
 SUBJECT = Linked("playground.edit", "", one_of(_SUBJECTS), is_view=True)
+VAULT = Linked("playground.vault", 0, whole_number(0, 999), is_view=True)  # the one being edited
 COMPARE_MODE = Linked("compare.mode", "seeds", one_of(COMPARE_MODES), is_view=True)
 RULES = Linked("rules", "", short_text(2000))  # as typed; the Survey page says what is wrong
 SEEDS: Linked[tuple[Seed, ...]] = Linked("seeds", (), compared_seeds, format_seeds)
