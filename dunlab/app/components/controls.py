@@ -10,14 +10,17 @@ from typing import Any
 import streamlit as st
 
 from dunlab.app import state
+from dunlab.app.components.own_content import show_example
 from dunlab.app.components.picker import show_picker
 from dunlab.app.components.widgets import fold, icon_button, show_refusal
 from dunlab.app.state import action, bound
 from dunlab.core.grid import LARGEST_SIDE, SMALLEST_SIDE
 from dunlab.core.seeds import step_seed
+from dunlab.model.drawing import read_drawing
 from dunlab.model.floor_choice import Words
 from dunlab.model.settings import Param, Section, Value
 from dunlab.model.story import counted
+from dunlab.model.vaults import read_vaults
 from dunlab.recipes.recipe import Recipe
 
 _ALWAYS_SHOWN = ("width", "height")
@@ -41,6 +44,8 @@ def show_settings(*, b: bool = False, with_seed: bool = False) -> None:
     """The whole panel for settings A or B. Each can be on a page once."""
     recipe = state.recipe(b=b)
     show_picker(b=b)
+    if "example" in recipe.params and recipe.params["example"].text:
+        show_example(b=b)
     if with_seed:
         _seed_row(recipe)
     groups: dict[Section, list[Param]] = {group: [] for group in Section}
@@ -75,12 +80,20 @@ def shown(param: Param, value: Value) -> str:
     if isinstance(param.text, Words):
         return str(value) or "all"
     if param.text:
-        return counted(len(str(value).splitlines()), "row") if value else "none"
+        return _summary(param.name, str(value)) if value else "none"
     if isinstance(value, bool):
         return "on" if value else "off"
     if isinstance(value, str):
         return param.choices.get(value, f"#{value}")
     return f"{value * 100:g}%" if param.is_share else f"{value:g}"
+
+
+def _summary(name: str, text: str) -> str:
+    if name == "drawing":
+        return counted(read_drawing(text).decided, "tile")
+    if name == "vaults":
+        return ", ".join(vault.name or "no name" for vault in read_vaults(text))
+    return counted(len(text.splitlines()), "row")
 
 
 def _shown_in(recipe: Recipe, name: str) -> str:

@@ -4,7 +4,17 @@ from collections.abc import Iterable
 
 from dunlab.app import state
 from dunlab.app.state.floors import set_stack
-from dunlab.app.state.values import COMPARE_MODE, MOST_COMPARED, ON_FLOOR, PAGE, PINS, RULES, SEEDS
+from dunlab.app.state.values import (
+    COMPARE_MODE,
+    MOST_COMPARED,
+    ON_FLOOR,
+    PAGE,
+    PINS,
+    RULES,
+    SEEDS,
+    SUBJECT,
+    VIEW,
+)
 from dunlab.core.errors import DunlabError
 from dunlab.core.seeds import Seed
 from dunlab.recipes.recipe import Recipe
@@ -61,6 +71,13 @@ def open_seeds(seeds: Iterable[Seed], *, against_b: bool = False) -> None:
     SEEDS.set(tuple(dict.fromkeys((*PINS.value, *seeds)))[:MOST_COMPARED])
     COMPARE_MODE.set("settings" if against_b else "seeds")
     PAGE.set("compare")
+
+
+def open_editor(subject: str) -> None:
+    """The Draw view, on the setting of that name."""
+    PAGE.set("playground")
+    VIEW.set("draw")
+    SUBJECT.set(subject)
 
 
 def open_tuner(rules: Iterable[str]) -> None:

@@ -77,7 +77,7 @@ def _starts(generator: str, b: bool) -> Iterator[_Choice]:
         recipe = Recipe.of(generator)
 
         def take() -> None:
-            state.set_recipe(replace(recipe, seed=state.recipe().seed), b=b)
+            state.start_from(replace(recipe, seed=state.recipe().seed), b=b)
 
         yield _Choice(DEFAULTS, "This generator has no presets.", recipe, take)
 

@@ -10,6 +10,7 @@ import streamlit as st
 from dunlab.app import batch, budget, state
 from dunlab.app.components.controls import differences, show_settings
 from dunlab.app.components.gallery import Card, show_gallery
+from dunlab.app.components.own_content import show_switches
 from dunlab.app.components.widgets import errors_shown, fold, show_refusal, workbench
 from dunlab.app.pages import compare_floors, compare_tables
 from dunlab.app.state import action, bound, bound_to
@@ -138,6 +139,7 @@ def show_both_settings() -> None:
     for is_b, tab in zip((False, True), tabs, strict=True):
         if tab.open:
             with tab:
+                show_switches(b=is_b)
                 show_settings(b=is_b)
 
 

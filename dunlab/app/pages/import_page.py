@@ -18,6 +18,7 @@ from dunlab.app.components.navigation import open_floor, open_level, open_tuner,
 from dunlab.app.components.viewer import show_map
 from dunlab.app.components.widgets import fold, plain, show_warnings, workbench
 from dunlab.app.pages import import_state
+from dunlab.app.pages.draw.view import offer_as_content
 from dunlab.app.pages.import_question import show_preview, show_question, show_refusal
 from dunlab.app.pages.import_state import MapFile, RecipeFile
 from dunlab.app.state import action, bound
@@ -150,6 +151,7 @@ def _show_next_steps(file: MapFile, level: Level) -> None:
     if level.stats["floor_tiles"]:
         with st.container(border=True):
             _show_match(file, level)
+        offer_as_content(level)
 
 
 def _show_match(file: MapFile, level: Level) -> None:

@@ -64,7 +64,7 @@ def _show_stage(level: Level) -> None:
         from dunlab.app.components import replay
 
         replay.show_replay(level, key="replay")
-    with st.container(horizontal=True, gap="xsmall", wrap=False):
+    with st.container(horizontal=True, gap="xsmall", wrap=False, key="views"):
         bound_to(st.segmented_control, VIEW)(
             "View",
             VIEWS,

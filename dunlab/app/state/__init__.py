@@ -8,9 +8,11 @@ from dunlab.app.state.binding import action, bound, bound_to, event, events, ref
 from dunlab.app.state.glimpse import glimpse_number, glimpse_of, with_glimpses
 from dunlab.app.state.history import redo, undo, work
 from dunlab.app.state.recipes import (
+    following,
     left_at,
     recipe,
     set_recipe,
+    start_from,
     swap_sides,
     switch_generator,
     use_preset,
@@ -27,6 +29,7 @@ __all__ = [
     "end_run",
     "event",
     "events",
+    "following",
     "glimpse_number",
     "glimpse_of",
     "left_at",
@@ -38,6 +41,7 @@ __all__ = [
     "session",
     "set_recipe",
     "set_unbound",
+    "start_from",
     "swap_sides",
     "switch_generator",
     "undo",

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from dunlab.app.state.saved import SavedRecipe, opening_recipe
 from dunlab.app.state.visit import session
+from dunlab.generators import GENERATORS
+from dunlab.model.settings import Section, Value
 from dunlab.recipes.presets import PRESETS
 from dunlab.recipes.recipe import Recipe
 
@@ -40,10 +42,40 @@ def left_at(generator: str, *, b: bool = False) -> Recipe | None:
     return left.load() if left else None
 
 
+def following() -> list[str]:
+    """The settings for the visitor's own content that every generator has, such as the drawing."""
+    first, *others = (generator.params for generator in GENERATORS.values())
+    own = (name for name, param in first.items() if param.section is Section.OWN)
+    return [name for name in own if all(name in params for params in others)]
+
+
+def start_from(start: Recipe, *, b: bool = False) -> None:
+    """Take other settings whole, except that what the visitor has drawn comes along."""
+    old = recipe(b=b)
+    own = _own_content(old)
+    set_recipe(start.replace(**own), b=b)
+    if start.generator != old.generator:  # No copy stays behind, to return after it is erased.
+        bare = old.replace(**{name: old.params[name].default for name in own})
+        session().last_settings[b, old.generator] = SavedRecipe.of(bare)
+
+
+def _own_content(shown: Recipe) -> dict[str, Value]:
+    """What came with a preset is not the visitor's. A count goes with the text that it counts."""
+    values, params = shown.values, shown.params
+    presets = [each.recipe for each in PRESETS.values() if each.recipe.generator == shown.generator]
+
+    def is_own(name: str) -> bool:
+        if needs := params[name].needs:
+            return is_own(needs[0])
+        return values[name] not in (params[name].default, *(each.values[name] for each in presets))
+
+    return {name: values[name] for name in following() if is_own(name)}
+
+
 def switch_generator(generator: str, *, b: bool = False) -> None:
     """Go back to where that generator was left, or else to its first preset. The seed stays."""
     start = left_at(generator, b=b) or opening_recipe(generator)
-    set_recipe(start.replace(seed=recipe().seed), b=b)
+    start_from(start.replace(seed=recipe().seed), b=b)
 
 
 def use_preset(name: str, *, b: bool = False) -> None:
@@ -51,6 +83,6 @@ def use_preset(name: str, *, b: bool = False) -> None:
     now, preset = session(), PRESETS[name].recipe
     if not b and now.a.seed == now.preset_seed:
         now.preset_seed = preset.seed
-        set_recipe(preset)
+        start_from(preset)
     else:
-        set_recipe(preset.replace(seed=now.a.seed), b=b)
+        start_from(preset.replace(seed=now.a.seed), b=b)

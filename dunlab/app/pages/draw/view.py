@@ -1,18 +1,47 @@
 """A picture above the row of views, and under it the controls of whatever is being edited."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import streamlit as st
 
+from dunlab.app.components.own_content import show_long_link
 from dunlab.app.components.viewer import show_map
-from dunlab.app.state import bound
+from dunlab.app.components.widgets import asset, fold, show_refusal
+from dunlab.app.pages.draw import editor, edits
+from dunlab.app.pages.draw.retouching import drawing_of
+from dunlab.app.pages.draw.vault_controls import show_vault_controls
+from dunlab.app.state import action, bound
 from dunlab.app.state.values import SUBJECT
 from dunlab.model.level import Level
+
+_TEXT_HELP = (
+    "`#` is rock, `.` is floor, and the generator decides `?`. Point at a piece above to see its "
+    "character. Rows and columns count from 0."
+)
+_VAULTS_HELP = "Blank lines part vaults. Each may have a heading, as in `[Shrine] required`. "
 
 
 def _show_plain_map(level: Level) -> None:
     show_map(level, None, key="map")
+
+
+def _show_text(name: str) -> None:
+    """A drawing, typed or pasted. Text that is refused stays in its box, to be mended."""
+    key, text = f"text-of-{name}", edits.text_of(name)
+    if (folded := fold("Type or paste it as text", f"text-{name}", ":material/notes:")).open:
+        with folded:
+            bound(st.text_area, key, text, partial(edits.change, name))(
+                f"The {name} as text", height=260, label_visibility="collapsed"
+            )
+            show_refusal(key)
+            st.caption(_VAULTS_HELP * (name == "vaults") + _TEXT_HELP)
+
+
+def _show_vaults(level: Level) -> None:
+    show_vault_controls(level)
+    _show_text("vaults")
 
 
 class Subject(NamedTuple):
@@ -22,25 +51,28 @@ class Subject(NamedTuple):
 
 
 # By the name of the setting that each edits. It is offered where the generator has that setting.
-SUBJECTS: dict[str, Subject] = {}
+SUBJECTS = {
+    "example": Subject("Example", lambda _: _show_text("example"), editor.edit_example),
+    "drawing": Subject("On the map", lambda _: _show_text("drawing"), editor.edit_map),
+    "vaults": Subject("Vaults", _show_vaults, editor.edit_vault),
+}
 
 
 def _offered(level: Level) -> list[str]:
     return [name for name in SUBJECTS if level.recipe and name in level.recipe.params]
 
 
-def _chosen(level: Level) -> str | None:
+def _chosen(level: Level) -> str:
     offered = _offered(level)
-    return SUBJECT.value if SUBJECT.value in offered else next(iter(offered), None)
+    return SUBJECT.value if SUBJECT.value in offered else offered[0]
 
 
 def show_picture(level: Level) -> None:
-    name = _chosen(level)
-    (SUBJECTS[name].show_picture if name else _show_plain_map)(level)
+    SUBJECTS[_chosen(level)].show_picture(level)
 
 
 def show_subjects(level: Level) -> None:
-    bound(st.segmented_control, SUBJECT.name, _chosen(level), lambda name: SUBJECT.set(name or ""))(
+    bound(st.segmented_control, SUBJECT.name, _chosen(level), SUBJECT.set)(
         "What to edit",
         _offered(level),
         format_func=lambda name: SUBJECTS[name].label,
@@ -50,5 +82,18 @@ def show_subjects(level: Level) -> None:
 
 
 def show_controls(level: Level) -> None:
-    if name := _chosen(level):
-        SUBJECTS[name].show_controls(level)
+    st.html(f"<style>{asset('pages/draw/page.css')}</style>")
+    SUBJECTS[_chosen(level)].show_controls(level)
+    with st.container(key="notices-long-link"):
+        show_long_link()
+
+
+def offer_as_content(level: Level) -> None:
+    """For a map from a file. Either button leads to the editor."""
+    with st.container(horizontal=True, gap="xsmall"):
+        for label, use, about in (
+            ("Use as example", edits.use_as_example, "Make maps with more of the same."),
+            ("Make a vault", edits.make_vault, "A room that the seed places on your maps."),
+        ):
+            on_click = action(lambda use=use: use(drawing_of(level)))
+            st.button(label, help=about, icon=":material/draw:", on_click=on_click)

@@ -1,0 +1,66 @@
+"""What other views say of the things that are made in the Draw view."""
+
+from functools import partial
+
+import streamlit as st
+
+from dunlab.app import state
+from dunlab.app.components.downloads import download_button
+from dunlab.app.components.navigation import open_editor
+from dunlab.app.state import action, address, bound
+from dunlab.app.state.floors import stack
+from dunlab.app.state.values import RULES
+from dunlab.model.floor_choice import is_long_text
+
+LONGEST_SAFE_LINK = 2000
+
+
+def long_link_remark() -> str:
+    """Empty if the link to what is on screen is short enough."""
+    length = len(f"{st.context.url or ''}?{address.query()}")
+    return (length > LONGEST_SAFE_LINK) * (
+        f"The link has {length:,} characters, and some chat and mail programs cut one that has "
+        f"over {LONGEST_SAFE_LINK:,}. The recipe file holds the same settings, and opens on the "
+        "Import page."
+    )
+
+
+def show_long_link() -> None:
+    if remark := long_link_remark():
+        from dunlab.formats.recipe_file import write_recipe_file
+
+        recipe, rules = state.recipe(), [line for line in RULES.value.splitlines() if line.strip()]
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.info(remark, icon=":material/link:")
+            build = partial(write_recipe_file, recipe, rules, stack())
+            download_button("Recipe file", "long-link-recipe", f"{recipe.generator}.toml", build)
+
+
+def show_example(*, b: bool) -> None:
+    """The generator's example by picture. The editor has settings A, so B changes places first."""
+    from dunlab.app.components.inks import palette_for, thumbnail
+
+    def edit() -> None:
+        if b:
+            state.swap_sides()
+            state.announce("A and B have changed places, since the playground shows A.")
+        open_editor("example")
+
+    picture = thumbnail(str(state.recipe(b=b).values["example"]), palette_for(), (168, 90))
+    label = f"{picture}**The example** *The map is more of this · edit it*"
+    st.button(label, "b-example" if b else "example", on_click=action(edit), width="stretch")
+
+
+def show_switches(*, b: bool) -> None:
+    """Gives one side of a comparison the other's drawing and the like, or takes them away."""
+    ours, theirs = state.recipe(b=b), state.recipe(b=not b)
+
+    def switch(name: str, is_on: bool) -> None:
+        value = state.recipe(b=not b).values[name] if is_on else ""
+        state.set_recipe(state.recipe(b=b).replace(**{name: value}), b=b)
+
+    names = [name for name in state.following() if is_long_text(ours.params[name])]
+    with st.container(horizontal=True, key="notices-own"):
+        for name in (name for name in names if ours.values[name] or theirs.values[name]):
+            key, is_on = f"{'ab'[b]}-has-{name}", bool(ours.values[name])
+            bound(st.toggle, key, is_on, partial(switch, name))(ours.params[name].label)

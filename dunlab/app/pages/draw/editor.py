@@ -1,0 +1,119 @@
+"""The one editor, over the map's drawing, a vault or the example."""
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from pydantic import BaseModel, ValidationError
+
+from dunlab.app import state
+from dunlab.app.components.inks import draw_drawing, ink_data, palette_of, tile_size_for
+from dunlab.app.components.viewer import map_data, show_map
+from dunlab.app.components.widgets import component
+from dunlab.app.pages.draw import edits
+from dunlab.app.pages.draw.retouching import drawing_of
+from dunlab.model.drawing import LONGEST_SIDE, read_drawing
+from dunlab.model.floor_choice import is_on_floor
+from dunlab.model.level import Level
+from dunlab.render.pictures import screen_uri
+
+_KEY = "editor"
+_PLACE = re.compile(r"row (\d+), column (\d+)")
+_BEHIND_A_SHEET = (27, 21, 35)
+_Data = dict[str, object]
+
+
+class _Message(BaseModel):
+    sender: str
+    edits: list[edits.Edit]
+
+
+@dataclass
+class _Answer:
+    """The last edit that has been dealt with. See editor_queue.js."""
+
+    sender: str = ""
+    done: int = 0
+
+
+def edit_map(level: Level) -> None:
+    sheet = _map(level) | {"facts": "", "legend": [], "pictured": drawing_of(level)}
+    if max(level.width, level.height) > LONGEST_SIDE:
+        sheet["note"] = f"A drawing covers the first {LONGEST_SIDE} rows and columns of a map."
+    storey, floors = level.storey, edits.text_of("drawing_floors")
+    if storey and not is_on_floor(floors, storey.number, storey.stack.count):
+        sheet["note"] = f"This floor goes without the drawing, which is for floors: {floors}."
+    _show(level, "drawing", edits.text_of("drawing"), sheet)
+
+
+def edit_vault(level: Level) -> None:
+    if not (vaults := edits.vaults()):
+        show_map(level, None, key="map-without-vaults")
+        return
+    place = edits.chosen_vault()
+    text = vaults[place].drawing
+    _show(level, "vaults", text, _sheet(text, level, "The vault") | {"vault": place})
+
+
+def edit_example(level: Level) -> None:
+    text = edits.text_of("example")
+    _show(level, "example", text, _sheet(text, level, "The example"))
+
+
+def _map(level: Level) -> _Data:
+    """With a box round each vault, and round each tile that a warning names."""
+    placed = level.draft.drawn.vaults if level.draft.drawn else ()
+    faults = [
+        ("fault", f"row {row}, column {column}", int(column), int(row), 1, 1)
+        for row, column in _PLACE.findall(" ".join(level.warnings))
+        if int(row) < level.height and int(column) < level.width
+    ]
+    return map_data(level, None) | {"boxes": [*(("vault", *each) for each in placed), *faults]}
+
+
+def _sheet(text: str, level: Level, title: str) -> _Data:
+    height, width = read_drawing(text).glyphs.shape
+    return {
+        "title": f"{title}, {width} × {height}",
+        "width": width,
+        "height": height,
+        "tileSize": tile_size_for(text),
+        "picture": screen_uri(draw_drawing(text, palette_of(level))),
+        "backdrop": _BEHIND_A_SHEET,
+        "ends": {},
+        "legend": [],
+    }
+
+
+def _show(level: Level, subject: str, text: str, sheet: _Data) -> None:
+    palette = palette_of(level)
+    inks = palette.ground + (() if subject == "example" else palette.pieces)
+    about = {"subject": subject, "vault": 0, "drawing": text, "longestSide": LONGEST_SIDE}
+    data = {
+        "sheet": about | sheet | {"inks": [ink_data(ink) for ink in inks]},
+        "result": None if subject == "drawing" else _map(level),
+        "answer": vars(state.part(_Answer)) | {"session": state.session().id},
+    }
+    component("editor")(
+        key=_KEY,
+        data=json.dumps(data).encode(),
+        on_edits_change=state.events(_KEY, "edits", _changes),
+    )
+
+
+def _changes(sent: object) -> list[Callable[[], None]]:
+    try:
+        message = _Message.model_validate(sent)
+    except ValidationError:
+        return []
+    return [partial(_do_once, message.sender, edit) for edit in message.edits]
+
+
+def _do_once(sender: str, edit: edits.Edit) -> None:
+    """One that is refused is dealt with too."""
+    answer = state.part(_Answer)
+    if sender != answer.sender or edit.number > answer.done:
+        answer.sender, answer.done = sender, edit.number
+        edits.do(edit)
