@@ -106,6 +106,7 @@ def test_vaults_are_added_from_the_library_and_removed():
     assert values(app)["vault_count"] == 2
     press(app, "Remove this vault")
     assert read_vaults(values(app)["vaults"]) == (LIBRARY[2],)
+    assert values(app)["vault_count"] == 1
 
 
 @pytest.mark.parametrize(

@@ -88,6 +88,14 @@ def add_vault(vault: Vault) -> None:
     open_editor("vaults")
 
 
+def remove_vault(place: int) -> None:
+    """A count of one each shrinks with it, or another vault would be repeated."""
+    known = len(vaults())
+    put_vault(place, None)
+    if state.recipe().values["vault_count"] == known > max(place, 1):
+        change("vault_count", known - 1)
+
+
 def make_vault(drawing: str) -> None:
     if not read_drawing(drawing).floor.any():
         raise DunlabError("A vault needs some floor, and that part has none.")

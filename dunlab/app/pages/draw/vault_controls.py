@@ -100,7 +100,7 @@ def _show_options(place: int, vault: Vault) -> None:
         bound(st.text_input, f"vault-name-{place}", vault.name, rename)(
             "Name", placeholder="Name", label_visibility="collapsed", autocomplete="off", width=170
         )
-        icon_button("Remove this vault", "delete", action(edits.put_vault, place, None))
+        icon_button("Remove this vault", "delete", action(edits.remove_vault, place))
         bound(st.pills, f"vault-options-{place}", chosen, set_options)(
             "Options",
             _OPTIONS,
