@@ -6,12 +6,16 @@ public sealed partial class DunlabMap
     void PlaceExit()
     {
         int[] steps = StepsFrom(startCell);
-        int exit = Farthest(steps);
-        if (ExitMode == ExitChoice.Random && exit != 0)
-        {
-            var reached = new List<int>();
+        // In another room's middle if there is one, or else on any floor.
+        List<int> reached = roomMiddles.FindAll(middle => steps[middle] > 0);
+        if (reached.Count == 0)
             for (int cell = 0; cell < cellCount; cell++)
                 if (steps[cell] > 0) reached.Add(cell);
+        int exit = 0;
+        foreach (int cell in reached)
+            if (steps[cell] > steps[exit]) exit = cell;
+        if (ExitMode == ExitChoice.Random && exit != 0)
+        {
             OpenStream(ExitStream);
             exit = reached[DrawBelow(reached.Count)];
         }

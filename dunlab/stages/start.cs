@@ -2,16 +2,19 @@
 // The start.
 public sealed partial class DunlabMap
 {
-    // In the largest region. A tie goes to the first cell in row order.
+    // In a room's middle, or else in the largest region. A tie goes to the first in row order.
     void ChooseStart()
     {
-        List<int> cells = Largest(Regions());
+        List<int> cells = roomMiddles.Count > 0 ? roomMiddles : Largest(Regions());
         cells.Sort();
         int best = 0;
         foreach (int cell in cells)
             if (best == 0 || StartCost(cell) < StartCost(best)) best = cell;
-        int farEnd = StartMode == StartChoice.Far ? Farthest(StepsFrom(best)) : 0;
-        startCell = farEnd != 0 ? farEnd : best;
+        startCell = best;
+        if (StartMode != StartChoice.Far) return;
+        int[] steps = StepsFrom(best);
+        foreach (int cell in cells)
+            if (steps[cell] > steps[startCell]) startCell = cell;
     }
 
     int StartCost(int cell)

@@ -129,10 +129,10 @@ def test_an_imported_map_has_exports_but_no_code(app):
     assert downloads(app) == ["Download"]
 
 
-def test_the_panel_says_when_a_generator_has_no_port():
-    open_fold(app := run_app("generator=rooms"), "export")
+def test_the_panel_says_when_a_recipe_has_no_port():
+    open_fold(app := run_app(dunlab.Recipe.of("rooms", drawing="...").link), "export")
     assert downloads(app) == ["Download", "Download the recipe"]
-    assert any("has no port" in caption.value for caption in app.caption)
+    assert any("cannot hold a drawing" in caption.value for caption in app.caption)
 
 
 def test_the_panel_says_that_furniture_is_not_in_the_code():

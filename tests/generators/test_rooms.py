@@ -8,8 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dunlab import DunlabError, Recipe, generate
-from dunlab.formats.ports import port
+from dunlab import Recipe, generate
 from dunlab.generators.rooms.corridors import Habits, dig_corridors
 from dunlab.generators.rooms.lattice import lanes_across, lay_lattice
 from dunlab.generators.rooms.shapes import Style, draw_rooms
@@ -227,9 +226,3 @@ def test_corridors_go_round_rock_that_must_stay():
 def test_a_preset_gets_its_rooms_on_every_seed(name):
     for seed in range(50):
         assert generate(PRESETS[name].recipe, seed=seed, furnish=False, locks=0).warnings == ()
-
-
-@pytest.mark.parametrize("generator", ["rooms", "maze"])
-def test_asking_for_a_port_says_that_there_is_none(generator):
-    with pytest.raises(DunlabError, match=f"The {generator} generator has no port"):
-        port(generate(generator).recipe, "csharp")

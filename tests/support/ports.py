@@ -59,7 +59,7 @@ def describe(level):
     bits = (
         bits_of(value)
         for name, value in recipe.values.items()
-        if isinstance(value, float) and recipe.params[name].section is Section.MAIN
+        if isinstance(value, float) and recipe.params[name].aspect <= Aspect.LAYOUT
     )
     ends = (*place_of(level, Kind.START), *place_of(level, Kind.EXIT))
     return " ".join(map(str, ("map", level.width, level.height, *ends, *grids, *bits)))

@@ -15,11 +15,12 @@ from dunlab.core.errors import DunlabError, either, quoted
 from dunlab.core.seeds import Seed
 from dunlab.formats.ports import literals
 from dunlab.generators.record import Generator
-from dunlab.model.settings import Aspect, Param, Section, Value
+from dunlab.model.settings import Aspect, Param, Value
 from dunlab.recipes.links import write_link
 from dunlab.recipes.recipe import Recipe
 
 _PORTED_THROUGH = Aspect.LAYOUT
+_UNPORTED = ("drawing", "vaults")
 _USES = re.compile(r"^\S+ dunlab: uses (\S+)\n", re.MULTILINE)
 _LINE_LENGTH = 100
 
@@ -102,7 +103,7 @@ def port(recipe: Recipe, language: str) -> dict[str, bytes]:
     target, generator = LANGUAGES[language], recipe.generator
     if not has_port(recipe.record):
         raise DunlabError(f"The {generator} generator has no port. Export its maps instead.")
-    if recipe.values["drawing"] or recipe.values["vaults"]:
+    if any(recipe.values[name] for name in _UNPORTED):
         raise DunlabError("A port cannot hold a drawing or vaults. Export the maps instead.")
     parts = {stage.name: stage.port for stage in recipe.record.stages if stage.port}
     level, example = (
@@ -138,7 +139,7 @@ def _settings(recipe: Recipe, target: _Language) -> str:
     declarations = [target.declare_seed(recipe.seed)]
     for name, value in recipe.values.items():
         param = recipe.params[name]
-        if param.aspect <= _PORTED_THROUGH and param.section is not Section.OWN:
+        if param.aspect <= _PORTED_THROUGH and name not in _UNPORTED:
             about = target.remark(_describe(param))
             declarations.append(about + target.declare_setting(param, value))
     return "\n\n".join(declarations) + "\n"

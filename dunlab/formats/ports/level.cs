@@ -35,6 +35,7 @@ public sealed partial class DunlabMap
     int[] ring; // the steps to all eight neighbours, clockwise from north
     bool[] layout, floor;
     internal int[] rooms = { }; // each cell's room, from 1, or 0. Empty if none are named.
+    List<int> roomMiddles = new List<int>(); // where the start and the exit stand, if there are any
     Tile[] tiles;
     int startCell;
     long mapSeed;
@@ -111,11 +112,11 @@ public sealed partial class DunlabMap
     ulong Derive(int stream) { return unchecked((ulong)mapSeed + (ulong)stream * Golden); }
 
     // A number from 0 to 2^32 - 1 that depends on these three alone (SplitMix64's mixer).
-    static long Roll(ulong seed, int topic, int cell)
+    static long Roll(ulong seed, int topic, long cell)
     {
         unchecked
         {
-            ulong bits = seed * Multiplier + (ulong)(cell * 64L + topic) * Golden;
+            ulong bits = seed * Multiplier + (ulong)(cell * 64 + topic) * Golden;
             bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
             bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
             return (long)(bits >> 32);

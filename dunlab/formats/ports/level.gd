@@ -40,6 +40,7 @@ var _ring: Array = []  # the steps to all eight neighbours, clockwise from north
 var _layout: Array = []
 var _floor: Array = []
 var _rooms: Array = []  # each cell's room, from 1, or 0. Empty if the generator names none.
+var _room_middles: Array = []  # where the start and the exit stand, if there are rooms
 var _tiles: Array = []
 var _start_cell: int = 0
 var _seed: int = 0

@@ -19,6 +19,11 @@ def _text(word: Seed) -> str:
     return json.dumps(str(word))
 
 
+def _rows(text: Value) -> list[str]:
+    """Each ends in a line break, so that a drawing's rows line up."""
+    return [_text(f"{row}\n") for row in str(text).splitlines()] or ['""']
+
+
 def _pascal(name: str) -> str:
     return name.title().replace("_", "")
 
@@ -37,6 +42,9 @@ def gdscript_setting(param: Param, value: Value) -> str:
             f"enum {enum} {{ {', '.join(param.choices).upper()} }}\n"
             f"var {param.name}_mode: int = {enum}.{str(value).upper()}"
         )
+    if param.text:
+        rows = " +\n\t".join(_rows(value))
+        return f"var {param.name}: String = " + (f"(\n\t{rows}\n)" if value else rows)
     literal = as_text(value)
     if _needs_exact_form(value):
         numerator, denominator = float(value).as_integer_ratio()
@@ -61,6 +69,9 @@ def csharp_setting(param: Param, value: Value) -> str:
             f"public enum {name}Choice {{ {', '.join(map(_pascal, param.choices))} }}\n"
             f"public {name}Choice {name}Mode = {name}Choice.{_pascal(str(value))};"
         )
+    if param.text:
+        rows = " +\n    ".join(_rows(value))
+        return f"public string {name} =" + (f"\n    {rows};" if value else f" {rows};")
     if _needs_exact_form(value):
         [bits] = struct.unpack("q", struct.pack("d", value))
         return f"public double {name} = BitConverter.Int64BitsToDouble({bits}); // exactly {value}"

@@ -15,7 +15,7 @@ EXAMPLE = Generator(
     stages=(
         stages.SIZE,
         stages.DRAWING,
-        stages.carving(Example.carve, story),
+        stages.carving(Example.carve, story, port="generators/example/carving"),
         stages.CONNECT,
         stages.WALLS,
         stages.START,

@@ -15,7 +15,7 @@ MAZE = Generator(
     stages=(
         stages.SIZE,
         stages.DRAWING,
-        stages.carving(Maze.carve, story),
+        stages.carving(Maze.carve, story, port="generators/maze/carving"),
         stages.MEET_DRAWING,
         stages.WALLS,
         stages.START,

@@ -15,7 +15,7 @@ ROOMS = Generator(
     stages=(
         stages.SIZE,
         stages.DRAWING,
-        stages.carving(Rooms.carve, story),
+        stages.carving(Rooms.carve, story, port="generators/rooms/carving"),
         stages.MEET_DRAWING,
         stages.WALLS,
         stages.START,
