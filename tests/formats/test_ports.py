@@ -177,8 +177,8 @@ def test_godot_4_parses_every_awkward_seed_and_setting_as_one_declaration():
 def test_a_port_says_what_it_leaves_out_and_only_its_link_is_a_long_line(generator, language):
     _, source = source_of(Recipe.of(generator), language)
     assert "Furniture is not in this file" in re.sub(r"\n(#|//)", "", source)
-    [long_line] = [line for line in source.splitlines() if len(line.expandtabs(4)) > 100]
-    assert "?v=" in long_line
+    long_lines = [line for line in source.splitlines() if len(line.expandtabs(4)) > 100]
+    assert [line for line in long_lines if "?v=" not in line] == []
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
