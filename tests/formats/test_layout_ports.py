@@ -1,6 +1,7 @@
 """The ports of rooms, mazes and maps from an example give Python's levels in the real engines."""
 
 import random
+import re
 from functools import cache
 
 import pytest
@@ -138,3 +139,12 @@ def test_a_drawing_or_vaults_get_a_message_and_no_port(generator, setting):
     recipe = Recipe.of(generator, **{setting: "#####\n#...#\n##.##"})
     with pytest.raises(DunlabError, match="cannot hold a drawing or vaults"):
         port(recipe, "csharp")
+
+
+@pytest.mark.parametrize("generator", LAYOUTS)
+def test_a_port_offers_no_setting_that_it_does_not_read(generator):
+    _, source = source_of(Recipe.of(generator), "godot4-script")
+    code = re.sub(r"(?m)^\s*#.*", "", source)
+    settings = re.findall(r"(?m)^var ([a-z]\w*)", code)
+    assert "width" in settings
+    assert [name for name in settings if len(re.findall(rf"\b{name}\b", code)) < 2] == []

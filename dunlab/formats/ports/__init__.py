@@ -20,7 +20,7 @@ from dunlab.recipes.links import write_link
 from dunlab.recipes.recipe import Recipe
 
 _PORTED_THROUGH = Aspect.LAYOUT
-_UNPORTED = ("drawing", "vaults")
+_UNPORTED = ("drawing", "drawing_floors", "vaults", "vault_count")
 _USES = re.compile(r"^\S+ dunlab: uses (\S+)\n", re.MULTILINE)
 _LINE_LENGTH = 100
 
@@ -103,7 +103,7 @@ def port(recipe: Recipe, language: str) -> dict[str, bytes]:
     target, generator = LANGUAGES[language], recipe.generator
     if not has_port(recipe.record):
         raise DunlabError(f"The {generator} generator has no port. Export its maps instead.")
-    if any(recipe.values[name] for name in _UNPORTED):
+    if recipe.values["drawing"] or recipe.values["vaults"]:
         raise DunlabError("A port cannot hold a drawing or vaults. Export the maps instead.")
     parts = {stage.name: stage.port for stage in recipe.record.stages if stage.port}
     level, example = (
