@@ -92,7 +92,8 @@ def _entities(stored: Sequence[_Entity], own: Own) -> Iterator[Entity]:
                 f"In the level, entities[{place}].kind must be one of dunlab's kinds or a name in "
                 f"pieces, not {quoted(entity.kind)}."
             )
-        yield Entity(**vars(entity) | {"kind": kinds[entity.kind]})
+        kind = kinds[entity.kind]
+        yield Entity(kind, entity.x, entity.y, entity.facing, entity.look, entity.lock)
 
 
 def read_json(document: Mapping[str, Any], limits: Limits) -> Sketch:

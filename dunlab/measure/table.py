@@ -6,7 +6,6 @@ import pandas as pd
 
 from dunlab.core.errors import DunlabError, quoted, suggestion
 from dunlab.model.level import Level
-from dunlab.model.own_pieces import own_stats
 from dunlab.model.stats import STATS
 
 # The stats that are always in view. All are quick to measure.
@@ -29,7 +28,6 @@ def stats_table(level: Level, stats: str | Iterable[str] | None = None) -> pd.Da
         raise DunlabError(f"stats_table takes a Level, as generate gives, not {quoted(level)}.")
     if stats is None:
         stats = [name for name in headline_stats() if name != "obstacle_tiles" or level.stats[name]]
-        stats += own_stats(level.draft.own)
         if level.recipe and level.recipe.generator == "rooms":
             stats = [_FOR_ROOMS.get(name, name) for name in stats]
     names = [stats] if isinstance(stats, str) else list(stats)

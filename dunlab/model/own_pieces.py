@@ -71,7 +71,7 @@ FIELDS: dict[str, Param] = {
     "max_depth": _depth(-1, "To depth", "-1 is the deepest area, -2 the one before, and so on."),
     "blocks": param(False, "Blocks", "It stops a player, and never cuts off the way."),
     "letter": param("", "Letter", "On the map, in text and in drawings."),
-    "colour": param("ffffff", "Colour", "Of its disc, or of its sprite's outline."),
+    "colour": param("ffffff", "Colour", "Of its disc or its sprite."),
     "sprite": param(TOKEN, "Sprite", "Its letter on a disc, or one of ours.", choices=_SPRITES),
     "floors": text_param(
         "", "Floors", "Of a stack, such as last or 2..4. Empty for all.", FLOOR_CHOICE

@@ -6,12 +6,13 @@ from dunlab.core.grid import Mask
 from dunlab.model.own_pieces import TOKEN
 from dunlab.model.pieces import PIECES, Kind, Piece
 from dunlab.model.tiles import Facing
-from dunlab.render.drawings import CLEAR, OUTLINE, Letters, read_drawings
+from dunlab.render.drawings import CLEAR, INKS, LOCK_INK, OUTLINE, Letters, read_drawings
 from dunlab.render.poses import entity_drawing
 from dunlab.render.terrain import TILE_SIZE
-from dunlab.render.themes import rgb
+from dunlab.render.themes import Rgb, rgb
 
 _COLOUR, _SHADE, _PEN = "X", "Y", "Z"
+_LUMA = 0.3, 0.59, 0.11
 
 # Only the letters that no piece of ours has.
 _FONT = read_drawings("""
@@ -47,7 +48,7 @@ l      n      o      p      q      r      s      t      v      y      z
 def own_drawing(piece: Piece, facing: Facing, is_print: bool) -> tuple[Letters, dict[str, str]]:
     """The drawing, and the inks that it needs beside the usual ones."""
     colour = (255, 255, 255) if is_print else rgb(piece.colour)
-    is_light = np.dot(colour, (0.3, 0.59, 0.11)) > 110
+    is_light = np.dot(colour, _LUMA) > 110
     inks = {
         _COLOUR: bytes(colour).hex(),
         _SHADE: bytes(channel * 3 // 4 for channel in colour).hex(),
@@ -62,11 +63,20 @@ def own_drawing(piece: Piece, facing: Facing, is_print: bool) -> tuple[Letters, 
     if is_print:  # With no colour to tell it from ours, it wears its letter.
         drawing[-9:, -7:] = _COLOUR
         drawing[-8:-1, -6:-1][letter] = _PEN
-    else:
-        drawn = drawing != CLEAR
-        drawing[drawn & _beside(~drawn, beyond=True)] = _COLOUR
-        drawing[~drawn & _beside(drawn, beyond=False)] = OUTLINE
-    return drawing, inks
+        return drawing, inks
+    return drawing, _dyed(drawing, colour)
+
+
+def _dyed(drawing: Letters, colour: Rgb) -> dict[str, str]:
+    """Its middling ink becomes the colour, and the others stay as much lighter or darker."""
+    lights = {ink: np.dot(rgb(code), _LUMA) for ink, (code, _) in INKS.items() if ink != OUTLINE}
+    lights[LOCK_INK] = lights["y"]
+    middle = np.median([lights[ink] for ink in drawing.flat if ink in lights])
+    ramps = [(0, channel, 255) for channel in colour]
+    return {
+        ink: bytes(int(np.interp(light, (0, middle, 256), ramp)) for ramp in ramps).hex()
+        for ink, light in lights.items()
+    }
 
 
 def _token(blocks: bool) -> Letters:
@@ -79,11 +89,11 @@ def _token(blocks: bool) -> Letters:
         return found
 
     face = within(6.4)
-    rings = [face & within(6.4, 1), face, _beside(face, beyond=False)]
+    rings = [face & within(6.4, 1), face, _beside(face)]
     return np.select(rings, [_COLOUR, _SHADE, OUTLINE], CLEAR)
 
 
-def _beside(pixels: Mask, beyond: bool) -> Mask:
-    wide = np.pad(pixels, 1, constant_values=beyond)
+def _beside(pixels: Mask) -> Mask:
+    wide = np.pad(pixels, 1)
     found: Mask = wide[:-2, 1:-1] | wide[2:, 1:-1] | wide[1:-1, :-2] | wide[1:-1, 2:]
     return found

@@ -55,6 +55,6 @@ def test_the_tuner_makes_room_for_them():
 
 def test_the_stats_table_and_a_recipe_file_have_them():
     level = dunlab.generate(RECIPE)
-    assert dunlab.stats_table(level).loc["fairy_count", "value"] == 1
+    assert dunlab.stats_table(level, "fairy_count").loc["fairy_count", "value"] == 1
     [file] = dunlab.export(level, "recipe", rules="goblin > 3").values()
     assert b"goblin > 3" in file

@@ -8,6 +8,7 @@ import dunlab
 from dunlab.app.components.play import play_data
 from dunlab.model.pieces import PIECES
 from dunlab.recipes.presets import PRESETS
+from tests.support.own_pieces import GOBLIN, PILLAR
 from tests.support.pages import run_app
 
 
@@ -28,3 +29,9 @@ def test_every_piece_is_sent_on_its_tile_and_the_solution_is_the_stats(name):
 def test_a_level_with_no_floor_says_that_it_cannot_be_walked():
     app = run_app("playground.view=play&generator=cave&seed=1&density=0")
     assert ["no start" in note.value for note in app.info] == [True]
+
+
+def test_a_designers_pieces_are_sent_by_name_with_no_rule_but_blocking():
+    level = dunlab.generate("rooms", furnish=False, pieces=[GOBLIN, PILLAR])
+    sent = {(each["name"], each["role"], each["blocks"]) for each in play_data(level)["pieces"]}
+    assert sent > {("Goblin", "", False), ("Stone pillar", "", True)}

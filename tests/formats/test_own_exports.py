@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 import dunlab
+from dunlab.cli import main
 from dunlab.formats.exporting import FORMATS
 from dunlab.model.level import altered, piece_planes
 from dunlab.model.own_pieces import FIELDS
@@ -92,3 +93,9 @@ def test_every_letter_and_sprite_looks_like_nothing_else(theme):
         ours = {pixels.tobytes() for pixels in atlas(theme)}
         added = {pixels.tobytes() for pixels in atlas(theme, own)[len(atlas(theme)) :: 4]}
         assert len(added - ours) == len(table)
+
+
+def test_the_flag_takes_a_file(tmp_path, capfd):
+    (path := tmp_path / "pieces.toml").write_text('[[pieces]]\nname = "goblin"\nleast = 4\n')
+    assert main(["generate", "cave", "--pieces", str(path)]) == 0
+    assert capfd.readouterr().out.count("G") == 4

@@ -40,8 +40,8 @@ def show() -> None:
 
 def _plan() -> Request[Hunt]:
     recipe, seeds = state.recipe(), tab_parts.chosen_seeds(HUNT_SEEDS)
-    ranking = (STAT.value if ORDER.value == end else None for end in ("highest", "lowest"))
-    quarry = Quarry.of(typed_rules(), WANTED.value, *ranking, state.recipe())
+    high, low = (STAT.value if ORDER.value == end else None for end in ("highest", "lowest"))
+    quarry = Quarry.of(typed_rules(), WANTED.value, high, low, recipe)
     if not quarry.ranked_by:
         # It stops at the last find, so it may well end long before the budget does.
         seeds = seeds[: max(budget.most_seeds(recipe.tiles), 1)]
