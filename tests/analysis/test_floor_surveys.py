@@ -35,6 +35,12 @@ def test_another_process_gives_the_same_floors():
     assert_frame_equal(away, dunlab.survey(RECIPE, range(4), **STACK))
 
 
+def test_a_rule_counts_a_piece_on_floors_that_lack_it():
+    pieces = [{"name": "dragon", "floors": "last"}]
+    table = dunlab.survey(RECIPE, range(5), rules="dragon >= 1", pieces=pieces, **STACK)
+    assert table.attrs["floor_pass_rates"] == [0, 0, 1]
+
+
 def test_a_ramp_needs_floors():
     with pytest.raises(dunlab.DunlabError, match="floors must be a whole number"):
         dunlab.survey(RECIPE, to={"density": 0.5})

@@ -1,5 +1,7 @@
 """Floors in the app, without a browser."""
 
+import pytest
+
 import dunlab
 from tests.support.pages import run_app
 
@@ -62,3 +64,9 @@ def test_a_vault_and_a_piece_are_given_their_floors():
     shown = [app.text_input(key=f"floors-of-{name}-0").value for name in ("vaults", "pieces")]
     assert shown == ["2..last", "first"]
     assert routes(app) == expected(3, vaults="[] floors 2..last\n#.#")
+
+
+@pytest.mark.parametrize(("number", "is_told"), [(2, True), (3, False)])
+def test_the_draw_view_says_when_a_floor_lacks_the_drawing(number, is_told):
+    app = run_app(f"playground.view=draw&on_floor={number}&drawing_floors=last&{STACK}")
+    assert any("without it" in each.value for each in app.info) == is_told

@@ -14,8 +14,8 @@ from dunlab.app.components.gallery import Card, summary
 from dunlab.app.components.navigation import open_floor, open_floors
 from dunlab.app.components.widgets import fold, icon_button, plain, show_refusal
 from dunlab.app.state import action, bound, floors
-from dunlab.app.state.values import ON_FLOOR
-from dunlab.model.floor_choice import MOST_FLOORS, tidy_floor_choice
+from dunlab.app.state.values import ON_FLOOR, VIEW
+from dunlab.model.floor_choice import MOST_FLOORS, is_on_floor, tidy_floor_choice
 from dunlab.model.level import Storey
 from dunlab.model.own_pieces import read_pieces, write_pieces
 from dunlab.model.settings import Aspect
@@ -45,7 +45,7 @@ def floor_card(floor: Floor, title: str = "", note: str = "") -> Card:
     """By default, its note has the settings that ramp."""
     own, storey = floor
     params, values = own.params, own.values
-    ramp = [f"{params[n].label}: {shown(params[n], values[n])}" for n, _ in storey.stack.to]
+    ramp = [f"{params[n].label}:\xa0{shown(params[n], values[n])}" for n, _ in storey.stack.to]
     return Card(
         [own],
         title or f"Floor {storey.number}",
@@ -155,3 +155,6 @@ def show_floor_bar(storey: Storey) -> None:
         )
         st.button("All floors", on_click=action(open_floors))
         icon_button("Back to one level, with no floors", "close", action(floors.set_stack, None))
+    choice = str(storey.recipe.values["drawing_floors"])
+    if VIEW.value == "draw" and not is_on_floor(choice, number, count):
+        st.info(plain(f"The drawing's floors are “{choice}”, so this one is made without it."))
