@@ -19,6 +19,15 @@ from tests.support.ports import assert_same_levels, describe, run_cases, source_
 LAYOUTS = ["rooms", "maze", "example"]
 EXAMPLES = [examples.KEEP, examples.TEMPLE, examples.GROTTO, examples.SEWERS, examples.CATACOMBS]
 EVERY_GLYPH = "".join(piece.glyph for piece in PIECES.values()) + "O~?az"
+# Few examples lead to contradictions. These do, from now and then to everywhere.
+CONTRARY = [
+    "###..# .##... ###### .##... #..... ####.# #.##.# #...#. ..#..#",
+    "###....# .###.##. ###..... ##.##..# ##.###.. .###.#.. .#...##.",
+    "#.##.. #..##. ####.# .##.#. #.#### #....# #.###. ..##.# #...#.",
+    ".#..##.. #...##.. ....#### #..#..## .####.#. .#...... ...#...# ...#####",
+    "#.#.#.##. #..###..# #####...# #.#.#..#. .######..",
+    ".#..# .#.#. ###.. ##..# ###.# #.### #.#.. ...## ##.##",
+]
 EDGES = {
     "rooms": [
         {"width": 3, "height": 3},
@@ -41,6 +50,7 @@ EDGES = {
     "example": [
         {"width": 3, "height": 3},
         {"width": 4, "height": 4},
+        *({"width": 20, "height": 18, "example": rows.replace(" ", "\n")} for rows in CONTRARY),
         {"width": 5, "height": 30, "connect": "reject"},
         {"width": 12, "height": 12, "example": "...\n...\n..."},
         {"width": 12, "height": 12, "example": ".#.\n#.#\n.#."},
@@ -53,7 +63,7 @@ EDGES = {
 
 
 def scribble(chooser):
-    """Noise gives the contradictions that a tidy example never does."""
+    """Noise, which often allows no outer wall or no floor."""
     width, height = chooser.randint(4, 9), chooser.randint(4, 9)
     rows = ["".join(chooser.choices("#.?", (15, 15, 1), k=width)) for _ in range(height)]
     margin = chooser.choice([0, 0, 2, 3])
@@ -78,6 +88,9 @@ def varied(chooser, generator):
             values[name] = chooser.randint(param.low, min(param.default + reach, param.high))
     longest = 24 if generator == "example" else 56
     values |= {side: chooser.randint(9, longest) for side in ("width", "height")}
+    if generator == "rooms" and chooser.random() < 0.4:  # with space to scatter them
+        values |= {"layout": "scatter", "width": 60, "height": chooser.randint(30, 44)}
+        values |= {"room_min": chooser.randint(3, 5), "room_gap": chooser.randint(1, 4)}
     if generator == "example":
         values["example"] = chooser.choice([chooser.choice(EXAMPLES), scribble(chooser)])
         if values["connect"] == "reject":  # It may carve 50 times.
@@ -110,6 +123,18 @@ def test_the_engine_gives_the_same_levels(need, tmp_path, generator, language):
 def test_the_recipes_include_some_that_fall_short_and_many_that_do_not(generator, shortfall):
     short = [shortfall in dunlab.generate(each).draft.warnings for each in recipes_of(generator)]
     assert short.count(True) >= 10 and short.count(False) >= 40
+
+
+def test_the_recipes_reach_contradictions_and_rooms_that_are_scattered_or_split():
+    def results(generator, method):
+        for recipe in recipes_of(generator):
+            settings = recipe.settings
+            yield getattr(settings, method)(settings.width, settings.height, recipe.seed)
+
+    contradictions = [result.contradictions for result in results("example", "collapsed")]
+    assert sum(map(bool, contradictions)) >= 5 and max(contradictions) > 50
+    is_split = [len(plan.cuts) > 0 for plan in results("rooms", "plan")]
+    assert min(is_split.count(True), is_split.count(False)) >= 30
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

@@ -137,11 +137,12 @@ def painted(tiles):
     return {f"tile {x} {y} {tiles[y, x] - 1}" for y, x in np.argwhere(tiles != Tile.VOID)}
 
 
+@pytest.mark.parametrize("language", ["godot3-script", "godot4-script"])
 @pytest.mark.parametrize("generator", PORTED)
-def test_the_godot_3_example_paints_a_tile_map(need, tmp_path, generator):
+def test_the_godot_example_paints_a_tile_map(need, tmp_path, generator, language):
     level = dunlab.generate(generator, seed="goblin")
-    save_with_example(tmp_path, level.recipe, "godot3-script")
-    output = run_godot(need, tmp_path, "godot3-script", "run_example.gd")
+    save_with_example(tmp_path, level.recipe, language)
+    output = run_godot(need, tmp_path, language, "run_example.gd")
     assert {line for line in output if line.startswith("tile")} == painted(level.tiles)
 
 

@@ -18,6 +18,7 @@ _IN_GODOT_4 = {
     "PoolStringArray": "PackedStringArray",
     "PackedStringArray(items).join(gap)": "gap.join(PackedStringArray(items))",
     "TYPE_REAL": "TYPE_FLOAT",
+    "get_cellv(cell)": "get_cell_atlas_coords(cell).x",
 }
 
 
