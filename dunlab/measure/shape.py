@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dunlab.core.grid import Mask, label_regions, shifted
+from dunlab.core.grid import Bytes, Ints, Mask, label_regions, shifted
 from dunlab.core.jit import kernel
 from dunlab.model.level import Level, once_per_level
 from dunlab.model.stats import Topic, stat
 from dunlab.model.tiles import Tile
 
-_WALL = int(Tile.WALL)
+_WALL, _OBSTACLE = int(Tile.WALL), int(Tile.OBSTACLE)
 
 
 class _Counts(NamedTuple):
@@ -28,16 +28,18 @@ class _Counts(NamedTuple):
 @once_per_level
 def _counts(level: Level) -> _Counts:
     draft = level.draft
-    floor = int(np.count_nonzero(draft.floor))
-    walls = int(np.count_nonzero(draft.tiles == _WALL))
-    obstacles = int(np.count_nonzero(draft.tiles)) - floor - walls
-    reached = int(np.count_nonzero(draft.steps >= 0))
-    return _Counts(floor, walls, obstacles, reached, *_count_patterns(draft.floor, draft.stride))
+    return _Counts._make(_count(draft.floor, draft.stride, draft.tiles, draft.steps))
 
 
 @kernel
-def _count_patterns(floor: Mask, stride: int) -> tuple[int, int, int, int, int]:
-    """The last fields of `_Counts`, which depend on a tile's neighbours."""
+def _count(floor: Mask, stride: int, tiles: Bytes, steps: Ints) -> tuple[int, ...]:
+    """The fields of `_Counts`."""
+    floors = walls = obstacles = reached = 0
+    for cell in range(floor.size):
+        floors += int(floor[cell])
+        walls += int(tiles[cell] == _WALL)
+        obstacles += int(tiles[cell] == _OBSTACLE)
+        reached += int(steps[cell] >= 0)
     near = shifted(floor, stride)
     dead_ends = corridors = in_the_open = joins = squares = 0
     for i in range(near.south_east.size):
@@ -51,7 +53,7 @@ def _count_patterns(floor: Mask, stride: int) -> tuple[int, int, int, int, int]:
         squares += int(is_square)
         other_corners = near.north_east[i] & near.south_west[i] & near.south_east[i]
         in_the_open += int(is_square & east & south & other_corners)
-    return dead_ends, corridors, in_the_open, joins, squares
+    return floors, walls, obstacles, reached, dead_ends, corridors, in_the_open, joins, squares
 
 
 def _percent_of_floor(count: int, floor: int) -> float:

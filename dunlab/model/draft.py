@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from dunlab.model.own_pieces import Own
 
 NOWHERE = 0  # A cell of the frame, so never floor.
+NO_CELLS: Ints = np.empty(0, np.int32)
 
 
 @dataclass(slots=True)
@@ -64,7 +65,7 @@ class Draft:
     sides: Bytes = field(init=False)
 
     # Start and exit
-    room_middles: Ints = field(default_factory=lambda: np.empty(0, np.int32))  # where they stand
+    room_middles: Ints = field(default_factory=lambda: NO_CELLS)  # where they stand
     start: int = NOWHERE
     exit: int = NOWHERE
     steps: Ints = field(init=False)  # from the start, over bare floor

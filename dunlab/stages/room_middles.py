@@ -2,41 +2,43 @@
 
 import numpy as np
 
-from dunlab.core.grid import NO_LIMIT, Ints
-from dunlab.core.jit import kernel
-from dunlab.model.draft import Draft
+from dunlab.core.grid import NO_LIMIT, Ints, framed, new_ints
+from dunlab.core.jit import kernel, wide
+from dunlab.core.runs import runs_of
+from dunlab.model.draft import NO_CELLS, Draft
 
 
 def room_middles(draft: Draft) -> Ints:
     """For each room that the generator named, its cell nearest its centre of mass. In row order."""
     rooms = draft.carving.rooms
     if rooms is None:
-        return np.empty(0, np.int32)
-    return np.sort(_middles(rooms, int(rooms.max()))[1:])
+        return NO_CELLS
+    middles = _middles(framed(np.asarray(rooms, np.int32)), draft.stride)
+    middles.sort()
+    return middles
 
 
 @kernel
-def _middles(rooms: Ints, count: int) -> Ints:
-    height, width = rooms.shape
-    tiles, centres = np.zeros(count + 1, np.int64), np.zeros((count + 1, 2), np.int64)
-    for y in range(height):
-        for x in range(width):
-            room = rooms[y, x]
-            if room > 0:
-                tiles[room] += 1
-                centres[room, 0] += x
-                centres[room, 1] += y
-    middles, nearest = np.zeros(count + 1, np.int32), np.zeros(count + 1, np.int64)
-    for room in range(count + 1):
-        nearest[room] = NO_LIMIT
-        for axis in range(2):  # In quarter tiles.
-            centres[room, axis] = 4 * centres[room, axis] // max(tiles[room], 1)
-    for y in range(height):
-        for x in range(width):
-            room = rooms[y, x]
-            if room > 0:
-                across, down = 4 * x - centres[room, 0], 4 * y - centres[room, 1]
-                distance = across * across + down * down
-                if distance < nearest[room]:
-                    middles[room], nearest[room] = (y + 1) * (width + 2) + x + 1, distance
-    return middles
+def _middles(rooms: Ints, stride: int) -> Ints:
+    starts, ends = runs_of(rooms)
+    count = 0
+    for run in range(starts.size):
+        count = max(count, wide(rooms[starts[run]]))
+    # A row for each room: its tiles, and the sums of their x and their y in quarter tiles.
+    sums = np.zeros((count + 1, 3), np.int64)
+    for run in range(starts.size):
+        room, length = max(wide(rooms[starts[run]]), 0), wide(ends[run] - starts[run])
+        y, x = starts[run] // stride, starts[run] % stride
+        sums[room, 0] += length
+        sums[room, 1] += length * (4 * x + 2 * (length - 1))
+        sums[room, 2] += length * 4 * y
+
+    middles, nearest = new_ints(count + 1, 0), new_ints(count + 1, NO_LIMIT)
+    for run in range(starts.size):
+        room, y = max(wide(rooms[starts[run]]), 0), starts[run] // stride
+        centre_x, centre_y = sums[room, 1] // sums[room, 0], sums[room, 2] // sums[room, 0]
+        cell = min(max(y * stride + (centre_x + 1) // 4, wide(starts[run])), ends[run] - 1)
+        across, down = 4 * (cell - y * stride) - centre_x, 4 * y - centre_y
+        if across * across + down * down < nearest[room]:
+            middles[room], nearest[room] = cell, across * across + down * down
+    return middles[1:]

@@ -50,7 +50,7 @@ def _choose_start(draft: Draft, settings: StartSettings) -> None:
     if (draft.regions_before or 1) > 1 and not draft.dug + draft.filled:
         floor = largest_region(floor, stride)
     middles = room_middles(draft)
-    draft.room_middles = middles = middles[floor[middles]]
+    draft.room_middles = middles = middles[floor[middles]] if len(middles) else middles
     if len(middles):
         draft.start = _room_to_start_in(draft, middles, settings.start)
     elif settings.start == "centre":
@@ -60,10 +60,10 @@ def _choose_start(draft: Draft, settings: StartSettings) -> None:
 
 
 def _room_to_start_in(draft: Draft, middles: Ints, choice: str) -> int:
-    ys, xs = np.divmod(middles - cell_at(0, 0, draft.stride), draft.stride)
     if choice == "centre":
+        ys, xs = np.divmod(middles - cell_at(0, 0, draft.stride), draft.stride)
         return int(middles[((xs - draft.width // 2) ** 2 + (ys - draft.height // 2) ** 2).argmin()])
-    first = int(middles[xs.argmin()])
+    first = int(middles[(middles % draft.stride).argmin()])
     if choice == "first":
         return first
     return int(middles[walk_out(draft.floor, draft.stride, first)[0][middles].argmax()])

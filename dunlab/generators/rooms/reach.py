@@ -60,7 +60,9 @@ def new_reach(stops: int) -> Reach:
 def meetings(lattice: Lattice, doorway_costs: Ints, rock: Rock, reach: Reach) -> NDArray[np.int64]:
     """Each place where rooms meet, as `4 * stop + direction`, the cheapest corridor first."""
     _reach_out(lattice, doorway_costs, rock, reach)
-    return np.sort(_priced_meetings(lattice, rock, reach)) & 0xFFFFFFFF
+    priced = _priced_meetings(lattice, rock, reach)
+    priced.sort()
+    return priced & 0xFFFFFFFF
 
 
 @kernel

@@ -6,6 +6,7 @@ import numpy as np
 
 from dunlab.core.grid import Ints, Mask, framed, new_ints
 from dunlab.core.jit import inner, kernel, wide
+from dunlab.core.runs import runs_of
 from dunlab.core.union_find import join
 from dunlab.model.areas.chambers import find_chambers
 from dunlab.model.areas.corridors import find_corridors
@@ -50,7 +51,7 @@ def divide_round(floor: Mask, stride: int, rooms: Ints) -> Division:
     for cell in range(floor.size):
         owners[cell] -= corridors[cell]
 
-    starts, ends = _runs(owners)
+    starts, ends = runs_of(owners)
     areas, count = _number_pieces(owners, stride, starts, ends)
     is_room, first_cell = np.empty(count, np.bool_), new_ints(count + 2, 0)
     for run in range(starts.size):
@@ -68,21 +69,6 @@ def divide_round(floor: Mask, stride: int, rooms: Ints) -> Division:
             place += 1
         first_cell[area + 1] = place
     return Division(area_of, is_room, cells, first_cell[: count + 1])
-
-
-@inner
-def _runs(owners: Ints) -> tuple[Ints, Ints]:
-    """Where each stretch of a row with one owner starts, and the cell after its last."""
-    edges, count = np.empty(owners.size, np.int32), 0
-    for cell in range(1, owners.size):
-        edges[np.uint32(count)] = cell
-        count += owners[np.uint32(cell)] != owners[np.uint32(cell - 1)]
-    ends, runs = np.empty(count, np.int32), 0
-    for edge in range(count - 1):
-        start = edges[edge]
-        edges[np.uint32(runs)], ends[np.uint32(runs)] = start, edges[edge + 1]
-        runs += owners[np.uint32(start)] != 0
-    return edges[:runs], ends[:runs]
 
 
 @inner

@@ -54,16 +54,16 @@ def link(division: Division, stride: int, start: int, route: Ints) -> Graph:
 
 @subroutine
 def _links(division: Division, stride: int) -> tuple[Ints, Ints]:
-    area_of, count = division.area_of, division.is_room.size
+    area_of, cells, count = division.area_of, division.cells, division.is_room.size
     # A map of n areas has fewer than 3n borders, and each is listed from both sides.
     found, first_link = np.empty(6 * count, np.int32), new_ints(count + 1, wide(0))
     last_met_by = new_ints(count, wide(NO_AREA))
     total = 0
     for area in range(count):
         for place in range(division.first_cell[area], division.first_cell[area + 1]):
-            for beside in neighbours(wide(division.cells[place]), stride):
-                other = area_of[beside]
-                if other != NO_AREA and other != area and last_met_by[other] != area:
+            for beside in neighbours(wide(cells[np.uint32(place)]), stride):
+                other = area_of[np.uint32(beside)]
+                if (other != NO_AREA) & (other != area) and last_met_by[other] != area:
                     found[total], last_met_by[other] = other, area
                     total += 1
         first_link[area + 1] = total

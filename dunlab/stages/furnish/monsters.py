@@ -20,8 +20,9 @@ def gather_monsters(ground: Ground, host: int, each: int, safe_distance: int, mo
     walkable, from_start, pieces = ground.walkable, ground.steps, ground.pieces
     steps, queue = unwalked(walkable), np.empty(walkable.size, np.int32)
     left_out = 0
-    for home in range(walkable.size):
-        if pieces[KIND, home] != host:
+    kinds = pieces[KIND]
+    for home in range(kinds.size):
+        if kinds[home] != host:
             continue
         waiting, radius = each, 0
         while waiting and radius < _ROAMING_STEPS:

@@ -68,7 +68,8 @@ def read_site(
     for area in range(role.size):
         cells = all_cells[first_cell[area] : first_cell[area + 1]]
         luck[area], entry = roll(seed, _LUCK, cells[0]), cells[0]
-        if steps[entry] < 0:
+        nearest = steps[entry]
+        if nearest < 0:
             continue
         shared = (
             tag.IN_ROOM * is_room[area]
@@ -78,17 +79,16 @@ def read_site(
         )
         for index in range(cells.size):
             cell = cells[index]
-            entry = cell if steps[cell] < steps[entry] else entry
-            found = 1 << CLASS_OF_SIDES[sides[cell]] | tag.SAFE * (
-                steps[cell] <= survey.safe_distance
-            )
+            away, solid = steps[np.uint32(cell)], sides[np.uint32(cell)]
+            entry, nearest = (cell, away) if away < nearest else (entry, nearest)
+            found = 1 << CLASS_OF_SIDES[solid] | tag.SAFE * (away <= survey.safe_distance)
             found |= _borders(area_of, is_room, stride, cell, found)
             if found & tag.PASSAGE and would_cut(floor, solids, stride, cell):
                 found |= tag.CUT
             if found & tag.DOORWAY and roll(seed, DOOR, cell) < survey.door_limit:
                 is_fit = found & tag.CUT > 0 or not _has_way_round(scratch, queue, stride, cell)
                 found |= tag.DOOR_SPOT * is_fit
-            tags[cell] = shared | found
+            tags[np.uint32(cell)] = shared | found
         entries[area] = entry
         if is_room[area]:
             _tag_centre(tags, cells, stride)
