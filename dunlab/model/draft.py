@@ -30,6 +30,9 @@ class Carving:
     rejected: Mask | None = None  # where obstacles were refused
     rooms: Ints | None = None  # each tile's room, from 1; 0 for corridor and rock
     warnings: dict[Shortfall, str] = field(default_factory=dict)
+    # For the repair of a map with a drawing.
+    winds: bool = False  # Tunnels wander, as they would in a cave.
+    meets_doorways: bool = False  # No passage need be led from them.
 
 
 @dataclass(slots=True, eq=False, repr=False)

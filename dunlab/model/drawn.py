@@ -68,3 +68,10 @@ def in_window(tiles: Mask) -> Bytes:
     padded = np.pad(tiles, 1).view(np.uint8)
     rows = padded[:-2] + padded[1:-1] + padded[2:]
     return rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]
+
+
+def spread_out(tiles: Mask, reach: int) -> Mask:
+    """These tiles, and a square of that reach round each."""
+    for _ in range(reach):
+        tiles = in_window(tiles) > 0
+    return tiles

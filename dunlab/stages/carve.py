@@ -1,6 +1,7 @@
 """The stage in which a generator's own algorithm lays out the floor."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -13,7 +14,8 @@ from dunlab.model.level import Level
 from dunlab.model.settings import Aspect, Settings
 from dunlab.model.stage import Stage, Story
 from dunlab.model.story import Frame, carved, most_redraws, region_marks, sample
-from dunlab.stages.drawing.seams import stamped, with_clearings
+from dunlab.stages.drawing.seams import clearings, stamped
+from dunlab.stages.drawing.story import under_drawing
 
 Carve = Callable[[Any, int, int, Rng], Carving]  # of the settings, the width and the height
 CarveRound = Callable[[Any, Drawn, Rng], Carving]  # for a map with a drawing
@@ -62,7 +64,8 @@ def _run(carve: Carve, round_drawing: CarveRound, draft: Draft, settings: Settin
 
 
 def _regardless(carve: Carve, settings: Settings, drawn: Drawn, rng: Rng) -> Carving:
-    return with_clearings(carve(settings, *drawn.size, rng), drawn)
+    carving = carve(settings, *drawn.size, rng)
+    return replace(carving, layout=carving.layout | clearings(drawn))
 
 
 def _with_drawing(carve: CarveRound, settings: Settings, drawn: Drawn, rng: Rng) -> Carving:
@@ -86,7 +89,8 @@ def _story(own_story: Story, level: Level, settings: Settings) -> Iterator[Frame
         fault = f"came out in {pieces:,} pieces" if pieces else "has no floor"
         caption = f"Try {attempt + 1} {fault}, and is thrown away."
         yield Frame("Retries", caption, carved(floor), marks, _RETRY_SECONDS)
-    yield from own_story(level, settings)
+    frames = own_story(level, settings)
+    yield from under_drawing(frames, draft.drawn) if draft.drawn else frames
 
 
 def _in_one_step(level: Level, settings: Settings) -> Iterator[Frame]:

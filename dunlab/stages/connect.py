@@ -16,6 +16,7 @@ from dunlab.model.stage import Stage
 from dunlab.model.story import Frame, Mark, carved, counted, marks_where, region_marks
 from dunlab.stages.carve import carve_again
 from dunlab.stages.drawing.joining import join_up
+from dunlab.stages.drawing.story import joining_story
 
 MOST_TRIES = 50
 
@@ -169,6 +170,9 @@ def _dig_home(growth: _Growth, cell: int) -> None:
 
 
 def _story(level: Level, settings: ConnectSettings) -> Iterator[Frame]:
+    if level.draft.drawn:
+        yield from joining_story(level, settings)
+        return
     layout, repaired = level.layout, level.floor
     pieces, marks = region_marks(layout)
     if pieces <= 1:

@@ -18,7 +18,9 @@ CAVE = Generator(
     stages=(
         stages.SIZE,
         stages.DRAWING,
-        stages.carving(Cave.carve, story, port="generators/cave/carving"),
+        stages.carving(
+            Cave.carve, story, port="generators/cave/carving", round_drawing=Cave.carve_round
+        ),
         stages.CONNECT,
         stages.WALLS,
         stages.START,

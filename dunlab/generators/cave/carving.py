@@ -1,5 +1,7 @@
 """The cave's settings and its algorithm."""
 
+from collections import deque
+from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -9,7 +11,9 @@ from dunlab.core.jit import inner, kernel, wide
 from dunlab.core.random_stream import Rng
 from dunlab.core.rng import draw, open_stream, threshold
 from dunlab.model.draft import Carving
+from dunlab.model.drawn import Drawn
 from dunlab.model.settings import Section, Settings, param, share
+from dunlab.stages.drawing.seams import bled, clearings
 
 
 class _Rule(NamedTuple):
@@ -65,12 +69,27 @@ class Cave(Settings):
         layout = floor.reshape(width, height).T
         return Carving(layout, self.density, int(np.count_nonzero(floor)) / floor.size)
 
-    def history(self, width: int, height: int, seed: int) -> Mask:
+    def carve_round(self, drawn: Drawn, rng: Rng) -> Carving:
+        layout = deque(self._states(*drawn.size, rng.seed, drawn), maxlen=1).pop()
+        return Carving(layout, self.density, np.count_nonzero(layout) / layout.size, winds=True)
+
+    def history(self, width: int, height: int, seed: int, drawn: Drawn | None = None) -> Mask:
         """The floor `[loop, y, x]` after each loop. Index 0 is the noise."""
-        states = [_noise(width, height, seed, threshold(self.density))]
+        return np.stack(list(self._states(width, height, seed, drawn)))
+
+    def _states(self, width: int, height: int, seed: int, drawn: Drawn | None) -> Iterator[Mask]:
+        """A drawing is put back after each loop, so the cave is smoothed against it."""
+        noise = _noise(width, height, seed, threshold(self.density))
+        floor = noise.view(np.bool_).reshape(width, height).T
+        floor = bled(floor, drawn, seed) if drawn else floor
+        yield floor
         for _ in range(self.loops):
-            states.append(_smoothed(states[-1].copy(), height, self._rule(), 1))
-        return np.stack([state.reshape(width, height).T for state in states]).view(np.bool_)
+            columns = np.pad(floor[1:-1, 1:-1], 1).T.flatten().view(np.uint8)
+            floor = (
+                _smoothed(columns, height, self._rule(), 1).view(np.bool_).reshape(width, height).T
+            )
+            floor = floor & ~drawn.rock | drawn.floor | clearings(drawn) if drawn else floor
+            yield floor
 
     def _rule(self) -> _Rule:
         return _Rule(self.kill, self.birth, self.overpop, self.update == "sweep")

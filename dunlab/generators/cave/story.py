@@ -10,7 +10,7 @@ from dunlab.stages.carve import kept_seed
 
 def story(level: Level, settings: Cave) -> Iterator[Frame]:
     thrown_away, redraws = level.draft.thrown_away, most_redraws(level.tiles.size)
-    states = settings.history(level.width, level.height, kept_seed(level))
+    states = settings.history(level.width, level.height, kept_seed(level), level.draft.drawn)
     subject = f"Try {thrown_away + 1}, noise" if thrown_away else "Noise"
     caption = (
         f"{subject}: each inner tile is floor with a chance of {100 * settings.density:.4g}%. "

@@ -15,7 +15,12 @@ EXAMPLE = Generator(
     stages=(
         stages.SIZE,
         stages.DRAWING,
-        stages.carving(Example.carve, story, port="generators/example/carving"),
+        stages.carving(
+            Example.carve,
+            story,
+            port="generators/example/carving",
+            round_drawing=Example.carve_round,
+        ),
         stages.CONNECT,
         stages.WALLS,
         stages.START,

@@ -13,6 +13,7 @@ from dunlab.generators.example.collapse import Collapse, collapse
 from dunlab.generators.example.windows import Windows, codes_in, count_windows, learn
 from dunlab.model.draft import Carving
 from dunlab.model.drawing import read_drawing, tidy_drawing
+from dunlab.model.drawn import Drawn, spread_out
 from dunlab.model.settings import Settings, Text, param, share, text_param
 from dunlab.model.story import counted
 
@@ -57,11 +58,14 @@ class Example(Settings):
         True, "Turn and mirror", "Use the example's patches every way round, not only as drawn."
     )
 
-    def carve(self, width: int, height: int, rng: Rng) -> Carving:
-        layout = self.collapsed(width, height, rng.seed).floor
+    def carve_round(self, drawn: Drawn, rng: Rng) -> Carving:
+        return self.carve(*drawn.size, rng, drawn)
+
+    def carve(self, width: int, height: int, rng: Rng, drawn: Drawn | None = None) -> Carving:
+        layout = self.collapsed(width, height, rng.seed, drawn).floor
         floor_share = np.count_nonzero(layout) / layout.size
         carving = Carving(layout, floor_share, floor_share)
-        if (departures := self.departures(layout)).any():
+        if (departures := self.departures(layout, drawn)).any():
             row, column = np.argwhere(departures)[0]
             carving.warnings[Shortfall.EXAMPLE] = (
                 f"The map departs from the example at {counted(departures, 'tile')}, first at row "
@@ -70,25 +74,29 @@ class Example(Settings):
             )
         return carving
 
-    def departures(self, layout: Mask) -> Mask:
-        """The tiles whose window the example lacks."""
-        return np.pad(_counts(self.example, self.turns, False)[codes_in(layout)] == 0, 1)
+    def departures(self, layout: Mask, drawn: Drawn | None = None) -> Mask:
+        """The tiles whose window the example lacks, but for windows with a drawn tile."""
+        found = np.pad(_counts(self.example, self.turns, False)[codes_in(layout)] == 0, 1)
+        return found & ~spread_out(drawn.decided, 1) if drawn else found
 
-    def collapsed(self, width: int, height: int, seed: int) -> Collapse:
+    def collapsed(self, width: int, height: int, seed: int, drawn: Drawn | None = None) -> Collapse:
         forced = np.zeros((height, width), bool)
-        result = self._within_walls(forced, seed)
+        rock = drawn.rock if drawn else forced.copy()
+        if drawn:
+            forced |= drawn.floor
+        result = self._within_walls(forced, rock, seed)
         floor = result.floor
         if (floor[1:] & floor[:-1]).any() or (floor[:, 1:] & floor[:, :-1]).any():
             return result
         # Room for a start and an exit.
         forced[height // 2 - 1 : height // 2 + 1, width // 2 - 1 : width // 2 + 1] = True
-        return self._within_walls(forced, seed)
+        return self._within_walls(forced & ~rock, rock, seed)
 
-    def _within_walls(self, forced: Mask, seed: int) -> Collapse:
+    def _within_walls(self, floor: Mask, rock: Mask, seed: int) -> Collapse:
         """An example that stands in rock always allows an outer wall."""
         favour = _LEAST_FAVOUR + (threshold(self.density) * _FAVOUR_SPAN >> 32)
         tries = (
-            collapse(_windows(self.example, self.turns, walled, favour), forced, forced, seed)
+            collapse(_windows(self.example, self.turns, walled, favour), floor | rock, floor, seed)
             for walled in (False, True)
         )
         return next(filter(None, tries))

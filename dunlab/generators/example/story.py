@@ -25,7 +25,7 @@ _FRAME_SECONDS = 0.05
 
 def story(level: Level, settings: Example) -> Iterator[Frame]:
     layout, decided_at, contradictions = settings.collapsed(
-        level.width, level.height, kept_seed(level)
+        level.width, level.height, kept_seed(level), level.draft.drawn
     )
     steps = np.unique(decided_at)
     frames = min(most_steps(layout.size), _MOST_FRAMES)
@@ -43,7 +43,7 @@ def story(level: Level, settings: Example) -> Iterator[Frame]:
             marks_where({Mark.UNDECIDED: is_open}),
             _FRAME_SECONDS if step else READING_SECONDS,
         )
-    departures = settings.departures(layout)
+    departures = settings.departures(layout, level.draft.drawn)
     outcome = (
         f"The map departs from the example at {counted(departures, 'tile')}."
         if departures.any()

@@ -14,8 +14,10 @@ MAZE = Generator(
     settings=Maze,
     stages=(
         stages.SIZE,
-        stages.DRAWING,
-        stages.carving(Maze.carve, story, port="generators/maze/carving"),
+        stages.drawing_on(Maze.grain),
+        stages.carving(
+            Maze.carve, story, port="generators/maze/carving", round_drawing=Maze.carve_round
+        ),
         stages.MEET_DRAWING,
         stages.WALLS,
         stages.START,

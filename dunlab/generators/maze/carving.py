@@ -1,5 +1,6 @@
 """The maze's settings, and the phases that carve it."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,14 +10,18 @@ from dunlab.core.grid import Ints
 from dunlab.core.random_stream import Rng
 from dunlab.core.rng import threshold
 from dunlab.generators.maze.growing import Digger, braid, grow
+from dunlab.generators.maze.round_drawing import junctions_near, mended
 from dunlab.generators.rooms.carving import carving_of, largest_room, room_count, smallest_room
 from dunlab.generators.rooms.dice import new_dice
 from dunlab.generators.rooms.lattice import Lanes, dig, lanes_across, lay_lattice
 from dunlab.generators.rooms.layout import layouts
 from dunlab.generators.rooms.order import Order
+from dunlab.generators.rooms.round_drawing import drawn_rooms, layout_round
 from dunlab.generators.rooms.shapes import PLAIN, draw_rooms
 from dunlab.model.draft import Carving
+from dunlab.model.drawn import Drawn
 from dunlab.model.settings import Section, Settings, param, share
+from dunlab.stages.drawing.placing import Grain
 
 
 class Plan(NamedTuple):
@@ -51,8 +56,23 @@ class Maze(Settings):
     room_min: int = smallest_room(5, " Rooms are rounded to two or more whole passages.")
     room_max: int = largest_room(9)
 
+    def grain(self, width: int, height: int) -> Grain:
+        lanes = lanes_across(width, height, self.passage_width)
+        return Grain(lanes.pitch, lanes.first)
+
     def carve(self, width: int, height: int, rng: Rng) -> Carving:
-        plan = self.plan(width, height, rng.seed)
+        return self._carving(self.plan(width, height, rng.seed))
+
+    def carve_round(self, drawn: Drawn, rng: Rng) -> Carving:
+        plan = self.plan(*drawn.size, rng.seed, drawn)
+        lanes = lanes_across(*drawn.size, self.passage_width)
+        layout = mended(plan.rooms, plan.dug_by, drawn, lanes, self.braid, rng.seed)
+        own_rooms = drawn_rooms(drawn, drawn.floor, np.zeros_like(layout))
+        rooms = np.where(own_rooms, own_rooms + plan.built, plan.rooms)
+        carving = self._carving(plan._replace(built=int(rooms.max())))
+        return replace(carving, layout=layout, rooms=rooms, meets_doorways=True)
+
+    def _carving(self, plan: Plan) -> Carving:
         carving = carving_of(plan.rooms, plan.dug_by)
         if plan.built < self.rooms:
             carving.warnings[Shortfall.ROOMS] = (
@@ -66,10 +86,10 @@ class Maze(Settings):
             )
         return carving
 
-    def plan(self, width: int, height: int, seed: int) -> Plan:
+    def plan(self, width: int, height: int, seed: int, drawn: Drawn | None = None) -> Plan:
         lanes = lanes_across(width, height, self.passage_width)
         rooms = np.zeros((height, width), np.int32)
-        count = self._place_rooms(rooms, lanes, seed) if self.rooms else 0
+        count = self._place_rooms(rooms, lanes, seed, drawn) if self.rooms else 0
         lattice = lay_lattice(rooms, count, lanes)
         ways = np.empty((2 * len(lattice.room), 3), np.int32)
         digger = Digger(lattice, new_dice(seed), ways)
@@ -79,14 +99,18 @@ class Maze(Settings):
         dig(lattice, ways[:steps], dug_by)
         return Plan(rooms, count, dug_by, grown, steps, stuck)
 
-    def _place_rooms(self, rooms: Ints, lanes: Lanes, seed: int) -> int:
+    def _place_rooms(self, rooms: Ints, lanes: Lanes, seed: int, drawn: Drawn | None) -> int:
         """On a small map with one tile for each junction, so that every wall stays one thick."""
         pitch, (columns, rows) = lanes.pitch, lanes.junctions
         smallest = max(-(-(min(self.room_min, self.room_max) + 1) // pitch), 2)
         largest = max((self.room_max + 1) // pitch, smallest)
         every_tile = Lanes(width=1, pitch=1, first=(1, 1), junctions=lanes.junctions)
         order = Order((columns + 2, rows + 2), self.rooms, smallest, largest, 1, every_tile)
-        boxes = next(layouts(order, seed, scattered=True)).boxes * pitch
+        if drawn:
+            barred = junctions_near(drawn, lanes)
+            boxes = layout_round(barred, order, seed, scattered=True).boxes * pitch
+        else:
+            boxes = next(layouts(order, seed, scattered=True)).boxes * pitch
         boxes += (lanes.first[0] - pitch, lanes.first[1] - pitch, -1, -1)
         draw_rooms(rooms, boxes, PLAIN, seed)
         return len(boxes)

@@ -12,7 +12,7 @@ _GROWING_SECONDS = 14
 
 
 def story(level: Level, settings: Maze) -> Iterator[Frame]:
-    plan = settings.plan(level.width, level.height, kept_seed(level))
+    plan = settings.plan(level.width, level.height, kept_seed(level), level.draft.drawn)
     most = most_steps(level.tiles.size)
     yield from building(plan.rooms, plan.built, most // 4)
 

@@ -14,8 +14,10 @@ ROOMS = Generator(
     settings=Rooms,
     stages=(
         stages.SIZE,
-        stages.DRAWING,
-        stages.carving(Rooms.carve, story, port="generators/rooms/carving"),
+        stages.drawing_on(Rooms.grain),
+        stages.carving(
+            Rooms.carve, story, port="generators/rooms/carving", round_drawing=Rooms.carve_round
+        ),
         stages.MEET_DRAWING,
         stages.WALLS,
         stages.START,

@@ -13,9 +13,12 @@ from dunlab.generators.rooms.corridors import LAST_JOINS, Corridors, Habits, dig
 from dunlab.generators.rooms.lattice import lanes_across, lay_lattice
 from dunlab.generators.rooms.layout import Layout, layouts
 from dunlab.generators.rooms.order import Boxes, Order
+from dunlab.generators.rooms.round_drawing import Parts, layout_round, parts_of, still_wanted
 from dunlab.generators.rooms.shapes import Style, draw_rooms
 from dunlab.model.draft import Carving
+from dunlab.model.drawn import Drawn
 from dunlab.model.settings import Section, Settings, param, share
+from dunlab.stages.drawing.placing import Grain
 
 _MOST_ROOMS = 50_000
 _ROOM_SIDES: dict[str, Any] = {"low": 3, "high": 40}
@@ -124,27 +127,61 @@ class Rooms(Settings):
         Section.SHAPE,
     )
 
+    def grain(self, width: int, height: int) -> Grain:
+        lanes = lanes_across(width, height, self.corridor_width)
+        return Grain(lanes.pitch, lanes.first)
+
     def carve(self, width: int, height: int, rng: Rng) -> Carving:
         plan = self.plan(width, height, rng.seed)
+        return self._counted(carving_of(plan.rooms, plan.corridors.dug_by), plan.built)
+
+    def carve_round(self, drawn: Drawn, rng: Rng) -> Carving:
+        plan, parts = self.plan_round(drawn, rng.seed)
         carving = carving_of(plan.rooms, plan.corridors.dug_by)
-        if plan.built < self.rooms:
+        new_rooms = np.maximum(plan.rooms - parts.numbers.max(initial=0), 0)
+        carving.rooms = np.where(new_rooms, new_rooms + parts.rooms.max(), parts.rooms)
+        return self._counted(carving, int(carving.rooms.max()))
+
+    def _counted(self, carving: Carving, built: int) -> Carving:
+        if built < self.rooms:
             carving.warnings[Shortfall.ROOMS] = (
-                f"Only {plan.built:,} of {self.rooms:,} rooms fit. Lower `rooms`, `room_min` or "
+                f"Only {built:,} of {self.rooms:,} rooms fit. Lower `rooms`, `room_min` or "
                 "`room_gap`, or raise `width` and `height`."
             )
         return carving
 
-    def plan(self, width: int, height: int, seed: int) -> Plan:
-        """The first try in which every room is built and joined, or else the fullest."""
-        order = Order(
+    def plan_round(self, drawn: Drawn, seed: int) -> tuple[Plan, Parts]:
+        """The plan's first rooms are the drawing's parts. Repair joins any that no lane meets."""
+        style = self._style()
+        parts = parts_of(drawn, self._order(*drawn.size, self.rooms), style, seed)
+        order = self._order(*drawn.size, still_wanted(self.rooms, int(parts.rooms.max())))
+        layout = layout_round(parts.barred, order, seed, self.layout == "scatter")
+        rooms, first = np.zeros_like(parts.numbers), int(parts.numbers.max(initial=0))
+        draw_rooms(rooms, layout.boxes, style, layout.seed)
+        rooms, count = np.where(rooms, rooms + first, parts.numbers), first + len(layout.boxes)
+        habits = Habits(self.hallways, self.winding, self.loop_chance, count - layout.annexes + 1)
+        corridors = dig_corridors(
+            lay_lattice(rooms, count, order.lanes), rooms, habits, layout.seed
+        )
+        return Plan(np.maximum(rooms, 0), count, corridors, layout.cuts), parts
+
+    def _order(self, width: int, height: int, rooms: int) -> Order:
+        return Order(
             (width, height),
-            self.rooms,
+            rooms,
             min(self.room_min, self.room_max),
             self.room_max,
             self.room_gap,
             lanes_across(width, height, self.corridor_width),
-            annexes=self.rooms * threshold(self.annexes) >> 32,
+            annexes=rooms * threshold(self.annexes) >> 32,
         )
+
+    def _style(self) -> Style:
+        return Style(_SHAPES[self.shapes][1], threshold(self.pillar_chance))
+
+    def plan(self, width: int, height: int, seed: int) -> Plan:
+        """The first try in which every room is built and joined, or else the fullest."""
+        order = self._order(width, height, self.rooms)
         plans = []
         for layout in layouts(order, seed, scattered=self.layout == "scatter"):
             plans.append(self._build(order, layout))
@@ -154,8 +191,7 @@ class Rooms(Settings):
 
     def _build(self, order: Order, layout: Layout) -> Plan:
         rooms, count = np.zeros(order.map_size[::-1], np.int32), len(layout.boxes)
-        style = Style(_SHAPES[self.shapes][1], threshold(self.pillar_chance))
-        draw_rooms(rooms, layout.boxes, style, layout.seed)
+        draw_rooms(rooms, layout.boxes, self._style(), layout.seed)
         habits = Habits(self.hallways, self.winding, self.loop_chance, count - layout.annexes + 1)
         while True:
             lattice = lay_lattice(rooms, count, order.lanes)

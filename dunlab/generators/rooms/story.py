@@ -17,7 +17,12 @@ _CHAPTER_SECONDS = 5
 
 
 def story(level: Level, settings: Rooms) -> Iterator[Frame]:
-    plan = settings.plan(level.width, level.height, kept_seed(level))
+    seed, drawn = kept_seed(level), level.draft.drawn
+    plan = (
+        settings.plan_round(drawn, seed)[0]
+        if drawn
+        else settings.plan(level.width, level.height, seed)
+    )
     most = most_steps(level.tiles.size) // _CHAPTERS
     yield from _plots(plan, settings, most)
     yield from building(plan.rooms, plan.built, most)

@@ -15,7 +15,9 @@ WALKER = Generator(
     stages=(
         stages.SIZE,
         stages.DRAWING,
-        stages.carving(Walker.carve, story, port="generators/walker/carving"),
+        stages.carving(
+            Walker.carve, story, port="generators/walker/carving", round_drawing=Walker.carve_round
+        ),
         stages.MEET_DRAWING,
         stages.WALLS,
         stages.START_AT_CENTRE,

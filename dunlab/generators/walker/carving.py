@@ -1,5 +1,6 @@
 """The walker's settings and its algorithm."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,9 @@ from dunlab.core.jit import inner, kernel
 from dunlab.core.random_stream import Rng
 from dunlab.core.rng import Stream, draw, open_stream, threshold
 from dunlab.model.draft import Carving
+from dunlab.model.drawn import Drawn
 from dunlab.model.settings import Section, Settings, param, share
+from dunlab.stages.drawing.seams import bled
 
 MOST_WALKERS = 64
 _STEPS_PER_TILE = 100
@@ -85,6 +88,10 @@ class Walker(Settings):
                 f"The walkers dug {carving.achieved:.1%} of the map, not {self.fill:.1%}: {cause}"
             )
         return carving
+
+    def carve_round(self, drawn: Drawn, rng: Rng) -> Carving:
+        carving = self.carve(*drawn.size, rng)
+        return replace(carving, layout=bled(carving.layout, drawn, rng.seed), winds=True)
 
     def history(self, width: int, height: int, seed: int, most_snapshots: int) -> Walk:
         """Record the walk, with snapshots spread evenly over its rounds."""

@@ -11,12 +11,15 @@ from dunlab.stages.drawing.joining import SMALLEST_PLACE, join_up
 from dunlab.stages.drawing.laying import lay
 from dunlab.stages.drawing.placing import Grain
 from dunlab.stages.drawing.settings import DrawingSettings
+from dunlab.stages.drawing.story import joining_story, laying_story
 
 GrainOf = Callable[[Any, int, int], Grain]  # of the settings, the width and the height
 
 
 def drawing_on(grain: GrainOf) -> Stage:
-    return Stage("lay_drawing", Aspect.LAYOUT, partial(_run, grain), DrawingSettings, port="")
+    return Stage(
+        "lay_drawing", Aspect.LAYOUT, partial(_run, grain), DrawingSettings, laying_story, port=""
+    )
 
 
 def _no_grain(settings: Any, width: int, height: int) -> Grain:
@@ -36,4 +39,4 @@ def _meet(draft: Draft, settings: Any) -> None:
 
 DRAWING = drawing_on(_no_grain)
 # For a generator that needs no other repair.
-MEET_DRAWING = Stage("meet_drawing", Aspect.LAYOUT, _meet, port="")
+MEET_DRAWING = Stage("meet_drawing", Aspect.LAYOUT, _meet, story=joining_story, port="")

@@ -30,8 +30,9 @@ def join_up(draft: Draft, drawn: Drawn, smallest: int, leaves_apart: bool = Fals
     is_kept[labels[fixed]] = is_kept[sizes.argmax()] = True
     ground &= is_kept[labels]
 
-    works = new_works(ground, ~framed(~drawn.rock) | blocked, stride)
-    _lead_doorways(works, drawn, ground & fixed)
+    works = new_works(ground, ~framed(~drawn.rock) | blocked, stride, draft.carving.winds)
+    if not draft.carving.meets_doorways:
+        _lead_doorways(works, drawn, ground & fixed)
     if locked.any():  # First with the locks shut, so that no key is parted from the rest by one.
         ground &= ~locked
         _join(works._replace(barred=works.barred | locked), fixed if leaves_apart else ground)

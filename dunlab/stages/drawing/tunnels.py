@@ -7,8 +7,10 @@ from numpy.typing import NDArray
 
 from dunlab.core.grid import NO_LIMIT, Ints, Mask, neighbours
 from dunlab.core.jit import inner, kernel
+from dunlab.core.rng import roll
 
 _DIG, _BEND, _GRAZE, _PINCH, _OUTER_WALL = 4, 5, 16, 8, 100
+_HARDEST = 24  # What a tile may cost besides, where tunnels wind.
 _STATE_BITS = 26  # enough for the largest map
 
 
@@ -23,9 +25,10 @@ class Works(NamedTuple):
     came_from: Ints
     heap: NDArray[np.int64]
     touched: Ints
+    winds: bool
 
 
-def new_works(floor: Mask, barred: Mask, stride: int) -> Works:
+def new_works(floor: Mask, barred: Mask, stride: int, winds: bool) -> Works:
     outer_wall = np.ones_like(floor)
     outer_wall.reshape(-1, stride)[2:-2, 2:-2] = False
     states = 4 * floor.size
@@ -34,7 +37,7 @@ def new_works(floor: Mask, barred: Mask, stride: int) -> Works:
         np.empty((2, states), np.int32),
     )
     heap = np.empty(3 * states, np.int64)
-    return Works(floor, barred, outer_wall, stride, costs, came_from, heap, touched)
+    return Works(floor, barred, outer_wall, stride, costs, came_from, heap, touched, winds)
 
 
 @kernel
@@ -44,7 +47,7 @@ def dig_way(works: Works, source: int, direction: int, owners: Ints, ours: int) 
     Our own floor is crossed for nothing. With a `direction` other than -1, the way must leave by
     that side and not come back. What is dug gets the owner that was met.
     """
-    floor, barred, _, stride, costs, came_from, heap, touched = works
+    floor, barred, _, stride, costs, came_from, heap, touched, winds = works
     first = 4 * source + max(direction, 0)
     costs[first], came_from[first], heap[0], touched[0] = 0, first, first, first
     size, count, met = 1, 1, 0
@@ -69,7 +72,7 @@ def dig_way(works: Works, source: int, direction: int, owners: Ints, ours: int) 
             ):
                 continue
             further = 4 * beside + (0 if is_ours else onward)
-            total = cost + _BEND * (not floor[cell] and onward != state & 3)
+            total = cost + _BEND * (not winds and not floor[cell] and onward != state & 3)
             total += (not is_ours) if floor[beside] else _digging(works, beside, onward)
             if total < costs[further]:
                 touched[count] = further
@@ -88,7 +91,10 @@ def _digging(works: Works, cell: int, onward: int) -> int:
     side = 1 if onward % 2 == 0 else works.stride
     grazes = floor[cell - side] or floor[cell + side]
     pinches = not floor[ahead] and (floor[ahead - side] or floor[ahead + side])
-    return int(_DIG + _GRAZE * grazes + _PINCH * pinches + _OUTER_WALL * works.outer_wall[cell])
+    hardness = roll(0, 0, cell) % _HARDEST * works.winds
+    return int(
+        _DIG + hardness + _GRAZE * grazes + _PINCH * pinches + _OUTER_WALL * works.outer_wall[cell]
+    )
 
 
 @inner

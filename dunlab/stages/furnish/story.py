@@ -8,7 +8,7 @@ from dunlab.core.grid import ALCOVE
 from dunlab.model.level import Level, piece_planes
 from dunlab.model.pieces import PIECES, Kind
 from dunlab.model.story import Frame, counted, placing
-from dunlab.model.tiles import CODES, KIND, LOCK
+from dunlab.model.tiles import CODES, EXIT, KIND, LOCK
 from dunlab.stages.furnish.settings import FurnitureSettings
 
 _CHAPTER = "Furniture"
@@ -43,6 +43,11 @@ _BY_ROLE = (
 
 def story(level: Level, settings: FurnitureSettings) -> Iterator[Frame]:
     planes = piece_planes(level)
+    if (drawn := level.draft.drawn) and (fixed := drawn.kinds > EXIT).any():
+        yield placing(
+            _CHAPTER, f"{counted(fixed, 'drawn piece')}. No other goes on drawn floor.", fixed
+        )
+        planes = planes * ~fixed
     locked = planes[LOCK] > 0
     for kinds, noun, rest in _BY_ROLE if settings.furnishing == "areas" else _BY_TILE:
         with_locks = Kind.KEY in kinds  # A locked door appears with its key.

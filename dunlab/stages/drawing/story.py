@@ -1,0 +1,66 @@
+"""The replay of a drawing: it is laid first, stays through the carving, and is then joined up."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from dunlab.core.errors import quoted
+from dunlab.model.drawn import Drawn
+from dunlab.model.level import Level
+from dunlab.model.settings import Settings
+from dunlab.model.story import Backdrop, Frame, Mark, carved, counted, marks_where, most_steps
+
+
+def laying_story(level: Level, settings: Settings) -> Iterator[Frame]:
+    if not (drawn := level.draft.drawn):
+        return
+    shown = drawn.decided.copy()
+    boxes = [np.s_[y : y + height, x : x + width] for _, x, y, width, height in drawn.vaults]
+    for box in boxes:
+        shown[box] = False
+
+    def frame(caption: str) -> Frame:
+        marks = marks_where({Mark.UNDECIDED: ~shown})
+        return Frame("Drawing", caption, carved(drawn.floor & shown), marks)
+
+    if shown.any():
+        yield frame(f"The drawing comes first: {counted(shown, 'tile')}, the same on every seed.")
+    every = 1 + len(boxes) // most_steps(level.tiles.size)
+    for number, (vault, box) in enumerate(zip(drawn.vaults, boxes, strict=True), 1):
+        shown[box] = drawn.decided[box]
+        if (len(boxes) - number) % every == 0:
+            yield frame(
+                f"Vault {number} of {len(boxes)}: the seed puts {quoted(vault.name)} at row "
+                f"{vault.y}, column {vault.x}."
+            )
+
+
+def under_drawing(frames: Iterable[Frame], drawn: Drawn) -> Iterator[Frame]:
+    """A generator's frames, with the drawing left as it is."""
+    for frame in frames:
+        backdrops = np.where(
+            drawn.rock & (frame.backdrops == Backdrop.BLOCK), Backdrop.BLOCK, carved(drawn.floor)
+        )
+        backdrops = np.where(drawn.decided, backdrops, frame.backdrops).astype(np.uint8)
+        marks = None if frame.marks is None else frame.marks * ~drawn.decided
+        yield replace(frame, backdrops=backdrops, marks=marks)
+
+
+def joining_story(level: Level, settings: Settings) -> Iterator[Frame]:
+    if not level.draft.drawn:
+        return
+    layout, chapter = level.layout, "Repair"
+    filled, dug = layout & ~level.floor, level.floor & ~layout
+    yield Frame(chapter, "The carved floor meets the drawing.", carved(layout))
+    if filled.any():
+        caption = (
+            f"Floor that is not worth joining, or cannot be, is filled: {counted(filled, 'tile')}."
+        )
+        yield Frame(chapter, caption, carved(layout & ~filled), marks_where({Mark.FILLED: filled}))
+    if dug.any():
+        caption = (
+            "Passages lead from the drawing's doorways and join the parts, round all drawn rock: "
+            f"{counted(dug, 'tile')} dug."
+        )
+        yield Frame(chapter, caption, carved(level.floor), marks_where({Mark.DUG: dug}))
