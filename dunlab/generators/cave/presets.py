@@ -1,6 +1,7 @@
 """Named settings to start from. The generator opens on the first."""
 
 from dunlab.generators.record import SPARSE, WIDE, preset
+from dunlab.model.vault_library import ours
 
 _SMOOTH = {"update": "together", "kill": 3, "birth": 5}
 
@@ -53,6 +54,17 @@ PRESETS = {
         alcove_rate=0.3,
         door_rate=0.1,
         torch_rate=0.2,
+    ),
+    "Lost shrines": preset(
+        "Drawn vaults, buried in a cave.",
+        SPARSE | _SMOOTH | WIDE,
+        seed=1,
+        density=0.5,
+        loops=4,
+        min_region=12,
+        vaults=ours("Shrine", "False tomb", "Nest"),
+        vault_count=3,
+        theme="cave",
     ),
     "Underworld": preset(
         "A vast cave system to zoom into.",

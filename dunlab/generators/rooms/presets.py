@@ -1,6 +1,7 @@
 """Named settings to start from. The generator opens on the first."""
 
 from dunlab.generators.record import preset
+from dunlab.model.vault_library import ours
 
 PRESETS = {
     "Dungeon": preset(
@@ -53,6 +54,15 @@ PRESETS = {
         loop_chance=0.4,
         door_rate=0.2,
         theme="cave",
+    ),
+    "Stronghold": preset(
+        "Drawn vaults among the rooms: a throne at the end, and a locked treasury.",
+        seed=1,
+        width=65,
+        height=35,
+        rooms=14,
+        vaults=ours("Throne room", "Treasury", "Cell block", "Guard post"),
+        vault_count=4,
     ),
     "Megadungeon": preset(
         "Sixty rooms and four locks, to zoom into.",

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from dunlab.core import rng
+from dunlab.core.errors import Shortfall
 from dunlab.core.grid import Ints, Mask, distances, framed, label_regions
 from dunlab.model.draft import NOWHERE, Draft
 from dunlab.model.drawn import Drawn
@@ -21,15 +22,15 @@ def choose_start(draft: Draft, drawn: Drawn, choice: str, settings: Any) -> int:
     labels, sizes = label_regions(ground, stride)
     goal = drawn.cell_of(EXIT)
     places = ground & (framed(drawn.kinds) == 0)
-    places = _rather(places, labels == labels[goal], labels == sizes.argmax())
     places = _rather(
-        places,
-        can_be_solved_from(drawn, ground, places, stride),
-        ~framed(drawn.floor),
-        ~_near_threats(drawn, settings.safe_distance),
+        places, (labels == labels[goal]) & ~framed(drawn.floor), labels == sizes.argmax()
     )
+    places = _rather(places, ~framed(drawn.floor))
+    solvable = can_be_solved_from(drawn, ground, places, stride)
+    places = _rather(places, solvable, ~_near_threats(drawn, settings.safe_distance))
     cells = _middles_first(draft, places)
     if not len(cells):
+        draft.warn(Shortfall.DRAWING, "`drawing` and `vaults` leave no free tile for the start.")
         return NOWHERE
     ys, xs = np.divmod(cells - stride - 1, stride)
     if choice == "centre":

@@ -14,6 +14,7 @@ from dunlab.stages.drawing.doorways import doorways
 from dunlab.stages.drawing.tunnels import Works, dig_way, new_works
 
 SMALLEST_PLACE = 6  # tiles, for a doorway to lead to
+_MOST_SWEEPS = 8  # of the map, by the searches from all doorways. It bounds the time they take.
 
 
 def join_up(draft: Draft, drawn: Drawn, smallest: int, leaves_apart: bool = False) -> None:
@@ -61,6 +62,8 @@ def _lead_doorways(works: Works, drawn: Drawn, fixed: Mask) -> None:
     passable = drawn.floor & ~drawn.blocked
     for x, y, direction in doorways(passable, drawn.rock, ~drawn.decided, beyond=False):
         cell = cell_at(x, y, stride)
+        if works.effort[0] > _MOST_SWEEPS * works.costs.size:
+            return
         if not works.outer_wall[cell + (stride, -1, -stride, 1)[direction]]:
             dig_way(works, cell, direction, owners, int(owners[cell]))
 

@@ -22,7 +22,9 @@ def lay(draft: Draft, settings: DrawingSettings, grain: Grain) -> Drawn | None:
     glyphs[: whole.shape[0], : whole.shape[1]] = whole[: draft.height, : draft.width]
     faults = [*_off_the_map(whole, draft), *_made_sense_of(glyphs, table)]
     _set_doors_in_walls(glyphs, table)
-    site, misses = place_vaults(Site.of(glyphs, table, grain), settings, draft.seed)
+    site, misses = place_vaults(
+        Site.of(glyphs, table, grain, settings.safe_distance), settings, draft.seed
+    )
     for fault in faults:
         draft.warn(Shortfall.DRAWING, fault)
     for miss in misses:

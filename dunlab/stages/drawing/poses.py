@@ -7,13 +7,12 @@ import numpy as np
 from dunlab.core.grid import Bytes, Mask, framed, label_regions, unframed
 from dunlab.core.random_stream import Rng
 from dunlab.model.drawing import ROCK, read_drawing
-from dunlab.model.tiles import MOST_LOCKS
 from dunlab.model.vaults import Vault, VaultRole
 from dunlab.stages.drawing.doorways import STEPS, Doorway, doorways, seen_from
-from dunlab.stages.drawing.glyphs import BARE, DOOR, EXIT, FIRST_DOOR, OPEN, Meanings
+from dunlab.stages.drawing.glyphs import BARE, DOOR, EXIT, OPEN, Meanings
 
-# Stands for the lock of a vault's role until it is given a number.
-ROLE_LOCK = FIRST_DOOR + MOST_LOCKS
+# Stands for the lock of a vault's role until it is given a number. No piece has this character.
+ROLE_LOCK = 1
 
 
 @lru_cache(maxsize=256)

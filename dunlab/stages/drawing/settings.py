@@ -9,6 +9,7 @@ MOST_PLACED = 64
 
 
 class DrawingSettings(Settings):
+    safe_distance: int  # the furniture's
     drawing: str = text_param(
         "",
         "Drawing",

@@ -26,6 +26,7 @@ class Works(NamedTuple):
     heap: NDArray[np.int64]
     touched: Ints
     winds: bool
+    effort: NDArray[np.int64]  # one number: the states that all searches have come to
 
 
 def new_works(floor: Mask, barred: Mask, stride: int, winds: bool) -> Works:
@@ -37,7 +38,18 @@ def new_works(floor: Mask, barred: Mask, stride: int, winds: bool) -> Works:
         np.empty((2, states), np.int32),
     )
     heap = np.empty(3 * states, np.int64)
-    return Works(floor, barred, outer_wall, stride, costs, came_from, heap, touched, winds)
+    return Works(
+        floor,
+        barred,
+        outer_wall,
+        stride,
+        costs,
+        came_from,
+        heap,
+        touched,
+        winds,
+        np.zeros(1, np.int64),
+    )
 
 
 @kernel
@@ -47,7 +59,7 @@ def dig_way(works: Works, source: int, direction: int, owners: Ints, ours: int) 
     Our own floor is crossed for nothing. With a `direction` other than -1, the way must leave by
     that side and not come back. What is dug gets the owner that was met.
     """
-    floor, barred, _, stride, costs, came_from, heap, touched, winds = works
+    floor, barred, _, stride, costs, came_from, heap, touched, winds, effort = works
     first = 4 * source + max(direction, 0)
     costs[first], came_from[first], heap[0], touched[0] = 0, first, first, first
     size, count, met = 1, 1, 0
@@ -81,6 +93,7 @@ def dig_way(works: Works, source: int, direction: int, owners: Ints, ours: int) 
                 size = _push(heap, size, total << _STATE_BITS | further)
     for index in range(count):
         costs[touched[index]] = NO_LIMIT
+    effort[0] += count
     return met
 
 

@@ -69,12 +69,13 @@ def furnish_round(
 
 
 def _with_errands(draft: Draft, ground: Mask) -> Ints:
-    """The route, after the walks to and from the keys, which must be kept as clear."""
+    """The route, after the walks between the keys and the locks, which must be kept as clear."""
     keys = np.flatnonzero(draft.pieces[KIND] == KEY)[: 2 * MOST_LOCKS].tolist()
-    ways = []
+    doors = np.flatnonzero((draft.pieces[KIND] == DOOR) & (draft.pieces[LOCK] > 0))
+    goals, ways = (draft.exit, *keys, *doors[: 2 * MOST_LOCKS].tolist()), []
     for source in (draft.start, *keys):
         steps = distances(ground, draft.stride, source)
-        ways += [trace_route(steps, draft.stride, goal) for goal in (draft.exit, *keys)]
+        ways += [trace_route(steps, draft.stride, goal) for goal in goals]
     walked = np.setdiff1d(np.concatenate(ways), draft.route)
     errands = walked[draft.steps[walked] > 0]
     return np.concatenate([draft.route[:1], errands, draft.route[1:]]).astype(np.int32)
