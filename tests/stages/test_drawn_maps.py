@@ -164,6 +164,25 @@ def test_a_locked_door_in_a_wall_across_the_map_gets_a_key_before_it(generator, 
         assert 2 in keys and len(set(keys)) == len(keys) <= 3
 
 
+def test_a_drawn_key_is_given_one_of_the_locks_asked_for():
+    for seed in range(5):
+        level = generate("rooms", seed=seed, drawing=at(20, 10, "<.c"), locks=1)
+        assert checker.numbered(level, "key") == {3: (22, 10)} and not level.warnings, shown(level)
+        assert list(checker.numbered(level, "door")) == [3] and not broken_promises(level)
+
+
+def test_an_arena_has_the_obstacles_asked_for_with_those_drawn():
+    for seed in range(5):
+        level = generate("arena", seed=seed, top_up=True, drawing=at(1, 1, "#### .<.. ...."))
+        assert (~level.floor).sum() == int(11 * 11 * 0.2), shown(level)
+
+
+def test_a_drawn_start_costs_a_crowded_map_no_rooms():
+    for seed in range(20):
+        level = generate("rooms", seed=seed, width=30, height=24, drawing=at(4 + seed, 9, "<"))
+        assert level.stats["room_count"] == 12 and not level.warnings, shown(level)
+
+
 def test_drawn_pieces_count_toward_the_numbers_asked_for():
     level = generate("rooms", drawing=ROOM, min_chests=3, max_chests=3, max_monsters=1)
     assert (level.stats["chests"], level.stats["monsters"]) == (3, 1)

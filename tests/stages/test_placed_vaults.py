@@ -63,6 +63,13 @@ def test_the_seed_turns_and_mirrors_a_vault_unless_told_not_to(options, poses):
     assert {pose for level in levels for _, _, pose in copies(level, CELL)} == set(poses)
 
 
+def test_the_start_and_the_exit_do_not_stand_in_the_way_to_a_vault():
+    for seed in range(15):
+        level = generate("cave", seed=seed, vaults=f"[] dead end\n{CELL}", width=40, height=30)
+        floor = checker.cells(level.floor) - set(checker.spots(level, "start", "exit"))
+        assert len(checker.regions(floor)) == 1, shown(level)
+
+
 def test_a_required_vault_is_always_there():
     for seed, count in enumerate((0, 1, 1, 1, 1)):
         level = generate(

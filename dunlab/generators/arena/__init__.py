@@ -15,7 +15,9 @@ ARENA = Generator(
     stages=(
         stages.SIZE,
         stages.DRAWING,
-        stages.carving(Arena.carve, story, port="generators/arena/carving"),
+        stages.carving(
+            Arena.carve, story, port="generators/arena/carving", round_drawing=Arena.carve_round
+        ),
         stages.MEET_DRAWING,
         stages.OBSTACLES,
         stages.START_AT_CENTRE,

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dunlab.core.connectivity import fill_unless_cut
+from dunlab.core.connectivity import fill_unless_cut, solid_sets
 from dunlab.core.errors import Shortfall
 from dunlab.core.grid import Ints, Mask, cell_at, framed, unframed
 from dunlab.core.jit import inner, kernel
 from dunlab.core.random_stream import Rng
 from dunlab.core.rng import draw, open_stream
 from dunlab.model.draft import Carving
+from dunlab.model.drawn import Drawn
 from dunlab.model.settings import Section, Settings, param, share
 
 _BATCH = 64
@@ -54,9 +55,13 @@ class Arena(Settings):
         False, "Top up", "After refusals, try other tiles until the density is met.", Section.MAIN
     )
 
-    def carve(self, width: int, height: int, rng: Rng) -> Carving:
-        wanted, ground = self._wanted(width, height), _open_ground(width, height)
-        _, placed, rejections = self._run(ground, width, height, rng.seed)
+    def carve_round(self, drawn: Drawn, rng: Rng) -> Carving:
+        return self.carve(*drawn.size, rng, drawn)
+
+    def carve(self, width: int, height: int, rng: Rng, drawn: Drawn | None = None) -> Carving:
+        wanted, ground = self._wanted(width, height), _open_ground(width, height, drawn)
+        _, placed, rejections = self._run(ground, width, height, rng.seed, drawn)
+        placed += _drawn_obstacles(drawn)
         carving = Carving(
             layout=unframed(ground.floor, ground.stride),
             asked=self.density,
@@ -72,29 +77,47 @@ class Arena(Settings):
             )
         return carving
 
-    def history(self, width: int, height: int, seed: int) -> Attempts:
-        ground = _open_ground(width, height)
-        tried, _, _ = self._run(ground, width, height, seed)
-        return Attempts(tried, ground.rejected, self._wanted(width, height))
+    def history(self, width: int, height: int, seed: int, drawn: Drawn | None = None) -> Attempts:
+        ground = _open_ground(width, height, drawn)
+        tried, _, _ = self._run(ground, width, height, seed, drawn)
+        wanted = max(self._wanted(width, height) - _drawn_obstacles(drawn), 0)
+        return Attempts(tried, ground.rejected, wanted)
 
     def _wanted(self, width: int, height: int) -> int:
         return int(width * height * self.density)
 
-    def _run(self, ground: _Ground, width: int, height: int, seed: int) -> tuple[Ints, int, int]:
+    def _run(
+        self, ground: _Ground, width: int, height: int, seed: int, drawn: Drawn | None
+    ) -> tuple[Ints, int, int]:
         """The cells tried, and the counts placed and refused."""
         wanted, cells = self._wanted(width, height), np.empty(width * height, np.int32)
         _fill_shuffled(cells, width, height, seed)
+        if drawn:
+            cells = cells[~framed(drawn.decided)[cells]]
+            wanted = max(wanted - _drawn_obstacles(drawn), 0)
         candidates = cells if self.top_up else cells[:wanted]
         tried, placed, rejections = _scatter(ground, candidates, wanted, self.keep_connected)
         return cells[:tried], placed, rejections
 
 
-def _open_ground(width: int, height: int) -> _Ground:
+def _drawn_obstacles(drawn: Drawn | None) -> int:
+    return int(np.count_nonzero(drawn.rock)) if drawn else 0
+
+
+def _open_ground(width: int, height: int, drawn: Drawn | None) -> _Ground:
     # Made by NumPy, which asks for huge pages: on a large map they make random access far quicker.
     floor, stride = framed(np.ones((height, width), np.bool_)), width + 2
     sets = np.zeros(floor.size, np.int32)  # Only the frame is solid, and it is all in cell 0's set.
+    if drawn:
+        floor &= ~framed(drawn.rock | drawn.blocked)
+        sets = _solids_of(floor, stride)
     centre = cell_at(width // 2, height // 2, stride)
     return _Ground(floor, np.zeros(floor.size, np.bool_), sets, stride, centre)
+
+
+@kernel
+def _solids_of(floor: Mask, stride: int) -> Ints:
+    return solid_sets(floor, stride)
 
 
 @kernel

@@ -36,7 +36,7 @@ _PLAYED_FLOODS = 12
 
 
 def story(level: Level, settings: Arena) -> Iterator[Frame]:
-    attempts = settings.history(level.width, level.height, kept_seed(level))
+    attempts = settings.history(level.width, level.height, kept_seed(level), level.draft.drawn)
     ys, xs = (axis - 1 for axis in np.divmod(attempts.cells, level.width + 2))
     board = _Board(level, xs, ys, attempts.rejected[attempts.cells], attempts.wanted)
     goal = counted(attempts.wanted, "obstacle")
@@ -68,6 +68,8 @@ class _Board:
         self.centre = level.width // 2, level.height // 2
         self.is_placed = ~is_rejected & ((xs != self.centre[0]) | (ys != self.centre[1]))
         self.floor = np.ones(level.tiles.shape, np.bool_)
+        if drawn := level.draft.drawn:
+            self.floor &= ~(drawn.rock | drawn.blocked)
         self.rejected = np.zeros(level.tiles.shape, np.bool_)
         self.tried = self.placed = 0
 

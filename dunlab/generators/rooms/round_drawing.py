@@ -133,7 +133,32 @@ def layout_round(barred: Mask, order: Order, seed: int, scattered: bool) -> Layo
         if len(kept) == wanted:
             break
         rooms = min(max(rooms * wanted // max(len(kept), 1), rooms + 1), 2 * rooms, barred.size)
-    return best
+    return best if len(best.boxes) == wanted else _topped_up(best, barred, order)
+
+
+def _topped_up(layout: Layout, barred: Mask, order: Order) -> Layout:
+    """The rooms that are still wanted are the smallest, in the first places that will take them."""
+    side, gap, boxes = order.smallest, order.gap, layout.boxes.tolist()
+    sums = np.pad(barred, ((1, 0), (1, 0))).cumsum(0, np.int32).cumsum(1)
+    inside = sums[side:, side:] - sums[:-side, side:] - sums[side:, :-side] + sums[:-side, :-side]
+    is_free = np.zeros(barred.shape, np.bool_)  # for a room's top left
+    is_free[1 : max(len(inside) - 1, 1), 1 : max(inside.shape[1] - 1, 1)] = inside[1:-1, 1:-1] == 0
+
+    def take(x: int, y: int, width: int, height: int) -> None:
+        left, top = max(x - gap - side + 1, 0), max(y - gap - side + 1, 0)
+        is_free[top : y + height + gap, left : x + width + gap] = False
+
+    for box in boxes:
+        take(*box)
+    place = 0
+    while len(boxes) < order.rooms:
+        place += int(is_free.ravel()[place:].argmax())
+        if not is_free.flat[place]:
+            break
+        y, x = divmod(place, barred.shape[1])
+        boxes.append([x, y, side, side])
+        take(*boxes[-1])
+    return layout._replace(boxes=np.array(boxes, np.int64).reshape(-1, 4))
 
 
 def _cropped(box: Box, barred: Mask, smallest: int) -> Box | None:

@@ -5,10 +5,11 @@ from typing import Any
 import numpy as np
 
 from dunlab.core import rng
+from dunlab.core.connectivity import cut_cells
 from dunlab.core.errors import Shortfall
 from dunlab.core.grid import Ints, Mask, distances, framed, label_regions
 from dunlab.model.draft import NOWHERE, Draft
-from dunlab.model.drawn import Drawn
+from dunlab.model.drawn import Drawn, beside
 from dunlab.model.tiles import EXIT, MONSTER, SPAWNER, START, TRAP
 from dunlab.stages.drawing.keys import can_be_solved_from
 from dunlab.stages.room_middles import room_middles
@@ -28,7 +29,7 @@ def choose_start(draft: Draft, drawn: Drawn, choice: str, settings: Any) -> int:
     places = _rather(places, ~framed(drawn.floor))
     solvable = can_be_solved_from(drawn, ground, places, stride)
     places = _rather(places, solvable, ~_near_threats(drawn, settings.safe_distance))
-    cells = _middles_first(draft, places)
+    cells = _best_cells(draft, drawn, places)
     if not len(cells):
         draft.warn(Shortfall.DRAWING, "`drawing` and `vaults` leave no free tile for the start.")
         return NOWHERE
@@ -49,7 +50,7 @@ def choose_exit(draft: Draft, drawn: Drawn, choice: str) -> int:
     places = (draft.steps > 0) & (framed(drawn.kinds) == 0)
     if (rooms := draft.carving.rooms) is not None and (home := framed(rooms)[draft.start]):
         places = _rather(places, framed(rooms) != home)
-    cells = _middles_first(draft, _rather(places, ~framed(drawn.floor)))
+    cells = _best_cells(draft, drawn, _rather(places, ~framed(drawn.floor)))
     if not len(cells):
         return NOWHERE
     if choice == "random":
@@ -66,9 +67,13 @@ def _rather(places: Mask, *wishes: Mask) -> Mask:
     return places
 
 
-def _middles_first(draft: Draft, places: Mask) -> Ints:
+def _best_cells(draft: Draft, drawn: Drawn, places: Mask) -> Ints:
+    """The middles of rooms. Failing those, not the passage to a drawn part, which it would stop."""
     middles: Ints = draft.room_middles[places[draft.room_middles]]
-    return middles if len(middles) else np.flatnonzero(places).astype(np.int32)
+    if len(middles):
+        return middles
+    in_the_way = cut_cells(draft.floor, draft.stride) | beside(framed(drawn.floor), draft.stride)
+    return np.flatnonzero(_rather(places, ~in_the_way)).astype(np.int32)
 
 
 def _near_threats(drawn: Drawn, reach: int) -> Mask:

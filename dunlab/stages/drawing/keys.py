@@ -64,8 +64,22 @@ def _hiding_place(draft: Draft, reached: Mask, free: Mask, door: int) -> int:
     from_lock = distances(open_floor, draft.stride, door)[cells]
     to_exit = distances(draft.steps >= 0, draft.stride, draft.exit)
     detour = draft.steps[cells] + to_exit[cells]
-    is_middle = np.isin(cells, draft.room_middles)
-    return int(cells[np.lexsort((detour, np.minimum(from_lock, _FAR_ENOUGH), is_middle))[-1]])
+    is_middle, is_aside = np.isin(cells, draft.room_middles), detour > draft.steps[draft.exit]
+    merits = detour, np.minimum(from_lock, _FAR_ENOUGH), is_middle, is_aside  # the last counts most
+    return int(cells[np.lexsort(merits)[-1]])
+
+
+def adopt_locks(draft: Draft, drawn: Drawn, ground: Mask) -> None:
+    """A key drawn without its door replaces a generated key, if the level can then be solved."""
+    kinds, locks, is_drawn = draft.pieces[KIND], draft.pieces[LOCK], framed(drawn.floor)
+    doors_drawn = drawn.locks[drawn.kinds == DOOR]
+    for spare in np.setdiff1d(drawn.locks[drawn.kinds == KEY], [0, *doors_drawn]).tolist():
+        for key in np.flatnonzero((kinds == KEY) & ~is_drawn & ~np.isin(locks, doors_drawn)):
+            trial = np.where(locks == locks[key], spare, locks).astype(np.uint8)
+            trial[key] = 0
+            if not explore(ground, kinds, trial, draft.stride, draft.start)[1].any():
+                locks[:], kinds[key] = trial, 0
+                break
 
 
 def warn_of_locks(draft: Draft, drawn: Drawn, ground: Mask) -> None:

@@ -159,7 +159,7 @@ def _spots(site: Site, glyphs: Bytes, sums: Ints, gap: int) -> Ints:
     # A doorway needs a passage in front of it, inside the map's outer wall.
     is_open = ~site.table.rock[glyphs]
     edges = is_open[-1], is_open[:, 0], is_open[0], is_open[:, -1]
-    south, west, north, east = ((2 + gap // 2) * edge.any() for edge in edges)
+    south, west, north, east = ((2 + gap * (gap > 1)) * edge.any() for edge in edges)
     if north + height + south > rows or west + width + east > columns:
         return np.empty((0, 2), np.int32)
     down, across = height + 2 * gap, width + 2 * gap

@@ -25,7 +25,7 @@ from dunlab.model.tiles import (
     SECRET_DOOR,
     TRAP,
 )
-from dunlab.stages.drawing.keys import hide_keys, warn_of_locks
+from dunlab.stages.drawing.keys import adopt_locks, hide_keys, warn_of_locks
 from dunlab.stages.furnish.settings import NO_MOST
 
 _COUNTED = {"chests": CHEST, "monsters": MONSTER, "traps": TRAP, "secret_doors": SECRET_DOOR}
@@ -54,7 +54,7 @@ def furnish_round(
     shown.exit = draft.exit if len(draft.route) else NOWHERE
     shown.route = _with_errands(draft, ground) if has_locks and shown.exit else draft.route
     used = np.unique(drawn.locks[drawn.locks > 0])
-    furnish(shown, _less_drawn(settings, drawn, len(used)))
+    furnish(shown, _less_drawn(settings, drawn, MOST_LOCKS - len(used)))
 
     numbers = np.array([0, *np.setdiff1d(range(1, MOST_LOCKS + 1), used)], np.uint8)
     shown.pieces[LOCK] = numbers[shown.pieces[LOCK]]
@@ -65,6 +65,7 @@ def furnish_round(
     draft.walkable, draft.left_out = shown.walkable, shown.left_out
     if has_locks:
         hide_keys(draft, drawn, draft.walkable)
+        adopt_locks(draft, drawn, draft.walkable)
         warn_of_locks(draft, drawn, draft.walkable)
 
 
@@ -81,10 +82,11 @@ def _with_errands(draft: Draft, ground: Mask) -> Ints:
     return np.concatenate([draft.route[:1], errands, draft.route[1:]]).astype(np.int32)
 
 
-def _less_drawn(settings: Settings, drawn: Drawn, locks: int) -> Settings:
+def _less_drawn(settings: Settings, drawn: Drawn, free_locks: int) -> Settings:
     """What is drawn counts toward the numbers asked for."""
     values: dict[str, Any] = values_of(settings)
-    values["locks"] = max(values["locks"] - locks, 0)
+    locks = np.count_nonzero(np.unique(drawn.locks[drawn.kinds == DOOR]))
+    values["locks"] = min(max(values["locks"] - int(locks), 0), free_locks)
     for name, code in _COUNTED.items():
         count = int(np.count_nonzero(drawn.kinds == code))
         for bound in (f"min_{name}", f"max_{name}"):
