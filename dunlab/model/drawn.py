@@ -67,7 +67,8 @@ def in_window(tiles: Mask) -> Bytes:
     """How many of the 3 x 3 tiles round each are set."""
     padded = np.pad(tiles, 1).view(np.uint8)
     rows = padded[:-2] + padded[1:-1] + padded[2:]
-    return rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]
+    counts: Bytes = rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]
+    return counts
 
 
 def spread_out(tiles: Mask, reach: int) -> Mask:

@@ -28,15 +28,15 @@ def can_be_solved_from(drawn: Drawn, ground: Mask, places: Mask, stride: int) ->
     kinds, locks = framed(drawn.kinds), framed(drawn.locks)
     if not locks.any():
         return ground
-    labels, sizes = label_regions(ground & ~((kinds == DOOR) & (locks > 0)), stride)
-    sizes = np.bincount(labels[places], minlength=len(sizes))
+    labels, _ = label_regions(ground & ~((kinds == DOOR) & (locks > 0)), stride)
+    sizes = np.bincount(labels[places], minlength=1)
     locks *= np.isin(locks, locks[kinds == KEY])  # The other doors are yet to be given keys.
-    parts = np.argsort(-sizes, kind="stable")[:_MOST_PARTS].tolist()
+    parts: list[Mask] = [labels == n for n in np.argsort(-sizes, kind="stable")[:_MOST_PARTS]]
     for part in parts:
-        start = int((places & (labels == part)).argmax())
+        start = int((places & part).argmax())
         if start and not explore(ground, kinds, locks, stride, start)[1].any():
-            return labels == part
-    return labels == parts[0]
+            return part
+    return parts[0]
 
 
 def hide_keys(draft: Draft, drawn: Drawn, ground: Mask) -> None:

@@ -32,11 +32,11 @@ def lay(draft: Draft, settings: DrawingSettings, grain: Grain) -> Drawn | None:
     if (site.glyphs == OPEN).all():
         return None
     _make_room_for_blockers(site.glyphs, table)
-    floor, rock, kinds, locks, blocked = (
-        column[site.glyphs]
-        for column in (table.floor, table.rock, table.kind, table.lock, table.blocks)
+    glyphs = site.glyphs
+    pieces = table.kind[glyphs], table.lock[glyphs], table.blocks[glyphs]
+    return Drawn(
+        table.floor[glyphs], table.rock[glyphs], *pieces, site.vault_of, tuple(site.placed)
     )
-    return Drawn(floor, rock, kinds, locks, blocked, site.vault_of, tuple(site.placed))
 
 
 def _off_the_map(whole: Bytes, draft: Draft) -> Iterator[str]:

@@ -197,9 +197,9 @@ def _pick(site: Site, glyphs: Bytes, spots: Ints, dice: Rng) -> Ints:
     ]
     others = np.argwhere((site.glyphs == START) | (site.glyphs == EXIT)).tolist()
     if not has_end:
-        others += [(each.y + each.height // 2, each.x + each.width // 2) for each in site.placed]
+        others += [[each.y + each.height // 2, each.x + each.width // 2] for each in site.placed]
     elif not others:
-        others = [(site.glyphs.shape[0] // 2, site.glyphs.shape[1] // 2)]
+        others = [[side // 2 for side in site.glyphs.shape]]
     middles = thrown + np.array(glyphs.shape) // 2
     apart = np.abs(middles[:, None] - np.array(others)).sum(2).min(1) if others else np.zeros(1)
     farthest: Ints = thrown[apart.argmax()]
