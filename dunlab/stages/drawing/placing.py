@@ -117,6 +117,10 @@ def _place(site: Site, vault: Vault, dice: Rng, packed: bool) -> str:
     """Gives why it could not be done, if so."""
     choices = list(poses(vault))
     dice.shuffle(choices)
+    if packed:  # Rows are filled, so the narrowest goes first. An open side needs two more tiles.
+        choices.sort(
+            key=lambda pose: pose.shape[1] + 2 * site.table.floor[pose[:, [0, -1]]].any(0).sum()
+        )
     is_known = (site.table.kind > 0) | ~site.table.floor
     ready: list[Bytes] = []
     for gap in _GAPS[-1:] if packed else _GAPS:
