@@ -10,6 +10,7 @@ from dunlab.app.components.own_content import show_long_link
 from dunlab.app.components.viewer import show_map
 from dunlab.app.components.widgets import asset, fold, show_refusal
 from dunlab.app.pages.draw import editor, edits
+from dunlab.app.pages.draw.pieces_table import show_pieces_table
 from dunlab.app.pages.draw.retouching import drawing_of
 from dunlab.app.pages.draw.vault_controls import show_vault_controls
 from dunlab.app.state import action, bound
@@ -55,6 +56,7 @@ SUBJECTS = {
     "example": Subject("Example", lambda _: _show_text("example"), editor.edit_example),
     "drawing": Subject("On the map", lambda _: _show_text("drawing"), editor.edit_map),
     "vaults": Subject("Vaults", _show_vaults, editor.edit_vault),
+    "pieces": Subject("Pieces", show_pieces_table),
 }
 
 
