@@ -91,7 +91,7 @@ _furniture_stat = partial(stat, topic=Topic.FURNITURE, reads=Aspect.FURNITURE)
 def spawner_distance(level: Level) -> float:
     """Steps from the start to the nearest spawner; infinite if there is none."""
     steps = _counts(level).nearest_spawner
-    return math.inf if steps == NO_LIMIT else steps
+    return math.inf if steps == NO_LIMIT else int(steps)
 
 
 @_furniture_stat("Loot off the route")
