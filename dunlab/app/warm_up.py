@@ -10,6 +10,7 @@ from dunlab.generators import GENERATORS
 from dunlab.model.level import Level, stat_of
 from dunlab.model.stats import STATS
 from dunlab.recipes.pipeline import build
+from dunlab.recipes.presets import PRESETS
 from dunlab.recipes.recipe import Recipe
 from dunlab.render import scene
 from dunlab.render.overlays import OVERLAYS, paint
@@ -39,6 +40,9 @@ def start_the_rest() -> None:
 def warm_everything() -> None:
     for generator in (name for name, each in GENERATORS.items() if not each.origin):
         level = _warm(Recipe.of(generator, furnish=True, locks=1, exit="random"))
+    for preset in list(PRESETS.values()):
+        if not preset.recipe.record.origin:
+            build(preset.recipe)
     for overlay in OVERLAYS:
         paint(level, overlay)
     for name in [name for name, each in STATS.items() if not each.origin]:
