@@ -203,6 +203,18 @@ def test_shapes(weights, size, pillars, picture):
     assert floor_rows(rooms) == picture.split()
 
 
+@pytest.mark.parametrize("breadth", range(8, 20))
+def test_a_round_rooms_pillars_stand_clear_of_its_wall(breadth):
+    bare, pillared = (np.zeros((breadth, breadth + 1), np.int32) for _ in range(2))
+    for rooms, chance in ((bare, 0), (pillared, 2**32)):
+        draw_rooms(
+            rooms, np.array([[0, 0, breadth + 1, breadth]]), Style((0, 1, 0, 0, 0), chance), 0
+        )
+    ys, xs = np.nonzero(bare != pillared)
+    assert len(xs) >= 4
+    assert all(pillared[ys + dy, xs + dx].all() for dx, dy in ((-2, 0), (2, 0), (0, -2), (0, 2)))
+
+
 def test_corridors_go_round_rock_that_must_stay():
     picture = """
         ###############

@@ -110,7 +110,7 @@ public sealed partial class DunlabMap
     {
         int length = Math.Max(box.Width, box.Height), breadth = Math.Min(box.Width, box.Height);
         if (breadth < SmallestPillared) return;
-        int inset = (outline == Outline.Rectangle ? breadth : breadth + 1) / 4;
+        int inset = (outline == Outline.Rectangle ? breadth : breadth + 2) / 4;
         int span = length - 1 - 2 * inset, bays = span / PillarSpacing;
         if (span % 2 == 1 && bays % 2 == 0) bays--; // There is no tile in the very middle.
         int along = box.Width >= box.Height ? 1 : stride, across = stride + 1 - along;

@@ -115,7 +115,7 @@ func _raise_pillars(box: Box, outline: int) -> void:
 	var breadth: int = _min(box.width, box.height)
 	if breadth < _SMALLEST_PILLARED:
 		return
-	var inset: int = (breadth if outline == Outline.RECTANGLE else breadth + 1) >> 2
+	var inset: int = (breadth if outline == Outline.RECTANGLE else breadth + 2) >> 2
 	var span: int = length - 1 - 2 * inset
 	var bays: int = _div(span, _PILLAR_SPACING)
 	if span % 2 == 1 and bays % 2 == 0:  # There is no tile for a pillar in the very middle.

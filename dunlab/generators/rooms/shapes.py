@@ -129,7 +129,7 @@ def _raise_pillars(rooms: Ints, box: Box, shape: int) -> None:
     """Two rows down the room's length, the same from both ends."""
     left, top, width, height = box
     length, breadth = max(width, height), min(width, height)
-    inset = max((breadth + (shape != RECTANGLE)) // 4, _PILLAR_SPACING - 1)
+    inset = max((breadth + 2 * (shape != RECTANGLE)) // 4, _PILLAR_SPACING - 1)
     span = length - 1 - 2 * inset
     bays = span // _PILLAR_SPACING
     bays -= span % 2 and not bays % 2  # There is no tile for a pillar in the very middle.
