@@ -128,7 +128,8 @@ def _chosen(sketch: Sketch, answer: Answer, remarks: list[str]) -> tuple[Layer, 
     layers = [layer for layer in sketch.layers if layer.name != WHOLE_FILE]
     if answer.layer is not None:
         if (name := _named(by_name, answer.layer)) is None:
-            raise FloorQuestion(sketch.layers, f"The map has no layer {quoted(answer.layer)}.")
+            problem = f"The map has no layer {quoted(answer.layer)}. Choose {_names(by_name)}."
+            raise FloorQuestion(sketch.layers, problem)
         layers = [by_name[name]]
     floor = answer.floor
     if floor is None or len(layers) > 1:
@@ -151,7 +152,7 @@ def _chosen(sketch: Sketch, answer: Answer, remarks: list[str]) -> tuple[Layer, 
 
 
 def _meant(layer: Layer, typed: str) -> set[str]:
-    """The symbols meant by `7`, `1,2,5..9`, `.+` or `#FFFFFF`. None if any is not in the layer."""
+    """The symbols meant by `7`, `1,2,5..9`, `.+` or `#FFFFFF`. Empty if the layer lacks any."""
     text, symbols = typed.strip(), layer.counts.keys()
     characters = {EMPTY if character == " " else character for character in typed}
     is_list = re.fullmatch("[^,](, ?[^,])+", text)

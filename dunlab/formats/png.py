@@ -87,7 +87,7 @@ def _at_own_scale(image: Image.Image, limits: Limits) -> Sketch:
             return replace(_sketch(image, 1, limits), remarks=[remark])
     except DunlabError as error:
         likely = min(-(-max(image.size) // _SAFE_SIDE), *image.size)
-        raise ScaleQuestion(f"At one pixel a tile: {error}", max(likely, square)) from None
+        raise ScaleQuestion(str(error), max(likely, square)) from None
     colours = sketch.layers[0].listed
     raise ScaleQuestion(f"{found} Its colours, with their counts of squares: {colours}.", square)
 

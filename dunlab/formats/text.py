@@ -68,11 +68,12 @@ def _is_plain(layer: Layer, tiles: Bytes) -> bool:
     if _START not in counts:
         return not pieces and (TILE_GLYPHS[Tile.FLOOR] in counts or not floor.any())
     # Our crowded maps give themselves away: by "~" behind the walls, by "O" for all that is
-    # solid, or by a "!" that always hangs on something.
+    # solid, by a "!" that always hangs on something, or by many kinds of furniture within "#".
     torches, solid = layer.where([KIND_GLYPHS[Kind.TORCH]]), np.pad(~floor, 1, constant_values=True)
     if (
         TILE_GLYPHS[Tile.VOID] in counts
         or (counts.get(TILE_GLYPHS[Tile.OBSTACLE], 0) > 2 and TILE_GLYPHS[Tile.WALL] not in counts)
+        or (len(pieces) > 3 and TILE_GLYPHS[Tile.WALL] in counts)
         or (torches.sum() > 1 and beside(solid)[1:-1, 1:-1][torches].all())
     ):
         return True
