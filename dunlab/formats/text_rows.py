@@ -57,7 +57,8 @@ def _layer(lines: Lines, span: range, limits: Limits, name: str) -> Layer:
         remarks += ["The margin of spaces round the map was left out."] * bool(has_margin)
         trimmed = textwrap.dedent("\n".join(row.rstrip() for row in rows.values())).split("\n")
         has_spaces = any(" " in row for row in trimmed)
-        rows = {n: row for n, row in zip(rows, trimmed, strict=False) if typed[n] or has_spaces}
+        least = 0 if has_spaces else usual(len(row) for row in trimmed if row)  # for a blank row
+        rows = {n: r for n, r in zip(rows, trimmed, strict=False) if r or len(typed[n]) >= least}
     # Where a map is drawn with spaces, editors trim those at the end.
     has_spaces = any(" " in row or not row for row in rows.values())
     widths = {number: 0 if has_spaces else len(row) for number, row in rows.items()}

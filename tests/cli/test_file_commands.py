@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import dunlab
@@ -10,7 +11,7 @@ from dunlab.analysis.rules import rules_like
 from dunlab.cli import main
 from dunlab.formats.recipe_file import read_recipe_file
 from dunlab.recipes.links import write_link
-from tests.support.formats import arena, main_file
+from tests.support.formats import arena, main_file, png_of
 
 
 @pytest.fixture
@@ -95,6 +96,18 @@ def test_the_question_names_the_flag_and_lists_the_choices(run):
     assert dict(map(str.split, lines))["floor_tiles"] == "2"
     assert run("open", "Pit.csv", "--floor", "-1", "--format", "tmx", "-o", "out/")[0] == 0
     assert dunlab.load("out/pit.tmx") == dunlab.load("Pit.csv", floor=-1)
+
+
+def test_solid_and_pixels_per_tile_are_flags(run):
+    ground = '<layer width="3" height="1"><data encoding="csv">7,7,7</data></layer>'
+    rock = '<objectgroup name="Rock"><object width="8" height="8"/></objectgroup>'
+    Path("a.tmx").write_text(f'<map tilewidth="8" tileheight="8">{ground}{rock}</map>')
+    Path("a.png").write_bytes(png_of(np.pad(np.full((4, 8), 255, np.uint8), 4)))
+    assert "--solid: " in run("measure", "a.tmx")[2]
+    assert "--pixels-per-tile" in run("measure", "a.png")[2]
+    for answer in ("a.tmx --floor 7 --solid Rock", "a.png --floor ffffff --pixels-per-tile 4"):
+        _, out, _ = run("measure", *answer.split(), "--format", "json")
+        assert json.loads(out)["floor_tiles"] == 2
 
 
 def test_a_map_is_never_written_over_by_its_own_export(run):

@@ -100,14 +100,19 @@ def test_a_row_of_spaces_is_a_row(gap):
     assert floor_of(level) == ["#####", "#...#", ".....", "#.#.#", "#####"]
 
 
+def test_a_whole_row_of_spaces_is_a_row_even_among_dots():
+    assert floor_of(asked_then_read("#..#\n    \n#..#", floor=".")) == ["#..#", "####", "#..#"]
+
+
 def test_a_rectangle_keeps_its_margin_of_spaces():
     assert floor_of(read("    \n #  \n    \n", floor=" ")) == ["....", ".#..", "...."]
 
 
 @pytest.mark.parametrize(("name", "between"), [("a.txt", ""), ("a.csv", ",")])
-def test_a_blank_line_is_never_dropped_in_silence(name, between):
+@pytest.mark.parametrize("blank", ["", "  "])
+def test_a_blank_line_is_never_dropped_in_silence(name, between, blank):
     rows = drawn(".", "#", between).split("\n")
-    level = read("\n".join([*rows[:2], "", *rows[2:]]), name)
+    level = read("\n".join([*rows[:2], blank, *rows[2:]]), name)
     assert floor_of(level) == ROOM and "Line 3 is blank" in level.warnings[0]
 
 

@@ -144,7 +144,7 @@ def _show_next_steps(file: MapFile, level: Level) -> None:
         )
     else:
         lacks_end = {Kind.START, Kind.EXIT} - file.marked
-        ends = " With no start or exit marked, dunlab puts them far apart." if lacks_end else ""
+        ends = " An unmarked start or exit is put far from the other." if lacks_end else ""
         st.caption(f"{size}{ends} The map is kept for this visit, and is not in the link.")
         if file.sketch.layers:
             st.button("Change what is floor", on_click=action(file.ask_again))
