@@ -15,7 +15,6 @@ from dunlab.app.components.widgets import component
 from dunlab.app.pages.draw import edits
 from dunlab.app.pages.draw.retouching import drawing_of
 from dunlab.model.drawing import LONGEST_SIDE, read_drawing
-from dunlab.model.floor_choice import is_on_floor
 from dunlab.model.level import Level
 from dunlab.render.pictures import screen_uri
 
@@ -42,9 +41,6 @@ def edit_map(level: Level) -> None:
     sheet = _map(level) | {"facts": "", "legend": [], "pictured": drawing_of(level)}
     if max(level.width, level.height) > LONGEST_SIDE:
         sheet["note"] = f"A drawing covers the first {LONGEST_SIDE} rows and columns of a map."
-    storey, floors = level.storey, edits.text_of("drawing_floors")
-    if storey and not is_on_floor(floors, storey.number, storey.stack.count):
-        sheet["note"] = f"This floor goes without the drawing, which is for floors: {floors}."
     _show(level, "drawing", edits.text_of("drawing"), sheet)
 
 
