@@ -41,8 +41,7 @@ def test_the_stairs_meet_and_every_floor_keeps_every_rule(generator, sizes):
         levels = dunlab.floors(recipe, 4, to=last, seed=seed)
         assert_stairs_meet(levels)
         for level in levels:
-            # The clearing round a drawn stair may cost an arena an obstacle or two.
-            assert set(faults(level)) <= {"the warning 'obstacles:' is missing"}, level.link
+            assert faults(level) == [], level.link
         assert {name: getattr(levels[-1], name) for name in last} == last
 
 
