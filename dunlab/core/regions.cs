@@ -7,7 +7,7 @@ public sealed partial class DunlabMap
         var regions = new List<List<int>>();
         int[] steps = NewGrid(-1);
         for (int cell = 0; cell < cellCount; cell++)
-            if (floor[cell] && steps[cell] < 0) regions.Add(Flood(cell, steps));
+            if (floor[cell] && steps[cell] < 0) regions.Add(Spread(floor, new[] { cell }, steps));
         return regions;
     }
 

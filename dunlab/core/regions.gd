@@ -4,7 +4,7 @@ func _regions() -> Array:
 	var steps: Array = _new_grid(-1)
 	for cell in range(_cell_count):
 		if _floor[cell] and steps[cell] < 0:
-			regions.append(_flood(cell, steps))
+			regions.append(_spread(_floor, [cell], steps))
 	return regions
 
 

@@ -7,6 +7,8 @@ func _max(one: int, other: int) -> int:
 	return one if one > other else other
 
 
-# Rounded down.
+# Rounded down. The divisor is above 0.
 func _div(dividend: int, divisor: int) -> int:
-	return int(floor(float(dividend) / divisor))
+	# warning-ignore:integer_division
+	var whole: int = dividend / divisor
+	return whole - 1 if whole * divisor > dividend else whole

@@ -135,10 +135,10 @@ def test_the_panel_says_when_a_recipe_has_no_port():
     assert any("cannot hold a drawing" in caption.value for caption in app.caption)
 
 
-def test_the_panel_says_that_furniture_is_not_in_the_code():
+def test_the_panel_says_what_is_in_the_code():
     open_fold(app := run_app("generator=cave"), "export")
     assert downloads(app) == ["Download", "Download the code", "Download the recipe"]
-    assert any("Furniture is not in the code" in caption.value for caption in app.caption)
+    assert any("furniture, locks and keys" in caption.value for caption in app.caption)
 
 
 def test_only_pictures_within_the_budget_are_offered(small_budget):

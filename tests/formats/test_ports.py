@@ -118,7 +118,9 @@ def test_every_short_decimal_and_many_long_ones_arrive_to_the_last_bit(need, tmp
     real = declare(density, 0.0)
     source = source.replace(real, "\n".join([*lines, real]))
     [found] = run_cases(need, tmp_path, language, [(name, source)], [(0, "default", 0)])
-    assert [int(bits) for bits in found.split()[9:-1]] == [bits_of(share) for share in shares]
+    assert [int(bits) for bits in found.split(" bits ")[1].split()[: len(shares)]] == [
+        bits_of(share) for share in shares
+    ]
 
 
 def example_in(source):
@@ -175,9 +177,8 @@ def test_godot_4_parses_every_awkward_seed_and_setting_as_one_declaration():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("generator", PORTED)
-def test_a_port_says_what_it_leaves_out_and_only_its_link_is_a_long_line(generator, language):
+def test_only_a_ports_link_is_a_long_line(generator, language):
     _, source = source_of(Recipe.of(generator), language)
-    assert "Furniture is not in this file" in re.sub(r"\n(#|//)", "", source)
     long_lines = [line for line in source.splitlines() if len(line.expandtabs(4)) > 100]
     assert [line for line in long_lines if "?v=" not in line] == []
 

@@ -42,7 +42,7 @@ def random_recipe(chooser, generator, seed):
 
 def source_of(recipe, language):
     [(name, content)] = port(recipe, language).items()
-    return Path(name), content.decode("ascii")
+    return Path(name), content.decode()
 
 
 def place_of(level, kind):
@@ -60,10 +60,24 @@ def describe(level):
     bits = (
         bits_of(value)
         for name, value in recipe.values.items()
-        if isinstance(value, float) and recipe.params[name].aspect <= Aspect.LAYOUT
+        if isinstance(value, float) and recipe.params[name].aspect <= Aspect.FURNITURE
     )
     ends = (*place_of(level, Kind.START), *place_of(level, Kind.EXIT))
-    return " ".join(map(str, ("map", level.width, level.height, *ends, *grids, *bits)))
+    entities = (
+        joined(":", each.kind, each.x, each.y, each.lock or 0, each.facing, each.look, +each.blocks)
+        for each in level.entities
+    )
+    areas = (
+        joined(":", area.id, area.kind, area.role, area.depth, area.size, *area.centre)
+        + f":{joined(',', *area.neighbours)}:{joined(',', *area.locks)}"
+        for area in level.areas
+    )
+    contents = (*entities, *areas, joined(",", *level.area_map.ravel().tolist()))
+    return joined(" ", "map", level.width, level.height, *ends, *grids, *contents, "bits", *bits)
+
+
+def joined(gap, *items):
+    return gap.join(map(str, items))
 
 
 def run(folder, *command):

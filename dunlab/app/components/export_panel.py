@@ -115,8 +115,8 @@ def _show_code(level: Level, key: str) -> None:
             return
         download_button("Download the code", f"{key}-code", file_name, lambda: source)
     st.caption(
-        "One source file with these settings. In your game, any seed gives the same layout, walls, "
-        "start and exit as here. **Furniture is not in the code**: it comes through the exports."
+        "One source file with these settings. In your game, any seed gives the same level as here: "
+        "its tiles, rooms, furniture, locks and keys, and your own pieces."
     )
 
 

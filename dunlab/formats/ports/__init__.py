@@ -2,7 +2,7 @@
 
 A port is `level`, with the recipe's settings and a call to each stage in place of its markers, then
 the port that lies beside each stage, then `example`. A part names others that it needs in lines of
-`dunlab: uses core/regions`.
+`dunlab: uses core/regions`. The markers `dunlab: pieces` and `dunlab: rules` stand for `tables`.
 """
 
 import re
@@ -14,15 +14,20 @@ from importlib.resources import files
 from dunlab.core.errors import DunlabError, either, quoted
 from dunlab.core.seeds import Seed
 from dunlab.formats.ports import literals
+from dunlab.formats.ports.tables import CsharpTables, GdscriptTables, Tables
 from dunlab.generators.record import Generator
 from dunlab.model.settings import Aspect, Param, Value
 from dunlab.recipes.links import write_link
 from dunlab.recipes.recipe import Recipe
 
-_PORTED_THROUGH = Aspect.LAYOUT
+_PORTED_THROUGH = Aspect.FURNITURE
 _UNPORTED = ("drawing", "drawing_floors", "vaults", "vault_count")
 _USES = re.compile(r"^\S+ dunlab: uses (\S+)\n", re.MULTILINE)
 _LINE_LENGTH = 100
+_OWN_PIECES = (
+    "Your own pieces. Each has a name, where, least and most, and may have spacing, min_depth, "
+    "max_depth, blocks and faces."
+)
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,7 @@ class _Language:
     declare_seed: Callable[[Seed], str]
     declare_setting: Callable[[Param, Value], str]
     call: Callable[[str], str]  # of a stage, by its name
+    tables: Tables
     renames: Mapping[str, str] = field(default_factory=dict)
 
     def name(self, generator: str) -> str:
@@ -71,6 +77,7 @@ class _Language:
 _GODOT_3 = _Language(
     *("Godot 3", "gd", "dunlab_{lower}", "#", "", "\n\n"),
     *(literals.gdscript_seed, literals.gdscript_setting, literals.gdscript_call),
+    GdscriptTables(),
 )
 # The GDScript keeps to what both versions read alike, but for these.
 _GODOT_4_RENAMES = {
@@ -78,6 +85,7 @@ _GODOT_4_RENAMES = {
     "extends TileMap": "extends TileMapLayer",
     "Vector2": "Vector2i",
     ".ord_at(": ".unicode_at(",
+    "# warning-ignore:integer_division": '@warning_ignore("integer_division")',
     ".remove(": ".remove_at(",
     "set_cell(x, y, tile - 1)": "set_cell(Vector2i(x, y), 0, Vector2i(tile - 1, 0))",
 }
@@ -87,6 +95,7 @@ LANGUAGES = {
     "csharp": _Language(
         *("Unity or any other C# program", "cs", "Dunlab{title}", "//", "    ", "\n"),
         *(literals.csharp_seed, literals.csharp_setting, literals.csharp_call),
+        CsharpTables(),
     ),
 }
 
@@ -110,9 +119,11 @@ def port(recipe: Recipe, language: str) -> dict[str, bytes]:
         target.source(f"formats/ports/{part}", generator) for part in ("level", "example")
     )
     level = target.filled(level, "stages", "".join(f"{target.call(name)}\n" for name in parts))
+    body = target.gap.join(target.sources(parts.values(), generator).values())
+    body = target.filled(body, "pieces", target.tables.pieces())
     sections = (
         _header(recipe, target) + target.filled(level, "settings", _settings(recipe, target)),
-        *target.sources(parts.values(), generator).values(),
+        target.filled(body, "rules", target.tables.rules()),
         target.commented(f"Example. Save it as a file of its own.\n\n{example}"),
     )
     return {f"{target.name(generator)}.{target.suffix}": target.gap.join(sections).encode()}
@@ -121,8 +132,8 @@ def port(recipe: Recipe, language: str) -> dict[str, bytes]:
 def _header(recipe: Recipe, target: _Language) -> str:
     about = target.remark(
         f"dunlab's {recipe.generator} generator for {target.engine}. For any seed it gives the "
-        "same size, layout, repair, walls, start and exit as dunlab. Furniture is not in this "
-        "file: it comes through dunlab's exports. There is an example at the end."
+        "same tiles, entities and areas as dunlab. The settings and the results come first, and "
+        "there is an example at the end."
     )
     link = f"\nTo see these settings, add this to dunlab's address:\n?{write_link(recipe)}"
     return f"{about}{target.commented(link)}\n"
@@ -139,7 +150,9 @@ def _settings(recipe: Recipe, target: _Language) -> str:
     declarations = [target.declare_seed(recipe.seed)]
     for name, value in recipe.values.items():
         param = recipe.params[name]
-        if param.aspect <= _PORTED_THROUGH and name not in _UNPORTED:
+        if name == "pieces":
+            declarations.append(target.remark(_OWN_PIECES) + target.tables.own_pieces(str(value)))
+        elif param.aspect <= _PORTED_THROUGH and name not in _UNPORTED:
             about = target.remark(_describe(param))
             declarations.append(about + target.declare_setting(param, value))
     return "\n\n".join(declarations) + "\n"

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Linq;
 
 [Serializable] // Unity's Inspector then shows the settings.
 public sealed partial class DunlabMap
@@ -11,6 +12,16 @@ public sealed partial class DunlabMap
         public int X, Y;
     }
 
+    public struct Entity
+    {
+        public string Kind; // as dunlab spells it, such as "secret_door", or your own piece's name
+        public int X, Y;
+        public int Lock; // A locked door and its key share a number, from 1. Otherwise it is 0.
+        public string Facing; // "south", "west", "north" or "east"
+        public int Look; // which of its kind's pictures, from 0
+        public bool Blocks;
+    }
+
     // dunlab: settings
 
     // The last map that Generate made. A missing start or exit is (-1, -1).
@@ -18,6 +29,7 @@ public sealed partial class DunlabMap
     public int MapHeight { get; private set; }
     public Point Start { get; private set; }
     public Point Exit { get; private set; }
+    public List<Entity> Entities { get; private set; } // all that stands on the floor, in row order
 
     // The stream is PCG32. It is written out here, so the game's own random state is never touched.
     const ulong Multiplier = 6364136223846793005, Increment = 2885390081777926815;
@@ -34,7 +46,7 @@ public sealed partial class DunlabMap
     int[] sides; // the steps to the south, west, north and east
     int[] ring; // the steps to all eight neighbours, clockwise from north
     bool[] layout, floor;
-    internal int[] rooms = { }; // each cell's room, from 1, or 0. Empty if none are named.
+    int[] rooms = { }; // each cell's room, from 1, or 0. Empty if none are named.
     List<int> roomMiddles = new List<int>(); // where the start and the exit stand, if there are any
     Tile[] tiles;
     int startCell;
@@ -52,6 +64,7 @@ public sealed partial class DunlabMap
     {
         mapSeed = seed;
         // dunlab: stages
+        ListEntities();
     }
 
     /// <summary>x grows to the right and y downward. Outside the map all is Void.</summary>
@@ -88,7 +101,7 @@ public sealed partial class DunlabMap
     }
 
     // Each stage has a stream of its own, so none uses up another's draws.
-    void OpenStream(int stream)
+    void OpenStream(long stream)
     {
         state = unchecked((Increment + Derive(stream)) * Multiplier + Increment);
     }
@@ -106,10 +119,13 @@ public sealed partial class DunlabMap
 
     int DrawBelow(int limit) { return (int)(Draw() % (uint)limit); }
 
-    bool Chance(double share) { return Draw() < (long)(share * 4294967296.0); }
+    bool Chance(double share) { return Draw() < RollLimit(share); }
+
+    // A draw or a roll below this number comes up with that chance.
+    static long RollLimit(double share) { return (long)(share * 4294967296.0); }
 
     // The seed of a later stage's rolls.
-    ulong Derive(int stream) { return unchecked((ulong)mapSeed + (ulong)stream * Golden); }
+    ulong Derive(long stream) { return unchecked((ulong)mapSeed + (ulong)stream * Golden); }
 
     // A number from 0 to 2^32 - 1 that depends on these three alone (SplitMix64's mixer).
     static long Roll(ulong seed, int topic, long cell)
@@ -131,27 +147,7 @@ public sealed partial class DunlabMap
     // The steps from the source to each cell, or -1 where there is no way.
     int[] StepsFrom(int source)
     {
-        int[] steps = NewGrid(-1);
-        if (floor[source]) Flood(source, steps);
-        return steps;
-    }
-
-    // Write step counts outward from the source, and return the cells reached.
-    List<int> Flood(int source, int[] steps)
-    {
-        var queue = new List<int> { source };
-        steps[source] = 0;
-        for (int head = 0; head < queue.Count; head++)
-        {
-            int cell = queue[head];
-            foreach (int step in sides)
-            {
-                if (!floor[cell + step] || steps[cell + step] >= 0) continue;
-                steps[cell + step] = steps[cell] + 1;
-                queue.Add(cell + step);
-            }
-        }
-        return queue;
+        return floor[source] ? Distances(floor, source) : NewGrid(-1);
     }
 
     // A tie goes to the first cell in row order.

@@ -30,6 +30,9 @@ var map_width: int = 0
 var map_height: int = 0
 var start: Vector2 = Vector2(-1, -1)
 var exit: Vector2 = Vector2(-1, -1)
+# All that stands on its floor, in row order. Each is a dictionary of `kind`, `x`, `y`, `lock`,
+# `facing`, `look` and `blocks`. A locked door and its key share a lock, from 1. Otherwise it is 0.
+var entities: Array = []
 
 # Grids hold the map inside a ring of solid cells, row by row, so no step needs a bounds check.
 # Cell 0 is in that ring, and stands for "nowhere".
@@ -51,6 +54,7 @@ var _state: int = 0
 func generate(map_seed = DEFAULT_SEED) -> void:
 	_seed = seed_number(map_seed)
 	# dunlab: stages
+	_list_entities()
 
 
 # A value of Tile. x grows to the right and y downward. Outside the map all is VOID.
@@ -72,17 +76,21 @@ func seed_number(map_seed) -> int:
 		codes.pop_back()
 	while codes.size() > 0 and _is_blank(codes.front()):
 		codes.pop_front()
-	var hashed: int = 5381
-	for code in codes:
-		hashed = (hashed * 33 + code) & _LOW_32
 	var signs: int = 1 if codes.size() > 1 and codes[0] in [43, 45] else 0  # + or -
 	var number: int = 0
 	for index in range(signs, codes.size()):
 		var digit: int = codes[index] - 48
 		if digit < 0 or digit > 9:
-			return hashed
+			return _hash_of(codes)
 		number = number * 10 + (-digit if codes[0] == 45 else digit)
 	return number
+
+
+func _hash_of(codes: Array) -> int:
+	var hashed: int = 5381
+	for code in codes:
+		hashed = (hashed * 33 + code) & _LOW_32
+	return hashed
 
 
 func _code_points(text: String) -> Array:
@@ -119,7 +127,12 @@ func _draw() -> int:
 
 
 func _chance(share: float) -> bool:
-	return _draw() < int(share * 4294967296.0)
+	return _draw() < _roll_limit(share)
+
+
+# A draw or a roll below this number comes up with that chance.
+func _roll_limit(share: float) -> int:
+	return int(share * 4294967296.0)
 
 
 # The seed of a later stage's rolls.
@@ -150,25 +163,7 @@ func _lay_tiles(solid: int) -> void:
 
 # The steps from `source` to each cell, or -1 where there is no way.
 func _steps_from(source: int) -> Array:
-	var steps: Array = _new_grid(-1)
-	if _floor[source]:
-		_flood(source, steps)
-	return steps
-
-
-# Write step counts outward from `source`, and return the cells reached.
-func _flood(source: int, steps: Array) -> Array:
-	var queue: Array = [source]
-	var head: int = 0
-	steps[source] = 0
-	while head < queue.size():
-		var cell: int = queue[head]
-		head += 1
-		for step in _sides:
-			if _floor[cell + step] and steps[cell + step] < 0:
-				steps[cell + step] = steps[cell] + 1
-				queue.append(cell + step)
-	return queue
+	return _distances(_floor, [source] if _floor[source] else [])
 
 
 # A tie goes to the first cell in row order.

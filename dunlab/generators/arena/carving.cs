@@ -1,3 +1,4 @@
+// dunlab: uses core/connectivity
 // The arena: obstacles in shuffled places, none of which may cut floor off.
 public sealed partial class DunlabMap
 {
@@ -29,12 +30,10 @@ public sealed partial class DunlabMap
         for (int index = 0; placed < wanted && index < (TopUp ? cells.Count : wanted); index++)
         {
             int candidate = cells[index];
-            if (candidate == Centre() || (KeepConnected && WouldCut(sets, candidate))) continue;
-            floor[candidate] = false;
+            if (candidate == Centre()) continue;
+            if (KeepConnected && WouldCut(floor, sets, candidate)) continue;
+            MakeSolid(floor, sets, candidate);
             placed++;
-            foreach (int step in ring)
-                if (!floor[candidate + step])
-                    sets[Find(sets, candidate)] = Find(sets, candidate + step);
         }
     }
 
@@ -46,22 +45,5 @@ public sealed partial class DunlabMap
             items[last] = items[other];
             items[other] = held;
         }
-    }
-
-    // A cell's open sides split the solid round it into arcs. If two arcs are one set already, an
-    // obstacle here would close a ring with floor on both sides of it.
-    bool WouldCut(int[] sets, int cell)
-    {
-        var arcs = new List<int>(4);
-        for (int side = 0; side < 8; side += 2)
-        {
-            int beside = cell + ring[side + 1];
-            if (floor[beside]) beside = cell + ring[(side + 2) % 8];
-            if (!floor[cell + ring[side]] || floor[beside]) continue;
-            int arc = Find(sets, beside);
-            if (arcs.Contains(arc)) return true;
-            arcs.Add(arc);
-        }
-        return false;
     }
 }

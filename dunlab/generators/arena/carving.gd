@@ -1,3 +1,4 @@
+# dunlab: uses core/connectivity
 # The arena: obstacles in shuffled places, none of which may cut floor off.
 func _carve(stream: int = 0) -> void:
 	_open_stream(stream)
@@ -23,13 +24,10 @@ func _scatter() -> void:
 		if placed == wanted:
 			break
 		var candidate: int = cells[index]
-		if candidate == _centre() or (keep_connected and _would_cut(sets, candidate)):
+		if candidate == _centre() or (keep_connected and _would_cut(_floor, sets, candidate)):
 			continue
-		_floor[candidate] = false
+		_make_solid(_floor, sets, candidate)
 		placed += 1
-		for step in _ring:
-			if not _floor[candidate + step]:
-				sets[_find(sets, candidate)] = _find(sets, candidate + step)
 
 
 func _shuffle(items: Array) -> void:
@@ -38,19 +36,3 @@ func _shuffle(items: Array) -> void:
 		var held: int = items[last]
 		items[last] = items[other]
 		items[other] = held
-
-
-# A cell's open sides split the solid round it into arcs. If two arcs are one set already, an
-# obstacle here would close a ring with floor on both sides of it.
-func _would_cut(sets: Array, cell: int) -> bool:
-	var arcs: Array = []
-	for side in range(0, 8, 2):
-		var beside: int = cell + _ring[side + 1]
-		if _floor[beside]:
-			beside = cell + _ring[(side + 2) % 8]
-		if _floor[cell + _ring[side]] and not _floor[beside]:
-			var arc: int = _find(sets, beside)
-			if arc in arcs:
-				return true
-			arcs.append(arc)
-	return false

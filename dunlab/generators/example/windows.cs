@@ -14,7 +14,7 @@ public sealed partial class DunlabMap
         int total = 0;
         foreach (int count in counts) total += count;
         // Each floor tile in a window makes it this many per cent as likely.
-        long favour = 55 + ((long)(Density * 4294967296.0) * 90 >> 32);
+        long favour = 55 + (RollLimit(Density) * 90 >> 32);
         var windows = new List<int>();
         windowWeights = new int[WindowCount];
         for (int window = 0; window < WindowCount; window++)

@@ -17,7 +17,7 @@ func _learn_windows(is_walled: bool) -> Array:
 	for count in counts:
 		total += count
 	# Each floor tile in a window makes it this many per cent as likely.
-	var favour: int = 55 + ((int(density * 4294967296.0) * 90) >> 32)
+	var favour: int = 55 + ((_roll_limit(density) * 90) >> 32)
 	var windows: Array = []
 	_window_weights = []
 	_window_edges = [[], [], [], []]

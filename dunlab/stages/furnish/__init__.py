@@ -36,4 +36,11 @@ def _furnish(draft: Draft, settings: FurnitureSettings) -> None:
         )
 
 
-FURNITURE = Stage("place_furniture", Aspect.FURNITURE, _place_furniture, FurnitureSettings, story)
+FURNITURE = Stage(
+    "place_furniture",
+    Aspect.FURNITURE,
+    _place_furniture,
+    FurnitureSettings,
+    story,
+    "stages/furnish/stage",
+)

@@ -212,4 +212,6 @@ def _story(level: Level, settings: OwnSettings) -> Iterator[Frame]:
             yield placing("Your own pieces", f"{kind.piece.label}: {shown.sum():,} placed.", shown)
 
 
-OWN_PIECES = Stage("place_own_pieces", Aspect.FURNITURE, _place_own, OwnSettings, _story, port="")
+OWN_PIECES = Stage(
+    "place_own_pieces", Aspect.FURNITURE, _place_own, OwnSettings, _story, "stages/furnish/own"
+)

@@ -1,5 +1,7 @@
 // Reads cases.txt (namespace, class, kind of seed, seed; tab-separated) and prints a line for each.
 using System;
+using System.Collections;
+using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using System.Text;
@@ -8,6 +10,7 @@ static class RunCases
 {
     static void Main()
     {
+        Console.OutputEncoding = new UTF8Encoding(false);
         foreach (string line in File.ReadAllLines("cases.txt"))
         {
             string[] fields = line.Split(new[] { '\t' }, 4);
@@ -29,17 +32,38 @@ static class RunCases
     {
         int width = (int)Call(level, "get_MapWidth"), height = (int)Call(level, "get_MapHeight");
         StringBuilder tiles = new StringBuilder(), layout = new StringBuilder();
+        var areaMap = new List<object>();
         for (int y = 0; y < height; y++)
         {
             for (int x = 0; x < width; x++)
             {
                 tiles.Append(Convert.ToInt32(Call(level, "TileAt", x, y)));
                 layout.Append(Convert.ToInt32(Call(level, "InLayout", x, y)));
+                areaMap.Add(Call(level, "AreaAt", x, y));
             }
         }
         var ends = Fields<int>(Call(level, "get_Start")).Concat(Fields<int>(Call(level, "get_Exit")));
         var bits = Fields<double>(level).Select(BitConverter.DoubleToInt64Bits);
-        return string.Join(" ", width, height, string.Join(" ", ends), tiles, layout, string.Join(" ", bits));
+        var contents = Rows(Call(level, "get_Entities"), "Kind X Y Lock Facing Look Blocks")
+            .Concat(Rows(Call(level, "get_Areas"), "Id Kind Role Depth Size Centre Neighbours Locks"))
+            .Concat(new[] { string.Join(",", areaMap), "bits" });
+        return string.Join(
+            " ", width, height, string.Join(" ", ends), tiles, layout, string.Join(" ", contents), string.Join(" ", bits));
+    }
+
+    static IEnumerable<string> Rows(object items, string members)
+    {
+        foreach (object item in (IEnumerable)items)
+            yield return string.Join(":", members.Split(' ').Select(name => Text(item, name)));
+    }
+
+    static string Text(object owner, string member)
+    {
+        var field = owner.GetType().GetField(member);
+        object value = field == null ? Call(owner, "get_" + member) : field.GetValue(owner);
+        if (value is bool) return (bool)value ? "1" : "0";
+        if (value is List<int>) return string.Join(",", (List<int>)value);
+        return value is int || value is string ? value.ToString() : string.Join(":", Fields<int>(value));
     }
 
     static T[] Fields<T>(object owner)

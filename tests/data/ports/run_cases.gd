@@ -24,12 +24,22 @@ func _init():
 func describe(level):
 	var tiles = []
 	var layout = []
+	var area_map = []
 	for y in range(level.map_height):
 		for x in range(level.map_width):
 			tiles.append(str(level.tile_at(x, y)))
 			layout.append(str(int(level.in_layout(x, y))))
+			area_map.append(level.area_at(x, y))
 	var fields = [level.map_width, level.map_height, level.start.x, level.start.y]
 	fields += [level.exit.x, level.exit.y, joined(tiles, ""), joined(layout, "")]
+	for each in level.entities:
+		var place = [each.kind, each.x, each.y, each.lock]
+		fields.append(joined(place + [each.facing, each.look, int(each.blocks)], ":"))
+	for area in level.areas():
+		var facts = [area.id, area.kind, area.role, area.depth, area.size]
+		facts += [area.centre.x, area.centre.y, joined(area.neighbours, ","), joined(area.locks, ",")]
+		fields.append(joined(facts, ":"))
+	fields += [joined(area_map, ","), "bits"]
 	for property in level.get_property_list():
 		if property.type == TYPE_REAL:
 			var bits = StreamPeerBuffer.new()

@@ -1,0 +1,116 @@
+"""Ports furnish a level and divide it into areas as Python does, in the real engines."""
+
+import random
+from collections import Counter
+from functools import cache
+
+import pytest
+
+import dunlab
+from dunlab import Kind, Recipe
+from dunlab.formats.ports import LANGUAGES, has_port
+from dunlab.generators import GENERATORS
+from dunlab.model.own_pieces import FIELDS, PLACES
+from dunlab.model.settings import Aspect, Section
+from tests.support.own_pieces import GOBLIN, ODD_NAMES
+from tests.support.ports import assert_same_levels, describe, run_cases, source_of
+
+BY_ROLE = {"furnishing": "areas"}
+EDGES = [
+    Recipe.of("cave", width=4, height=4, locks=2, pieces=[GOBLIN], **BY_ROLE),
+    Recipe.of("walker", width=3, height=3, locks=2, pieces=[GOBLIN], **BY_ROLE),
+    Recipe.of("arena", width=3, height=3, density=0, min_chests=50, safe_distance=0, **BY_ROLE),
+    Recipe.of("arena", density=0, min_monsters=10_000, pieces=[GOBLIN], **BY_ROLE),
+    Recipe.of("arena", crate_rate=1, pool_rate=1, torch_rate=0, spawner_rate=0),
+    Recipe.of("cave", width=96, height=64, locks=5, **BY_ROLE),
+    Recipe.of("walker", furnish=False, pieces=[{"name": name} for name in (*ODD_NAMES, "Vector2")]),
+]
+
+
+def layout(chooser, generator):
+    sides = {side: chooser.randint(12, 44) for side in ("width", "height")}
+    return (
+        sides
+        | {
+            "arena": {
+                "density": chooser.uniform(0.05, 0.55),
+                "keep_connected": chooser.random() < 0.8,
+            },
+            "walker": {
+                "fill": chooser.uniform(0.15, 0.5),
+                "turn_chance": chooser.uniform(0.1, 0.6),
+            },
+            "cave": {"connect": chooser.choice(["tunnel", "tunnel", "none"])},
+            "maze": {"rooms": chooser.randint(0, 6)},
+            "rooms": {"rooms": chooser.randint(3, 14), "width": 44},
+            "example": {"width": 20, "height": 16},
+        }[generator]
+    )
+
+
+def furniture(chooser):
+    """Each setting is left alone, at an end of its range or in between."""
+    values = {"furnishing": chooser.choice(["tiles", "areas", "areas"])}
+    for name, param in Recipe.of("cave").params.items():
+        if param.aspect is not Aspect.FURNITURE or not param.is_number:
+            continue
+        if param.section is Section.COUNTS:
+            values[name] = chooser.choice([0, 1, 3, 9, 40, *[param.default] * 10])
+        elif param.is_share:
+            values[name] = chooser.choice([0, 1, chooser.random(), *[param.default] * 3])
+        else:
+            values[name] = chooser.choice([chooser.randint(0, min(param.high, 12)), param.default])
+    return values | {"locks": chooser.randint(0, 5), "furnish": chooser.random() < 0.97}
+
+
+def own_piece(chooser, number):
+    least = chooser.choice([0, 1, 3, 8, 200])
+    return {
+        "name": f"thing {number}",
+        "where": chooser.choice(PLACES),
+        "least": least,
+        "most": least + chooser.randint(0, 9),
+        "spacing": chooser.choice([0, 0, 1, 2, 6]),
+        "min_depth": chooser.choice([0, 0, 0, 1, 3, -2]),
+        "max_depth": chooser.choice([-1, -1, -1, 9]),
+        "blocks": chooser.random() < 0.5,
+        "sprite": chooser.choice(list(FIELDS["sprite"].choices)),
+    }
+
+
+@cache
+def recipes(count=120):
+    chooser, found = random.Random(3), list(EDGES)
+    generators = [name for name, generator in GENERATORS.items() if has_port(generator)]
+    for _ in range(count):
+        generator = chooser.choice(generators)
+        own = [own_piece(chooser, number) for number in range(chooser.choice([0, 0, 2, 4]))]
+        values = layout(chooser, generator) | furniture(chooser) | {"pieces": own or ""}
+        found.append(Recipe.of(generator, seed=chooser.randrange(-(2**63), 2**63), **values))
+    return found
+
+
+def test_the_recipes_reach_every_kind_and_many_locks_in_both_furnishings():
+    levels = [dunlab.generate(recipe) for recipe in recipes()]
+    kinds = Counter(kind for level in levels for kind in {each.kind for each in level.entities})
+    assert min(kinds[kind] for kind in (*Kind, "thing 3")) >= 5
+    locked = Counter(
+        level.recipe.values["furnishing"]
+        for level in levels
+        if any(each.lock == 3 for each in level.entities)
+    )
+    assert min(locked["tiles"], locked["areas"]) >= 5
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_engine_gives_the_same_entities_and_areas(need, tmp_path, language):
+    assert_same_levels(need, tmp_path, language, recipes())
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_port_keeps_nothing_from_the_last_level_that_it_furnished(need, tmp_path, language):
+    chosen = recipes()[-12:]
+    sources = [source_of(recipe, language) for recipe in chosen]
+    cases = [(index, "text", "goblin") for index in range(len(chosen))]
+    expected = [describe(dunlab.generate(recipe, seed="goblin")) for recipe in chosen]
+    assert run_cases(need, tmp_path, language, sources, cases) == expected
