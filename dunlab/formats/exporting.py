@@ -140,7 +140,7 @@ FORMATS = {
         name: Format(
             f"Code for {language.engine}",
             language.suffix,
-            "The generator as one source file, without furniture.",
+            "The generator as one source file, with its furniture.",
             write_all=partial(_write_port, name),
         )
         for name, language in LANGUAGES.items()

@@ -22,6 +22,7 @@ EDGES = [
     Recipe.of("arena", width=3, height=3, density=0, min_chests=50, safe_distance=0, **BY_ROLE),
     Recipe.of("arena", density=0, min_monsters=10_000, pieces=[GOBLIN], **BY_ROLE),
     Recipe.of("arena", crate_rate=1, pool_rate=1, torch_rate=0, spawner_rate=0),
+    Recipe.of("rooms", pieces=[GOBLIN | {"floors": "2"}]),
     Recipe.of("cave", width=96, height=64, locks=5, **BY_ROLE),
     Recipe.of("walker", furnish=False, pieces=[{"name": name} for name in (*ODD_NAMES, "Vector2")]),
 ]

@@ -17,7 +17,7 @@ public sealed partial class DunlabMap
             Smallest = Math.Min(RoomMin, RoomMax),
             Largest = RoomMax,
             Gap = RoomGap,
-            Annexes = (int)(Rooms * ShareOfRolls(Annexes) >> 32),
+            Annexes = (int)(Rooms * RollLimit(Annexes) >> 32),
         };
         int mostBuilt = -1;
         int[] bestRooms = null;

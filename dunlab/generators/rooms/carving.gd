@@ -13,7 +13,7 @@ func _carve() -> void:
 	order.smallest = _min(room_min, room_max)
 	order.largest = room_max
 	order.gap = room_gap
-	order.annexes = (rooms * _share_of_rolls(annexes)) >> 32
+	order.annexes = (rooms * _roll_limit(annexes)) >> 32
 	_begin_placing(order, layout_mode == LayoutChoice.SCATTER)
 
 	var most_built: int = -1

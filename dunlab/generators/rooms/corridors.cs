@@ -30,12 +30,9 @@ public sealed partial class DunlabMap
         DigPhase(meetings, Digging.Loops);
     }
 
-    // A roll below this number comes up with the given chance.
-    static long ShareOfRolls(double share) { return (long)(share * 4294967296.0); }
-
     bool IsSideRoom(int room)
     {
-        long sideRooms = ShareOfRolls(Hallways) * 2 / 3;
+        long sideRooms = RollLimit(Hallways) * 2 / 3;
         return room >= firstAnnexe || Roll(rockSeed, SideRoomTopic, room) < sideRooms;
     }
 
@@ -72,7 +69,7 @@ public sealed partial class DunlabMap
     bool WantsLoop(long one, long other)
     {
         long pair = Math.Min(one, other) * roomSets.Length + Math.Max(one, other);
-        return Roll(rockSeed, LoopingTopic, pair) < ShareOfRolls(LoopChance);
+        return Roll(rockSeed, LoopingTopic, pair) < RollLimit(LoopChance);
     }
 
     // A loop needs a doorway of its own, and rooms that no one corridor joins yet.
@@ -102,7 +99,7 @@ public sealed partial class DunlabMap
                 way = stop.Heading;
             }
         }
-        long percent = ShareOfRolls(Winding) * 100 >> 32;
+        long percent = RollLimit(Winding) * 100 >> 32;
         return bends <= (junctions >= LongRun ? 2 : 1) + junctions * percent / 100;
     }
 

@@ -26,13 +26,8 @@ func _dig_corridors(room_count: int) -> void:
 		_dig_phase(meetings, phase)
 
 
-# A roll below this number comes up with the given chance.
-func _share_of_rolls(share: float) -> int:
-	return int(share * 4294967296.0)
-
-
 func _is_side_room(room: int) -> bool:
-	var side_rooms: int = _div(_share_of_rolls(hallways) * 2, 3)
+	var side_rooms: int = _div(_roll_limit(hallways) * 2, 3)
 	return room >= _first_annexe or _roll(_rock_seed, _SIDE_ROOM_TOPIC, room) < side_rooms
 
 
@@ -60,7 +55,7 @@ func _merge_sets(sets: Array, one: int, other: int) -> void:
 # One roll for each two rooms, however many places they meet in.
 func _wants_loop(one: int, other: int) -> bool:
 	var pair: int = _min(one, other) * _room_sets.size() + _max(one, other)
-	return _roll(_rock_seed, _LOOPING_TOPIC, pair) < _share_of_rolls(loop_chance)
+	return _roll(_rock_seed, _LOOPING_TOPIC, pair) < _roll_limit(loop_chance)
 
 
 # A loop needs a doorway of its own, and rooms that no one corridor joins yet.
@@ -93,7 +88,7 @@ func _is_tidy(meeting: Stop, onward: int) -> bool:
 			bends += int(stop.heading != way)
 			way = stop.heading
 			stop = _next_stop(stop, way ^ 2)
-	var percent: int = (_share_of_rolls(winding) * 100) >> 32
+	var percent: int = (_roll_limit(winding) * 100) >> 32
 	return bends <= 1 + int(junctions >= _LONG_RUN) + _div(junctions * percent, 100)
 
 

@@ -95,7 +95,7 @@ public sealed partial class DunlabMap
     int StepCost(Stop stop, int way)
     {
         int link = 2 * Math.Max(stop.Index, stop.Beside[way].Index) + way % 2;
-        bool isHard = Roll(rockSeed, HardnessTopic, link) < ShareOfRolls(Winding) / 2;
+        bool isHard = Roll(rockSeed, HardnessTopic, link) < RollLimit(Winding) / 2;
         return isHard ? HardRockCost : PlainStepCost;
     }
 

@@ -79,7 +79,7 @@ func _step_cost(stop: Stop, way: int) -> int:
 	if winding == 0.0:
 		return _STEP_COST
 	var link: int = 2 * _max(stop.index, stop.beside[way]) + way % 2
-	var is_hard: bool = _roll(_rock_seed, _HARDNESS_TOPIC, link) < _share_of_rolls(winding) >> 1
+	var is_hard: bool = _roll(_rock_seed, _HARDNESS_TOPIC, link) < _roll_limit(winding) >> 1
 	return _HARD_ROCK_COST if is_hard else _STEP_COST
 
 
