@@ -10,7 +10,7 @@ const _MONSTERS_PER_LAIR: int = 4  # of one room, for each spawner
 const _NO_MOST: int = 10000
 const _REWARDS: Dictionary = {"start": -16, "side_branch": 1, "dead_end": 5}
 
-var _amount_draws: Dictionary = {}  # one for each thing that has a min_ and a max_ setting
+var _amounts: Dictionary = {}  # for each thing that is counted: its least, its most and a draw
 
 
 # Furniture chosen by the part that each area plays. The phases run from what a level cannot do
@@ -18,8 +18,10 @@ var _amount_draws: Dictionary = {}  # one for each thing that has a min_ and a m
 func _furnish_by_role() -> void:
 	_read_site()
 	_open_stream(_FURNITURE_STREAM)
-	for things in ["chests", "monsters", "traps", "secret_doors"]:
-		_amount_draws[things] = _draw()
+	_amounts["chests"] = {"least": min_chests, "most": max_chests, "draw": _draw()}
+	_amounts["monsters"] = {"least": min_monsters, "most": max_monsters, "draw": _draw()}
+	_amounts["traps"] = {"least": min_traps, "most": max_traps, "draw": _draw()}
+	_amounts["secrets"] = {"least": min_secret_doors, "most": max_secret_doors, "draw": _draw()}
 	var chest_quotas: Dictionary = {}
 	var rooms_first: Dictionary = {}
 	for area in _open_areas:
@@ -45,7 +47,7 @@ func _hide_rooms() -> int:
 	var could: int = 0
 	for spot in _secret_spots.values():
 		could += int(not _has_tag(spot, _Tag.ON_WAY))
-	var wanted: int = _amount("secret_doors", _usual("secret_doors", secret_chance, could, 1))
+	var wanted: int = _amount("secrets", _usual("secrets", secret_chance, could, 1))
 	return _place_pieces(_SECRET_DOOR_RULES, _rank_areas({}), wanted)
 
 
@@ -126,18 +128,18 @@ func _lay_traps() -> void:
 
 # A share of one for every `per` places, rounded up or down by the seed.
 func _usual(things: String, share: float, places: int, per: int) -> int:
-	return (_div(_roll_limit(share) * places, per) + _amount_draws[things]) >> 32
+	return (_div(_roll_limit(share) * places, per) + _amounts[things].draw) >> 32
 
 
 # With a least and a most, the seed picks between them. One alone bounds the usual number.
 func _amount(things: String, usual: int) -> int:
-	var most: int = get("max_" + things)
-	var least: int = _min(get("min_" + things), most)
+	var most: int = _amounts[things].most
+	var least: int = _min(_amounts[things].least, most)
 	if most == _NO_MOST:
 		return _max(usual, least)
 	if least == 0:
 		return _min(usual, most)
-	return least + _amount_draws[things] % (most - least + 1)
+	return least + _amounts[things].draw % (most - least + 1)
 
 
 # By id, an area's size times a curve: flat at no rise, and the square of the depth at the most.
@@ -172,7 +174,7 @@ func _deal_by_danger(things: String, total: int, in_rooms: int) -> Dictionary:
 	var quotas: Dictionary = {}
 	var dealt: int = 0
 	for id in so_far:
-		quotas[id] = _div(so_far[id] * total + _amount_draws[things] % whole, whole) - dealt
+		quotas[id] = _div(so_far[id] * total + _amounts[things].draw % whole, whole) - dealt
 		dealt += quotas[id]
 	return quotas
 
