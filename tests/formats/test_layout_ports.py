@@ -13,8 +13,7 @@ from dunlab.formats.ports import LANGUAGES, port
 from dunlab.generators.example import examples
 from dunlab.model.pieces import PIECES
 from dunlab.model.settings import Aspect, Section
-from dunlab.recipes.presets import PRESETS
-from tests.support.ports import assert_same_levels, describe, run_cases, source_of
+from tests.support.ports import PORTED_PRESETS, assert_same_levels, describe, run_cases, source_of
 
 LAYOUTS = ["rooms", "maze", "example"]
 EXAMPLES = [examples.KEEP, examples.TEMPLE, examples.GROTTO, examples.SEWERS, examples.CATACOMBS]
@@ -102,9 +101,7 @@ def varied(chooser, generator):
 def recipes_of(generator):
     chooser = random.Random(generator)
     settings = EDGES[generator] + [varied(chooser, generator) for _ in range(110)]
-    return [
-        preset.recipe for preset in PRESETS.values() if preset.recipe.generator == generator
-    ] + [
+    return [recipe for recipe in PORTED_PRESETS if recipe.generator == generator] + [
         Recipe.of(generator, seed=chooser.randrange(-(2**63), 2**63), **values)
         for values in settings
     ]

@@ -13,8 +13,8 @@ from dunlab import DunlabError, Kind, Recipe, Tile, stages
 from dunlab.formats.ports import LANGUAGES, has_port, literals, port
 from dunlab.generators import GENERATORS
 from dunlab.recipes.pipeline import build
-from dunlab.recipes.presets import PRESETS
 from tests.support.ports import (
+    PORTED_PRESETS,
     bits_of,
     describe,
     place_of,
@@ -62,8 +62,7 @@ def recipes():
     seeds = AWKWARD_SEEDS + [chooser.randrange(-(2**63), 2**63) >> n % 60 for n in range(205)]
     generators = ["cave", "arena", "walker", "cave"]  # The cave has the most modes.
     varied = [random_recipe(chooser, generators[n % 4], seed) for n, seed in enumerate(seeds)]
-    presets = [preset.recipe for preset in PRESETS.values()]
-    return EDGES + varied + [recipe for recipe in presets if recipe.generator in PORTED]
+    return EDGES + varied + PORTED_PRESETS
 
 
 @pytest.fixture(scope="module")

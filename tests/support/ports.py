@@ -9,6 +9,7 @@ import dunlab
 from dunlab import Kind, Recipe
 from dunlab.formats.ports import port
 from dunlab.model.settings import Aspect, Section
+from dunlab.recipes.presets import PRESETS
 
 HARNESSES = Path(__file__).parents[1] / "data" / "ports"
 _IN_GODOT_4 = {
@@ -20,6 +21,11 @@ _IN_GODOT_4 = {
     "TYPE_REAL": "TYPE_FLOAT",
     "get_cellv(cell)": "get_cell_atlas_coords(cell).x",
 }
+PORTED_PRESETS = [
+    preset.recipe
+    for preset in PRESETS.values()
+    if not (preset.recipe.values["drawing"] or preset.recipe.values["vaults"])
+]
 
 
 def random_recipe(chooser, generator, seed):
