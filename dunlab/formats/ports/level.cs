@@ -150,15 +150,6 @@ public sealed partial class DunlabMap
         return floor[source] ? Distances(floor, source) : NewGrid(-1);
     }
 
-    // A tie goes to the first cell in row order.
-    int Farthest(int[] steps)
-    {
-        int best = 0;
-        for (int cell = 0; cell < cellCount; cell++)
-            if (steps[cell] > 0 && steps[cell] > steps[best]) best = cell;
-        return best;
-    }
-
     // The member that stands for a set. The array holds each member's parent.
     static int Find(int[] sets, int member)
     {

@@ -166,15 +166,6 @@ func _steps_from(source: int) -> Array:
 	return _distances(_floor, [source] if _floor[source] else [])
 
 
-# A tie goes to the first cell in row order.
-func _farthest(steps: Array) -> int:
-	var best: int = 0
-	for cell in range(_cell_count):
-		if steps[cell] > 0 and steps[cell] > steps[best]:
-			best = cell
-	return best
-
-
 # The member that stands for a set. `sets` holds each member's parent.
 func _find(sets: Array, member: int) -> int:
 	var root: int = member
