@@ -72,8 +72,6 @@ def unlisted_settings(generator):
         *(_names(opened[link].get("opens_as", link)) - _names(link) for link in listed)
     )
     wanted = [] if defaulted >= plain.params.keys() else [plain.replace(seed=len(listed))]
-    # As typed, since a written link names a default that is not the frozen one.
-    typed = [f"generator={generator}&seed={recipe.seed}" for recipe in wanted]
     starts = (each.recipe for each in PRESETS.values() if each.recipe.generator == generator)
     start = next(starts, plain)
     for name, param in plain.params.items():
@@ -82,7 +80,7 @@ def unlisted_settings(generator):
         needs = dict([param.needs] if param.needs else [])
         needs = {other: _TEXTS.get(other, value) for other, value in needs.items()}
         wanted += [start.replace(**needs, **{name: each}) for each in values if each not in seen]
-    return typed + [recipe.link for recipe in wanted[len(typed) :]]
+    return [recipe.link for recipe in wanted]
 
 
 def _names(link):

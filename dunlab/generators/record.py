@@ -64,8 +64,7 @@ class Generator:
     def frozen_defaults(self) -> Mapping[str, Value]:
         """What a link need not say. A plug-in's file may change, so only its stages' count."""
         if not self.origin:
-            # Some links to rooms and mazes are older than `furnishing`, and mean "tiles".
-            return values_of(self.defaults) | {"furnishing": "tiles"}
+            return values_of(self.defaults)
         shared = (declared_in(stage.settings, stage.aspect) for stage in self.stages)
         return {name: param.default for params in shared for name, param in params.items()}
 

@@ -176,7 +176,7 @@ def _read_settings(fields: Mapping[str, str], version: int, notices: Notices) ->
     except DunlabError as error:
         notices.faults.append(f"In the link, {error}")
         recipe = Recipe.of(DEFAULT_GENERATOR)
-    if version > 1:
+    if version > 1 and recipe.record.origin:
         recipe = recipe.replace(**recipe.record.frozen_defaults)
     for name, text in fields.items():
         if name in ("v", "generator", *END_MARK) or name in VIEW_NAMES or "." in name:

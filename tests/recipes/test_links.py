@@ -38,8 +38,7 @@ ARENA = Recipe.of("arena", seed="goblin", back_colour="#00FF77")
 @given(recipes(largest_side=2048))
 def test_a_link_names_what_is_not_the_default_and_reads_back(recipe):
     link = write_link(recipe)
-    frozen = {name: each.default for name, each in recipe.params.items()} | {"furnishing": "tiles"}
-    moved = [name for name, value in recipe.values.items() if value != frozen[name]]
+    moved = [name for name, value in recipe.values.items() if value != recipe.params[name].default]
     assert list(dict(parse_qsl(link))) == ["v", "generator", "seed", *moved, "end"]
     assert read_link(link) == (recipe, [])
     assert html.unescape(link) == link  # No name starts like an entity, such as `&times`.
