@@ -3,7 +3,6 @@
 import threading
 from functools import cache
 
-import numpy as np
 import streamlit as st
 
 from dunlab.generators import GENERATORS
@@ -17,7 +16,6 @@ from dunlab.render.overlays import OVERLAYS, paint
 from dunlab.render.pictures import screen_uri
 
 _SMALL = {"width": 24, "height": 24}
-_LARGEST_PICTURE = 12_000_000  # bytes
 _ready: set[str] = set()
 
 
@@ -31,9 +29,6 @@ def wait_for(recipe: Recipe) -> None:
 
 @cache
 def start_the_rest() -> None:
-    # Once it has freed a block this large, glibc keeps smaller ones for reuse. Otherwise every map
-    # is drawn on fresh pages from the system, which takes longer than the drawing.
-    np.empty(_LARGEST_PICTURE, np.uint8)
     threading.Thread(target=warm_everything, name="dunlab warm-up", daemon=True).start()
 
 

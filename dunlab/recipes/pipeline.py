@@ -11,8 +11,8 @@ from dunlab.model.settings import Aspect
 from dunlab.recipes.recipe import Recipe, as_recipe
 
 # glibc keeps twice as much spare memory as the largest block that it has seen freed. Without this
-# one, it hands back every scratch grid, and page faults take a quarter of a large level's time.
-np.empty(8 << 20, np.uint8)
+# one, it hands back every scratch grid and picture, and page faults take a quarter of the time.
+np.empty(12 << 20, np.uint8)
 
 
 def build(

@@ -178,7 +178,7 @@ def _tag_wall(tags: Longs, wall: tuple[int, int, int], extra: int, torch_spacing
 @inner
 def _walls(tags: Longs, sides: Bytes, cell: int) -> int:
     """A cell's solid sides, if it is in a room."""
-    return wide(sides[np.uint32(cell)]) * (tags[np.uint32(cell)] & tag.IN_ROOM > 0)
+    return wide(sides[np.uint32(cell)]) * wide(tags[np.uint32(cell)] & tag.IN_ROOM > 0)
 
 
 @inner
