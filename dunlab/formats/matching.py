@@ -14,7 +14,7 @@ from dunlab.core.grid import SMALLEST_SIDE, Ints
 from dunlab.formats.text import glyph_rows
 from dunlab.generators import GENERATORS
 from dunlab.model.level import Level, division_of, once_per_level, piece_planes
-from dunlab.model.settings import Aspect, Value
+from dunlab.model.settings import Aspect, Section, Value
 from dunlab.model.stats import usual_stats
 from dunlab.model.tiles import LOCK
 from dunlab.recipes.assemble import assemble
@@ -45,7 +45,10 @@ def first_guess(level: Level, recipe: Recipe) -> Recipe:
     elif recipe.generator == "example":
         values = {"example": _sample(level), "density": 0.5} if _can_be_sampled(level) else {}
     else:
-        values = _nearest(level, [recipe.generator]).values | _read_off(level, recipe)
+        nearest = _nearest(level, [recipe.generator]).values.items()
+        # What the designer has drawn stays.
+        values = {n: value for n, value in nearest if recipe.params[n].section is not Section.OWN}
+        values |= _read_off(level, recipe)
     layout = {n: value for n, value in values.items() if recipe.params[n].aspect is Aspect.LAYOUT}
     # Counts such as dead ends only compare between maps of one size.
     width, height = (max(side, SMALLEST_SIDE) for side in (level.width, level.height))

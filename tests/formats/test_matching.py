@@ -60,3 +60,9 @@ def test_any_map_gives_any_generator_a_start(generator, tiles):
     level = assemble(np.array(tiles, np.uint8))
     guess = first_guess(level, dunlab.Recipe.of(generator))
     assert (guess.generator, guess.values["width"]) == (generator, max(level.width, 3))
+
+
+def test_a_first_guess_keeps_what_the_designer_has_drawn():
+    mine = dunlab.Recipe.of("rooms", drawing="???\n?.?", vaults="#.#\n...\n#.#", vault_count=2)
+    guess = first_guess(HALLS, mine).values
+    assert all(guess[name] == mine.values[name] for name in ("drawing", "vaults", "vault_count"))
