@@ -9,7 +9,7 @@ from dunlab.generators.record import Generator
 MAZE = Generator(
     "maze",
     label="Maze",
-    summary="Passages fill the map, with one way through or many, and rooms if you like.",
+    summary="Passages fill the map, with one way through or many.",
     more_floor="Lower `passage_width`, or raise `width` and `height`.",
     settings=Maze,
     stages=(

@@ -29,6 +29,7 @@ def test_a_floor_opens_from_the_stack_with_its_own_link_and_all_are_exported(ope
     expect(page.get_by_role("textbox", name="Seed")).to_have_value("7")
     page.get_by_role("button", name="Floor below").click()
     page.get_by_text("Floor 3 of 3").wait_for()
+    page.wait_for_url(lambda url: "on_floor=3" in url)  # A run writes the address last.
     page.reload()
     page.get_by_text("Floor 3 of 3").wait_for()
 
