@@ -19,7 +19,7 @@ ENTRIES = catalogue.entries()
 
 
 def named(link):
-    return dict(parse_qsl(link))
+    return dict(parse_qsl(link, keep_blank_values=True))
 
 
 @pytest.mark.parametrize("link", ENTRIES, ids=range(len(ENTRIES)))
