@@ -9,6 +9,7 @@ from benchmarks.timing import Row, report
 from dunlab.model.tiles import MOST_LOCKS
 from dunlab.recipes.presets import PRESETS
 from tests.support.checker import faults
+from tests.support.drawn import broken_promises
 from tests.support.floor_plans import layout_faults
 
 _SEEDS = 100_000
@@ -22,8 +23,9 @@ def judge(recipe: dunlab.Recipe, seed: int) -> tuple[int, int, list[str]]:
     furnishing, locks = ("tiles", "areas")[seed // 2 % 2], seed // 4 % MOST_LOCKS + 1
     extra = {"furnish": True, "furnishing": furnishing, "locks": locks} if seed % 2 else {}
     level = dunlab.generate(recipe, seed=seed, **extra)
-    found = faults(level)
-    if recipe.generator in ("rooms", "maze"):
+    has_vaults = bool(recipe.values["vaults"])  # They are as drawn, whatever the rules for ours.
+    found = broken_promises(level) if has_vaults else faults(level)
+    if recipe.generator in ("rooms", "maze") and not has_vaults:
         found += layout_faults(level)
     if dunlab.from_link(level.link) != level:
         found.append("its link opens another level")

@@ -15,6 +15,7 @@ from dunlab import Entity, Facing, Kind, Recipe, generate
 from dunlab.recipes.presets import PRESETS
 from tests.support import checker
 from tests.support.checker import ALCOVE_PIECES, BLOCKING, cells, faults, flood, place_of, spots
+from tests.support.drawn import broken_promises
 from tests.support.levels import NUMBER_SEEDS, drawn_cave, drawn_level, recipes, shown, text_rows
 
 BARE = dict.fromkeys(
@@ -53,7 +54,9 @@ def test_the_guarantees_hold(recipe):
 def test_the_guarantees_hold_for_the_presets(name):
     for seed in range(10):
         level = generate(PRESETS[name].recipe, seed=seed)
-        assert faults(level) == [], shown(level)
+        # A vault's pieces stand where they were drawn, whatever the rules for placing ours.
+        judge = broken_promises if level.recipe.values["vaults"] else faults
+        assert judge(level) == [], shown(level)
 
 
 def broken(picture, *extras, warnings=(), **changes):

@@ -58,7 +58,7 @@ PRESETS = {
     "Lost shrines": preset(
         "Drawn vaults, buried in a cave.",
         SPARSE | _SMOOTH | WIDE,
-        seed=1,
+        seed=2,
         density=0.5,
         loops=4,
         min_region=12,
