@@ -49,7 +49,7 @@ def new_wave(windows: Windows, width: int, height: int) -> Wave:
 def will_change(wave: Wave, cell: int) -> None:
     """Call before changing a cell's options, and `settle` after."""
     flags, queued, listed = wave.flags[cell], wave.counts[0], wave.counts[1]
-    # Written always and counted only if new: with branches, Numba would count references here.
+    # Written always, and counted only if new.
     wave.waiting[queued & (len(wave.waiting) - 1)] = wave.changed[listed] = cell
     for word in range(wave.options.shape[1]):
         wave.before[listed, word] = wave.options[cell, word]
@@ -64,21 +64,32 @@ def settle(wave: Wave, beside: Sets) -> bool:
 
     The outcome is the same in whatever order the cells are visited.
     """
-    options, words = wave.options, wave.options.shape[1]
-    head, is_sound = 0, True
-    while head < wave.counts[0] and is_sound:
-        cell = wave.waiting[head & (len(wave.waiting) - 1)]
+    options, bound, stride, flags, waiting, changed, before, counts = wave
+    words, ring = options.shape[1], len(waiting) - 1
+    head, tail, listed, is_sound = 0, counts[0], counts[1], True
+    while head < tail and is_sound:
+        cell = waiting[head & ring]
         head += 1
-        wave.flags[cell] = _CHANGED
-        around, anything = neighbours(cell, wave.stride), _NOTHING
+        flags[cell] = _CHANGED
+        around, anything = neighbours(cell, stride), _NOTHING
         for word in range(words):
             anything |= options[cell, word]
             allowed = _allowed_beside(options, beside, cell, word)
             for way in range(4):
-                if options[around[way], word] & ~allowed[way] and wave.bound[around[way]]:
-                    will_change(wave, around[way])
-                    options[around[way], word] &= allowed[way]
+                other = around[way]
+                if options[other, word] & ~allowed[way] and bound[other]:
+                    # `will_change`, with its counts kept in registers.
+                    if not flags[other]:
+                        changed[listed] = other
+                        for each in range(words):
+                            before[listed, each] = options[other, each]
+                        listed += 1
+                    waiting[tail & ring] = other
+                    tail += flags[other] & _WAITING == 0
+                    flags[other] = _CHANGED | _WAITING
+                    options[other, word] &= allowed[way]
         is_sound = anything != _NOTHING
+    counts[1] = listed
     wave.counts[0] = 0
     if not is_sound:
         for index in range(wave.counts[1]):
