@@ -18,7 +18,7 @@ _HALLS = Path(__file__).parents[1] / "tests" / "data" / "halls.txt"
 def race() -> Row:
     recipe = dunlab.Recipe.of("example", example=_HALLS.read_text(), width=_SIDE, height=_SIDE)
     example = read_drawing(str(recipe.values["example"]))
-    task = {"example": example.floor.astype(int).tolist(), "side": _SIDE, "maps": 8}
+    task = {"example": example.floor.astype(int).tolist(), "side": _SIDE, "maps": 6, "rounds": 5}
     answer = peers.ask_node("wfc.js", task)
     counts = count_windows(example.floor, example.decided, turned=True)
     for floor in (np.reshape(answer["floor"], (_SIDE, _SIDE)) > 0, dunlab.generate(recipe).layout):
