@@ -14,7 +14,7 @@ import dunlab
 from benchmarks import slow_visitor
 from benchmarks.timing import Row, duration, report
 from benchmarks.visitor import Visitor, visitor
-from dunlab.app.components.viewer import map_data
+from dunlab.app.components.maps.viewer import map_data
 from tests.support.server import Server, serve
 
 _VISITORS = 16

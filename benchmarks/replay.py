@@ -14,7 +14,7 @@ from typing import Any
 import psutil
 
 from benchmarks.timing import Row, duration, report
-from dunlab.app.components.replay import replay_data
+from dunlab.app.components.maps.replay import replay_data
 from dunlab.recipes.links import write_link
 from dunlab.recipes.pipeline import build
 from dunlab.recipes.recipe import Recipe

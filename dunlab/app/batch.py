@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count, islice
 
 from dunlab.app import state
-from dunlab.app.components.controls import random_seed
+from dunlab.app.components.settings.controls import random_seed
 from dunlab.app.state.values import MOST_COMPARED, PINS, SEEDS, compared_seeds
 from dunlab.core.errors import DunlabError
 from dunlab.core.seeds import Seed, step_seed

@@ -7,9 +7,9 @@ from streamlit.delta_generator import DeltaGenerator
 
 import dunlab.plugins.installed  # noqa: F401
 from dunlab.app import other_seeds, state, warm_up
-from dunlab.app.components import plugin_watch, welcome
-from dunlab.app.components.copy_link import show_copy_link
-from dunlab.app.components.downloads import send_downloads
+from dunlab.app.components.files.downloads import send_downloads
+from dunlab.app.components.frame import plugin_watch, welcome
+from dunlab.app.components.frame.copy_link import show_copy_link
 from dunlab.app.components.widgets import asset, errors_shown, icon_button, plain
 from dunlab.app.pages import manual
 from dunlab.app.state import action, bound_to

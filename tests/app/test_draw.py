@@ -6,7 +6,7 @@ import textwrap
 import pytest
 
 import dunlab
-from dunlab.app.components.inks import palette_of
+from dunlab.app.components.drawing.inks import palette_of
 from dunlab.app.pages.draw import retouching
 from dunlab.model.vault_library import LIBRARY
 from dunlab.model.vaults import read_vaults

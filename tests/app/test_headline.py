@@ -11,8 +11,8 @@ import dunlab
 from dunlab.analysis.distributions import percentiles
 from dunlab.analysis.spreads import USUAL, spread_of
 from dunlab.app import other_seeds
-from dunlab.app.components import gallery
-from dunlab.app.components.headline import headline_data
+from dunlab.app.components.maps import gallery
+from dunlab.app.components.stats.headline import headline_data
 from dunlab.app.turns import Share
 from dunlab.measure.table import HEADLINE
 from dunlab.model.stats import STATS

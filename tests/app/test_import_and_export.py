@@ -6,8 +6,8 @@ import pytest
 import dunlab
 from dunlab.analysis.rules import parse_rules
 from dunlab.app import budget
-from dunlab.app.components import export_panel
-from dunlab.app.components.destinations import DESTINATIONS
+from dunlab.app.components.files import export_panel
+from dunlab.app.components.files.destinations import DESTINATIONS
 from dunlab.app.pages.import_state import Uploads
 from dunlab.formats.export_formats import FORMATS
 from dunlab.formats.exporting import zipped

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import dunlab
-from dunlab.app.components.play import play_data
+from dunlab.app.components.play.play import play_data
 from dunlab.model.pieces import PIECES
 from dunlab.recipes.presets import PRESETS
 from tests.support.own_pieces import GOBLIN, PILLAR

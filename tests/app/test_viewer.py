@@ -11,7 +11,7 @@ from PIL import Image
 
 import dunlab
 from dunlab import Entity, Kind, Tile
-from dunlab.app.components.viewer import map_data
+from dunlab.app.components.maps.viewer import map_data
 from dunlab.recipes.assemble import assemble
 from dunlab.render.map_figure import draw_map
 from tests.support.rooms import room

@@ -25,7 +25,7 @@ def test_the_first_map_waits_for_neither_pandas_nor_pydantic():
     code = """
 import sys
 import dunlab.app.main, dunlab.app.pages.playground
-from dunlab.app.components.viewer import map_data
+from dunlab.app.components.maps.viewer import map_data
 from dunlab.app.state.saved import first_recipe
 
 map_data(dunlab.generate(first_recipe()), None)
@@ -41,7 +41,7 @@ def test_the_warm_up_leaves_nothing_for_a_first_view_to_compile():
 import gc
 import numba
 from dunlab import generate
-from dunlab.app.components.viewer import map_data
+from dunlab.app.components.maps.viewer import map_data
 from dunlab.app.warm_up import warm_everything
 from dunlab.recipes.presets import PRESETS
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import dunlab
-from dunlab.app.components.pacing_chart import pacing_table
+from dunlab.app.components.stats.pacing_chart import pacing_table
 from dunlab.measure.pacing import Pacing
 from dunlab.render.map_figure import draw_map
 from dunlab.render.overlays import paint

@@ -1,6 +1,7 @@
 """Small pieces that every page uses: folds, buttons, and showing text as text."""
 
 import base64
+import posixpath
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -85,16 +86,19 @@ def script(name: str) -> str:
     """A component's module. Streamlit takes one text, so its imports become `data:` addresses."""
 
     def inlined(found: re.Match[str]) -> str:
-        source = base64.b64encode(script(found[1]).encode()).decode()
+        source = base64.b64encode(script(_beside(name, found[1])).encode()).decode()
         return f'from "data:text/javascript;base64,{source}"'
 
-    return re.sub(r'from "\./(\w+)\.js"', inlined, asset(f"components/{name}.js"))
+    return re.sub(r'from "(\.[\w./]+)\.js"', inlined, asset(f"components/{name}.js"))
 
 
 def component(name: str, **options: Any) -> Callable[..., Any]:
-    """The one in `name.js` and any `name.css`. Call it at each use: runtimes come and go."""
+    """The component in `name.js` and any `name.css`, such as "maps/viewer".
+
+    Call this at each use, because each Streamlit runtime has a registry of its own.
+    """
     return st.components.v2.component(
-        f"dunlab_{name}", js=script(name), css=_style_sheet(name), **options
+        f"dunlab_{posixpath.basename(name)}", js=script(name), css=_style_sheet(name), **options
     )
 
 
@@ -103,4 +107,13 @@ def _style_sheet(name: str) -> str | None:
     path = f"components/{name}.css"
     if not files("dunlab.app").joinpath(path).is_file():
         return None
-    return re.sub(r'@import "\./(\w+)\.css";', lambda sub: _style_sheet(sub[1]) or "", asset(path))
+
+    def inlined(found: re.Match[str]) -> str:
+        return _style_sheet(_beside(name, found[1])) or ""
+
+    return re.sub(r'@import "(\.[\w./]+)\.css";', inlined, asset(path))
+
+
+def _beside(name: str, relative: str) -> str:
+    """The name of the file that the file `name` imports as `relative`."""
+    return posixpath.normpath(posixpath.join(posixpath.dirname(name), relative))

@@ -8,10 +8,10 @@ from html import escape
 import streamlit as st
 
 from dunlab.app import batch, budget, state
-from dunlab.app.components.controls import differences, show_settings
-from dunlab.app.components.gallery import Card, show_gallery
-from dunlab.app.components.inspector import fold_export
-from dunlab.app.components.own_content import show_switches
+from dunlab.app.components.maps.gallery import Card, show_gallery
+from dunlab.app.components.settings.controls import differences, show_settings
+from dunlab.app.components.settings.own_content import show_switches
+from dunlab.app.components.stats.inspector import fold_export
 from dunlab.app.components.widgets import errors_shown, show_refusal, workbench
 from dunlab.app.pages import compare_floors, compare_tables
 from dunlab.app.state import action, bound, bound_to

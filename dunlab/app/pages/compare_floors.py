@@ -6,10 +6,10 @@ from itertools import starmap
 import streamlit as st
 
 from dunlab.app import budget, state
-from dunlab.app.components import floors
-from dunlab.app.components.controls import show_settings
-from dunlab.app.components.gallery import show_gallery
-from dunlab.app.components.inspector import fold_export
+from dunlab.app.components.maps.gallery import show_gallery
+from dunlab.app.components.settings import floors
+from dunlab.app.components.settings.controls import show_settings
+from dunlab.app.components.stats.inspector import fold_export
 from dunlab.app.components.widgets import errors_shown, plain, workbench
 from dunlab.app.pages import compare_tables
 from dunlab.app.state.floors import needed_stack

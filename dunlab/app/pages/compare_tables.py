@@ -9,8 +9,8 @@ import streamlit as st
 
 from dunlab.analysis.pairs import shifts
 from dunlab.analysis.surveys import stats_of
-from dunlab.app.components.downloads import download_button
-from dunlab.app.components.gallery import measured, summary
+from dunlab.app.components.files.downloads import download_button
+from dunlab.app.components.maps.gallery import measured, summary
 from dunlab.app.pages.survey.rule_editor import readable_rules
 from dunlab.formats.spreadsheet import table_csv
 from dunlab.measure.table import headline_stats

@@ -6,15 +6,15 @@ import streamlit as st
 
 from dunlab.analysis.rules import parse_rules, rules_like
 from dunlab.app import budget, state
-from dunlab.app.components.export_panel import export_panel
-from dunlab.app.components.inspector import (
+from dunlab.app.components.files.export_panel import export_panel
+from dunlab.app.components.maps.viewer import show_map
+from dunlab.app.components.navigation import open_floor, open_level, open_tuner, replace_rules
+from dunlab.app.components.stats.inspector import (
     chosen_overlay,
     fold_all_stats,
     show_overlay_menu,
     show_stats,
 )
-from dunlab.app.components.navigation import open_floor, open_level, open_tuner, replace_rules
-from dunlab.app.components.viewer import show_map
 from dunlab.app.components.widgets import fold, plain, show_refusal, show_warnings, workbench
 from dunlab.app.pages import import_state
 from dunlab.app.pages.draw.view import offer_as_content

@@ -27,7 +27,7 @@ def show_preview(file: MapFile) -> None:
             case [int(x), int(y)] if 0 <= x < width and 0 <= y < height:
                 file.toggle(x, y)
 
-    component("import_picker")(
+    component("files/import_picker")(
         key="floor-picker",
         data={"picture": screen_uri(preview(file.layer, file.floor, file.blocked))},
         on_tile_change=event("floor-picker", "tile", take_click),

@@ -5,16 +5,16 @@ from functools import partial
 import streamlit as st
 
 from dunlab.app import budget, state
-from dunlab.app.components.controls import show_settings
-from dunlab.app.components.floors import show_floor_bar
-from dunlab.app.components.inspector import (
+from dunlab.app.components.maps.viewer import picture_data, show_map, show_viewer
+from dunlab.app.components.settings.controls import show_settings
+from dunlab.app.components.settings.floors import show_floor_bar
+from dunlab.app.components.stats.inspector import (
     chosen_overlay,
     fold_all_stats,
     fold_export,
     show_overlay_menu,
     show_stats,
 )
-from dunlab.app.components.viewer import picture_data, show_map, show_viewer
 from dunlab.app.components.widgets import errors_shown, show_warnings, workbench
 from dunlab.app.state import bound_to, floors
 from dunlab.app.state.values import VIEW, VIEWS
@@ -54,7 +54,7 @@ def _show_stage(level: Level) -> None:
     if VIEW.value == "map":
         state.with_glimpses(partial(_show_map, level), _glimpse_map)
     elif VIEW.value == "play":
-        from dunlab.app.components.play import show_play
+        from dunlab.app.components.play.play import show_play
 
         show_play(level, key="play")
     elif VIEW.value == "draw":
@@ -62,7 +62,7 @@ def _show_stage(level: Level) -> None:
 
         draw.show_picture(level)
     else:
-        from dunlab.app.components import replay
+        from dunlab.app.components.maps import replay
 
         replay.show_replay(level, key="replay")
     with st.container(horizontal=True, gap="xsmall", wrap=False, key="views"):

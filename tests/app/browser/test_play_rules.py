@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import dunlab
 from dunlab import Entity, Kind, Tile
-from dunlab.app.components.play import play_data
+from dunlab.app.components.play.play import play_data
 from dunlab.app.components.widgets import asset, script
 from dunlab.core.grid import cell_at, unframed
 from dunlab.measure.sight import visible_from
@@ -44,8 +44,10 @@ def play(browser):
         page = browser.new_context(viewport=viewport, reduced_motion="reduce", **options).new_page()
         page.on("pageerror", lambda error: errors.append(error))
         page.set_content("<div></div>")
-        source = base64.b64encode(script("play").encode()).decode()
-        page.evaluate(_MOUNT, [source, asset("components/play.css"), json.dumps(play_data(level))])
+        source = base64.b64encode(script("play/play").encode()).decode()
+        page.evaluate(
+            _MOUNT, [source, asset("components/play/play.css"), json.dumps(play_data(level))]
+        )
         page.locator(".play:not([inert])").wait_for()
         stop_the_clock(page)
         return page

@@ -9,8 +9,8 @@ from functools import partial
 from pydantic import BaseModel, ValidationError
 
 from dunlab.app import state
-from dunlab.app.components.inks import draw_drawing, ink_data, palette_of, tile_size_for
-from dunlab.app.components.viewer import map_data, show_map
+from dunlab.app.components.drawing.inks import draw_drawing, ink_data, palette_of, tile_size_for
+from dunlab.app.components.maps.viewer import map_data, show_map
 from dunlab.app.components.widgets import component
 from dunlab.app.pages.draw import edits
 from dunlab.app.pages.draw.retouching import drawing_of
@@ -92,7 +92,7 @@ def _show(level: Level, subject: str, text: str, sheet: _Data) -> None:
         "result": None if subject == "drawing" else _map(level),
         "answer": vars(state.part(_Answer)) | {"session": state.session().id},
     }
-    component("editor")(
+    component("drawing/editor")(
         key=_KEY,
         data=json.dumps(data).encode(),
         on_edits_change=state.events(_KEY, "edits", _changes),

@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from dunlab.app import state
-from dunlab.app.components.controls import random_seed
 from dunlab.app.components.navigation import open_editor
+from dunlab.app.components.settings.controls import random_seed
 from dunlab.app.pages.draw import retouching
 from dunlab.app.state.values import VAULT
 from dunlab.core.errors import DunlabError

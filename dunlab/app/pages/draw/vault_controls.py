@@ -7,7 +7,7 @@ from typing import Any
 import streamlit as st
 
 from dunlab.app import state
-from dunlab.app.components.inks import Palette, palette_of, thumbnail
+from dunlab.app.components.drawing.inks import Palette, palette_of, thumbnail
 from dunlab.app.components.widgets import icon_button, plain, show_refusal
 from dunlab.app.pages.draw import edits
 from dunlab.app.pages.draw.retouching import grown

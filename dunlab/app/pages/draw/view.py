@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from dunlab.app.components.own_content import show_long_link
-from dunlab.app.components.viewer import show_map
+from dunlab.app.components.maps.viewer import show_map
+from dunlab.app.components.settings.own_content import show_long_link
 from dunlab.app.components.widgets import asset, fold, show_refusal
 from dunlab.app.pages.draw import editor, edits
 from dunlab.app.pages.draw.pieces_table import show_pieces_table

@@ -10,7 +10,7 @@ from dunlab.analysis.rules import Rule, columns_for
 from dunlab.analysis.surveys import FLOOR_STATS, Survey, run_survey
 from dunlab.analysis.verdicts import passes, percent
 from dunlab.app import budget, state
-from dunlab.app.components import floors
+from dunlab.app.components.settings import floors
 from dunlab.app.components.widgets import plain
 from dunlab.app.pages.compare_tables import stat_columns
 from dunlab.app.pages.survey import tab_parts

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from dunlab.app.components.controls import show_settings
+from dunlab.app.components.settings.controls import show_settings
 from dunlab.app.components.widgets import asset, workbench
 from dunlab.app.pages.compare import show_both_settings, show_differences
 from dunlab.app.pages.survey import (

@@ -8,7 +8,7 @@ import streamlit as st
 
 from dunlab.analysis.rules import LONGEST_TEXT, Rule, parse_rules
 from dunlab.app import budget, state
-from dunlab.app.components.gallery import measured
+from dunlab.app.components.maps.gallery import measured
 from dunlab.app.components.widgets import plain
 from dunlab.app.state import action, bound, bound_to
 from dunlab.app.state.values import RULES

@@ -11,7 +11,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from dunlab.analysis.knobs import plays_alike
 from dunlab.app import budget, state
-from dunlab.app.components.controls import differences
+from dunlab.app.components.settings.controls import differences
 from dunlab.app.components.widgets import plain
 from dunlab.app.pages.survey.jobs import Job, Kept, Request, Result, Task, Tasks
 from dunlab.app.pages.survey.tab_parts import as_now

@@ -7,8 +7,8 @@ import streamlit as st
 from dunlab.analysis.sweeps import BAND, Nudges, Sweep
 from dunlab.analysis.verdicts import percent
 from dunlab.app import state
-from dunlab.app.components.controls import shown
-from dunlab.app.components.gallery import Card
+from dunlab.app.components.maps.gallery import Card
+from dunlab.app.components.settings.controls import shown
 from dunlab.app.pages.survey import charts, tab_parts
 from dunlab.app.state import action
 from dunlab.app.state.survey_values import STAT

@@ -11,8 +11,8 @@ import streamlit as st
 from dunlab.analysis.knobs import playable_values
 from dunlab.analysis.verdicts import Verdict, percent
 from dunlab.app import budget, state
-from dunlab.app.components.downloads import download_button
-from dunlab.app.components.gallery import Card, show_gallery
+from dunlab.app.components.files.downloads import download_button
+from dunlab.app.components.maps.gallery import Card, show_gallery
 from dunlab.app.components.navigation import open_seeds, replace_settings
 from dunlab.app.pages.survey.words import worded
 from dunlab.app.state import action, bound_to

@@ -11,8 +11,8 @@ from dunlab.analysis.rules import needed_rules
 from dunlab.analysis.tuning import Tuning
 from dunlab.analysis.verdicts import percent
 from dunlab.app import state
-from dunlab.app.components.controls import differences
-from dunlab.app.components.downloads import download_button
+from dunlab.app.components.files.downloads import download_button
+from dunlab.app.components.settings.controls import differences
 from dunlab.app.components.widgets import plain
 from dunlab.app.pages.survey import tab_parts
 from dunlab.app.pages.survey.jobs import Kept, Request

@@ -34,7 +34,7 @@ def show_map(level: Level, overlay: str | None, *, key: str) -> None:
 def show_viewer(shown: dict[str, object], *, key: str) -> None:
     # As bytes, since Streamlit would search a dictionary for tables and serialise it twice.
     data = json.dumps({**shown, "glimpse": state.glimpse_number()}).encode()
-    component("viewer")(
+    component("maps/viewer")(
         key=key,
         data=data,
         on_eye_change=state.event(key, "eye", _look_from),

@@ -8,9 +8,9 @@ import numpy as np
 import streamlit as st
 
 from dunlab.app import budget, state
-from dunlab.app.components.destinations import DESTINATIONS, Offer
-from dunlab.app.components.downloads import download_button
-from dunlab.app.components.own_tiles import fold_own_tiles, own_tileset
+from dunlab.app.components.files.destinations import DESTINATIONS, Offer
+from dunlab.app.components.files.downloads import download_button
+from dunlab.app.components.files.own_tiles import fold_own_tiles, own_tileset
 from dunlab.app.components.widgets import errors_shown, keep_fold_in_view, plain
 from dunlab.app.state import bound
 from dunlab.app.state.values import RULES

@@ -34,7 +34,7 @@ def show_play(level: Level, *, key: str) -> None:
     if Kind.START not in ends_of(level):
         st.info("This level has no start, so there is nowhere to walk from.")
         return
-    component("play")(
+    component("play/play")(
         key=key,
         data=json.dumps(play_data(level)).encode(),
         on_next_change=state.event(key, "next", _go_on),

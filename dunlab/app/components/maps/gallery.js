@@ -1,6 +1,6 @@
 // Cards of small maps. Every string is set as text, never as markup.
 
-import { answerGlimpse } from "./common.js";
+import { answerGlimpse } from "../common.js";
 
 const HINT = "○ start  ◇ exit  ·  Click a map to open it in the playground.";
 

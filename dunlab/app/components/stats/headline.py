@@ -30,7 +30,7 @@ def _show(values: Mapping[str, float], recipe: Recipe | None, is_poll: bool) -> 
     data: dict[str, object] = {"rows": _rows(values, {}), "verdict": ""}
     if recipe:
         data = headline_data(values, other_seeds.sample(recipe, tuple(values), may_start=is_poll))
-    component("headline", isolate_styles=False)(key=_KEY, data=json.dumps(data).encode())
+    component("stats/headline", isolate_styles=False)(key=_KEY, data=json.dumps(data).encode())
     return "isPending" in data
 
 

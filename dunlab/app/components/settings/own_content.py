@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from dunlab.app import state
-from dunlab.app.components.downloads import download_button
+from dunlab.app.components.files.downloads import download_button
 from dunlab.app.components.navigation import open_editor
 from dunlab.app.state import action, address, bound
 from dunlab.app.state.floors import stack
@@ -38,7 +38,7 @@ def show_long_link() -> None:
 
 def show_example(*, b: bool) -> None:
     """The generator's example by picture. The editor has settings A, so B changes places first."""
-    from dunlab.app.components.inks import palette_for, thumbnail
+    from dunlab.app.components.drawing.inks import palette_for, thumbnail
 
     def edit() -> None:
         if b:

@@ -37,7 +37,9 @@ def show_overlay_menu(level: Level) -> None:
 
 def show_stats(level: Level) -> None:
     """The few that are always in view."""
-    from dunlab.app.components.headline import show_headline  # The map need not wait for pandas.
+    from dunlab.app.components.stats.headline import (
+        show_headline,  # The map need not wait for pandas.
+    )
 
     show_headline(level)
 
@@ -46,7 +48,7 @@ def fold_all_stats(level: Level) -> None:
     """Some stats are costly, so none is measured until the fold is opened."""
     if not (folded := fold("All stats", "stats", ":material/table:")).open:
         return
-    from dunlab.app.components.pacing_chart import show_pacing  # These bring pandas.
+    from dunlab.app.components.stats.pacing_chart import show_pacing  # These bring pandas.
     from dunlab.measure.table import stats_table
 
     with folded, errors_shown(), budget.turn(level.tiles.size):
@@ -63,7 +65,7 @@ def fold_all_stats(level: Level) -> None:
 def fold_export(label: str, key: str, levels: Callable[[], Sequence[Level]]) -> None:
     """Neither the levels nor the formats' code is needed until the fold is opened."""
     if (folded := fold(label, key, ":material/download:")).open:
-        from dunlab.app.components.export_panel import export_panel
+        from dunlab.app.components.files.export_panel import export_panel
 
         with folded:
             export_panel(levels(), key=key)

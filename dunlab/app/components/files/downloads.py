@@ -57,7 +57,7 @@ def send_downloads() -> None:
             except DunlabError as error:
                 state.announce(f"The file was not made. {error}")
     for place, (_, parcel) in enumerate(downloads.sent):
-        component("downloads")(key=f"download-{place}", data=parcel)
+        component("files/downloads")(key=f"download-{place}", data=parcel)
 
 
 def _parcel(file_name: str, content: bytes) -> bytes:

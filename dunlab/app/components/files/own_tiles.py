@@ -6,7 +6,7 @@ from functools import lru_cache
 import streamlit as st
 
 from dunlab.app import budget, state
-from dunlab.app.components.downloads import download_button
+from dunlab.app.components.files.downloads import download_button
 from dunlab.app.components.widgets import fold, plain
 from dunlab.app.uploads import free_uploads
 from dunlab.core.errors import DunlabError, quoted

@@ -1,6 +1,6 @@
 // Zoom, pan and hover over a picture that the server drew. Every string is set as text.
 
-import { ARROWS, answerGlimpse, clamp, counted, element, unpacked } from "./common.js";
+import { ARROWS, answerGlimpse, clamp, counted, element, unpacked } from "../common.js";
 
 const MARKUP = `
   <div class="frame" tabindex="0" role="application"

@@ -1,6 +1,6 @@
 // Draws the part of the level that is round the hero, at the art's own size. CSS enlarges it.
 
-import { clamp, element } from "./common.js";
+import { clamp, element } from "../common.js";
 
 const REMEMBERED = 0.45; // of full light, for a tile that was seen before
 const HERO_LAG = 35; // ms to close about two thirds of a gap

@@ -1,11 +1,11 @@
 // Paints a drawing, a vault or an example over a picture that the server drew. A stroke is shown in
 // plain sprites until the picture that has it arrives.
 
-import { element } from "./common.js";
+import { element } from "../common.js";
 import { Bar } from "./editor_bar.js";
 import { Grid, UNDECIDED, line, runsIn } from "./editor_grid.js";
 import { hear, post, waiting } from "./editor_queue.js";
-import { Viewer } from "./viewer.js";
+import { Viewer } from "../maps/viewer.js";
 
 const MARKS = `
   <svg class="marks" preserveAspectRatio="none" aria-hidden="true">

@@ -9,9 +9,9 @@ from typing import Any
 import streamlit as st
 
 from dunlab.app import budget, state
-from dunlab.app.components.controls import show_control, shown
-from dunlab.app.components.gallery import Card, summary
+from dunlab.app.components.maps.gallery import Card, summary
 from dunlab.app.components.navigation import open_floor, open_floors
+from dunlab.app.components.settings.controls import show_control, shown
 from dunlab.app.components.widgets import fold, icon_button, plain, show_refusal
 from dunlab.app.state import action, bound, floors
 from dunlab.app.state.values import ON_FLOOR, VIEW

@@ -10,8 +10,8 @@ from typing import Any
 import streamlit as st
 
 from dunlab.app import state
-from dunlab.app.components.own_content import show_example
-from dunlab.app.components.picker import show_picker
+from dunlab.app.components.settings.own_content import show_example
+from dunlab.app.components.settings.picker import show_picker
 from dunlab.app.components.widgets import fold, icon_button, show_refusal
 from dunlab.app.state import action, bound
 from dunlab.core.grid import LARGEST_SIDE, SMALLEST_SIDE

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from dunlab.app import state
-from dunlab.app.components.own_content import long_link_remark
+from dunlab.app.components.settings.own_content import long_link_remark
 from dunlab.app.components.widgets import component
 from dunlab.app.state import address
 
@@ -25,4 +25,4 @@ def show_copy_link() -> None:
         if remark := long_link_remark():
             state.announce(remark)
     data = {"page": st.context.url, **vars(answer)}
-    component("copy_link")(key=_KEY, data=data, on_question_change=lambda: None, width=92)
+    component("frame/copy_link")(key=_KEY, data=data, on_question_change=lambda: None, width=92)

@@ -1,6 +1,6 @@
 // Turns keys, the pad, swipes and taps into steps.
 
-import { ARROWS } from "./common.js";
+import { ARROWS } from "../common.js";
 
 const FIRST_PAUSE = 200; // ms before a held direction repeats, so that a press is one step
 const PACE = 85; // ms a step after that

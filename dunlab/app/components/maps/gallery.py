@@ -91,7 +91,7 @@ def show_gallery(
             if on_pin:
                 on_pin(recipe.seed)
 
-    component("gallery")(
+    component("maps/gallery")(
         key=key,
         data={
             "cards": [_card_data(card) for card in cards],

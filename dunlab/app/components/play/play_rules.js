@@ -1,6 +1,6 @@
 // The rules of Play, with no page and no clock. A cell is `y * width + x`.
 
-import { ARROWS } from "./common.js";
+import { ARROWS } from "../common.js";
 
 const SIGHT = 40; // tiles. No screen shows farther, and it bounds the work of a step.
 const SIDES = Object.values(ARROWS);

@@ -7,7 +7,7 @@ from itertools import chain
 import streamlit as st
 
 from dunlab.app import budget
-from dunlab.app.components.downloads import download_button
+from dunlab.app.components.files.downloads import download_button
 from dunlab.app.components.packing import packed
 from dunlab.app.components.widgets import component
 from dunlab.model.level import Level
@@ -30,7 +30,7 @@ def show_replay(level: Level, *, key: str) -> None:
     if not level.recipe or not _is_affordable(level.recipe):
         st.error("This map is too large to replay on this server. Make it smaller.")
     elif budget.may_draw(level.recipe.tiles, _MAPS_DRAWN):
-        component("replay")(key=key, data=_cached_data(level.recipe))
+        component("maps/replay")(key=key, data=_cached_data(level.recipe))
 
 
 def offer_gif(level: Level, *, key: str) -> None:

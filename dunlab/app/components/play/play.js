@@ -1,6 +1,6 @@
 // Play: walk the level. `play_data` in play.py says what it is given. Strings are set as text.
 
-import { ARROWS, counted, element, icon, unpacked } from "./common.js";
+import { ARROWS, counted, element, icon, unpacked } from "../common.js";
 import { Camera, stamp } from "./play_camera.js";
 import { Input, isAtAControl } from "./play_input.js";
 import { Walk } from "./play_rules.js";

@@ -1,0 +1,1 @@
+"""The editor of the Draw view, and what it paints with."""

@@ -1,0 +1,1 @@
+"""Pictures of levels: one large map, several side by side, and a replay."""

@@ -1,0 +1,1 @@
+"""The Play view, in which a visitor walks a level."""

@@ -1,0 +1,1 @@
+"""The panel of settings: the picker, the sliders and the floors."""

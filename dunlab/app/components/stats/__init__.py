@@ -1,0 +1,1 @@
+"""What is shown about a level: its numbers, overlays and pacing."""
