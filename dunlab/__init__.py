@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from dunlab.analysis.tuning import tune
     from dunlab.core.errors import DunlabError
     from dunlab.core.random_stream import Rng
-    from dunlab.formats.exporting import export
-    from dunlab.formats.loading import load
+    from dunlab.formats.exporting.files import export
+    from dunlab.formats.importing.loading import load
     from dunlab.measure.table import stats_table
     from dunlab.model.areas.records import Area
     from dunlab.model.level import Level
@@ -71,8 +71,8 @@ _HOMES = {
     "analysis.tuning": "tune",
     "core.errors": "DunlabError",
     "core.random_stream": "Rng",
-    "formats.exporting": "export",
-    "formats.loading": "load",
+    "formats.exporting.files": "export",
+    "formats.importing.loading": "load",
     "measure.table": "stats_table",
     "model.areas.records": "Area",
     "model.level": "Level",

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from dunlab import generate
-from dunlab.formats.export_formats import FORMATS
+from dunlab.formats.exporting.registry import FORMATS
 from tests.support.pages import settle, visit
 from tests.support.server import chromium, serve
 

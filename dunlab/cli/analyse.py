@@ -20,7 +20,7 @@ from dunlab.cli.console import progress_bar, tell
 from dunlab.cli.output import Output, OutputFlag, output_flag
 from dunlab.cli.recipes import FloorsFlag, Source, ToFlag, read_source, recipe_command
 from dunlab.core.errors import DunlabError, quoted
-from dunlab.formats.recipe_file import write_recipe_file
+from dunlab.formats.native.recipe_file import write_recipe_file
 from dunlab.model.settings import Param, Section
 from dunlab.recipes.links import write_link
 from dunlab.recipes.recipe import own_of

@@ -25,12 +25,12 @@ from dunlab.cli.streams import has_reader
 from dunlab.core.errors import DunlabError, either, quoted
 from dunlab.core.files import check_writable, write_file
 from dunlab.core.seeds import format_seeds, parse_seeds
-from dunlab.formats.answer import Answer
-from dunlab.formats.export_formats import BY_SUFFIX, FORMATS, Format, find_format
-from dunlab.formats.exporting import Files, files_of
-from dunlab.formats.file_names import recipe_stem
-from dunlab.formats.loading import is_recipe_file, read_file
-from dunlab.formats.recipe_file import read_recipe_file, write_recipe_file
+from dunlab.formats.exporting.file_names import recipe_stem
+from dunlab.formats.exporting.files import Files, files_of
+from dunlab.formats.exporting.registry import BY_SUFFIX, FORMATS, Format, find_format
+from dunlab.formats.importing.answer import Answer
+from dunlab.formats.importing.loading import is_recipe_file, read_file
+from dunlab.formats.native.recipe_file import read_recipe_file, write_recipe_file
 from dunlab.model.level import Level
 from dunlab.recipes.floors import build_floor, levels_of
 from dunlab.recipes.links import Notices, split_link

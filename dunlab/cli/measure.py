@@ -10,11 +10,11 @@ from dunlab.analysis.rules import rules_like
 from dunlab.cli.console import tell
 from dunlab.cli.output import Output, OutputFlag
 from dunlab.core.errors import DunlabError
-from dunlab.formats.answer import Answer, Question
-from dunlab.formats.level_json import stats_document
-from dunlab.formats.loading import load_bytes, read_file
-from dunlab.formats.matching import first_guess, likely_generator, stats_to_match
-from dunlab.formats.recipe_file import write_recipe_file
+from dunlab.formats.importing.answer import Answer, Question
+from dunlab.formats.importing.loading import load_bytes, read_file
+from dunlab.formats.importing.matching import first_guess, likely_generator, stats_to_match
+from dunlab.formats.native.level_json import stats_document
+from dunlab.formats.native.recipe_file import write_recipe_file
 from dunlab.model.level import Level
 from dunlab.model.stats import STATS
 from dunlab.recipes.recipe import Recipe

@@ -16,9 +16,9 @@ import cyclopts
 from dunlab.cli.console import tell
 from dunlab.core.errors import DunlabError, either, quoted, suggestion
 from dunlab.core.seeds import format_seeds
-from dunlab.formats.loading import read_file
-from dunlab.formats.reading import decoded
-from dunlab.formats.recipe_file import read_recipe_file
+from dunlab.formats.importing.loading import read_file
+from dunlab.formats.importing.reading import decoded
+from dunlab.formats.native.recipe_file import read_recipe_file
 from dunlab.generators import GENERATORS
 from dunlab.model.floor_choice import is_long_text
 from dunlab.model.settings import Param, Section, as_text

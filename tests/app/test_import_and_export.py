@@ -9,8 +9,8 @@ from dunlab.app import budget
 from dunlab.app.components.files import export_panel
 from dunlab.app.components.files.destinations import DESTINATIONS
 from dunlab.app.pages.import_state import Uploads
-from dunlab.formats.export_formats import FORMATS
-from dunlab.formats.exporting import zipped
+from dunlab.formats.exporting.files import zipped
+from dunlab.formats.exporting.registry import FORMATS
 from tests.support.formats import arena, dungeon, floor_of, main_file, png_of
 from tests.support.pages import run_app
 

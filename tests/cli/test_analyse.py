@@ -9,7 +9,7 @@ from pandas.testing import assert_frame_equal
 
 import dunlab
 from dunlab.cli import main
-from dunlab.formats.recipe_file import read_recipe_file, write_recipe_file
+from dunlab.formats.native.recipe_file import read_recipe_file, write_recipe_file
 from dunlab.recipes.recipe import Recipe
 
 SMALL = Recipe.of("cave", width=24, height=20)

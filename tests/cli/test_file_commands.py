@@ -9,7 +9,7 @@ import pytest
 import dunlab
 from dunlab.analysis.rules import rules_like
 from dunlab.cli import main
-from dunlab.formats.recipe_file import read_recipe_file
+from dunlab.formats.native.recipe_file import read_recipe_file
 from dunlab.recipes.links import write_link
 from tests.support.formats import arena, main_file, png_of
 

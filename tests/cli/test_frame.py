@@ -3,7 +3,7 @@
 import pytest
 
 from dunlab.cli import main
-from dunlab.formats.recipe_file import write_recipe_file
+from dunlab.formats.native.recipe_file import write_recipe_file
 from dunlab.recipes.recipe import Recipe
 
 

@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from matplotlib.path import Path
 
 import dunlab
-from dunlab.formats.loading import read_map
-from dunlab.formats.reading import Limits
+from dunlab.formats.importing.loading import read_map
+from dunlab.formats.importing.reading import Limits
 from tests.formats.test_engines import godot_sections, numbers
 from tests.support.formats import dungeon, main_file, read, saved
 from tests.support.levels import jumbles, typed_level

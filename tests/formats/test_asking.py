@@ -9,8 +9,8 @@ import pytest
 
 import dunlab
 from dunlab import DunlabError, Kind
-from dunlab.formats.answer import FloorQuestion, Question
-from dunlab.formats.exporting import zipped
+from dunlab.formats.exporting.files import zipped
+from dunlab.formats.importing.answer import FloorQuestion, Question
 from tests.formats.test_imports import GIDS, ROOM, drawn, layer, tmx
 from tests.support.formats import arena, dungeon, floor_of, main_file, png_of, read
 

@@ -21,14 +21,14 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import dunlab
-from dunlab.formats import exporting
-from dunlab.formats.export_formats import FORMATS
-from dunlab.formats.exporting import zipped
-from dunlab.formats.spreadsheet import table_csv
+from dunlab.formats.exporting import files as exporting
+from dunlab.formats.exporting.files import zipped
+from dunlab.formats.exporting.registry import FORMATS
+from dunlab.formats.exporting.spreadsheet import table_csv
 from tests.support.formats import HOSTILE_SEEDS, arena, dungeon, main_file, pixels_of, png_of, read
 from tests.support.server import ROOT
 
-SCHEMA = json.loads(files("dunlab.formats").joinpath("level.schema.json").read_text())
+SCHEMA = json.loads(files("dunlab.formats.native").joinpath("level.schema.json").read_text())
 WITHOUT_ROOM = {"csv", "text", "movingai", "tileset-template", "gm-pack"}
 
 sizes = {"width": st.integers(3, 24), "height": st.integers(3, 24), "seed": st.integers(-9, 999)}
@@ -51,8 +51,8 @@ levels = st.one_of(
 def test_another_process_on_another_day_writes_the_same_bytes():
     script = (
         "import dunlab, hashlib, sys\n"
-        "from dunlab.formats.export_formats import FORMATS\n"
-        "from dunlab.formats.exporting import zipped\n"
+        "from dunlab.formats.exporting.registry import FORMATS\n"
+        "from dunlab.formats.exporting.files import zipped\n"
         "for name in FORMATS:\n"
         "    files = dunlab.export(dunlab.from_link(sys.argv[1]), name)\n"
         "    print(name, hashlib.sha256(zipped(files.items())).hexdigest())"

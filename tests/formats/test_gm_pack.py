@@ -12,10 +12,10 @@ from PIL import Image
 
 import dunlab
 from dunlab import DunlabError, Kind
-from dunlab.formats.gm_pack import pages_of
-from dunlab.formats.gm_pack.key import entries
-from dunlab.formats.gm_pack.pen import width_of, wrapped
-from dunlab.formats.gm_pack.places import places_of, ways
+from dunlab.formats.tabletop.gm_pack import pages_of
+from dunlab.formats.tabletop.gm_pack.key import entries
+from dunlab.formats.tabletop.gm_pack.pen import width_of, wrapped
+from dunlab.formats.tabletop.gm_pack.places import places_of, ways
 from dunlab.render.spoilers import in_the_open, mapped_floor
 from tests.support.checker import beside, cells, regions
 from tests.support.formats import dungeon, main_file

@@ -11,7 +11,7 @@ from PIL import Image
 import dunlab
 from dunlab import DunlabError, Recipe
 from dunlab.core.seeds import seed_number
-from dunlab.formats.atlas import atlas_of
+from dunlab.formats.exporting.atlas import atlas_of
 from dunlab.model.level import altered
 from tests.support.game import open_project, play, solution_of, unpack
 

@@ -12,8 +12,8 @@ import pytest
 
 import dunlab
 from dunlab import DunlabError, Facing, Kind
-from dunlab.formats.answer import FloorQuestion
-from dunlab.formats.recipe_file import read_recipe_file
+from dunlab.formats.importing.answer import FloorQuestion
+from dunlab.formats.native.recipe_file import read_recipe_file
 from dunlab.measure import tile_facts
 from tests.support.formats import arena, dungeon, floor_of, main_file, png_of, read
 

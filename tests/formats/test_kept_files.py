@@ -3,7 +3,7 @@
 import pytest
 
 import dunlab
-from dunlab.formats.recipe_file import read_recipe_file
+from dunlab.formats.native.recipe_file import read_recipe_file
 from tests import catalogue
 from tests.support.formats import main_file
 

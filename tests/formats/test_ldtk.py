@@ -10,10 +10,10 @@ import pytest
 
 import dunlab
 from dunlab.cli import main
-from dunlab.formats.atlas import atlas_of
-from dunlab.formats.exporting import zipped
-from dunlab.formats.loading import read_map
-from dunlab.formats.reading import Limits
+from dunlab.formats.exporting.atlas import atlas_of
+from dunlab.formats.exporting.files import zipped
+from dunlab.formats.importing.loading import read_map
+from dunlab.formats.importing.reading import Limits
 from tests.support.formats import arena, dungeon, floor_of, main_file, pixels_of, read
 from tests.support.ldtk import fields_of, layer_of, project_of, tiles_by_the_rules, written_tiles
 from tests.support.own_pieces import GOBLIN, ODD_NAMES, PILLAR

@@ -18,9 +18,9 @@ from hypothesis import strategies as st
 
 import dunlab
 from dunlab import DunlabError
-from dunlab.formats.answer import FloorQuestion
-from dunlab.formats.loading import read_map
-from dunlab.formats.reading import Limits
+from dunlab.formats.importing.answer import FloorQuestion
+from dunlab.formats.importing.loading import read_map
+from dunlab.formats.importing.reading import Limits
 from tests.support.formats import main_file, png_of, read
 
 SMALL = Limits(file_size=1_000_000, tiles=100 * 100)

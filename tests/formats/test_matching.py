@@ -7,7 +7,7 @@ import pytest
 
 import dunlab
 from dunlab.analysis.rules import rules_like
-from dunlab.formats.matching import first_guess, likely_generator, stats_to_match
+from dunlab.formats.importing.matching import first_guess, likely_generator, stats_to_match
 from dunlab.recipes.assemble import assemble
 from dunlab.recipes.presets import PRESETS
 from tests.support.levels import floor_rows

@@ -10,7 +10,7 @@ from PIL import Image
 
 import dunlab
 from dunlab.cli import main
-from dunlab.formats.export_formats import FORMATS
+from dunlab.formats.exporting.registry import FORMATS
 from dunlab.model.level import altered, piece_planes
 from dunlab.model.own_pieces import FIELDS
 from dunlab.render.legend import map_legend
@@ -49,7 +49,7 @@ def test_every_format_takes_odd_names(level, format):
 
 
 def test_json_fits_its_schema(level):
-    schema = json.loads(files("dunlab.formats").joinpath("level.schema.json").read_text())
+    schema = json.loads(files("dunlab.formats.native").joinpath("level.schema.json").read_text())
     document = json.loads(first_file(level, "json"))
     jsonschema.validate(document, schema)
     assert {entity["kind"] for entity in document["entities"]} > set(ODD_NAMES)

@@ -13,8 +13,8 @@ from PIL import Image
 import dunlab
 from dunlab import DunlabError, Facing, Kind, Tile
 from dunlab.cli import main
-from dunlab.formats.export_formats import FORMATS
-from dunlab.formats.own_tileset import read_tileset
+from dunlab.formats.exporting.own_tileset import read_tileset
+from dunlab.formats.exporting.registry import FORMATS
 from dunlab.model.pieces import MOST_OWN
 from dunlab.render.art import Tileset, scaled
 from dunlab.render.art_layout import HEIGHTS, OwnSlot, Padlock, Shadow, groups

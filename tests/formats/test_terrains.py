@@ -11,7 +11,7 @@ import pytest
 
 import dunlab
 from dunlab import Tile
-from dunlab.formats.atlas import CLOCKWISE, atlas_of
+from dunlab.formats.exporting.atlas import CLOCKWISE, atlas_of
 from dunlab.model.level import altered
 from dunlab.render.terrain import AROUND
 from dunlab.render.tileset import SPRITES, entity_sprite, ground_sprites

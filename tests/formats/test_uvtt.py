@@ -13,9 +13,9 @@ from hypothesis import example, given, settings
 
 import dunlab
 from dunlab import Kind
-from dunlab.formats import uvtt
-from dunlab.formats.export_formats import FORMATS
-from dunlab.formats.exporting import _checked_tile_size
+from dunlab.formats.exporting.files import _checked_tile_size
+from dunlab.formats.exporting.registry import FORMATS
+from dunlab.formats.tabletop import uvtt
 from tests.support.checker import cells
 from tests.support.formats import arena, dungeon, main_file, pixels_of, png_of, read
 from tests.support.levels import drawings, typed_level

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 import dunlab
 from dunlab import DunlabError, Recipe
 from dunlab.cli import main
-from dunlab.formats.recipe_file import read_recipe_file, write_recipe_file
+from dunlab.formats.native.recipe_file import read_recipe_file, write_recipe_file
 from dunlab.model.drawing import read_drawing, tidy_drawing
 from dunlab.recipes.packing import packed, unpacked
 from tests.support.levels import drawings, floor_rows

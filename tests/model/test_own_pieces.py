@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import dunlab
 from dunlab import DunlabError, Recipe
-from dunlab.formats.recipe_file import read_recipe_file, write_recipe_file
+from dunlab.formats.native.recipe_file import read_recipe_file, write_recipe_file
 from dunlab.model.own_pieces import FIELDS, LETTERS, read_pieces, tidy_pieces
 from dunlab.recipes.links import read_link
 from tests.support.own_pieces import GOBLIN, ODD_NAMES, PILLAR, TABLES

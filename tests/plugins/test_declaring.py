@@ -11,7 +11,7 @@ from hypothesis.extra.numpy import arrays
 import dunlab
 from dunlab import DunlabError, param
 from dunlab.core import rng
-from dunlab.formats.export_formats import FORMATS
+from dunlab.formats.exporting.registry import FORMATS
 from dunlab.formats.ports import LANGUAGES
 from dunlab.recipes.links import Notices, b_fields, read_b, split_link, write_link
 from dunlab.recipes.presets import PRESETS

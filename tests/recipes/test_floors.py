@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import dunlab
 from dunlab import DunlabError, Recipe
-from dunlab.formats.recipe_file import read_recipe_file, write_recipe_file
+from dunlab.formats.native.recipe_file import read_recipe_file, write_recipe_file
 from dunlab.generators import GENERATORS
 from dunlab.plugins.loading import load_file
 from dunlab.recipes.links import write_link

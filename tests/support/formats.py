@@ -9,8 +9,8 @@ import numpy as np
 from PIL import Image
 
 import dunlab
-from dunlab.formats.answer import Answer
-from dunlab.formats.loading import load_bytes
+from dunlab.formats.importing.answer import Answer
+from dunlab.formats.importing.loading import load_bytes
 
 HOSTILE_SEEDS = ["<b>*x*", "=1+1", '../a"b', "a&amp;b]]>", "C:\\nul", "$x$ 龍", ".."]
 

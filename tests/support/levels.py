@@ -6,11 +6,11 @@ import numpy as np
 from hypothesis import strategies as st
 
 from dunlab import Entity, Recipe, Tile, generate
-from dunlab.formats.reading import Limits
-from dunlab.formats.restore import restore
-from dunlab.formats.sketch import Sketch
-from dunlab.formats.text import KIND_GLYPHS, MEANINGS, glyph_entities, write_text
-from dunlab.formats.text_rows import glyph_layer
+from dunlab.formats.grids.text import KIND_GLYPHS, MEANINGS, glyph_entities, write_text
+from dunlab.formats.grids.text_rows import glyph_layer
+from dunlab.formats.importing.reading import Limits
+from dunlab.formats.importing.restore import restore
+from dunlab.formats.importing.sketch import Sketch
 from dunlab.generators import CAVE, GENERATORS
 from dunlab.model.draft import Carving
 from dunlab.model.stats import usual_stats

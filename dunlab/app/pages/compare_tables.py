@@ -12,7 +12,7 @@ from dunlab.analysis.surveys import stats_of
 from dunlab.app.components.files.downloads import download_button
 from dunlab.app.components.maps.gallery import measured, summary
 from dunlab.app.pages.survey.rule_editor import readable_rules
-from dunlab.formats.spreadsheet import table_csv
+from dunlab.formats.exporting.spreadsheet import table_csv
 from dunlab.measure.table import headline_stats
 from dunlab.model.stats import STATS, usual_stats
 from dunlab.recipes.recipe import Recipe, stat_names

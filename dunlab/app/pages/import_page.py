@@ -24,7 +24,7 @@ from dunlab.app.state import action, bound
 from dunlab.app.state.values import RULES
 from dunlab.app.uploads import free_uploads
 from dunlab.core.errors import DunlabError, quoted
-from dunlab.formats.matching import first_guess, likely_generator, stats_to_match
+from dunlab.formats.importing.matching import first_guess, likely_generator, stats_to_match
 from dunlab.generators import GENERATORS
 from dunlab.model.level import Level
 from dunlab.model.pieces import Kind

@@ -10,8 +10,8 @@ from dunlab.app.components.widgets import component, plain, show_refusal
 from dunlab.app.pages.import_state import MapFile
 from dunlab.app.state import action, bound, event
 from dunlab.core.grid import Bytes, Mask
-from dunlab.formats.png import PICTURE_LAYER
-from dunlab.formats.sketch import EMPTY, Layer
+from dunlab.formats.grids.png import PICTURE_LAYER
+from dunlab.formats.importing.sketch import EMPTY, Layer
 from dunlab.render.pictures import screen_uri
 from dunlab.render.themes import Rgb, rgb
 

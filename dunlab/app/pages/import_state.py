@@ -8,14 +8,14 @@ import streamlit as st
 
 from dunlab.app import budget, state
 from dunlab.core.grid import Mask
-from dunlab.formats.answer import Answer, blocked, settled
-from dunlab.formats.archive import is_zip, maps_in, unzipped
-from dunlab.formats.loading import is_recipe_file, read_map
-from dunlab.formats.png import ScaleQuestion
-from dunlab.formats.reading import Limits
-from dunlab.formats.recipe_file import read_recipe_file
-from dunlab.formats.restore import restore
-from dunlab.formats.sketch import Layer, Sketch
+from dunlab.formats.grids.png import ScaleQuestion
+from dunlab.formats.importing.answer import Answer, blocked, settled
+from dunlab.formats.importing.archive import is_zip, maps_in, unzipped
+from dunlab.formats.importing.loading import is_recipe_file, read_map
+from dunlab.formats.importing.reading import Limits
+from dunlab.formats.importing.restore import restore
+from dunlab.formats.importing.sketch import Layer, Sketch
+from dunlab.formats.native.recipe_file import read_recipe_file
 from dunlab.model.level import Level
 from dunlab.model.pieces import AnyKind
 from dunlab.recipes.recipe import Recipe

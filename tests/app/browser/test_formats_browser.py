@@ -6,7 +6,7 @@ import zipfile
 from playwright.sync_api import expect
 
 import dunlab
-from dunlab.formats.recipe_file import read_recipe_file
+from dunlab.formats.native.recipe_file import read_recipe_file
 from tests.support.formats import arena, main_file, read
 from tests.support.pages import choose, come_to_rest, export_to, settle
 

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import dunlab
-from dunlab.formats.recipe_file import read_recipe_file, write_recipe_file
+from dunlab.formats.native.recipe_file import read_recipe_file, write_recipe_file
 from dunlab.recipes.presets import PRESETS
 from tests.support.pages import PATIENCE, copied_link, export_to, pick, settle, wait_for_answer
 from tests.support.server import serve

@@ -14,8 +14,8 @@ from dunlab.app.components.files.own_tiles import fold_own_tiles, own_tileset
 from dunlab.app.components.widgets import errors_shown, keep_fold_in_view, plain
 from dunlab.app.state import bound
 from dunlab.app.state.values import RULES
-from dunlab.formats.export_formats import FORMATS, Format, small_tile_warning
-from dunlab.formats.exporting import (
+from dunlab.formats.exporting.file_names import recipe_stem, stem_of_all
+from dunlab.formats.exporting.files import (
     COMFORTABLE_PIXELS,
     MOST_PIXELS,
     dungeons,
@@ -23,9 +23,9 @@ from dunlab.formats.exporting import (
     tile_sizes_within,
     zipped,
 )
-from dunlab.formats.file_names import recipe_stem, stem_of_all
+from dunlab.formats.exporting.registry import FORMATS, Format, small_tile_warning
+from dunlab.formats.native.recipe_file import write_recipe_file
 from dunlab.formats.ports import has_port
-from dunlab.formats.recipe_file import write_recipe_file
 from dunlab.model.level import Level, piece_planes
 from dunlab.model.tiles import KIND
 

@@ -10,7 +10,7 @@ from dunlab.app.components.files.downloads import download_button
 from dunlab.app.components.widgets import fold, plain
 from dunlab.app.uploads import free_uploads
 from dunlab.core.errors import DunlabError, quoted
-from dunlab.formats.own_tileset import TEMPLATE_NAME, read_tileset, write_template
+from dunlab.formats.exporting.own_tileset import TEMPLATE_NAME, read_tileset, write_template
 from dunlab.model.level import Level
 from dunlab.render.art import Tileset
 from dunlab.render.art_layout import LARGEST_TILE, SMALLEST_TILE

@@ -27,7 +27,7 @@ def long_link_remark() -> str:
 
 def show_long_link() -> None:
     if remark := long_link_remark():
-        from dunlab.formats.recipe_file import write_recipe_file
+        from dunlab.formats.native.recipe_file import write_recipe_file
 
         recipe, rules = state.recipe(), [line for line in RULES.value.splitlines() if line.strip()]
         with st.container(horizontal=True, vertical_alignment="center"):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from dunlab.core.grid import Bytes, Mask, framed, label_regions, unframed
-from dunlab.formats.text import write_text
+from dunlab.formats.grids.text import write_text
 from dunlab.model.drawing import FLOOR, LONGEST_SIDE, ROCK, SOLID_GLYPHS, UNDECIDED, read_drawing
 from dunlab.model.level import Level
 from dunlab.model.pieces import PIECES, Kind

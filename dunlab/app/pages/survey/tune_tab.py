@@ -22,7 +22,7 @@ from dunlab.app.pages.survey.words import reworded
 from dunlab.app.state import action, bound
 from dunlab.app.state.floors import stack
 from dunlab.app.state.survey_values import BUDGET, LOCK, UNLOCK
-from dunlab.formats.recipe_file import write_recipe_file
+from dunlab.formats.native.recipe_file import write_recipe_file
 from dunlab.model.settings import Section
 
 _SHOWN_PAIRS = 2

@@ -1,0 +1,1 @@
+"""The files of the level editors Tiled and LDtk."""

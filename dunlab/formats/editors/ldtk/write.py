@@ -1,0 +1,240 @@
+"""A level, or a dungeon's floors, as an LDtk project."""
+
+import json
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
+from urllib.parse import quote
+from uuid import NAMESPACE_URL, UUID, uuid5
+
+from dunlab.formats.editors.ldtk.definitions import (
+    Document,
+    Field,
+    Sheet,
+    colour_code,
+    grid_value,
+    layer_definition,
+    rule_groups,
+    same,
+)
+from dunlab.formats.editors.ldtk.entities import (
+    AREA_TAG,
+    AREAS_LAYER,
+    PIECES_LAYER,
+    EntityTypes,
+    Floor,
+    world_iid,
+)
+from dunlab.formats.editors.ldtk.names import GROUND, LINK_FIELD, PIECES_FIELD, THEME_FIELD
+from dunlab.formats.editors.ldtk.rules import outcome, rules_of
+from dunlab.formats.exporting.atlas import atlas_of
+from dunlab.model.level import Level, piece_planes
+from dunlab.model.own_pieces import write_pieces
+from dunlab.model.tiles import Tile
+from dunlab.render.art import Tileset
+from dunlab.render.themes import THEMES
+from dunlab.render.tileset import tile_sample
+
+_VERSION, _BUILD = "1.5.3", 473702
+_NOTES = {
+    LINK_FIELD: "After dunlab's address, it opens this level's settings.",
+    THEME_FIELD: "The theme that dunlab draws it in.",
+    PIECES_FIELD: "Your own pieces, percent-encoded, for dunlab to read back.",
+}
+
+
+class _Lines(list[str]):
+    """An array whose items are JSON already. As dictionaries, they would take far more memory."""
+
+
+def write_ldtk(levels: Sequence[Level], tileset: Tileset | None = None) -> bytes:
+    return (_encoded(_Project(levels, tileset).document()) + "\n").encode()
+
+
+class _Project:
+    def __init__(self, levels: Sequence[Level], tileset: Tileset | None) -> None:
+        self._uids = uids = count(1)
+        self._iid = _iid_of(levels)
+        self._floors = [Floor(level, self._iid, n) for n, level in enumerate(levels)]
+        # Floors may differ in theme.
+        atlases = [atlas_of(level, tileset) for level in levels]
+        self._sheets = {atlas.name: Sheet(next(uids), atlas) for atlas in atlases}
+        self._sheet_on = [self._sheets[atlas.name] for atlas in atlases]
+        self._size = atlases[0].tile_size
+        self._rules = rules_of(atlases[0].sprites, uids)
+        self._types = EntityTypes(levels, self._sheet_on[0], uids)
+        self._notes = [Field(next(uids), name, "String", doc) for name, doc in _NOTES.items()]
+        self._layers = {layer["identifier"]: layer for layer in self._layer_definitions()}
+
+    def document(self) -> Document:
+        top = self._floors[0].level
+        levels = [self._level(floor) for floor in self._floors]
+        return {
+            "__header__": {
+                "fileType": "LDtk Project JSON",
+                "app": "LDtk",
+                "doc": "https://ldtk.io/json",
+                "schema": "https://ldtk.io/files/JSON_SCHEMA.json",
+                "appAuthor": "Sebastien 'deepnight' Benard",
+                "appVersion": _VERSION,
+                "url": "https://ldtk.io",
+            },
+            "iid": str(self._iid),
+            "dummyWorldIid": world_iid(self._iid),
+            "jsonVersion": _VERSION,
+            "appBuildId": _BUILD,
+            "nextUid": next(self._uids),
+            "identifierStyle": "Capitalize",
+            "worldLayout": "Free",
+            "levelNamePattern": "Level_%idx",
+            "imageExportMode": "None",
+            "backupLimit": 10,
+            "exportLevelBg": True,
+            "bgColor": "#40465B",
+            "defaultLevelBgColor": _background(top),
+            **same(top.width * self._size, "worldGridWidth defaultLevelWidth"),
+            **same(top.height * self._size, "worldGridHeight defaultLevelHeight"),
+            **same(self._size, "defaultGridSize defaultEntityWidth defaultEntityHeight"),
+            **same(0, "defaultPivotX defaultPivotY"),
+            **same(False, "minifyJson externalLevels exportTiled simplifiedExport backupOnSave"),
+            **same(None, "pngFilePattern backupRelPath tutorialDesc"),
+            **same([], "toc customCommands flags worlds"),
+            "defs": {
+                "layers": list(self._layers.values()),
+                "entities": self._types.definitions(),
+                "tilesets": [sheet.definition() for sheet in self._sheets.values()],
+                "enums": self._types.enums(),
+                "externalEnums": [],
+                "levelFields": [note.definition() for note in self._notes],
+            },
+            "levels": levels,
+        }
+
+    def _layer_definitions(self) -> list[Document]:
+        """From the top down."""
+        uids, size, sheet = self._uids, self._size, self._sheet_on[0]
+        colours = THEMES[self._floors[0].level.theme].tiles
+        values = [
+            grid_value(tile, colours[tile], sheet.rectangle(tile_sample(tile)))
+            for tile in Tile
+            if tile is not Tile.VOID
+        ]
+        ground = {"intGridValues": values, "autoRuleGroups": rule_groups(self._rules, uids)}
+        return [
+            layer_definition(next(uids), PIECES_LAYER, "Entities", size, excludedTags=[AREA_TAG]),
+            layer_definition(next(uids), AREAS_LAYER, "Entities", size, requiredTags=[AREA_TAG]),
+            layer_definition(
+                next(uids), GROUND, "IntGrid", size, tilesetDefUid=sheet.uid, **ground
+            ),
+        ]
+
+    def _level(self, floor: Floor) -> Document:
+        level, uid = floor.level, next(self._uids)
+        below = next(iter(self._floors[floor.number + 1 :]), None)
+        if below and _depth(below.level) != _depth(level) - 1:
+            below = None
+        pieces = _Lines(map(_compact, self._types.pieces(floor, below)))
+        areas = _Lines(map(_compact, self._types.areas(floor)))
+        # LDtk does not keep quotes and backslashes in a field as they are.
+        notes = level.link or None, level.theme, quote(write_pieces(level.draft.own)) or None
+        return {
+            "identifier": f"Floor_{level.storey.number}" if level.storey else "Level",
+            "iid": floor.iid(),
+            "uid": uid,
+            "worldDepth": _depth(level),
+            "pxWid": level.width * self._size,
+            "pxHei": level.height * self._size,
+            "useAutoIdentifier": False,
+            "__smartColor": "#ADADB5",
+            **same(_background(level), "__bgColor bgColor"),
+            **same(0, "worldX worldY"),
+            **same(0.5, "bgPivotX bgPivotY"),
+            **same(None, "bgRelPath bgPos __bgPos externalRelPath"),
+            "fieldInstances": [a.holding(b) for a, b in zip(self._notes, notes, strict=True)],
+            "__neighbours": [
+                {"levelIid": other.iid(), "dir": "<" if other.number > floor.number else ">"}
+                for other in self._floors
+                if abs(_depth(other.level) - _depth(level)) == 1
+            ],
+            "layerInstances": [
+                self._layer(floor, uid, PIECES_LAYER) | {"entityInstances": pieces},
+                # Hidden, since the outlines and their labels would cover the map.
+                self._layer(floor, uid, AREAS_LAYER) | {"entityInstances": areas, "visible": False},
+                self._layer(floor, uid, GROUND) | self._ground(floor),
+            ],
+        }
+
+    def _layer(self, floor: Floor, level_uid: int, name: str) -> Document:
+        return {
+            "__identifier": name,
+            "__type": self._layers[name]["type"],
+            "__cWid": floor.level.width,
+            "__cHei": floor.level.height,
+            "__gridSize": self._size,
+            "__opacity": 1,
+            "iid": floor.iid(name),
+            "levelId": level_uid,
+            "layerDefUid": self._layers[name]["uid"],
+            "visible": True,
+            "seed": _seed(floor),
+            **same(0, "__pxTotalOffsetX __pxTotalOffsetY pxOffsetX pxOffsetY"),
+            **same(None, "__tilesetDefUid __tilesetRelPath overrideTilesetUid"),
+            **same([], "optionalRules intGridCsv autoLayerTiles gridTiles entityInstances"),
+        }
+
+    def _ground(self, floor: Floor) -> Document:
+        sheet = self._sheet_on[floor.number]
+        return {
+            "__tilesetDefUid": sheet.uid,
+            "__tilesetRelPath": sheet.atlas.name,
+            "overrideTilesetUid": None if sheet is self._sheet_on[0] else sheet.uid,
+            "intGridCsv": _Lines(",".join(map(str, row)) for row in floor.level.tiles.tolist()),
+            "autoLayerTiles": _Lines(self._auto_tiles(floor, sheet)),
+        }
+
+    def _auto_tiles(self, floor: Floor, sheet: Sheet) -> Iterator[str]:
+        """In the order of drawing, which is from the last rule to the first."""
+        width, size = floor.level.width, self._size
+        won = list(outcome(self._rules, floor.level.tiles, _seed(floor)))
+        for rule, cells, tiles in reversed(won):
+            sources = {tile: _compact(sheet.corner(tile)) for tile in rule.tiles}
+            for cell, tile in zip(cells.tolist(), tiles.tolist(), strict=True):
+                yield (
+                    f'{{"px":[{cell % width * size},{cell // width * size}],"src":{sources[tile]},'
+                    f'"f":0,"t":{tile},"d":[{rule.uid},{cell}],"a":1}}'
+                )
+
+
+def _iid_of(levels: Iterable[Level]) -> UUID:
+    """A map from a file has no link."""
+    names = (
+        level.link or str(zlib.crc32(level.tiles.tobytes() + piece_planes(level).tobytes()))
+        for level in levels
+    )
+    return uuid5(NAMESPACE_URL, " ".join(("dunlab", *names)))
+
+
+def _seed(floor: Floor) -> int:
+    return UUID(floor.iid("seed")).int % 10_000_000
+
+
+def _depth(level: Level) -> int:
+    """In LDtk, greater is above."""
+    return 1 - level.storey.number if level.storey else 0
+
+
+def _background(level: Level) -> str:
+    return colour_code(THEMES[level.theme].tiles[Tile.VOID])
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def _encoded(value: object) -> str:
+    """JSON with a line for each definition, entity, tile and row, so that changes make diffs."""
+    if isinstance(value, dict):
+        return "{" + ",".join(f'"{name}":{_encoded(each)}' for name, each in value.items()) + "}"
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        value = _Lines(map(_encoded, value))
+    return "[\n" + ",\n".join(value) + "\n]" if isinstance(value, _Lines) else _compact(value)

@@ -1,0 +1,1 @@
+"""What every writer shares: the table of formats, names of files, and the tile atlas."""

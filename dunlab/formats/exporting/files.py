@@ -1,0 +1,173 @@
+"""Levels as named files, in any of the export formats."""
+
+import io
+import numbers
+import zipfile
+from collections.abc import Iterable, Iterator, Mapping
+
+from dunlab.analysis.rules import parse_rules
+from dunlab.core.errors import DunlabError, either, quoted
+from dunlab.formats.exporting.atlas import Atlas, atlas_of
+from dunlab.formats.exporting.file_names import stem_of_all, unused
+from dunlab.formats.exporting.own_tileset import Picture, tileset_of
+from dunlab.formats.exporting.registry import FORMATS, Format, find_format
+from dunlab.model.level import Level, Storey
+
+TILE_SIZES = (1, 2, 4, 8, 16, 32, 48, 64, 128, 256)  # the usual ones; any up to the last is taken
+COMFORTABLE_PIXELS = 4096**2
+MOST_PIXELS = 8192**2
+
+Files = Iterator[tuple[str, bytes]]
+
+
+def export(
+    levels: Level | Iterable[Level],
+    format: str,
+    *,
+    tile_size: int | None = None,
+    rules: str | Iterable[str] = (),
+    name: str | None = None,
+    tileset: Picture | None = None,
+    paper: str | None = None,
+    battle_map: bool = False,
+) -> dict[str, bytes]:
+    """A level, or several, as files by name. The same level gives the same bytes.
+
+    `tile_size` is in pixels, for `png` and `uvtt`. `rules` go into a `recipe`. `name` takes the
+    place of the generator and seed in a level's file name. `tileset` is the path or the bytes of
+    your own art, painted on the `tileset-template`. A `gm-pack` is on `paper`, `a4` or `letter`,
+    and `battle_map` adds the players' map at one inch a square.
+
+    >>> import dunlab
+    >>> list(dunlab.export(dunlab.generate("cave", seed=7), "tmx"))
+    ['cave-7.tmx', 'dunlab-tiles-dungeon.png']
+    """
+    if rules := _rule_lines(rules):
+        levels = list(_checked_levels(levels))
+        for level in levels:
+            parse_rules(rules, level.recipe)
+    chosen = find_format(format)
+    options = {"tileset": tileset, "paper": paper, "battle_map": battle_map}
+    return dict(files_of(levels, chosen, tile_size=tile_size, rules=rules, name=name, **options))
+
+
+def files_of(
+    levels: Level | Iterable[Level],
+    format: Format,
+    *,
+    tile_size: int | None = None,
+    rules: str | Iterable[str] = (),
+    name: str | None = None,
+    **options: object,
+) -> Files:
+    """Like `export`, but a file at a time, so that many levels need no more memory than one."""
+    if tile_size is not None and format.tile_size is None:
+        raise DunlabError("Only png and uvtt, and the tileset-template, take a tile size.")
+    options = _given_options(format, options)
+    checked = _checked_levels(levels)
+    art = None
+    if "tileset" in options:
+        art = options["tileset"] = tileset_of(options["tileset"])
+    if format.write_all:
+        if format.tile_size:
+            options["tile_size"] = format.tile_size if tile_size is None else tile_size
+        yield from format.write_all(checked, **options).items()
+        return
+    if format.takes_rules:
+        options["rules"] = _rule_lines(rules)
+    stems: set[str] = set()
+    atlases: dict[str, Atlas] = {}
+    for group in dungeons(checked) if format.write_floors else ([level] for level in checked):
+        if format.tile_size:
+            least = format.least_tile_size
+            preferred = art.tile_size if art and art.tile_size >= least else format.tile_size
+            options["tile_size"] = _checked_tile_size(group[0], tile_size, preferred, least)
+        stems.add(stem := unused(stem_of_all(group, str(name or "")), stems))
+        if format.write_floors:
+            yield f"{stem}.{format.suffix}", format.write_floors(group, **options)
+        elif format.write:
+            yield f"{stem}.{format.suffix}", format.write(group[0], **options)
+        if format.has_tileset:
+            atlases |= {(atlas := atlas_of(level, art)).name: atlas for level in group}
+    for image in sorted(atlases):
+        yield image, atlases[image].png()
+
+
+def dungeons(levels: Iterable[Level]) -> Iterator[list[Level]]:
+    """Floors of one stack that follow each other downwards go together. Other levels are alone."""
+    group: list[Level] = []
+    for level in levels:
+        if group and not _is_below(level.storey, group[-1].storey):
+            yield group
+            group = []
+        group.append(level)
+    if group:
+        yield group
+
+
+def _is_below(floor: Storey | None, above: Storey | None) -> bool:
+    if floor is None or above is None:
+        return False
+    return (floor.recipe, floor.stack) == (above.recipe, above.stack) and (
+        floor.number > above.number
+    )
+
+
+def _given_options(format: Format, options: Mapping[str, object]) -> dict[str, object]:
+    """None and False stand for an option that was left out."""
+    given = {key: value for key, value in options.items() if not (value is None or value is False)}
+    for key in given:
+        if key not in format.options:
+            takers = [name for name, each in FORMATS.items() if key in each.options]
+            raise DunlabError(f"The option {key} goes only with {either(takers)}.")
+    return given
+
+
+def zipped(files: Files) -> bytes:
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as zipper:
+        for name, data in files:
+            entry = zipfile.ZipInfo(name)  # dated 1980, so that the bytes do not depend on the day
+            entry.external_attr = 0o644 << 16
+            zipper.writestr(entry, data, zipfile.ZIP_DEFLATED)
+    return archive.getvalue()
+
+
+def tile_sizes_within(tiles: int, pixels: int) -> list[int]:
+    """The usual sizes at which a map of so many tiles has at most so many pixels."""
+    return [size for size in TILE_SIZES if size == 1 or tiles * size**2 <= pixels]
+
+
+def _checked_tile_size(level: Level, size: object, preferred: int, least: int) -> int:
+    tiles = level.tiles.size
+    most = min(int((MOST_PIXELS // tiles) ** 0.5), TILE_SIZES[-1])
+    if size is None:
+        comfortable = min(preferred, tile_sizes_within(tiles, COMFORTABLE_PIXELS)[-1])
+        return least if comfortable < least <= most else comfortable
+    if (
+        isinstance(size, bool)
+        or not isinstance(size, numbers.Integral)
+        or not 0 < int(size) <= most
+    ):
+        raise DunlabError(
+            f"For a {level.width} x {level.height} map, the tile size is a whole number of pixels "
+            f"from 1 to {most}, not {quoted(size)}."
+        )
+    return int(size)
+
+
+def _checked_levels(levels: object) -> Iterator[Level]:
+    is_empty = True
+    is_several = isinstance(levels, Iterable) and not isinstance(levels, str)
+    for level in levels if is_several else [levels]:  # type: ignore[attr-defined]
+        if not isinstance(level, Level):
+            raise DunlabError(f"Export takes a level or a list of levels, not {quoted(level)}.")
+        is_empty = False
+        yield level
+    if is_empty:
+        raise DunlabError("There are no levels to export.")
+
+
+def _rule_lines(rules: str | Iterable[str]) -> list[str]:
+    text = rules if isinstance(rules, str) else "\n".join(map(str, rules))
+    return [line.strip() for line in text.splitlines() if line.strip()]

@@ -1,0 +1,239 @@
+"""Every export format, in one table."""
+
+import warnings
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from typing import Any, Literal
+
+from dunlab.core.errors import DunlabError, either, quoted, suggestion
+from dunlab.formats.editors.ldtk.write import write_ldtk
+from dunlab.formats.editors.tiled.write import write_tmj, write_tmx
+from dunlab.formats.exporting.own_tileset import write_template
+from dunlab.formats.godot.project import write_project
+from dunlab.formats.godot.scene import write_scene
+from dunlab.formats.grids.moving_ai import write_moving_ai
+from dunlab.formats.grids.png import write_png
+from dunlab.formats.grids.table import write_csv
+from dunlab.formats.grids.text import write_text
+from dunlab.formats.native.level_json import write_json
+from dunlab.formats.native.recipe_file import write_recipe_file
+from dunlab.formats.ports import LANGUAGES, port
+from dunlab.model.level import Level
+from dunlab.recipes.recipe import Recipe
+from dunlab.recipes.stack import Stack
+
+MOST_ON_A_SHEET = 100
+LEAST_ON_A_TABLETOP = 20  # pixels a tile
+
+
+@dataclass(frozen=True)
+class Format:
+    """It has one writer: for a file a level, a file a dungeon, or any files for all the levels."""
+
+    label: str
+    suffix: str
+    about: str
+    write: Callable[..., bytes] | None = None
+    write_floors: Callable[..., bytes] | None = None  # takes a list: floors, or a lone level
+    write_all: Callable[..., Mapping[str, bytes]] | None = None  # takes an iterator
+    is_folder: bool = False  # `write_all` gives several files
+    has_tileset: bool = False  # a picture that goes beside the files
+    tile_size: int | None = None  # the default, where there is a choice
+    least_tile_size: int = 1  # The default shrinks below it only if it must.
+    takes_rules: bool = False
+    options: tuple[str, ...] = ()  # its writer's own keywords, passed on only if given
+
+    def file_count(self, levels: int, dungeons: int) -> int:
+        """Without the tileset, and counting a folder as one."""
+        return levels if self.write else dungeons if self.write_floors else 1
+
+
+def _recipe_of(level: Level) -> Recipe:
+    if level.recipe is None:
+        raise DunlabError("This map came from a file, not from settings, so it has no recipe.")
+    return level.recipe
+
+
+def _write_recipe(level: Level, rules: Sequence[str]) -> bytes:
+    return write_recipe_file(_recipe_of(level), rules)
+
+
+def _origin_of(level: Level) -> tuple[Recipe, Stack | None]:
+    return (level.storey.recipe, level.storey.stack) if level.storey else (_recipe_of(level), None)
+
+
+def _shared_origin(levels: Iterator[Level]) -> tuple[Recipe, Stack | None]:
+    """With the first level's seed. Any floor stands for its whole stack."""
+    recipe, stack = _origin_of(next(levels))
+    for other, its_stack in map(_origin_of, levels):
+        if (other.settings, its_stack) != (recipe.settings, stack):
+            raise DunlabError(
+                "A port holds one set of settings, and these levels differ in theirs."
+            )
+    return recipe, stack
+
+
+def _write_port(language: str, levels: Iterator[Level]) -> Mapping[str, bytes]:
+    recipe, stack = _shared_origin(levels)
+    return port(recipe, language, stack)
+
+
+def _write_project(levels: Iterator[Level], **options: Any) -> Mapping[str, bytes]:
+    return write_project(*_shared_origin(levels), **options)
+
+
+def small_tile_warning(tile_size: int) -> str:
+    if tile_size >= LEAST_ON_A_TABLETOP:
+        return ""
+    return (
+        f"The picture has {tile_size} pixels a tile, and Foundry takes no fewer than "
+        f"{LEAST_ON_A_TABLETOP}. Choose a larger tile size or a smaller map."
+    )
+
+
+# The next four need matplotlib, which is slow to import.
+def _write_uvtt(level: Level, tile_size: int, **options: Any) -> bytes:
+    from dunlab.formats.tabletop.uvtt import write_uvtt
+
+    if warning := small_tile_warning(tile_size):
+        warnings.warn(warning, stacklevel=1)
+    return write_uvtt(level, tile_size, **options)
+
+
+def _write_gm_pack(floors: Sequence[Level], **options: Any) -> bytes:
+    from dunlab.formats.tabletop.gm_pack import write_gm_pack
+
+    return write_gm_pack(floors, **options)
+
+
+def _write_vector(suffix: Literal["svg", "pdf"], level: Level) -> bytes:
+    from dunlab.render.sheets import vector
+
+    return vector(level, suffix)
+
+
+def _write_contact_sheet(levels: Iterator[Level]) -> Mapping[str, bytes]:
+    from dunlab.render.sheets import contact_sheet
+
+    shown = list(islice(levels, MOST_ON_A_SHEET + 1))
+    if len(shown) > MOST_ON_A_SHEET:
+        raise DunlabError(f"A contact sheet holds at most {MOST_ON_A_SHEET} maps.")
+    return {"contact-sheet.png": contact_sheet(shown)}
+
+
+_ART = ("tileset",)  # The writer gets a `Tileset`, to pass to `atlas_of`.
+_TILED = "Tile layers, typed objects and rooms, with the tileset picture."
+_PRINT = "A black-on-white plan with a legend, which prints sharply at any size."
+FORMATS = {
+    "tmx": Format("Tiled map", "tmx", _TILED, write_tmx, has_tileset=True, options=_ART),
+    "tmj": Format("Tiled JSON map", "tmj", _TILED, write_tmj, has_tileset=True, options=_ART),
+    "ldtk": Format(
+        "LDtk project",
+        "ldtk",
+        "An IntGrid with rules, entities with fields, and floors as levels.",
+        write_floors=write_ldtk,
+        has_tileset=True,
+        options=_ART,
+    ),
+    "godot4-scene": Format(
+        "Godot 4 scene",
+        "tscn",
+        "Tiles with collision, a marker for each entity, and the rooms. Needs Godot 4.3 or later.",
+        write_scene,
+        has_tileset=True,
+        options=_ART,
+    ),
+    "godot4-project": Format(
+        "Godot 4 project",
+        "zip",
+        "A small game to open and play, which makes each level at run time from these settings.",
+        write_all=_write_project,
+        is_folder=True,
+        options=_ART,
+    ),
+    "uvtt": Format(
+        "Universal VTT",
+        "dd2vtt",
+        "A battle map with walls, doors and lights, for Foundry and other virtual tabletops.",
+        _write_uvtt,
+        tile_size=64,
+        least_tile_size=LEAST_ON_A_TABLETOP,
+        options=_ART,
+    ),
+    "png": Format(
+        "Picture",
+        "png",
+        "The map as drawn. It loads back as the level.",
+        write_png,
+        tile_size=16,
+        options=_ART,
+    ),
+    "svg": Format("Vector drawing", "svg", _PRINT, partial(_write_vector, "svg")),
+    "pdf": Format("Page to print", "pdf", _PRINT, partial(_write_vector, "pdf")),
+    "gm-pack": Format(
+        "Game master's pack",
+        "pdf",
+        "A numbered map, a key to each room, and a players' map with no spoilers.",
+        write_floors=_write_gm_pack,
+        options=("paper", "battle_map"),
+    ),
+    "contact-sheet": Format(
+        "Contact sheet",
+        "png",
+        "All the maps in one picture, with captions.",
+        write_all=_write_contact_sheet,
+    ),
+    "tileset-template": Format(
+        "Tileset template",
+        "png",
+        "A labelled picture to paint your own tiles on.",
+        write_all=write_template,
+        tile_size=16,
+    ),
+    "json": Format(
+        "dunlab level",
+        "json",
+        "The whole level: tiles, entities, areas, stats and settings.",
+        write_json,
+    ),
+    "csv": Format(
+        "Grid of numbers", "csv", "Tiles only: 0 void, 1 floor, 2 wall, 3 obstacle.", write_csv
+    ),
+    "text": Format("Text", "txt", "One character for each tile or entity.", write_text),
+    "movingai": Format(
+        "Moving AI map", "map", "Tiles only, for pathfinding tools.", write_moving_ai
+    ),
+    "recipe": Format(
+        "Recipe",
+        "toml",
+        "The settings and rules, to keep in your game's repository.",
+        _write_recipe,
+        takes_rules=True,
+    ),
+    **{
+        name: Format(
+            f"Code for {language.engine}",
+            language.suffix,
+            "The generator as one source file, with its furniture.",
+            write_all=partial(_write_port, name),
+        )
+        for name, language in LANGUAGES.items()
+    },
+}
+# A suffix stands for the first format that has it.
+BY_SUFFIX = {entry.suffix: entry for entry in reversed(FORMATS.values())} | {
+    "uvtt": FORMATS["uvtt"],
+    "gd": FORMATS["godot4-script"],
+}
+
+
+def find_format(name: str) -> Format:
+    """The format with this name or file suffix."""
+    wanted = str(name).strip().lower().removeprefix(".")
+    if found := FORMATS.get(wanted) or BY_SUFFIX.get(wanted):
+        return found
+    raise DunlabError(
+        f"The format must be {either(FORMATS)}, not {quoted(name)}.{suggestion(wanted, FORMATS)}"
+    )

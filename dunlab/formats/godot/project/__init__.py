@@ -1,0 +1,119 @@
+"""A Godot 4 project that plays a recipe, and makes each level at run time with the port.
+
+Everything under `files` goes into it. Each kind of piece gets a copy of one of `scenes`. In both,
+`{{name}}` stands for what depends on the recipe or the art.
+"""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+
+from dunlab.formats.exporting.atlas import Atlas, themed_atlas
+from dunlab.formats.exporting.file_names import recipe_stem, safe_stem, unused
+from dunlab.formats.godot.project.frames import frame_of, frame_tables
+from dunlab.formats.godot.tile_set import write_tile_set
+from dunlab.formats.ports import port
+from dunlab.model.own_pieces import kinds_of, read_pieces
+from dunlab.model.pieces import PIECES, AnyKind, Kind
+from dunlab.recipes.recipe import Recipe
+from dunlab.recipes.stack import Stack
+from dunlab.render.art import Tileset
+from dunlab.stages.looks import SEEDED_THEMES
+
+_PACKAGE = files(__name__)
+_BLANK = re.compile(r"(?:^# )?\{\{(\w+)\}\}", re.MULTILINE)
+_WITH_OWN_SCENE = (Kind.START, Kind.EXIT, Kind.DOOR, Kind.KEY, Kind.CHEST, Kind.SECRET_DOOR)
+_TILE_ON_SCREEN = 48  # pixels, or as near as a whole zoom comes
+
+
+def write_project(
+    recipe: Recipe, stack: Stack | None = None, tileset: Tileset | None = None
+) -> dict[str, bytes]:
+    """In a folder of its own, so that it writes over nothing of the user's."""
+    [(port_name, source)] = port(recipe, "godot4-script", stack).items()
+    own, themes = read_pieces(str(recipe.values["pieces"])), _themes_by_floor(recipe, stack)
+    atlases = {theme: themed_atlas(theme, own, tileset) for theme in _possible(themes)}
+    atlas, kinds = next(iter(atlases.values())), (*Kind, *kinds_of(own))
+    stems = dict(zip(kinds, _scene_stems(kinds), strict=True))
+    blanks = _art_blanks(atlas) | _piece_blanks(stems)
+    blanks |= {
+        "title": recipe_stem(recipe),
+        "port": port_name,
+        "frame": frame_of(atlas, Kind.START),
+    }
+    blanks["tables"] = frame_tables(atlases, themes, kinds)
+    project = {
+        f"level/{port_name}": source,
+        **{path: _filled(file, blanks) for path, file in _files_under(_PACKAGE / "files")},
+        **{f"pieces/{stem}.tscn": _scene(kind, stem, atlas) for kind, stem in stems.items()},
+        "art/tiles.tres": write_tile_set(atlas, f"res://art/{atlas.name}"),
+        **{f"art/{each.name}": each.png() for each in atlases.values()},
+    }
+    return {f"{recipe_stem(recipe)}-game/{path}": data for path, data in project.items()}
+
+
+def _themes_by_floor(recipe: Recipe, stack: Stack | None) -> list[str]:
+    """Down to the last floor on which the theme changes."""
+    floors = [stack.floor(recipe, n + 1) for n in range(stack.count)] if stack else [recipe]
+    themes = [str(floor.values["theme"]) for floor in floors]
+    return themes[: themes.index(themes[-1]) + 1]
+
+
+def _possible(themes: list[str]) -> list[str]:
+    each = (one for theme in themes for one in (SEEDED_THEMES if theme == "seed" else [theme]))
+    return list(dict.fromkeys(each))
+
+
+def _scene_stems(kinds: tuple[AnyKind, ...]) -> list[str]:
+    stems: list[str] = []
+    for kind in kinds:
+        stems.append(unused(safe_stem(kind).replace("-", "_") or "piece", stems))
+    return stems
+
+
+def _art_blanks(atlas: Atlas) -> dict[str, object]:
+    size = atlas.tile_size
+    return {
+        "sheet": atlas.name,
+        "columns": atlas.columns,
+        "rows": atlas.rows,
+        "tile": size,
+        "reach": size * 9 / 8,  # A secret door is felt from just outside its wall.
+        "radius": size * 5 / 16,
+        "zoom": round(_TILE_ON_SCREEN / size) or 0.5,
+    }
+
+
+def _piece_blanks(stems: Mapping[AnyKind, str]) -> dict[str, object]:
+    resources = (
+        f'[ext_resource type="PackedScene" path="res://pieces/{stem}.tscn" id="piece_{stem}"]'
+        for stem in stems.values()
+    )
+    scenes = (
+        f'{json.dumps(kind, ensure_ascii=False)}: ExtResource("piece_{stem}")'
+        for kind, stem in stems.items()
+    )
+    return {"piece_resources": "\n".join(resources), "piece_scenes": ",\n".join(scenes)}
+
+
+def _scene(kind: AnyKind, stem: str, atlas: Atlas) -> bytes:
+    plain = "blocking" if PIECES[kind].blocks else "passable"
+    template = _PACKAGE / "scenes" / f"{kind if kind in _WITH_OWN_SCENE else plain}.tscn"
+    blanks = {"node": stem.title().replace("_", "") or "Piece", "frame": frame_of(atlas, kind)}
+    return _filled(template, _art_blanks(atlas) | blanks)
+
+
+def _files_under(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, Traversable]]:
+    for entry in sorted(folder.iterdir(), key=lambda each: each.name):
+        if entry.is_dir():
+            yield from _files_under(entry, f"{prefix}{entry.name}/")
+        else:
+            yield prefix + entry.name, entry
+
+
+def _filled(template: Traversable, blanks: Mapping[str, object]) -> bytes:
+    """In one pass, so that a piece's name is never taken for a blank."""
+    text = template.read_text(encoding="utf-8")
+    return _BLANK.sub(lambda found: str(blanks[found[1]]), text).encode()

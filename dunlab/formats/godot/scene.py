@@ -1,0 +1,107 @@
+"""A level as a scene for Godot 4.3 or later: tiles, a marker for each entity, and the areas."""
+
+import base64
+import json
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
+
+from dunlab.formats.exporting.areas import area_document, rectangles
+from dunlab.formats.exporting.atlas import Atlas, atlas_of
+from dunlab.formats.godot.tile_set import TEXTURE, Section, joined, spelt, tile_set_sections
+from dunlab.model.level import Level
+from dunlab.model.pieces import AnyKind, Kind, OwnKind
+from dunlab.model.stats import COUNT_ENDING, count_name
+from dunlab.render.art import Tileset
+
+
+def write_scene(level: Level, tileset: Tileset | None = None) -> bytes:
+    atlas = atlas_of(level, tileset)
+    sections = [
+        ["[gd_scene load_steps=4 format=4]"],
+        *tile_set_sections(atlas, '[sub_resource type="TileSet" id="TileSet_tiles"]'),
+        [
+            '[node name="Level" type="Node2D"]',
+            "texture_filter = 1",  # Nearest, for pixel art
+            *_metadata(dunlab_link=level.link or None),
+        ],
+        [
+            '[node name="Tiles" type="TileMapLayer" parent="."]',
+            f'tile_map_data = PackedByteArray("{_tile_map_data(level, atlas)}")',
+            'tile_set = SubResource("TileSet_tiles")',
+        ],
+        ['[node name="Entities" type="Node2D" parent="."]'],
+        *_entity_sections(level, atlas),
+        # Hidden, or the editor would tint the whole floor. A hidden area still notices bodies.
+        ['[node name="Areas" type="Node2D" parent="."]', "visible = false"],
+        *_area_sections(level, atlas.tile_size),
+    ]
+    return joined(sections)
+
+
+def _tile_map_data(level: Level, atlas: Atlas) -> str:
+    """A format number, then for each cell: x, y, source, atlas x, atlas y and alternative."""
+    cells = np.zeros((level.height, level.width, 6), "<u2")
+    cells[..., 1], cells[..., 0] = np.indices(level.tiles.shape)
+    cells[..., 4], cells[..., 3] = np.divmod(atlas.ground(level), atlas.columns)
+    return base64.b64encode(bytes(2) + cells.tobytes()).decode()
+
+
+def _entity_sections(level: Level, atlas: Atlas) -> Iterator[Section]:
+    counts: Counter[AnyKind] = Counter()
+    size = atlas.tile_size
+    for entity in level.entities:
+        kind = entity.kind
+        counts[kind] += 1
+        name, group = _node_name(kind, counts[kind]), json.dumps(kind, ensure_ascii=False)
+        yield [
+            f'[node name="{name}" type="Marker2D" parent="Entities" groups=[{group}]]',
+            f"position = Vector2({spelt((entity.x + 0.5) * size, (entity.y + 0.5) * size)})",
+            *_metadata(
+                kind=kind,
+                facing=entity.facing,
+                look=entity.look,
+                lock=entity.lock,
+                blocks=entity.blocks,
+            ),
+        ]
+        yield [
+            f'[node name="Sprite" type="Sprite2D" parent="Entities/{name}"]',
+            f"texture = {TEXTURE}",
+            f"hframes = {atlas.columns}",
+            f"vframes = {atlas.rows}",
+            f"frame = {atlas.piece(entity)}",
+        ]
+
+
+def _node_name(kind: AnyKind, number: int) -> str:
+    if isinstance(kind, OwnKind):  # Godot forbids several signs in a node's name.
+        return f"{count_name(kind).removesuffix(COUNT_ENDING)}_{number}"
+    return kind.title().replace("_", "") + ("" if kind in (Kind.START, Kind.EXIT) else str(number))
+
+
+def _area_sections(level: Level, size: int) -> Iterator[Section]:
+    """Rectangles, as one polygon cannot have a hole for a pillar or for a room within a ring."""
+    for area, boxes in zip(level.areas, rectangles(level), strict=True):
+        name, values = area.name.replace(" ", ""), area_document(area)
+        x, y = ((along + 0.5) * size for along in values.pop("centre"))
+        yield [
+            f'[node name="{name}" type="Area2D" parent="Areas" groups=["{area.kind}"]]',
+            f"position = Vector2({spelt(x, y)})",
+            "collision_layer = 0",  # It notices bodies, and nothing runs into it.
+            *_metadata(**values),
+        ]
+        for number, box in enumerate(boxes, 1):
+            left, right = (along * size - x for along in box[::2])
+            top, bottom = (along * size - y for along in box[1::2])
+            corners = left, top, right, top, right, bottom, left, bottom
+            yield [
+                f'[node name="Part{number}" type="CollisionPolygon2D" parent="Areas/{name}"]',
+                f"polygon = PackedVector2Array({spelt(*corners)})",
+            ]
+
+
+def _metadata(**values: str | int | tuple[int, ...] | None) -> list[str]:
+    """Godot spells text, whole numbers, truth values and lists as JSON does."""
+    return [f"metadata/{name} = {json.dumps(v)}" for name, v in values.items() if v is not None]

@@ -1,0 +1,61 @@
+"""The rows of a grid among the lines of a file that someone typed or saved."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+
+from dunlab.core.errors import DunlabError, quoted
+from dunlab.core.grid import LARGEST_SIDE
+from dunlab.formats.importing.reading import Limits, so_were
+from dunlab.formats.importing.sketch import WHOLE_FILE
+
+WORD = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]")  # Two letters that differ: "xx" is a wall.
+_MOST_LINES = 4 * LARGEST_SIDE  # Room for blank lines and titles.
+_LONGEST_LINE = 32 * LARGEST_SIDE  # Room for CSV whose cells are words or long decimals.
+
+Lines = dict[int, str]  # by line number
+
+
+def numbered_lines(text: str, limits: Limits) -> Lines:
+    """Every line, but for the gaps of a file that is double-spaced."""
+    if text.count("\n") > _MOST_LINES:
+        raise DunlabError(f"The file has over {_MOST_LINES:,} lines. {limits.largest_map}")
+    lines = dict(enumerate(text.split("\n"), 1))
+    for number, line in lines.items():
+        if len(line) > _LONGEST_LINE:
+            raise too_long(number, limits)
+    filled = [number for number, line in lines.items() if line]
+    is_spaced = len(filled) > 2 and not any(lines.get(number + 1) for number in filled)
+    return {number: lines[number] for number in filled} if is_spaced else lines
+
+
+def too_long(number: int, limits: Limits) -> DunlabError:
+    return DunlabError(f"Line {number} is too long. {limits.largest_map}")
+
+
+def usual(lengths: Iterable[int]) -> int:
+    """The commonest length. Of equally common ones, the longest."""
+    counts = Counter(lengths)
+    return max(counts, key=lambda length: (counts[length], length), default=0)
+
+
+def inside(numbers: list[int], is_caption: Callable[[int], bool]) -> range:
+    """The lines from the first of these that is no title or note to the last."""
+    first = next((number for number in numbers if not is_caption(number)), 0)
+    return range(first, next((n for n in reversed(numbers) if not is_caption(n)), -1) + 1)
+
+
+def remarks_on(lines: Lines, span: range, widths: Mapping[int, int]) -> tuple[str, ...]:
+    """On each way in which the rows, whose `widths` these are, differ from the file's lines."""
+    remarks = []
+    if left := [n for n, line in lines.items() if n not in span and line.strip()]:
+        remarks.append(
+            f"Line {left[0]} ({quoted(lines[left[0]].strip())}) was not taken for map."
+            f"{so_were(len(left) - 1)} The layer {WHOLE_FILE!r} leaves out none."
+        )
+    if blank := [n for n in lines if n in span and n not in widths]:
+        remarks.append(f"Line {blank[0]} is blank, and was left out.{so_were(len(blank) - 1)}")
+    width = usual(widths.values())
+    if uneven := [number for number in widths if widths[number] != width]:
+        remarks.append(f"Rows differ in length, first at line {uneven[0]}. Short ones end empty.")
+    return tuple(remarks)

@@ -1,0 +1,115 @@
+"""A map as text, one character a tile."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from dunlab.core.grid import Bytes, Mask
+from dunlab.formats.importing.sketch import (
+    EMPTY,
+    Layer,
+    Sketch,
+    beside,
+    is_plausible,
+)
+from dunlab.model.level import Level
+from dunlab.model.pieces import LATER_KINDS, PIECES, AnyKind, Kind
+from dunlab.model.tiles import FACINGS, MOST_LOCKS, Entity, Facing, Tile
+
+# Void is visible, so that a map keeps its size when an editor or a chat program trims spaces.
+TILE_GLYPHS = {Tile.VOID: "~", Tile.FLOOR: ".", Tile.WALL: "#", Tile.OBSTACLE: "O"}
+KIND_GLYPHS = {kind: piece.glyph for kind, piece in PIECES.items()}
+_GLYPHS: dict[tuple[AnyKind, int | None], str] = {
+    **{(kind, None): glyph for kind, glyph in KIND_GLYPHS.items()},
+    **{
+        (kind, lock + 1): chr(ord(piece.first_lock) + lock)
+        for kind, piece in PIECES.items()
+        for lock in range(MOST_LOCKS if piece.first_lock else 0)
+    },
+}
+# These have always been free for people's own use, so they are ours only beside our start.
+_LATER_GLYPHS = {KIND_GLYPHS[kind] for kind in LATER_KINDS}
+_START, _EXIT = KIND_GLYPHS[Kind.START], KIND_GLYPHS[Kind.EXIT]
+# Doors and treasure are the same in everyone's maps.
+_COMMON = {_START, _EXIT, KIND_GLYPHS[Kind.DOOR], KIND_GLYPHS[Kind.CHEST]}
+MEANINGS = {
+    EMPTY: Tile.VOID,
+    **{glyph: tile for tile, glyph in TILE_GLYPHS.items()},
+    **dict.fromkeys(_GLYPHS.values(), Tile.FLOOR),
+}
+STEPS = {Facing.SOUTH: (0, 1), Facing.WEST: (-1, 0), Facing.NORTH: (0, -1), Facing.EAST: (1, 0)}
+
+
+def glyph_rows(tiles: Bytes, glyphs: str) -> list[str]:
+    """Each row of tiles as a string. `glyphs` has an ASCII character for each `Tile`."""
+    return [row.tobytes().decode() for row in np.frombuffer(glyphs.encode(), np.uint8)[tiles]]
+
+
+def write_text(level: Level) -> bytes:
+    rows = [list(row) for row in glyph_rows(level.tiles, "".join(TILE_GLYPHS.values()))]
+    for entity in level.entities:
+        glyph = _GLYPHS.get((entity.kind, entity.lock)) or PIECES[entity.kind].glyph
+        rows[entity.y][entity.x] = glyph
+    return "".join("".join(row) + "\n" for row in rows).encode()
+
+
+def sketch_of_glyphs(layers: Sequence[Layer]) -> Sketch:
+    """With the tiles, if the first layer is plainly ours or plainly `#` and `.`."""
+    tiles = layers[0].translated(MEANINGS)
+    is_plain = tiles is not None and _is_plain(layers[0], tiles)
+    return Sketch(tiles if is_plain else None, layers, entities_in=glyph_entities)
+
+
+def _is_plain(layer: Layer, tiles: Bytes) -> bool:
+    counts, floor = layer.counts, tiles == Tile.FLOOR
+    if max(counts.get(_START, 0), counts.get(_EXIT, 0)) > 1 or not is_plausible(tiles):
+        return False
+    pieces = (counts.keys() & _GLYPHS.values()) - _COMMON
+    if _START not in counts:
+        return not pieces and (TILE_GLYPHS[Tile.FLOOR] in counts or not floor.any())
+    # Our crowded maps give themselves away: by "~" behind the walls, by "O" for all that is
+    # solid, by a "!" that always hangs on something, or by many kinds of furniture within "#".
+    torches, solid = layer.where([KIND_GLYPHS[Kind.TORCH]]), np.pad(~floor, 1, constant_values=True)
+    if (
+        TILE_GLYPHS[Tile.VOID] in counts
+        or (counts.get(TILE_GLYPHS[Tile.OBSTACLE], 0) > 2 and TILE_GLYPHS[Tile.WALL] not in counts)
+        or (len(pieces) > 3 and TILE_GLYPHS[Tile.WALL] in counts)
+        or (torches.sum() > 1 and beside(solid)[1:-1, 1:-1][torches].all())
+    ):
+        return True
+    return not any(_is_like_a_wall(layer.where([glyph])) for glyph in pieces)
+
+
+def _is_like_a_wall(mask: Mask) -> bool:
+    """Furniture is scattered, and walls are joined."""
+    return bool(mask.sum() > 2 and beside(mask)[mask].mean() > 0.6)
+
+
+def glyph_entities(layer: Layer, tiles: Bytes) -> list[Entity]:
+    """The ends, and our furniture too unless the map is in someone else's characters."""
+    floor, symbols = tiles == Tile.FLOOR, set(layer.symbols)
+    walked = {layer.symbols[index] for index in np.unique(layer.cells[floor])}
+    is_ours = symbols <= MEANINGS.keys() and (_START in symbols or not symbols & _LATER_GLYPHS)
+    signs = (walked if is_ours else set()) | (symbols & {_START, _EXIT})
+    placed = [
+        (kind, lock, x, y)
+        for (kind, lock), glyph in _GLYPHS.items()
+        if glyph in signs
+        for y, x in np.argwhere(layer.where([glyph])).tolist()
+    ]
+    return facing_entities(placed, floor)
+
+
+def facing_entities(
+    placed: Iterable[tuple[AnyKind, int | None, int, int]], floor: Mask
+) -> list[Entity]:
+    """From kinds, locks and places. A torch hangs on a wall, and a door faces its passage."""
+    (height, width), entities = floor.shape, []
+    for kind, lock, x, y in placed:
+        sides = sum(
+            (not (0 <= x + dx < width and 0 <= y + dy < height and floor[y + dy, x + dx])) << side
+            for side, (dx, dy) in enumerate(STEPS.values())
+        )
+        facing = list(Facing)[int(FACINGS[PIECES[kind].faces, sides])]
+        entities.append(Entity(kind, x, y, facing, lock=lock))
+    return entities

@@ -1,0 +1,148 @@
+"""A level from a file. The content decides the format, and no other file is ever opened."""
+
+import json
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path, PurePath
+
+from dunlab.core.errors import DunlabError, quoted
+from dunlab.formats.editors.ldtk.document import without_auto_tiles
+from dunlab.formats.editors.ldtk.read import is_ldtk, read_ldtk
+from dunlab.formats.editors.tiled.document import parsed_tmx
+from dunlab.formats.editors.tiled.read import read_tiled
+from dunlab.formats.grids.arrays import read_arrays
+from dunlab.formats.grids.lines import numbered_lines
+from dunlab.formats.grids.moving_ai import is_moving_ai, read_moving_ai
+from dunlab.formats.grids.png import read_png
+from dunlab.formats.grids.table import delimiter_of, read_table
+from dunlab.formats.grids.text import sketch_of_glyphs
+from dunlab.formats.grids.text_rows import text_layers
+from dunlab.formats.importing.answer import Answer, Floor
+from dunlab.formats.importing.archive import is_zip, maps_in, unzipped
+from dunlab.formats.importing.reading import Limits, check_file_size, decoded, parsed_json
+from dunlab.formats.importing.restore import restore
+from dunlab.formats.importing.sketch import Sketch
+from dunlab.formats.native.level_json import FORMAT_NAME, read_json
+from dunlab.formats.native.recipe_file import read_recipe_file
+from dunlab.formats.tabletop.watabou import read_watabou
+from dunlab.model.level import Level
+from dunlab.recipes.floors import levels_of
+
+_READABLE = "Tiled (.tmx, .tmj), LDtk, JSON, text, CSV, Moving AI .map, PNG, recipe and zip files"
+# Files that are easily mistaken for a map, some of our own exports among them.
+_UNREADABLE = {
+    *(".tscn", ".dd2vtt", ".uvtt", ".svg", ".pdf", ".gd", ".cs", ".scen", ".tsx", ".tsj"),
+    *(".xlsx", ".xls", ".ods", ".jpg", ".jpeg", ".gif", ".bmp", ".webp"),
+}
+_XML = re.compile(r"\s*<(\?xml|!--|!DOCTYPE|map\b)")
+_JSON = re.compile(r'\s*(\{\s*"|\[\s*[\[{"])')
+_RECIPE = re.compile(r"""(?im)^[ \t]*generator[ \t]*=[ \t]*["']""")
+_JSON_SUFFIXES = (".tmj", ".json", ".ldtk", ".ldtkl")
+_MAP_SUFFIXES = (".tmx", ".png", ".zip", *_JSON_SUFFIXES)  # Their notes could hold such a line.
+_LIMITS = Limits()
+
+
+def load(
+    path: str | os.PathLike[str],
+    *,
+    layer: str | None = None,
+    floor: Floor | None = None,
+    solid: str | Iterable[str] | None = None,
+    pixels_per_tile: int | None = None,
+    level: str | int | None = None,
+) -> Level:
+    """Read a map or a recipe file.
+
+    If the file does not say what is floor, the error lists the choices for `layer` and `floor`.
+    `solid` names the layers of a Tiled map that block the way, and `pixels_per_tile` is for a
+    picture that was enlarged. `level` is one of an LDtk project's, by name or counted from 1.
+    """
+    answer = Answer(layer, floor, solid, pixels_per_tile, level)
+    return load_bytes(read_file(path), os.fspath(path), answer)
+
+
+def read_file(path: str | os.PathLike[str]) -> bytes:
+    try:
+        with Path(path).open("rb") as file:
+            check_file_size(os.fstat(file.fileno()).st_size, _LIMITS.file_size)
+            return file.read(_LIMITS.file_size + 1)  # A pipe has no size to check.
+    except OSError as error:
+        raise DunlabError(f"Cannot read {os.fspath(path)!r}: {error.strerror}.") from None
+
+
+def load_bytes(data: bytes, name: str, answer: Answer) -> Level:
+    if is_zip(name):
+        name, *others = maps_in(data, _LIMITS)
+        if others:
+            raise DunlabError(f"The zip holds {len(others) + 1:,} maps. Unzip it, and open one.")
+        data = unzipped(data, name, _LIMITS)
+    if is_recipe_file(data, name):
+        recipe, _, stack = read_recipe_file(data)
+        _check_has_levels(False, answer)
+        return next(levels_of(recipe, stack))
+    sketch = read_map(data, name, _LIMITS, answer.pixels_per_tile, answer.level)
+    _check_has_levels(bool(sketch.levels), answer)
+    return restore(sketch, answer)
+
+
+def _check_has_levels(has_levels: bool, answer: Answer) -> None:
+    if answer.level is not None and not has_levels:
+        raise DunlabError("Only an LDtk project has levels to choose from, and this file is none.")
+
+
+def is_recipe_file(data: bytes, name: str) -> bool:
+    suffix = PurePath(name).suffix.lower()
+    head = data[:10_000].decode(json.detect_encoding(data), "replace")
+    return suffix == ".toml" or (suffix not in _MAP_SUFFIXES and bool(_RECIPE.search(head)))
+
+
+def read_map(
+    data: bytes,
+    name: str,
+    limits: Limits,
+    pixels_per_tile: int | None = None,
+    level: str | int | None = None,
+) -> Sketch:
+    check_file_size(len(data), limits.file_size)
+    suffix = PurePath(name).suffix.lower()
+    if suffix in _UNREADABLE:
+        raise DunlabError(f"dunlab does not read {quoted(suffix)} files. It reads {_READABLE}.")
+    if data.startswith(b"\x89PNG"):
+        return read_png(data, limits, pixels_per_tile)
+    if suffix == ".png":
+        raise DunlabError("The file is named .png, but is not a PNG picture.")
+    if pixels_per_tile is not None:
+        raise DunlabError("Only a picture has pixels a tile, and this file is none.")
+    text = decoded(data)
+    if not text.strip():
+        raise DunlabError("The file is empty.")
+    if suffix in (".tmx", ".xml") or _XML.match(text):
+        return read_tiled(parsed_tmx(text, limits), limits)
+    if suffix in _JSON_SUFFIXES or _JSON.match(text):
+        return _read_any_json(text, limits, level)
+    if is_moving_ai(text):
+        return read_moving_ai(text, limits)
+    lines = numbered_lines(text, limits)
+    if delimiter := delimiter_of(lines, is_named_csv=suffix in (".csv", ".tsv")):
+        return read_table(lines, delimiter, limits)
+    return sketch_of_glyphs(text_layers(lines, limits))
+
+
+def _read_any_json(text: str, limits: Limits, level: str | int | None) -> Sketch:
+    document = parsed_json(without_auto_tiles(text), limits)
+    members = document if isinstance(document, dict) else {}
+    if members.get("format") == FORMAT_NAME:
+        return read_json(members, limits)
+    if "layers" in members and members.keys() & {"tilewidth", "tileheight", "tilesets"}:
+        return read_tiled(members, limits)
+    if is_ldtk(members):
+        return read_ldtk(members, limits, level)
+    if "rects" in members:
+        return read_watabou(members, limits)
+    if sketch := read_arrays(document, limits):
+        return sketch
+    raise DunlabError(
+        "This JSON file holds no map. It is not a dunlab level, a Tiled map, an LDtk project or a "
+        "One Page Dungeon, and has no array of rows."
+    )

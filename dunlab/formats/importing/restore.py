@@ -1,0 +1,95 @@
+"""From a sketch to a measured level, with its recipe if the file still matches it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from dunlab.core.errors import DunlabError
+from dunlab.core.grid import Bytes
+from dunlab.formats.importing.answer import Answer, settled
+from dunlab.formats.importing.reading import so_were
+from dunlab.formats.importing.sketch import Sketch
+from dunlab.model.level import Level, altered
+from dunlab.model.pieces import AnyKind, Kind
+from dunlab.model.settings import Aspect, declared_in
+from dunlab.model.tiles import Entity, Tile
+from dunlab.recipes.assemble import assemble
+from dunlab.recipes.links import read_link
+from dunlab.recipes.pipeline import build
+from dunlab.stages.looks import ThemeSettings
+
+_THEMES = declared_in(ThemeSettings, Aspect.LOOKS)["theme"].choices.keys() - {"seed"}
+
+
+def restore(sketch: Sketch, answer: Answer | None = None) -> Level:
+    """Raises `FloorQuestion` unless the sketch or the answer says what is floor."""
+    sketch = settled(sketch, answer or Answer())
+    tiles, remarks = sketch.tiles, sketch.remarks
+    assert tiles is not None
+    theme = sketch.theme if sketch.theme in _THEMES else "dungeon"
+    entities = _standing(sketch.entities, tiles, remarks)
+    level = _dressed(assemble(tiles, entities, theme, sketch.own, sketch.rooms), sketch)
+    if sketch.link:
+        level = _with_recipe(level, sketch, remarks)
+    return replace(level, warnings=(*remarks, *level.warnings))
+
+
+def _standing(entities: Sequence[Entity], tiles: Bytes, remarks: list[str]) -> list[Entity]:
+    """Editing a map strands some entities. Those are left out, and the rest still load."""
+    height, width = tiles.shape
+    is_floor = (tiles == Tile.FLOOR).tolist()
+    kept: dict[tuple[int, int], Entity] = {}
+    ends: set[AnyKind] = set()
+    faults = []
+    # The start and exit come first, so that they win a tile from furniture.
+    for entity in sorted(entities, key=lambda entity: entity.kind not in (Kind.START, Kind.EXIT)):
+        x, y = entity.x, entity.y
+        if not (0 <= x < width and 0 <= y < height and is_floor[y][x]):
+            faults.append((entity, "it does not stand on floor"))
+        elif (x, y) in kept:
+            faults.append((entity, f"the {kept[x, y].kind} has that tile"))
+        elif entity.kind in ends:
+            faults.append((entity, "a level has only one"))
+        else:
+            kept[x, y] = entity
+            ends |= {entity.kind} & {Kind.START, Kind.EXIT}
+    if faults:
+        first, reason = faults[0]
+        more = so_were(len(faults) - 1)
+        remarks.append(f"The {first.kind} at ({first.x}, {first.y}) was left out: {reason}.{more}")
+    return list(kept.values())
+
+
+def _dressed(level: Level, sketch: Sketch) -> Level:
+    """Keep the stored looks and heights, where they suit the tiles."""
+    if sketch.looks is not None:
+        most = np.select([level.floor, level.tiles == Tile.WALL], [3, 1], 0).astype(np.uint8)
+        level = altered(level, looks=np.minimum(sketch.looks, most))
+    if sketch.heights is not None:
+        is_kept = (level.tiles == Tile.OBSTACLE) & (sketch.heights > 0)
+        level = altered(level, heights=np.where(is_kept, sketch.heights, level.heights))
+    return level
+
+
+def _with_recipe(stored: Level, sketch: Sketch, remarks: list[str]) -> Level:
+    """The level in the file's link, if it is the stored one. What is stored always counts."""
+    try:
+        recipe = read_link(sketch.link).recipe
+    except DunlabError as error:
+        remarks.append(f"The map is read as stored, without its settings. {error}")
+        return stored
+    # Comparing sizes first keeps a small file from starting a large build.
+    sized = build(recipe, through=Aspect.SIZE)
+    if (sized.width, sized.height) == (stored.width, stored.height):
+        made = build(recipe)
+        if (
+            (made.theme, made.entities) == (stored.theme, stored.entities)
+            and made.draft.own == stored.draft.own
+            and np.array_equal(made.tiles, stored.tiles)
+            and (sketch.looks is None or np.array_equal(made.looks, stored.looks))
+            and (sketch.heights is None or np.array_equal(made.heights, stored.heights))
+        ):
+            return made
+    remarks.append("The map was edited after export, so it is read as stored and has no link.")
+    return stored

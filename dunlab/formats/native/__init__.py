@@ -1,0 +1,1 @@
+"""The files that dunlab itself defines: a whole level as JSON, and a recipe as TOML."""

@@ -1,0 +1,92 @@
+"""One PDF to run a game from: the game master's maps and keys, and then the players' pages."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import chain, islice
+
+from dunlab.core.errors import DunlabError, either, quoted
+from dunlab.formats.tabletop.gm_pack.chart import Chart
+from dunlab.formats.tabletop.gm_pack.key import Entry, Row, entries
+from dunlab.formats.tabletop.gm_pack.key_pages import key_pages
+from dunlab.formats.tabletop.gm_pack.map_pages import MARGIN, inch_pages, map_pages, readable_sheets
+from dunlab.formats.tabletop.gm_pack.pen import FAINT, Page, Pen, Size, write_pdf
+from dunlab.formats.tabletop.gm_pack.places import label_on_each_sheet, places_of
+from dunlab.model.level import Level
+from dunlab.render.legend import title
+from dunlab.render.lettering import printable_seed
+from dunlab.render.spoilers import mapped_floor
+
+PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}  # in points
+MOST_PAGES = 300
+LONGEST_SIDE = 512
+_LONGEST_LINK = 600  # Nobody would type a longer one.
+_LEAST_MASTERS_SQUARE, _LEAST_PLAYERS_SQUARE = 7.5, 5  # points
+
+
+def write_gm_pack(floors: Sequence[Level], paper: str = "a4", battle_map: bool = False) -> bytes:
+    # The title is the same for all, since players may be sent pages of this very file.
+    return write_pdf(pages_of(floors, paper, battle_map), "Game master's pack")
+
+
+def pages_of(floors: Sequence[Level], paper: str = "a4", battle_map: bool = False) -> list[Page]:
+    """Laid out but not yet drawn, so a pack that is too long is refused quickly."""
+    if not (size := PAPERS.get(str(paper).strip().lower())):
+        raise DunlabError(f"The paper must be {either(PAPERS)}, not {quoted(paper)}.")
+    if not isinstance(battle_map, bool):
+        raise DunlabError(f"battle_map must be True or False, not {quoted(battle_map)}.")
+    for level in floors:
+        if max(level.width, level.height) > LONGEST_SIDE:
+            raise DunlabError(
+                f"A game master's pack takes maps of up to {LONGEST_SIDE} tiles a side, and this "
+                f"one is {level.width} x {level.height}."
+            )
+    maps, sheets = list[Page](), list[Page]()
+    for level in floors:
+        chart, floor = Chart.for_players(level, mapped_floor(level)), _floor(level)
+        readable = readable_sheets(chart, size, _LEAST_PLAYERS_SQUARE)
+        maps += map_pages(chart, readable, f"Players' map{floor}", "", ruled=False)
+        sheets += inch_pages(chart, size, f"Battle map{floor}") if battle_map else []
+        _check_length(len(maps) + len(sheets), battle_map)
+    all_masters = chain.from_iterable(_masters_pages(level, size) for level in floors)
+    masters = list(islice(all_masters, MOST_PAGES + 1 - len(maps) - len(sheets)))
+    _check_length(len(masters) + len(maps) + len(sheets), battle_map)
+    numbered = (
+        page._replace(paint=partial(_paint_numbered, page, number, len(masters)))
+        for number, page in enumerate(masters, 1)
+    )
+    return [*numbered, *maps, *sheets]
+
+
+def _check_length(pages: int, battle_map: bool) -> None:
+    if pages > MOST_PAGES:
+        raise DunlabError(
+            f"A game master's pack has at most {MOST_PAGES} pages, and this one needs more. Take a "
+            f"smaller map or fewer floors{', or leave out the battle map' * battle_map}."
+        )
+
+
+def _floor(level: Level) -> str:
+    return f", floor {level.storey.number}" if level.storey else ""
+
+
+def _masters_pages(level: Level, paper: Size) -> Iterator[Page]:
+    about, mapped, places = title(level, printable_seed), mapped_floor(level), places_of(level)
+    chart = Chart.for_master(level, mapped, places)
+    sheets = readable_sheets(chart, paper, _LEAST_MASTERS_SQUARE)
+    label_on_each_sheet(level, places, chart.extent[:2], sheets.squares)
+    yield from map_pages(chart, sheets, f"Game master's map{_floor(level)}", about, ruled=True)
+    key = chain(entries(level, places, mapped, sheets.name_of), _source(level))
+    yield from key_pages(key, paper, f"Key{_floor(level)}", about)
+
+
+def _source(level: Level) -> Iterator[Entry]:
+    if len(level.link) > _LONGEST_LINK:
+        yield Entry("To make it again", "", [Row("Link", "Too long to print. Keep the recipe.")])
+    elif level.link:
+        yield Entry("To make it again", "", [Row("Link", level.link)])
+
+
+def _paint_numbered(page: Page, number: int, last: int, pen: Pen) -> None:
+    page.paint(pen)
+    words = f"For the game master only: page {number} of {last}. The players' pages follow."
+    pen.write(pen.size[0] - MARGIN, pen.size[1] - MARGIN + 12, words, 6.5, grey=FAINT, align=1)

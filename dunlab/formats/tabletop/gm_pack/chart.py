@@ -1,0 +1,286 @@
+"""One map, the game master's or the players': what is on it, and how it and its legend look."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D
+from numpy.typing import NDArray
+
+from dunlab.core.grid import Mask, framed, label_regions, unframed
+from dunlab.formats.tabletop.gm_pack.key import end_name
+from dunlab.formats.tabletop.gm_pack.pen import (
+    BLACK,
+    WHITE,
+    Box,
+    Ink,
+    Pen,
+    lines,
+    polygon,
+    width_of,
+)
+from dunlab.formats.tabletop.gm_pack.places import Place, Point
+from dunlab.formats.tabletop.gm_pack.symbols import draw_symbol, is_badge, pose
+from dunlab.model.level import Level, kinds_by_code
+from dunlab.model.pieces import PIECES, Kind
+from dunlab.model.tiles import Entity, Tile
+from dunlab.render.plans import area, borders, obstacle_greys
+from dunlab.render.spoilers import SCENERY
+
+_Item = TypeVar("_Item", bound=np.generic)
+_SEEN_BY_PLAYERS = SCENERY | {Kind.START, Kind.EXIT, Kind.DOOR}
+_ROCK, _GRID = 0.8, 0.66
+_LARGEST_ISLAND = 60  # tiles
+_DOTS, _DASHES = Ink(0.3), Ink(None, 0.2, 0.8, "butt")
+# Dots, since a shade of grey would pass for rock.
+_STIPPLE = Path.make_compound_path(
+    *(Path.circle((x, y), 0.045) for x in (-0.25, 0.25) for y in (-0.25, 0.25))
+)
+_LEAST_DETAILED = 4  # points a square
+SAMPLE = 12  # points, in the legend
+
+
+class Window(NamedTuple):
+    """Squares of the map. The right and bottom are just outside it."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.right - self.left, self.bottom - self.top
+
+    def of(self, grid: NDArray[_Item]) -> NDArray[_Item]:
+        return grid[max(self.top, 0) : self.bottom, max(self.left, 0) : self.right]
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x < self.right and self.top <= y < self.bottom
+
+
+class View(NamedTuple):
+    """A window, laid on a page."""
+
+    window: Window
+    left: float
+    top: float
+    square: float  # in points
+
+    def at(self, x: float, y: float) -> tuple[float, float]:
+        across, down = x - self.window.left, y - self.window.top
+        return self.left + across * self.square, self.top + down * self.square
+
+    def box(self, window: Window | None = None) -> Box:
+        left, top, right, bottom = window or self.window
+        return Box(*self.at(left, top), *self.at(right, bottom))
+
+
+class Sign(NamedTuple):
+    """A line of the legend."""
+
+    words: str
+    draw: Callable[[Pen, float, float], None]  # with its middle there
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    """All that is drawn. The players' holds no secret, so that no page of it can show one."""
+
+    floor: Mask
+    heights: NDArray[np.float64]  # of obstacles, and negative elsewhere
+    pieces: Sequence[Entity]
+    names: dict[str, str]  # in the legend's order, by kind
+    shaded: Mask
+    places: Sequence[Place] = ()
+
+    @classmethod
+    def for_master(cls, level: Level, mapped: Mask, places: Sequence[Place]) -> "Chart":
+        heights = np.where(level.tiles == Tile.OBSTACLE, level.heights, -1)
+        names = {str(kind): PIECES[kind].label for kind in kinds_by_code(level).values()}
+        names |= {kind: end_name(level, kind) for kind in (Kind.START, Kind.EXIT)}
+        labelled = [place for place in places if place.label]
+        return cls(level.floor, heights, level.entities, names, level.floor & ~mapped, labelled)
+
+    @classmethod
+    def for_players(cls, level: Level, mapped: Mask) -> "Chart":
+        whole = cls.for_master(level, mapped, ())
+        pieces = [
+            replace(piece, lock=None) if piece.lock else piece
+            for piece in level.entities
+            if piece.kind in _SEEN_BY_PLAYERS and mapped[piece.y, piece.x]
+        ]
+        # Among obstacles of many heights, a gap or a patch of one height would mark the secret.
+        heights = whole.heights
+        if whole.shaded.any() and (heights >= 0).any():
+            heights = np.where(mapped, -1.0, 0.0)
+        return cls(mapped, heights, pieces, whole.names, np.zeros_like(mapped))
+
+    @cached_property
+    def ground(self) -> Mask:
+        return self.floor | (self.heights >= 0)
+
+    @cached_property
+    def extent(self) -> Window:
+        """Of what is drawn, so that no empty margin hints at what is not."""
+        ys, xs = (np.flatnonzero(self.ground.any(axis)).tolist() or [0] for axis in (1, 0))
+        return Window(xs[0], ys[0], xs[-1] + 1, ys[-1] + 1)
+
+    @cached_property
+    def _islands(self) -> Mask:
+        """Small ones of rock, whose bare middles would pass for floor."""
+        rock = np.pad(~self.ground, 1, constant_values=True)
+        labels, sizes = label_regions(framed(rock), rock.shape[1] + 2)
+        labels = unframed(labels, rock.shape[1] + 2)
+        small: Mask = rock & (labels != labels[0, 0]) & (sizes[labels] <= _LARGEST_ISLAND)
+        return small[1:-1, 1:-1]
+
+    @cached_property
+    def _open_borders(self) -> NDArray[np.float64]:
+        """Where places meet with no door or doorway to show it, as in a cave."""
+        pairs = {
+            tuple(sorted(pair))
+            for place in self.places
+            for opening in place.openings
+            if opening.to.kind != "door" and len(opening.inside) > 1
+            for pair in zip(opening.inside, opening.outside, strict=True)
+        }
+        one, other = np.array(sorted(pairs), float).reshape(-1, 2, 2).swapaxes(0, 1)
+        middles, along = (one + other + 1) / 2, (other - one)[:, ::-1]
+        dashes = middles[:, None] + along[:, None] * np.array([[-0.38], [-0.12], [0.12], [0.38]])
+        return np.reshape(dashes, (-1, 2, 2))
+
+    @cached_property
+    def _poses(self) -> dict[Entity, NDArray[np.intp]]:
+        """Each pose's squares, with those that go on top last."""
+        squares = defaultdict(list)
+        for piece in self.pieces:
+            squares[pose(piece)].append((piece.x, piece.y))
+        return {each: np.array(squares[each]) for each in sorted(squares, key=is_badge)}
+
+    def draw(self, pen: Pen, view: View, bleed: float) -> None:
+        """`bleed` is how many points of what lies round the window are drawn too."""
+        left, top, right, bottom = view.window
+        spare = int(bleed / view.square) + 2
+        wider = Window(max(left - spare, 0), max(top - spare, 0), right + spare, bottom + spare)
+        is_detailed, lettering = view.square >= _LEAST_DETAILED, min(max(view.square * 0.8, 7), 14)
+        with pen.within(view.box().grown(bleed)):
+            self._draw_ground(pen, view, wider, is_detailed)
+            for piece, squares in self._poses.items():
+                inside = squares[((squares >= wider[:2]) & (squares < wider[2:])).all(axis=1)]
+                if len(inside) and (is_detailed or is_badge(piece)):
+                    points = np.column_stack(view.at(*(inside.T + 0.5)))
+                    draw_symbol(pen, piece, points, view.square)
+        # Not clipped, since half of 51 would read as 1.
+        for place in self.places:
+            for x, y in (point for point in place.label_points if self._is_on(view, point)):
+                _draw_label(place.label, lettering, pen, *view.at(x + 0.5, y + 0.5))
+
+    def _is_on(self, view: View, point: Point) -> bool:
+        """A label just outside the map belongs to the sheet beside it."""
+        left, top, right, bottom = self.extent
+        x, y = point
+        return view.window.holds(min(max(x, left), right - 1), min(max(y, top), bottom - 1))
+
+    def outline(self) -> "Chart":
+        """For a plan of sheets: without labels, and with only the pieces to find one's way by."""
+        ends = [piece for piece in self.pieces if piece.kind in (Kind.START, Kind.EXIT)]
+        return replace(self, pieces=ends, places=())
+
+    def _draw_ground(self, pen: Pen, view: View, window: Window, is_detailed: bool) -> None:
+        square = view.square
+        placing = Affine2D().scale(square).translate(*view.at(window.left, window.top))
+        floor, ground = window.of(self.floor), window.of(self.ground)
+        heights = window.of(self.heights)
+        edge = lines(borders(ground, np.not_equal))
+        pen.draw(edge, Ink(None, _ROCK, 2 * rock_width(square)), placing)
+        pen.draw(area(window.of(self._islands)), Ink(_ROCK, _ROCK, 0.1), placing)
+        pen.draw(area(ground), Ink(WHITE, WHITE, 0.1), placing)
+        if len(shaded := np.argwhere(window.of(self.shaded))[:, ::-1]):
+            pen.stamp(_STIPPLE, _DOTS, square, placing.transform(shaded + 0.5))
+        greys = obstacle_greys(heights)
+        for grey in np.unique(greys[heights >= 0]).tolist():
+            pen.draw(area((heights >= 0) & (greys == grey)), Ink(grey, grey, 0.1), placing)
+        if is_detailed:
+            grid = Ink(None, _GRID, min(square / 28, 0.8), "butt")
+            pen.draw(lines(borders(floor, np.logical_and)), grid, placing)
+            ends = self._open_borders[:, 0]
+            dashes = self._open_borders[((ends >= window[:2]) & (ends < window[2:])).all(axis=1)]
+            pen.draw(lines(dashes - window[:2]), _DASHES, placing)
+        wall = Ink(None, BLACK, min(square / 7, 4.5), "projecting")
+        pen.draw(edge, wall, placing)
+        pen.draw(lines(borders(heights >= 0, np.not_equal)), wall, placing)
+
+    @cached_property
+    def legend(self) -> list[Sign]:
+        return list(self._signs())
+
+    def _signs(self) -> Iterator[Sign]:
+        for kind, label in (("room", "1"), ("passage", "P1")):
+            if any(place.kind == kind for place in self.places):
+                yield Sign(f"{kind.capitalize()} in the key", partial(_draw_label, label, 7.5))
+        yield Sign("Floor", partial(_draw_swatch, Ink(WHITE, _GRID)))
+        yield Sign("Wall and rock", _draw_wall)
+        if len(heights := self.heights[self.heights >= 0]):
+            words = "Obstacle" + ": darker is taller" * bool(np.ptp(obstacle_greys(heights)))
+            grey = float(obstacle_greys(heights).mean())
+            yield Sign(words, partial(_draw_swatch, Ink(grey, BLACK, 1)))
+        if len(self._open_borders):
+            yield Sign("Where a room ends", _draw_dashes)
+        if self.shaded.any():
+            yield Sign("Not on the players' map", _draw_stipple)
+        samples = {(str(each.kind), bool(each.lock)): each for each in self._poses}
+        for kind, words in self.names.items():
+            for is_locked in (False, True):
+                if sample := samples.get((kind, is_locked)):
+                    locked = "Locked door" if kind == Kind.DOOR else "Key to the same number"
+                    plain = Entity(sample.kind, 0, 0, lock=1 if is_locked else None)
+                    yield Sign(locked if is_locked else words, partial(_draw_sample, plain))
+
+
+def rock_width(square: float) -> float:
+    """Of the grey band outside the walls, in points. Beyond it the paper is bare, to spare ink."""
+    return min(square * 0.725, 15)
+
+
+def _draw_label(text: str, size: float, pen: Pen, x: float, y: float) -> None:
+    """A room's number has a round frame, and a passage's a smaller one with corners."""
+    if not text.isdigit():
+        size *= 0.8
+        half = width_of(text, size, True) / 2 + 1
+        frame = Box(x - half, y - size * 0.62, x + half, y + size * 0.62).path
+    else:
+        radius, angles = size * 0.8, np.linspace(0, 2 * np.pi, 48, endpoint=False) + np.pi / 48
+        stretch = max(width_of(text, size, True) / 2 - radius * 0.8, 0) * np.sign(np.cos(angles))
+        xs, ys = x + stretch + radius * np.cos(angles), y + radius * np.sin(angles)
+        frame = polygon(*zip(xs, ys, strict=True))
+    pen.draw(frame, Ink(WHITE, BLACK, 0.7 if text.isdigit() else 0.4))
+    pen.write(x, y + size * 0.365, text, size, bold=True, align=0.5)
+
+
+def _draw_swatch(ink: Ink, pen: Pen, x: float, y: float) -> None:
+    pen.draw(Box(x, y, x, y).grown(SAMPLE * 0.45).path, ink)
+
+
+def _draw_dashes(pen: Pen, x: float, y: float) -> None:
+    pen.draw(lines([(x + SAMPLE * step / 6, y) for step in np.arange(-2.5, 3)]), _DASHES)
+
+
+def _draw_stipple(pen: Pen, x: float, y: float) -> None:
+    _draw_swatch(Ink(WHITE, _GRID), pen, x, y)
+    pen.stamp(_STIPPLE, _DOTS, SAMPLE * 0.9, [(x, y)])
+
+
+def _draw_wall(pen: Pen, x: float, y: float) -> None:
+    _draw_swatch(Ink(_ROCK), pen, x, y)
+    half = SAMPLE * 0.45
+    pen.draw(Box(x - half, y + half - 1.6, x + half, y + half).path, Ink(BLACK))
+
+
+def _draw_sample(piece: Entity, pen: Pen, x: float, y: float) -> None:
+    lift = SAMPLE * 0.3 if piece.kind is Kind.TORCH else 0  # It hangs at the side of its square.
+    draw_symbol(pen, piece, [(x, y - lift)], SAMPLE)
