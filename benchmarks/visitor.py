@@ -50,11 +50,14 @@ class Visitor:
             await asyncio.sleep(0.4)
             await self.rerun()
 
-    async def rerun(self, *changes: WidgetState) -> None:
+    async def send(self, *changes: WidgetState) -> None:
         request = BackMsg()
         request.rerun_script.query_string = self._query
         request.rerun_script.widget_states.widgets.extend(changes)
         await self._socket.send(request.SerializeToString())
+
+    async def rerun(self, *changes: WidgetState) -> None:
+        await self.send(*changes)
         while True:
             message = ForwardMsg.FromString(await self._socket.recv())
             match message.WhichOneof("type"):

@@ -46,10 +46,6 @@ def settle(page):
     wait_for_answer(page)
     at_rest = page.locator('[data-test-script-state="notRunning"]')
     at_rest.wait_for(timeout=PATIENCE * 1000)
-    # A glimpse of a slider's maps is followed by a whole run.
-    page.locator(':is(.viewer, .gallery)[aria-busy="true"]').wait_for(state="detached")
-    wait_for_answer(page)
-    at_rest.wait_for(timeout=PATIENCE * 1000)
     # A widget's code is fetched when it is first shown.
     page.locator('[data-testid^="stSkeleton"]').first.wait_for(state="detached")
     assert page.get_by_test_id("stException").all_inner_texts() == []

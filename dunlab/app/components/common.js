@@ -15,19 +15,6 @@ export function element(tag, properties, ...children) {
   return made;
 }
 
-const loaded = (picture) =>
-  picture.complete ||
-  new Promise((done) => ["load", "error"].forEach((end) => picture.addEventListener(end, done, { once: true })));
-
-// See state/glimpse.py. A task that is queued in a frame runs once that frame is painted.
-export async function answerGlimpse(number, holder, pictures, setTriggerValue) {
-  holder.setAttribute("aria-busy", number > 0);
-  if (!number) return;
-  // Not `decode()`: painting would decode each picture a second time.
-  await Promise.all([...holder.querySelectorAll(pictures)].map(loaded));
-  requestAnimationFrame(() => setTimeout(() => setTriggerValue("painted", number)));
-}
-
 // Undoes `packed` in packing.py, and gives an ArrayBuffer.
 export async function unpacked(text) {
   const { body } = await fetch(`data:application/octet-stream;base64,${text}`);

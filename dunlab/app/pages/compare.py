@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from html import escape
 
 import streamlit as st
@@ -37,7 +36,7 @@ def show() -> None:
             show_differences()
         with st.container(), errors_shown():
             if budget.may_draw(*_work(rows)):
-                state.with_glimpses(partial(_show_maps, rows), _glimpse_maps)
+                _show_maps(rows)
                 is_drawn = True
     with panel:
         if is_paired:
@@ -76,12 +75,6 @@ def _work(rows: list[list[Recipe]]) -> tuple[int, int]:
 def _show_maps(rows: list[list[Recipe]]) -> None:
     cards = [Card(row, pinned=row[0].seed in PINS.value) for row in rows]
     show_gallery(cards, key="gallery", on_pin=batch.toggle_pin)
-
-
-def _glimpse_maps() -> bool:
-    if is_shown := budget.is_slight(*_work(rows := _rows())):
-        _show_maps(rows)
-    return is_shown
 
 
 def _show_toolbar(seeds: Sequence[Seed]) -> None:

@@ -1,11 +1,9 @@
 """One map, and the sliders that shape it."""
 
-from functools import partial
-
 import streamlit as st
 
 from dunlab.app import budget, state
-from dunlab.app.components.maps.viewer import picture_data, show_map, show_viewer
+from dunlab.app.components.maps.viewer import show_map
 from dunlab.app.components.settings.controls import show_settings
 from dunlab.app.components.settings.floors import show_floor_bar
 from dunlab.app.components.stats.inspector import (
@@ -52,7 +50,7 @@ def _level() -> Level:
 
 def _show_stage(level: Level) -> None:
     if VIEW.value == "map":
-        state.with_glimpses(partial(_show_map, level), _glimpse_map)
+        show_map(level, chosen_overlay(level), key="map")
     elif VIEW.value == "play":
         from dunlab.app.components.play.play import show_play
 
@@ -89,14 +87,3 @@ def _show_stage(level: Level) -> None:
     show_stats(level)
     if VIEW.value != "draw":
         show_warnings(level)
-
-
-def _show_map(level: Level) -> None:
-    show_map(level, chosen_overlay(level), key="map")
-
-
-def _glimpse_map() -> bool:
-    if is_shown := budget.is_slight(*_work()):
-        level = _level()
-        show_viewer(picture_data(level, chosen_overlay(level)), key="map")
-    return is_shown

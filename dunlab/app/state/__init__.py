@@ -5,7 +5,6 @@ an `action`. Each such change is one step of undo, with no more said.
 """
 
 from dunlab.app.state.binding import action, bound, bound_to, event, events, refusal
-from dunlab.app.state.glimpse import glimpse_number, glimpse_of, with_glimpses
 from dunlab.app.state.history import redo, undo, work
 from dunlab.app.state.polls import polled
 from dunlab.app.state.recipes import (
@@ -31,8 +30,6 @@ __all__ = [
     "event",
     "events",
     "following",
-    "glimpse_number",
-    "glimpse_of",
     "left_at",
     "part",
     "polled",
@@ -48,6 +45,5 @@ __all__ = [
     "switch_generator",
     "undo",
     "use_preset",
-    "with_glimpses",
     "work",
 ]

@@ -3,7 +3,7 @@
 Streamlit's `run_every` will not do: its message repeats a click that is about to be sent.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import streamlit as st
 
@@ -19,23 +19,27 @@ def polled(name: str, show: Callable[[bool], bool]) -> None:
     @st.fragment
     def part() -> None:
         is_poll = not next(in_whole_run, False)
-        if is_poll and _has_lost_a_run(key):
+        if is_poll and _needs_whole_run(reported(key, {})):
             st.rerun()
-        # If a poll lacks the receipt, the next one will tell why.
+        # A browser that lacks the last receipt keeps polling, until it is clear whether that
+        # receipt is on its way or lost.
         if show(is_poll) or (is_poll and not is_receipt_current()):
-            # It changes with each whole run, which starts the pause afresh.
-            data = {"runsEnded": session().receipts_sent, "isPoll": is_poll}
-            component_of("polls")(key=key, data=data, on_poll_change=lambda: None)
+            data = {"receipt": session().receipts_sent, "isPoll": is_poll}
+            component_of("polls")(
+                key=key, data=data, on_poll_change=lambda: None, on_input_change=lambda: None
+            )
 
     part()
 
 
-def _has_lost_a_run(key: str) -> bool:
-    """If a poll comes just as a run ends, Streamlit drops what that run had not yet passed on.
+def _needs_whole_run(sent: Mapping[str, object]) -> bool:
+    """Whether redrawing the polled part alone would leave the rest of the page out of date.
 
-    Messages keep their order, so a browser that has a later answer but no receipt has lost it.
-    A glimpse has no receipt, but a whole run is due after it in any case.
+    That happens in two ways. Streamlit may put what the visitor has just done in the poll's
+    message. Or a poll may arrive just as a run ends, and Streamlit then drops the messages that the
+    run had not yet passed on. Messages keep their order, so a browser that has heard of a receipt
+    from a poll, and does not hold that receipt, has lost the end of its run.
     """
     now = session()
-    has_later_answer = reported(key, {}).get("poll") == now.receipts_sent
-    return bool(now.sliders_ahead) or (has_later_answer and not is_receipt_current())
+    has_lost_a_run = sent.get("poll") == now.receipts_sent and not is_receipt_current()
+    return bool(sent.get("input") or now.actions or has_lost_a_run)

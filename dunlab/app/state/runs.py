@@ -1,6 +1,7 @@
 """The two ends of a run: take in what the visitor did, and tell the browser where things stand."""
 
 import streamlit as st
+from streamlit import config
 from streamlit.runtime.scriptrunner import RerunException
 
 from dunlab.app.state import address, browser_tab
@@ -14,6 +15,7 @@ _ABSENT = object()
 
 def begin_run() -> None:
     """Widgets first, then the address, then clicks: the order in which a visitor can do them."""
+    _take_runs_in_turn()
     browser_tab.recall()
     now, pairs = session(), address.reported_pairs()
     receipt = str(reported(_RECEIPT))
@@ -23,12 +25,21 @@ def begin_run() -> None:
         is_ours = receipt.isdecimal() and len(receipt) < 20 and int(receipt) <= now.receipts_sent
         now.receipt_seen = int(receipt) if is_ours else 0
         now.drawn.clear()
-        now.sliders_ahead, now.is_glimpse_due = [], False
         for key, report in reports.items():
             _take_report(key, report)
         address.follow(pairs)
     while now.actions:
         _do_next_action()
+
+
+def _take_runs_in_turn() -> None:
+    """Turn Streamlit's fast reruns off, even where the host starts it with them on.
+
+    A fast rerun discards a message that its run has not yet read, so the click in it never reaches
+    the app. It also starts while the last run is still changing the session. Streamlit reads the
+    option at each message, and a visitor has nothing to click until a run has come this far.
+    """
+    config.set_option("runner.fastReruns", False)
 
 
 def _do_next_action() -> None:

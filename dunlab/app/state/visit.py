@@ -63,9 +63,6 @@ class Session:
     widgets: dict[str, BoundWidget] = field(default_factory=dict)
     drawn: set[str] = field(default_factory=set)  # the keys of those in this run
     actions: deque[Callable[[], object]] = field(default_factory=deque)  # clicked, not yet done
-    sliders_ahead: list[str] = field(default_factory=list)  # moved since the last whole run
-    is_glimpse_due: bool = False
-    glimpses: int = 0  # how many there have been
     address: Mirror = field(default_factory=Mirror)
     address_stands_for: dict[str, str] | None = None  # if it is to stay as it was opened
 
@@ -83,9 +80,9 @@ def session() -> Session:
 
 
 @contextmanager
-def uninterrupted(instead: Session | None = None) -> Iterator[None]:
+def uninterrupted() -> Iterator[None]:
     """Streamlit may end a run at any use of its session state. In here, `session()` makes none."""
-    token = _changing.set(instead or session())
+    token = _changing.set(session())
     try:
         yield
     finally:

@@ -92,9 +92,22 @@ def test_what_is_done_in_the_instant_of_a_poll_counts_once(line, act, moment):
 
 
 @pytest.mark.parametrize(
+    ("target", "result"),
+    [
+        (".st-key-icon-chevron_right button", "img.dunlab-map[alt*='seed 6']"),
+        (".st-key-fold-export summary", ".st-key-export-place"),
+    ],
+    ids=["button", "fold"],
+)
+def test_a_click_that_shares_its_message_with_a_poll_counts(line, target, result):
+    line.page.locator(target).first.evaluate("target => (pollNow(), target.click())")
+    line.page.locator(result).wait_for()
+
+
+@pytest.mark.parametrize(
     ("role", "name", "key", "wanted"),
     [("button", "Next seed", "Enter", "seed=6"), ("slider", "Loop count", "End", "loops=20")],
-    ids=["whole run", "glimpse"],
+    ids=["button", "slider"],
 )
 def test_a_run_that_a_poll_cut_off_is_sent_again(line, role, name, key, wanted):
     """Streamlit drops what it has not yet passed on, if a message comes just as a run ends."""
@@ -117,6 +130,6 @@ def test_a_poll_that_only_crossed_a_run_does_not_repeat_it(line):
         page.get_by_role("button", name="Next seed").click()
         line.wait_for_answer()
         with traffic_of(page).socket.expect_event("framereceived", is_end_of_a_run) as end:
-            page.evaluate("pollNow()")
+            page.evaluate("pollNow(), pollNow()")  # The first only notes that the click is over.
     status = ForwardMsg.FromString(end.value).script_finished
     assert status == ForwardMsg.FINISHED_FRAGMENT_RUN_SUCCESSFULLY

@@ -1,7 +1,5 @@
 // Cards of small maps. Every string is set as text, never as markup.
 
-import { answerGlimpse } from "../common.js";
-
 const HINT = "○ start  ◇ exit  ·  Click a map to open it in the playground.";
 
 function element(tag, className, properties = {}) {
@@ -78,5 +76,4 @@ export default function ({ data, parentElement, setTriggerValue }) {
   gallery.send = setTriggerValue;
   const maps = data.cards.flatMap((card) => card.maps);
   gallery.querySelectorAll("figure").forEach((whole, at) => fill(whole, maps[at]));
-  answerGlimpse(data.glimpse, gallery, "img", setTriggerValue);
 }

@@ -96,9 +96,7 @@ def show_gallery(
         data={
             "cards": [_card_data(card) for card in cards],
             "canPin": on_pin is not None,
-            "glimpse": state.glimpse_number(),
         },
-        on_painted_change=lambda: None,
         on_open_change=state.event(key, "open", open_clicked),
         on_pin_change=state.event(key, "pin", pin_clicked),
     )

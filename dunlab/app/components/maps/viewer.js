@@ -1,6 +1,6 @@
 // Zoom, pan and hover over a picture that the server drew. Every string is set as text.
 
-import { ARROWS, answerGlimpse, clamp, counted, element, unpacked } from "../common.js";
+import { ARROWS, clamp, counted, element, unpacked } from "../common.js";
 
 const MARKUP = `
   <div class="frame" tabindex="0" role="application"
@@ -249,8 +249,5 @@ export default function ({ data, parentElement, setTriggerValue }) {
     root.viewer = new Viewer(root);
   }
   root.viewer.send = setTriggerValue;
-  // A glimpse brings no legend and no facts.
-  const { legend = [], meaning } = root.viewer.data ?? {};
-  root.viewer.show({ legend, meaning, ...JSON.parse(new TextDecoder().decode(data)) });
-  answerGlimpse(root.viewer.data.glimpse, root, ".dunlab-map", setTriggerValue);
+  root.viewer.show(JSON.parse(new TextDecoder().decode(data)));
 }

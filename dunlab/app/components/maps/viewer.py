@@ -28,18 +28,9 @@ _painters = ThreadPoolExecutor(2, "dunlab painters")
 
 
 def show_map(level: Level, overlay: str | None, *, key: str) -> None:
-    show_viewer(map_data(level, overlay), key=key)
-
-
-def show_viewer(shown: dict[str, object], *, key: str) -> None:
     # As bytes, since Streamlit would search a dictionary for tables and serialise it twice.
-    data = json.dumps({**shown, "glimpse": state.glimpse_number()}).encode()
-    component("maps/viewer")(
-        key=key,
-        data=data,
-        on_eye_change=state.event(key, "eye", _look_from),
-        on_painted_change=lambda: None,
-    )
+    data = json.dumps(map_data(level, overlay)).encode()
+    component("maps/viewer")(key=key, data=data, on_eye_change=state.event(key, "eye", _look_from))
 
 
 def _look_from(tile: object) -> None:
@@ -66,11 +57,6 @@ def map_data(level: Level, overlay: str | None) -> dict[str, object]:
             "marks": mark_names,
         },
     }
-
-
-def picture_data(level: Level, overlay: str | None) -> dict[str, object]:
-    """Enough for a glimpse. The viewer keeps its legend, and says nothing of tiles meanwhile."""
-    return _picture(figure(level, overlay))
 
 
 def _picture(drawn: MapFigure) -> dict[str, object]:

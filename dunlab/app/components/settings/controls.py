@@ -189,9 +189,7 @@ def show_control(
     elif param.low is None or param.high is None:
         control(st.color_picker)(**common)
     elif param.stops:
-        control(st.select_slider)(
-            options=sorted({*param.stops, value}), on_change=state.glimpse_of(key), **common
-        )
+        control(st.select_slider)(options=sorted({*param.stops, value}), **common)
     else:
         number = type(value)
         control(st.slider)(
@@ -199,6 +197,5 @@ def show_control(
             max_value=number(param.high),
             step=number(param.step),
             format="percent" if param.is_share else "%g",
-            on_change=state.glimpse_of(key),
             **common,
         )
