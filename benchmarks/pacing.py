@@ -1,7 +1,7 @@
 """Counts the faults of pacing in each preset: `python -m benchmarks.pacing [SEEDS]`.
 
-The counting is the checker's, which shares no code with dunlab. Crypt, furnished tile by tile, has
-all these faults, and shows that the counts can find them.
+The counting is the checker's, which shares no code with dunlab. A locked cave, furnished tile by
+tile, has all these faults, and shows that the counts can find them.
 """
 
 import sys
@@ -14,6 +14,7 @@ import dunlab
 from benchmarks.timing import Row, report
 from dunlab.recipes.presets import PRESETS
 from tests.support import checker
+from tests.support.levels import LOCKED_CAVE
 
 _SEEDS = 1000
 _FAULTS = {
@@ -36,8 +37,8 @@ def main(seeds: int) -> None:
     recipes = {name: preset.recipe for name, preset in PRESETS.items()}
     by_role = {name: each for name, each in recipes.items() if each.values["furnishing"] == "areas"}
     compared = {
-        "Crypt, room by room": recipes["Crypt"].replace(furnishing="areas"),
-        "Crypt, tile by tile": recipes["Crypt"],
+        "Locked cave, room by room": LOCKED_CAVE.replace(furnishing="areas"),
+        "Locked cave, tile by tile": LOCKED_CAVE,
     }
     rows = []
     with ProcessPoolExecutor() as pool:

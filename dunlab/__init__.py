@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from dunlab.recipes.floors import floors
     from dunlab.recipes.opening import from_link
     from dunlab.recipes.pipeline import generate
+    from dunlab.recipes.presets import preset
     from dunlab.recipes.recipe import Recipe
     from dunlab.render.map_figure import figure
 
@@ -55,6 +56,7 @@ __all__ = [
     "load",
     "paired",
     "param",
+    "preset",
     "stat",
     "stats_table",
     "survey",
@@ -83,6 +85,7 @@ _HOMES = {
     "recipes.floors": "floors",
     "recipes.opening": "from_link",
     "recipes.pipeline": "generate",
+    "recipes.presets": "preset",
     "recipes.recipe": "Recipe",
     "render.map_figure": "figure",
 }

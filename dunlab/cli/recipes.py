@@ -23,6 +23,7 @@ from dunlab.generators import GENERATORS
 from dunlab.model.floor_choice import is_long_text
 from dunlab.model.settings import Param, Section, as_text
 from dunlab.recipes.links import read_link
+from dunlab.recipes.presets import PRESETS, find_preset
 from dunlab.recipes.recipe import Recipe
 from dunlab.recipes.stack import Stack, read_ramp
 
@@ -78,17 +79,20 @@ def existing_file(text: str) -> Path | None:
 
 
 def read_source(text: str) -> Source:
-    """A generator's name, a link, or the path of a recipe file."""
+    """A generator's name, the path of a recipe file, a preset's name or a link, in that order."""
     if text.lower() in GENERATORS:
         return Source(Recipe.of(text.lower()))
     if path := existing_file(text):
         with path.open("rb") as file:
             return Source(*read_recipe_file(file.read(_MOST_BYTES_READ)))
+    if preset := find_preset(text):
+        return Source(preset)
     if "=" not in text:
-        hint = suggestion(text, GENERATORS) or " For a generator of your own, add --plugin FILE."
+        names = [*GENERATORS, *(name.lower().replace(" ", "-") for name in PRESETS)]
+        hint = suggestion(text, names) or " For a generator of your own, add --plugin FILE."
         raise DunlabError(
-            f"{quoted(text)} is not a generator ({either(GENERATORS)}), a link, or a file that "
-            f"exists.{hint}"
+            f"{quoted(text)} is not a generator ({either(GENERATORS)}), a preset, a link, or a "
+            f"file that exists.{hint}"
         )
     recipe, remarks, stack, on_floor = read_link(text)
     for remark in remarks:
@@ -164,7 +168,7 @@ _SOURCE = _argument(
     "source",
     inspect.Parameter.POSITIONAL_ONLY,
     str,
-    help="A generator, a recipe file, or a link in quotes.",
+    help="A generator, a preset such as `dungeon`, a recipe file, or a link in quotes.",
 )
 _FLAGS = _argument(
     "settings",

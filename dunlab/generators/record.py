@@ -25,6 +25,8 @@ def preset(
 WIDE = {"width": 56, "height": 30}
 # The tutorial's rates were meant for 20 x 20 tiles, and would crowd a larger map.
 SPARSE = {"torch_rate": 0.16, "spawner_rate": 0.016}
+# For places that nobody built: no doors, and no decor, which would bring gargoyles and cages.
+NATURAL = {"furnishing": "areas", "decor": 0, "door_rate": 0, "secret_chance": 0}
 
 
 @dataclass(frozen=True, eq=False)

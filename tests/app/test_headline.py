@@ -106,7 +106,7 @@ def test_the_picker_offers_a_plugin_that_has_no_presets_and_fails(registries):
 
     app = pick_in(run_app(), "broken", "Default settings")
     assert ["no floor today" in error.value for error in app.error] == [True]
-    assert not pick_in(app, "cave", "Crypt").error
+    assert not pick_in(app, "rooms", "Crypt").error
 
 
 @pytest.mark.parametrize("name", PRESETS)

@@ -109,7 +109,7 @@ def test_it_has_overlays_presets_and_loads_back(tmp_path):
             return rng.noise(width, height) < 0.6
 
     level = dunlab.generate(PRESETS["Crypt (hall)"].recipe)
-    assert (level.recipe.seed, PRESETS["Crypt"].recipe.generator) == (3, "cave")
+    assert (level.recipe.seed, PRESETS["Crypt"].recipe.generator) == (3, "rooms")
     assert all(dunlab.figure(level, overlay=n) for n, o in OVERLAYS.items() if o.applies_to(level))
     [(name, data)] = dunlab.export(level, "json").items()
     (tmp_path / name).write_bytes(data)

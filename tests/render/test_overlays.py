@@ -5,12 +5,12 @@ import pytest
 
 import dunlab
 from dunlab import DunlabError, Entity, Kind
-from dunlab.recipes.presets import PRESETS
 from dunlab.render.map_figure import draw_map
 from dunlab.render.overlays import OVERLAYS, paint
+from tests.support.levels import LOCKED_CAVE
 from tests.support.rooms import room
 
-CRYPT = dunlab.generate(PRESETS["Crypt"].recipe)
+CRYPT = dunlab.generate(LOCKED_CAVE)
 HALLS = room(
     """
     #########

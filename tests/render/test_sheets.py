@@ -8,15 +8,15 @@ import pytest
 from PIL import Image
 
 import dunlab
-from dunlab.recipes.presets import PRESETS
 from dunlab.render.map_figure import draw_thumbnail
 from dunlab.render.plans import borders
 from dunlab.render.sheets import contact_sheet, vector
+from tests.support.levels import LOCKED_CAVE
 from tests.support.rooms import room
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")  # such as a missing glyph
 SEEDS = ["$x$", r"$\nope$", "<b>*x*", "a--b&", "龍", "W" * 100]
-CRYPT = dunlab.generate(PRESETS["Crypt"].recipe)
+CRYPT = dunlab.generate(LOCKED_CAVE)
 
 
 @pytest.fixture

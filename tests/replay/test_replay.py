@@ -112,7 +112,7 @@ def test_each_loop_is_the_map_with_that_many_loops_and_marks_what_changed(recipe
     ("preset", "chapters"),
     [
         ("Dungeon", ["Rooms", "Hallways", "Corridors", "Loops"]),
-        ("Keep", ["Plots", "Rooms", "Hallways", "Corridors", "Loops"]),
+        ("Castle", ["Plots", "Rooms", "Hallways", "Corridors", "Loops"]),
         ("Sewers", ["Rooms", "Growing", "Braiding"]),
     ],
 )

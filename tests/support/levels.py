@@ -137,3 +137,22 @@ def text_rows(level):
 def shown(level):
     """What a failing test prints."""
     return "\n".join([level.link, *text_rows(level)])
+
+
+# A cave that needed repair, furnished tile by tile, with three locks.
+LOCKED_CAVE = Recipe.of(
+    "cave",
+    seed=1,
+    width=56,
+    height=30,
+    density=0.44,
+    loops=2,
+    update="together",
+    kill=3,
+    birth=5,
+    min_region=8,
+    door_spacing=8,
+    torch_rate=0.16,
+    spawner_rate=0.016,
+    locks=3,
+)

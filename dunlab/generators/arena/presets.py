@@ -1,29 +1,61 @@
 """Named settings to start from. The generator opens on the first."""
 
-from dunlab.generators.record import SPARSE, preset
+from dunlab.generators.record import NATURAL, preset
+
+# The arena scatters single blocks, so cover that a player can hide behind comes from vaults.
+_COVER = """
+[Block]
+##.
+##.
+
+[Barrier]
+####.
+
+[Corner]
+###
+#..
+#..
+
+[Bunker]
+####
+#..#
+
+[Spur]
+###
+.#.
+"""
 
 PRESETS = {
     "Skirmish": preset(
-        "Open ground for a shooter, with cover, crates and monsters.",
-        SPARSE,
-        seed=4,
-        width=28,
-        height=15,
-        density=0.2,
+        "Open ground for a shooter, with barriers and bunkers for cover.",
+        NATURAL,
+        seed=2,
+        width=34,
+        height=18,
+        density=0.13,
+        top_up=True,
+        vaults=_COVER,
+        vault_count=16,
+        furnish=True,
+        danger=0.6,
+        trap_rate=0,
+        torch_spacing=10,
+        obstacle_min_height=1.5,
+        obstacle_max_height=2.5,
+        front_colour="c99a5b",
+        back_colour="9a8468",
+    ),
+    "Thicket": preset(
+        "So many bushes that only winding paths are left.",
+        NATURAL,
+        seed=2,
+        width=34,
+        height=18,
+        density=0.56,
         top_up=True,
         furnish=True,
-        alcove_rate=0.5,
-        door_rate=0,
-        torch_rate=0.06,
-        spawner_rate=0.02,
-    ),
-    "Hedge maze": preset(
-        "So many obstacles that only winding paths are left.",
-        seed=2,
-        width=28,
-        height=15,
-        density=0.45,
-        top_up=True,
+        treasure=0.7,
+        torch_spacing=0,
         obstacle_min_height=1.0,
         obstacle_max_height=2.0,
         front_colour="3f9442",

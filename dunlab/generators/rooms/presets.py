@@ -1,6 +1,6 @@
 """Named settings to start from. The generator opens on the first."""
 
-from dunlab.generators.record import preset
+from dunlab.generators.record import NATURAL, preset
 from dunlab.model.vault_library import ours
 
 PRESETS = {
@@ -12,7 +12,7 @@ PRESETS = {
         pillar_chance=1,
         locks=2,
     ),
-    "Keep": preset(
+    "Castle": preset(
         "A floor plan: rooms wall to wall, with doors between them.",
         seed=1,
         width=55,
@@ -42,8 +42,25 @@ PRESETS = {
         pillar_chance=1,
         locks=1,
     ),
+    "Crypt": preset(
+        "Small burial chambers off long passages, behind three locked doors.",
+        seed=1,
+        width=49,
+        height=27,
+        rooms=22,
+        room_max=7,
+        shapes="cross",
+        annexes=0.3,
+        hallways=1,
+        loop_chance=0,
+        treasure=0.8,
+        decor=1,
+        secret_chance=0.4,
+        locks=3,
+    ),
     "Warren": preset(
         "Rough dens, joined by twisting burrows.",
+        NATURAL,
         seed=1,
         rooms=11,
         shapes="cave",
@@ -52,8 +69,26 @@ PRESETS = {
         annexes=0,
         winding=0.7,
         loop_chance=0.4,
-        door_rate=0.2,
         theme="cave",
+    ),
+    "Archipelago": preset(
+        "Islands great and small, linked by causeways.",
+        NATURAL,
+        seed=2,
+        width=76,
+        height=40,
+        rooms=11,
+        shapes="cave",
+        room_min=6,
+        room_max=18,
+        room_gap=5,
+        annexes=0,
+        hallways=0,
+        winding=0.6,
+        loop_chance=0.1,
+        trap_rate=0,
+        torch_spacing=0,
+        theme="island",
     ),
     "Stronghold": preset(
         "Drawn vaults among the rooms: a throne at the end, and a locked treasury.",

@@ -7,11 +7,11 @@ from playwright.sync_api import expect
 import dunlab
 from dunlab import Kind, Tile
 from dunlab.measure import tile_facts
-from dunlab.recipes.presets import PRESETS
 from dunlab.render.overlays import OVERLAYS, paint
+from tests.support.levels import LOCKED_CAVE
 from tests.support.pages import PATIENCE, PHONE, choose, settle, wait_for_spreads
 
-CRYPT = dunlab.generate(PRESETS["Crypt"].recipe)
+CRYPT = dunlab.generate(LOCKED_CAVE)
 
 
 def box(page, selector="img.dunlab-map"):
