@@ -27,6 +27,7 @@ from dunlab.core.files import check_writable, write_file
 from dunlab.core.seeds import format_seeds, parse_seeds
 from dunlab.formats.exporting.file_names import recipe_stem
 from dunlab.formats.exporting.files import Files, files_of
+from dunlab.formats.exporting.overwriting import is_supporting, may_hold_edits
 from dunlab.formats.exporting.registry import BY_SUFFIX, FORMATS, Format, find_format
 from dunlab.formats.importing.answer import Answer
 from dunlab.formats.importing.loading import is_recipe_file, read_file
@@ -36,6 +37,7 @@ from dunlab.recipes.floors import build_floor, levels_of
 from dunlab.recipes.links import Notices, split_link
 
 _MOST_SEEDS = 100_000
+_MOST_LISTED = 5
 _NOT_TEXT = ("png", "pdf")
 
 FormatFlag = Annotated[
@@ -59,6 +61,9 @@ PaperFlag = Annotated[str | None, Parameter(help="For gm-pack: a4, the default, 
 BattleMapFlag = Annotated[
     bool, Parameter(help="For gm-pack: add the players' map at one inch a square.", negative=())
 ]
+ForceFlag = Annotated[
+    bool, Parameter(help="Replace maps, tilesets and project files that were edited.", negative=())
+]
 RuleFlag = Annotated[
     Sequence[str], Parameter(help="A rule for `--format recipe` to keep.", show_default=False)
 ]
@@ -71,12 +76,18 @@ class _Target:
     folder: Path | None = None  # None for standard output
     file_name: str | None = None  # in place of the level's own
     options: Mapping[str, Any] = field(default_factory=dict)  # see `Format.options`
+    force: bool = False
 
     @classmethod
     def of(
-        cls, format: str | None, output: str | None, tile_size: int | None, **options: object
+        cls,
+        format: str | None,
+        output: str | None,
+        tile_size: int | None,
+        force: bool,
+        **options: object,
     ) -> "_Target":
-        return replace(cls._placed(format, output, tile_size), options=options)
+        return replace(cls._placed(format, output, tile_size), options=options, force=force)
 
     def files(self, levels: Level | Iterator[Level], **more: Any) -> Files:
         return files_of(levels, self.format, tile_size=self.tile_size, **self.options, **more)
@@ -114,11 +125,12 @@ def generate(
     tileset: TilesetFlag = None,
     paper: PaperFlag = None,
     battle_map: BattleMapFlag = False,
+    force: ForceFlag = False,
     rule: RuleFlag = (),
 ) -> None:
     """Make a level, and print or export it."""
     options = {"tileset": tileset, "paper": paper, "battle_map": battle_map}
-    target = _Target.of(format, output, tile_size, **options)
+    target = _Target.of(format, output, tile_size, force, **options)
     if rule and not target.format.takes_rules:
         raise DunlabError("--rule goes with --format recipe. To find seeds, use dunlab hunt.")
     parse_rules(rule, source.recipe)
@@ -139,6 +151,7 @@ def open_link(
     tileset: TilesetFlag = None,
     paper: PaperFlag = None,
     battle_map: BattleMapFlag = False,
+    force: ForceFlag = False,
     layer: LayerFlag = None,
     floor: FloorFlag = None,
     solid: SolidFlag = None,
@@ -154,7 +167,7 @@ def open_link(
         or all its floors.
     """
     options = {"tileset": tileset, "paper": paper, "battle_map": battle_map}
-    target = _Target.of(format, output, tile_size, **options)
+    target = _Target.of(format, output, tile_size, force, **options)
     if not (path := existing_file(source)):
         linked, fields = read_source(source), split_link(source, Notices())
         shows_floors = fields.get("compare.mode", "").lower() == "floors"
@@ -229,9 +242,34 @@ def _deliver(files: Files, count: int, target: _Target, original: Path | None = 
             if not has_reader():
                 break
         return
+    _write_files(files, target.folder, target, original)
+
+
+def _write_files(files: Files, folder: Path, target: _Target, original: Path | None) -> None:
+    """Write all that destroys no edits, and then say what was left as it is."""
+    kept, refused = [], []
     for place, (name, data) in enumerate(files):
-        path = target.folder / (target.file_name if target.file_name and not place else name)
+        path = folder / (target.file_name if target.file_name and not place else name)
         if original and path.exists() and path.samefile(original):
             raise DunlabError(f"That would write over {original}. Choose another --output.")
+        if not target.force and path.is_file() and (old := path.read_bytes()) != data:
+            if is_supporting(name, target.format):
+                kept.append(path)
+                continue
+            if may_hold_edits(old, target.format):
+                refused.append(path)
+                continue
         write_file(path, data)
         print(path)
+    if kept:
+        tell(f"Kept your {_listed(kept)}. To replace everything with a fresh export, add --force.")
+    if refused:
+        raise DunlabError(
+            f"Did not replace {_listed(refused)}, as that could destroy edits. "
+            "Choose another --output, or add --force."
+        )
+
+
+def _listed(paths: Sequence[Path]) -> str:
+    more = len(paths) - _MOST_LISTED
+    return ", ".join(map(str, paths[:_MOST_LISTED])) + (f" and {more:,} more" if more > 0 else "")

@@ -97,7 +97,8 @@ class Tileset:
         plain = replace(sprite, look=0, lock=None, is_worn=False)
         views = [(sprite.facing, 1), (Facing.SOUTH, 1)]
         if sprite.facing in _MIRRORS:
-            views.insert(1, (_MIRRORS[sprite.facing], -1))
+            step = 1 if sprite.kind is Kind.SECRET_DOOR else -1  # A mirrored S reads as a 2.
+            views.insert(1, (_MIRRORS[sprite.facing], step))
         for (facing, step), each in product(views, (sprite, plain)):
             slot: Slot = replace(each, facing=facing)
             if isinstance(each.kind, OwnKind):

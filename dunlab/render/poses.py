@@ -32,7 +32,9 @@ def _posed(piece: Piece, facing: Facing, look: int) -> Letters:
     if (flat := DRAWINGS.get(f"{name}_above")) is not None:
         return np.rot90(flat, _QUARTER_TURNS[facing])
     letters = DRAWINGS.get(name + _VIEWS[facing], DRAWINGS[name])
-    return np.fliplr(letters) if facing is Facing.WEST else letters
+    # A secret door bears an S, which in a mirror would read as the 2 of a lock.
+    is_mirrored = facing is Facing.WEST and piece.sprite != "secret_door"
+    return np.fliplr(letters) if is_mirrored else letters
 
 
 def _numbered(letters: Letters, lock: int | None, x: int, y: int) -> Letters:

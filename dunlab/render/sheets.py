@@ -12,10 +12,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from dunlab.model.level import Level
-from dunlab.model.pieces import PIECES
 from dunlab.render import plans
 from dunlab.render.legend import caption, sample_of, title
-from dunlab.render.lettering import families_for, printable, printable_seed
+from dunlab.render.lettering import families_for, printable_label, printable_seed
 from dunlab.render.map_figure import DPI, draw_thumbnail
 
 _INK, _FAINT_INK = "#1b1523", "#5f5a66"
@@ -88,7 +87,7 @@ def _draw_legend(figure: Figure, level: Level, bottom: float, width: float) -> i
         x, y = column * cell - 0.5, row * 1.5
         plans.draw_pieces(axes, sample_of(kind), [(x, y)], _LEGEND_ICON)
         left, baseline = axes.transData.transform((x + 1.25, y + 0.75))
-        _write(figure, left, baseline, printable(PIECES[kind].label), 8)
+        _write(figure, left, baseline, printable_label(kind), 8)
     return height
 
 

@@ -112,7 +112,7 @@ def test_a_map_whose_tileset_moved_to_a_file_still_loads(make):
 def godot_sections(text):
     """A scene as (tag, attributes, properties). Every value must be a GDScript expression."""
     sections = []
-    for block in text.strip().split("\n\n"):
+    for block in text.partition("\n;")[0].strip().split("\n\n"):
         head, *lines = block.split("\n")
         tag, attributes = re.fullmatch(r"\[(\w+) (.*)\]", head).groups()
         named = {k: json.loads(v) for k, v in (pair.split("=") for pair in attributes.split())}
@@ -123,7 +123,7 @@ def godot_sections(text):
 
 
 def numbers(value):
-    return tuple(map(int, re.fullmatch(r"\w+\((.*)\)", value)[1].split(",")))
+    return tuple(map(float, re.fullmatch(r"\w+\((.*)\)", value)[1].split(",")))
 
 
 @each_level

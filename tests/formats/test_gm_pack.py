@@ -13,10 +13,11 @@ from PIL import Image
 import dunlab
 from dunlab import DunlabError, Kind
 from dunlab.formats.tabletop.gm_pack import pages_of
+from dunlab.formats.tabletop.gm_pack.chart import Chart
 from dunlab.formats.tabletop.gm_pack.key import entries
-from dunlab.formats.tabletop.gm_pack.pen import width_of, wrapped
 from dunlab.formats.tabletop.gm_pack.places import places_of, ways
-from dunlab.render.spoilers import in_the_open, mapped_floor
+from dunlab.formats.tabletop.gm_pack.typesetting import width_of, wrapped
+from dunlab.render.spoilers import SCENERY, in_the_open, mapped_floor
 from tests.support.checker import beside, cells, regions
 from tests.support.formats import dungeon, main_file
 from tests.support.levels import jumbles, recipes, typed_level
@@ -221,7 +222,7 @@ def test_only_the_game_masters_pages_say_how_to_make_the_level(pack):
     level = dunlab.generate("rooms", seed="hoard", width=24, height=18, rooms=4)
     pdf = pack(level, battle_map=True)
     first = pdf.titles().index("Players' map")
-    assert level.link in "".join(pdf.texts[first - 1].split())
+    assert level.link in "".join(pdf.texts[1].split())
     for_players = "".join(pdf.texts[first:]) + pdf.run("pdfinfo", "-").decode()
     assert not re.search("hoard|seed|generator|rooms", for_players, re.I)
     assert b"hoard" not in pdf.data
@@ -309,3 +310,37 @@ def test_what_cannot_be_printed_is_refused(side, options, cause):
 def test_a_line_never_parts_a_count_from_what_it_counts():
     width = width_of("2 traps, 4 × wra", 8, False)
     assert list(wrapped("2 traps, 4 × wraith", 8, False, width)) == ["2 traps,", "4 × wraith"]
+
+
+@pytest.mark.parametrize("settings", [{}, {"annexes": 0.35, "pillar_chance": 1, "locks": 2}])
+def test_no_scenery_on_the_players_map_marks_a_hidden_passage(settings):
+    given_away = 0
+    for seed in range(20):
+        level = dunlab.generate("rooms", seed=seed, rooms=13, secret_chance=1, **settings)
+        mapped = mapped_floor(level)
+        mouths = {cell for hidden in cells(level.floor & ~mapped) for cell in beside(hidden)}
+        scenery = {(e.x, e.y) for e in level.entities if e.kind in SCENERY and mapped[e.y, e.x]}
+        shown = {(e.x, e.y) for e in Chart.for_players(level, mapped).pieces if e.kind in SCENERY}
+        assert shown == scenery - mouths
+        given_away += len(scenery & mouths)
+    assert given_away
+
+
+def test_no_page_holds_only_the_link(pack):
+    pdf = pack(dunlab.floors(dunlab.Recipe.of("rooms", seed=7, rooms=13, locks=2), 5))
+    with_link = [text for text in pdf.texts if "generator=" in "".join(text.split())]
+    assert len(with_link) == 5 and all("Room 1" in text for text in with_link)
+
+
+def test_letters_beyond_helvetica_are_printed_in_their_place(pack):
+    pdf = pack(dunlab.generate("rooms", pieces=[{"name": "Œil – злий щит 2", "letter": "G"}]))
+    assert "Œil – злий щит 2 (G)".replace(" ", "") in "".join(pdf.texts[1].split())
+
+
+@pytest.mark.parametrize("format", ["gm-pack", "pdf"])
+def test_a_name_that_no_font_has_is_warned_of_and_goes_by_its_letter(format, need):
+    name = "\U0002a6d6\U0002a6d5"  # Chinese characters so rare that no usual font has them
+    level = dunlab.generate("rooms", pieces=[{"name": name, "letter": "G"}])
+    with pytest.warns(UserWarning, match=f"No font .* can print '{name}'"):
+        text = "".join(Pdf(main_file(level, format)[1], need).texts)
+    assert "Piece G" in text and "??" not in text

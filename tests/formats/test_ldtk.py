@@ -190,6 +190,33 @@ def test_floors_are_levels_one_below_the_other_each_in_its_theme():
     ]
 
 
+def test_floors_do_not_overlap_and_their_entities_lie_on_them():
+    bottom = 0
+    for level in project_of(floors())["levels"]:
+        assert level["worldY"] >= bottom
+        bottom = level["worldY"] + level["pxHei"]
+        for entity in layer_of(level, "Entities")["entityInstances"]:
+            assert entity["__worldY"] == level["worldY"] + entity["px"][1]
+
+
+def test_a_lone_lower_floor_is_at_depth_0():
+    assert [each["worldDepth"] for each in project_of(floors()[2])["levels"]] == [0]
+
+
+def test_two_projects_share_no_name_of_a_level_and_no_uid_of_a_tileset():
+    tuned = [dunlab.generate("cave", seed=7, loops=loops) for loops in (0, 2)]
+    projects = [project_of(each) for each in (floors(), floors()[0], arena(), *tuned)]
+    names = [level["identifier"] for each in projects for level in each["levels"]]
+    uids = [sheet["uid"] for each in projects for sheet in each["defs"]["tilesets"]]
+    assert len(set(names)) == len(names) and len(set(uids)) == len(uids)
+    assert all(re.fullmatch("[A-Z][a-z0-9_]*", name) for name in names)
+    assert max(uids) < 2**15  # Godot's importer makes one the id of a tile source.
+
+
+def test_ldtk_to_unity_finds_the_place_for_its_command():
+    assert b'"customCommands": [],' in main_file(arena(), "ldtk")[1]
+
+
 def test_each_seed_has_a_project_of_its_own():
     other = dunlab.floors(floors()[0], 2, seed=5)
     names = dunlab.export([*floors(), *other, arena()], "ldtk")
@@ -210,8 +237,9 @@ def test_every_floor_loads_back_whole_from_the_zip(tmp_path):
     (path := tmp_path / "a.zip").write_bytes(zipped(dunlab.export(floors(), "ldtk").items()))
     assert [dunlab.load(path, level=each) for each in (1, "floor_2", "3")] == floors()
     top = dunlab.load(path)
-    assert (top, top.warnings[0]) == (floors()[0], "This is 'Floor_1', the first of 3 levels.")
-    with pytest.raises(dunlab.DunlabError, match=r"no level '4'.*level=.*'Floor_3'"):
+    assert top == floors()[0]
+    assert re.fullmatch(r"This is 'Floor_1_rooms_4_\w{6}', the first of 3 levels.", top.warnings[0])
+    with pytest.raises(dunlab.DunlabError, match=r"no level '4'.*level=.*'Floor_3_"):
         dunlab.load(path, level="4")
 
 

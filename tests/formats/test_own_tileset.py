@@ -13,6 +13,7 @@ from PIL import Image
 import dunlab
 from dunlab import DunlabError, Facing, Kind, Tile
 from dunlab.cli import main
+from dunlab.formats.exporting.atlas import atlas_of
 from dunlab.formats.exporting.own_tileset import read_tileset
 from dunlab.formats.exporting.registry import FORMATS
 from dunlab.model.pieces import MOST_OWN
@@ -187,3 +188,14 @@ def test_the_command_line_writes_a_template_and_takes_it_back(tmp_path):
     [(_, tmx), (name, picture)] = written.items()
     assert b'tilewidth="20"' in tmx
     assert [(tmp_path / each).read_bytes() for each in ("map.tmx", name)] == [tmx, picture]
+
+
+@pytest.mark.parametrize("is_own_art", [False, True])
+def test_a_secret_doors_s_is_never_mirrored(is_own_art):
+    template = main_file(arena(), "tileset-template")[1]
+    atlas = atlas_of(arena(), read_tileset(template) if is_own_art else None)
+    east, west = (
+        atlas.pixels[atlas.piece(dunlab.Entity(dunlab.Kind.SECRET_DOOR, 0, 0, facing))]
+        for facing in (dunlab.Facing.EAST, dunlab.Facing.WEST)
+    )
+    assert np.array_equal(east, west) and not np.array_equal(east, east[:, ::-1])

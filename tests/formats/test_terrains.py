@@ -92,6 +92,12 @@ def test_godot_finds_the_tiles_collision_areas_and_markers(in_godot):
         assert found["markers"] == markers
 
 
+def test_an_area_notices_a_new_body_and_our_player_but_no_wall(in_godot):
+    for level, _, found in in_godot:
+        [start] = [level.area_map[e.y, e.x] for e in level.entities if e.kind == "start"]
+        assert sorted(found["entered"]) == [["Layer1", start], ["Layer2", start]]
+
+
 def test_godots_brush_picks_the_tiles_that_we_would(in_godot):
     met = set()
     for level, strokes, found in in_godot:

@@ -2,13 +2,15 @@
 
 import io
 import numbers
+import warnings
 import zipfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from dunlab.analysis.rules import parse_rules
 from dunlab.core.errors import DunlabError, either, quoted
 from dunlab.formats.exporting.atlas import Atlas, atlas_of
 from dunlab.formats.exporting.file_names import stem_of_all, unused
+from dunlab.formats.exporting.overwriting import with_checksum
 from dunlab.formats.exporting.own_tileset import Picture, tileset_of
 from dunlab.formats.exporting.registry import FORMATS, Format, find_format
 from dunlab.model.level import Level, Storey
@@ -82,15 +84,25 @@ def files_of(
             least = format.least_tile_size
             preferred = art.tile_size if art and art.tile_size >= least else format.tile_size
             options["tile_size"] = _checked_tile_size(group[0], tile_size, preferred, least)
+        if format.prints_names:
+            _warn_of_missing_fonts(group)
         stems.add(stem := unused(stem_of_all(group, str(name or "")), stems))
         if format.write_floors:
-            yield f"{stem}.{format.suffix}", format.write_floors(group, **options)
+            data = format.write_floors(group, **options)
         elif format.write:
-            yield f"{stem}.{format.suffix}", format.write(group[0], **options)
+            data = format.write(group[0], **options)
+        yield f"{stem}.{format.suffix}", with_checksum(data, format)
         if format.has_tileset:
             atlases |= {(atlas := atlas_of(level, art)).name: atlas for level in group}
     for image in sorted(atlases):
         yield image, atlases[image].png()
+
+
+def _warn_of_missing_fonts(levels: Sequence[Level]) -> None:
+    from dunlab.render.lettering import missing_font_warning  # It imports matplotlib.
+
+    if warning := missing_font_warning(levels):
+        warnings.warn(warning, stacklevel=1)
 
 
 def dungeons(levels: Iterable[Level]) -> Iterator[list[Level]]:

@@ -30,7 +30,11 @@ LEAST_ON_A_TABLETOP = 20  # pixels a tile
 
 @dataclass(frozen=True)
 class Format:
-    """It has one writer: for a file a level, a file a dungeon, or any files for all the levels."""
+    """An export format. It has exactly one of the three writers.
+
+    `write` makes a file of each level, `write_floors` a file of each dungeon's floors, and
+    `write_all` any number of files from all the levels.
+    """
 
     label: str
     suffix: str
@@ -43,6 +47,7 @@ class Format:
     tile_size: int | None = None  # the default, where there is a choice
     least_tile_size: int = 1  # The default shrinks below it only if it must.
     takes_rules: bool = False
+    prints_names: bool = False  # of the designer's pieces, which needs a font that has them
     options: tuple[str, ...] = ()  # its writer's own keywords, passed on only if given
 
     def file_count(self, levels: int, dungeons: int) -> int:
@@ -170,13 +175,16 @@ FORMATS = {
         tile_size=16,
         options=_ART,
     ),
-    "svg": Format("Vector drawing", "svg", _PRINT, partial(_write_vector, "svg")),
-    "pdf": Format("Page to print", "pdf", _PRINT, partial(_write_vector, "pdf")),
+    "svg": Format(
+        "Vector drawing", "svg", _PRINT, partial(_write_vector, "svg"), prints_names=True
+    ),
+    "pdf": Format("Page to print", "pdf", _PRINT, partial(_write_vector, "pdf"), prints_names=True),
     "gm-pack": Format(
         "Game master's pack",
         "pdf",
         "A numbered map, a key to each room, and a players' map with no spoilers.",
         write_floors=_write_gm_pack,
+        prints_names=True,
         options=("paper", "battle_map"),
     ),
     "contact-sheet": Format(

@@ -9,11 +9,14 @@ import numpy as np
 
 from dunlab.formats.exporting.areas import area_document, rectangles
 from dunlab.formats.exporting.atlas import Atlas, atlas_of
-from dunlab.formats.godot.tile_set import TEXTURE, Section, joined, spelt, tile_set_sections
+from dunlab.formats.godot.tile_set import TEXTURE, Section, joined, number_list, tile_set_sections
 from dunlab.model.level import Level
 from dunlab.model.pieces import AnyKind, Kind, OwnKind
 from dunlab.model.stats import COUNT_ENDING, count_name
 from dunlab.render.art import Tileset
+
+# Walls are bodies too. An area that touched one would signal `body_entered` as the scene loads.
+_INSET = 0.1  # pixels
 
 
 def write_scene(level: Level, tileset: Tileset | None = None) -> bytes:
@@ -57,7 +60,7 @@ def _entity_sections(level: Level, atlas: Atlas) -> Iterator[Section]:
         name, group = _node_name(kind, counts[kind]), json.dumps(kind, ensure_ascii=False)
         yield [
             f'[node name="{name}" type="Marker2D" parent="Entities" groups=[{group}]]',
-            f"position = Vector2({spelt((entity.x + 0.5) * size, (entity.y + 0.5) * size)})",
+            f"position = Vector2({number_list((entity.x + 0.5) * size, (entity.y + 0.5) * size)})",
             *_metadata(
                 kind=kind,
                 facing=entity.facing,
@@ -82,23 +85,24 @@ def _node_name(kind: AnyKind, number: int) -> str:
 
 
 def _area_sections(level: Level, size: int) -> Iterator[Section]:
-    """Rectangles, as one polygon cannot have a hole for a pillar or for a room within a ring."""
+    """An area is made of rectangles, as a polygon cannot have a hole for a pillar."""
     for area, boxes in zip(level.areas, rectangles(level), strict=True):
         name, values = area.name.replace(" ", ""), area_document(area)
         x, y = ((along + 0.5) * size for along in values.pop("centre"))
         yield [
             f'[node name="{name}" type="Area2D" parent="Areas" groups=["{area.kind}"]]',
-            f"position = Vector2({spelt(x, y)})",
+            f"position = Vector2({number_list(x, y)})",
             "collision_layer = 0",  # It notices bodies, and nothing runs into it.
+            "collision_mask = 3",  # A new body is on layer 1, and our project's player on layer 2.
             *_metadata(**values),
         ]
         for number, box in enumerate(boxes, 1):
-            left, right = (along * size - x for along in box[::2])
-            top, bottom = (along * size - y for along in box[1::2])
+            left, top = box[0] * size - x + _INSET, box[1] * size - y + _INSET
+            right, bottom = box[2] * size - x - _INSET, box[3] * size - y - _INSET
             corners = left, top, right, top, right, bottom, left, bottom
             yield [
                 f'[node name="Part{number}" type="CollisionPolygon2D" parent="Areas/{name}"]',
-                f"polygon = PackedVector2Array({spelt(*corners)})",
+                f"polygon = PackedVector2Array({number_list(*corners)})",
             ]
 
 

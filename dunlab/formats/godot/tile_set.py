@@ -53,8 +53,8 @@ def joined(sections: list[Section]) -> bytes:
     return ("\n\n".join(map("\n".join, sections)) + "\n").encode()
 
 
-def spelt(*numbers: float) -> str:
-    """The middle of a tile of odd size is at half a pixel."""
+def number_list(*numbers: float) -> str:
+    """Numbers between commas, to a tenth, as the middle of an odd tile is at half a pixel."""
     return ", ".join(f"{number:.1f}".removesuffix(".0") for number in numbers)
 
 
@@ -66,7 +66,7 @@ def _terrain_lines() -> Iterator[str]:
 
 def _tile_lines(atlas: Atlas) -> Iterator[str]:
     half = atlas.tile_size / 2
-    square = spelt(-half, -half, half, -half, half, half, -half, half)
+    square = number_list(-half, -half, half, -half, half, half, -half, half)
     for each in atlas.terrain:
         tile = f"{each.number % atlas.columns}:{each.number // atlas.columns}/0"
         yield f"{tile} = 0"

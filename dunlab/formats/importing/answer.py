@@ -89,7 +89,10 @@ def chosen_level(names: Sequence[str], wanted: str | int | None) -> str:
             raise LevelQuestion(names, f"The project has {len(names):,} levels.")
         return names[0]
     numbered = {str(number): name for number, name in enumerate(names, 1)}
-    if found := _named(names, str(wanted)) or numbered.get(str(wanted).strip()):
+    # Our own levels have names such as Floor_2_cave_7_3fa2c1, for which Floor_2 is enough.
+    short = {re.sub(r"^(Floor_\d+|Level)_\w+_[0-9a-f]{6}$", r"\1", name): name for name in names}
+    found = _named(names, str(wanted)) or short.get(_named(short, str(wanted)) or "")
+    if found := found or numbered.get(str(wanted).strip()):
         return found
     raise LevelQuestion(names, f"The project has no level {quoted(wanted)}.")
 

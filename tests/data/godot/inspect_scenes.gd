@@ -5,14 +5,24 @@ extends SceneTree
 func _initialize() -> void:
 	for each in JSON.parse_string(FileAccess.get_file_as_string("res://cases.json")):
 		var level: Node2D = load(each.scene).instantiate()
+		var entered := []
+		for area: Area2D in level.get_node("Areas").get_children():
+			area.body_entered.connect(func(body): entered.append([body.name, area.get_meta("id")]))
 		root.add_child(level)
-		for frame in 3:
+		var bodies := [1, 2].map(body_on)
+		for body in bodies:
+			body.position = level.get_node("Entities/Start").position
+			level.add_child(body)
+		for frame in 5:
 			await physics_frame
+		for body in bodies:
+			body.free()
 		var tiles: TileMapLayer = level.get_node("Tiles")
 		var found := {
 			"link": level.get_meta("dunlab_link"),
 			"cells": every_cell(tiles, func(cell): return describe(level, tiles, cell)),
 			"markers": level.get_node("Entities").get_children().map(marker.bind(tiles)),
+			"entered": entered.duplicate(),
 			"painted": [],
 		}
 		for stroke in each.strokes:
@@ -25,6 +35,17 @@ func _initialize() -> void:
 		print("scene ", JSON.stringify(found))
 		level.free()
 	quit()
+
+
+func body_on(layer: int) -> CharacterBody2D:
+	var body := CharacterBody2D.new()
+	body.name = "Layer%d" % layer
+	body.collision_layer = layer
+	var shape := CollisionShape2D.new()
+	shape.shape = CircleShape2D.new()
+	shape.shape.radius = 4
+	body.add_child(shape)
+	return body
 
 
 func terrain(tile_set: TileSet, title: String) -> int:

@@ -28,6 +28,7 @@ from dunlab.formats.native.recipe_file import write_recipe_file
 from dunlab.formats.ports import has_port
 from dunlab.model.level import Level, piece_planes
 from dunlab.model.tiles import KIND
+from dunlab.render.lettering import missing_font_warning
 
 _Value = TypeVar("_Value")
 _File = tuple[str, Callable[[], bytes]]  # its name, and what makes it
@@ -105,6 +106,8 @@ def _show_download(offer: Offer, levels: Sequence[Level], name: str, rules: str)
         download_button("Download", "export-files", file_name, build, type="primary")
     st.caption(plain(file_name) + _contents(offer, levels))
     if format.least_tile_size > 1 and (warning := small_tile_warning(options["tile_size"])):
+        st.warning(plain(warning), icon=":material/warning:")
+    if format.prints_names and (warning := missing_font_warning(levels)):
         st.warning(plain(warning), icon=":material/warning:")
     st.markdown("\n".join(f"{number}. {step}" for number, step in enumerate(offer.steps, 1)))
 

@@ -24,7 +24,8 @@ class Floor:
 
     level: Level
     project: UUID
-    number: int
+    number: int  # its place in the project, from 0
+    top: int  # its `worldY`, in pixels
 
     def iid(self, *path: object) -> str:
         return str(uuid5(self.project, "/".join(map(str, (self.number, *path)))))
@@ -74,7 +75,7 @@ class EntityTypes:
             elif entity.kind is Kind.EXIT:
                 values["leads_to"] = below and _start_of(below)
             iid, box = floor.iid(PIECES_LAYER, entity.x, entity.y), (entity.x, entity.y, 1, 1)
-            yield self._instance(self._pieces[entity.kind], iid, box, values)
+            yield self._instance(floor, self._pieces[entity.kind], iid, box, values)
 
     def areas(self, floor: Floor) -> Iterator[Document]:
         for area, parts in zip(floor.level.areas, rectangles(floor.level), strict=True):
@@ -89,10 +90,15 @@ class EntityTypes:
                 "rectangles": [n for x, y, r, b in parts for n in (x, y, r - x, b - y)],
             }
             iid = floor.iid(AREAS_LAYER, area.id)
-            yield self._instance(self._areas[area.kind], iid, box, values)
+            yield self._instance(floor, self._areas[area.kind], iid, box, values)
 
     def _instance(
-        self, type: EntityType, iid: str, box: tuple[int, int, int, int], values: Mapping[str, Any]
+        self,
+        floor: Floor,
+        type: EntityType,
+        iid: str,
+        box: tuple[int, int, int, int],
+        values: Mapping[str, Any],
     ) -> Document:
         x, y, width, height = (tiles * self._size for tiles in box)
         return {
@@ -103,7 +109,7 @@ class EntityTypes:
             "__tile": values.get("sprite"),
             "__smartColor": type.colour,
             "__worldX": x,
-            "__worldY": y,
+            "__worldY": floor.top + y,
             "iid": iid,
             "width": width,
             "height": height,

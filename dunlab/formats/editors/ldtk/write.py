@@ -3,7 +3,7 @@
 import json
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
+from itertools import accumulate, count
 from urllib.parse import quote
 from uuid import NAMESPACE_URL, UUID, uuid5
 
@@ -28,6 +28,7 @@ from dunlab.formats.editors.ldtk.entities import (
 from dunlab.formats.editors.ldtk.names import GROUND, LINK_FIELD, PIECES_FIELD, THEME_FIELD
 from dunlab.formats.editors.ldtk.rules import outcome, rules_of
 from dunlab.formats.exporting.atlas import atlas_of
+from dunlab.formats.exporting.file_names import recipe_stem
 from dunlab.model.level import Level, piece_planes
 from dunlab.model.own_pieces import write_pieces
 from dunlab.model.tiles import Tile
@@ -36,6 +37,8 @@ from dunlab.render.themes import THEMES
 from dunlab.render.tileset import tile_sample
 
 _VERSION, _BUILD = "1.5.3", 473702
+_FIRST_UIDS = 30_000  # Godot's importer makes a uid the id of a tile source, which has 15 bits.
+_GAP = 4  # tiles between floors
 _NOTES = {
     LINK_FIELD: "After dunlab's address, it opens this level's settings.",
     THEME_FIELD: "The theme that dunlab draws it in.",
@@ -53,14 +56,23 @@ def write_ldtk(levels: Sequence[Level], tileset: Tileset | None = None) -> bytes
 
 class _Project:
     def __init__(self, levels: Sequence[Level], tileset: Tileset | None) -> None:
-        self._uids = uids = count(1)
         self._iid = _iid_of(levels)
-        self._floors = [Floor(level, self._iid, n) for n, level in enumerate(levels)]
+        # Godot's importer keeps the tilesets of all files together, by uid, so each project counts
+        # from a number of its own.
+        self._uids = uids = count(1 + self._iid.int % _FIRST_UIDS)
         # Floors may differ in theme.
         atlases = [atlas_of(level, tileset) for level in levels]
         self._sheets = {atlas.name: Sheet(next(uids), atlas) for atlas in atlases}
         self._sheet_on = [self._sheets[atlas.name] for atlas in atlases]
         self._size = atlases[0].tile_size
+        # Importers ignore `worldDepth`, so each floor also lies south of the one above it.
+        heights = ((level.height + _GAP) * self._size for level in levels[:-1])
+        self._floors = [
+            Floor(level, self._iid, number, top)
+            for number, (level, top) in enumerate(
+                zip(levels, accumulate(heights, initial=0), strict=True)
+            )
+        ]
         self._rules = rules_of(atlases[0].sprites, uids)
         self._types = EntityTypes(levels, self._sheet_on[0], uids)
         self._notes = [Field(next(uids), name, "String", doc) for name, doc in _NOTES.items()]
@@ -131,30 +143,32 @@ class _Project:
     def _level(self, floor: Floor) -> Document:
         level, uid = floor.level, next(self._uids)
         below = next(iter(self._floors[floor.number + 1 :]), None)
-        if below and _depth(below.level) != _depth(level) - 1:
+        if below and not _is_next_floor(level, below.level):
             below = None
         pieces = _Lines(map(_compact, self._types.pieces(floor, below)))
         areas = _Lines(map(_compact, self._types.areas(floor)))
         # LDtk does not keep quotes and backslashes in a field as they are.
         notes = level.link or None, level.theme, quote(write_pieces(level.draft.own)) or None
         return {
-            "identifier": f"Floor_{level.storey.number}" if level.storey else "Level",
+            "identifier": _identifier(floor),
             "iid": floor.iid(),
             "uid": uid,
-            "worldDepth": _depth(level),
+            # In LDtk greater is above, and some level must be at depth 0.
+            "worldDepth": -floor.number,
+            "worldX": 0,
+            "worldY": floor.top,
             "pxWid": level.width * self._size,
             "pxHei": level.height * self._size,
             "useAutoIdentifier": False,
             "__smartColor": "#ADADB5",
             **same(_background(level), "__bgColor bgColor"),
-            **same(0, "worldX worldY"),
             **same(0.5, "bgPivotX bgPivotY"),
             **same(None, "bgRelPath bgPos __bgPos externalRelPath"),
             "fieldInstances": [a.holding(b) for a, b in zip(self._notes, notes, strict=True)],
             "__neighbours": [
                 {"levelIid": other.iid(), "dir": "<" if other.number > floor.number else ">"}
                 for other in self._floors
-                if abs(_depth(other.level) - _depth(level)) == 1
+                if abs(other.number - floor.number) == 1
             ],
             "layerInstances": [
                 self._layer(floor, uid, PIECES_LAYER) | {"entityInstances": pieces},
@@ -206,7 +220,7 @@ class _Project:
 
 
 def _iid_of(levels: Iterable[Level]) -> UUID:
-    """A map from a file has no link."""
+    """The project's id follows from its links, or from the content of a map that has none."""
     names = (
         level.link or str(zlib.crc32(level.tiles.tobytes() + piece_planes(level).tobytes()))
         for level in levels
@@ -218,9 +232,15 @@ def _seed(floor: Floor) -> int:
     return UUID(floor.iid("seed")).int % 10_000_000
 
 
-def _depth(level: Level) -> int:
-    """In LDtk, greater is above."""
-    return 1 - level.storey.number if level.storey else 0
+def _identifier(floor: Floor) -> str:
+    """Such as `Floor_2_cave_7_3fa2c1`. Godot's importer saves each level under this name alone."""
+    storey = floor.level.storey
+    stem = recipe_stem(storey.recipe if storey else floor.level.recipe).replace("-", "_")
+    return f"{f'Floor_{storey.number}' if storey else 'Level'}_{stem}_{floor.project.hex[:6]}"
+
+
+def _is_next_floor(level: Level, below: Level) -> bool:
+    return bool(level.storey and below.storey and below.storey.number == level.storey.number + 1)
 
 
 def _background(level: Level) -> str:
@@ -232,9 +252,12 @@ def _compact(value: object) -> str:
 
 
 def _encoded(value: object) -> str:
-    """JSON with a line for each definition, entity, tile and row, so that changes make diffs."""
+    """JSON with a line for each definition, entity, tile and row, so that changes make diffs.
+
+    LDtkToUnity adds its command by looking for the text `"customCommands": [],`, with the space.
+    """
     if isinstance(value, dict):
-        return "{" + ",".join(f'"{name}":{_encoded(each)}' for name, each in value.items()) + "}"
+        return "{" + ",".join(f'"{name}": {_encoded(each)}' for name, each in value.items()) + "}"
     if isinstance(value, list) and value and isinstance(value[0], dict):
         value = _Lines(map(_encoded, value))
     return "[\n" + ",\n".join(value) + "\n]" if isinstance(value, _Lines) else _compact(value)

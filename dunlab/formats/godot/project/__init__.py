@@ -31,7 +31,7 @@ _TILE_ON_SCREEN = 48  # pixels, or as near as a whole zoom comes
 def write_project(
     recipe: Recipe, stack: Stack | None = None, tileset: Tileset | None = None
 ) -> dict[str, bytes]:
-    """In a folder of its own, so that it writes over nothing of the user's."""
+    """The project's files, all in one folder that is named after the recipe."""
     [(port_name, source)] = port(recipe, "godot4-script", stack).items()
     own, themes = read_pieces(str(recipe.values["pieces"])), _themes_by_floor(recipe, stack)
     atlases = {theme: themed_atlas(theme, own, tileset) for theme in _possible(themes)}

@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from dunlab.core.errors import DunlabError, either, quoted
 from dunlab.formats.tabletop.gm_pack.chart import Chart
-from dunlab.formats.tabletop.gm_pack.key import Entry, Row, entries
+from dunlab.formats.tabletop.gm_pack.key import entries
 from dunlab.formats.tabletop.gm_pack.key_pages import key_pages
 from dunlab.formats.tabletop.gm_pack.map_pages import MARGIN, inch_pages, map_pages, readable_sheets
 from dunlab.formats.tabletop.gm_pack.pen import FAINT, Page, Pen, Size, write_pdf
@@ -19,17 +19,16 @@ from dunlab.render.spoilers import mapped_floor
 PAPERS = {"a4": (595.28, 841.89), "letter": (612.0, 792.0)}  # in points
 MOST_PAGES = 300
 LONGEST_SIDE = 512
-_LONGEST_LINK = 600  # Nobody would type a longer one.
 _LEAST_MASTERS_SQUARE, _LEAST_PLAYERS_SQUARE = 7.5, 5  # points
 
 
 def write_gm_pack(floors: Sequence[Level], paper: str = "a4", battle_map: bool = False) -> bytes:
-    # The title is the same for all, since players may be sent pages of this very file.
+    # The PDF's title names no seed, since players may be sent pages of this very file.
     return write_pdf(pages_of(floors, paper, battle_map), "Game master's pack")
 
 
 def pages_of(floors: Sequence[Level], paper: str = "a4", battle_map: bool = False) -> list[Page]:
-    """Laid out but not yet drawn, so a pack that is too long is refused quickly."""
+    """The pages, laid out but not yet drawn, so a pack that is too long is refused quickly."""
     if not (size := PAPERS.get(str(paper).strip().lower())):
         raise DunlabError(f"The paper must be {either(PAPERS)}, not {quoted(paper)}.")
     if not isinstance(battle_map, bool):
@@ -75,15 +74,8 @@ def _masters_pages(level: Level, paper: Size) -> Iterator[Page]:
     sheets = readable_sheets(chart, paper, _LEAST_MASTERS_SQUARE)
     label_on_each_sheet(level, places, chart.extent[:2], sheets.squares)
     yield from map_pages(chart, sheets, f"Game master's map{_floor(level)}", about, ruled=True)
-    key = chain(entries(level, places, mapped, sheets.name_of), _source(level))
+    key = entries(level, places, mapped, sheets.name_of)
     yield from key_pages(key, paper, f"Key{_floor(level)}", about)
-
-
-def _source(level: Level) -> Iterator[Entry]:
-    if len(level.link) > _LONGEST_LINK:
-        yield Entry("To make it again", "", [Row("Link", "Too long to print. Keep the recipe.")])
-    elif level.link:
-        yield Entry("To make it again", "", [Row("Link", level.link)])
 
 
 def _paint_numbered(page: Page, number: int, last: int, pen: Pen) -> None:

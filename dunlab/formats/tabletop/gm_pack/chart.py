@@ -13,30 +13,23 @@ from numpy.typing import NDArray
 
 from dunlab.core.grid import Mask, framed, label_regions, unframed
 from dunlab.formats.tabletop.gm_pack.key import end_name
-from dunlab.formats.tabletop.gm_pack.pen import (
-    BLACK,
-    WHITE,
-    Box,
-    Ink,
-    Pen,
-    lines,
-    polygon,
-    width_of,
-)
+from dunlab.formats.tabletop.gm_pack.pen import BLACK, WHITE, Box, Ink, Pen, lines, polygon
 from dunlab.formats.tabletop.gm_pack.places import Place, Point
 from dunlab.formats.tabletop.gm_pack.symbols import draw_symbol, is_badge, pose
+from dunlab.formats.tabletop.gm_pack.typesetting import width_of
 from dunlab.model.level import Level, kinds_by_code
-from dunlab.model.pieces import PIECES, Kind
+from dunlab.model.pieces import Kind
 from dunlab.model.tiles import Entity, Tile
+from dunlab.render.lettering import printable_label
 from dunlab.render.plans import area, borders, obstacle_greys
-from dunlab.render.spoilers import SCENERY
+from dunlab.render.spoilers import SCENERY, beside_hidden
 
 _Item = TypeVar("_Item", bound=np.generic)
-_SEEN_BY_PLAYERS = SCENERY | {Kind.START, Kind.EXIT, Kind.DOOR}
+_LANDMARKS = (Kind.START, Kind.EXIT, Kind.DOOR)
 _ROCK, _GRID = 0.8, 0.66
 _LARGEST_ISLAND = 60  # tiles
 _DOTS, _DASHES = Ink(0.3), Ink(None, 0.2, 0.8, "butt")
-# Dots, since a shade of grey would pass for rock.
+# Hidden floor is dotted, since a shade of grey would pass for rock.
 _STIPPLE = Path.make_compound_path(
     *(Path.circle((x, y), 0.045) for x in (-0.25, 0.25) for y in (-0.25, 0.25))
 )
@@ -89,7 +82,7 @@ class Sign(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Chart:
-    """All that is drawn. The players' holds no secret, so that no page of it can show one."""
+    """All that a map shows. The players' chart holds no secret, so no page can show one."""
 
     floor: Mask
     heights: NDArray[np.float64]  # of obstacles, and negative elsewhere
@@ -101,7 +94,7 @@ class Chart:
     @classmethod
     def for_master(cls, level: Level, mapped: Mask, places: Sequence[Place]) -> "Chart":
         heights = np.where(level.tiles == Tile.OBSTACLE, level.heights, -1)
-        names = {str(kind): PIECES[kind].label for kind in kinds_by_code(level).values()}
+        names = {str(kind): printable_label(kind) for kind in kinds_by_code(level).values()}
         names |= {kind: end_name(level, kind) for kind in (Kind.START, Kind.EXIT)}
         labelled = [place for place in places if place.label]
         return cls(level.floor, heights, level.entities, names, level.floor & ~mapped, labelled)
@@ -109,10 +102,12 @@ class Chart:
     @classmethod
     def for_players(cls, level: Level, mapped: Mask) -> "Chart":
         whole = cls.for_master(level, mapped, ())
+        harmless = mapped & ~beside_hidden(level, mapped)
+        shown_on = dict.fromkeys(SCENERY, harmless) | dict.fromkeys(_LANDMARKS, mapped)
         pieces = [
             replace(piece, lock=None) if piece.lock else piece
             for piece in level.entities
-            if piece.kind in _SEEN_BY_PLAYERS and mapped[piece.y, piece.x]
+            if piece.kind in shown_on and shown_on[Kind(piece.kind)][piece.y, piece.x]
         ]
         # Among obstacles of many heights, a gap or a patch of one height would mark the secret.
         heights = whole.heights
@@ -126,13 +121,13 @@ class Chart:
 
     @cached_property
     def extent(self) -> Window:
-        """Of what is drawn, so that no empty margin hints at what is not."""
+        """The box around what is drawn. An empty margin would hint at hidden rooms."""
         ys, xs = (np.flatnonzero(self.ground.any(axis)).tolist() or [0] for axis in (1, 0))
         return Window(xs[0], ys[0], xs[-1] + 1, ys[-1] + 1)
 
     @cached_property
     def _islands(self) -> Mask:
-        """Small ones of rock, whose bare middles would pass for floor."""
+        """Small islands of rock. They are filled in, as a bare middle would pass for floor."""
         rock = np.pad(~self.ground, 1, constant_values=True)
         labels, sizes = label_regions(framed(rock), rock.shape[1] + 2)
         labels = unframed(labels, rock.shape[1] + 2)
@@ -141,7 +136,7 @@ class Chart:
 
     @cached_property
     def _open_borders(self) -> NDArray[np.float64]:
-        """Where places meet with no door or doorway to show it, as in a cave."""
+        """Dashes along the borders where places meet with no door or doorway, as in a cave."""
         pairs = {
             tuple(sorted(pair))
             for place in self.places
@@ -156,14 +151,14 @@ class Chart:
 
     @cached_property
     def _poses(self) -> dict[Entity, NDArray[np.intp]]:
-        """Each pose's squares, with those that go on top last."""
+        """The squares of the pieces that look alike. Badges come last, to be drawn on top."""
         squares = defaultdict(list)
         for piece in self.pieces:
             squares[pose(piece)].append((piece.x, piece.y))
         return {each: np.array(squares[each]) for each in sorted(squares, key=is_badge)}
 
     def draw(self, pen: Pen, view: View, bleed: float) -> None:
-        """`bleed` is how many points of what lies round the window are drawn too."""
+        """`bleed` is how many points of what lies around the window are drawn too."""
         left, top, right, bottom = view.window
         spare = int(bleed / view.square) + 2
         wider = Window(max(left - spare, 0), max(top - spare, 0), right + spare, bottom + spare)
@@ -175,7 +170,7 @@ class Chart:
                 if len(inside) and (is_detailed or is_badge(piece)):
                     points = np.column_stack(view.at(*(inside.T + 0.5)))
                     draw_symbol(pen, piece, points, view.square)
-        # Not clipped, since half of 51 would read as 1.
+        # Labels are not clipped, since half of 51 would read as 1.
         for place in self.places:
             for x, y in (point for point in place.label_points if self._is_on(view, point)):
                 _draw_label(place.label, lettering, pen, *view.at(x + 0.5, y + 0.5))
@@ -243,7 +238,7 @@ class Chart:
 
 
 def rock_width(square: float) -> float:
-    """Of the grey band outside the walls, in points. Beyond it the paper is bare, to spare ink."""
+    """The width in points of the grey band outside the walls. Bare paper beyond it saves ink."""
     return min(square * 0.725, 15)
 
 

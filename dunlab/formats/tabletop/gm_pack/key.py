@@ -11,10 +11,12 @@ from dunlab.model.level import Level
 from dunlab.model.pieces import PIECES, Kind, OwnKind
 from dunlab.model.story import counted
 from dunlab.model.tiles import Entity
+from dunlab.render.lettering import printable_name
 from dunlab.render.spoilers import SCENERY
 
 FEET = 5  # to a square
 _MOST_ONWARD = 4  # rooms that are named beyond a passage
+_LONGEST_LINK = 600  # Nobody would type a longer one.
 _COMPASS = ("E", "SE", "S", "SW", "W", "NW", "N", "NE")
 _ENDS = {Kind.START: "Start", Kind.EXIT: "Goal"}
 _DANGERS = (Kind.MONSTER, Kind.SPAWNER, Kind.TRAP)
@@ -40,12 +42,11 @@ def entries(
     for kind in ("room", "passage"):
         for place in places:
             if place.kind == kind and place.label:
-                title = f"{kind.capitalize()} {place.label}" + f": {place.vault}" * bool(
-                    place.vault
-                )
+                vault = printable_name(place.vault, "")
+                title = f"{kind.capitalize()} {place.label}" + (f": {vault}" if vault else "")
                 sheet = sheet_of(place.square)
                 aside = f"sheet {sheet}, " * bool(sheet) + _at([place.square])
-                rows = [*_nature(place, mapped), *_contents(level, place), *_exits(place)]
+                rows = [*_size_and_state(place, mapped), *_contents(level, place), *_exits(place)]
                 yield Entry(title, aside, rows)
 
 
@@ -84,6 +85,9 @@ def _overview(level: Level, places: Sequence[Place]) -> Iterator[Row]:
     )
     yield Row("In all", ", ".join((*counts, *_tally(notable))) or "Nothing")
     yield Row("Squares", f"Each is {FEET} ft. “At 12,7” is column 12, row 7 on the map's rulers.")
+    if level.link:
+        is_typable = len(level.link) <= _LONGEST_LINK
+        yield Row("Link", level.link if is_typable else "Too long to print. Keep the recipe.")
 
 
 def _where(piece: Entity, place: Place) -> str:
@@ -97,7 +101,7 @@ def _where(piece: Entity, place: Place) -> str:
     return f"{'between' if len(names) > 1 else 'off'} {_listed(names)}, {at}"
 
 
-def _nature(place: Place, mapped: Mask) -> Iterator[Row]:
+def _size_and_state(place: Place, mapped: Mask) -> Iterator[Row]:
     across, down = place.extent
     feet = f"{across * FEET} × {down * FEET} ft"
     if place.is_rectangle:
@@ -157,14 +161,14 @@ def _tally(pieces: Iterable[Entity], is_placed: bool = False) -> Iterator[str]:
 
 def _noun(piece: Entity) -> str:
     if isinstance(piece.kind, OwnKind):
-        return f"{piece.kind} ({piece.kind.piece.glyph})"
+        return f"{printable_name(piece.kind, 'piece')} ({piece.kind.piece.glyph})"
     if piece.lock:
         return f"key {piece.lock}" if piece.kind is Kind.KEY else f"locked door (key {piece.lock})"
     return piece.kind.replace("_", " ")
 
 
 def _exits(place: Place) -> Iterator[Row]:
-    """Clockwise from the north."""
+    """The place's exits, clockwise from the north."""
     sided = [(side_of(place, opening), opening) for opening in place.openings]
     sided.sort(key=lambda each: ((each[0] + 2) % 8, each[1].outside[0]))
     on_side = Counter(side for side, _ in sided)

@@ -19,15 +19,14 @@ from dunlab.formats.tabletop.gm_pack.pen import (
     Page,
     Pen,
     Size,
-    cut,
     lines,
     polygon,
-    width_of,
 )
 from dunlab.formats.tabletop.gm_pack.places import Square
+from dunlab.formats.tabletop.gm_pack.typesetting import shortened, width_of
 
 MARGIN, HEADER = 36, 36
-_GUTTER = 22  # round a map, for its rulers
+_GUTTER = 22  # around a map, for its rulers
 _LEGEND_TEXT, _LEGEND_ROW, _LEGEND_GAP = 7.5, 16, 12
 _SCALE_ROW = 24
 _LARGEST_SQUARE = INCH / 2
@@ -56,13 +55,13 @@ class Sheets:
         return cls(size, (across, down), used)
 
     def name_of(self, square: Square) -> str:
-        """Of the sheet that shows it. Empty if there is only one."""
+        """The name of the sheet that shows the square. Empty if there is only one sheet."""
         found = (_name(at) for at, window in self.windows.items() if window.holds(*square))
         return next(found) if len(self.windows) > 1 else ""
 
 
 def readable_sheets(chart: Chart, paper: Size, least_square: float) -> Sheets:
-    """The fewest on which a square has at least so many points, and then the largest squares."""
+    """The fewest sheets on which a square is `least_square` points wide or more."""
     options = []
     for size in (paper, paper[::-1]):
         room = _map_box(chart, size).size
@@ -122,12 +121,12 @@ def inch_pages(chart: Chart, paper: Size, title: str) -> list[Page]:
 
 def draw_header(pen: Pen, title: str, about: str) -> None:
     width = pen.size[0] - 2 * MARGIN
-    pen.write(MARGIN, MARGIN + 11, cut(title, 15, True, width), 15, bold=True)
-    pen.write(MARGIN, MARGIN + 25, cut(about, 8.5, False, width), 8.5, grey=FAINT)
+    pen.write(MARGIN, MARGIN + 11, shortened(title, 15, True, width), 15, bold=True)
+    pen.write(MARGIN, MARGIN + 25, shortened(about, 8.5, False, width), 8.5, grey=FAINT)
 
 
 def _name(at: Square) -> str:
-    """As a spreadsheet names its cells."""
+    """A sheet is named as a spreadsheet's cell is, such as B3."""
     high, low = divmod(at[0], 26)
     return (
         f"{string.ascii_uppercase[high - 1] * bool(high)}{string.ascii_uppercase[low]}{at[1] + 1}"
@@ -215,7 +214,7 @@ def _legend_layout(chart: Chart, size: Size) -> tuple[Sequence[tuple[float, int,
     columns = max(int(width // widest), 4)
     rows, step = math.ceil(len(words) / columns), width / columns
     return [
-        (place // rows * step, place % rows, cut(each, _LEGEND_TEXT, False, step - lead + 8))
+        (place // rows * step, place % rows, shortened(each, _LEGEND_TEXT, False, step - lead + 8))
         for place, each in enumerate(words)
     ], rows
 

@@ -3,21 +3,24 @@
 import io
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
-from matplotlib.textpath import text_to_path
 from matplotlib.transforms import Affine2D, Bbox
 from numpy.typing import ArrayLike
 
-from dunlab.render.lettering import families_for, printable
+from dunlab.formats.tabletop.gm_pack.typesetting import (
+    LATIN,
+    font_for,
+    helvetica_path,
+    runs_of,
+    width_of,
+)
 
 INCH = 72
 BLACK, FAINT, WHITE = 0.0, 0.36, 1.0
@@ -53,10 +56,11 @@ class Ink(NamedTuple):
 
 
 class Pen:
-    """It draws straight on a renderer, since an artist for each word would take far longer."""
+    """Draws straight on a renderer, since an artist for each word would take far longer."""
 
     def __init__(self, renderer: RendererBase, size: Size) -> None:
         self._renderer, self.size = renderer, size
+        self._pdf: Any = renderer  # It is matplotlib's PDF renderer, which has no type hints.
         self._to_page = Affine2D().scale(1, -1).translate(0, size[1])
         self._clip: Bbox | None = None
 
@@ -66,7 +70,7 @@ class Pen:
             self._renderer.draw_path(self._context(ink), path, to_page, _colour(ink.fill))
 
     def stamp(self, shape: Path, ink: Ink, scale: float, points: ArrayLike) -> None:
-        """The file holds the shape once, however often it is used."""
+        """Draw the shape at each point. The file holds it once, however often it is used."""
         self._renderer.draw_markers(
             self._context(ink),
             shape,
@@ -89,13 +93,30 @@ class Pen:
         upright: bool = True,
     ) -> None:
         """`y` is the baseline, and `align` the share of the text that comes before the point."""
-        if not (text := printable(text)):
-            return
-        back = align and align * width_of(text, size, bold)
-        x, y = (x - back, y) if upright else (x, y + back)
-        font, angle = _font(tuple(families_for(text)), size, bold), 0 if upright else 90
-        context = self._context(Ink(line=grey))
-        self._renderer.draw_text(context, x, self.size[1] - y, text, font, angle, ismath=False)
+        start = -align * width_of(text, size, bold) if align else 0
+        for offset, run, is_latin in runs_of(text, size, bold):
+            along = start + offset
+            left, baseline = (x + along, y) if upright else (x, y - along)
+            at = left, self.size[1] - baseline
+            if is_latin:
+                self._write_latin(at, run, size, bold, grey, upright)
+            else:
+                context, font = self._context(Ink(line=grey)), font_for(run, size, bold)
+                self._renderer.draw_text(context, *at, run, font, 0 if upright else 90)
+
+    def _write_latin(
+        self, at: Size, text: str, size: float, bold: bool, grey: float, upright: bool
+    ) -> None:
+        """Write the PDF's operators for a line in Helvetica, which every reader of PDF has.
+
+        matplotlib's `draw_text` lays out and embeds each letter on its own, which would take
+        three quarters of the time of a large pack.
+        """
+        file = self._pdf.file
+        font = file.fontName(helvetica_path(bold)).pdfRepr().decode()
+        matrix = f"{'1 0 0 1' if upright else '0 1 -1 0'} {at[0]:.2f} {at[1]:.2f}"
+        letters = text.encode(LATIN).hex()
+        file.write(f"q {grey} g BT {font} {size:.2f} Tf {matrix} Tm <{letters}> Tj ET Q\n".encode())
 
     @contextmanager
     def within(self, box: Box) -> Iterator[None]:
@@ -103,6 +124,8 @@ class Pen:
         self._clip = Bbox([[box.left, height - box.bottom], [box.right, height - box.top]])
         yield
         self._clip = None
+        # The renderer would keep the clip until it next draws, and so cut off text.
+        self._pdf.check_gc(self._context(Ink()))
 
     def _context(self, ink: Ink) -> GraphicsContextBase:
         context = self._renderer.new_gc()
@@ -116,7 +139,7 @@ class Pen:
 
 
 class Page(NamedTuple):
-    """It is painted only when the file is written, so pages can be counted first."""
+    """A page is painted only when the file is written, so pages can be counted first."""
 
     size: Size
     paint: Callable[[Pen], None]
@@ -148,61 +171,9 @@ def polygon(*corners: Size) -> Path:
 
 
 def lines(segments: ArrayLike) -> Path:
-    """Of `[segment, end, (x, y)]`."""
+    """One path of straight segments, which are given as `[segment, end, (x, y)]`."""
     points = np.reshape(segments, (-1, 2))
     return Path(points, np.tile([Path.MOVETO, Path.LINETO], len(points) // 2))
-
-
-def width_of(text: str, size: float, bold: bool = False) -> float:
-    """Without kerning, which only ever makes it a little less."""
-    return size * sum(_advance(letter, bold) for letter in text)
-
-
-def wrapped(text: str, size: float, bold: bool, width: float) -> Iterator[str]:
-    """Broken at a space, by choice not beside a number; in a link, before an `&`; or anywhere."""
-    first, space, used = 0, 0, 0.0
-    for place, letter in enumerate(text):
-        used += size * _advance(letter, bold)
-        if letter == "&" and used <= width:
-            space = place
-        elif letter == " ":
-            before, after = text[place - 1 : place], text[place + 1 : place + 2]
-            is_bound = before.isdigit() or before == "×" or after.isdigit()
-            if before in ",.;·" or not is_bound or space <= first:
-                space = place
-        elif used > width and place > first:
-            end = space if space > first else place
-            yield text[first:end]
-            first = end + (text[end] == " ")
-            used = width_of(text[first : place + 1], size, bold)
-    yield text[first:]
-
-
-def cut(text: str, size: float, bold: bool, width: float) -> str:
-    if width_of(text, size, bold) <= width:
-        return text
-    while text and width_of(f"{text}…", size, bold) > width:
-        text = text[:-1]
-    return f"{text}…"
-
-
-@lru_cache(maxsize=4096)
-def _advance(letter: str, bold: bool) -> float:
-    """Measured between two bars, so that the space round the letter counts."""
-    letter = printable(letter)
-    font = _font(tuple(families_for(letter)), 100, bold)
-    wide, bare = (
-        text_to_path.get_text_width_height_descent(text, font, ismath=False)[0]
-        for text in (f"|{letter}|", "||")
-    )
-    return (wide - bare) / 100
-
-
-@lru_cache(maxsize=64)
-def _font(families: tuple[str, ...], size: float, bold: bool) -> FontProperties:
-    return FontProperties(
-        family=list(families), style="normal", size=size, weight="bold" if bold else "normal"
-    )
 
 
 def _colour(grey: float | None) -> tuple[float, float, float] | None:

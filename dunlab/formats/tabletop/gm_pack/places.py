@@ -43,7 +43,7 @@ class Place:
 
     @property
     def square(self) -> Square:
-        """Its own that is nearest to its first label."""
+        """The place's square that is nearest to its first label."""
         x, y = self.squares[np.abs(self.squares - self.label_points[0]).sum(axis=1).argmin()]
         return int(x), int(y)
 
@@ -62,7 +62,7 @@ class Place:
 
     @property
     def is_inner_door(self) -> bool:
-        """Such as a cell's, with the same room on both sides."""
+        """Whether it is a door with the same room on both sides, such as a prison cell's."""
         return self.kind == "door" and len({opening.to for opening in self.openings}) == 1
 
 
@@ -81,7 +81,7 @@ class Way(NamedTuple):
 
 
 def places_of(level: Level) -> list[Place]:
-    """Nearest to the start first, which is the order of their numbers."""
+    """The level's places in the order of their numbers, with the nearest to the start first."""
     place_of, places = _divide(level)
     for entity in level.entities:
         places[place_of[entity.y, entity.x]].pieces.append(entity)
@@ -191,7 +191,7 @@ def _find_openings(place_of: Ints, places: list[Place]) -> None:
 
 
 def _stretches(border: dict[Square, list[Square]]) -> Iterator[tuple[list[Square], list[Square]]]:
-    """Each unbroken run of it, as the pairs of squares that face each other."""
+    """Each unbroken run of the border, as the pairs of squares that face each other."""
     left = dict.fromkeys(border)
     while left:
         run = [left.popitem()[0]]
