@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from dunlab.analysis.surveys import survey
     from dunlab.analysis.sweeps import influence, sweep
     from dunlab.analysis.tuning import tune
+    from dunlab.analysis.variations import variations
     from dunlab.core.errors import DunlabError
     from dunlab.core.random_stream import Rng
     from dunlab.formats.exporting.files import export
@@ -62,6 +63,7 @@ __all__ = [
     "survey",
     "sweep",
     "tune",
+    "variations",
 ]
 
 # Each loads on first use: some need pandas or matplotlib, and a command is ready for Ctrl-C sooner.
@@ -71,6 +73,7 @@ _HOMES = {
     "analysis.surveys": "survey",
     "analysis.sweeps": "influence sweep",
     "analysis.tuning": "tune",
+    "analysis.variations": "variations",
     "core.errors": "DunlabError",
     "core.random_stream": "Rng",
     "formats.exporting.files": "export",
