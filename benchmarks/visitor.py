@@ -56,8 +56,15 @@ class Visitor:
         request.rerun_script.widget_states.widgets.extend(changes)
         await self._socket.send(request.SerializeToString())
 
+    async def ping(self) -> None:
+        """Wait until the server has received all that was sent."""
+        await (await self._socket.ping())
+
     async def rerun(self, *changes: WidgetState) -> None:
         await self.send(*changes)
+        await self.wait_for_a_run()
+
+    async def wait_for_a_run(self) -> None:
         while True:
             message = ForwardMsg.FromString(await self._socket.recv())
             match message.WhichOneof("type"):
@@ -82,7 +89,9 @@ class Visitor:
 @asynccontextmanager
 async def visitor(server: Server, query: str) -> AsyncIterator[Visitor]:
     address = f"ws://127.0.0.1:{server.port}/_stcore/stream"
-    async with connect(address, subprotocols=["streamlit"], max_size=None, proxy=None) as socket:
+    async with connect(
+        address, subprotocols=["streamlit"], max_size=None, max_queue=None, proxy=None
+    ) as socket:
         arrived = Visitor(socket, query)
         await arrived.rerun()
         yield arrived

@@ -11,15 +11,15 @@ from dunlab.model.level import Level, piece_planes
 from dunlab.model.tiles import FACING, KIND, TORCH
 from dunlab.render.terrain import AROUND, TILE_SIZE
 
-_RADII = (34, 24, 14)  # in pixels of the art, from the dimmest step to the brightest
-_GAINS = np.array([(0.11, 0.08, 0), (0.26, 0.18, 0), (0.46, 0.33, 0.02)], np.float32)
+RADII = (34, 24, 14)  # in pixels of the art, from the dimmest step to the brightest
+GAINS = np.array([(0.11, 0.08, 0), (0.26, 0.18, 0), (0.46, 0.33, 0.02)], np.float32)
 _REACH = 2  # in tiles
 _SPAN = 2 * _REACH + 1
 
 
 def lit_sprites(sprites: Bytes, strength: float) -> Bytes:
     """The sprites unlit, then at each step. Light multiplies, so the void stays dark."""
-    gains = np.pad(1 + strength * _GAINS, ((1, 0), (0, 1)), constant_values=1)
+    gains = np.pad(1 + strength * GAINS, ((1, 0), (0, 1)), constant_values=1)
     lit: Bytes = np.minimum(sprites * gains[:, None, None, None], 255).astype(np.uint8)
     return lit
 
@@ -75,5 +75,5 @@ def _glows(size: int) -> Bytes:
     """Steps of light on the tiles round a torch: `[facing, y step, x step, row, column]`."""
     y, x = ((np.indices((_SPAN * size, _SPAN * size)) + 0.5) / size - _SPAN / 2) * TILE_SIZE
     away = np.stack([np.hypot(x - 4 * east, y - 4 * south) for east, south in AROUND[:4]])
-    steps = (away[..., None] < _RADII).sum(axis=-1, dtype=np.uint8)
+    steps = (away[..., None] < RADII).sum(axis=-1, dtype=np.uint8)
     return np.ascontiguousarray(steps.reshape(4, _SPAN, size, _SPAN, size).swapaxes(2, 3))

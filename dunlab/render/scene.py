@@ -33,10 +33,10 @@ from dunlab.render.tileset import NO_SPRITE, atlas, entity_sprites, ground_sprit
 SMALLEST_SPRITE = 8
 
 _ENDS = (START, EXIT)
-_FILLS_TILE = np.isin(range(CODE_COUNT), [*_ENDS, DOOR, SECRET_DOOR, KEY, TORCH])  # in flat colours
+FILLS_TILE = np.isin(range(CODE_COUNT), [*_ENDS, DOOR, SECRET_DOOR, KEY, TORCH])  # in flat colours
 # Pixels of front for an obstacle's height in tiles. Less than life, so the floor behind shows.
-_HEIGHTS, _FACES = (0, 1, 5, 10), (2, 4, 12, 16)
-_FLAT_LIGHT = (0.3, 0.35, 0.62, 0.72)  # In flat colours, a taller obstacle is lighter.
+HEIGHTS, FACES = (0, 1, 5, 10), (2, 4, 12, 16)
+FLAT_LIGHT = (0.3, 0.35, 0.62, 0.72)  # In flat colours, a taller obstacle is lighter.
 _WASH = 214  # an overlay's opacity
 
 
@@ -70,7 +70,7 @@ def obstacle_sample(level: Level, size: int) -> Bytes:
     front = obstacle_colours(level)[-1]
     if size >= SMALLEST_SPRITE:
         return tinted(block(4)[TILE_SIZE:], front)
-    flat = THEMES[level.theme].tiles[Tile.OBSTACLE] if size == 1 else front * _FLAT_LIGHT[2]
+    flat = THEMES[level.theme].tiles[Tile.OBSTACLE] if size == 1 else front * FLAT_LIGHT[2]
     return opaque([flat])[None]
 
 
@@ -97,7 +97,7 @@ def _flat_cells(level: Level, size: int, painting: Painting | None) -> Bytes:
     ground = shade(opaque(theme.tiles[tile] for tile in Tile)).take(level.tiles, axis=0)
     ys, xs = (level.tiles == Tile.OBSTACLE).nonzero()
     if size > 1 and len(ys):  # One pixel a tile keeps to the flat colours, to be read back.
-        light = np.interp(level.heights[ys, xs], _HEIGHTS, _FLAT_LIGHT)
+        light = np.interp(level.heights[ys, xs], HEIGHTS, FLAT_LIGHT)
         ground[ys, xs, :3] = shade(obstacle_colours(level))[ys] * light[:, None]
     if painting:
         marked = painting.marks > 0
@@ -114,7 +114,7 @@ def _flat_cells(level: Level, size: int, painting: Painting | None) -> Bytes:
     dots = by_code[kinds[ys, xs]]
     dot = slice(1, size - 1) if size > 4 else slice(size > 2, size)
     cells[ys, xs, dot, dot] = dots[:, None, None]
-    whole = _FILLS_TILE[kinds[ys, xs]]
+    whole = FILLS_TILE[kinds[ys, xs]]
     cells[ys[whole], xs[whole]] = dots[whole, None, None]
     return cells
 
@@ -181,11 +181,11 @@ def _lit_atlas(theme: str, size: int) -> Bytes:
 
 
 @lru_cache(maxsize=8)
-def _blocks(size: int) -> Bytes:
+def block_sprites(size: int) -> Bytes:
     """By pixels of front: the part in the tile behind, the part in its own, and the shadow."""
-    parts = np.zeros((_FACES[-1] + 1, 3, TILE_SIZE, TILE_SIZE, 4), np.uint8)
+    parts = np.zeros((FACES[-1] + 1, 3, TILE_SIZE, TILE_SIZE, 4), np.uint8)
     y, x = np.mgrid[:TILE_SIZE, :TILE_SIZE]
-    for face in range(_FACES[0], len(parts)):
+    for face in range(FACES[0], len(parts)):
         parts[face, :2] = block(face).reshape(2, TILE_SIZE, TILE_SIZE, 4)
         parts[face, 2, (x < face * 0.75) & (x / 2 < TILE_SIZE - y), 3] = 72
     return resized(parts, size)
@@ -193,11 +193,11 @@ def _blocks(size: int) -> Bytes:
 
 def _raise_obstacles(cells: Bytes, level: Level, obstacles: Mask, is_muted: bool) -> None:
     ys, xs = obstacles.nonzero()
-    faces = np.interp(level.heights[ys, xs], _HEIGHTS, _FACES).round().astype(np.intp)
+    faces = np.interp(level.heights[ys, xs], HEIGHTS, FACES).round().astype(np.intp)
     colours = obstacle_colours(level)
     if is_muted:
         colours = _muted(colours, level.theme, cells.shape[2]) // 3 * 2
-    blocks = _blocks(cells.shape[2])
+    blocks = block_sprites(cells.shape[2])
     for part, y, x in ((2, ys, xs + 1), (1, ys, xs), (0, ys - 1, xs)):
         inside = (y >= 0) & (x < level.width)
         where = y[inside], x[inside]

@@ -77,7 +77,7 @@ _PLAINEST = [_tile_sprite(tile, 0, 255) for tile in Tile]
 SPRITES = tuple(dict.fromkeys(_PLAINEST + _TILE_CASES + _WORN_FLOORS + _KIND_CASES))
 
 _PLACES = {sprite: place for place, sprite in enumerate(SPRITES)}
-_TILE_TABLE = np.array([_PLACES[case] for case in _TILE_CASES], np.int32).reshape(-1, 4, 256)
+TILE_TABLE = np.array([_PLACES[case] for case in _TILE_CASES], np.int32).reshape(-1, 4, 256)
 _KIND_TABLE = np.array([_PLACES[case] for case in _KIND_CASES], np.int32).reshape(
     [len(axis) for axis in _KIND_AXES]
 )
@@ -89,7 +89,7 @@ def ground_sprites(level: Level) -> Ints:
     around = np.zeros_like(level.tiles)
     for bit, (x, y) in enumerate(AROUND):
         around |= floor[1 + y : 1 + y + level.height, 1 + x : 1 + x + level.width] << bit
-    sprites: Ints = _TILE_TABLE[level.tiles, level.looks, around]
+    sprites: Ints = TILE_TABLE[level.tiles, level.looks, around]
     # Looks are random, so one pattern in the neighbours' looks picks a scatter of open floor.
     looks = level.looks
     pattern = (np.roll(looks, 1, axis=0) == 1) & (np.roll(looks, 1, axis=1) == 2)
@@ -100,7 +100,7 @@ def ground_sprites(level: Level) -> Ints:
 
 def tile_sample(tile: Tile) -> int:
     """A tile's plainest sprite. For a wall it is the one that shows its face."""
-    return int(_TILE_TABLE[tile, 0, terrain.SOUTH if tile is Tile.WALL else 255])
+    return int(TILE_TABLE[tile, 0, terrain.SOUTH if tile is Tile.WALL else 255])
 
 
 def sprites_with(own: Own) -> tuple[Sprite, ...]:

@@ -1,0 +1,1 @@
+"""Levels in a browser: the painter that shows a JavaScript port's level on a canvas."""

@@ -1,0 +1,69 @@
+"""The source of painter.js, and the data that it paints with."""
+
+from functools import cache, lru_cache
+from importlib.resources import files
+from itertools import product
+
+import numpy as np
+
+from dunlab.model.level import Level
+from dunlab.model.own_pieces import Own, kinds_of
+from dunlab.model.pieces import AnyKind, Kind
+from dunlab.model.tiles import CODES, LOOKS, MOST_LOCKS, Entity, Facing, Tile
+from dunlab.render import light, scene, tileset
+from dunlab.render.pictures import data_uri, encode_png
+from dunlab.render.themes import THEMES
+
+_TENTHS = np.arange(101) / 10  # every height that an obstacle can have
+_OBSTACLE_SETTINGS = ("obstacle_min_height", "obstacle_max_height", "back_colour", "front_colour")
+
+
+@cache
+def painter_source() -> str:
+    """An ES module that imports nothing. Its default export is the class `Painter`."""
+    return files("dunlab.formats.web").joinpath("painter.js").read_text(encoding="utf-8")
+
+
+def painter_data(level: Level) -> dict[str, object]:
+    """What `Painter.load` takes, as JSON. It serves any level of this one's theme and pieces."""
+    values = level.recipe.values if level.recipe else {}
+    settings = {name: values[name] for name in _OBSTACLE_SETTINGS if name in values}
+    return theme_data(level.theme, level.draft.own) | {"settings": settings}
+
+
+@lru_cache(maxsize=8)
+def theme_data(name: str, own: Own) -> dict[str, object]:
+    """The exported tileset, with the obstacles' blocks after it, and the tables that index it."""
+    theme, sprites = THEMES[name], tileset.atlas(name, own)
+    blocks = scene.block_sprites(tileset.TILE_SIZE).reshape(-1, *sprites.shape[1:])
+    sheet = tileset.sheet_of(np.concatenate([sprites, blocks]))
+    kinds: tuple[AnyKind, ...] = (*Kind, *kinds_of(own))
+    return {
+        "sheet": data_uri(encode_png(sheet, fast=False)),
+        "isMonochrome": theme.is_monochrome,
+        "tileColours": [theme.tiles[tile] for tile in Tile],
+        "ground": tileset.TILE_TABLE.ravel().tolist(),  # by tile, look and the floor around it
+        "firstWorn": next(at for at, sprite in enumerate(tileset.SPRITES) if sprite.is_worn),
+        "kinds": {
+            str(kind): {
+                "sprites": _sprites_of(kind),
+                "colour": theme.kinds[kind],
+                "fillsTile": bool(scene.FILLS_TILE[CODES[kind]]),
+            }
+            for kind in kinds
+        },
+        "light": {"radii": light.RADII, "gains": (1 + theme.torchlight * light.GAINS).tolist()},
+        "obstacles": {
+            "firstBlock": len(sprites),
+            "faces": np.interp(_TENTHS, scene.HEIGHTS, scene.FACES).round().astype(int).tolist(),
+            "flatLight": np.interp(_TENTHS, scene.HEIGHTS, scene.FLAT_LIGHT).round(4).tolist(),
+        },
+    }
+
+
+def _sprites_of(kind: AnyKind) -> object:
+    """Its sprites by facing, look and lock."""
+    looks, locks = range(LOOKS[CODES[kind]]), (None, *range(1, MOST_LOCKS + 1))
+    cases = product(Facing, looks, locks)
+    sprites = [tileset.entity_sprite(Entity(kind, 0, 0, *case)) for case in cases]
+    return np.reshape(sprites, (len(Facing), len(looks), len(locks))).tolist()
