@@ -1,5 +1,6 @@
 """What the benchmarks share: a stopwatch, and a table of figures against their targets."""
 
+import os
 import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
@@ -8,6 +9,12 @@ from dataclasses import dataclass
 from rich import box
 from rich.console import Console
 from rich.table import Table
+
+from dunlab.core import jit
+
+# With an empty cache, kernels would otherwise be timed as plain Python, here and in subprocesses.
+os.environ["DUNLAB_COMPILE_FIRST"] = "1"
+jit.compile_first()
 
 
 def seconds(work: Callable[[], object], rounds: int = 5) -> float:

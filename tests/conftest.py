@@ -5,6 +5,7 @@ from contextlib import nullcontext
 import pytest
 from hypothesis import HealthCheck, settings
 
+from dunlab.core import jit
 from dunlab.generators import GENERATORS
 from dunlab.model.stats import STATS
 from tests.support.pages import visit
@@ -20,6 +21,10 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+# The tests, and the programs that they start, run machine code unless they ask for plain Python.
+os.environ["DUNLAB_COMPILE_FIRST"] = "1"
+jit.compile_first()
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ from functools import cache
 
 import streamlit as st
 
+from dunlab.core import jit
 from dunlab.generators import GENERATORS
 from dunlab.model.level import Level, stat_of
 from dunlab.model.stats import STATS
@@ -39,6 +40,7 @@ def start_the_rest() -> None:
 
 
 def warm_everything() -> None:
+    jit.compile_first()
     for generator in (name for name, each in GENERATORS.items() if not each.origin):
         level = _warm(Recipe.of(generator, furnish=True, locks=1, exit="random"))
     for preset in list(PRESETS.values()):

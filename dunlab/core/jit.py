@@ -1,99 +1,142 @@
-"""Compiles the sequential loops with Numba, through its public interface alone."""
+"""The two marks for code that Numba compiles, and the choice of when to compile it.
 
-import inspect
+`@kernel` marks a loop that Python calls. `@inner` marks a small helper, which is copied into the
+kernels that call it. Python may call either, and either may call the other.
+
+Compiling takes far longer than a small map does, so a kernel runs as plain Python until its
+machine code is in the cache, or until the work proves large. The results are the same either way,
+because both ways run one rewritten form of the source, in which:
+
+- An integer read from an array (`a[i]`, `for x in a`) is an `int` of 64 bits, however narrow the
+  array, and so are `int(x)` and casts such as `np.uint8(x)`. Arithmetic needs no widening casts.
+- A value stored in an array, or cast, wraps round to fit that type.
+- A `bool` counts as 0 or 1 in arithmetic, and `~` of a `bool` is `not`.
+
+A kernel's author keeps to these rules:
+
+- Take and return ints, floats, bools, NumPy arrays, and tuples or NamedTuples of those. Change
+  nothing but the arrays among the arguments. Globals are constants, frozen when compiled.
+- Keep every `int` within 64 signed bits. Arithmetic that is meant to wrap round uses `np.uint64`,
+  the one type that is read as it is. Make both operands `np.uint64`, shift counts and constants
+  included, and come back with `int(x)`. Pass such a value to and from Python in an array.
+- Keep an index within its array, do not divide by zero, and shift by 0 to 63 only. Plain Python
+  raises where machine code goes wrong in silence, so `NUMBA_DISABLE_JIT=1` finds such faults.
+  An index needs no cast to `np.uint32`.
+- Read arrays by index or in a `for` loop. Put `int()` round an integer that comes any other way,
+  such as `a.max()`. Floats are 64 bits wide.
+- Do not recurse, and define kernels in a source file.
+"""
+
+import logging
+import os
+import time
 from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path
+from functools import wraps
 from typing import Any, TypeVar, cast
 
-import numba
 import numpy as np
 
-from dunlab.core.code_cache import folder_for
+from dunlab.core.compiling import plain
+from dunlab.core.compiling.source import Marked, NotCompiledError
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-# For arithmetic that 32 bits would not hold. Arguments are widened without it.
-wide = cast(Callable[[Any], int], np.int64)
+# The time that a process may spend in uncompiled kernels before it compiles them instead.
+PLAIN_SECONDS = 5.0
+COMPILING = "Compiling for this machine, which can take a minute. Later runs start at once."
 
-_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_NEVER_COMPILES = os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0")
+_POLL_SECONDS = 0.2
+
+_seconds_left = PLAIN_SECONDS
+_compiles_first = os.environ.get("DUNLAB_COMPILE_FIRST", "0") not in ("", "0")
+_other_process_compiles: Callable[[], bool] = lambda: False  # noqa: E731
 
 
 def kernel(function: _Function) -> _Function:
-    """Compile on first call, and keep the machine code for later starts.
-
-    Kernels release the GIL, so threads and visitors share the cores.
-    """
-    if numba.config.DISABLE_JIT:
-        # NumPy would warn each time the stream wraps round, as it is meant to.
-        return np.errstate(over="ignore")(function)
-    return cast(_Function, _widening(_cached(function) or numba.njit(**_OPTIONS)(function)))
-
-
-def subroutine(function: _Function) -> _Function:
-    """Like `kernel`, for code that only kernels call: with no Python entry it compiles sooner."""
-    return _without_entry(function)
+    """Mark a function to be compiled. Its machine code is cached, and releases the GIL."""
+    return _mark(function, is_inlined=False)
 
 
 def inner(function: _Function) -> _Function:
-    """A small `subroutine` of a tight loop, copied into each caller."""
-    return _without_entry(function, forceinline=True)
+    """Mark a small helper of a tight loop, to be copied into each kernel that calls it."""
+    return _mark(function, is_inlined=True)
 
 
-def phase(function: _Function) -> _Function:
-    """A part of one kernel, pasted in before it is typed. What it calls is then compiled once."""
-    return function if numba.config.DISABLE_JIT else numba.njit(inline="always")(function)
+subroutine, phase = kernel, inner
+wide = cast(Callable[[Any], int], np.int64)
 
 
-def _without_entry(function: _Function, **options: bool) -> _Function:
-    if numba.config.DISABLE_JIT:
-        return function
-    compiled = numba.njit(no_cpython_wrapper=True, **options, **_OPTIONS)(function)
-    return cast(_Function, _widening(compiled))
+def compile_first() -> None:
+    """From now on, compile each kernel at its first call, as `DUNLAB_COMPILE_FIRST=1` does."""
+    global _compiles_first
+    _compiles_first = True
 
 
-def _widening(compiled: Any) -> Any:
-    """Have one version serve all signed integers, not one for each width and each constant."""
-    compile_for = compiled.compile
+def leave_compiling_to(other_process_compiles: Callable[[], bool]) -> None:
+    """Rely on another process to fill the cache.
 
-    def widened(kind: Any) -> Any:
-        is_signed = isinstance(kind, numba.types.Integer) and kind.signed
-        return numba.int64 if is_signed else numba.types.unliteral(kind)
-
-    compiled.compile = lambda kinds: compile_for(tuple(map(widened, kinds)))
-    return compiled
+    The function is called whenever machine code is missing, so it can start that process on
+    demand. It answers whether the process is still at work.
+    """
+    global _other_process_compiles
+    _other_process_compiles = other_process_compiles
 
 
-def _cached(function: Callable[..., Any]) -> Any:
-    """A kernel that is kept in our own folder, or None where it cannot be."""
-    folder = folder_for(Path(inspect.getfile(function)))
-    if folder is None:
-        return None
-    # Numba reads the setting here; other users of Numba keep their own.
-    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+def _mark(function: _Function, is_inlined: bool) -> _Function:
+    marked = Marked(function, is_inlined)
+
+    @wraps(function)
+    def call(*arguments: Any, **named: Any) -> Any:
+        try:
+            return marked.machine_code(*arguments, **named)
+        except NotCompiledError:
+            pass
+        return _call_without_machine_code(marked, marked.in_order(arguments, named))
+
+    call.marked = marked  # type: ignore[attr-defined]
+    return cast(_Function, call)
+
+
+def _call_without_machine_code(marked: Marked, arguments: tuple[Any, ...]) -> Any:
+    if _NEVER_COMPILES:
+        return plain.run(marked, arguments)
+    if not _compiles_first and not _load(marked, arguments):
+        try:
+            return _run_plain_for_a_while(marked, arguments)
+        except plain.OutOfTimeError:
+            _wait_or_decide_to_compile(marked, arguments)
+    from dunlab.core.compiling import machine_code
+
+    machine_code.load_or_compile(marked, arguments)
+    return marked.machine_code(*arguments)
+
+
+def _load(marked: Marked, arguments: tuple[Any, ...]) -> bool:
+    """Take the machine code from the cache, if it is there. Numba is imported only if it may be."""
+    if not marked.may_be_cached():
+        return False
+    from dunlab.core.compiling import machine_code
+
+    return machine_code.load(marked, arguments)
+
+
+def _run_plain_for_a_while(marked: Marked, arguments: tuple[Any, ...]) -> Any:
+    global _seconds_left
+    if _other_process_compiles():
+        return plain.run(marked, arguments, PLAIN_SECONDS)
+    began = time.thread_time()
     try:
-        compiled = numba.njit(cache=True, **_OPTIONS)(function)
-    except RuntimeError:  # It found nowhere to write.
-        return None
+        return plain.run(marked, arguments, _seconds_left)
     finally:
-        numba.config.CACHE_DIR = theirs
-    # Anywhere else that it chose, such as `__pycache__`, stale code would outlive an update.
-    return _mending(compiled) if Path(compiled.stats.cache_path).is_relative_to(folder) else None
+        _seconds_left -= time.thread_time() - began
 
 
-def _mending(compiled: Any) -> Any:
-    """Have a kernel outlast a cache that a crash or a full disk has damaged."""
-    compile_for = compiled.compile
-
-    def compile_despite_damage(kinds: tuple[Any, ...]) -> Any:
-        # A damaged pickle can raise anything. A fault in the kernel itself is raised again below.
-        with suppress(Exception):
-            return compile_for(kinds)
-        with suppress(OSError):  # If only the saving fails, the last line finds it in memory.
-            for file in Path(compiled.stats.cache_path).glob(f"*.{compiled.__name__}-*.nb?"):
-                file.unlink(missing_ok=True)
-            return compile_for(kinds)
-        return compile_for(kinds)
-
-    compiled.compile = compile_despite_damage
-    return compiled
+def _wait_or_decide_to_compile(marked: Marked, arguments: tuple[Any, ...]) -> None:
+    while _other_process_compiles():
+        time.sleep(_POLL_SECONDS)
+        if _load(marked, arguments):
+            return
+    if not _load(marked, arguments):
+        logging.getLogger("dunlab").warning(COMPILING)
+        compile_first()

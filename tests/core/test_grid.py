@@ -1,6 +1,5 @@
 """The grid's kernels on small pictures, and against SciPy."""
 
-import numba
 import numpy as np
 import pytest
 from scipy import ndimage
@@ -38,8 +37,7 @@ def test_regions_are_scipys(shape, density):
 
 
 def test_marks_are_found_in_whole_eights_and_in_what_is_left_over():
-    found_in = numba.njit(lambda marks: cells_where(marks))  # Only kernels can call it.
     for size in range(34):
         for share in (0, 0.1, 0.5, 1):
             marks = (np.random.default_rng(size).random(size) < share) * np.uint8(size)
-            assert found_in(marks).tolist() == np.flatnonzero(marks).tolist()
+            assert cells_where(marks).tolist() == np.flatnonzero(marks).tolist()

@@ -1,135 +1,129 @@
-"""Where compiled kernels are kept, and what becomes of them when source or cache changes."""
+"""A marked function gives the same results compiled and uncompiled."""
 
-import os
-import pickle
-import shutil
-import subprocess
-import sys
-from pathlib import Path
+from typing import NamedTuple
 
-import numba
 import numpy as np
 import pytest
 
-import dunlab
-from dunlab.core import code_cache, jit
+from dunlab.core import jit
+from dunlab.core.compiling import machine_code, plain
 
-# A package of our name with one small kernel, since compiling a whole cave takes seconds.
-FILES = {
-    "__init__.py": "",
-    "core/__init__.py": "",
-    "far.py": "BASE = 40\n",
-    "near/__init__.py": "import dunlab.unrelated\n",
-    "near/table.py": "from dunlab.far import (\n    BASE,\n)\nANSWER = BASE + 1\n",
-    "unrelated.py": "",
-    "sums.py": """
-from dunlab.core.jit import kernel
-from dunlab.near import table
-
-@kernel
-def add(number):
-    return table.ANSWER + number
-""",
-}
-ADD = "from dunlab.sums import add; print(add(1), sum(add.stats.cache_hits.values()))"
-COMPILED, LOADED = ["42", "0"], ["42", "1"]
+BYTES = np.array([3, 200, 255], np.uint8)
+MULTIPLIER = np.uint64(6364136223846793005)
 
 
-@pytest.fixture
-def package(tmp_path):
-    folder = tmp_path / "site" / "dunlab"
-    for name, text in FILES.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text)
-    for module in (jit, code_cache):
-        shutil.copy(module.__file__, folder / "core")
-    return folder
-
-
-@pytest.fixture
-def start(package, tmp_path):
-    def run(code=ADD, **variables):
-        places = {"PYTHONPATH": package.parent, "NUMBA_CACHE_DIR": tmp_path / "cache"}
-        places |= dict.fromkeys(("XDG_CACHE_HOME", "HOME"), tmp_path / "home")
-        environment = {**os.environ, "NUMBA_DISABLE_JIT": "0", **places, **variables}
-        command = [sys.executable, "-B", "-W", "error", "-c", code]
-        return subprocess.check_output(command, cwd=tmp_path, env=environment, text=True).split()
+@pytest.fixture(params=["compiled", "plain"])
+def call(request):
+    def run(function, *arguments):
+        if request.param == "plain":
+            return plain.run(function.marked, arguments)
+        machine_code.load_or_compile(function.marked, arguments)
+        return function.marked.machine_code(*arguments)
 
     return run
 
 
-def test_a_kernel_is_kept_outside_the_package_until_source_that_it_uses_changes(package, start):
-    files = sorted(package.rglob("*"))
-    assert start() == COMPILED
-    (package / "unrelated.py").write_text("# Another release.\n")
-    assert start() == LOADED
-    (package / "far.py").write_text("BASE = 50\n")
-    assert start() == ["52", "0"]
-    assert sorted(package.rglob("*")) == files
+class Pair(NamedTuple):
+    values: np.ndarray
+    scale: int
 
 
-@pytest.mark.parametrize("suffix", ["nbi", "nbc"])
-def test_an_emptied_or_cut_file_is_rebuilt(start, tmp_path, suffix):
-    start()
-    for share_left in (0, 0.6):
-        [file] = tmp_path.rglob(f"*.{suffix}")
-        os.truncate(file, int(file.stat().st_size * share_left))
-        assert start() == COMPILED
-    assert start() == LOADED
+@jit.inner
+def double(number):
+    return 2 * number
 
 
-@pytest.mark.parametrize("suffix", ["nbi", "nbc"])
-def test_a_file_that_unpickles_to_nonsense_is_rebuilt(start, tmp_path, suffix):
-    start()
-    [file] = tmp_path.rglob(f"*.{suffix}")
-    file.write_bytes(pickle.dumps(numba.__version__) + b"cno_such_module\nname\n.")
-    assert start() == COMPILED
-    assert start() == LOADED
+@jit.kernel
+def read_narrow(small, large):
+    total = 0
+    for value in small:
+        total += value * value
+    return small[0] - small[1], small[1] + small[2], large[0] * large[0], total, BYTES[2] << 8
 
 
-def test_with_an_unwritable_cache_nothing_is_kept_anywhere(start, tmp_path):
-    # Permissions do not stop root, but nobody can make a folder where a file stands.
-    (tmp_path / "cache").touch()
-    files = sorted(tmp_path.rglob("*"))
-    assert start() == COMPILED
-    assert sorted(tmp_path.rglob("*")) == files
+@jit.kernel
+def store_too_much(small, large):
+    small[0], large[0] = 257, 2**31
+    small[1] -= 201
+    small[2] = small[3] = -2
+    return np.uint8(small[1] + 2) - 2, np.uint32(small[0] - 2), np.int8(small[1])
 
 
-def test_nothing_is_kept_where_numba_would_fall_back_to(start, tmp_path):
-    start()
-    [index] = tmp_path.rglob("*.nbi")
-    shutil.rmtree(index.parent)
-    index.parent.touch()
-    assert start() == COMPILED
-    assert not list(tmp_path.rglob("*.nb?"))
+@jit.kernel
+def count_flags(flags):
+    return flags[0] + flags[1] + (flags[0] > flags[2]), ~flags[0], ~flags[2]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="It has no limit on a file's size.")
-def test_a_full_disk_only_loses_the_cache(start, tmp_path):
-    fill = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)); "
-    assert start(fill + ADD) == COMPILED
-    assert not list(tmp_path.rglob("*.nb?"))
+@jit.inner
+def advance(stream):
+    stream[0] = stream[0] * MULTIPLIER + np.uint64(-1)
+    return int(stream[0] >> np.uint64(60)) - 100, int(stream[0])
 
 
-def test_other_users_of_numba_keep_their_own_folder(start, tmp_path):
-    code = f"import numba; numba.config.CACHE_DIR = 'theirs'; {ADD}; print(numba.config.CACHE_DIR)"
-    assert start(code) == [*COMPILED, "theirs"]
-    assert not (tmp_path / "theirs").exists()
+@jit.kernel
+def scaled(pair, offset=1):
+    return Pair(pair.values, double(pair.scale) + offset)
 
 
-def test_a_carving_depends_on_the_stream_but_on_no_other_generator():
-    top = Path(dunlab.__file__).parent
-    sources = code_cache.sources_of(top / "generators/cave/carving.py")
-    assert {top / "core/rng.py", top / "core/jit.py"} <= sources
-    assert not {top / "__init__.py", top / "generators/arena/carving.py"} & sources
+@jit.inner
+def scaled_twice(pair):
+    return scaled(scaled(pair))
 
 
-@pytest.mark.skipif(numba.config.DISABLE_JIT, reason="Nothing is compiled.")
-def test_one_version_serves_constants_and_narrow_integers():
-    @jit.subroutine
-    def double(number):
-        return 2 * number
+def test_narrow_elements_are_read_as_wide_integers(call):
+    found = call(read_narrow, BYTES.copy(), np.array([2**30], np.int32))
+    assert found == (-197, 455, 2**60, 9 + 200**2 + 255**2, 255 * 256)
+    assert {type(value) for value in found} == {int}
 
-    total = numba.njit(lambda numbers: double(1) + double(2) + double(numbers[0]))
-    assert total(np.array([2**30], np.int32)) == 6 + 2**31
-    assert double.signatures == [(numba.int64,)]
+
+def test_stores_and_casts_wrap_round(call):
+    small, large = np.array([0, 200, 0, 0], np.uint8), np.zeros(1, np.int32)
+    assert call(store_too_much, small, large) == (-1, 2**32 - 1, -1)
+    assert (small.tolist(), large.tolist()) == ([1, 255, 254, 254], [-(2**31)])
+
+
+def test_booleans_add_up_and_invert(call):
+    assert call(count_flags, np.array([True, True, False])) == (3, False, True)
+
+
+def test_a_stream_wraps_round_at_64_bits(call):
+    stream = np.array([2**63 + 1], np.uint64)
+    state = ((2**63 + 1) * int(MULTIPLIER) - 1) % 2**64
+    assert state >= 2**63
+    assert call(advance, stream) == ((state >> 60) - 100, state - 2**64)
+    assert int(stream[0]) == state
+
+
+def test_either_mark_calls_the_other_and_is_called_from_python(call):
+    assert call(double, np.uint8(200)) == 400
+    assert call(scaled, Pair(BYTES, np.int32(2**30))).scale == 2**31 + 1
+    found = call(scaled_twice, Pair(BYTES, 5))
+    assert (type(found), found.scale) == (Pair, 23)
+
+
+def test_arguments_may_be_named():
+    assert scaled(offset=5, pair=Pair(BYTES, 1)).scale == 7
+
+
+def test_one_version_serves_all_integers():
+    for number in (1, np.int32(1), np.uint8(1)):
+        machine_code.load_or_compile(double.marked, (number,))
+    assert len(double.marked.machine_code.signatures) == 1
+
+
+def test_a_call_that_runs_out_of_time_leaves_its_arguments_as_they_were():
+    @jit.kernel
+    def count_for_ever(pair):
+        while True:
+            pair.values[0] += 1
+
+    values = np.array([7])
+    with pytest.raises(plain.OutOfTimeError):
+        plain.run(count_for_ever.marked, (Pair(values, 0),), seconds=0.001)
+    assert values.tolist() == [7]
+
+
+def test_an_error_names_the_line_in_the_source():
+    with pytest.raises(IndexError) as error:
+        plain.run(count_flags.marked, (np.array([True]),))
+    assert "flags[0] + flags[1]" in str(error.traceback[-1].statement)
