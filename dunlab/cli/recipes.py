@@ -142,6 +142,9 @@ def _changed(source: Source, given: Mapping[str, str | bool]) -> Source:
         if name in params and is_long_text(params[name])
     }
     recipe = source.recipe.replace(**{**given, **texts})
+    for name in texts:
+        if given[name] and not (texts[name].strip() and recipe.values[name]):
+            raise DunlabError(f"{given[name]}, given as --{name}, is empty.")
     return replace(source, recipe=recipe, has_seed_flag="seed" in given)
 
 

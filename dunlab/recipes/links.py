@@ -11,7 +11,10 @@ from dunlab.recipes.packing import unpacked
 from dunlab.recipes.recipe import END_MARK, LINK_VERSION, Recipe, link_fields, recipe_fields
 from dunlab.recipes.stack import Stack, floor_count, read_ramp
 
-LONGEST_LINK = 64_000
+LONGEST_LINK = 64_000  # characters, without the packed texts
+# The largest drawing, example, vaults and pieces fit in this together, for settings A and B.
+_LONGEST_WITH_TEXTS = 2_000_000
+_PACKED_TEXT = re.compile(r"=z-[\w.-]+")
 DEFAULT_GENERATOR = "cave"
 
 # These, and any name with a dot in it, say what the app shows rather than what the level is.
@@ -82,8 +85,11 @@ def split_link(link: str, notices: Notices) -> dict[str, str]:
     """The tidied names and values of a query string or URL."""
     if not isinstance(link, str):
         raise DunlabError(f"A link is text, not {quoted(link)}.")
-    if len(link) > LONGEST_LINK:
-        raise DunlabError(f"A link has at most {LONGEST_LINK:,} characters, not {len(link):,}.")
+    if len(link) > _LONGEST_WITH_TEXTS or len(_PACKED_TEXT.sub("", link)) > LONGEST_LINK:
+        raise DunlabError(
+            f"A link has at most {LONGEST_LINK:,} characters, or {_LONGEST_WITH_TEXTS:,} with its "
+            f"drawings, vaults and pieces. This one has {len(link):,}."
+        )
     address, mark, query = link.partition("?")
     if not mark or "=" in address:
         query = link

@@ -25,6 +25,8 @@ def unpacked(name: str, field: str) -> str:
         text = unpacker.decompress(data, _LONGEST_TEXT)
         if unpacker.eof:
             return text.decode()
+        if len(text) == _LONGEST_TEXT:
+            raise DunlabError(f"{name} unpacks to over {_LONGEST_TEXT:,} bytes, which is too long.")
     except (binascii.Error, zlib.error, UnicodeError):
         pass
     raise DunlabError(f"{name} is damaged or incomplete. Ask for the link again.")

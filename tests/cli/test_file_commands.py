@@ -159,3 +159,18 @@ def test_measure_gives_a_recipe_for_maps_like_this_one(run):
     assert (recipe.generator, recipe.values["width"], recipe.values["height"]) == ("arena", 13, 9)
     # An arena starts at its centre, so it could never match a route between far corners.
     assert list(rules) == [rule for rule in rules_like(arena().stats) if "route" not in rule]
+
+
+@pytest.mark.parametrize(
+    ("flag", "content"),
+    [
+        ("--pieces", b""),
+        ("--pieces", b"# none yet"),
+        ("--vaults", b"\xef\xbb\xbf \r\n"),
+        ("--drawing", b""),
+    ],
+)
+def test_an_empty_file_of_ones_own_content_is_refused(run, flag, content):
+    Path("mine.txt").write_bytes(content)
+    status, out, err = run("generate", "rooms", flag, "mine.txt")
+    assert (status, out, err) == (2, "", f"dunlab: mine.txt, given as {flag}, is empty.\n")

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from urllib.parse import parse_qsl
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -26,6 +27,7 @@ from dunlab.recipes.links import (
     split_link,
     write_link,
 )
+from dunlab.recipes.packing import packed
 from dunlab.recipes.recipe import LINK_VERSION
 from tests import catalogue
 from tests.support.levels import recipes, text_rows
@@ -260,3 +262,21 @@ def test_any_text_gives_a_recipe_that_can_be_written_or_a_dunlab_error(text):
     with suppress(DunlabError):
         recipe = read_link(text).recipe
         assert read_link(write_link(recipe))[:2] == (recipe, [])
+
+
+def test_the_link_of_a_large_drawing_with_many_vaults_opens():
+    def noise(side, glyphs):
+        return "\n".join(map("".join, chooser.choice(list(glyphs), (side, side))))
+
+    chooser, glyphs = np.random.default_rng(1), "#.m^$gH&uw%x"
+    vaults = "\n\n".join(f"[V{n}]\n{noise(62, glyphs + '.' * 8)}" for n in range(10))
+    names = noise(40, [chr(0x4E00 + n) for n in range(20_000)]).split()
+    pieces = [{"name": each} for name in names[:32] for each in (name, name[::-1])]
+    recipe = Recipe.of("cave", drawing=noise(512, glyphs + "?" * 182), vaults=vaults, pieces=pieces)
+    assert len(recipe.link) > LONGEST_LINK
+    assert read_link(recipe.link).recipe == recipe
+
+
+def test_a_text_that_unpacks_too_large_is_not_called_damaged():
+    with pytest.raises(DunlabError, match="drawing unpacks to over 600,000 bytes"):
+        read_link(f"generator=cave&drawing={packed('.' * 700_000)}")
