@@ -120,7 +120,7 @@ def find_variations(
 
 def _span(reach: float) -> float:
     """The greatest change of character within that reach."""
-    return 0.9 + 6 * reach**1.5
+    return 0.9 + 6 * reach * math.sqrt(reach)
 
 
 def _nearby(recipe: Recipe, tries: int, reach: float) -> Iterator[tuple[Recipe, float]]:

@@ -78,7 +78,7 @@ def dead_ends(level: Level) -> int:
     return _counts(level).dead_ends
 
 
-@stat("Loops", Topic.SHAPE)
+@stat("Ways round", Topic.SHAPE)
 def loops(level: Level) -> int:
     """Solid islands that a player can walk round."""
     # Euler's formula counts the floor's cycles, and each is a square or goes round an island.

@@ -37,6 +37,8 @@ def read(text):
         ("open_percent from 30 to 45", FLOOR),
         ("30 < open_percent <= 45", "30 < open_percent <= 45"),
         ("open_percent under 37,5", "open_percent < 37.5"),
+        ("Loops > 2", "loops > 2"),
+        ("Ways round > 2", "loops > 2"),
         ("floor tiles > 1,200", "floor_tiles > 1200"),
         ("Nearest spawner over 10", "spawner_distance > 10"),
         ("No spawner within 10 steps of the start.", "spawner_distance > 10"),

@@ -162,7 +162,7 @@ def test_a_plug_in_has_maps_for_godot_and_is_told_that_it_has_no_port(monkeypatc
 
 
 def test_only_pictures_within_the_budget_are_offered(small_budget):
-    app = export_to(run_app("generator=arena&width=10&height=10"), "Paper", "png")
+    app = export_to(run_app("generator=arena&width=10&height=10"), "Picture")
     sizes = app.selectbox(key="export-png-size")
     assert (sizes.value, sizes.options[-1]) == (16, "16 (160 × 160)")
 

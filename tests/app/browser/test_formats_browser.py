@@ -40,7 +40,7 @@ def test_the_playground_downloads_what_python_exports(open_app):
     export_to(page, "Tiled")
     name, data = download(page, "Download")
     assert (name, unzipped(data)) == ("arena-goblin-tmx.zip", dunlab.export(arena(), "tmx"))
-    export_to(page, "Paper", "Picture")
+    export_to(page, "Picture")
     choose(page, "Pixels a tile", "32 (416 × 288)")
     for _ in range(2):
         unfold(page, "Export")
@@ -91,7 +91,7 @@ def test_compare_downloads_all_its_seeds(open_app):
     unfold(page, "Export these maps")
     export_to(page, "Data")
     assert unzipped(download(page, "Download")[1]) == dunlab.export(levels, "json")
-    export_to(page, "Paper", "Contact sheet")
+    export_to(page, "Picture", "Contact sheet")
     assert download(page, "Download")[1] == main_file(levels, "contact-sheet")[1]
 
 

@@ -125,9 +125,11 @@ DESTINATIONS = {
             "Restyle or label the plan. It shows keys and traps too.",
             "Print it at any size, or place it in your own pages.",
         ),
+    ),
+    "Picture": (
         _map(
             "png",
-            "Picture",
+            "As on screen",
             "Put the `.png` in a document, a slide or a post.",
             "It shows everything, so keep it from players.",
             f"The level is inside the file: {_LOADS_BACK} whole.",
