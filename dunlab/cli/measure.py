@@ -29,7 +29,7 @@ FloorFlag = Annotated[
 ]
 SolidFlag = Annotated[
     list[str] | None,
-    Parameter(help="A Tiled map's layer of tiles or shapes that block the way. May be repeated."),
+    Parameter(help="Layers of a Tiled map or LDtk level that block the way. May be repeated."),
 ]
 LevelFlag = Annotated[
     str | None, Parameter(help="One level of an LDtk project, by name or counted from 1.")
@@ -79,7 +79,7 @@ def load_or_ask(data: bytes, name: str, answer: Answer) -> Level:
     try:
         level = load_bytes(data, name, answer)
     except Question as question:
-        raise DunlabError(question.worded(as_flags=True)) from None
+        raise DunlabError(question.with_flags()) from None
     for warning in level.warnings:
         tell(f"warning: {warning}")
     return level

@@ -186,7 +186,7 @@ def test_an_ldtk_project_offers_each_of_its_levels(app):
     floors = dunlab.floors("cave", 2, seed=7)
     upload(app, "deep.zip", zipped(dunlab.export(floors, "ldtk").items()))
     assert (imported(app).level, imported(app).level.warnings) == (floors[0], floors[0].warnings)
-    app.selectbox(key="import-level").set_value("Floor_2").run()
+    app.selectbox(key="import-level").select_index(1).run()
     assert imported(app).level == floors[1]
     assert "import-level" not in [each.key for each in upload(app, "pit.csv", PIT).selectbox]
 

@@ -61,7 +61,8 @@ def test_a_letter_used_as_a_wall_is_no_furniture(wall, ends):
     inner = "\n".join(hall).format(*ends).replace("x", wall)
     for text in (inner, inner.replace("#", wall)):
         level = asked_then_read(text, floor="." + ends)
-        assert (level.floor.sum(), len(level.entities), level.warnings) == (24, 2, ())
+        assert (level.floor.sum(), len(level.entities)) == (24, 2)
+        assert len(level.warnings) == (ends == "..")
 
 
 def test_our_own_text_loads_however_crowded():
@@ -176,7 +177,7 @@ def test_unicode_as_windows_writes_it(format, encoding):
         ((GIDS == 7).tolist(), {"floor": True}),
         (np.where(GIDS == 7, 1, 2).tolist(), {"floor": 1}),
         (np.where(GIDS == 7, 1.0, None).tolist(), {"floor": 1}),
-        ({"width": 6, "cells": GIDS.ravel().tolist()}, {"floor": 7}),
+        ({"width": 6, "height": 5, "cells": GIDS.ravel().tolist()}, {"floor": 7}),
         (
             {"layers": [{"rows": ROOM}, {"rows": ROOM[::-1]}]},
             {"layer": "layers[0].rows", "floor": "."},

@@ -300,7 +300,7 @@ def test_an_entity_stands_under_its_middle_whatever_its_pivot():
     rows = ["222222", "211112", "222222"]
     level = opened(foreign(rows, ["floor", "wall"], entities, __pxTotalOffsetX=8))
     assert main_file(level, "text")[1].split()[1] == b"#.<:>#"
-    assert level.warnings == ("The entity 'Player' was taken for the start.",)
+    assert level.warnings == ("The object 'Player' was taken for the start.",)
 
 
 @pytest.mark.parametrize(

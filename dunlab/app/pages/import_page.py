@@ -27,7 +27,6 @@ from dunlab.core.errors import DunlabError, quoted
 from dunlab.formats.importing.matching import first_guess, likely_generator, stats_to_match
 from dunlab.generators import GENERATORS
 from dunlab.model.level import Level
-from dunlab.model.pieces import Kind
 from dunlab.recipes.floors import levels_of
 
 _FORMATS = (
@@ -146,9 +145,7 @@ def _show_next_steps(file: MapFile, level: Level) -> None:
             "Open in the playground", type="primary", on_click=action(open_level, level.recipe)
         )
     else:
-        lacks_end = {Kind.START, Kind.EXIT} - file.marked
-        ends = " An unmarked start or exit is put far from the other." if lacks_end else ""
-        st.caption(f"{size}{ends} The map is kept for this visit, and is not in the link.")
+        st.caption(f"{size} The map is kept for this visit, and is not in the link.")
         if file.sketch.layers:
             st.button("Change what is floor", on_click=action(file.ask_again))
     if level.stats["floor_tiles"]:

@@ -52,9 +52,7 @@ def show_question(file: MapFile) -> None:
         show_refusal("import-scale")
         st.caption(f"That makes {width} × {height} tiles.")
     if len(layers) > 1:
-        bound(
-            st.selectbox, "import-layer", file.place, lambda place: setattr(file, "place", place)
-        )(
+        bound(st.selectbox, "import-layer", file.place, file.set_layer)(
             "Layer",
             range(len(layers)),
             format_func=lambda place: layers[place].name,

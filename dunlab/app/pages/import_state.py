@@ -9,7 +9,7 @@ import streamlit as st
 from dunlab.app import budget, state
 from dunlab.core.grid import Mask
 from dunlab.formats.grids.png import ScaleQuestion
-from dunlab.formats.importing.answer import Answer, blocked, settled
+from dunlab.formats.importing.answer import Answer, blocked
 from dunlab.formats.importing.archive import is_zip, maps_in, unzipped
 from dunlab.formats.importing.loading import is_recipe_file, read_map
 from dunlab.formats.importing.reading import Limits
@@ -17,7 +17,6 @@ from dunlab.formats.importing.restore import restore
 from dunlab.formats.importing.sketch import Layer, Sketch
 from dunlab.formats.native.recipe_file import read_recipe_file
 from dunlab.model.level import Level
-from dunlab.model.pieces import AnyKind
 from dunlab.recipes.recipe import Recipe
 from dunlab.recipes.stack import Stack
 
@@ -42,7 +41,6 @@ class MapFile:
     floors: dict[int, list[str]] = field(default_factory=dict)  # the choice so far, in each layer
     solids: list[str] = field(default_factory=list)  # the layers chosen to block the way
     blocked: Mask | None = None  # what they cover
-    marked: frozenset[AnyKind] = frozenset()  # the kinds that the file itself places
     generator: str | None = None  # to match it with, once one is chosen
 
     @property
@@ -53,12 +51,16 @@ class MapFile:
     def floor(self) -> list[str]:
         return self.floors.get(self.place, [])
 
+    def set_layer(self, place: int) -> None:
+        self.place = place
+        self.set_solids(self.solids)  # The layers of an LDtk level may have different grids.
+
     def set_floor(self, symbols: list[str]) -> None:
         self.floors[self.place] = symbols
 
     def set_solids(self, names: list[str]) -> None:
         with budget.turn(self.layer.cells.size):
-            self.blocked = blocked(self.sketch, names, []) if names else None
+            self.blocked = blocked(self.sketch, names, self.layer, []) if names else None
         self.solids = names
 
     def set_scale(self, pixels_per_tile: int) -> None:
@@ -78,7 +80,6 @@ class MapFile:
 
     def read(self, answer: Answer) -> None:
         self.level = restore(self.sketch, answer)
-        self.marked = frozenset(entity.kind for entity in settled(self.sketch, answer).entities)
 
     def ask_again(self) -> None:
         """The question opens with the floor as it stands."""
@@ -159,5 +160,5 @@ def _opened(name: str, data: bytes, level: str | int) -> MapFile | RecipeFile:
         if sketch.tiles is not None:
             file.read(Answer())
         elif sketch.entities_in:  # Stairs are floor in anyone's characters.
-            file.set_floor([end for end in "<>" if file.layer.counts.get(end) == 1])
+            file.set_floor([end for end in "<>@" if file.layer.counts.get(end) == 1])
     return file

@@ -31,13 +31,14 @@ _SAFE_SIDE = 64  # So few tiles cannot have too many colours.
 class ScaleQuestion(Question):
     """A picture seems not to have one pixel a tile. It can be read at `likely`."""
 
-    def __init__(self, problem: str, likely: int) -> None:
-        super().__init__(problem, likely)
-        self._problem, self.likely = problem, likely
+    likely = 1
 
-    def worded(self, as_flags: bool) -> str:
-        scale = option("pixels_per_tile", as_flags)
-        return f"{self._problem} Say how many pixels wide a tile is with {scale}."
+
+def _scale_question(problem: str, likely: int) -> ScaleQuestion:
+    advice = f"Say how many pixels wide a tile is with {option('pixels_per_tile')}."
+    question = ScaleQuestion(f"{problem} {advice}")
+    question.likely = likely
+    return question
 
 
 def write_png(level: Level, tile_size: int, tileset: Tileset | None = None) -> bytes:
@@ -86,14 +87,14 @@ def _at_own_scale(image: Image.Image, limits: Limits) -> Sketch:
         if square == 1 or sketch.tiles is not None:
             return sketch
         found = f"The picture is made of squares of {square} pixels, so it may be enlarged."
-        if square == 2:  # So is a map whose walls and passages are all two tiles wide.
+        if square == 2:  # It may also be a map whose walls and passages are two tiles wide.
             remark = f"{found} It was read at one pixel a tile."
             return replace(_sketch(image, 1, limits), remarks=[remark])
     except DunlabError as error:
         likely = min(-(-max(image.size) // _SAFE_SIDE), *image.size)
-        raise ScaleQuestion(str(error), max(likely, square)) from None
+        raise _scale_question(str(error), max(likely, square)) from None
     colours = sketch.layers[0].listed
-    raise ScaleQuestion(f"{found} Its colours, with their counts of squares: {colours}.", square)
+    raise _scale_question(f"{found} Its colours, with their counts of squares: {colours}.", square)
 
 
 def _square(image: Image.Image) -> int:
@@ -126,7 +127,7 @@ def _sketch(image: Image.Image, scale: int, limits: Limits) -> Sketch:
         if "?" not in ours.symbols and ours.counts.get(KIND_GLYPHS[Kind.START]) == 1:
             tiles = ours.translated(MEANINGS)
             assert tiles is not None
-            entities = glyph_entities(ours, tiles)
+            entities = glyph_entities(ours, tiles, [])
             return Sketch(tiles, [layer], entities, theme=name, pixels_per_tile=scale)
     return Sketch(None, [layer], pixels_per_tile=scale)
 

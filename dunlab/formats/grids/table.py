@@ -9,7 +9,16 @@ import numpy as np
 
 from dunlab.core.errors import DunlabError
 from dunlab.core.grid import LARGEST_SIDE
-from dunlab.formats.grids.lines import WORD, Lines, inside, remarks_on, too_long, usual
+from dunlab.formats.grids.lines import (
+    SIZE_LINE,
+    WORD,
+    Lines,
+    gives_size,
+    inside,
+    remarks_on,
+    too_long,
+    usual,
+)
 from dunlab.formats.grids.text import glyph_rows, sketch_of_glyphs
 from dunlab.formats.importing.reading import Limits
 from dunlab.formats.importing.sketch import (
@@ -21,6 +30,7 @@ from dunlab.formats.importing.sketch import (
     is_mostly_at_edge,
     is_plausible,
 )
+from dunlab.formats.tabletop.donjon import DONJON_CODES, read_donjon_codes
 from dunlab.model.level import Level
 from dunlab.model.tiles import Tile
 
@@ -47,16 +57,18 @@ def delimiter_of(lines: Lines, is_named_csv: bool) -> str | None:
     """What stands between the cells, or None for text with one character a tile."""
     filled = [line for line in lines.values() if line.strip() and not line.startswith("```")]
     rows = [line for line in filled if not WORD.search(line)] or filled
-    mark = max(_DELIMITERS, key=lambda mark: sum(mark in row for row in rows))
-    if is_named_csv and any(mark in line for line in filled):
+    if is_named_csv and any(mark in line for mark in _DELIMITERS for line in filled):
         return max(_DELIMITERS, key=lambda mark: sum(mark in line for line in filled))
+    rows = [row for row in rows if not SIZE_LINE.fullmatch(row)] or rows
+    mark = max(_DELIMITERS, key=lambda mark: sum(mark in row for row in rows))
     if all(mark in row.strip() for row in rows):
         cells = [row.split(mark, _SAMPLED)[:_SAMPLED] for row in rows[:_SAMPLED]]
     else:
-        lengths = {len(row.split(maxsplit=LARGEST_SIDE)) for row in rows}
-        if len(lengths) != 1 or min(lengths) < 3:
-            return None
         mark, cells = " ", [row.split(None, _SAMPLED)[:_SAMPLED] for row in rows[:_SAMPLED]]
+        is_even = len({len(row.split(maxsplit=LARGEST_SIDE)) for row in rows}) == 1
+        are_numbers = all(_WHOLE.fullmatch(cell[:20]) for row in cells for cell in row)
+        if not cells or min(map(len, cells)) < 3 or not (is_even or are_numbers):
+            return None
     tabular = sum(all(_CELL.fullmatch(cell[:40]) for cell in row) for row in cells)
     return mark if 2 * tabular > len(cells) else None
 
@@ -69,11 +81,13 @@ def read_table(lines: Lines, delimiter: str, limits: Limits) -> Sketch:
         filled = [row for number, row in rows.items() if lines[number].strip()]
         with suppress(DunlabError):  # With its notes, it may be too large for a map.
             layers.append(cell_layer(filled, limits, WHOLE_FILE))
+    if sketch := read_donjon_codes(layers[0]):
+        return sketch
     if (tiles := layers[0].translated(_NAMES)) is not None:
         return Sketch(tiles, layers)
     if (tiles := layers[0].translated(_NUMBERS)) is None:
         return sketch_of_glyphs(layers)
-    # Others number their tiles too. A ring of 1 round the rest is someone's wall, not our floor.
+    # Others number their tiles too. A ring of 1 around the rest is someone's wall, not our floor.
     floor = tiles == Tile.FLOOR
     is_ring = floor[[0, -1]].all() and floor[:, [0, -1]].all() and floor[1:-1, 1:-1].size
     is_inside_out = (tiles == Tile.WALL).any() and is_mostly_at_edge(floor)
@@ -137,7 +151,11 @@ def _span(rows: Rows) -> range:
     def is_caption(number: int) -> bool:
         cells = [cell for cell in rows[number] if cell]
         strange = [cell for cell in filled[number] - inner if any(map(str.isalpha, cell))]
+        if filled[number] <= DONJON_CODES:
+            return False
         if _is_counting(cells) or cells[0].startswith("```"):
+            return True
+        if len(cells) < 3 and gives_size(",".join(rows[number]), width):
             return True
         if len(cells) == len(filled[number]) > 2 and len(strange) >= len(cells) - 1:
             return True  # Column headings: all different.

@@ -30,6 +30,7 @@ _GLYPHS: dict[tuple[AnyKind, int | None], str] = {
 # These have always been free for people's own use, so they are ours only beside our start.
 _LATER_GLYPHS = {KIND_GLYPHS[kind] for kind in LATER_KINDS}
 _START, _EXIT = KIND_GLYPHS[Kind.START], KIND_GLYPHS[Kind.EXIT]
+_PLAYER = "@"  # Roguelikes mark the start with it.
 # Doors and treasure are the same in everyone's maps.
 _COMMON = {_START, _EXIT, KIND_GLYPHS[Kind.DOOR], KIND_GLYPHS[Kind.CHEST]}
 MEANINGS = {
@@ -54,7 +55,7 @@ def write_text(level: Level) -> bytes:
 
 
 def sketch_of_glyphs(layers: Sequence[Layer]) -> Sketch:
-    """With the tiles, if the first layer is plainly ours or plainly `#` and `.`."""
+    """The sketch has tiles only if the first layer is plainly ours, or plainly `#` and `.`."""
     tiles = layers[0].translated(MEANINGS)
     is_plain = tiles is not None and _is_plain(layers[0], tiles)
     return Sketch(tiles if is_plain else None, layers, entities_in=glyph_entities)
@@ -81,11 +82,11 @@ def _is_plain(layer: Layer, tiles: Bytes) -> bool:
 
 
 def _is_like_a_wall(mask: Mask) -> bool:
-    """Furniture is scattered, and walls are joined."""
+    """Whether most of these tiles touch each other, as walls do and furniture does not."""
     return bool(mask.sum() > 2 and beside(mask)[mask].mean() > 0.6)
 
 
-def glyph_entities(layer: Layer, tiles: Bytes) -> list[Entity]:
+def glyph_entities(layer: Layer, tiles: Bytes, remarks: list[str]) -> list[Entity]:
     """The ends, and our furniture too unless the map is in someone else's characters."""
     floor, symbols = tiles == Tile.FLOOR, set(layer.symbols)
     walked = {layer.symbols[index] for index in np.unique(layer.cells[floor])}
@@ -97,13 +98,16 @@ def glyph_entities(layer: Layer, tiles: Bytes) -> list[Entity]:
         if glyph in signs
         for y, x in np.argwhere(layer.where([glyph])).tolist()
     ]
+    if _START not in symbols and layer.counts.get(_PLAYER) == 1:
+        [(y, x)] = np.argwhere(layer.where([_PLAYER])).tolist()
+        placed.append((Kind.START, None, x, y))
     return facing_entities(placed, floor)
 
 
 def facing_entities(
     placed: Iterable[tuple[AnyKind, int | None, int, int]], floor: Mask
 ) -> list[Entity]:
-    """From kinds, locks and places. A torch hangs on a wall, and a door faces its passage."""
+    """Entities of these kinds, locks and places, turned to suit the walls beside them."""
     (height, width), entities = floor.shape, []
     for kind, lock, x, y in placed:
         sides = sum(

@@ -8,12 +8,12 @@ from contextlib import suppress
 import numpy as np
 
 from dunlab.core.errors import DunlabError
-from dunlab.formats.grids.lines import WORD, Lines, inside, remarks_on, usual
+from dunlab.formats.grids.lines import WORD, Lines, gives_size, inside, remarks_on, usual
 from dunlab.formats.grids.text import MEANINGS
 from dunlab.formats.importing.reading import Limits
 from dunlab.formats.importing.sketch import EMPTY, WHOLE_FILE, Layer
 
-# What may stand round every row: a key or a comment's mark, the row's number, or quotes.
+# What may stand around every row: a key or a comment's mark, the row's number, or quotes.
 _KEY = re.compile(r"\s*(?:[A-Za-z]+:|//|>(?= ))")
 _NUMBERED = re.compile(r"\s*([0-9]{1,4})[:| ](.*)")
 _QUOTED = re.compile(r"""\s*(["'])(.*)\1,?\s*""")
@@ -45,9 +45,8 @@ def _layer(lines: Lines, span: range, limits: Limits, name: str) -> Layer:
     spaces = " " * max(map(len, rows.values()), default=0)
     is_rectangle = all(len(row) == len(spaces) for row in rows.values())
     has_margin = spaces and is_rectangle and spaces in map(lines.get, (span.start - 1, span.stop))
-    if has_margin and not any(
-        "." in row or "<" in row for row in rows.values()
-    ):  # It may well be floor.
+    # In a map with no floor of ours, the spaces around it may well be its floor.
+    if has_margin and not any("." in row or "<" in row for row in rows.values()):
         while lines.get(span.start - 1) == spaces:
             span = range(span.start - 1, span.stop)
         while lines.get(span.stop) == spaces:
@@ -66,6 +65,7 @@ def _layer(lines: Lines, span: range, limits: Limits, name: str) -> Layer:
 
 
 def _unwrapped(rows: Lines) -> Lines:
+    """The rows without a key, a number or quotes that every one of them has."""
     filled = {number: row for number, row in rows.items() if row.strip()}
     if len(filled) < 3:
         return rows
@@ -102,7 +102,9 @@ def _span(lines: Lines) -> range:
         if WORD.search(line) and len(letters) >= (3 if is_full else 1):
             return " " in strange or 2 * len(strange) > len(line.replace(" ", ""))
         is_ruler = "123456789" in line and not line.strip("0123456789")
-        return is_ruler or (not is_full and set(line) - {" "} <= set(strange))
+        if is_ruler or gives_size(line, width):
+            return True
+        return not is_full and set(line) - {" "} <= set(strange)
 
     def is_caption(number: int) -> bool:
         """A lone odd line, such as a title's underline, goes with the prose on both sides."""

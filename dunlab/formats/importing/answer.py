@@ -8,7 +8,15 @@ import numpy as np
 
 from dunlab.core.errors import DunlabError, either, quoted
 from dunlab.core.grid import Mask
-from dunlab.formats.importing.sketch import EMPTY, LISTED, WHOLE_FILE, Layer, Sketch, walled
+from dunlab.formats.importing.sketch import (
+    EMPTY,
+    LISTED,
+    WHOLE_FILE,
+    Layer,
+    Sketch,
+    one_point_a_tile,
+    walled,
+)
 from dunlab.model.tiles import Tile
 
 _RANGE = re.compile(r"([0-9]{1,10})\.\.([0-9]{1,10})")
@@ -29,72 +37,73 @@ class Answer:
 
 
 class Question(DunlabError):
-    """The file can be read in several ways. Load it again with an answer."""
+    """The file can be read in several ways. Load it again with an answer.
+
+    The message names options with `option`, so that Python and the command line can each spell
+    them in their own way.
+    """
 
     def __str__(self) -> str:
-        return self.worded(as_flags=False)
+        return re.sub("\0(.*?)\0", r"\1=", self.args[0])
 
-    def worded(self, as_flags: bool) -> str:
-        """The question, with the options as its reader would type them."""
-        raise NotImplementedError
+    def with_flags(self) -> str:
+        return re.sub("\0(.*?)\0", lambda found: f"--{found[1].replace('_', '-')}", self.args[0])
 
 
-def option(name: str, as_flag: bool) -> str:
-    return f"--{name.replace('_', '-')}" if as_flag else f"{name}="
+def option(name: str) -> str:
+    return f"\0{name}\0"
 
 
 class FloorQuestion(Question):
     """`layers` holds the choices: each has a `name`, and `counts` of its tiles by symbol."""
 
-    def __init__(self, layers: Sequence[Layer], problem: str, solids: Sequence[str] = ()) -> None:
-        super().__init__(layers, problem, solids)
-        self.layers, self.solids, self._problem = tuple(layers), tuple(solids), problem
-
-    def worded(self, as_flags: bool) -> str:
-        layer, floor, solid = (option(name, as_flags) for name in ("layer", "floor", "solid"))
-        if len(self.layers) == 1:
-            [only] = self.layers
-            how = "side by side" if _has_characters(only) else "with commas between them"
-            text = (
-                f"{' '.join((self._problem, *only.remarks))} Name the floor tiles with {floor}, "
-                f"{how}. The choices, with their counts: {only.listed}."
-            )
-        else:
-            lines = (f"\n  {quoted(each.name)}: {each.listed}" for each in self.layers[:LISTED])
-            text = (
-                f"{self._problem} Name a layer with {layer} and its floor tiles with {floor}. "
-                f"The layers, and their tiles with counts:{''.join(lines)}"
-            )
-        if len(self.solids) > 1:
-            text += f"\nIf a layer marks what blocks the way, name it with {solid}: "
-            text += f"{_names(self.solids)}."
-        return text
+    layers: tuple[Layer, ...] = ()
+    solids: tuple[str, ...] = ()
 
 
 class LevelQuestion(Question):
     """`levels` holds the names of a project's levels."""
 
-    def __init__(self, levels: Sequence[str], problem: str) -> None:
-        super().__init__(levels, problem)
-        self.levels, self._problem = tuple(levels), problem
+    levels: tuple[str, ...] = ()
 
-    def worded(self, as_flags: bool) -> str:
-        level = option("level", as_flags)
-        return f"{self._problem} Name one with {level}, or count from 1: {_names(self.levels)}."
+
+def _floor_question(
+    layers: Sequence[Layer], problem: str, solids: Collection[str] = ()
+) -> FloorQuestion:
+    if len(layers) == 1:
+        how = "side by side" if _has_characters(layers[0]) else "with commas between them"
+        text = (
+            f"{' '.join((problem, *layers[0].remarks))} Name the floor tiles with "
+            f"{option('floor')}, {how}. The choices, with their counts: {layers[0].listed}."
+        )
+    else:
+        lines = (f"\n  {quoted(each.name)}: {each.listed}" for each in layers[:LISTED])
+        text = (
+            f"{problem} Name a layer with {option('layer')} and its floor tiles with "
+            f"{option('floor')}. The layers, and their tiles with counts:{''.join(lines)}"
+        )
+    if len(solids) > 1:
+        text += f"\nIf layers mark what blocks the way, name them with {option('solid')}: "
+        text += f"{_names(solids)}."
+    question = FloorQuestion(text)
+    question.layers, question.solids = tuple(layers), tuple(solids)
+    return question
 
 
 def chosen_level(names: Sequence[str], wanted: str | int | None) -> str:
-    if wanted is None:
-        if len(names) > 1:
-            raise LevelQuestion(names, f"The project has {len(names):,} levels.")
-        return names[0]
-    numbered = {str(number): name for number, name in enumerate(names, 1)}
     # Our own levels have names such as Floor_2_cave_7_3fa2c1, for which Floor_2 is enough.
-    short = {re.sub(r"^(Floor_\d+|Level)_\w+_[0-9a-f]{6}$", r"\1", name): name for name in names}
-    found = _named(names, str(wanted)) or short.get(_named(short, str(wanted)) or "")
-    if found := found or numbered.get(str(wanted).strip()):
-        return found
-    raise LevelQuestion(names, f"The project has no level {quoted(wanted)}.")
+    known = {re.sub(r"^(Floor_\d+|Level)_\w+_[0-9a-f]{6}$", r"\1", name): name for name in names}
+    known |= {str(number): name for number, name in enumerate(names, 1)}
+    known |= {name: name for name in names}
+    if found := names[0] if wanted is None and len(names) == 1 else _named(known, str(wanted)):
+        return known[found]
+    problem = f"{len(names):,} levels" if wanted is None else f"no level {quoted(wanted)}"
+    question = LevelQuestion(
+        f"The project has {problem}. Name one with {option('level')}, or count from 1: "
+        f"{_names(names)}."
+    )
+    question.levels = tuple(names)
+    raise question
 
 
 def _names(names: Iterable[str]) -> str:
@@ -109,40 +118,45 @@ def _has_characters(layer: Layer) -> bool:
 def settled(sketch: Sketch, answer: Answer) -> Sketch:
     """The sketch with its tiles and all its entities. Raises `FloorQuestion` if it cannot be."""
     tiles, remarks = sketch.tiles, list(sketch.remarks)
-    layer = sketch.layers[0] if sketch.layers else None
     is_answered = answer.layer is not None or answer.floor is not None
-    solid = [answer.solid] if isinstance(answer.solid, str) else list(answer.solid or ())
-    if layer and (tiles is None or is_answered):
+    solids = _chosen_solids(sketch, answer.solid)
+    if not sketch.layers:
+        remarks += ["The file says what is floor, so your choice was not needed."] * is_answered
+        return replace(sketch, remarks=remarks)
+    if tiles is None or is_answered:
         layer, floor = _chosen(sketch, answer, remarks)
-        tiles = walled(floor & ~blocked(sketch, solid, remarks))
-    elif is_answered:
-        remarks.append("The file says which tiles are floor, so your choice was not needed.")
-    assert tiles is not None
-    if solid and tiles is sketch.tiles:
-        tiles = tiles.copy()
-        tiles[(tiles == Tile.FLOOR) & blocked(sketch, solid, remarks)] = Tile.WALL
-    if answer.solid is None:
-        unused = [name for name in sketch.solids if _COLLISION.search(name)]
-        if unused and not (layer and is_answered and layer.name in unused):
-            remarks.append(f"The layer {quoted(unused[0])} blocks nothing unless chosen as solid.")
-    entities = list(sketch.entities)
-    if layer:
-        remarks[:0] = layer.remarks
-        entities += sketch.entities_in(layer, tiles) if sketch.entities_in else ()
-    return replace(sketch, tiles=tiles, entities=entities, remarks=remarks)
+        tiles = walled(floor & ~blocked(sketch, solids, layer, remarks))
+    else:
+        layer, tiles = sketch.layers[0], tiles.copy()
+        tiles[(tiles == Tile.FLOOR) & blocked(sketch, solids, layer, remarks)] = Tile.WALL
+    for name in sketch.solids:
+        is_likely = _COLLISION.search(name) or name in sketch.likely_solids
+        if is_likely and name not in solids and name != layer.name:
+            remarks.append(f"The layer {quoted(name)} blocks nothing unless chosen as solid.")
+    entities = sketch.entities_in(layer, tiles, remarks) if sketch.entities_in else sketch.entities
+    return replace(sketch, tiles=tiles, entities=entities, remarks=[*layer.remarks, *remarks])
 
 
-def blocked(sketch: Sketch, names: Iterable[str], remarks: list[str]) -> Mask:
-    """The tiles that these layers cover."""
-    covered = np.zeros((1, 1), np.bool_)
-    for name in names:
-        if not sketch.solids:
-            raise DunlabError("Only a Tiled map has layers that can be chosen as solid.")
-        if (found := _named(sketch.solids, name)) is None:
-            choices = _names(sketch.solids)
-            raise DunlabError(f"The map has no layer {quoted(name)}. As solid, choose {choices}.")
-        covered = covered | sketch.solids[found](remarks)
+def blocked(sketch: Sketch, solids: Iterable[str], layer: Layer, remarks: list[str]) -> Mask:
+    """The tiles of `layer` that these other layers cover."""
+    covered = np.zeros(layer.cells.shape, np.bool_)
+    for name in solids:
+        covered |= sketch.solids[name](layer, remarks)
     return covered
+
+
+def _chosen_solids(sketch: Sketch, typed: str | Iterable[str] | None) -> list[str]:
+    """The layers meant by a name, a list of names, or names with commas between them."""
+    chosen = []
+    for text in [typed] if isinstance(typed, str) else typed or ():
+        if not sketch.solids:
+            raise DunlabError("Only a Tiled map or an LDtk level has layers to choose as solid.")
+        for name in [text] if _named(sketch.solids, text) else str(text).split(","):
+            if (found := _named(sketch.solids, name)) is None:
+                choices = _names(sketch.solids)
+                raise DunlabError(f"The map has no layer {quoted(name)}. As solid, take {choices}.")
+            chosen.append(found)
+    return chosen
 
 
 def _named(names: Collection[str], typed: str) -> str | None:
@@ -156,15 +170,15 @@ def _chosen(sketch: Sketch, answer: Answer, remarks: list[str]) -> tuple[Layer, 
     if answer.layer is not None:
         if (name := _named(by_name, answer.layer)) is None:
             problem = f"The map has no layer {quoted(answer.layer)}. Choose {_names(by_name)}."
-            raise FloorQuestion(sketch.layers, problem)
+            raise _floor_question(sketch.layers, problem)
         layers = [by_name[name]]
     floor = answer.floor
     if floor is None or len(layers) > 1:
         problem = "The file does not say which tiles are floor."
-        raise FloorQuestion(layers, problem, list(sketch.solids))
+        raise _floor_question(layers, problem, sketch.solids)
     items = floor if isinstance(floor, Iterable) and not isinstance(floor, str) else [floor]
-    typed = [str(item) for item in items]
-    # To name a tile that only a supposed title has is to say that it is a row.
+    typed = [one_point_a_tile(str(item)) for item in items]
+    # If the answer names a tile that is only in a line taken for a title, that line is a row.
     whole = [by_name[WHOLE_FILE]] if answer.layer is None and WHOLE_FILE in by_name else []
     for layer in (*layers, *whole):
         meant = [_meant(layer, text) for text in typed]
@@ -175,7 +189,7 @@ def _chosen(sketch: Sketch, answer: Answer, remarks: list[str]) -> tuple[Layer, 
             return layer, layer.where(symbols)
     missing = next(text for text in typed if not _meant(layers[0], text))
     parts = [part for part in missing.split(",") if part and not _meant(layers[0], part)]
-    raise FloorQuestion(layers, f"The map has no tile {quoted((*parts, missing)[0])}.")
+    raise _floor_question(layers, f"The map has no tile {quoted((*parts, missing)[0])}.")
 
 
 def _meant(layer: Layer, typed: str) -> set[str]:

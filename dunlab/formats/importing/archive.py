@@ -26,7 +26,7 @@ def is_zip(name: str) -> bool:
 
 
 def maps_in(data: bytes, limits: Limits) -> list[str]:
-    """Their names: at least one."""
+    """The names of the maps in a zip. A zip with none is refused."""
     check_file_size(len(data), limits.file_size)
     limits.check_elements(data.count(b"PK\1\2") * 10, 0)
     with _opened(data) as archive:

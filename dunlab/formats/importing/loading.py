@@ -12,7 +12,7 @@ from dunlab.formats.editors.ldtk.read import is_ldtk, read_ldtk
 from dunlab.formats.editors.tiled.document import parsed_tmx
 from dunlab.formats.editors.tiled.read import read_tiled
 from dunlab.formats.grids.arrays import read_arrays
-from dunlab.formats.grids.lines import numbered_lines
+from dunlab.formats.grids.lines import array_in, numbered_lines
 from dunlab.formats.grids.moving_ai import is_moving_ai, read_moving_ai
 from dunlab.formats.grids.png import read_png
 from dunlab.formats.grids.table import delimiter_of, read_table
@@ -20,11 +20,18 @@ from dunlab.formats.grids.text import sketch_of_glyphs
 from dunlab.formats.grids.text_rows import text_layers
 from dunlab.formats.importing.answer import Answer, Floor
 from dunlab.formats.importing.archive import is_zip, maps_in, unzipped
-from dunlab.formats.importing.reading import Limits, check_file_size, decoded, parsed_json
+from dunlab.formats.importing.reading import (
+    InvalidJson,
+    Limits,
+    check_file_size,
+    decoded,
+    parsed_json,
+)
 from dunlab.formats.importing.restore import restore
 from dunlab.formats.importing.sketch import Sketch
 from dunlab.formats.native.level_json import FORMAT_NAME, read_json
 from dunlab.formats.native.recipe_file import read_recipe_file
+from dunlab.formats.tabletop.donjon import read_donjon_bits
 from dunlab.formats.tabletop.watabou import read_watabou
 from dunlab.model.level import Level
 from dunlab.recipes.floors import levels_of
@@ -39,7 +46,8 @@ _XML = re.compile(r"\s*<(\?xml|!--|!DOCTYPE|map\b)")
 _JSON = re.compile(r'\s*(\{\s*"|\[\s*[\[{"])')
 _RECIPE = re.compile(r"""(?im)^[ \t]*generator[ \t]*=[ \t]*["']""")
 _JSON_SUFFIXES = (".tmj", ".json", ".ldtk", ".ldtkl")
-_MAP_SUFFIXES = (".tmx", ".png", ".zip", *_JSON_SUFFIXES)  # Their notes could hold such a line.
+# These files are never recipes, even if a note in one has a line that names a generator.
+_MAP_SUFFIXES = (".tmx", ".png", ".zip", *_JSON_SUFFIXES)
 _LIMITS = Limits()
 
 
@@ -55,7 +63,7 @@ def load(
     """Read a map or a recipe file.
 
     If the file does not say what is floor, the error lists the choices for `layer` and `floor`.
-    `solid` names the layers of a Tiled map that block the way, and `pixels_per_tile` is for a
+    `solid` names the layers in Tiled or LDtk that block the way, and `pixels_per_tile` is for a
     picture that was enlarged. `level` is one of an LDtk project's, by name or counted from 1.
     """
     answer = Answer(layer, floor, solid, pixels_per_tile, level)
@@ -108,6 +116,8 @@ def read_map(
     suffix = PurePath(name).suffix.lower()
     if suffix in _UNREADABLE:
         raise DunlabError(f"dunlab does not read {quoted(suffix)} files. It reads {_READABLE}.")
+    if suffix == ".xp":
+        raise DunlabError("dunlab does not read REXPaint's .xp files. Export the map as TXT there.")
     if data.startswith(b"\x89PNG"):
         return read_png(data, limits, pixels_per_tile)
     if suffix == ".png":
@@ -119,18 +129,29 @@ def read_map(
         raise DunlabError("The file is empty.")
     if suffix in (".tmx", ".xml") or _XML.match(text):
         return read_tiled(parsed_tmx(text, limits), limits)
-    if suffix in _JSON_SUFFIXES or _JSON.match(text):
-        return _read_any_json(text, limits, level)
+    if suffix in _JSON_SUFFIXES:
+        return _read_any_json(parsed_json(without_auto_tiles(text), limits), limits, level)
+    if _JSON.match(text):
+        try:
+            document = parsed_json(without_auto_tiles(text), limits)
+        except InvalidJson:  # An array in code or from NumPy starts as JSON does.
+            if not array_in(text, []):
+                raise
+        else:
+            return _read_any_json(document, limits, level)
     if is_moving_ai(text):
         return read_moving_ai(text, limits)
-    lines = numbered_lines(text, limits)
+    remarks: list[str] = []
+    lines = numbered_lines(array_in(text, remarks) or text, limits)
     if delimiter := delimiter_of(lines, is_named_csv=suffix in (".csv", ".tsv")):
-        return read_table(lines, delimiter, limits)
-    return sketch_of_glyphs(text_layers(lines, limits))
+        sketch = read_table(lines, delimiter, limits)
+    else:
+        sketch = sketch_of_glyphs(text_layers(lines, limits))
+    sketch.remarks += remarks
+    return sketch
 
 
-def _read_any_json(text: str, limits: Limits, level: str | int | None) -> Sketch:
-    document = parsed_json(without_auto_tiles(text), limits)
+def _read_any_json(document: object, limits: Limits, level: str | int | None) -> Sketch:
     members = document if isinstance(document, dict) else {}
     if members.get("format") == FORMAT_NAME:
         return read_json(members, limits)
@@ -140,9 +161,6 @@ def _read_any_json(text: str, limits: Limits, level: str | int | None) -> Sketch
         return read_ldtk(members, limits, level)
     if "rects" in members:
         return read_watabou(members, limits)
-    if sketch := read_arrays(document, limits):
-        return sketch
-    raise DunlabError(
-        "This JSON file holds no map. It is not a dunlab level, a Tiled map, an LDtk project or a "
-        "One Page Dungeon, and has no array of rows."
-    )
+    if "cell_bit" in members:
+        return read_donjon_bits(members, limits)
+    return read_arrays(document, limits)

@@ -91,6 +91,10 @@ def decoded(data: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+class InvalidJson(DunlabError):
+    """The text is not JSON at all, rather than JSON that holds no map."""
+
+
 def parsed_json(text: str, limits: Limits) -> Any:
     # A polygon's corner takes a quarter of the usual memory.
     elements = text.count("[") + text.count("{") - text.count('{"x":') * 3 // 4
@@ -101,7 +105,7 @@ def parsed_json(text: str, limits: Limits) -> Any:
     except RecursionError:
         raise DunlabError("The file's JSON is nested too deeply.") from None
     except ValueError as error:
-        raise DunlabError(f"The file is not valid JSON. {error}.") from None
+        raise InvalidJson(f"The file is not valid JSON. {error}.") from None
 
 
 def validated(model: type[_Model], document: object, subject: str) -> _Model:

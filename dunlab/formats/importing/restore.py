@@ -28,15 +28,21 @@ def restore(sketch: Sketch, answer: Answer | None = None) -> Level:
     tiles, remarks = sketch.tiles, sketch.remarks
     assert tiles is not None
     theme = sketch.theme if sketch.theme in _THEMES else "dungeon"
-    entities = _standing(sketch.entities, tiles, remarks)
-    level = _dressed(assemble(tiles, entities, theme, sketch.own, sketch.rooms), sketch)
+    entities = _on_floor(sketch.entities, tiles, remarks)
+    level = _with_looks(assemble(tiles, entities, theme, sketch.own, sketch.rooms), sketch)
+    marked = {entity.kind for entity in entities}
+    if invented := {each.kind: each for each in level.entities if each.kind not in marked}:
+        ends = [invented[kind] for kind in (Kind.START, Kind.EXIT) if kind in invented]
+        kinds = " or ".join(each.kind for each in ends)
+        places = " and ".join(f"the {each.kind} at ({each.x}, {each.y})" for each in ends)
+        remarks.append(f"No {kinds} was found in the file, so dunlab put {places}.")
     if sketch.link:
         level = _with_recipe(level, sketch, remarks)
     return replace(level, warnings=(*remarks, *level.warnings))
 
 
-def _standing(entities: Sequence[Entity], tiles: Bytes, remarks: list[str]) -> list[Entity]:
-    """Editing a map strands some entities. Those are left out, and the rest still load."""
+def _on_floor(entities: Sequence[Entity], tiles: Bytes, remarks: list[str]) -> list[Entity]:
+    """The entities that can stand where they are. An edit may strand some, which are left out."""
     height, width = tiles.shape
     is_floor = (tiles == Tile.FLOOR).tolist()
     kept: dict[tuple[int, int], Entity] = {}
@@ -61,7 +67,7 @@ def _standing(entities: Sequence[Entity], tiles: Bytes, remarks: list[str]) -> l
     return list(kept.values())
 
 
-def _dressed(level: Level, sketch: Sketch) -> Level:
+def _with_looks(level: Level, sketch: Sketch) -> Level:
     """Keep the stored looks and heights, where they suit the tiles."""
     if sketch.looks is not None:
         most = np.select([level.floor, level.tiles == Tile.WALL], [3, 1], 0).astype(np.uint8)
@@ -73,7 +79,7 @@ def _dressed(level: Level, sketch: Sketch) -> Level:
 
 
 def _with_recipe(stored: Level, sketch: Sketch, remarks: list[str]) -> Level:
-    """The level in the file's link, if it is the stored one. What is stored always counts."""
+    """The level of the file's link if that is the stored level, and otherwise the stored one."""
     try:
         recipe = read_link(sketch.link).recipe
     except DunlabError as error:

@@ -1,5 +1,7 @@
 """What a reader found in a file: grids of symbols, and the tiles if the file makes them plain."""
 
+import re
+import unicodedata
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -17,6 +19,8 @@ EMPTY = "empty"
 WHOLE_FILE = "all lines"  # The layer of a text that keeps what was taken for titles and notes.
 MOST_SYMBOLS = 4096
 LISTED = 60  # the most choices that a question names
+# Accents, variation selectors, skin tones, a keycap, and a joiner with the emoji that it joins on.
+_MODIFIERS = re.compile("[\u0300-\u036f\ufe0e\ufe0f\U0001f3fb-\U0001f3ff\u20e3]|\u200d.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,6 +75,11 @@ class Layer:
         return np.array([meanings[symbol] for symbol in self.symbols], np.uint8)[self.cells]
 
 
+def one_point_a_tile(text: str) -> str:
+    """Text without the code points that only modify the one before, as in many emoji."""
+    return text if text.isascii() else _MODIFIERS.sub("", unicodedata.normalize("NFC", text))
+
+
 def check_symbol_count(count: int) -> None:
     if count > MOST_SYMBOLS:
         raise DunlabError(
@@ -92,17 +101,18 @@ class Sketch:
     remarks: list[str] = field(default_factory=list)
     own: Own = ()  # the designer's kinds of piece
     rooms: Ints | None = None  # each tile's room, from 1, if the file has rooms
-    # What each layer covers if it is chosen as solid. It may add to a list of remarks.
-    solids: Mapping[str, Callable[[list[str]], Mask]] = field(default_factory=dict)
-    # The entities that a layer's symbols stand for, once its tiles are decided.
-    entities_in: Callable[[Layer, Bytes], list[Entity]] | None = None
+    # The next two depend on which layer holds the floor, and may add to a list of remarks.
+    # `solids` gives what each other layer covers, and `entities_in` stands in for `entities`.
+    solids: Mapping[str, Callable[[Layer, list[str]], Mask]] = field(default_factory=dict)
+    entities_in: Callable[[Layer, Bytes, list[str]], list[Entity]] | None = None
+    likely_solids: Collection[str] = ()  # To leave one of these out gets a remark.
     pixels_per_tile: int | None = None  # of a picture
     levels: Sequence[str] = ()  # of a project
     level: str = ""  # the one of them that this is
 
 
 def walled(floor: Mask) -> Bytes:
-    """Tiles for bare floor: walls round it, or obstacles if the map is open at its edge."""
+    """Tiles for bare floor: walls around it, or obstacles if the map is open at its edge."""
     if is_mostly_at_edge(floor):
         return np.where(floor, Tile.FLOOR, Tile.OBSTACLE).astype(np.uint8)
     near = np.lib.stride_tricks.sliding_window_view(np.pad(floor, 1), floor.shape).any((0, 1))

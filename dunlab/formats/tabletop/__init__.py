@@ -1,1 +1,1 @@
-"""Files for tabletop games: the game master's pack, Universal VTT and One Page Dungeon."""
+"""Files for tabletop games: the game master's pack, Universal VTT, and others' generators."""

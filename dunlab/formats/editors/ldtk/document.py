@@ -10,12 +10,12 @@ from dunlab.formats.importing.reading import Items
 _Pixels = Annotated[float, Field(ge=-1e9, le=1e9)]
 _Number = Annotated[int, Field(ge=0, le=10**9)]
 _Point = tuple[_Pixels, _Pixels]
-# They follow from an IntGrid, and are most of a file's elements.
+# Auto-layer tiles follow from an IntGrid, and are most of a file's elements.
 _AUTO_TILES = re.compile(r'"autoLayerTiles"\s*+:\s*+\[(?:\s*+\{[^{}]*+\}\s*+,?+)*+\s*+\]')
 
 
 def without_auto_tiles(text: str) -> str:
-    """The lines keep their numbers, for a message about bad JSON."""
+    """The text without those tiles. Lines keep their numbers, for a message about bad JSON."""
     return _AUTO_TILES.sub(lambda found: '"autoLayerTiles":0' + "\n" * found[0].count("\n"), text)
 
 

@@ -1,16 +1,15 @@
 """One level of an LDtk project as a sketch. No other file is read."""
 
-import math
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 from urllib.parse import unquote
 
 import numpy as np
 
 from dunlab.core.errors import DunlabError, quoted
-from dunlab.core.grid import Bytes
+from dunlab.core.grid import Bytes, Mask
 from dunlab.formats.editors.ldtk.document import (
     EntityInstance,
     LayerInstance,
@@ -24,12 +23,12 @@ from dunlab.formats.editors.ldtk.names import (
     THEME_FIELD,
     identifiers,
 )
-from dunlab.formats.editors.objects import END_NAMES, entity_of
+from dunlab.formats.editors.objects import Marker, entities_of, find_ends, plain
 from dunlab.formats.exporting.file_names import unused
 from dunlab.formats.importing.answer import chosen_level
-from dunlab.formats.importing.reading import Limits, so_were, validated
+from dunlab.formats.importing.reading import Limits, validated
 from dunlab.formats.importing.sketch import EMPTY, Layer, Sketch, is_plausible
-from dunlab.model.own_pieces import Own, read_pieces
+from dunlab.model.own_pieces import read_pieces
 from dunlab.model.pieces import AnyKind, Kind
 from dunlab.model.tiles import Entity, Tile
 
@@ -38,15 +37,13 @@ _MOST_LEVELS = 5000
 _TILES = {tile.name.lower(): tile for tile in Tile}
 _OUR_NAMES = {str(tile.value): name for name, tile in _TILES.items() if tile}
 
-_Placed = tuple[AnyKind, EntityInstance, LayerInstance]
-
 
 def is_ldtk(members: Mapping[str, Any]) -> bool:
     return "layerInstances" in members or members.keys() >= {"defs", "levels"}
 
 
 def read_ldtk(members: Mapping[str, Any], limits: Limits, wanted: str | int | None) -> Sketch:
-    """Of a project, or of a level that was saved in a file of its own."""
+    """The sketch of a project's level, or of a level that was saved in a file of its own."""
     whole = {"levels": [members]} if "layerInstances" in members else members
     project = validated(Project, whole, "LDtk project")
     levels = _levels(project)
@@ -72,9 +69,7 @@ def _levels(project: Project) -> dict[str, dict[str, Any]]:
         prefix = f"{world.identifier}/" * (len(project.worlds) > 1)
         for level in world.levels:
             name = prefix + str(level.get("identifier") or "Level")
-            while name in found:
-                name += f"_{len(found) + 1}"
-            found[name] = level
+            found[f"{name}_{len(found) + 1}" if name in found else name] = level
     return found
 
 
@@ -108,9 +103,26 @@ def _sketch(project: Project, level: LevelInstance, name: str, limits: Limits) -
         theme=level.get(THEME_FIELD),
         own=read_pieces(unquote(level.get(PIECES_FIELD))),
     )
-    placed = _placed(level.layers, sketch.own, sketch.remarks)
-    _entities(placed, grids[choices[0].name], sketch.remarks)  # Faults are the same on any grid.
-    sketch.entities_in = lambda layer, _: _entities(placed, grids[layer.name], [])
+    kinds: dict[str, AnyKind] = {plain(kind): kind for kind in Kind}
+    kinds |= {name: kind for kind, name in identifiers(sketch.own).items()}
+
+    def entities_in(ground: Layer, _: Bytes, remarks: list[str]) -> list[Entity]:
+        markers = [
+            Marker(
+                kinds.get(item.name) or kinds.get(plain(item.name)),
+                item.name,
+                item.get,
+                partial(_corners, item, layer, grids[ground.name]),
+            )
+            for layer in level.layers or ()
+            for item in layer.entities
+        ]
+        find_ends(markers, remarks)
+        return entities_of(markers, remarks)
+
+    sketch.entities_in = entities_in
+    sketch.solids = {layer.name: partial(_covered, layer, grids) for layer in choices}
+    sketch.likely_solids = [name for name in sketch.solids if grids[name].kind == "IntGrid"]
     return sketch
 
 
@@ -174,39 +186,21 @@ def _named_tiles(layer: Layer) -> Bytes | None:
     return layer.translated(meanings | {EMPTY: Tile.VOID})
 
 
-def _placed(layers: Sequence[LayerInstance], own: Own, remarks: list[str]) -> list[_Placed]:
-    """The entities that are of our kinds, or of the designer's."""
-    exact = {name: kind for kind, name in identifiers(own).items()}
-    loose = {_plain(kind): kind for kind in Kind}
-    placed: list[_Placed] = []
-    others = []
-    for layer in layers:
-        for item in layer.entities:
-            if kind := exact.get(item.name) or loose.get(_plain(item.name)):
-                placed.append((kind, item, layer))
-            else:
-                others.append((item, layer))
-    for end in sorted(END_NAMES.keys() - {kind for kind, _, _ in placed}, reverse=True):
-        for names in END_NAMES[end]:
-            if named := [each for each in others if re.fullmatch(names, _plain(each[0].name))]:
-                remarks.append(f"The entity {quoted(named[0][0].name)} was taken for the {end}.")
-                placed += [(end, *each) for each in named]
-                break
-    return placed
+def _corners(item: EntityInstance, layer: LayerInstance, grid: LayerInstance) -> list[complex]:
+    """The top left and bottom right of an entity in `layer`, in the tiles of `grid`."""
+    left = item.px[0] - item.pivot[0] * item.width + layer.left - grid.left
+    top = item.px[1] - item.pivot[1] * item.height + layer.top - grid.top
+    corners = complex(left, top), complex(left + item.width, top + item.height)
+    return [corner / grid.grid for corner in corners]
 
 
-def _plain(name: str) -> str:
-    return name.replace("_", "").lower()
-
-
-def _entities(placed: Sequence[_Placed], grid: LayerInstance, remarks: list[str]) -> list[Entity]:
-    """Each stands on the tile under its middle."""
-    entities, faults = [], list[str]()
-    for kind, item, layer in placed:
-        x = item.px[0] + (0.5 - item.pivot[0]) * item.width + layer.left - grid.left
-        y = item.px[1] + (0.5 - item.pivot[1]) * item.height + layer.top - grid.top
-        column, row = math.floor(x / grid.grid), math.floor(y / grid.grid)
-        entities.append(entity_of(kind, column, row, item.get, faults))
-    if faults:
-        remarks.append(faults[0] + so_were(len(faults) - 1))
-    return entities
+def _covered(
+    layer: Layer, grids: Mapping[str, LayerInstance], ground: Layer, remarks: list[str]
+) -> Mask:
+    """The ground's tiles whose middles lie in the layer's filled cells, on a grid of any size."""
+    own, grid = grids[layer.name], grids[ground.name]
+    xs = ((np.arange(grid.width) + 0.5) * grid.grid + grid.left - own.left) // own.grid
+    ys = ((np.arange(grid.height) + 0.5) * grid.grid + grid.top - own.top) // own.grid
+    filled = np.pad(~layer.where([EMPTY]), (0, 1))  # Beyond each edge lies the empty padding.
+    rows, columns = ys.clip(-1, own.height).astype(int), xs.clip(-1, own.width).astype(int)
+    return np.asarray(filled[np.ix_(rows, columns)], np.bool_)

@@ -25,7 +25,7 @@ _LAYER_TAGS = ("layer", "objectgroup", "group")
 
 
 def _by_name(properties: object) -> object:
-    """They come as a list, or in JSON before Tiled 1.2 already by name."""
+    """Properties come as a list or, in JSON before Tiled 1.2, already by name."""
     if isinstance(properties, list):
         items = (item for item in properties if isinstance(item, dict))
         return {str(item.get("name")): item.get("value", "") for item in items}
@@ -82,6 +82,7 @@ class Point(BaseModel):
 
 class MapObject(Described):
     name: str = ""
+    template: str = ""  # the file that holds whatever this object does not say itself
     gid: _Gid = 0
     x: _Pixels = 0
     y: _Pixels = 0
@@ -124,7 +125,7 @@ class Map(Described):
     layers: Items[MapLayer]
 
     def alignment_of(self, gid: int) -> str:
-        """Of a tile object, in an orthogonal map. Tiled lists the tilesets in order."""
+        """Where a tile object is anchored in an orthogonal map. Tiled lists tilesets in order."""
         place = bisect.bisect(self.tilesets, gid, key=lambda tileset: tileset.firstgid)
         alignment = self.tilesets[place - 1].objectalignment if place else "unspecified"
         return "bottomleft" if alignment == "unspecified" else alignment

@@ -1,27 +1,32 @@
 """A Tiled map as a sketch. Only the one file is read, never the tilesets that it names."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from functools import partial
+from pathlib import PurePosixPath
 
 import numpy as np
 
 from dunlab.core.errors import DunlabError, quoted
 from dunlab.core.grid import Bytes, Mask
-from dunlab.formats.editors.tiled.cells import Gids, unpack_layers
+from dunlab.formats.editors.objects import Marker, end_named, entities_of, find_ends, plain
+from dunlab.formats.editors.tiled.cells import GID_MASK, Gids, unpack_layers
 from dunlab.formats.editors.tiled.document import (
     LINK_PROPERTY,
     PIECES_PROPERTY,
     THEME_PROPERTY,
     TILE_PROPERTY,
+    Described,
     Map,
     MapLayer,
+    MapObject,
 )
-from dunlab.formats.editors.tiled.objects import read_entities
 from dunlab.formats.editors.tiled.shapes import Frame, covered
+from dunlab.formats.exporting.file_names import unused
 from dunlab.formats.importing.reading import Limits, validated
 from dunlab.formats.importing.sketch import EMPTY, Layer, Sketch
-from dunlab.model.own_pieces import read_pieces
+from dunlab.model.own_pieces import kinds_of, read_pieces
+from dunlab.model.pieces import PIECES, AnyKind
 from dunlab.model.tiles import Tile
 
 ALL_LAYERS = "all visible"
@@ -60,20 +65,48 @@ def read_tiled(document: object, limits: Limits) -> Sketch:
         theme=tiled.get(THEME_PROPERTY),
         own=read_pieces(tiled.get(PIECES_PROPERTY)),
     )
-    sketch.entities, taken = read_entities(every, described, frame, sketch.remarks, sketch.own)
-    solids: dict[str, Callable[[list[str]], Mask]] = {
+    kinds = {kind.lower(): kind for kind in (*PIECES, *kinds_of(sketch.own))}
+    objects = [(item, layer) for layer in every for item in layer.objects]
+    markers = {id(item): _marker(item, layer, frame, described, kinds) for item, layer in objects}
+    find_ends(list(markers.values()), sketch.remarks)
+    sketch.entities = entities_of(list(markers.values()), sketch.remarks)
+    if templates := [item for item, _ in objects if item.template and not item.kind]:
+        sketch.remarks.append(
+            f"The template {quoted(templates[0].template)} is in another file, so dunlab does not "
+            "know the type and size of its objects. In Tiled, export with Detach Templates on."
+        )
+    solids: dict[str, Callable[[Layer, list[str]], Mask]] = {
         choice.name: partial(_filled, choice) for choice in choices[-len(layers) :]
     }
-    for number, layer in enumerate(every, 1):
-        if shapes := [item for item in layer.objects if id(item) not in taken]:
-            name = _unused(layer, number, solids)
-            solids[name] = partial(covered, shapes, layer, frame, grids[0].shape, limits)
+    for layer in every:
+        if shapes := [item for item in layer.objects if not markers[id(item)].kind]:
+            solids[_unused(layer, solids)] = partial(covered, shapes, layer, frame, limits)
     sketch.solids = solids
     return sketch
 
 
+def _marker(
+    item: MapObject,
+    layer: MapLayer,
+    frame: Frame,
+    tiles: Mapping[int, Described],
+    kinds: Mapping[str, AnyKind],
+) -> Marker:
+    """An object takes from its tile the type and the properties that it lacks."""
+    tile = tiles.get(item.gid & GID_MASK, item)
+    # An enemy that is named "spawn" is no start, and nor is a spawn that is named "goblin".
+    is_vague = plain(item.name).startswith("spawn") or not end_named(item.name)
+    by_type = item.kind and is_vague and not (item.name and plain(item.kind).startswith("spawn"))
+    return Marker(
+        kinds.get(item.kind or tile.kind),
+        item.kind if by_type else item.name or PurePosixPath(item.template).stem,
+        lambda name: item.get(name) or tile.get(name),
+        partial(frame.outline, item, layer, 0j),
+    )
+
+
 def _flattened(layers: Sequence[MapLayer], group: MapLayer | None = None) -> Iterator[MapLayer]:
-    """From the bottom up. A group hides and moves its layers."""
+    """Every layer, from the bottom up. A group hides and moves the layers in it."""
     for layer in layers:
         if group:
             layer.visible &= group.visible
@@ -84,7 +117,7 @@ def _flattened(layers: Sequence[MapLayer], group: MapLayer | None = None) -> Ite
 
 
 def _moved(gids: Gids, shift: complex) -> Gids:
-    """By whole tiles. What leaves the map is cut off."""
+    """The layer, moved by whole tiles. What leaves the map is cut off."""
     (height, width), x, y = gids.shape, round(shift.real), round(shift.imag)
     if not (x or y):
         return gids
@@ -95,15 +128,12 @@ def _moved(gids: Gids, shift: complex) -> Gids:
     return moved
 
 
-def _filled(layer: Layer, remarks: list[str]) -> Mask:
+def _filled(layer: Layer, ground: Layer, remarks: list[str]) -> Mask:
     return ~layer.where([EMPTY])
 
 
-def _unused(layer: MapLayer, number: int, taken: Mapping[str, object]) -> str:
-    name = layer.name.strip() or "layer"
-    while name in taken:
-        name += f" {number}"
-    return name
+def _unused(layer: MapLayer, taken: Container[str]) -> str:
+    return unused(layer.name.strip() or "layer", taken)
 
 
 def _evident_tiles(
@@ -140,6 +170,6 @@ def _choices(layers: Sequence[MapLayer], grids: Sequence[Gids]) -> list[Layer]:
         top = named[ALL_LAYERS] = np.zeros_like(grids[0])
         for layer, gids in zip(layers, grids, strict=True):
             np.copyto(top, gids, where=(gids != 0) & layer.visible)
-    for number, (layer, gids) in enumerate(zip(layers, grids, strict=True), 1):
-        named[_unused(layer, number, named)] = gids
+    for layer, gids in zip(layers, grids, strict=True):
+        named[_unused(layer, named)] = gids
     return [Layer.of(name, gids, lambda gid: str(gid or EMPTY)) for name, gids in named.items()]

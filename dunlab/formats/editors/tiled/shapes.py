@@ -12,6 +12,7 @@ from dunlab.core.grid import Mask
 from dunlab.formats.editors.tiled.cells import GID_MASK
 from dunlab.formats.editors.tiled.document import Map, MapLayer, MapObject
 from dunlab.formats.importing.reading import Limits
+from dunlab.formats.importing.sketch import Layer
 
 _BOX = (0j, 1 + 0j, 1 + 1j, 1j)
 _ELLIPSE = tuple((1 + 1j + cmath.rect(1, math.tau * step / 32)) / 2 for step in range(32))
@@ -32,7 +33,7 @@ class Frame:
 
     @property
     def tile(self) -> complex:
-        """Its size, in the units of objects."""
+        """A tile's size, in the units of objects."""
         tiled = self.tiled
         return complex(tiled.tileheight if self.is_isometric else tiled.tilewidth, tiled.tileheight)
 
@@ -41,12 +42,8 @@ class Frame:
         x, y = layer.offsetx / self.tiled.tilewidth, layer.offsety / self.tiled.tileheight
         return complex(y + x, y - x) if self.is_isometric else complex(x, y)
 
-    def middle(self, item: MapObject, layer: MapLayer) -> complex:
-        points = self.outline(item, layer, 0j)
-        return sum(points) / len(points)
-
     def outline(self, item: MapObject, layer: MapLayer, least: complex) -> list[complex]:
-        """A box or an ellipse is widened to the `least` size."""
+        """The object's corners. A box or an ellipse is widened to the `least` size."""
         size, anchor = complex(item.width, item.height), 0j
         if item.gid and self.is_isometric:  # It stands upright, on the near corner of its tile.
             size, anchor = self.tile, 1 + 1j
@@ -77,13 +74,14 @@ def covered(
     objects: Sequence[MapObject],
     layer: MapLayer,
     frame: Frame,
-    shape: tuple[int, ...],
     limits: Limits,
+    ground: Layer,
     remarks: list[str],
 ) -> Mask:
     """The tiles whose middles the shapes cover. A thin wall counts as a tile thick."""
     from matplotlib.path import Path  # Text output does without matplotlib.
 
+    shape = ground.cells.shape
     mask, work, lines = np.zeros(shape, np.bool_), 0, 0
     for item in objects:
         is_open = item.polyline and item.polyline[0] != item.polyline[-1]
