@@ -15,7 +15,7 @@ _MOST_LINES = 4 * LARGEST_SIDE  # Room for blank lines and titles.
 _LONGEST_LINE = 32 * LARGEST_SIDE  # Room for CSV whose cells are words or long decimals.
 SIZE_LINE = re.compile(r"\s*+([0-9]{1,4})(?:[\s,;x×]++([0-9]{1,4})[\s,;]*+|\s*+)")
 _BRACKETED = re.compile(r"[\[{(]([^\[\]{}()]*+)[\]})]")
-_THREE_CELLS = re.compile(r"""(?:[\s,]*+(?:-?\w[\w.+-]*+|"[^"]*+"|'[^']*+')(?![^\s,])){3}""")
+_THREE_CELLS = re.compile(r"""(?:[\s,;]*+(?:-?\w[\w.+-]*+|"[^"]*+"|'[^']*+')(?![^\s,;])){3}""")
 # A string, which is kept, or a comment. A # starts one only after a row, as it is also a wall.
 _COMMENT = re.compile(r"""("[^"\n]*+"|'[^'\n]*+')|([\]}),]) ++#.*|//.*""")
 
@@ -45,7 +45,7 @@ def array_in(text: str, remarks: list[str]) -> str | None:
     if not rows or 2 * sum(_ink(row[1]) for row in rows) <= _ink(text):
         return None
     gaps = "".join(text[one.end() : other.start()] for one, other in pairwise(rows))
-    if _ink(gaps.replace(",", "")) or re.search(r"\d,? \.\.\.", text):
+    if _ink(re.sub("[,;]", "", gaps)) or re.search(r"\d,? \.\.\.", text):
         raise DunlabError(
             "The array is not one whole plane: it has a third dimension, a broken row, or '...' "
             "in place of some cells. Save the map as CSV."
