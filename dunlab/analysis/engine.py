@@ -1,61 +1,71 @@
-"""The one batch engine: it measures levels in chunks, on threads, processes or any executor."""
+"""The engine behind every tool here: it builds and measures many levels, in batches."""
 
-import multiprocessing
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from dataclasses import dataclass
-from functools import cache
-from itertools import groupby, takewhile
+from concurrent.futures import Executor, Future
+from dataclasses import replace
+from itertools import groupby
+from typing import Self
 
 import numpy as np
 
-from dunlab.analysis.measuring import Chunk, Pace, Rows, Slice, measure_chunk
+from dunlab.analysis.calls import Call
+from dunlab.analysis.measuring import Chunk, Rows, Slice, measure_slices
+from dunlab.analysis.pools import Pool, default_workers
 from dunlab.core.errors import DunlabError, quoted
 from dunlab.core.seeds import Seed, parse_seed, parse_seeds
 from dunlab.recipes.recipe import Recipe, as_recipe
 from dunlab.recipes.stack import Stack
 
 Job = tuple[Recipe, Sequence[Seed]]
+_Batch = list[tuple[int, Slice]]  # What a worker takes at once: slices, each with its job's number.
 
 MOST_SEEDS = 10**9
 MOST_WORKERS = 1024
 
-# Enough levels to repay the cost of handing them to a worker.
-_CHUNK_TILES, _CHUNK_SEEDS = 2**20, 256
-# Python's share of a level runs on one core at a time, so further threads only queue for it.
-_USEFUL_THREADS = 4
-# Processes have no such limit, but take a second or two to start. A job this large repays that.
-_TILES_WORTH_PROCESSES = 2**25
+# A batch is long enough to repay handing it over, and short enough to show progress and to stop.
+_SHORTEST_BATCH, _LONGEST_BATCH = 0.005, 0.04  # seconds
+# The next levels may be far slower than the last, so a batch's size has limits too.
+_GROWTH = 32  # times the seeds that have been done
+_BATCH_SEEDS, _BATCH_TILES = 512, 2**21
 _REMOTE_WORKERS = 64
 
 
-@dataclass(frozen=True)
 class Engine:
     """Where levels are built. No result depends on it.
 
-    `advance` hears how many more levels are done. It cancels the work by raising. `pace` hands
-    out the seeds one by one, and so can pause or stop the work between any two levels; with it,
-    the work stays in this process, and `check` can stop it between two tries at one level. A hunt
-    ends with what it has found once `has_time` says no.
+    With no `executor`, work begins in this process and moves to `workers` others if it is long. Use
+    the engine in a `with` block, which ends them.
+
+    `advance` is told of each batch: its levels, and their processor time in seconds. It can stop
+    the work by raising. A hunt ends with what it has found once `has_time` says no.
     """
 
-    workers: int | None = None
-    executor: Executor | None = None
-    advance: Callable[[int], None] = lambda levels: None
-    pace: Pace | None = None
-    check: Callable[[], None] | None = None
-    has_time: Callable[[], bool] = lambda: True
-
-    def __post_init__(self) -> None:
-        if self.workers is not None:
-            whole_number("workers", self.workers, 1, MOST_WORKERS)
-        if self.executor is not None and not isinstance(self.executor, Executor):
+    def __init__(
+        self,
+        workers: int | None = None,
+        executor: Executor | None = None,
+        advance: Callable[[int, float], None] = lambda levels, seconds: None,
+        has_time: Callable[[], bool] = lambda: True,
+    ) -> None:
+        if executor is not None and not isinstance(executor, Executor):
             raise DunlabError(
-                f"executor must be a concurrent.futures.Executor, not {quoted(self.executor)}. "
+                f"executor must be a concurrent.futures.Executor, not {quoted(executor)}. "
                 "For Dask, pass client.get_executor()."
             )
+        if workers is None:
+            workers = _REMOTE_WORKERS if executor else default_workers()
+        self._workers = whole_number("workers", workers, 1, MOST_WORKERS)
+        self._executor, self._pool = executor, Pool(self._workers)
+        self._advance, self.has_time = advance, has_time
+        self._seeds_done = 0
+        self._seconds_a_seed: float | None = None  # in the last batch
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._pool.close()
 
     def chunks(
         self,
@@ -65,67 +75,88 @@ class Engine:
         stack: Stack | None = None,
     ) -> Iterator[tuple[int, Chunk]]:
         """Each job's number with its chunks, in order. Only a few are in memory at once."""
-        threads = self.workers or useful_threads()
-        ahead = 2 * (self.workers or _REMOTE_WORKERS if self.executor else threads)
-        pending: deque[tuple[int, Future[Chunk]]] = deque()
-        is_over, floors = threading.Event(), stack or Stack()
+        wholes = [Slice(recipe, seeds, stats, with_maps, stack) for recipe, seeds in jobs]
+        seeds_left = sum(len(whole.seeds) for whole in wholes)
+        pending: deque[tuple[_Batch, Future[list[Chunk]]]] = deque()
 
-        def pace(seeds: Iterable[Seed]) -> Iterable[Seed]:
-            """Ctrl-C, or a hunt's last find, does not wait for the rest of a slow chunk."""
-            wanted = takewhile(lambda seed: not is_over.is_set(), seeds)
-            return self.pace(wanted) if self.pace else wanted
+        def collect() -> Iterator[tuple[int, Chunk]]:
+            batch, future = pending.popleft()
+            return self._noted(batch, future.result())
 
-        def collect() -> tuple[int, Chunk]:
-            number, future = pending.popleft()
-            chunk = future.result()
-            self.advance(len(chunk.rows))
-            return number, chunk
-
-        # A pool starts no thread until it is given work.
-        with ThreadPoolExecutor(threads) as own:
-            try:
-                for number, (recipe, seeds) in enumerate(jobs):
-                    away, tiles = self.executor, floors.count * floors.tiles(recipe)
-                    if not away and not self.pace:
-                        away = _processes(threads, tiles * len(seeds))
-                    size = min(max(_CHUNK_TILES // tiles, 1), _CHUNK_SEEDS)
-                    for start in range(0, len(seeds), size):
-                        work = Slice(recipe, seeds[start : start + size], stats, with_maps, stack)
-                        hooks = (iter, None) if away else (pace, self.check)
-                        future = (away or own).submit(measure_chunk, work, *hooks)
-                        pending.append((number, future))
-                        if len(pending) >= ahead:
-                            yield collect()
-                while pending:
-                    yield collect()
-            finally:
-                is_over.set()
-                for _, future in pending:
-                    future.cancel()
+        try:
+            for batch in self._batches(wholes, seeds_left):
+                call = Call(measure_slices, [each for _, each in batch])
+                seeds_left -= _seed_count(batch)
+                if executor := self._executor or self._pool.ready():
+                    pending.append((batch, executor.submit(call)))
+                    # Each worker has one batch in hand, and the next waiting.
+                    if len(pending) >= 2 * self._workers:
+                        yield from collect()
+                else:
+                    yield from self._measured_here(batch, call, seeds_left)
+            while pending:
+                yield from collect()
+        finally:
+            for _, future in pending:
+                future.cancel()
 
     def rows(self, jobs: Iterable[Job], stats: Sequence[str]) -> Iterator[Rows]:
-        """Each job's rows, with these stats and at the cost of no others."""
+        """Each job's rows. Only these stats are measured."""
         for _, chunks in groupby(self.chunks(jobs, stats), key=lambda numbered: numbered[0]):
             yield np.concatenate([chunk.rows for _, chunk in chunks])
 
+    def _batches(self, wholes: Sequence[Slice], seeds_left: int) -> Iterator[_Batch]:
+        """Long jobs are cut and short ones joined, by the time that the last batch took."""
+        batch: _Batch = []
+        for number, whole in enumerate(wholes):
+            start = 0
+            while start < len(whole.seeds):
+                size = self._batch_size(whole, seeds_left)
+                seeds = whole.seeds[start : start + max(size - _seed_count(batch), 1)]
+                batch.append((number, replace(whole, seeds=seeds)))
+                start += len(seeds)
+                if _seed_count(batch) >= size:
+                    yield batch
+                    seeds_left -= _seed_count(batch)
+                    batch = []
+        if batch:
+            yield batch
 
-def _processes(workers: int, tiles: int) -> Executor | None:
-    """A pool that stays for the next job. Unlike Python's own, it does not run the script again."""
-    # A daemon, such as a worker of `multiprocessing.Pool`, may have no children.
-    if workers == 1 or tiles < _TILES_WORTH_PROCESSES or multiprocessing.current_process().daemon:
-        return None
-    import loky
+    def _batch_size(self, whole: Slice, seeds_left: int) -> int:
+        if self._seconds_a_seed is None:
+            return 1
+        # Batches shrink towards the end, so that the workers finish together.
+        fair_share = seeds_left * self._seconds_a_seed / (2 * self._workers)
+        seconds = min(max(fair_share, _SHORTEST_BATCH), _LONGEST_BATCH)
+        most = min(_GROWTH * self._seeds_done, _BATCH_SEEDS, _BATCH_TILES // whole.tiles_a_seed)
+        return min(int(seconds / self._seconds_a_seed), most)
 
-    pool: Executor = loky.get_reusable_executor(workers, timeout=60)
-    return pool
+    def _measured_here(
+        self, batch: _Batch, call: Call[list[Chunk]], seeds_left: int
+    ) -> Iterator[tuple[int, Chunk]]:
+        is_first, chunks = not self._seeds_done, call()
+        numbered = self._noted(batch, chunks)
+        # The first batch may have had to load machine code, so its time predicts nothing.
+        if not is_first:
+            spent = sum(chunk.seconds for chunk in chunks)
+            last = batch[-1][1]
+            self._pool.start_if_worthwhile(
+                spent,
+                remaining=seeds_left * spent / _seed_count(batch),
+                rehearsal=Call(measure_slices, [replace(last, seeds=last.seeds[:1])]),
+            )
+        return numbered
+
+    def _noted(self, batch: _Batch, chunks: list[Chunk]) -> Iterator[tuple[int, Chunk]]:
+        seconds = sum(chunk.seconds for chunk in chunks)
+        self._seconds_a_seed = max(seconds / _seed_count(batch), 1e-6)  # A coarse clock may give 0.
+        self._seeds_done += _seed_count(batch)
+        self._advance(sum(len(chunk.rows) for chunk in chunks), seconds)
+        return zip((number for number, _ in batch), chunks, strict=True)
 
 
-@cache
-def useful_threads() -> int:
-    import loky  # Unlike `os`, it counts only the cores that a container or `taskset` allows.
-
-    cores: int = loky.cpu_count()
-    return min(cores, _USEFUL_THREADS)
+def _seed_count(batch: _Batch) -> int:
+    return sum(len(each.seeds) for _, each in batch)
 
 
 def whole_number(name: str, value: object, low: int, high: int) -> int:

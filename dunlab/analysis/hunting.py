@@ -1,7 +1,7 @@
 """The first or the best few seeds that meet the rules."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
@@ -45,7 +45,8 @@ def hunt(
     """
     recipe = batch_recipe(generator, settings)
     quarry = Quarry.of(parse_rules(rules, recipe), count, highest, lowest, recipe)
-    return run_hunt(recipe, quarry, checked_seeds(seeds), Engine(workers), stats).table
+    with Engine(workers) as engine:
+        return run_hunt(recipe, quarry, checked_seeds(seeds), engine, stats).table
 
 
 @dataclass(frozen=True)
@@ -124,6 +125,5 @@ def run_hunt(
         if not quarry.ranked_by and not engine.has_time():
             break
     found = [seeds[place] for place in places.tolist()]
-    unreported = replace(engine, advance=lambda levels: engine.advance(0))
-    whole = next(unreported.rows([(recipe, found)], columns), no_rows(columns))
+    whole = next(engine.rows([(recipe, found)], columns), no_rows(columns))
     return Hunt(recipe, quarry, table_of(found, whole), verdict)

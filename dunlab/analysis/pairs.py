@@ -44,7 +44,8 @@ def paired(
     counted = b if own_of(b) else a
     parsed = parse_rules(rules, counted)
     columns = columns_for(parsed, stats, counted)
-    return run_pair(a, b, checked_seeds(seeds), columns, Engine(workers)).table(parsed)
+    with Engine(workers) as engine:
+        return run_pair(a, b, checked_seeds(seeds), columns, engine).table(parsed)
 
 
 @dataclass(frozen=True)

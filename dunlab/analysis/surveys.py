@@ -56,13 +56,9 @@ def survey(
     parsed = parse_rules(rules, recipe)
     stack = None if floors is None and to is None else Stack.of(recipe, floors, to)
     path = None if picture is None else checked_path(picture)
-    result = run_survey(
-        recipe,
-        checked_seeds(seeds),
-        columns_for(parsed, stats, recipe),
-        Engine(workers, executor),
-        stack,
-    )
+    columns = columns_for(parsed, stats, recipe)
+    with Engine(workers, executor) as engine:
+        result = run_survey(recipe, checked_seeds(seeds), columns, engine, stack)
     if path:
         save_picture(result, parsed, path)
     table = result.with_passes(parsed)

@@ -55,14 +55,9 @@ def sweep(
         over = [over]
     named = list(over.items()) if isinstance(over, Mapping) else [(name, None) for name in over]
     axes = checked_axes(recipe, named)
-    return run_sweep(
-        recipe,
-        axes,
-        parsed,
-        checked_seeds(seeds),
-        columns_for(parsed, stats, recipe),
-        Engine(workers),
-    ).table
+    columns = columns_for(parsed, stats, recipe)
+    with Engine(workers) as engine:
+        return run_sweep(recipe, axes, parsed, checked_seeds(seeds), columns, engine).table
 
 
 def influence(
@@ -80,7 +75,8 @@ def influence(
     """
     recipe = batch_recipe(generator, settings)
     name = find_stat(stat, recipe).name
-    return run_nudges(recipe, checked_seeds(seeds), [name], Engine(workers)).ranking(name)
+    with Engine(workers) as engine:
+        return run_nudges(recipe, checked_seeds(seeds), [name], engine).ranking(name)
 
 
 def values_across(param: Param, low: float, high: float) -> tuple[Value, ...]:

@@ -65,7 +65,8 @@ def tune(
     """
     recipe = batch_recipe(generator, settings)
     parsed = needed_rules(rules, "Tuning", recipe)
-    return run_tuning(recipe, parsed, unlocked(recipe, lock, unlock), budget, Engine(workers))
+    with Engine(workers) as engine:
+        return run_tuning(recipe, parsed, unlocked(recipe, lock, unlock), budget, engine)
 
 
 def unlocked(

@@ -7,6 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 import dunlab.plugins.installed  # noqa: F401
 from dunlab.app import other_seeds, state, warm_up
+from dunlab.app.budget import views
 from dunlab.app.components.files.downloads import send_downloads
 from dunlab.app.components.frame import plugin_watch, welcome
 from dunlab.app.components.frame.copy_link import show_copy_link
@@ -51,12 +52,13 @@ def _show_app() -> None:
             st.warning(plain(notice), icon=":material/link:")
         plugin_watch.show_faults(plugins)
         warm_up.wait_for(state.recipe())
-    with st.container(key=f"page-{PAGE.value}"), errors_shown():
-        importlib.import_module(_PAGE_MODULES[PAGE.value]).show()
-    if not is_first_run:
-        _show_header(header)
-    with st.container(key="downloads"):
-        send_downloads()
+    with views.one_run():
+        with st.container(key=f"page-{PAGE.value}"), errors_shown():
+            importlib.import_module(_PAGE_MODULES[PAGE.value]).show()
+        if not is_first_run:
+            _show_header(header)
+        with st.container(key="downloads"):
+            send_downloads()
     with st.container(key="unseen"):
         while announcements := state.session().announcements:
             st.toast(plain(announcements[0]))

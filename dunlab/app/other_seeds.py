@@ -1,7 +1,8 @@
 """A few stats of other seeds under the same settings, measured in the background and kept."""
 
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -9,9 +10,11 @@ from functools import lru_cache
 
 import numpy as np
 
-from dunlab.analysis.measuring import Rows, Slice, measure_chunk, no_rows
+from dunlab.analysis.calls import Call
+from dunlab.analysis.measuring import Rows, Slice, measure_slice, no_rows
 from dunlab.app import budget, state
-from dunlab.app.turns import Share, this_visitor
+from dunlab.app.budget.turns import Share
+from dunlab.app.budget.views import visitors_share
 from dunlab.core.errors import DunlabError
 from dunlab.model.stats import STATS, Stat
 from dunlab.recipes.recipe import Recipe
@@ -20,7 +23,8 @@ _Question = tuple[Recipe, tuple[Stat, ...]]  # not names: saving a plug-in chang
 
 SEEDS, FEWEST_SEEDS = 200, 40
 _MOST_SECONDS = 2.0  # of the processor's time
-_workers = ThreadPoolExecutor(16, "dunlab other seeds")  # They take turns with all long work.
+_background = ThreadPoolExecutor(16, "dunlab other seeds")
+_measuring_here = threading.Lock()  # A second thread would only take the interpreter from pages.
 _LONGEST_WAIT = 0.05  # seconds before each seed, so that a busy server still answers in the end
 _pages_being_drawn: set[object] = set()
 _page_drawn = threading.Condition()
@@ -38,13 +42,9 @@ def held_back() -> Iterator[None]:
             _page_drawn.notify_all()
 
 
-def _between_pages(seeds: range, share: Share) -> Iterator[int]:
-    for seed in seeds:
-        if _pages_being_drawn:
-            share.give_up_turn()
-            with _page_drawn:
-                _page_drawn.wait_for(lambda: not _pages_being_drawn, _LONGEST_WAIT)
-        yield seed
+def _wait_for_pages() -> None:
+    with _page_drawn:
+        _page_drawn.wait_for(lambda: not _pages_being_drawn, _LONGEST_WAIT)
 
 
 @dataclass
@@ -82,23 +82,46 @@ def sample(recipe: Recipe, stats: tuple[str, ...], *, may_start: bool) -> Rows |
     if found is None and may_start and (not asked.answer or asked.answer.done()):
         if asked.answer:
             asked.answer.result()  # A fault would otherwise be silent, and be tried for ever.
-        asked.share = Share(this_visitor())
-        asked.answer = _workers.submit(_answer, question, asked.share)
+        asked.share = visitors_share(budget.unasked_seconds())
+        asked.answer = _background.submit(_answer, question, asked.share)
     return found
 
 
 def _answer(question: _Question, share: Share) -> None:
     recipe, stats = question[0], tuple(stat.name for stat in question[1])
     seeds = min(SEEDS, budget.most_unasked_seeds(recipe.tiles))
-    rows = []
-    with share, suppress(CancelledError):
-        for seed in share.paced(
-            _between_pages(range(seeds if seeds >= FEWEST_SEEDS else 0), share)
-        ):
-            with suppress(DunlabError):  # A plug-in may fail on some seeds.
-                one = Slice(recipe, [seed], stats, with_maps=False)
-                rows.append(measure_chunk(one, check=share.check).rows)
-            if share.seconds > _MOST_SECONDS:
-                break
-        is_enough = len(rows) >= FEWEST_SEEDS
-        _kept(question).sample = np.concatenate(rows) if is_enough else no_rows(stats)
+    if seeds < FEWEST_SEEDS:
+        _kept(question).sample = no_rows(stats)
+        return
+
+    def measure_here(one: Slice) -> Rows:
+        _wait_for_pages()
+        share.check()
+        with _measuring_here:
+            return _measure(one)
+
+    try:
+        if recipe.tiles <= budget.SMALL_TILES:
+            _kept(question).sample = _sampled(recipe, stats, seeds, measure_here)
+        else:
+            _kept(question).sample = share.run(Call(_sampled, recipe, stats, seeds, _measure))
+    except DunlabError:  # They cost more than the budget gives.
+        _kept(question).sample = no_rows(stats)
+    except CancelledError:
+        pass
+
+
+def _measure(one: Slice) -> Rows:
+    return measure_slice(one).rows
+
+
+def _sampled(
+    recipe: Recipe, stats: tuple[str, ...], seeds: int, measure: Callable[[Slice], Rows]
+) -> Rows:
+    rows, ends = [], time.thread_time() + _MOST_SECONDS
+    for seed in range(seeds):
+        with suppress(DunlabError):  # A plug-in may fail on some seeds.
+            rows.append(measure(Slice(recipe, [seed], stats, with_maps=False)))
+        if time.thread_time() > ends:
+            break
+    return np.concatenate(rows) if len(rows) >= FEWEST_SEEDS else no_rows(stats)

@@ -283,13 +283,13 @@ def tune(
 def _engine(doing: str, levels: int, workers: int | None) -> Iterator[Engine]:
     done = 0
 
-    def advance(more: int) -> None:
+    def advance(more: int, seconds: float) -> None:
         nonlocal done
         done += more
         update(done, levels)
 
-    with progress_bar(doing) as update:
-        yield Engine(workers, advance=advance)
+    with progress_bar(doing) as update, Engine(workers, advance=advance) as engine:
+        yield engine
 
 
 def _rules(source: Source, more: Sequence[str]) -> tuple[Rule, ...]:

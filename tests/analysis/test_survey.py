@@ -15,7 +15,7 @@ from PIL import Image, ImageColor
 import dunlab
 from dunlab.analysis.distributions import bin_edges
 from dunlab.analysis.engine import Engine
-from dunlab.analysis.measuring import Slice, measure_chunk
+from dunlab.analysis.measuring import Slice, measure_slice
 from dunlab.analysis.picture import BLUE, ORANGE
 from dunlab.analysis.rules import parse_rules
 from dunlab.analysis.surveys import run_survey, summarise
@@ -58,15 +58,8 @@ def test_a_stat_is_the_same_when_only_the_stages_that_it_reads_are_run(recipe):
     level = dunlab.generate(recipe)
     for aspect in (Aspect.LAYOUT, Aspect.FURNITURE):
         names = [name for name, stat in STATS.items() if stat.reads == aspect]
-        [row] = measure_chunk(Slice(recipe, [recipe.seed], names, False)).rows.tolist()
+        [row] = measure_slice(Slice(recipe, [recipe.seed], names, False)).rows.tolist()
         assert row == tuple(level.stats[name] for name in names)
-
-
-def test_a_large_survey_goes_to_processes_and_is_the_same(monkeypatch):
-    on_threads = dunlab.survey(SMALL, range(700), rules=RULES, workers=2)
-    monkeypatch.setattr("dunlab.analysis.engine._TILES_WORTH_PROCESSES", 700 * SMALL.tiles)
-    monkeypatch.setattr("dunlab.analysis.measuring.build", None)  # Nothing can be built here.
-    assert_same_survey(dunlab.survey(SMALL, range(700), rules=RULES, workers=2), on_threads)
 
 
 def test_rows_stay_with_their_seeds_across_chunks_whatever_the_workers():
@@ -125,7 +118,7 @@ def test_memory_grows_with_the_rows_and_not_the_maps():
 def test_raising_from_progress_stops_the_work():
     heard = []
 
-    def advance(levels):
+    def advance(levels, seconds):
         heard.append(levels)
         if len(heard) == 2:
             raise KeyboardInterrupt

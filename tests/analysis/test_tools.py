@@ -127,7 +127,7 @@ def test_the_tuner_meets_the_rules_repeatably_within_its_budget():
     assert dunlab.survey(found.recipe, range(5000, 5500), rules=rules).passed.mean() >= 0.9
     assert found.pass_rate == dunlab.survey(found.recipe, range(200), rules=rules).passed.mean()
     assert found.recipe == start.replace(**{name: new for name, (_, new) in found.changes.items()})
-    engine = Engine(3, advance=built.append)
+    engine = Engine(3, advance=lambda levels, seconds: built.append(levels))
     assert run_tuning(start, parse_rules(rules), unlocked(start), 2000, engine) == found
     assert sum(built) == found.levels <= 2000
 

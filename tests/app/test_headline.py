@@ -11,9 +11,9 @@ import dunlab
 from dunlab.analysis.distributions import percentiles
 from dunlab.analysis.spreads import USUAL, spread_of
 from dunlab.app import other_seeds
+from dunlab.app.budget.turns import Share
 from dunlab.app.components.maps import gallery
 from dunlab.app.components.stats.headline import headline_data
-from dunlab.app.turns import Share
 from dunlab.measure.table import HEADLINE
 from dunlab.model.stats import STATS
 from dunlab.recipes.presets import PRESETS
@@ -44,10 +44,13 @@ def test_the_verdict_names_what_is_unusual_and_passes_over_what_has_no_value():
     assert odd["verdict"].endswith("low in loops, high in dead ends.")
 
 
-def test_other_seeds_are_measured_only_when_asked_and_once_for_all_seeds(monkeypatch):
+@pytest.mark.parametrize("small_tiles", [10_000, 0], ids=["here", "in a worker"])
+def test_other_seeds_are_measured_only_when_asked_and_once_for_all_seeds(monkeypatch, small_tiles):
+    other_seeds._kept.cache_clear()
+    monkeypatch.setattr(other_seeds.budget, "SMALL_TILES", small_tiles)
     asked, recipe = other_seeds._Asked(), dunlab.Recipe.of("cave", density=0.471)
     monkeypatch.setattr(other_seeds.state, "part", lambda kind: asked)
-    monkeypatch.setattr(other_seeds, "this_visitor", lambda: "a visitor")
+    monkeypatch.setattr(other_seeds, "visitors_share", lambda seconds: Share("a", seconds))
     assert other_seeds.sample(recipe, ("loops",), may_start=False) is None and not asked.answer
     other_seeds.sample(recipe, ("loops",), may_start=True)
     asked.answer.result()
@@ -57,11 +60,10 @@ def test_other_seeds_are_measured_only_when_asked_and_once_for_all_seeds(monkeyp
 
 def test_other_seeds_wait_while_a_page_is_drawn(monkeypatch):
     monkeypatch.setattr(other_seeds, "_LONGEST_WAIT", None)
-    seeds = other_seeds._between_pages(range(3), Share("a visitor"))
     with other_seeds.held_back():
-        taken = other_seeds._workers.submit(list, seeds)
+        taken = other_seeds._background.submit(other_seeds._wait_for_pages)
         assert not wait([taken], timeout=0.2).done
-    assert taken.result(timeout=30) == [0, 1, 2]
+    assert wait([taken], timeout=30).done
 
 
 @pytest.mark.parametrize("page", ["playground", "compare"])
@@ -92,7 +94,7 @@ def test_compare_shows_a_plugins_stat_as_it_was_last_saved(registries):
 
 def test_compare_keeps_no_level_alive():
     recipe = dunlab.Recipe.of("cave", seed="kept by nobody")
-    assert list(gallery.measured(recipe, ["loops", "chests"])) == ["loops", "chests"]
+    assert list(gallery.measured([recipe], ["loops", "chests"])[0]) == ["loops", "chests"]
     gc.collect()
     levels = [each for each in gc.get_objects() if type(each) is dunlab.Level]
     assert recipe not in [level.recipe for level in levels]

@@ -176,7 +176,6 @@ def test_a_tabletop_gets_the_least_tile_size_that_it_takes_or_a_warning(small_bu
 
 def test_a_map_too_large_to_export_here_still_has_its_code(small_budget):
     app = run_app("generator=arena&width=20&height=20")
-    press(app, "Build it")
     assert not can_download(export_to(app, "Tiled"))
     assert "more than this server exports" in app.info[0].value
     assert can_download(export_to(app, "Unity")) and can_download(export_to(app, "Data", "recipe"))

@@ -162,12 +162,5 @@ def test_a_link_over_the_budget_is_refused_and_the_sliders_stay(small_budget, vi
     assert not app.error
 
 
-def test_a_link_to_large_work_waits_for_a_click(small_budget):
-    app = run_app("generator=cave&width=200&height=200")
-    assert not maps_in(app)
-    next(button for button in app.button if button.label == "Build it").click().run()
-    assert maps_in(app)
-
-
 def test_plain_leaves_no_markdown_unescaped():
     assert plain("<b>*x*\n# y") == r"\<b\>\*x\* \# y"

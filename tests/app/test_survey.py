@@ -4,19 +4,19 @@ import html
 import re
 import sys
 import threading
-import time
 from concurrent.futures import CancelledError, wait
+from dataclasses import replace
 from functools import partial
-from types import SimpleNamespace
 from urllib.parse import urlencode
 
 import pytest
 
 import dunlab
-from dunlab.analysis import engine
+from dunlab.analysis import measuring
 from dunlab.analysis.surveys import run_survey
 from dunlab.analysis.verdicts import percent
-from dunlab.app import budget, turns
+from dunlab.app import budget
+from dunlab.app.budget.turns import Share
 from dunlab.app.pages.survey import jobs
 from dunlab.app.pages.survey.jobs import Tasks
 from dunlab.app.state.survey_values import TABS
@@ -74,10 +74,12 @@ def open_folds(app):
 
 
 @pytest.fixture
-def held_work(monkeypatch):
+def held_work(monkeypatch, workers_here):
     """No level is built until this event is set."""
-    go, measure = threading.Event(), engine.measure_chunk
-    monkeypatch.setattr(engine, "measure_chunk", lambda *job: go.wait(PATIENCE) and measure(*job))
+    go, measure = threading.Event(), measuring.measure_slice
+    monkeypatch.setattr(
+        measuring, "measure_slice", lambda *job: go.wait(PATIENCE) and measure(*job)
+    )
     yield go
     go.set()
 
@@ -129,16 +131,16 @@ def test_a_hunt_for_the_first_seeds_goes_as_far_as_the_budget(limit):
 
 
 @pytest.fixture
-def slow_levels(monkeypatch):
+def slow_levels(monkeypatch, workers_here):
     """Each takes a fifth of a second, by the clock that the budget reads."""
-    readings = threading.local()
+    measure = measuring.measure_slice
 
-    def thread_time():
-        readings.last = getattr(readings, "last", 0) + 0.2
-        return readings.last
+    def slowly(work):
+        chunk = measure(work)
+        return replace(chunk, seconds=0.2 * len(chunk.rows))
 
-    clock = SimpleNamespace(monotonic=time.monotonic, thread_time=thread_time)
-    monkeypatch.setattr(turns, "time", clock)
+    monkeypatch.setattr(measuring, "measure_slice", slowly)
+    workers_here.seconds = 0.2
 
 
 @pytest.mark.parametrize("tab", TABS)
@@ -148,8 +150,7 @@ def test_every_tab_refuses_slow_settings_after_a_trial(tab, slow_levels):
     assert "These settings are slow, at 200 ms a map" in text(app) and not results(app)
 
 
-def test_a_slow_hunt_for_the_first_seeds_goes_as_far_as_its_time(slow_levels, monkeypatch):
-    monkeypatch.setattr(engine, "_CHUNK_SEEDS", 8)
+def test_a_slow_hunt_for_the_first_seeds_goes_as_far_as_its_time(slow_levels):
     app = run(open_tab("hunt", "doors > 99", hunt_seeds=5000))
     assert "all the time this server gives a hunt" in text(app)
     assert 500 < results(app)["hunt"].result.verdict.total < 700
@@ -171,12 +172,11 @@ def test_progress_shows_and_cancel_keeps_the_last_result(held_work):
     assert not app.run().get("progress") and results(app)["survey"] is kept
 
 
-def test_work_stops_when_its_visitor_has_left(monkeypatch):
-    monkeypatch.setattr(jobs, "_PATIENCE", 0)
+def test_work_stops_when_its_visitor_has_left():
     request = jobs.Request(
         (SMALL,), (), 9000, SMALL.tiles, partial(run_survey, SMALL, range(9000), ["loops"])
     )
-    job = jobs.Job("Survey", request, is_awaited=lambda: False)
+    job = jobs.Job("Survey", request, Share("a", 9, is_awaited=lambda: False, patience=0))
     left = jobs.Task([job])
     wait([job.future], PATIENCE)
     left.collect()

@@ -128,18 +128,6 @@ def test_it_reaches_processes_that_have_never_seen_its_file(hall):
     assert (here.twice == 2 * here.widest_row).all()
 
 
-def test_a_script_with_no_main_guard_runs_once_though_its_survey_takes_processes(hall):
-    hall.write_text(f"""{HALL}
-import os
-import dunlab.analysis.engine
-dunlab.analysis.engine._TILES_WORTH_PROCESSES = 0
-@dunlab.stat("Process")
-def process(level): return os.getpid()
-print(os.getpid() in set(dunlab.survey("hall", range(9), workers=2).process))
-""")
-    assert python(str(hall), folder=hall.parent).stdout.split() == ["False"]
-
-
 @pytest.mark.parametrize("first", ["dunlab", "hall, dunlab"])
 def test_an_installed_package_needs_no_import_and_a_broken_one_only_warns(hall, first):
     (about := hall.parent / "halls-1.dist-info").mkdir()

@@ -44,6 +44,9 @@ def wait_for_answer(page):
 def settle(page):
     """Wait for the current run to end, and fail if it showed a traceback."""
     wait_for_answer(page)
+    # Long work outlasts its run, and another run follows when it ends.
+    working = page.locator('[class*="st-key-working-"]')
+    working.first.wait_for(state="detached", timeout=PATIENCE * 1000)
     at_rest = page.locator('[data-test-script-state="notRunning"]')
     at_rest.wait_for(timeout=PATIENCE * 1000)
     # A widget's code is fetched when it is first shown.
@@ -124,6 +127,9 @@ def run_app(query=""):
     """The app under AppTest, opened at a query string."""
     from streamlit.testing.v1 import AppTest
 
+    from dunlab.app.budget import views
+
+    views.WAIT_SECONDS = PATIENCE  # No browser will come back for work that a run leaves under way.
     app = AppTest.from_file(str(ROOT / "streamlit_app.py"), default_timeout=PATIENCE)
     app.query_params.update(parse_qsl(query, keep_blank_values=True))
     app.run()

@@ -13,6 +13,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from dunlab.app import state
+from dunlab.app.budget.views import NotReadyError
 from dunlab.core.errors import DunlabError
 from dunlab.model.level import Level
 
@@ -64,9 +65,14 @@ def in_designers_words(warning: str, level: Level) -> str:
 
 @contextmanager
 def errors_shown() -> Iterator[None]:
-    """A refusal, or a plug-in's error, ends this block with its message. The page goes on."""
+    """An error ends this block with its message, and long work with its progress.
+
+    The rest of the page is still drawn.
+    """
     try:
         yield
+    except NotReadyError as waiting:
+        waiting.show()
     except DunlabError as error:
         st.error(plain(error))
 

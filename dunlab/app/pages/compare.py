@@ -10,14 +10,13 @@ from dunlab.app import batch, budget, state
 from dunlab.app.components.maps.gallery import Card, show_gallery
 from dunlab.app.components.settings.controls import differences, show_settings
 from dunlab.app.components.settings.own_content import show_switches
-from dunlab.app.components.stats.inspector import fold_export
+from dunlab.app.components.stats.inspector import fold_export, levels_to_export
 from dunlab.app.components.widgets import errors_shown, show_refusal, workbench
 from dunlab.app.pages import compare_floors, compare_tables
 from dunlab.app.state import action, bound, bound_to
 from dunlab.app.state.values import COMPARE_MODE, COMPARE_MODES, MOST_COMPARED, PINS
 from dunlab.core.seeds import Seed, format_seeds
 from dunlab.model.story import counted
-from dunlab.recipes.pipeline import build
 from dunlab.recipes.recipe import Recipe
 
 
@@ -35,9 +34,9 @@ def show() -> None:
         if is_paired:
             show_differences()
         with st.container(), errors_shown():
-            if budget.may_draw(*_work(rows)):
-                _show_maps(rows)
-                is_drawn = True
+            budget.check(*_work(rows), drawn=True)
+            _show_maps(rows)
+            is_drawn = True
     with panel:
         if is_paired:
             show_both_settings()
@@ -48,7 +47,7 @@ def show() -> None:
             with errors_shown():
                 compare_tables.show_tables(rows)
             label = "Export these maps" + (", with settings A" if is_paired else "")
-            fold_export(label, "export-all", lambda: [build(row[0]) for row in rows])
+            fold_export(label, "export-all", lambda: levels_to_export([(r[0], None) for r in rows]))
 
 
 def _show_modes() -> None:

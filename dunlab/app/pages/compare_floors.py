@@ -1,19 +1,17 @@
 """Compare's view of one seed's floors, from the top down."""
 
 from collections.abc import Callable
-from itertools import starmap
 
 import streamlit as st
 
 from dunlab.app import budget, state
-from dunlab.app.components.maps.gallery import show_gallery
+from dunlab.app.components.maps.gallery import show_gallery, summaries
 from dunlab.app.components.settings import floors
 from dunlab.app.components.settings.controls import show_settings
-from dunlab.app.components.stats.inspector import fold_export
+from dunlab.app.components.stats.inspector import fold_export, levels_to_export
 from dunlab.app.components.widgets import errors_shown, plain, workbench
 from dunlab.app.pages import compare_tables
 from dunlab.app.state.floors import needed_stack
-from dunlab.recipes.floors import floor_level
 
 
 def show(show_modes: Callable[[], None]) -> None:
@@ -27,10 +25,14 @@ def show(show_modes: Callable[[], None]) -> None:
             floors.show_ramp_menu(stack)
         floors.show_ramp(stack)
         with st.container(), errors_shown():
-            if budget.may_draw(stack.tiles(recipe), stack.count):
-                found = floors.laid_out(recipe, stack, stack.count)
-                show_gallery([floors.floor_card(floor) for floor in found], key="gallery")
-                shown = found
+            budget.check(stack.tiles(recipe), stack.count, drawn=True)
+            found = floors.laid_out(recipe, stack, stack.count)
+            cards = [
+                floors.floor_card(floor, " · ".join([each.caption, *floors.ramped_values(floor)]))
+                for floor, each in zip(found, summaries(own for own, _ in found), strict=True)
+            ]
+            show_gallery(cards, key="gallery")
+            shown = found
             for _, storey in shown:
                 if storey.remark:
                     remark = f"Floor {storey.number}: {storey.remark.replace('`', '')}"
@@ -43,4 +45,4 @@ def show(show_modes: Callable[[], None]) -> None:
     with details:
         with errors_shown():
             compare_tables.show_tables([[own] for own, _ in shown], are_floors=True)
-        fold_export("Export these floors", "export-all", lambda: list(starmap(floor_level, shown)))
+        fold_export("Export these floors", "export-all", lambda: levels_to_export(shown))

@@ -10,7 +10,7 @@ import streamlit as st
 from dunlab.analysis.pairs import shifts
 from dunlab.analysis.surveys import stats_of
 from dunlab.app.components.files.downloads import download_button
-from dunlab.app.components.maps.gallery import measured, summary
+from dunlab.app.components.maps.gallery import measured, summaries
 from dunlab.app.pages.survey.rule_editor import readable_rules
 from dunlab.formats.exporting.spreadsheet import table_csv
 from dunlab.measure.table import headline_stats
@@ -44,7 +44,7 @@ def seed_table(rows: _Rows, names: Sequence[str], are_floors: bool = False) -> p
     seeds = [recipe.seed for recipe in recipes]
     are_numbers = all(isinstance(seed, int) and abs(seed) < _EXACT_IN_A_BROWSER for seed in seeds)
     names = list(dict.fromkeys([*names, *(rule.stat for rule in rules)]))
-    stats = [measured(recipe, names) for recipe in recipes]
+    stats = measured(recipes, names)
     columns: dict[str, object] = {"seed": seeds if are_numbers else list(map(str, seeds))}
     if are_floors:
         columns = {"floor": range(1, len(rows) + 1)}
@@ -63,7 +63,8 @@ def seed_table(rows: _Rows, names: Sequence[str], are_floors: bool = False) -> p
 def _headline(rows: _Rows) -> list[str]:
     """What the playground shows under any of these maps."""
     names = [name for side in rows[0] for name in headline_stats(side.record.headline_swaps)]
-    has_obstacles = any(summary(each).stats["obstacle_tiles"] for row in rows for each in row)
+    maps = summaries(recipe for row in rows for recipe in row)
+    has_obstacles = any(each.stats["obstacle_tiles"] for each in maps)
     return [name for name in names if has_obstacles or name != "obstacle_tiles"]
 
 

@@ -6,6 +6,7 @@ import streamlit as st
 
 from dunlab.analysis.rules import parse_rules, rules_like
 from dunlab.app import budget, state
+from dunlab.app.budget import views
 from dunlab.app.components.files.export_panel import export_panel
 from dunlab.app.components.maps.viewer import show_map
 from dunlab.app.components.navigation import open_floor, open_level, open_tuner, replace_rules
@@ -15,7 +16,14 @@ from dunlab.app.components.stats.inspector import (
     show_overlay_menu,
     show_stats,
 )
-from dunlab.app.components.widgets import fold, plain, show_refusal, show_warnings, workbench
+from dunlab.app.components.widgets import (
+    errors_shown,
+    fold,
+    plain,
+    show_refusal,
+    show_warnings,
+    workbench,
+)
 from dunlab.app.pages import import_state
 from dunlab.app.pages.draw.view import offer_as_content
 from dunlab.app.pages.import_question import show_preview, show_question
@@ -28,6 +36,8 @@ from dunlab.formats.importing.matching import first_guess, likely_generator, sta
 from dunlab.generators import GENERATORS
 from dunlab.model.level import Level
 from dunlab.recipes.floors import levels_of
+from dunlab.recipes.recipe import Recipe
+from dunlab.recipes.stack import Stack
 
 _FORMATS = (
     "Tiled (.tmx, .tmj), LDtk, text, CSV, PNG, JSON (dunlab's, an array of rows or a One Page "
@@ -45,7 +55,8 @@ def show() -> None:
             st.caption(f"{_FORMATS}. No tileset files are needed.")
         return
     stage, panel, details = workbench()
-    with stage:
+    level = None
+    with stage, errors_shown():
         level = _show_stage(file)
     with panel:
         st.markdown(f"##### {plain(file.name)}", anchors=False)
@@ -98,21 +109,24 @@ def _show_uploader(label: str) -> None:
 
 def _show_stage(file: MapFile | RecipeFile) -> Level | None:
     if isinstance(file, RecipeFile):
-        if not budget.may_draw(file.recipe.tiles):
-            return None
-        with budget.turn(file.recipe.tiles):
-            level = next(levels_of(file.recipe, file.stack))
+        tiles = file.recipe.tiles
+        budget.check(tiles, drawn=True)
+        level = views.made(_first_level, file.recipe, file.stack, tiles=tiles)
     elif file.level is None:
         show_preview(file)
         return None
     else:
         level = file.level
-    with budget.turn(level.tiles.size):
+    with errors_shown():
         show_map(level, chosen_overlay(level), key="import-map")
     show_overlay_menu(level)
     show_stats(level)
     show_warnings(level)
     return level
+
+
+def _first_level(recipe: Recipe, stack: Stack | None) -> Level:
+    return next(levels_of(recipe, stack))
 
 
 def _show_recipe(file: RecipeFile) -> None:

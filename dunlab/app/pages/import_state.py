@@ -1,5 +1,6 @@
 """The file that a visitor has brought. It is kept in the session, so it outlasts the page."""
 
+import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -21,6 +22,7 @@ from dunlab.recipes.recipe import Recipe
 from dunlab.recipes.stack import Stack
 
 _MOST_TILES = 1024**2  # Unlike a generated map, this one stays in memory for the whole visit.
+_reading = threading.RLock()  # Reading can take much memory, so visitors do it one at a time.
 
 
 @dataclass
@@ -59,12 +61,12 @@ class MapFile:
         self.floors[self.place] = symbols
 
     def set_solids(self, names: list[str]) -> None:
-        with budget.turn(self.layer.cells.size):
+        with _reading:
             self.blocked = blocked(self.sketch, names, self.layer, []) if names else None
         self.solids = names
 
     def set_scale(self, pixels_per_tile: int) -> None:
-        with budget.turn(_MOST_TILES):
+        with _reading:
             self.sketch = read_map(self.picture, self.name, limits(), pixels_per_tile)
         self.set_floor([colour for colour in self.floor if colour in self.layer.counts])
 
@@ -75,7 +77,7 @@ class MapFile:
         self.set_floor(others if symbol in self.floor else [*others, symbol])
 
     def answer(self) -> None:
-        with budget.turn(self.layer.cells.size):
+        with _reading:
             self.read(Answer(self.layer.name, self.floor, self.solids or None))
 
     def read(self, answer: Answer) -> None:
@@ -151,7 +153,7 @@ def _open(name: str, data: bytes, level: str | int = 1) -> None:
 def _opened(name: str, data: bytes, level: str | int) -> MapFile | RecipeFile:
     if is_recipe_file(data, name):
         return RecipeFile(name, *read_recipe_file(data))
-    with budget.turn(_MOST_TILES):  # A small file can unpack to a large map.
+    with _reading:  # A small file can unpack to a large map.
         try:
             sketch = read_map(data, name, limits(), level=level)
         except ScaleQuestion as question:  # The page shows the guess, and asks.

@@ -3,9 +3,10 @@
 import streamlit as st
 
 from dunlab.app import budget, state
+from dunlab.app.budget import views
 from dunlab.app.components.maps.viewer import show_map
 from dunlab.app.components.settings.controls import show_settings
-from dunlab.app.components.settings.floors import show_floor_bar
+from dunlab.app.components.settings.floors import laid_out, show_floor_bar
 from dunlab.app.components.stats.inspector import (
     chosen_overlay,
     fold_all_stats,
@@ -17,18 +18,16 @@ from dunlab.app.components.widgets import errors_shown, show_warnings, workbench
 from dunlab.app.state import bound_to, floors
 from dunlab.app.state.values import VIEW, VIEWS
 from dunlab.model.level import Level
-from dunlab.recipes.floors import build_floor
+from dunlab.recipes.floors import floor_level
 from dunlab.recipes.pipeline import build
-from dunlab.recipes.stack import Stack
 
 
 def show() -> None:
     stage, panel, details = workbench()
-    (tiles, maps), level = _work(), None
-    with stage, errors_shown(), budget.turn(tiles):
-        level = _level() if budget.may_draw(tiles, maps) else None
-        if level:
-            _show_stage(level)
+    level = None
+    with stage, errors_shown():
+        level = _level()
+        _show_stage(level)
     with panel:
         show_settings(with_seed=True)
     if level:
@@ -37,18 +36,18 @@ def show() -> None:
             fold_export("Export", "export", lambda: [level])
 
 
-def _work() -> tuple[int, int]:
-    """The tiles of the largest map, and how many it takes: a floor needs those above it."""
-    number = floors.on_floor()
-    return (floors.needed_stack() if number else Stack()).tiles(state.recipe()), number or 1
-
-
 def _level() -> Level:
     recipe, number = state.recipe(), floors.on_floor()
-    return build_floor(recipe, floors.needed_stack(), number) if number else build(recipe)
+    if not number:
+        budget.check(recipe.tiles, drawn=True)
+        return views.made(build, recipe, tiles=recipe.tiles)
+    stack = floors.needed_stack()
+    budget.check(stack.tiles(recipe), number, drawn=True)  # A floor needs those above it.
+    own, storey = laid_out(recipe, stack, number)[-1]
+    return views.made(floor_level, own, storey, tiles=own.tiles)
 
 
-def _show_stage(level: Level) -> None:
+def _show_picture(level: Level) -> None:
     if VIEW.value == "map":
         show_map(level, chosen_overlay(level), key="map")
     elif VIEW.value == "play":
@@ -63,6 +62,11 @@ def _show_stage(level: Level) -> None:
         from dunlab.app.components.maps import replay
 
         replay.show_replay(level, key="replay")
+
+
+def _show_stage(level: Level) -> None:
+    with errors_shown():
+        _show_picture(level)
     with st.container(horizontal=True, gap="xsmall", wrap=False, key="views"):
         bound_to(st.segmented_control, VIEW)(
             "View",
@@ -74,8 +78,12 @@ def _show_stage(level: Level) -> None:
         if VIEW.value == "map":
             show_overlay_menu(level)
         elif VIEW.value == "replay":
+            from dunlab.app.components.maps import replay
+
             replay.offer_gif(level, key="replay-gif")
         elif VIEW.value == "draw":
+            from dunlab.app.pages.draw import view as draw
+
             draw.show_subjects(level)
     if level.storey:
         show_floor_bar(level.storey)

@@ -14,6 +14,7 @@ from typing import Any
 import streamlit as st
 
 from dunlab.app import state
+from dunlab.app.budget import views
 from dunlab.app.components.widgets import component
 from dunlab.app.state.visit import Work
 from dunlab.core.errors import DunlabError
@@ -35,9 +36,12 @@ class _Downloads:
 def download_button(
     label: str, key: str, file_name: str, build: Callable[[], bytes], **options: Any
 ) -> None:
-    """`build` is called after a click, and may raise `DunlabError`."""
+    """`build` is called after a click, and may raise `DunlabError`.
+
+    It leaves any long work to `views.made`, and is then called again in each run until that ends.
+    """
     asked, file = state.part(_Downloads).asked, _File(file_name, build, state.work())
-    if key in asked and asked[key][0] == file.made_from:
+    if key in asked and asked[key][0] == file.made_from != asked[key][1].made_from:
         asked[key] = file.made_from, file
     ask = state.action(lambda: asked.update({key: (state.work(), file)}))
     st.button(label, key, on_click=ask, **{"icon": ":material/download:", **options})
@@ -48,14 +52,19 @@ def send_downloads() -> None:
     downloads, now = state.part(_Downloads), state.session()
     downloads.sent = [each for each in downloads.sent if each[0] > now.receipt_seen]
     for key, (wanted, file) in list(downloads.asked.items()):
-        with st.spinner("Making the file"):
-            del downloads.asked[key]
-            try:
-                if file.made_from != wanted:
-                    raise DunlabError("The page moved on before it had shown what you typed.")
-                downloads.sent.append((now.receipts_sent + 1, _parcel(file.name, file.build())))
-            except DunlabError as error:
-                state.announce(f"The file was not made. {error}")
+        try:
+            if file.made_from != wanted:
+                raise DunlabError("The page moved on before it had shown what you typed.")
+            with views.clicked_for():
+                content = file.build()
+            downloads.sent.append((now.receipts_sent + 1, _parcel(file.name, content)))
+        except views.NotReadyError as waiting:
+            if not waiting.is_stopped:
+                waiting.show()
+                continue
+        except DunlabError as error:
+            state.announce(f"The file was not made. {error}")
+        del downloads.asked[key]
     for place, (_, parcel) in enumerate(downloads.sent):
         component("files/downloads")(key=f"download-{place}", data=parcel)
 

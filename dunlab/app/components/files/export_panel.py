@@ -1,5 +1,6 @@
 """Asks where the levels are going, and gives the files for that place and what to do next."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar
@@ -8,12 +9,15 @@ import numpy as np
 import streamlit as st
 
 from dunlab.app import budget, state
+from dunlab.app.budget import views
+from dunlab.app.budget.worker import steps
 from dunlab.app.components.files.destinations import DESTINATIONS, Offer
 from dunlab.app.components.files.downloads import download_button
 from dunlab.app.components.files.own_tiles import fold_own_tiles, own_tileset
 from dunlab.app.components.widgets import errors_shown, keep_fold_in_view, plain
 from dunlab.app.state import bound
 from dunlab.app.state.values import RULES
+from dunlab.core.errors import DunlabError
 from dunlab.formats.exporting.file_names import recipe_stem, stem_of_all
 from dunlab.formats.exporting.files import (
     COMFORTABLE_PIXELS,
@@ -29,11 +33,12 @@ from dunlab.formats.ports import has_port
 from dunlab.model.level import Level, piece_planes
 from dunlab.model.tiles import KIND
 from dunlab.render.lettering import missing_font_warning
+from dunlab.render.terrain import TILE_SIZE
 
 _Value = TypeVar("_Value")
 _File = tuple[str, Callable[[], bytes]]  # its name, and what makes it
 # The memory that writing a file takes, counted in drawn tiles.
-_TILE_WEIGHT, _ENTITY_WEIGHT, _PIXEL_WEIGHT = 10, 100, 0.5
+_TILE_WEIGHT, _ENTITY_WEIGHT = 10, 100
 _FLOORS_WEIGHT = 2  # An LDtk project spells out every tile and field.
 
 
@@ -172,13 +177,28 @@ def _map_file(format: Format, levels: Sequence[Level], name: str, options: dict[
     count = format.file_count(len(levels), len(list(dungeons(levels))))
     is_zipped, stem = format.has_tileset or count > 1, stem_of_all(levels, name)
 
-    def build() -> bytes:
-        art = own_tileset() if "tileset" in format.options else None
-        with budget.turn(_weight(levels, format, options.get("tile_size", 0))):
-            files = files_of(levels, format, name=name, tileset=art, **options)
-            return zipped(files) if is_zipped else next(files)[1]
-
+    # A picture's work grows with its pixels, and pages to print are slow however small the map.
+    scale = max(options.get("tile_size", 0) / TILE_SIZE, 1) ** 2
+    tiles = math.inf if "paper" in options else _most_tiles(levels) * scale
+    art = own_tileset() if "tileset" in format.options else None
+    arguments = tuple(levels), format, is_zipped, {"name": name, "tileset": art, **options}
+    build = partial(
+        views.made, _written, *arguments, tiles=tiles, doing="Making the file", steps=count
+    )
     return f"{stem}-{format.suffix}.zip" if is_zipped else f"{stem}.{format.suffix}", build
+
+
+def _written(
+    levels: Sequence[Level], format: Format, is_zipped: bool, options: dict[str, Any]
+) -> bytes:
+    files = steps(files_of(levels, format, **options))
+    content = zipped(files) if is_zipped else next(files)[1]
+    if len(content) > budget.largest_file():
+        raise DunlabError(
+            f"It comes to {len(content) / 1e6:,.0f} MB, and this server sends at most "
+            f"{budget.largest_file() / 1e6:,.0f} MB. {budget.NO_LIMIT}"
+        )
+    return content
 
 
 def _choose(
@@ -205,13 +225,12 @@ def _fits_the_server(levels: Sequence[Level], format: Format) -> bool:
     return fits_memory and len(levels) <= budget.most_seeds(_most_tiles(levels), drawn=True)
 
 
-def _weight(levels: Sequence[Level], format: Format, tile_size: int = 0) -> int:
+def _weight(levels: Sequence[Level], format: Format) -> int:
     """Of the heaviest file, since they are written one at a time."""
-    per_tile = max(_TILE_WEIGHT, int(tile_size**2 * _PIXEL_WEIGHT))
 
     def weight(level: Level) -> int:
         entities = int(np.count_nonzero(piece_planes(level)[KIND]))
-        return max(level.tiles.size * per_tile, entities * _ENTITY_WEIGHT)
+        return max(level.tiles.size * _TILE_WEIGHT, entities * _ENTITY_WEIGHT)
 
     if format.write_floors:
         return _FLOORS_WEIGHT * max(sum(map(weight, floors)) for floors in dungeons(levels))

@@ -5,9 +5,10 @@ from functools import lru_cache
 
 import streamlit as st
 
-from dunlab.app import budget, state
+from dunlab.app import state
+from dunlab.app.budget import views
 from dunlab.app.components.files.downloads import download_button
-from dunlab.app.components.widgets import fold, plain
+from dunlab.app.components.widgets import errors_shown, fold, plain
 from dunlab.app.uploads import free_uploads
 from dunlab.core.errors import DunlabError, quoted
 from dunlab.formats.exporting.own_tileset import TEMPLATE_NAME, read_tileset, write_template
@@ -53,11 +54,15 @@ def fold_own_tiles(level: Level, key: str) -> None:
         _show_uploader(art, key)
 
 
+def _preview(level: Level, size: int, file: bytes) -> str:
+    return screen_uri(draw_in_art(level, size, _unpacked(file)))
+
+
 def _show_preview(level: Level, tileset: Tileset, art: _Art, key: str) -> None:
     size = min(tileset.tile_size, max(int((_PREVIEW_PIXELS / level.tiles.size) ** 0.5), 1))
-    with budget.turn(level.tiles.size):
-        picture = screen_uri(draw_in_art(level, size, tileset))
-    st.html(f'<img class="own-tiles" alt="The map in your tiles" src="{picture}">')
+    with errors_shown():
+        picture = views.of_level(_preview, level, size, art.file, doing="Drawing it in your tiles")
+        st.html(f'<img class="own-tiles" alt="The map in your tiles" src="{picture}">')
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(
             f"Exports use {plain(quoted(art.name))}, at {tileset.tile_size} pixels a tile, until "

@@ -1,12 +1,14 @@
 """The Replay view. The browser gets the whole replay at once, and plays it without the server."""
 
 import hashlib
+import math
 from functools import lru_cache, partial
 from itertools import chain
 
 import streamlit as st
 
 from dunlab.app import budget
+from dunlab.app.budget import views
 from dunlab.app.components.files.downloads import download_button
 from dunlab.app.components.packing import packed
 from dunlab.app.components.widgets import component
@@ -29,15 +31,19 @@ def show_replay(level: Level, *, key: str) -> None:
     """For a level that has a recipe."""
     if not level.recipe or not _is_affordable(level.recipe):
         st.error("This map is too large to replay on this server. Make it smaller.")
-    elif budget.may_draw(level.recipe.tiles, _MAPS_DRAWN):
-        component("maps/replay")(key=key, data=_cached_data(level.recipe))
+    else:
+        recipe = level.recipe
+        data = views.made(_cached_data, recipe, tiles=recipe.tiles, doing="Recording the replay")
+        component("maps/replay")(key=key, data=data)
 
 
 def offer_gif(level: Level, *, key: str) -> None:
     """A button that builds the replay's GIF when it is clicked."""
     if level.recipe and _is_affordable(level.recipe):
         file_name = f"dunlab-{level.recipe.generator}-replay.gif"
-        download_button("Download GIF", key, file_name, partial(_gif, level.recipe))
+        # Even a small map's GIF has hundreds of frames, so it always goes to a worker.
+        make = partial(views.made, _gif, level.recipe, tiles=math.inf, doing="Making the GIF")
+        download_button("Download GIF", key, file_name, make)
 
 
 def _is_affordable(recipe: Recipe) -> bool:
@@ -45,14 +51,12 @@ def _is_affordable(recipe: Recipe) -> bool:
 
 
 def _gif(recipe: Recipe) -> bytes:
-    with budget.turn(recipe.tiles * _MAPS_DRAWN):
-        return replay_gif(record(build(recipe)))
+    return replay_gif(record(build(recipe)))
 
 
 @lru_cache(maxsize=8)
 def _cached_data(recipe: Recipe) -> dict[str, object]:
-    with budget.turn(recipe.tiles * _MAPS_DRAWN):
-        return replay_data(record(build(recipe)))
+    return replay_data(record(build(recipe)))
 
 
 def replay_data(replay: Replay) -> dict[str, object]:

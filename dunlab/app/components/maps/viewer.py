@@ -8,6 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from dunlab.app import state
+from dunlab.app.budget import views
 from dunlab.app.components.packing import packed
 from dunlab.app.components.widgets import component
 from dunlab.app.state.values import OVERLAY
@@ -42,6 +43,10 @@ def _look_from(tile: object) -> None:
 
 def map_data(level: Level, overlay: str | None) -> dict[str, object]:
     """What viewer.js shows."""
+    return views.of_level(_map_data, level, overlay, doing="Drawing the map")
+
+
+def _map_data(level: Level, overlay: str | None) -> dict[str, object]:
     drawn = figure(level, overlay)
     size, painting = int(drawn.tile_size), drawn.painting
     name = split_overlay(overlay)[0] if overlay else ""

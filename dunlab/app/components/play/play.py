@@ -7,6 +7,7 @@ import numpy as np
 import streamlit as st
 
 from dunlab.app import state
+from dunlab.app.budget import views
 from dunlab.app.components.packing import packed
 from dunlab.app.components.widgets import component
 from dunlab.app.state.floors import on_floor
@@ -36,7 +37,7 @@ def show_play(level: Level, *, key: str) -> None:
         return
     component("play/play")(
         key=key,
-        data=json.dumps(play_data(level)).encode(),
+        data=json.dumps(views.of_level(play_data, level, doing="Setting up the walk")).encode(),
         on_next_change=state.event(key, "next", _go_on),
     )
 

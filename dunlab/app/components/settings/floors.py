@@ -8,8 +8,10 @@ from typing import Any
 
 import streamlit as st
 
-from dunlab.app import budget, state
-from dunlab.app.components.maps.gallery import Card, summary
+from dunlab.app import state
+from dunlab.app.budget import views
+from dunlab.app.budget.worker import steps
+from dunlab.app.components.maps.gallery import Card
 from dunlab.app.components.navigation import open_floor, open_floors
 from dunlab.app.components.settings.controls import show_control, shown
 from dunlab.app.components.widgets import fold, icon_button, plain, show_refusal
@@ -34,23 +36,31 @@ _LISTS: dict[str, tuple[str, Callable[[str], Sequence[Any]], Callable[[Iterable[
 }
 
 
-@lru_cache(maxsize=32)
 def laid_out(recipe: Recipe, stack: Stack, count: int) -> tuple[Floor, ...]:
     """The first floors' own recipes. Unlike the levels, these are small enough to keep."""
-    with budget.turn(stack.tiles(recipe)):
-        levels = islice(descend(recipe, stack, Aspect.LAYOUT), count)
-        return tuple((each.recipe, each.storey) for each in levels if each.recipe and each.storey)
+    tiles, doing = stack.tiles(recipe), "Laying out the floors"
+    return views.made(_laid_out, recipe, stack, count, tiles=tiles, doing=doing, steps=count)
 
 
-def floor_card(floor: Floor, title: str = "", note: str = "") -> Card:
-    """By default, its note has the settings that ramp."""
+@lru_cache(maxsize=32)
+def _laid_out(recipe: Recipe, stack: Stack, count: int) -> tuple[Floor, ...]:
+    levels = steps(islice(descend(recipe, stack, Aspect.LAYOUT), count))
+    return tuple((each.recipe, each.storey) for each in levels if each.recipe and each.storey)
+
+
+def ramped_values(floor: Floor) -> list[str]:
+    """The floor's value for each setting that changes on the way down, with its label."""
     own, storey = floor
     params, values = own.params, own.values
-    ramp = [f"{params[n].label}:\xa0{shown(params[n], values[n])}" for n, _ in storey.stack.to]
+    return [f"{params[n].label}:\xa0{shown(params[n], values[n])}" for n, _ in storey.stack.to]
+
+
+def floor_card(floor: Floor, note: str, title: str = "") -> Card:
+    own, storey = floor
     return Card(
         [own],
         title or f"Floor {storey.number}",
-        note or " · ".join([summary(own).caption, *ramp]),
+        note,
         on_open=partial(open_floor, storey.recipe, storey.stack, storey.number),
     )
 

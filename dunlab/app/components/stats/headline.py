@@ -9,6 +9,7 @@ import numpy as np
 from dunlab.analysis.measuring import Rows
 from dunlab.analysis.spreads import Spread, spread_of
 from dunlab.app import other_seeds, state
+from dunlab.app.budget import views
 from dunlab.app.components.widgets import component
 from dunlab.measure.table import stats_table
 from dunlab.model.level import Level
@@ -20,9 +21,13 @@ _Row = dict[str, object]
 
 
 def show_headline(level: Level) -> None:
-    table = stats_table(level)
-    values = dict(zip(table.index, table["value"], strict=True))
+    values = views.of_level(_values, level, doing="Measuring the map")
     state.polled(_KEY, partial(_show, values, level.recipe))
+
+
+def _values(level: Level) -> dict[str, float]:
+    table = stats_table(level)
+    return dict(zip(table.index, table["value"], strict=True))
 
 
 def _show(values: Mapping[str, float], recipe: Recipe | None, is_poll: bool) -> bool:

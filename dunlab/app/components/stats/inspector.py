@@ -1,16 +1,28 @@
 """What several pages show beside a level: overlays, stats and the way to export it."""
 
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 import streamlit as st
 
 from dunlab.app import budget
+from dunlab.app.budget import views
+from dunlab.app.budget.worker import steps
 from dunlab.app.components.widgets import errors_shown, fold, keep_fold_in_view, plain
 from dunlab.app.state import bound
 from dunlab.app.state.values import OVERLAY
-from dunlab.model.level import Level
+from dunlab.core.errors import DunlabError
+from dunlab.model.level import Level, Storey
 from dunlab.model.stats import STATS
+from dunlab.recipes.floors import floor_level
+from dunlab.recipes.pipeline import build
+from dunlab.recipes.recipe import Recipe
 from dunlab.render.overlays import OVERLAYS, split_overlay
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_HELD_WEIGHT = 45  # The default budget then holds as many tiles as the largest map has.
 
 
 def chosen_overlay(level: Level) -> str | None:
@@ -41,25 +53,31 @@ def show_stats(level: Level) -> None:
         show_headline,  # The map need not wait for pandas.
     )
 
-    show_headline(level)
+    with errors_shown():
+        show_headline(level)
 
 
 def fold_all_stats(level: Level) -> None:
     """Some stats are costly, so none is measured until the fold is opened."""
     if not (folded := fold("All stats", "stats", ":material/table:")).open:
         return
-    from dunlab.app.components.stats.pacing_chart import show_pacing  # These bring pandas.
-    from dunlab.measure.table import stats_table
+    from dunlab.app.components.stats.pacing_chart import show_pacing  # It brings pandas.
 
-    with folded, errors_shown(), budget.turn(level.tiles.size):
+    with folded, errors_shown():
         keep_fold_in_view("stats")
         st.markdown("**Danger and reward along the way**")
         show_pacing(level)
-        table = stats_table(level, level.stats)
+        table = views.of_level(_all_stats, level, doing="Measuring every stat").copy()
         table["value"] = [STATS[str(name)].show(value) for name, value in table["value"].items()]
         for topic, rows in table.groupby(lambda name: STATS[name].topic, sort=False):
             headed = rows.set_axis([str(topic), "Value", "Meaning"], axis="columns")
             st.table(headed.map(plain), border="horizontal", hide_index=True)
+
+
+def _all_stats(level: Level) -> "pd.DataFrame":
+    from dunlab.measure.table import stats_table
+
+    return stats_table(level, level.stats)
 
 
 def fold_export(label: str, key: str, levels: Callable[[], Sequence[Level]]) -> None:
@@ -67,5 +85,22 @@ def fold_export(label: str, key: str, levels: Callable[[], Sequence[Level]]) -> 
     if (folded := fold(label, key, ":material/download:")).open:
         from dunlab.app.components.files.export_panel import export_panel
 
-        with folded:
+        with folded, errors_shown():
             export_panel(levels(), key=key)
+
+
+def levels_to_export(maps: Sequence[tuple[Recipe, Storey | None]]) -> list[Level]:
+    """The levels of a page that keeps only small pictures of them. A floor has its `Storey`."""
+    tiles = [recipe.tiles for recipe, _ in maps]
+    # The server holds them all while the fold is open.
+    if sum(tiles) > (most := budget.limit() // _HELD_WEIGHT):
+        raise DunlabError(
+            f"These maps have {sum(tiles):,} tiles, and this server exports at most {most:,} at "
+            f"once. {budget.NO_LIMIT}"
+        )
+    doing = "Making the maps to export"
+    return views.made(_built, tuple(maps), tiles=max(tiles), doing=doing, steps=len(maps))
+
+
+def _built(maps: Sequence[tuple[Recipe, Storey | None]]) -> list[Level]:
+    return [floor_level(own, storey) if storey else build(own) for own, storey in steps(maps)]

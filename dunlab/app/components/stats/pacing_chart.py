@@ -7,6 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from dunlab.analysis.picture import BLUE, ORANGE
+from dunlab.app.budget import views
 from dunlab.measure.pacing import NEARBY, Pacing, pacing
 from dunlab.model.level import Level
 
@@ -15,7 +16,7 @@ _GREY = "#8b8792"
 
 
 def show_pacing(level: Level) -> None:
-    found = pacing(level)
+    found = views.of_level(pacing, level, doing="Following the walk")
     if not len(found.danger):
         st.caption("This level has no walk from a start to an exit.")
         return

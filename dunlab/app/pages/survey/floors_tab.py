@@ -97,7 +97,7 @@ def _show_failing(survey: Survey, stack: Stack, rules: Sequence[Rule]) -> None:
         recipe = tab_parts.as_now(survey.recipe).replace(seed=survey.table["seed"].iloc[row])
         note = stat_caption(survey.table.iloc[row].to_dict(), (rule.stat for rule in rules))
         floor = floors.laid_out(recipe, stack, number)[-1]
-        cards.append(floors.floor_card(floor, f"Seed {recipe.seed}, floor {number}", note))
+        cards.append(floors.floor_card(floor, note, f"Seed {recipe.seed}, floor {number}"))
     if cards:
         st.markdown("**Floors that fail**")
         tab_parts.show_maps(cards, "floors")

@@ -1,22 +1,23 @@
 """Long work runs beside the page, so that it outlives a rerun and a visit to another page."""
 
 import secrets
-import time
 from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import PurePath
 from typing import Any, Generic, TypeVar
 
-from streamlit.runtime import get_instance
-
+from dunlab.analysis.calls import Call
 from dunlab.analysis.engine import Engine
-from dunlab.app.timekeeping import Timekeeper
-from dunlab.app.turns import Share, this_visitor
+from dunlab.analysis.measuring import Slice, measure_slice
+from dunlab.analysis.pools import default_workers
+from dunlab.app import budget
+from dunlab.app.budget.timekeeping import OVERRUN, Timekeeper
+from dunlab.app.budget.turns import Share
+from dunlab.app.budget.views import visitors_share
 from dunlab.core.errors import DunlabError
 from dunlab.generators import GENERATORS
-from dunlab.model.stats import STATS, Stat
+from dunlab.model.stats import STATS, Stat, usual_stats
 from dunlab.recipes.recipe import Recipe
 
 Result = TypeVar("Result")
@@ -56,18 +57,11 @@ class Kept(Generic[Result]):
 
 class Job:
     def __init__(
-        self,
-        title: str,
-        request: Request[Any],
-        is_awaited: Callable[[], bool],
-        after: "Job | None" = None,
-        visitor: str = "",
+        self, title: str, request: Request[Any], share: Share, after: "Job | None" = None
     ) -> None:
-        self.title, self.request = title, request
+        self.title, self.request, self._share = title, request, share
         self.id = secrets.token_hex(4)
-        self._keeper = Timekeeper(request.levels, is_on_trial=not request.may_end_early)
-        self._share = Share(visitor, self._review)
-        self._is_awaited, self._last_awaited = is_awaited, time.monotonic()
+        self._keeper = Timekeeper(request.levels, has_trial=not request.may_end_early)
         self._turn: list[Future[Any]] = [after.future] if after else []
         driver = ThreadPoolExecutor(1, "dunlab job")
         self.future: Future[Any] = driver.submit(self._work)
@@ -79,23 +73,14 @@ class Job:
 
     @property
     def levels_done(self) -> int:
-        return min(self._share.levels, self.request.levels)
+        return min(self._keeper.levels_done, self.request.levels)
 
     def _work(self) -> Any:
         wait(self._turn)
-        self._review(self._share)
         return self._keeper.run(self.request.work, self._share)
 
     def cancel(self) -> None:
         self._share.cancel()
-
-    def _review(self, share: Share) -> None:
-        if self._is_awaited():
-            self._last_awaited = time.monotonic()
-        if time.monotonic() > self._last_awaited + _PATIENCE:
-            share.cancel()
-        share.check()
-        self._keeper.review(share)
 
 
 @dataclass
@@ -111,9 +96,8 @@ class Task:
         """Work that is under way is never dropped: the new job waits its turn."""
         for waiting in self.jobs[1:]:
             self.cancel(waiting)
-        visitor = this_visitor()
-        is_awaited = partial(get_instance().is_active_session, visitor)
-        self.jobs.append(Job(title, request, is_awaited, next(iter(self.jobs), None), visitor))
+        share = visitors_share(OVERRUN * budget.allowed_seconds(), patience=_PATIENCE)
+        self.jobs.append(Job(title, request, share, next(iter(self.jobs), None)))
         return self.jobs[-1]
 
     def cancel(self, job: Job) -> None:
@@ -135,6 +119,14 @@ class Task:
 
 class Tasks(dict[str, Task]):
     """One visitor's, by name. They run side by side."""
+
+    def __init__(self) -> None:
+        """A worker takes a second to start, which it can do while the visitor reads the page."""
+        share = visitors_share(budget.unasked_seconds())
+        one_level = Slice(Recipe.of("cave"), [0], usual_stats(), with_maps=True)
+        for _ in range(default_workers()):
+            share.submit(Call(measure_slice, one_level))
+        share.shutdown(wait=False)
 
     def __missing__(self, name: str) -> Task:
         return self.setdefault(name, Task())

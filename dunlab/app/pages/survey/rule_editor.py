@@ -1,6 +1,7 @@
 """The rules, as text and through a small form."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -8,6 +9,7 @@ import streamlit as st
 
 from dunlab.analysis.rules import LONGEST_TEXT, Rule, parse_rules
 from dunlab.app import budget, state
+from dunlab.app.budget.views import NotReadyError
 from dunlab.app.components.maps.gallery import measured
 from dunlab.app.components.widgets import plain
 from dunlab.app.state import action, bound, bound_to
@@ -104,9 +106,11 @@ def _show_form() -> None:
 def _example(name: str) -> str:
     """A figure to go by, for a stat that the designer has no feel for yet."""
     recipe = state.recipe()
-    if not budget.most_seeds(recipe.tiles, drawn=True):
+    if recipe.tiles > budget.SMALL_TILES:
         return ""
-    return f"In the playground’s map: {STATS[name].show(measured(recipe, [name])[name])}."
+    with suppress(NotReadyError):
+        return f"In the playground’s map: {STATS[name].show(measured([recipe], [name])[0][name])}."
+    return ""
 
 
 def _number_box(label: str, name: str) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from concurrent.futures import wait
 from dataclasses import dataclass
+from functools import partial
 from html import escape
 from typing import Any
 
@@ -11,6 +12,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from dunlab.analysis.knobs import plays_alike
 from dunlab.app import budget, state
+from dunlab.app.budget import views
 from dunlab.app.components.settings.controls import differences
 from dunlab.app.components.widgets import plain
 from dunlab.app.pages.survey.jobs import Job, Kept, Request, Result, Task, Tasks
@@ -135,9 +137,8 @@ def _show_progress(under_way: list[tuple[Task, Job]]) -> bool:
         news = (
             "starts when the one above ends" if job.is_waiting else f"{done:,} of {levels:,} maps"
         )
-        with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
-            st.progress(min(done / levels, 1.0), f"{job.title}: {news}")
-            st.button("Cancel", f"{job.id}-survey-cancel", on_click=task.cancel, args=(job,))
+        cancel = partial(task.cancel, job)
+        views.show_progress(f"{job.title}: {news}", done / levels, f"{job.id}-survey", cancel)
     return True
 
 

@@ -14,6 +14,7 @@ from dunlab.app import budget, state
 from dunlab.app.components.files.downloads import download_button
 from dunlab.app.components.maps.gallery import Card, show_gallery
 from dunlab.app.components.navigation import open_seeds, replace_settings
+from dunlab.app.components.widgets import errors_shown
 from dunlab.app.pages.survey.words import worded
 from dunlab.app.state import action, bound_to
 from dunlab.app.state.linked import Linked
@@ -87,7 +88,8 @@ def show_maps(cards: Sequence[Card], key: str) -> None:
     tiles = max(recipe.tiles for card in cards for recipe in card.recipes)
     most = budget.most_seeds(tiles, drawn=True) // len(cards[0].recipes)
     if most:
-        show_gallery(cards[:most], key=f"survey-maps-{key}")
+        with errors_shown():
+            show_gallery(cards[:most], key=f"survey-maps-{key}")
     if most < len(cards):
         st.caption(f"These maps are so large that this server draws {most} of {len(cards)}.")
 
