@@ -41,7 +41,7 @@ def test_the_verdict_names_what_is_unusual_and_passes_over_what_has_no_value():
         *("usually 5–95", "usually 5–95", None)
     ]
     odd = headline_data({"loops": 4, "dead_ends": 96}, sample)
-    assert odd["verdict"].endswith("low in loops, high in dead ends.")
+    assert odd["verdict"].endswith("low in ways round, high in dead ends.")
 
 
 @pytest.mark.parametrize("small_tiles", [10_000, 0], ids=["here", "in a worker"])
