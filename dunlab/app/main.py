@@ -24,6 +24,9 @@ _PAGE_MODULES = {
     "survey": "dunlab.app.pages.survey.page",
     "import": "dunlab.app.pages.import_page",
 }
+# Streamlit keeps style sheets and toasts in one list. If a page's own sheet left that list, the
+# toast after it would move up and be shown again, so every page gets all the sheets as one.
+_STYLE_SHEETS = ("page.css", "pages/draw/page.css", "pages/survey/page.css")
 
 
 def run() -> None:
@@ -40,7 +43,7 @@ def _show_app() -> None:
     if is_first_run := not state.session().receipts_sent:
         # A Material icon would be fetched from Google.
         st.set_page_config("dunlab", asset("icon.svg"), layout="wide")
-    st.html(f"<style>{asset('page.css')}</style>")
+    st.html(f"<style>{''.join(map(asset, _STYLE_SHEETS))}</style>")
     plugins = reload_changed()
     state.begin_run()
     header = st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="header")

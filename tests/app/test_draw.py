@@ -2,6 +2,7 @@
 
 import random
 import textwrap
+from urllib.parse import urlencode
 
 import pytest
 
@@ -133,3 +134,31 @@ def test_a_long_link_is_remarked_on():
         assert (len(recipe.link) > 2000) == is_long
         assert any("recipe file" in info.value for info in app.info) == is_long
         assert any(button.label == "Recipe file" for button in app.button) == is_long
+
+
+def test_renaming_a_piece_renames_it_in_the_rules_in_one_step_of_undo():
+    rules = "Goblins at least 3 and loops > 1 # a horde\nroute length ≥ 5\nnonsense"
+    fields = urlencode({"rules": rules, "survey.stat": "goblin_count", "playground.edit": "pieces"})
+    app = run_app(f"playground.view=draw&{fields}&{CAVE.replace(pieces=[{'name': 'goblin'}]).link}")
+    app.text_input(key="own-name-0").set_value("Cave orc").run()
+    now = app.session_state["session"]
+    renamed = "cave_orc_count >= 3; loops > 1 # a horde\nroute length ≥ 5\nnonsense"
+    assert (now.fields["rules"], now.fields["survey.stat"]) == (renamed, "cave_orc_count")
+    press(app, "Undo")
+    assert now.fields["rules"] == rules and "goblin" in values(app)["pieces"]
+
+
+def test_each_floor_gets_each_of_its_vaults_once_as_vaults_come_and_go():
+    def placed():
+        stack = dunlab.floors(app.session_state["session"].a.load(), 3)
+        return [sorted(name for name, *_ in level.draft.drawn.vaults) for level in stack]
+
+    recipe = CAVE.replace(width=60, height=40, vaults="[Throne] floors last\n###\n#.#\n#.#")
+    app = run_app(f"playground.view=draw&playground.edit=vaults&floors=3&{recipe.link}")
+    press(app, "Draw a new one")
+    assert placed() == [["Vault 1"], ["Vault 1"], ["Throne", "Vault 1"]]
+    press(app, "Draw a new one")
+    both = ["Vault 1", "Vault 2"]
+    assert placed() == [both, both, ["Throne", *both]]
+    press(app, "Remove this vault")
+    assert placed() == [["Vault 1"], ["Vault 1"], ["Throne", "Vault 1"]]

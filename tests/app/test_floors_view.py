@@ -70,3 +70,24 @@ def test_a_vault_and_a_piece_are_given_their_floors():
 def test_the_draw_view_says_when_a_floor_lacks_the_drawing(number, is_told):
     app = run_app(f"playground.view=draw&on_floor={number}&drawing_floors=last&{STACK}")
     assert any("without it" in each.value for each in app.info) == is_told
+
+
+def test_the_draw_view_says_that_a_stroke_is_on_every_floor_and_offers_this_one_only():
+    app = run_app(f"playground.view=draw&on_floor=2&{STACK}")
+    assert "on all 3 floors" in app.info[0].value
+    next(each for each in app.button if each.label == "This floor only").click().run()
+    assert "on this floor only" in app.info[0].value
+    assert app.session_state["session"].a.values["drawing_floors"] == "2"
+
+
+@pytest.mark.parametrize(
+    ("settings", "shown"),
+    [
+        ("furnishing=areas&to=danger=1", ["danger"]),
+        ("furnishing=tiles&to=danger=1", []),
+        ("furnishing=tiles&to=danger=1,furnishing=areas", ["danger", "furnishing"]),
+    ],
+)
+def test_a_ramp_is_shown_only_if_some_floor_heeds_it(settings, shown):
+    app = run_app(f"{VIEW}&generator=cave&floors=3&furnish=true&{settings}")
+    assert app.multiselect(key="ramp-cave").value == shown

@@ -39,3 +39,9 @@ def test_no_download_is_streamlits_own():
     """That one gives the file of the run before the click."""
     sources = (path.read_text(encoding="utf-8") for path in APP.rglob("*.py"))
     assert not any(".download_button(" in source for source in sources)
+
+
+def test_one_style_sheet_serves_every_page():
+    """When a page's own sheet goes, Streamlit shows the last toast again."""
+    styled = [path.name for path in APP.rglob("*.py") if "<style>" in path.read_text("utf-8")]
+    assert styled == ["main.py"]

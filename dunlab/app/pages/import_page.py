@@ -145,7 +145,7 @@ def _show_recipe(file: RecipeFile) -> None:
     if rules:
         _show_rules("Its rules", rules)
         try:
-            parse_rules(rules)
+            parse_rules(rules, file.recipe)
         except DunlabError as error:
             st.warning(plain(f"{error} You can mend it on the Survey page."))
     st.button("Open in the playground", type="primary", on_click=action(use))
@@ -159,7 +159,7 @@ def _show_next_steps(file: MapFile, level: Level) -> None:
             "Open in the playground", type="primary", on_click=action(open_level, level.recipe)
         )
     else:
-        st.caption(f"{size} The map is kept for this visit, and is not in the link.")
+        st.caption(f"{size} The map is kept in this tab, and is not in the link.")
         if file.sketch.layers:
             st.button("Change what is floor", on_click=action(file.ask_again))
     if level.stats["floor_tiles"]:

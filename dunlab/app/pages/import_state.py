@@ -119,12 +119,16 @@ class Project:
 
 
 @dataclass
-class Uploads:
+class Uploads(state.Upload):
     file: MapFile | RecipeFile | None = None
     archive: Archive | None = None  # that the file came in, if it has others too
     project: Project | None = None  # that the file is a level of, if it has others too
     count: int = 0
     refusal: str = ""  # of the last one
+
+    @property
+    def file_name(self) -> str:
+        return self.file.name if self.file else ""
 
 
 def current() -> MapFile | RecipeFile | None:

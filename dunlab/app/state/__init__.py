@@ -4,7 +4,16 @@ A page reads with `recipe()` and `Linked.value`, and changes things only from a 
 an `action`. Each such change is one step of undo, with no more said.
 """
 
-from dunlab.app.state.binding import action, bound, bound_to, event, events, refusal
+from dunlab.app.state.binding import (
+    action,
+    bound,
+    bound_to,
+    check_nothing_refused,
+    event,
+    events,
+    refusal,
+)
+from dunlab.app.state.browser_tab import Upload
 from dunlab.app.state.history import redo, undo, work
 from dunlab.app.state.polls import polled
 from dunlab.app.state.recipes import (
@@ -21,11 +30,13 @@ from dunlab.app.state.runs import begin_run, end_run
 from dunlab.app.state.visit import announce, part, reported, session, set_unbound
 
 __all__ = [
+    "Upload",
     "action",
     "announce",
     "begin_run",
     "bound",
     "bound_to",
+    "check_nothing_refused",
     "end_run",
     "event",
     "events",

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from dunlab.app.state.linked import Linked
 from dunlab.app.state.mirror import Mirror
 from dunlab.app.state.visit import BoundWidget, reported, session, set_unbound
+from dunlab.core.errors import DunlabError
 
 _Value = TypeVar("_Value")
 _Drawn = TypeVar("_Drawn")
@@ -64,6 +65,17 @@ def bound_to(widget: Callable[..., _Drawn], linked: Linked[Any]) -> Callable[...
 def refusal(key: str) -> str:
     """What was wrong with the text in a bound widget that has been drawn, if anything."""
     return session().widgets[key].refusal
+
+
+def check_nothing_refused() -> None:
+    """Raises `DunlabError` if a box on the page holds text that was not taken.
+
+    A link or a file would then be of the level before that text. Call this after the page is drawn.
+    """
+    now = session()
+    for key in now.drawn:
+        if message := now.widgets[key].refusal:
+            raise DunlabError(message)
 
 
 def _send(key: str, value: object, change: Callable[[Any], object]) -> object:

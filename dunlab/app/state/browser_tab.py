@@ -1,19 +1,37 @@
-"""Keeps where each generator was left in the browser's tab, since a reload starts a new session."""
+"""What only the browser's tab knows: what a reload would lose, and what was really typed.
 
+A reload starts a new session. Streamlit keeps the old one for two minutes, and the tab remembers
+which one that was, so the new session can take its uploads over.
+"""
+
+from abc import ABC, abstractmethod
 from contextlib import suppress
+from copy import deepcopy
+from functools import partial
 from itertools import islice
+from weakref import WeakValueDictionary
 
 from dunlab.app.state import address
 from dunlab.app.state.binding import action
 from dunlab.app.state.saved import SavedRecipe
 from dunlab.app.state.script import component_of
-from dunlab.app.state.visit import reported, session
-from dunlab.core.errors import DunlabError
+from dunlab.app.state.visit import Session, announce, reported, session
+from dunlab.core.errors import DunlabError, quoted
 from dunlab.generators import GENERATORS
 from dunlab.recipes.links import read_link, write_link
 
 _KEY = "browser-tab"
 _SIDES = {False: "a", True: "b"}
+_sessions: WeakValueDictionary[str, Session] = WeakValueDictionary()  # by their secret ids
+
+
+class Upload(ABC):
+    """A `part` that holds a file of the visitor's. It outlasts a reload."""
+
+    @property
+    @abstractmethod
+    def file_name(self) -> str:
+        """Empty while there is no file."""
 
 
 def recall() -> None:
@@ -22,10 +40,43 @@ def recall() -> None:
     if now.has_recalled or not isinstance(kept, dict):
         return
     now.has_recalled = True
-    for name, link in islice(kept.items(), 2 * len(GENERATORS)):
+    match kept.get("uploads"):
+        case {"session": str(earlier), "names": list(names)}:
+            _take_over_uploads(_sessions.get(earlier), names)
+    links = ((name, link) for name, link in kept.items() if isinstance(link, str))
+    for name, link in islice(links, 2 * len(GENERATORS)):
         with suppress(DunlabError):  # Its generator may have gone with a plug-in.
             recipe, is_b = read_link(link)[0], name.startswith(f"{_SIDES[True]} ")
             now.last_settings.setdefault((is_b, recipe.generator), SavedRecipe.of(recipe))
+
+
+def _take_over_uploads(earlier: Session | None, names: list[object]) -> None:
+    now = session()
+    if earlier:  # They are copied, as a tab that was duplicated is still using its own.
+        now.parts |= deepcopy(_uploads_of(earlier)) | _uploads_of(now)
+    elif names:
+        lost = " and ".join(map(quoted, names[:2]))
+        announce(f"The server no longer has {lost}. Upload again to go on where you were.")
+
+
+def _uploads_of(visit: Session) -> dict[type, Upload]:
+    parts = list(visit.parts.items())
+    return {kind: each for kind, each in parts if isinstance(each, Upload) and each.file_name}
+
+
+def _take_retyped_text() -> None:
+    """Text that Streamlit may have passed over. See `watchTyping` in browser_tab.js."""
+    now = session()
+    match reported(_KEY, {}).get("typed"):
+        case {"key": str(key), "text": str(text), "isLast": is_last} if key in now.widgets:
+            put = now.actions.append if is_last else now.actions.appendleft
+            put(partial(_retype, key, text))
+
+
+def _retype(key: str, text: str) -> None:
+    if change := session().widgets[key].change:
+        with suppress(DunlabError):  # The box has reported this text too, and shows the refusal.
+            change(text)
 
 
 def keep() -> None:
@@ -37,6 +88,18 @@ def keep() -> None:
         for (is_b, generator), saved in now.last_settings.items()
         if (is_b, generator) not in shown and generator in GENERATORS
     }
-    data = {"session": now.id, "links": links, "shown": f"{_SIDES[False]} {now.a.generator}"}
-    tab = component_of("browser_tab")
-    tab(key=_KEY, data=data, on_kept_change=lambda: None, on_moved_change=action(address.reopen))
+    _sessions[now.id] = now
+    data = {
+        "session": now.id,
+        "links": links,
+        "shown": f"{_SIDES[False]} {now.a.generator}",
+        "uploads": [each.file_name for each in _uploads_of(now).values()],
+        "hasRecalled": now.has_recalled,
+    }
+    component_of("browser_tab")(
+        key=_KEY,
+        data=data,
+        on_kept_change=lambda: None,
+        on_moved_change=action(address.reopen),
+        on_typed_change=_take_retyped_text,
+    )

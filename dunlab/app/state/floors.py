@@ -13,8 +13,15 @@ _FIRST_COUNT = 5
 
 
 def stack() -> Stack | None:
-    """A ramp of a setting that this generator lacks is left out, and stays in the link."""
-    return read_stack(recipe(), session().fields, Notices())[0]
+    """A ramp that the generator lacks or ignores is left out, but stays in the link."""
+    first = recipe()
+    if not (whole := read_stack(first, session().fields, Notices())[0]):
+        return None
+
+    def has_effect(name: str) -> bool:
+        return any(whole.floor(first, n).is_active(name) for n in range(1, whole.count + 1))
+
+    return Stack(whole.count, tuple(each for each in whole.to if has_effect(each[0])))
 
 
 def needed_stack() -> Stack:

@@ -39,11 +39,11 @@ class SavedRecipe:
 
     def load(self) -> Recipe:
         """The recipe for the generator as it is now, with every value that it still takes."""
-        if self.generator not in GENERATORS:
-            return first_recipe().replace(seed=self.seed)
+        # A plug-in's generator that has been renamed is the first recipe's.
+        generator = self.generator if self.generator in GENERATORS else first_recipe().generator
         with suppress(DunlabError):
-            return Recipe.of(self.generator, self.seed, **self.values)
-        recipe = Recipe.of(self.generator, self.seed)
+            return Recipe.of(generator, self.seed, **self.values)
+        recipe = Recipe.of(generator, self.seed)
         for name, value in self.values.items():
             with suppress(DunlabError):
                 recipe = recipe.replace(**{name: value})

@@ -51,7 +51,7 @@ def test_play_leads_down_to_the_tile_where_the_walk_ended(open_app):
     page.clock.run_for(1000)
     ended_at = place(page)
     page.clock.resume()
-    page.get_by_role("button", name="Next floor").click()
+    page.get_by_role("button", name="Next floor").dblclick(delay=20)
     expect(page.locator(".shortest")).to_have_text(f"shortest {len(solution_keys(levels()[2]))}")
     page.get_by_text("Floor 3 of 3").wait_for()
     assert place(page) == ended_at

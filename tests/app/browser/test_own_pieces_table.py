@@ -55,6 +55,7 @@ def test_a_bad_cell_keeps_its_text_and_the_other_edits(open_app):
     page.keyboard.press("Escape")
     expect(page.get_by_role("alert").filter(has_text="one of dunlab's own kinds")).to_be_visible()
     expect(cell(page, "Name", 1)).to_have_value("chest")
+    cell(page, "Name", 1).fill(PILLAR["name"])
     rows = [GOBLIN | {"most": 9}, PILLAR | {"sprite": "cage"}]
     assert recipe_in(page) == ROOMS.replace(pieces=rows, furnish=False)
 

@@ -4,7 +4,9 @@ import sys
 
 from playwright.sync_api import expect
 
-from tests.support.pages import PATIENCE, settle, visit
+from dunlab import Recipe
+from dunlab.plugins.loading import load_file
+from tests.support.pages import PATIENCE, run_app, settle, visit
 from tests.support.plugins import HALL, line_of
 from tests.support.server import serve
 
@@ -36,3 +38,12 @@ def test_saving_redraws_the_map_and_an_error_loses_no_setting(browser, tmp_path)
         expect(picture).to_have_attribute("src", first, **patience)
         assert "pillars=7" in page.url
         page.context.close()
+
+
+def test_renaming_the_generator_keeps_the_settings_and_the_drawing(registries, tmp_path):
+    (file := tmp_path / "hall.py").write_text(HALL)
+    load_file(file)
+    own = {"pillars": 9, "drawing": "?\n??..", "pieces": [{"name": "rat"}]}
+    app = run_app(Recipe.of("hall", 3, **own).link)
+    file.write_text(HALL.replace('"hall"', '"great_hall"'))
+    assert app.run().session_state["session"].a.load() == Recipe.of("great_hall", 3, **own)

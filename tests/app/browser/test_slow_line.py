@@ -112,3 +112,21 @@ def test_a_widget_that_was_changed_just_before_it_mounted_afresh_shows_the_chang
             line.deliver_a_run()
             expect(tools.get_by_role("radiogroup")).to_have_count(count)
     expect(tools.get_by_role("radio", name="Sweep")).to_be_checked()
+
+
+@pytest.mark.parametrize("seed", [1, 77], ids=["the same", "another"])
+@pytest.mark.parametrize("has_arrived", [False, True], ids=["before the roll", "after it"])
+def test_a_seed_that_is_typed_while_a_roll_loads_stands(line, seed, has_arrived):
+    box = line.page.get_by_role("textbox", name="Seed")
+    with line.slow():
+        click(line.page, "Random seed")
+        line.wait_for_answer()
+        box.fill("")
+        box.fill(str(seed))
+        if not has_arrived:
+            box.press("Enter")
+            line.wait_for_answer()
+    if has_arrived:
+        box.press("Enter")
+        settle(line.page)
+    expect_seed(line.page, seed)

@@ -53,6 +53,7 @@ def send_downloads() -> None:
     downloads.sent = [each for each in downloads.sent if each[0] > now.receipt_seen]
     for key, (wanted, file) in list(downloads.asked.items()):
         try:
+            state.check_nothing_refused()
             if file.made_from != wanted:
                 raise DunlabError("The page moved on before it had shown what you typed.")
             with views.clicked_for():

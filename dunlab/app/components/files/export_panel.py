@@ -15,7 +15,7 @@ from dunlab.app.components.files.destinations import DESTINATIONS, Offer
 from dunlab.app.components.files.downloads import download_button
 from dunlab.app.components.files.own_tiles import fold_own_tiles, own_tileset
 from dunlab.app.components.widgets import errors_shown, keep_fold_in_view, plain
-from dunlab.app.state import bound
+from dunlab.app.state import bound, floors
 from dunlab.app.state.values import RULES
 from dunlab.core.errors import DunlabError
 from dunlab.formats.exporting.file_names import recipe_stem, stem_of_all
@@ -60,7 +60,7 @@ def export_panel(
         shown["format_func"] = labels.get
         offer = offers[_choose(st.radio, "What to take", place, list(offers), **shown)]
     with st.container(gap="xsmall"), errors_shown():
-        _show_download(offer, levels, name, RULES.value if rules is None else rules)
+        _show_download(offer, levels, name, rules)
     if any(each.is_port for each in DESTINATIONS[place]) and not any(
         each.is_port for each in offers.values()
     ):
@@ -94,7 +94,7 @@ def _contents(offer: Offer, levels: Sequence[Level]) -> str:
     return ". For every floor, export from **All floors**." if storey else ""
 
 
-def _show_download(offer: Offer, levels: Sequence[Level], name: str, rules: str) -> None:
+def _show_download(offer: Offer, levels: Sequence[Level], name: str, rules: str | None) -> None:
     format = FORMATS[offer.format]
     if not (offer.holds_settings or _fits_the_server(levels, format)):
         st.info(
@@ -159,10 +159,12 @@ def _choose_tile_size(levels: Sequence[Level], format: Format, key: str) -> int:
     )
 
 
-def _settings_file(format: Format, level: Level, rules: str) -> _File:
+def _settings_file(format: Format, level: Level, rules: str | None) -> _File:
     assert level.recipe
     recipe, stack = level.storey[:2] if level.storey else (level.recipe, None)
     if format.takes_rules:
+        if rules is None:  # The level is the page's own, so the page's rules and floors go with it.
+            rules, stack = RULES.value, stack or floors.stack()
         lines = [line.strip() for line in rules.splitlines() if line.strip()]
         return f"{recipe_stem(recipe)}.toml", partial(write_recipe_file, recipe, lines, stack)
     if format.is_folder:
@@ -233,5 +235,5 @@ def _weight(levels: Sequence[Level], format: Format) -> int:
         return max(level.tiles.size * _TILE_WEIGHT, entities * _ENTITY_WEIGHT)
 
     if format.write_floors:
-        return _FLOORS_WEIGHT * max(sum(map(weight, floors)) for floors in dungeons(levels))
+        return _FLOORS_WEIGHT * max(sum(map(weight, stack)) for stack in dungeons(levels))
     return max(map(weight, levels))

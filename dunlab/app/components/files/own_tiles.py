@@ -24,14 +24,18 @@ _unpacked = lru_cache(maxsize=2)(read_tileset)
 
 
 @dataclass
-class _Art:
-    """It is too large for a link, so it lasts as long as the visit."""
+class _Art(state.Upload):
+    """It is too large for a link, so it lasts as long as the browser's tab."""
 
     name: str = ""
     file: bytes = b""
     template_size: int = 16
     uploads: int = 0  # A new key after each file empties the widget.
     refusal: str = ""
+
+    @property
+    def file_name(self) -> str:
+        return self.name if self.file else ""
 
 
 def own_tileset() -> Tileset | None:
@@ -66,7 +70,7 @@ def _show_preview(level: Level, tileset: Tileset, art: _Art, key: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(
             f"Exports use {plain(quoted(art.name))}, at {tileset.tile_size} pixels a tile, until "
-            "you close or reload this page. A link does not carry it."
+            "you close this tab. A link does not carry it."
         )
         st.button(
             "Use dunlab's tiles",

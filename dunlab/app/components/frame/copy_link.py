@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-import streamlit as st
-
 from dunlab.app import state
 from dunlab.app.components.settings.own_content import long_link_remark
 from dunlab.app.components.widgets import component
 from dunlab.app.state import address
+from dunlab.core.errors import DunlabError
 
 _KEY = "copy-link"
 
@@ -15,14 +14,24 @@ _KEY = "copy-link"
 @dataclass
 class _Answer:
     question: object = None
-    query: str = ""
+    query: str | None = None  # None if there is no link to give
 
 
 def show_copy_link() -> None:
     answer, question = state.part(_Answer), state.reported(_KEY, {}).get("question")
     if question != answer.question:
-        answer.query, answer.question = address.query(), question
-        if remark := long_link_remark():
-            state.announce(remark)
-    data = {"page": st.context.url, **vars(answer)}
-    component("frame/copy_link")(key=_KEY, data=data, on_question_change=lambda: None, width=92)
+        answer.query, answer.question = _query(), question
+    component("frame/copy_link")(
+        key=_KEY, data=vars(answer), on_question_change=lambda: None, width=92
+    )
+
+
+def _query() -> str | None:
+    try:
+        state.check_nothing_refused()
+    except DunlabError as error:
+        state.announce(f"The link was not copied. {error}")
+        return None
+    if remark := long_link_remark():
+        state.announce(remark)
+    return address.query()

@@ -95,7 +95,11 @@ class Play {
       this.begin(new Walk(this.walk.level));
       this.frame.focus({ preventScroll: true });
     };
-    this.part("next").onclick = () => this.goOn();
+    this.part("next").onclick = () => {
+      // A second click before the next level has come would skip that level.
+      if (this.walkLeft !== this.walk) this.goOn();
+      this.walkLeft = this.walk;
+    };
     this.part("tools").onchange = () => {
       this.camera.hasFog = this.part("fog").checked;
       this.camera.showsSolution = this.part("solution").checked;

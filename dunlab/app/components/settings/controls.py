@@ -14,7 +14,6 @@ from dunlab.app.components.settings.own_content import show_example
 from dunlab.app.components.settings.picker import show_picker
 from dunlab.app.components.widgets import fold, icon_button, show_refusal
 from dunlab.app.state import action, bound
-from dunlab.core.grid import LARGEST_SIDE, SMALLEST_SIDE
 from dunlab.core.seeds import step_seed
 from dunlab.model.drawing import read_drawing
 from dunlab.model.floor_choice import Words
@@ -126,11 +125,14 @@ def _change(name: str, b: bool, value: object) -> None:
 
 
 def _show_exact_size(recipe: Recipe, b: bool) -> None:
-    for column, name in zip(st.columns(2, wrap=False), _ALWAYS_SHOWN, strict=True):
+    """The boxes have no limits: the browser would keep a number past them from the server."""
+    keys = {name: _key(f"exact-{name}", b) for name in _ALWAYS_SHOWN}
+    for column, (name, key) in zip(st.columns(2, wrap=False), keys.items(), strict=True):
         value = getattr(recipe.settings, name)
-        bound(column.number_input, _key(f"exact-{name}", b), value, partial(_change, name, b))(
-            f"Exact {name}", SMALLEST_SIDE, LARGEST_SIDE
-        )
+        bound(column.number_input, key, value, partial(_change, name, b))(f"Exact {name}", step=1)
+    with st.container(key=_key("notices-size", b)):
+        for key in keys.values():
+            show_refusal(key)
 
 
 def _shape(param: Param) -> _Shape:

@@ -1,6 +1,6 @@
 """Controls for a stack of floors, and cards of them, for the pages that show one."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import islice
@@ -16,24 +16,18 @@ from dunlab.app.components.navigation import open_floor, open_floors
 from dunlab.app.components.settings.controls import show_control, shown
 from dunlab.app.components.widgets import fold, icon_button, plain, show_refusal
 from dunlab.app.state import action, bound, floors
-from dunlab.app.state.values import ON_FLOOR, VIEW
+from dunlab.app.state.values import ON_FLOOR
+from dunlab.app.state.vaults import set_vaults, vaults
 from dunlab.model.floor_choice import MOST_FLOORS, is_on_floor, tidy_floor_choice
 from dunlab.model.level import Storey
-from dunlab.model.own_pieces import read_pieces, write_pieces
+from dunlab.model.own_pieces import write_pieces
 from dunlab.model.settings import Aspect
 from dunlab.model.story import counted
-from dunlab.model.vaults import read_vaults, write_vaults
 from dunlab.recipes.floors import descend
-from dunlab.recipes.recipe import Recipe
+from dunlab.recipes.recipe import Recipe, own_of
 from dunlab.recipes.stack import Stack
 
 Floor = tuple[Recipe, Storey]
-
-# The settings that list things which have floors: what one is called, a reader and a writer.
-_LISTS: dict[str, tuple[str, Callable[[str], Sequence[Any]], Callable[[Iterable[Any]], str]]] = {
-    "vaults": ("Vault", read_vaults, write_vaults),
-    "pieces": ("Piece", read_pieces, write_pieces),
-}
 
 
 def laid_out(recipe: Recipe, stack: Stack, count: int) -> tuple[Floor, ...]:
@@ -131,22 +125,29 @@ def _belongings(recipe: Recipe) -> Iterator[tuple[str, str, str, Callable[[str],
     values = recipe.values
     if values["drawing"]:
         yield "floors-of-drawing", "The drawing", str(values["drawing_floors"]), _place_drawing
-    for name, (noun, read, _) in _LISTS.items():
-        for place, each in enumerate(read(str(values[name]))):
-            label = each.name or f"{noun} {place + 1}"
-            yield f"floors-of-{name}-{place}", label, each.floors, partial(_place, name, place)
+    for place, vault in enumerate(vaults()):
+        label = vault.name or f"Vault {place + 1}"
+        yield f"floors-of-vaults-{place}", label, vault.floors, partial(_place_vault, place)
+    for place, piece in enumerate(own_of(recipe)):
+        yield f"floors-of-pieces-{place}", piece.name, piece.floors, partial(_place_piece, place)
 
 
 def _place_drawing(typed: str) -> None:
     state.set_recipe(state.recipe().replace(drawing_floors=tidy_floor_choice("Floors", typed)))
 
 
-def _place(name: str, place: int, typed: str) -> None:
-    recipe, choice = state.recipe(), tidy_floor_choice("Floors", typed)
-    _, read, write = _LISTS[name]
-    listed = enumerate(read(str(recipe.values[name])))
-    placed = (replace(each, floors=choice) if at == place else each for at, each in listed)
-    state.set_recipe(recipe.replace(**{name: write(placed)}))
+def _place_vault(place: int, typed: str) -> None:
+    set_vaults(_placed(vaults(), place, typed))
+
+
+def _place_piece(place: int, typed: str) -> None:
+    pieces = _placed(own_of(state.recipe()), place, typed)
+    state.set_recipe(state.recipe().replace(pieces=write_pieces(pieces)))
+
+
+def _placed(listed: Sequence[Any], place: int, typed: str) -> list[Any]:
+    choice = tidy_floor_choice("Floors", typed)
+    return [replace(each, floors=choice) if at == place else each for at, each in enumerate(listed)]
 
 
 def show_floor_bar(storey: Storey) -> None:
@@ -166,6 +167,22 @@ def show_floor_bar(storey: Storey) -> None:
         )
         st.button("All floors", on_click=action(open_floors))
         icon_button("Back to one level, with no floors", "close", action(floors.set_stack, None))
+
+
+def show_drawings_floors(storey: Storey) -> None:
+    """Says which floors a stroke on this one will change, and offers the other choice."""
+    number, count = storey.number, storey.stack.count
     choice = str(storey.recipe.values["drawing_floors"])
-    if VIEW.value == "draw" and not is_on_floor(choice, number, count):
-        st.info(plain(f"The drawing's floors are “{choice}”, so this one is made without it."))
+    offers = {"This floor only": str(number), "Every floor": ""}
+    if not is_on_floor(choice, number, count):
+        said = f"The drawing's floors are “{choice}”, so this one is made without it."
+    elif choice == str(number):
+        said = "What you draw is on this floor only."
+    else:
+        which = f"floors “{choice}”" if choice else f"all {counted(count, 'floor')}"
+        said = f"What you draw here is on {which}."
+    with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
+        st.info(plain(said), icon=":material/stairs:")
+        for label, offer in offers.items():
+            if offer != choice:
+                st.button(label, on_click=action(_place_drawing, offer))

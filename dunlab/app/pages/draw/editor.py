@@ -14,6 +14,7 @@ from dunlab.app.components.maps.viewer import map_data, show_map
 from dunlab.app.components.widgets import component
 from dunlab.app.pages.draw import edits
 from dunlab.app.pages.draw.retouching import drawing_of
+from dunlab.app.state.vaults import vaults
 from dunlab.model.drawing import LONGEST_SIDE, read_drawing
 from dunlab.model.level import Level
 from dunlab.render.pictures import screen_uri
@@ -45,11 +46,11 @@ def edit_map(level: Level) -> None:
 
 
 def edit_vault(level: Level) -> None:
-    if not (vaults := edits.vaults()):
+    if not (listed := vaults()):
         show_map(level, None, key="map-without-vaults")
         return
     place = edits.chosen_vault()
-    text = vaults[place].drawing
+    text = listed[place].drawing
     _show(level, "vaults", text, _sheet(text, level, "The vault") | {"vault": place})
 
 

@@ -11,9 +11,10 @@ from dunlab.app.components.navigation import open_editor
 from dunlab.app.components.settings.controls import random_seed
 from dunlab.app.pages.draw import retouching
 from dunlab.app.state.values import VAULT
+from dunlab.app.state.vaults import set_vaults, vaults
 from dunlab.core.errors import DunlabError
 from dunlab.model.drawing import LONGEST_SIDE, read_drawing, tidy_drawing
-from dunlab.model.vaults import LONGEST_VAULT_SIDE, Vault, read_vaults, write_vaults
+from dunlab.model.vaults import LONGEST_VAULT_SIDE, Vault, write_vaults
 
 _Place = Annotated[int, Field(ge=0, le=LONGEST_SIDE)]
 _Glyphs = Annotated[str, Field(pattern="^[!-~]*$", max_length=LONGEST_SIDE)]
@@ -63,37 +64,26 @@ def change(name: str, value: object) -> None:
     state.set_recipe(state.recipe().replace(**{name: value}))
 
 
-def vaults() -> tuple[Vault, ...]:
-    return read_vaults(text_of("vaults"))
-
-
 def chosen_vault() -> int:
     """Its place in `vaults()`, or -1 if there is none."""
     return min(VAULT.value, len(vaults()) - 1)
 
 
-def put_vault(place: int, vault: Vault | None) -> None:
-    """In place of the one that is there. `None` removes that."""
+def put_vault(place: int, vault: Vault) -> None:
+    """In place of the one that is there."""
     before = vaults()
-    change("vaults", write_vaults([*before[:place], *filter(None, [vault]), *before[place + 1 :]]))
+    change("vaults", write_vaults([*before[:place], vault, *before[place + 1 :]]))
 
 
 def add_vault(vault: Vault) -> None:
-    """It is shown in the editor, and the count grows with it, so that it is on the map too."""
-    known = vaults()
-    put_vault(len(known), vault)
-    if state.recipe().values["vault_count"] == len(known):
-        change("vault_count", len(known) + 1)
-    VAULT.set(len(known))
+    """The editor then shows it."""
+    set_vaults([*vaults(), vault])
+    VAULT.set(len(vaults()) - 1)
     open_editor("vaults")
 
 
 def remove_vault(place: int) -> None:
-    """A count of one each shrinks with it, or another vault would be repeated."""
-    known = len(vaults())
-    put_vault(place, None)
-    if state.recipe().values["vault_count"] == known > max(place, 1):
-        change("vault_count", known - 1)
+    set_vaults([each for at, each in enumerate(vaults()) if at != place])
 
 
 def make_vault(drawing: str) -> None:

@@ -8,7 +8,8 @@ from typing import Any
 import streamlit as st
 
 from dunlab.app import state
-from dunlab.app.components.widgets import asset, plain
+from dunlab.app.components.widgets import plain
+from dunlab.app.pages.draw.renaming import follow_rename
 from dunlab.app.state import action, bound
 from dunlab.core.errors import DunlabError
 from dunlab.model.level import Level
@@ -28,7 +29,6 @@ _FOLDED_WIDTH = 136
 
 def show_pieces_table(level: Level) -> None:
     own = own_of(state.recipe())
-    st.html(f"<style>{asset('pages/draw/pieces_table.css')}</style>")
     with st.container(key="own-pieces", gap="xsmall"):
         for place, kind in enumerate(kinds_of(own)):
             _show_row(own, place, kind, level)
@@ -114,7 +114,10 @@ def _change(place: int, field: str, value: Any) -> None:
         row["least"] = row["most"] = value
     if field == "name" and _letter_may_follow(old):
         row["letter"] = ""
+    before = state.recipe()
     _set(rows)
+    if field == "name":
+        follow_rename(before, old.name, own_of(state.recipe())[place].name)
 
 
 def _letter_may_follow(old: OwnPiece) -> bool:

@@ -13,6 +13,7 @@ from dunlab.app.pages.draw import edits
 from dunlab.app.pages.draw.retouching import grown
 from dunlab.app.state import action, bound
 from dunlab.app.state.values import VAULT
+from dunlab.app.state.vaults import vaults
 from dunlab.core.errors import DunlabError
 from dunlab.model.level import Level
 from dunlab.model.vault_library import LIBRARY
@@ -30,9 +31,9 @@ _OPTIONS: dict[str, str] = {**_SWITCHES, **{str(role): label for role, label in 
 
 
 def show_vault_controls(level: Level) -> None:
-    vaults, chosen, palette = edits.vaults(), edits.chosen_vault(), palette_of(level)
+    listed, chosen, palette = vaults(), edits.chosen_vault(), palette_of(level)
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center", key="vaults"):
-        for place, vault in enumerate(vaults):
+        for place, vault in enumerate(listed):
             st.button(
                 _label(vault, palette, _SMALL),
                 key=f"vault-card-{place}",
@@ -41,13 +42,14 @@ def show_vault_controls(level: Level) -> None:
             )
         _show_library(palette)
         st.button("Draw a new one", icon=":material/add:", on_click=action(_add_bare_room))
-        if vaults:
+        if listed:
             _show_count()
         else:
             st.caption("A vault is a room of your own, which the seed places on the map.")
     with st.container(key="notices-vault-options"):
-        if vaults:
-            _show_options(chosen, vaults[chosen])
+        if listed:
+            show_refusal("vault_count")
+            _show_options(chosen, listed[chosen])
 
 
 def _label(vault: Vault, palette: Palette, size: tuple[int, int]) -> str:
@@ -75,7 +77,7 @@ def _show_count() -> None:
     recipe = state.recipe()
     param, value = recipe.params["vault_count"], recipe.values["vault_count"]
     bound(st.number_input, param.name, value, partial(edits.change, param.name))(
-        param.label, int(param.low or 0), int(param.high or 0), help=param.help, width=140
+        param.label, step=1, help=param.help, width=140
     )
 
 
@@ -83,7 +85,7 @@ def _show_options(place: int, vault: Vault) -> None:
     """Keyed by place, so that text being typed for one vault never goes to another."""
 
     def change(**changes: Any) -> None:
-        for now in edits.vaults()[place : place + 1]:
+        for now in vaults()[place : place + 1]:
             edits.put_vault(place, replace(now, **changes))
 
     def rename(name: str) -> None:

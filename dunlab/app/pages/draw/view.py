@@ -7,8 +7,9 @@ from typing import NamedTuple
 import streamlit as st
 
 from dunlab.app.components.maps.viewer import show_map
+from dunlab.app.components.settings import floors
 from dunlab.app.components.settings.own_content import show_long_link
-from dunlab.app.components.widgets import asset, fold, show_refusal
+from dunlab.app.components.widgets import fold, show_refusal
 from dunlab.app.pages.draw import editor, edits
 from dunlab.app.pages.draw.pieces_table import show_pieces_table
 from dunlab.app.pages.draw.retouching import drawing_of
@@ -84,8 +85,14 @@ def show_subjects(level: Level) -> None:
 
 
 def show_controls(level: Level) -> None:
-    st.html(f"<style>{asset('pages/draw/page.css')}</style>")
-    SUBJECTS[_chosen(level)].show_controls(level)
+    subject = _chosen(level)
+    with st.container(key="notices-floors"):
+        if level.storey and subject == "drawing":
+            floors.show_drawings_floors(level.storey)
+        elif level.storey:
+            st.caption("Every floor shares what you change here, unless it is given to some only.")
+            floors.fold_belongings()
+    SUBJECTS[subject].show_controls(level)
     with st.container(key="notices-long-link"):
         show_long_link()
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from dunlab.app.components.settings.controls import show_settings
-from dunlab.app.components.widgets import asset, workbench
+from dunlab.app.components.widgets import workbench
 from dunlab.app.pages.compare import show_both_settings, show_differences
 from dunlab.app.pages.survey import (
     floors_tab,
@@ -28,7 +28,6 @@ _SHOW = {
 
 
 def show() -> None:
-    st.html(f"<style>{asset('pages/survey/page.css')}</style>")
     stage, panel, _ = workbench()
     with panel:
         show_rules()
