@@ -1,12 +1,11 @@
 """Torchlight: pools of warm light in steps, which walls stop."""
 
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
-from numpy.typing import NDArray
 
-from dunlab.core import jit
-from dunlab.core.grid import Bytes, Ints, Mask
+from dunlab.core.grid import Bytes, Ints
 from dunlab.model.level import Level, piece_planes
 from dunlab.model.tiles import FACING, KIND, TORCH
 from dunlab.render.terrain import AROUND, TILE_SIZE
@@ -28,46 +27,22 @@ def light_torches(cells: Bytes, level: Level, ground: Ints, lit: Bytes) -> None:
     """Swap pixels near a torch for those of the same `ground` sprite in `lit_sprites`."""
     planes = piece_planes(level)
     ys, xs = (planes[KIND] == TORCH).nonzero()
-    torches = np.stack([ys, xs, planes[FACING, ys, xs]], axis=1)
-    picture = cells.swapaxes(1, 2).view(np.uint32)[..., 0]
-    steps, glows = np.zeros(cells.shape[:4], np.uint8), _glows(cells.shape[2])
-    _shine(picture, steps, torches, level.floor, glows, ground, lit.view(np.uint32)[..., 0])
-
-
-@jit.kernel
-def _shine(
-    picture: NDArray[np.uint32],
-    steps: Bytes,
-    torches: NDArray[np.intp],
-    floor: Mask,
-    glows: Bytes,
-    ground: Ints,
-    lit: NDArray[np.uint32],
-) -> None:
-    """`picture` is `[y, row, x, column]`. A torch is its y, x and facing."""
-    height, size, width, _ = picture.shape
-    is_lit = np.zeros((height, width), np.bool_)
-    for torch in range(len(torches)):
-        top, left, facing = torches[torch, 0], torches[torch, 1], torches[torch, 2]
-        for y in range(max(top - _REACH, 0), min(top + _REACH + 1, height)):
-            for x in range(max(left - _REACH, 0), min(left + _REACH + 1, width)):
-                # The outer tiles get light only through the tile halfway there.
-                if not floor[top + int((y - top) / 2), left + int((x - left) / 2)]:
-                    continue
-                is_lit[y, x] = True
-                glow = glows[facing, y - top + _REACH, x - left + _REACH].ravel()
-                best = steps[y, x].ravel()
-                for at in range(len(best)):
-                    # The brightest torch wins. Added up, a row of them would bleach the floor.
-                    best[at] = max(best[at], glow[at])
-    for y in range(height):
-        for x in range(width):
-            if is_lit[y, x]:
-                sprite = ground[y, x]
-                for row in range(size):
-                    for column in range(size):
-                        step = steps[y, x, row, column]
-                        picture[y, row, x, column] = lit[step, sprite, row, column]
+    facings, size = planes[FACING, ys, xs], cells.shape[2]
+    steps, is_lit = np.zeros(cells.shape[:4], np.uint8), np.zeros(cells.shape[:2], np.bool_)
+    for down, right in product(range(-_REACH, _REACH + 1), repeat=2):
+        y, x = ys + down, xs + right
+        shines = (y >= 0) & (y < level.height) & (x >= 0) & (x < level.width)
+        # The outer tiles get light only through the tile halfway there.
+        shines[shines] = level.floor[ys[shines] + int(down / 2), xs[shines] + int(right / 2)]
+        tiles = y[shines], x[shines]
+        glows = _glows(size)[facings[shines], down + _REACH, right + _REACH]
+        # The brightest torch wins. Added up, a row of them would bleach the floor.
+        steps[tiles], is_lit[tiles] = np.maximum(steps[tiles], glows), True
+    # Whole pixels are picked as 32-bit numbers, since NumPy is slow along an axis of four.
+    pixels, within = lit.view(np.uint32).ravel(), np.arange(size**2).reshape(size, size)
+    for row, xs in enumerate(is_lit):  # A row at a time, so a large export needs little memory.
+        sprites = steps[row, xs] * np.intp(lit.shape[1]) + ground[row, xs, None, None]
+        cells[row, xs] = pixels[sprites * size**2 + within, None].view(np.uint8)
 
 
 @lru_cache(maxsize=8)

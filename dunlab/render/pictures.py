@@ -7,7 +7,6 @@ from PIL import Image
 
 from dunlab.core.grid import Bytes
 from dunlab.model.level import Level
-from dunlab.render.palette import palette_png
 
 
 def fitting_tile_size(level: Level, most_pixels: int) -> int:
@@ -36,9 +35,7 @@ def data_uri(picture: bytes, format: str = "png") -> str:
 
 
 def screen_uri(rgba: Bytes) -> str:
-    """Pixels for a browser, without loss and as quickly as can be."""
-    if png := palette_png(rgba):  # Far the quicker.
-        return data_uri(png)
+    """Pixels for a browser, without loss. Of Pillow's encoders, this is the quickest."""
     file = io.BytesIO()
     Image.fromarray(rgba).save(file, "webp", lossless=True, method=0, quality=0)
     return data_uri(file.getvalue(), "webp")
