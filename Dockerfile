@@ -8,7 +8,7 @@ RUN pip install --no-cache-dir /source && useradd --create-home dunlab
 
 USER dunlab
 # Compiled now, the generators are ready for the first visitor on a CPU like the builder's.
-RUN python -c "from dunlab.app.warm_up import warm_everything; warm_everything()"
+RUN python -m dunlab.app.warm_up
 
 EXPOSE 8501
 CMD ["dunlab", "app", "--address", "0.0.0.0", "--port", "8501", "--no-browser"]

@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 import dunlab.plugins.installed  # noqa: F401
-from dunlab.app import other_seeds, state, warm_up
+from dunlab.app import other_seeds, state
 from dunlab.app.budget import views
 from dunlab.app.components.files.downloads import send_downloads
 from dunlab.app.components.frame import plugin_watch, welcome
@@ -35,7 +35,6 @@ def run() -> None:
         return
     with other_seeds.held_back():
         _show_app()
-    warm_up.start_the_rest()
 
 
 def _show_app() -> None:
@@ -54,7 +53,6 @@ def _show_app() -> None:
         for notice in state.session().notices:
             st.warning(plain(notice), icon=":material/link:")
         plugin_watch.show_faults(plugins)
-        warm_up.wait_for(state.recipe())
     with views.one_run():
         with st.container(key=f"page-{PAGE.value}"), errors_shown():
             importlib.import_module(_PAGE_MODULES[PAGE.value]).show()

@@ -5,12 +5,14 @@ import sys
 
 
 def run() -> None:
-    # Imports and the compiler make many objects, which the collector would walk again and again.
+    # Imports make many objects, which the collector would walk again and again.
     if "dunlab.app.main" not in sys.modules:
         gc.disable()
     try:
         from dunlab.app import main
+        from dunlab.core import jit
 
+        jit.compile_in_background()
         main.run()
     finally:
         gc.enable()

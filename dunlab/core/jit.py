@@ -29,28 +29,30 @@ A kernel's author keeps to these rules:
 
 import logging
 import os
+import threading
 import time
 from collections.abc import Callable
-from functools import wraps
+from functools import cache, wraps
 from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from dunlab.core.compiling import plain
+from dunlab.core.compiling import background, plain
 from dunlab.core.compiling.source import Marked, NotCompiledError
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-# The time that a process may spend in uncompiled kernels before it compiles them instead.
-PLAIN_SECONDS = 5.0
+# The time that a process may spend in uncompiled kernels before it compiles them instead. In a
+# server, which never compiles, it is the time that one call may take before it waits for the child.
+PLAIN_SECONDS = 3.0
 COMPILING = "Compiling for this machine, which can take a minute. Later runs start at once."
 
 _NEVER_COMPILES = os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0")
-_POLL_SECONDS = 0.2
 
-_seconds_left = PLAIN_SECONDS
 _compiles_first = os.environ.get("DUNLAB_COMPILE_FIRST", "0") not in ("", "0")
-_other_process_compiles: Callable[[], bool] = lambda: False  # noqa: E731
+_is_server = False
+_seconds_left = PLAIN_SECONDS
+_this_thread = threading.local()
 
 
 def kernel(function: _Function) -> _Function:
@@ -73,14 +75,22 @@ def compile_first() -> None:
     _compiles_first = True
 
 
-def leave_compiling_to(other_process_compiles: Callable[[], bool]) -> None:
-    """Rely on another process to fill the cache.
+@cache
+def compile_in_background() -> None:
+    """Leave compiling to a child process, as a server should.
 
-    The function is called whenever machine code is missing, so it can start that process on
-    demand. It answers whether the process is still at work.
+    This process runs kernels uncompiled meanwhile. The workers that it starts wait for the machine
+    code instead, because their work is large, and its cost is judged by their processor time.
     """
-    global _other_process_compiles
-    _other_process_compiles = other_process_compiles
+    global _is_server
+    _is_server = True
+    if not _compiles_first and not _NEVER_COMPILES:
+        background.start()
+
+
+def thread_time() -> float:
+    """Like `time.thread_time`, less the time in kernels that were waiting to be compiled."""
+    return time.thread_time() - float(getattr(_this_thread, "plain_seconds", 0))
 
 
 def _mark(function: _Function, is_inlined: bool) -> _Function:
@@ -105,10 +115,15 @@ def _call_without_machine_code(marked: Marked, arguments: tuple[Any, ...]) -> An
         try:
             return _run_plain_for_a_while(marked, arguments)
         except plain.OutOfTimeError:
-            _wait_or_decide_to_compile(marked, arguments)
+            pass
+        while background.request(marked, arguments):
+            time.sleep(background.POLL_SECONDS)
+        if not _load(marked, arguments) and not _compiles_first:
+            compile_first()
+            logging.getLogger("dunlab").warning(COMPILING)
     from dunlab.core.compiling import machine_code
 
-    machine_code.load_or_compile(marked, arguments)
+    machine_code.load_or_compile(marked, machine_code.kinds_of(marked, arguments))
     return marked.machine_code(*arguments)
 
 
@@ -118,25 +133,19 @@ def _load(marked: Marked, arguments: tuple[Any, ...]) -> bool:
         return False
     from dunlab.core.compiling import machine_code
 
-    return machine_code.load(marked, arguments)
+    return machine_code.load(marked, machine_code.kinds_of(marked, arguments))
 
 
 def _run_plain_for_a_while(marked: Marked, arguments: tuple[Any, ...]) -> Any:
     global _seconds_left
-    if _other_process_compiles():
-        return plain.run(marked, arguments, PLAIN_SECONDS)
+    is_on_its_way = background.request(marked, arguments)
+    allowed = (PLAIN_SECONDS if _is_server else 0) if is_on_its_way else _seconds_left
     began = time.thread_time()
     try:
-        return plain.run(marked, arguments, _seconds_left)
+        return plain.run(marked, arguments, allowed)
     finally:
-        _seconds_left -= time.thread_time() - began
-
-
-def _wait_or_decide_to_compile(marked: Marked, arguments: tuple[Any, ...]) -> None:
-    while _other_process_compiles():
-        time.sleep(_POLL_SECONDS)
-        if _load(marked, arguments):
-            return
-    if not _load(marked, arguments):
-        logging.getLogger("dunlab").warning(COMPILING)
-        compile_first()
+        spent = time.thread_time() - began
+        if is_on_its_way:
+            _this_thread.plain_seconds = getattr(_this_thread, "plain_seconds", 0) + spent
+        else:
+            _seconds_left -= spent

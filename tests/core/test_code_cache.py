@@ -63,9 +63,9 @@ def start(tmp_path):
             "NUMBA_DISABLE_JIT": "0",
             "DUNLAB_COMPILE_FIRST": str(int(compiles_first)),
         }
-        command = [sys.executable, "-B", "-W", "error", "-c", code]
+        command = [sys.executable, "-Bu", "-W", "error", "-c", code]
         options = {"cwd": tmp_path, "env": environment, "stderr": subprocess.STDOUT}
-        return subprocess.check_output(command, text=True, **options).splitlines()
+        return subprocess.check_output(command, text=True, timeout=120, **options).splitlines()
 
     return run
 
@@ -137,3 +137,53 @@ def test_a_full_disk_only_loses_the_cache(start, tmp_path):
     fill = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))"
     assert start(fill + ADD) == COMPILED
     assert not [path for path in (tmp_path / "cache").rglob("*") if path.is_file()]
+
+
+# Once the first answer is in, the server waits for the child's machine code, as a long call does.
+SERVE = """
+import time, far, sums
+from dunlab.core import jit
+jit.compile_in_background()
+print(sums.add(far.Pair(first=1, second=0)), time.thread_time() > jit.thread_time())
+jit.PLAIN_SECONDS = 0
+"""
+
+
+@pytest.mark.parametrize("is_writable", [True, False])
+def test_a_server_answers_at_once_and_then_loads_what_its_child_compiles(
+    start, tmp_path, is_writable
+):
+    if not is_writable:
+        (tmp_path / "cache").touch()
+    assert start(SERVE + ADD, compiles_first=False) == ["41 True", *LOADED]
+    assert not list(tmp_path.rglob("requests-*")) + list(tmp_path.glob("temporary/*"))
+
+
+def test_a_worker_waits_for_the_servers_child(start):
+    code = f"""
+import subprocess, sys
+from dunlab.core import jit
+jit.compile_in_background()
+subprocess.run([sys.executable, "-c", {ADD!r}])
+"""
+    assert start(code, compiles_first=False) == LOADED
+
+
+def test_a_server_whose_child_dies_compiles_for_itself(start):
+    code = "import sys; sys.executable = 'no such program'" + SERVE + ADD
+    assert start(code, compiles_first=False) == ["41 True", COMPILING, *COMPILED]
+
+
+def test_the_child_ends_with_a_server_that_is_killed(start):
+    # Left alone, this child would never end, and nor would the output that it shares.
+    code = f"""
+import os, pathlib, time
+pathlib.Path("sitecustomize.py").write_text(
+    "import time; time.monotonic = lambda: 0; open('started', 'w').close()"
+)
+{SERVE}
+while not os.path.exists("started"):
+    time.sleep(0.01)
+os._exit(0)
+"""
+    assert start(code, compiles_first=False) == ["41 True"]

@@ -12,12 +12,16 @@ BYTES = np.array([3, 200, 255], np.uint8)
 MULTIPLIER = np.uint64(6364136223846793005)
 
 
+def compile_for(marked, *arguments):
+    machine_code.load_or_compile(marked, machine_code.kinds_of(marked, arguments))
+
+
 @pytest.fixture(params=["compiled", "plain"])
 def call(request):
     def run(function, *arguments):
         if request.param == "plain":
             return plain.run(function.marked, arguments)
-        machine_code.load_or_compile(function.marked, arguments)
+        compile_for(function.marked, *arguments)
         return function.marked.machine_code(*arguments)
 
     return run
@@ -107,7 +111,7 @@ def test_arguments_may_be_named():
 
 def test_one_version_serves_all_integers():
     for number in (1, np.int32(1), np.uint8(1)):
-        machine_code.load_or_compile(double.marked, (number,))
+        compile_for(double.marked, number)
     assert len(double.marked.machine_code.signatures) == 1
 
 

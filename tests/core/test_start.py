@@ -38,22 +38,15 @@ print(*sys.modules)
 
 def test_the_warm_up_leaves_nothing_for_a_first_view_to_compile():
     code = """
-import gc
-import numba
 from dunlab import generate
 from dunlab.app.components.maps.viewer import map_data
 from dunlab.app.warm_up import warm_everything
+from dunlab.core.compiling import machine_code
 from dunlab.recipes.presets import PRESETS
 
-def versions():
-    return sum(len(one.signatures) for one in gc.get_objects() if type(one) is kind)
-
-kind = type(numba.njit(lambda: 0))
 warm_everything()
-print(versions())
+machine_code.load_or_compile = lambda marked, kinds: print(marked.function.__name__)
 for preset in PRESETS.values():
     map_data(generate(preset.recipe), None)
-print(versions())
 """
-    warmed, used = run(code, Path(dunlab.__file__).parent.parent)
-    assert int(warmed) == int(used) > 0
+    assert run(code, Path(dunlab.__file__).parent.parent) == []

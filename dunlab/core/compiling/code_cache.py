@@ -11,6 +11,7 @@ import os
 import shutil
 import sys
 import tempfile
+import uuid
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -49,6 +50,17 @@ def root() -> Path | None:
             shutil.copytree(usual, temporary, dirs_exist_ok=True, copy_function=shutil.copyfile)
         return Path(temporary)
     return None
+
+
+def write(file: Path, content: bytes) -> None:
+    """Another process finds the whole file or none, so processes share the cache with no lock."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    unfinished = file.with_name(uuid.uuid4().hex)
+    try:
+        unfinished.write_bytes(content)
+        unfinished.replace(file)
+    finally:
+        unfinished.unlink(missing_ok=True)
 
 
 def is_library(module: ModuleType) -> bool:

@@ -6,7 +6,6 @@ This module alone imports Numba. It uses private parts of it (a dispatcher's `co
 
 import hashlib
 import pickle
-import uuid
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -17,32 +16,47 @@ from typing import Any
 import numba
 from numba import types
 from numba.core import caching, compiler, compiler_lock, serialize
+from numba.core.registry import cpu_target
 from numba.extending import intrinsic
 
+from dunlab.core.compiling import code_cache
 from dunlab.core.compiling.source import CASTS, Marked, NotCompiledError
+
+Kinds = tuple[Any, ...]  # Numba's types
 
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
-def load(marked: Marked, arguments: tuple[Any, ...]) -> bool:
-    """Load the machine code for these arguments from the cache, and say whether it was there."""
-    return _make_ready(marked, arguments, may_compile=False)
+def kinds_of(marked: Marked, arguments: tuple[Any, ...]) -> Kinds:
+    """The types that a call's machine code is compiled for."""
+    defaults = marked.function.__defaults__ or ()
+    given_defaults = len(arguments) + len(defaults) - marked.function.__code__.co_argcount
+    kinds = map(_entry_of(marked).typeof_pyval, arguments)
+    return (*map(_widened, kinds), *map(types.Omitted, defaults[given_defaults:]))
 
 
-def load_or_compile(marked: Marked, arguments: tuple[Any, ...]) -> None:
-    _make_ready(marked, arguments, may_compile=True)
+def name_for(kinds: Kinds) -> str:
+    """A file name that stands for these types, this processor and this set-up of Numba."""
+    processor = cpu_target.target_context.codegen().magic_tuple()
+    key = list(map(_described, kinds)), processor, numba.__version__, numba.config.BOUNDSCHECK
+    return hashlib.sha256(repr(key).encode()).hexdigest()[:16]
 
 
-def _make_ready(marked: Marked, arguments: tuple[Any, ...], may_compile: bool) -> bool:
+def load(marked: Marked, kinds: Kinds) -> bool:
+    """Load the machine code from the cache, and say whether it was there."""
+    return _make_ready(marked, kinds, may_compile=False)
+
+
+def load_or_compile(marked: Marked, kinds: Kinds) -> None:
+    _make_ready(marked, kinds, may_compile=True)
+
+
+def _make_ready(marked: Marked, kinds: Kinds, may_compile: bool) -> bool:
     with compiler_lock.global_compiler_lock:
         entry = _entry_of(marked)
-        omitted = (marked.function.__defaults__ or ())[::-1][
-            : marked.function.__code__.co_argcount - len(arguments)
-        ]
-        kinds = [*map(entry.typeof_pyval, arguments), *map(types.Omitted, omitted[::-1])]
         entry._cache.may_compile = may_compile
         try:
-            entry.compile(tuple(kinds))
+            entry.compile(kinds)
         except NotCompiledError:
             return False
         finally:
@@ -110,17 +124,14 @@ _HELPERS = {"_read": _conversion(_widened)} | {f"_{name}": _cast_to(name) for na
 
 
 class _Cache(caching.NullCache):  # type: ignore[misc]
-    """Stands in for Numba's own cache, which notices an edit only in a kernel's own file.
-
-    Each version is one file, written whole, so processes can share the folder without a lock.
-    """
+    """Stands in for Numba's own cache, which notices an edit only in a kernel's own file."""
 
     def __init__(self, marked: Marked) -> None:
         self._marked = marked
         self.may_compile = False
 
-    def load_overload(self, kinds: tuple[Any, ...], context: Any) -> Any:
-        file = self._file(kinds, context.codegen())
+    def load_overload(self, kinds: Kinds, context: Any) -> Any:
+        file = self._file(kinds)
         if file and file.exists():
             context.refresh()
             with suppress(Exception):  # A file that a crash has damaged can raise anything.
@@ -129,25 +140,15 @@ class _Cache(caching.NullCache):  # type: ignore[misc]
             raise NotCompiledError
         return None
 
-    def save_overload(self, kinds: tuple[Any, ...], result: Any) -> None:
-        file = self._file(kinds, result.codegen)
+    def save_overload(self, kinds: Kinds, result: Any) -> None:
+        file = self._file(kinds)
         # Code that holds the address of a large global array is of no use to another process.
-        if file is None or result.library.has_dynamic_globals:
-            return
-        unfinished = file.with_name(uuid.uuid4().hex)
-        with suppress(OSError):  # A full disk loses only the cache.
-            file.parent.mkdir(exist_ok=True)
-            try:
-                unfinished.write_bytes(serialize.dumps(result._reduce()))
-                unfinished.replace(file)
-            finally:
-                unfinished.unlink(missing_ok=True)
+        if file and not result.library.has_dynamic_globals:
+            with suppress(OSError):  # A full disk loses only the cache.
+                code_cache.write(file, serialize.dumps(result._reduce()))
 
-    def _file(self, kinds: tuple[Any, ...], codegen: Any) -> Path | None:
-        """The name stands for the argument types, the processor and Numba's version."""
-        key = (list(map(_described, kinds)), codegen.magic_tuple(), numba.__version__)
-        name = hashlib.sha256(repr(key).encode()).hexdigest()[:16]
-        return self._marked.folder and self._marked.folder / f"{name}.nbc"
+    def _file(self, kinds: Kinds) -> Path | None:
+        return self._marked.folder and self._marked.folder / f"{name_for(kinds)}.nbc"
 
 
 def _described(kind: Any) -> Any:

@@ -98,7 +98,8 @@ class Marked:
         module = compile(
             ast.fix_missing_locations(tree), self.function.__code__.co_filename, "exec"
         )
-        code = next(each for each in module.co_consts if isinstance(each, CodeType))
+        name = self.function.__code__.co_name
+        [code] = (each for each in module.co_consts if getattr(each, "co_name", None) == name)
         return FunctionType(code, namespace, argdefs=self.function.__defaults__)
 
     def _parsed(self) -> ast.Module:

@@ -9,7 +9,6 @@ import streamlit as st
 
 from dunlab.app import state
 from dunlab.app.components.widgets import plain
-from dunlab.app.warm_up import WARMING_UP
 from dunlab.core.errors import DunlabError
 from dunlab.generators import GENERATORS
 from dunlab.recipes.pipeline import build
@@ -41,7 +40,7 @@ def show_picker(*, b: bool) -> None:
     )
     opened = st.popover(label, key=key, width="stretch", on_change="rerun")
     if opened.open:
-        with opened, st.spinner(WARMING_UP), st.container(key="choices"):
+        with opened, st.container(key="choices"):
             for generator in GENERATORS:
                 _show_row(generator, recipe, key, b)
 
