@@ -15,6 +15,7 @@ from dunlab.analysis.measuring import Rows, Slice, measure_slice, no_rows
 from dunlab.app import budget, state
 from dunlab.app.budget.turns import Share
 from dunlab.app.budget.views import visitors_share
+from dunlab.core import jit
 from dunlab.core.errors import DunlabError
 from dunlab.model.stats import STATS, Stat
 from dunlab.recipes.recipe import Recipe
@@ -23,7 +24,7 @@ _Question = tuple[Recipe, tuple[Stat, ...]]  # not names: saving a plug-in chang
 
 SEEDS, FEWEST_SEEDS = 200, 40
 _MOST_SECONDS = 2.0  # of the processor's time
-_background = ThreadPoolExecutor(16, "dunlab other seeds")
+_background = ThreadPoolExecutor(16, "dunlab other seeds", initializer=jit.be_patient)
 _measuring_here = threading.Lock()  # A second thread would only take the interpreter from pages.
 _LONGEST_WAIT = 0.05  # seconds before each seed, so that a busy server still answers in the end
 _pages_being_drawn: set[object] = set()

@@ -52,7 +52,14 @@ _NEVER_COMPILES = os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0")
 _compiles_first = os.environ.get("DUNLAB_COMPILE_FIRST", "0") not in ("", "0")
 _is_server = False
 _seconds_left = PLAIN_SECONDS
-_this_thread = threading.local()
+
+
+class _Thread(threading.local):
+    is_patient = False
+    plain_seconds = 0.0  # spent in kernels that the server's child was yet to compile
+
+
+_this_thread = _Thread()
 
 
 def kernel(function: _Function) -> _Function:
@@ -88,9 +95,14 @@ def compile_in_background() -> None:
         background.start()
 
 
+def be_patient() -> None:
+    """Have this thread of a server wait for machine code, and leave the interpreter to pages."""
+    _this_thread.is_patient = True
+
+
 def thread_time() -> float:
     """Like `time.thread_time`, less the time in kernels that were waiting to be compiled."""
-    return time.thread_time() - float(getattr(_this_thread, "plain_seconds", 0))
+    return time.thread_time() - _this_thread.plain_seconds
 
 
 def _mark(function: _Function, is_inlined: bool) -> _Function:
@@ -139,13 +151,15 @@ def _load(marked: Marked, arguments: tuple[Any, ...]) -> bool:
 def _run_plain_for_a_while(marked: Marked, arguments: tuple[Any, ...]) -> Any:
     global _seconds_left
     is_on_its_way = background.request(marked, arguments)
-    allowed = (PLAIN_SECONDS if _is_server else 0) if is_on_its_way else _seconds_left
+    allowed = _seconds_left
+    if is_on_its_way:
+        allowed = PLAIN_SECONDS if _is_server and not _this_thread.is_patient else 0
     began = time.thread_time()
     try:
         return plain.run(marked, arguments, allowed)
     finally:
         spent = time.thread_time() - began
         if is_on_its_way:
-            _this_thread.plain_seconds = getattr(_this_thread, "plain_seconds", 0) + spent
+            _this_thread.plain_seconds += spent
         else:
             _seconds_left -= spent

@@ -7,9 +7,11 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+
+import psutil
 
 ROOT = Path(__file__).parents[2]
 HOST_NAME = "maps.test"  # To Chromium, it is loopback.
@@ -47,10 +49,21 @@ class Server:
 
     def wait_until_idle(self):
         """Until the work in the background, such as compiling, is over."""
-        import psutil  # Only benchmarks need it.
+        before = -1
+        while (now := self._total(lambda each: sum(each.cpu_times()[:4]))) > before + 0.025:
+            before = now
+            time.sleep(0.5)
 
-        while psutil.Process(self.process.pid).cpu_percent(interval=0.5) > 5:
-            pass
+    def memory_with_children(self):
+        """Resident bytes. Libraries that the processes share are counted for each."""
+        return self._total(lambda each: each.memory_info().rss)
+
+    def _total(self, measure):
+        total, server = 0, psutil.Process(self.process.pid)
+        for process in (server, *server.children(recursive=True)):
+            with suppress(psutil.NoSuchProcess):
+                total += measure(process)
+        return total
 
 
 def streamlit_command(script, python=sys.executable):

@@ -26,6 +26,7 @@ from dunlab.analysis.calls import Call, Result
 from dunlab.app import budget, state
 from dunlab.app.budget.turns import OutOfTimeError, Share
 from dunlab.app.budget.worker import after_step
+from dunlab.core import jit
 from dunlab.model.level import Level
 
 WAIT_SECONDS = 2.0  # A run waits this long for workers, with the last page still on the screen.
@@ -228,11 +229,11 @@ def of_level(
 
 
 def _made_here(call: Call[Result], run: _Run) -> Result:
-    began = time.thread_time()
+    began = jit.thread_time()
 
     def end_step() -> None:
         nonlocal began
-        now = time.thread_time()
+        now = jit.thread_time()
         run.steps_here.append(now - began)
         began = now
 

@@ -2,7 +2,6 @@
 
 import threading
 from itertools import count
-from types import SimpleNamespace
 
 import pytest
 
@@ -59,8 +58,7 @@ def test_a_link_to_a_slow_map_stops_and_offers_a_button_and_the_sliders_stay(mon
 
 
 def test_many_small_maps_stop_between_two_and_go_on_in_a_worker(monkeypatch, workers_here):
-    clock = SimpleNamespace(thread_time=count().__next__, monotonic=views.time.monotonic)
-    monkeypatch.setattr(views, "time", clock)
+    monkeypatch.setattr(views.jit, "thread_time", count().__next__)
     floors._laid_out.cache_clear()
     app = run_app("page=compare&compare.mode=floors&floors=9&generator=cave")
     assert not has_maps(app) and said(app) == ["Laying out the floors takes more than 3 s."]
