@@ -7,7 +7,7 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 from statistics import median
@@ -71,10 +71,14 @@ def _wait_for(selector: str, page: Page) -> None:
         time.sleep(0.02)
 
 
-def _open_the_picker(page: Page) -> None:
+def _open_the_picker(page: Page, generators: Sequence[str] = _GENERATORS) -> None:
+    """Until it shows the last picture for each of these generators."""
     _wait_for(_MAP, page)
     page.locator(".st-key-picker").get_by_role("button").first.click()
-    _wait_for(f'.st-key-choices button:has-text("{list(PRESETS)[-1]}") img', page)
+    presets = [name for name in PRESETS if not name.startswith("Tutorial")]
+    lasts = {PRESETS[name].recipe.generator: name for name in presets}
+    for generator in generators:
+        _wait_for(f'.st-key-choices button:has-text("{lasts[generator]}") img', page)
 
 
 def _views() -> Iterator[_View]:
@@ -87,6 +91,8 @@ def _views() -> Iterator[_View]:
             compare = f"{link}&page=compare"
             yield _View(f"Compare on {name}", compare, partial(_wait_for, _THUMBNAIL), at_most)
     yield _View("the picker", "", _open_the_picker, 2.5)
+    whole_picker = partial(_open_the_picker, generators=["example"])
+    yield _View("the picker's maps from examples", "", whole_picker, 5)
 
 
 def _to_first_sight(browser: Browser, start: AbstractContextManager[Server], view: _View) -> float:
@@ -160,7 +166,7 @@ def _memory(browser: Browser, caches: _Caches) -> tuple[float, float]:
         watcher.start()
         page = context.new_page()
         page.goto(server.url)
-        _open_the_picker(page)
+        _open_the_picker(page, ["example"])
         server.wait_until_idle()
         # These visits load the machine code that a cold server's child has just finished.
         for name in (*_GENERATORS, "example"):

@@ -125,8 +125,10 @@ def _call_without_machine_code(marked: Marked, arguments: tuple[Any, ...]) -> An
         return plain.run(marked, arguments)
     if not _compiles_first and not _load(marked, arguments):
         try:
-            return _run_plain_for_a_while(marked, arguments)
-        except plain.OutOfTimeError:
+            if background.request(marked, arguments):
+                return _run_plain_until_compiled(marked, arguments)
+            return _run_plain_while_time_lasts(marked, arguments)
+        except plain.StoppedError:
             pass
         while background.request(marked, arguments):
             time.sleep(background.POLL_SECONDS)
@@ -148,18 +150,24 @@ def _load(marked: Marked, arguments: tuple[Any, ...]) -> bool:
     return machine_code.load(marked, machine_code.kinds_of(marked, arguments))
 
 
-def _run_plain_for_a_while(marked: Marked, arguments: tuple[Any, ...]) -> Any:
-    global _seconds_left
-    is_on_its_way = background.request(marked, arguments)
-    allowed = _seconds_left
-    if is_on_its_way:
-        allowed = PLAIN_SECONDS if _is_server and not _this_thread.is_patient else 0
+def _run_plain_until_compiled(marked: Marked, arguments: tuple[Any, ...]) -> Any:
     began = time.thread_time()
+    deadline = began + (PLAIN_SECONDS if _is_server and not _this_thread.is_patient else 0)
+
+    def should_stop() -> bool:
+        return time.thread_time() >= deadline or not background.request(marked, arguments)
+
     try:
-        return plain.run(marked, arguments, allowed)
+        return plain.run(marked, arguments, should_stop)
     finally:
-        spent = time.thread_time() - began
-        if is_on_its_way:
-            _this_thread.plain_seconds += spent
-        else:
-            _seconds_left -= spent
+        _this_thread.plain_seconds += time.thread_time() - began
+
+
+def _run_plain_while_time_lasts(marked: Marked, arguments: tuple[Any, ...]) -> Any:
+    global _seconds_left
+    began = time.thread_time()
+    deadline = began + _seconds_left
+    try:
+        return plain.run(marked, arguments, lambda: time.thread_time() >= deadline)
+    finally:
+        _seconds_left -= time.thread_time() - began

@@ -115,15 +115,15 @@ def test_one_version_serves_all_integers():
     assert len(double.marked.machine_code.signatures) == 1
 
 
-def test_a_call_that_runs_out_of_time_leaves_its_arguments_as_they_were():
+def test_a_call_that_is_stopped_leaves_its_arguments_as_they_were():
     @jit.kernel
     def count_for_ever(pair):
         while True:
             pair.values[0] += 1
 
     values = np.array([7])
-    with pytest.raises(plain.OutOfTimeError):
-        plain.run(count_for_ever.marked, (Pair(values, 0),), seconds=0.001)
+    with pytest.raises(plain.StoppedError):
+        plain.run(count_for_ever.marked, (Pair(values, 0),), lambda: values[0] > 7)
     assert values.tolist() == [7]
 
 

@@ -1,8 +1,6 @@
 """Runs a marked function as plain Python, with the arithmetic that its machine code would have."""
 
 import itertools
-import math
-import time
 from collections.abc import Callable, Iterator
 from contextvars import ContextVar
 from functools import cache
@@ -16,26 +14,27 @@ from dunlab.core.compiling.source import CASTS, Marked
 _PYTHON_TYPES: dict[type, type] = {np.dtype(name).type: int for name in CASTS if name != "uint64"}
 _PYTHON_TYPES |= {np.longlong: int, np.intc: int, np.bool_: bool}
 
-_deadline: ContextVar[float] = ContextVar("deadline")
-# The clock is slow to read, so only one store in this many looks at it.
-_stores = itertools.cycle(range(4096))
+_should_stop: ContextVar[Callable[[], bool]] = ContextVar("should_stop")
+_stores = itertools.cycle(range(16384))  # Only one store in this many asks whether to stop.
 
 
-class OutOfTimeError(Exception):
+class StoppedError(Exception):
     """The call was given up, and its arguments are as they were before it."""
 
 
-def run(marked: Marked, arguments: tuple[Any, ...], seconds: float = math.inf) -> Any:
-    """Call the function, or give up after that much processor time."""
-    if seconds <= 0:
-        raise OutOfTimeError
-    copies = [(array, array.copy()) for array in _writable_arrays(arguments) if seconds < math.inf]
-    _deadline.set(time.thread_time() + seconds)
+def run(
+    marked: Marked, arguments: tuple[Any, ...], should_stop: Callable[[], bool] = lambda: False
+) -> Any:
+    """Call the function. `should_stop` is asked at the start, and then many times a second."""
+    if should_stop():
+        raise StoppedError
+    copies = [(array, array.copy()) for array in _writable_arrays(arguments)]
+    _should_stop.set(should_stop)
     try:
         # NumPy would warn each time that a `np.uint64` wraps round, as it is meant to.
         with np.errstate(all="ignore"):
             result = _function_of(marked)(*_map_values(_read, arguments))
-    except OutOfTimeError:
+    except StoppedError:
         for array, copy in copies:
             array[...] = copy
         raise
@@ -96,8 +95,8 @@ class _Stored:
             self.array[index] = value
         except OverflowError:
             self.array[index] = _HELPERS[f"_{self.array.dtype}"](value)
-        if not next(_stores) and time.thread_time() > _deadline.get():
-            raise OutOfTimeError
+        if not next(_stores) and _should_stop.get()():
+            raise StoppedError
 
 
 _HELPERS: dict[str, Any] = {"_read": _read, "_stored": _Stored, "_inverted": _inverted}
