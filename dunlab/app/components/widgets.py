@@ -1,6 +1,5 @@
 """Small pieces that every page uses: folds, buttons, and showing text as text."""
 
-import base64
 import posixpath
 import re
 from collections.abc import Callable, Iterator
@@ -15,6 +14,7 @@ from streamlit.delta_generator import DeltaGenerator
 from dunlab.app import state
 from dunlab.app.budget.views import NotReadyError
 from dunlab.core.errors import DunlabError
+from dunlab.formats.web.sources import module_source, style_source
 from dunlab.model.level import Level
 
 
@@ -87,15 +87,9 @@ def asset(name: str) -> str:
     return files("dunlab.app").joinpath(name).read_text(encoding="utf-8")
 
 
-@cache
 def script(name: str) -> str:
-    """A component's module. Streamlit takes one text, so its imports become `data:` addresses."""
-
-    def inlined(found: re.Match[str]) -> str:
-        source = base64.b64encode(script(_beside(name, found[1])).encode()).decode()
-        return f'from "data:text/javascript;base64,{source}"'
-
-    return re.sub(r'from "(\.[\w./]+)\.js"', inlined, asset(f"components/{name}.js"))
+    """A component's module, as the one text that Streamlit takes."""
+    return module_source(f"app/components/{name}.js")
 
 
 def component(name: str, **options: Any) -> Callable[..., Any]:
@@ -108,18 +102,6 @@ def component(name: str, **options: Any) -> Callable[..., Any]:
     )
 
 
-@cache
 def _style_sheet(name: str) -> str | None:
-    path = f"components/{name}.css"
-    if not files("dunlab.app").joinpath(path).is_file():
-        return None
-
-    def inlined(found: re.Match[str]) -> str:
-        return _style_sheet(_beside(name, found[1])) or ""
-
-    return re.sub(r'@import "(\.[\w./]+)\.css";', inlined, asset(path))
-
-
-def _beside(name: str, relative: str) -> str:
-    """The name of the file that the file `name` imports as `relative`."""
-    return posixpath.normpath(posixpath.join(posixpath.dirname(name), relative))
+    path = f"app/components/{name}.css"
+    return style_source(path) if files("dunlab").joinpath(path).is_file() else None

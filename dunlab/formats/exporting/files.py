@@ -12,8 +12,8 @@ from dunlab.formats.exporting.atlas import Atlas, atlas_of
 from dunlab.formats.exporting.file_names import stem_of_all, unused
 from dunlab.formats.exporting.overwriting import with_checksum
 from dunlab.formats.exporting.own_tileset import Picture, tileset_of
-from dunlab.formats.exporting.registry import FORMATS, Format, find_format
-from dunlab.model.level import Level, Storey
+from dunlab.formats.exporting.registry import FORMATS, Format, dungeons, find_format
+from dunlab.model.level import Level
 
 TILE_SIZES = (1, 2, 4, 8, 16, 32, 48, 64, 128, 256)  # the usual ones; any up to the last is taken
 COMFORTABLE_PIXELS = 4096**2
@@ -32,13 +32,15 @@ def export(
     tileset: Picture | None = None,
     paper: str | None = None,
     battle_map: bool = False,
+    names: Iterable[str] | None = None,
 ) -> dict[str, bytes]:
     """A level, or several, as files by name. The same level gives the same bytes.
 
     `tile_size` is in pixels, for `png` and `uvtt`. `rules` go into a `recipe`. `name` takes the
     place of the generator and seed in a level's file name. `tileset` is the path or the bytes of
     your own art, painted on the `tileset-template`. A `gm-pack` is on `paper`, `a4` or `letter`,
-    and `battle_map` adds the players' map at one inch a square.
+    and `battle_map` adds the players' map at one inch a square. `names` has a title for each
+    level of a `web-page`.
 
     >>> import dunlab
     >>> list(dunlab.export(dunlab.generate("cave", seed=7), "tmx"))
@@ -49,7 +51,7 @@ def export(
         for level in levels:
             parse_rules(rules, level.recipe)
     chosen = find_format(format)
-    options = {"tileset": tileset, "paper": paper, "battle_map": battle_map}
+    options = {"tileset": tileset, "paper": paper, "battle_map": battle_map, "names": names}
     return dict(files_of(levels, chosen, tile_size=tile_size, rules=rules, name=name, **options))
 
 
@@ -103,26 +105,6 @@ def _warn_of_missing_fonts(levels: Sequence[Level]) -> None:
 
     if warning := missing_font_warning(levels):
         warnings.warn(warning, stacklevel=1)
-
-
-def dungeons(levels: Iterable[Level]) -> Iterator[list[Level]]:
-    """Floors of one stack that follow each other downwards go together. Other levels are alone."""
-    group: list[Level] = []
-    for level in levels:
-        if group and not _is_below(level.storey, group[-1].storey):
-            yield group
-            group = []
-        group.append(level)
-    if group:
-        yield group
-
-
-def _is_below(floor: Storey | None, above: Storey | None) -> bool:
-    if floor is None or above is None:
-        return False
-    return (floor.recipe, floor.stack) == (above.recipe, above.stack) and (
-        floor.number > above.number
-    )
 
 
 def _given_options(format: Format, options: Mapping[str, object]) -> dict[str, object]:

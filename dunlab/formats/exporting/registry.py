@@ -1,7 +1,7 @@
 """Every export format, in one table."""
 
 import warnings
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -10,6 +10,7 @@ from typing import Any, Literal
 from dunlab.core.errors import DunlabError, either, quoted, suggestion
 from dunlab.formats.editors.ldtk.write import write_ldtk
 from dunlab.formats.editors.tiled.write import write_tmj, write_tmx
+from dunlab.formats.exporting.file_names import recipe_stem
 from dunlab.formats.exporting.own_tileset import write_template
 from dunlab.formats.godot.project import write_project
 from dunlab.formats.godot.scene import write_scene
@@ -20,7 +21,7 @@ from dunlab.formats.grids.text import write_text
 from dunlab.formats.native.level_json import write_json
 from dunlab.formats.native.recipe_file import write_recipe_file
 from dunlab.formats.ports import LANGUAGES, port
-from dunlab.model.level import Level
+from dunlab.model.level import Level, Storey
 from dunlab.recipes.recipe import Recipe
 from dunlab.recipes.stack import Stack
 
@@ -53,6 +54,26 @@ class Format:
     def file_count(self, levels: int, dungeons: int) -> int:
         """Without the tileset, and counting a folder as one."""
         return levels if self.write else dungeons if self.write_floors else 1
+
+
+def dungeons(levels: Iterable[Level]) -> Iterator[list[Level]]:
+    """Floors of one stack that follow each other downwards go together. Other levels are alone."""
+    group: list[Level] = []
+    for level in levels:
+        if group and not _is_below(level.storey, group[-1].storey):
+            yield group
+            group = []
+        group.append(level)
+    if group:
+        yield group
+
+
+def _is_below(floor: Storey | None, above: Storey | None) -> bool:
+    if floor is None or above is None:
+        return False
+    return (floor.recipe, floor.stack) == (above.recipe, above.stack) and (
+        floor.number > above.number
+    )
 
 
 def _recipe_of(level: Level) -> Recipe:
@@ -98,7 +119,7 @@ def small_tile_warning(tile_size: int) -> str:
     )
 
 
-# The next four need matplotlib, which is slow to import.
+# The next five need matplotlib, which is slow to import.
 def _write_uvtt(level: Level, tile_size: int, **options: Any) -> bytes:
     from dunlab.formats.tabletop.uvtt import write_uvtt
 
@@ -126,6 +147,16 @@ def _write_contact_sheet(levels: Iterator[Level]) -> Mapping[str, bytes]:
     if len(shown) > MOST_ON_A_SHEET:
         raise DunlabError(f"A contact sheet holds at most {MOST_ON_A_SHEET} maps.")
     return {"contact-sheet.png": contact_sheet(shown)}
+
+
+def _write_web_page(levels: Iterator[Level], names: Any = None) -> Mapping[str, bytes]:
+    from dunlab.formats.web.page import MOST_LOOKS, write_page
+
+    # The page can show every floor of a dungeon, so one stands for all, unless each has a name.
+    looks = levels if names is not None else (floors[0] for floors in dungeons(levels))
+    shown = list(islice(looks, MOST_LOOKS + 1))
+    stem = recipe_stem(_origin_of(shown[0])[0]) if shown[0].recipe else "map"
+    return {f"{stem if len(shown) == 1 else f'{len(shown)}-looks'}.html": write_page(shown, names)}
 
 
 _ART = ("tileset",)  # The writer gets a `Tileset`, to pass to `atlas_of`.
@@ -192,6 +223,13 @@ FORMATS = {
         "png",
         "All the maps in one picture, with captions.",
         write_all=_write_contact_sheet,
+    ),
+    "web-page": Format(
+        "Web page",
+        "html",
+        "One file for any browser, with the maps, their main sliders, other seeds and Play.",
+        write_all=_write_web_page,
+        options=("names",),
     ),
     "tileset-template": Format(
         "Tileset template",

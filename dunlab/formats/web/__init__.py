@@ -1,1 +1,1 @@
-"""Levels in a browser: the painter that shows a JavaScript port's level on a canvas."""
+"""Levels in a browser: the painter, Play, and the web page that is made of the two."""

@@ -26,9 +26,12 @@ def painter_source() -> str:
 
 def painter_data(level: Level) -> dict[str, object]:
     """What `Painter.load` takes, as JSON. It serves any level of this one's theme and pieces."""
+    return theme_data(level.theme, level.draft.own) | {"settings": obstacle_settings(level)}
+
+
+def obstacle_settings(level: Level) -> dict[str, object]:
     values = level.recipe.values if level.recipe else {}
-    settings = {name: values[name] for name in _OBSTACLE_SETTINGS if name in values}
-    return theme_data(level.theme, level.draft.own) | {"settings": settings}
+    return {name: values[name] for name in _OBSTACLE_SETTINGS if name in values}
 
 
 @lru_cache(maxsize=8)

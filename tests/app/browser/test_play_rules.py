@@ -10,8 +10,9 @@ from playwright.sync_api import expect
 import dunlab
 from dunlab import Entity, Kind, Tile
 from dunlab.app.components.play.play import play_data
-from dunlab.app.components.widgets import asset, script
+from dunlab.app.components.widgets import script
 from dunlab.core.grid import cell_at, unframed
+from dunlab.formats.web.sources import style_source
 from dunlab.measure.sight import visible_from
 from dunlab.model.level import altered, piece_planes
 from dunlab.model.tiles import KIND
@@ -46,7 +47,8 @@ def play(browser):
         page.set_content("<div></div>")
         source = base64.b64encode(script("play/play").encode()).decode()
         page.evaluate(
-            _MOUNT, [source, asset("components/play/play.css"), json.dumps(play_data(level))]
+            _MOUNT,
+            [source, style_source("app/components/play/play.css"), json.dumps(play_data(level))],
         )
         page.locator(".play:not([inert])").wait_for()
         stop_the_clock(page)
@@ -186,7 +188,7 @@ def test_a_level_with_no_way_out_says_so(play):
 
 @pytest.mark.parametrize("preset", ["Crypt", "Skirmish", "Archipelago"])
 def test_the_field_of_view_is_pythons_all_along_the_solution(play, preset):
-    level = dunlab.generate(PRESETS[preset].recipe)
+    level = dunlab.generate(PRESETS[preset].recipe, secret_chance=0)  # Python sees through those.
     page, draft, keys = play(level), level.draft, solution_keys(level)
     views = page.evaluate(
         """(keys) => keys.map((key) => {

@@ -22,12 +22,11 @@ from dunlab.formats.exporting.file_names import recipe_stem, stem_of_all
 from dunlab.formats.exporting.files import (
     COMFORTABLE_PIXELS,
     MOST_PIXELS,
-    dungeons,
     files_of,
     tile_sizes_within,
     zipped,
 )
-from dunlab.formats.exporting.registry import FORMATS, Format, small_tile_warning
+from dunlab.formats.exporting.registry import FORMATS, Format, dungeons, small_tile_warning
 from dunlab.formats.native.recipe_file import write_recipe_file
 from dunlab.formats.ports import has_port
 from dunlab.model.level import Level, piece_planes

@@ -14,20 +14,13 @@ from dunlab.app.state.floors import on_floor
 from dunlab.app.state.values import FLOORS, ON_FLOOR
 from dunlab.core.grid import Ints
 from dunlab.core.seeds import step_seed
+from dunlab.formats.web.play_art import play_art
 from dunlab.measure.play import solution
 from dunlab.model.level import Level, altered, piece_planes
-from dunlab.model.pieces import PIECES, Kind
+from dunlab.model.pieces import Kind
 from dunlab.model.tiles import KIND, SECRET_DOOR, Entity, Tile
 from dunlab.render.cutouts import Cutouts
 from dunlab.render.legend import ends_of
-from dunlab.render.pictures import screen_uri
-from dunlab.render.scene import backdrop
-from dunlab.render.themes import THEMES
-from dunlab.render.tileset import TILE_SIZE
-
-_LIGHTEST_FOG = 40
-# The pieces that play_rules.js has a rule for. Any other blocks the way or is walked over.
-_RULED = {Kind.START, Kind.EXIT, Kind.DOOR, Kind.KEY, Kind.SECRET_DOOR, Kind.TRAP}
 
 
 def show_play(level: Level, *, key: str) -> None:
@@ -52,30 +45,20 @@ def _go_on(_: object) -> None:
 
 
 def play_data(level: Level) -> dict[str, object]:
-    """What play.js is given. A cell is `y * width + x`.
-
-    `planes` holds four grids: the floor; each tile's place in `pieces`, counted from 1; its
-    ground's place in the `sheet`; and the same while the secret doors pass for wall.
-    """
+    """A level as formats/web/play/view.js describes it, with its four grids packed in `planes`."""
     cutouts = Cutouts(level.theme)
     poses, piece_at = _poses(level)
     ground = disguise = cutouts.ground(level)
     if (secrets := piece_planes(level)[KIND] == SECRET_DOOR).any():
         walled = np.where(secrets, Tile.WALL, level.tiles).astype(np.uint8)
         disguise = cutouts.ground(altered(level, tiles=walled))
-    pieces, hero = [_piece_data(pose, cutouts) for pose in poses], cutouts.hero()
     (x, y), storey = ends_of(level)[Kind.START], level.storey
     return {
         "id": _identity(level),
         "width": level.width,
         "height": level.height,
-        "tileSize": TILE_SIZE,
-        "backdrop": backdrop(level, TILE_SIZE, None),
-        "fog": _fog_colour(level),
-        "hero": hero,
-        "sheet": screen_uri(cutouts.sheet()),
+        **play_art(level.theme, poses, cutouts),
         "planes": packed(each.astype("<u2") for each in (level.floor, piece_at, ground, disguise)),
-        "pieces": pieces,
         "floorTiles": int(level.floor.sum()),
         "start": y * level.width + x,
         "solution": _solution(level),
@@ -94,25 +77,6 @@ def _poses(level: Level) -> tuple[list[Entity], Ints]:
     is_first = np.zeros_like(taken)
     is_first.flat[np.flatnonzero(taken)[firsts]] = True
     return list(altered(level, pieces=planes * is_first).entities), places
-
-
-def _piece_data(pose: Entity, cutouts: Cutouts) -> dict[str, object]:
-    return {
-        "name": PIECES[pose.kind].label,
-        "role": pose.kind if pose.kind in _RULED else "",
-        "blocks": pose.blocks,
-        "lock": pose.lock,
-        "sprite": cutouts.piece(pose),
-        "usedSprite": cutouts.used_piece(pose),
-    }
-
-
-def _fog_colour(level: Level) -> list[int]:
-    """The void's, darkened if need be, or unseen land would pass for sea. Paper stays light."""
-    void = backdrop(level, TILE_SIZE, None)
-    if THEMES[level.theme].is_monochrome or max(void) <= _LIGHTEST_FOG:
-        return void
-    return [channel * _LIGHTEST_FOG // max(void) for channel in void]
 
 
 def _solution(level: Level) -> list[int]:

@@ -5,7 +5,38 @@ import { ARROWS } from "../common.js";
 const SIGHT = 40; // tiles. No screen shows farther, and it bounds the work of a step.
 const SIDES = Object.values(ARROWS);
 
-// One visit to a level, from its start. `play_data` in play.py says what a level holds.
+const pieceOn = (level, cell) => level.pieces[level.pieceAt[cell] - 1];
+
+function canEnter(level, cell, hasKey) {
+  const { blocks, role, lock } = pieceOn(level, cell) ?? {};
+  const isLocked = role === "door" && lock && !hasKey(lock);
+  return level.floor[cell] === 1 && !blocks && !isLocked;
+}
+
+// The cells of a shortest walk to the exit, or none. The search goes breadth first through states,
+// each of which is a cell with the keys in hand: `cell + cells * keys`, with a bit for each lock.
+export function shortestWalk(level) {
+  const { width, floor } = level;
+  const cameFrom = new Map([[level.start, -1]]);
+  for (const state of cameFrom.keys()) {
+    const [cell, keys] = [state % floor.length, Math.floor(state / floor.length)];
+    if (pieceOn(level, cell)?.role === "exit") {
+      const walk = [];
+      for (let at = state; at >= 0; at = cameFrom.get(at)) walk.push(at % floor.length);
+      return walk.reverse();
+    }
+    for (const [east, south] of SIDES) {
+      const [x, next] = [(cell % width) + east, cell + east + south * width];
+      if (x < 0 || x >= width || !canEnter(level, next, (lock) => (keys >> lock) & 1)) continue;
+      const { role, lock } = pieceOn(level, next) ?? {};
+      const onward = next + floor.length * (role === "key" && lock ? keys | (1 << lock) : keys);
+      if (!cameFrom.has(onward)) cameFrom.set(onward, state);
+    }
+  }
+  return [];
+}
+
+// One visit to a level, from its start. view.js says what a level holds.
 export class Walk {
   used = new Set(); // cells: keys taken, doors opened, secrets found and traps sprung
   inSight = new Set(); // floor cells
@@ -49,7 +80,7 @@ export class Walk {
   }
 
   piece(cell) {
-    return this.level.pieces[this.level.pieceAt[cell] - 1];
+    return pieceOn(this.level, cell);
   }
 
   isSecret(cell) {
@@ -61,9 +92,7 @@ export class Walk {
   }
 
   canEnter(cell) {
-    const { blocks, role, lock } = this.piece(cell) ?? {};
-    const isLocked = role === "door" && lock && !this.usedPieces("key").some((key) => key.lock === lock);
-    return this.level.floor[cell] === 1 && !blocks && !isLocked;
+    return canEnter(this.level, cell, (lock) => this.usedPieces("key").some((key) => key.lock === lock));
   }
 
   // In the order in which they were met.

@@ -1,0 +1,158 @@
+"""One HTML file that shows some levels, with their main sliders, other seeds and Play.
+
+Each level becomes a look, which brings its own JavaScript port. A level that has no port is
+stored tile by tile, and can only be seen and played.
+"""
+
+import html
+import json
+import re
+from collections.abc import Iterable, Sequence
+from itertools import product
+
+import numpy as np
+
+from dunlab.core.errors import DunlabError, quoted
+from dunlab.formats.ports import LANGUAGES, has_port, port
+from dunlab.formats.web.painter import obstacle_settings, theme_data
+from dunlab.formats.web.play_art import play_art
+from dunlab.formats.web.sources import file_text, module_source, style_source
+from dunlab.model.level import Level
+from dunlab.model.own_pieces import Own, kinds_of
+from dunlab.model.pieces import PIECES, Kind
+from dunlab.model.settings import Param, Section, Value
+from dunlab.model.tiles import MOST_LOCKS, Entity, Facing
+from dunlab.recipes.recipe import Recipe
+from dunlab.render.cutouts import Cutouts
+
+MOST_LOOKS = 100
+_LONGEST_SIDE = 200  # of the size sliders, so that a phone keeps up with the thumb
+_SIDES = ("width", "height")
+
+_Document = dict[str, object]
+
+
+def write_page(levels: Sequence[Level], names: Iterable[str] | None = None) -> bytes:
+    if len(levels) > MOST_LOOKS:
+        raise DunlabError(f"A web page holds at most {MOST_LOOKS} levels.")
+    titles = _checked_names(levels, names)
+    arts: dict[tuple[str, Own], int] = {}  # Looks of one theme and the same pieces share their art.
+    ports: dict[str, int] = {}  # Looks that differ only in their seed or floor share a port.
+    looks = []
+    for level, title in zip(levels, titles, strict=True):
+        numbers = [arts.setdefault((theme, level.draft.own), len(arts)) for theme in _themes(level)]
+        looks.append({"name": title, "artByFloor": numbers, **_look(level, ports)})
+    data = {
+        "looks": looks,
+        "ports": list(ports),
+        "arts": [_art(*each) for each in arts],
+        "playStyle": style_source("formats/web/play/view.css"),
+    }
+    blanks = {
+        "title": html.escape(", ".join(titles)),
+        "style": style_source("formats/web/page/page.css"),
+        # With no "<" in it, no name or seed can end the element that holds the data.
+        "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+        "script": module_source("formats/web/page/page.js"),
+    }
+    template = file_text("formats/web/page/page.html")
+    return re.sub(r"\{\{(\w+)\}\}", lambda found: blanks[found[1]], template).encode(
+        errors="replace"
+    )
+
+
+def _checked_names(levels: Sequence[Level], names: Iterable[str] | None) -> list[str]:
+    given = [""] * len(levels) if names is None else [names] if isinstance(names, str) else names
+    if not isinstance(given, Iterable) or len(given := list(given)) != len(levels):
+        raise DunlabError(
+            f"names must have one name for each of the {len(levels)} levels, not {quoted(names)}."
+        )
+    return [
+        str(name).strip() or _default_name(each) for name, each in zip(given, levels, strict=True)
+    ]
+
+
+def _default_name(level: Level) -> str:
+    recipe = level.storey.recipe if level.storey else level.recipe
+    return f"{recipe.record.label} {recipe.seed}" if recipe else "Imported map"
+
+
+def _has_port(level: Level) -> bool:
+    return level.recipe is not None and has_port(level.recipe.record) and "javascript" in LANGUAGES
+
+
+def _themes(level: Level) -> list[str]:
+    """The theme of each floor. Where the seed would pick one, the look keeps the one it has."""
+    if not (level.storey and _has_port(level)):
+        return [level.theme]
+    recipe, stack = level.storey.recipe, level.storey.stack
+    themes = (str(stack.floor(recipe, n + 1).values["theme"]) for n in range(stack.count))
+    return [level.theme if theme == "seed" else theme for theme in themes]
+
+
+def _look(level: Level, ports: dict[str, int]) -> _Document:
+    look: _Document = {"link": level.link, "obstacles": obstacle_settings(level)}
+    if not (level.recipe and _has_port(level)):
+        fields = ("kind", "x", "y", "facing", "look", "lock")
+        stored = {
+            "mapWidth": level.width,
+            "mapHeight": level.height,
+            "digits": (level.tiles + np.uint8(ord("0"))).tobytes().decode(),
+            "entities": [{name: getattr(e, name) for name in fields} for e in level.entities],
+        }
+        return look | {"stored": stored, "seed": str(level.recipe.seed if level.recipe else 0)}
+    storey = level.storey
+    recipe, stack = (storey.recipe, storey.stack) if storey else (level.recipe, None)
+    [source] = port(recipe.replace(seed=0), "javascript", stack).values()
+    return look | {
+        "port": ports.setdefault(source.decode(), len(ports)),
+        "seed": str(recipe.seed),  # JSON's numbers would lose the digits of a large one.
+        "floor": storey.number if storey else 0,
+        "controls": _controls(recipe),
+    }
+
+
+def _controls(recipe: Recipe) -> list[_Document]:
+    """The sliders and switches of the app's first screen."""
+    main = [param for param in recipe.params.values() if param.section is Section.MAIN]
+    main += [recipe.params[side] for side in _SIDES if recipe.params[side] not in main]
+    return [
+        {
+            "member": re.sub("_(.)", lambda found: found[1].upper(), param.name),
+            "label": param.label,
+            "help": param.help,
+            "value": recipe.values[param.name],
+            "stops": _stops(param, recipe.values[param.name]),
+            "isShare": param.is_share,
+        }
+        for param in main
+        if recipe.is_active(param.name) and (param.is_number or isinstance(param.default, bool))
+    ]
+
+
+def _stops(param: Param, value: Value) -> list[float] | None:
+    """A slider's notches, with the look's own value among them. A switch has none."""
+    if param.low is None or param.high is None:
+        return None
+    count = round((param.high - param.low) / param.step) + 1
+    stops = param.stops or [round(param.low + n * param.step, 6) for n in range(count)]
+    most = max(_LONGEST_SIDE, float(value)) if param.name in _SIDES else param.high
+    return sorted({stop for stop in stops if stop <= most} | {float(value)})
+
+
+def _art(theme: str, own: Own) -> _Document:
+    """What the painter and Play need for any level in that theme, with those pieces."""
+    poses = {
+        f"{kind},{facing},{look},{lock}": Entity(kind, 0, 0, facing, look, lock or None)
+        for kind in (*Kind, *kinds_of(own))
+        for facing, look, lock in product(
+            Facing,
+            range(PIECES[kind].looks),
+            range(MOST_LOCKS + 1 if PIECES[kind].first_lock else 1),
+        )
+    }
+    return {
+        "painter": theme_data(theme, own),
+        "play": play_art(theme, poses.values(), Cutouts(theme)),
+        "poses": list(poses),
+    }

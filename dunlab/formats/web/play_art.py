@@ -1,0 +1,43 @@
+"""The sprites and colours that Play draws a level with, in the app and on the web page."""
+
+from collections.abc import Iterable
+
+from dunlab.model.pieces import PIECES, Kind
+from dunlab.model.tiles import Entity
+from dunlab.render.cutouts import Cutouts
+from dunlab.render.pictures import screen_uri
+from dunlab.render.themes import THEMES, rgb
+from dunlab.render.tileset import TILE_SIZE
+
+_LIGHTEST_FOG = 40
+# The pieces that play/rules.js has a rule for. Any other blocks the way or is walked over.
+_RULED = {Kind.START, Kind.EXIT, Kind.DOOR, Kind.KEY, Kind.SECRET_DOOR, Kind.TRAP}
+
+
+def play_art(theme: str, poses: Iterable[Entity], cutouts: Cutouts) -> dict[str, object]:
+    """`pieces` describes each of the poses. The `sheet` has all the cutouts made so far."""
+    void = list(rgb(THEMES[theme].inks["v"]))
+    return {
+        "tileSize": TILE_SIZE,
+        "backdrop": void,
+        "fog": void if THEMES[theme].is_monochrome else _darkened(void),
+        "pieces": [_piece_data(pose, cutouts) for pose in poses],
+        "hero": cutouts.hero(),
+        "sheet": screen_uri(cutouts.sheet()),
+    }
+
+
+def _piece_data(pose: Entity, cutouts: Cutouts) -> dict[str, object]:
+    return {
+        "name": PIECES[pose.kind].label,
+        "role": pose.kind if pose.kind in _RULED else "",
+        "blocks": pose.blocks,
+        "lock": pose.lock,
+        "sprite": cutouts.piece(pose),
+        "usedSprite": cutouts.used_piece(pose),
+    }
+
+
+def _darkened(void: list[int]) -> list[int]:
+    """In the void's own colour, unseen land would pass for sea."""
+    return [channel * _LIGHTEST_FOG // max(*void, _LIGHTEST_FOG) for channel in void]

@@ -1,0 +1,34 @@
+"""dunlab's scripts and style sheets, each as one text with what it imports inside it."""
+
+import base64
+import posixpath
+import re
+from functools import cache
+from importlib.resources import files
+
+
+@cache
+def module_source(path: str) -> str:
+    """The ES module at this path in the package. Its imports become `data:` addresses."""
+
+    def inlined(found: re.Match[str]) -> str:
+        source = base64.b64encode(module_source(_beside(path, found[1])).encode()).decode()
+        return f'from "data:text/javascript;base64,{source}"'
+
+    return re.sub(r'from "(\.[\w./]+\.js)"', inlined, file_text(path))
+
+
+@cache
+def style_source(path: str) -> str:
+    def inlined(found: re.Match[str]) -> str:
+        return style_source(_beside(path, found[1]))
+
+    return re.sub(r'@import "(\.[\w./]+\.css)";', inlined, file_text(path))
+
+
+def file_text(path: str) -> str:
+    return files("dunlab").joinpath(path).read_text(encoding="utf-8")
+
+
+def _beside(path: str, relative: str) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(path), relative))
