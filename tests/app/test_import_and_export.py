@@ -151,7 +151,9 @@ def test_an_imported_map_can_go_anywhere_but_has_no_code(app):
     upload(app, "room.txt", b"#####\n#<.>#\n#####")
     for place in DESTINATIONS:
         assert can_download(export_to(app, place, fold="import-export"))
-        assert ("from a file, so it has no port" in captions(app)) == (place in ("Godot", "Unity"))
+        assert ("from a file, so it has no port" in captions(app)) == (
+            place in ("Godot", "Unity", "Web")
+        )
     assert "Recipe" not in app.radio(key="export-Data").options
 
 

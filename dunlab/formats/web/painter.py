@@ -49,7 +49,7 @@ def theme_data(name: str, own: Own) -> dict[str, object]:
         "firstWorn": next(at for at, sprite in enumerate(tileset.SPRITES) if sprite.is_worn),
         "kinds": {
             str(kind): {
-                "sprites": _sprites_of(kind),
+                "sprites": sprites_of(kind),
                 "colour": theme.kinds[kind],
                 "fillsTile": bool(scene.FILLS_TILE[CODES[kind]]),
             }
@@ -64,7 +64,7 @@ def theme_data(name: str, own: Own) -> dict[str, object]:
     }
 
 
-def _sprites_of(kind: AnyKind) -> object:
+def sprites_of(kind: AnyKind) -> object:
     """Its sprites by facing, look and lock."""
     looks, locks = range(LOOKS[CODES[kind]]), (None, *range(1, MOST_LOCKS + 1))
     cases = product(Facing, looks, locks)

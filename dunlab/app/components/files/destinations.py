@@ -84,6 +84,29 @@ DESTINATIONS = {
             "Drag the project into a scene, and give each kind of entity a prefab.",
         ),
     ),
+    "Web": (
+        _map(
+            "web-page",
+            "A page to send",
+            "Send the file, or put it on any site. It needs no server and no dunlab.",
+            "It opens in any browser, a phone's too, and inside an `<iframe>`.",
+            "Whoever gets it can move the main sliders, try other seeds and play.",
+        ),
+        _code(
+            "phaser",
+            "A Phaser game",
+            "Unzip it. In its folder, run `npm install` and then `npm start`.",
+            "Open the address that it prints, and walk with the arrow keys.",
+            "Each load makes a new level. Make it yours in `game.js`.",
+        ),
+        _code(
+            "javascript",
+            "Code in JavaScript",
+            "Copy the module into your project. It needs nothing else, in a browser or in Node.",
+            "Import its class, and make one: `const level = new Dungeon()`.",
+            f"Call `level.generate(seed)`. {_SAME_LEVEL}",
+        ),
+    ),
     "Tiled": (_map("tmx", "XML (.tmx)", *_IN_TILED), _map("tmj", "JSON (.tmj)", *_IN_TILED)),
     "LDtk": (
         _map(

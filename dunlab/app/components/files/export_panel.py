@@ -88,6 +88,8 @@ def _contents(offer: Offer, levels: Sequence[Level]) -> str:
         if storey:
             return ", with all the floors' settings"
         return f", from seed {plain(recipe.seed)}" if recipe and len(levels) > 1 else ""
+    if storey and offer.format == "web-page":
+        return f", with all {storey.stack.count} floors"
     if len(levels) > 1:
         return f", with all {len(levels)} {'floors' if storey else 'maps'}"
     return ". For every floor, export from **All floors**." if storey else ""
