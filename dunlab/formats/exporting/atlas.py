@@ -48,9 +48,9 @@ class Atlas:
 
     @cached_property
     def terrain(self) -> tuple["TerrainTile", ...]:
-        """Every tile of ground."""
+        """How each tile of ground joins its neighbours, for an editor's terrain brush."""
         return tuple(
-            TerrainTile(number, sprite.tile, _rock_round(sprite), _chance(sprite))
+            TerrainTile(number, sprite.tile, _rock_around(sprite), _chance(sprite))
             for number, sprite in enumerate(self.sprites)
             if sprite.tile is not None
         )
@@ -64,7 +64,7 @@ class TerrainTile:
     tile: Tile
     # `CLOCKWISE`: whether rock goes on there. At a corner, only if all four cells are rock.
     rock: tuple[bool, ...]
-    chance: float  # that a brush picks it among its like. 0 for what a brush cannot judge.
+    chance: float  # that a brush picks this tile among those of the same shape
 
 
 def atlas_of(level: Level, tileset: Tileset | None = None) -> Atlas:
@@ -72,7 +72,7 @@ def atlas_of(level: Level, tileset: Tileset | None = None) -> Atlas:
 
 
 def themed_atlas(theme: str, own: Own, tileset: Tileset | None) -> Atlas:
-    """With a designer's art or pieces its name has a checksum, so that maps can share a folder."""
+    """An atlas with a designer's art or pieces is named by a checksum, so that none clash."""
     if tileset:
         pixels = tileset.sprites(theme, own)
         name = f"own-{zlib.crc32(pixels.data):08x}"
@@ -82,7 +82,7 @@ def themed_atlas(theme: str, own: Own, tileset: Tileset | None) -> Atlas:
     return Atlas(f"dunlab-tiles-{name}.png", ours.sprites_with(own), pixels)
 
 
-def _rock_round(sprite: Sprite) -> tuple[bool, ...]:
+def _rock_around(sprite: Sprite) -> tuple[bool, ...]:
     if sprite.tile is not Tile.WALL:
         return (sprite.tile is Tile.VOID,) * len(CLOCKWISE)
     floor = {step for bit, step in enumerate(AROUND) if sprite.around >> bit & 1}
@@ -90,7 +90,7 @@ def _rock_round(sprite: Sprite) -> tuple[bool, ...]:
 
 
 def _chance(sprite: Sprite) -> float:
-    """A brush cannot tell where a shadow falls, and a wall far from any floor is void."""
+    """How often a brush picks a tile: never a shaded floor, nor a wall that no floor touches."""
     if sprite.tile is Tile.FLOOR:
         return _WORN_CHANCE if sprite.is_worn else float(not sprite.around)
     return float(sprite.tile is not Tile.WALL or sprite.around > 0)

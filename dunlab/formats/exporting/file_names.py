@@ -21,7 +21,7 @@ def safe_stem(text: str) -> str:
 
 
 def stem_of(level: Level, name: str = "") -> str:
-    """Such as `cave-7`, or `name` made safe. A floor adds `-floor-02`, so that files sort."""
+    """A stem such as `cave-7`, or `name` made safe. A floor adds `-floor-02`, which sorts well."""
     if not (storey := level.storey):
         return safe_stem(name) or recipe_stem(level.recipe)
     digits = max(len(str(storey.stack.count)), 2)
@@ -29,7 +29,7 @@ def stem_of(level: Level, name: str = "") -> str:
 
 
 def stem_of_all(levels: Sequence[Level], name: str = "") -> str:
-    """For one file that holds them all, such as `cave-7-floors` or `8-maps`."""
+    """The stem of one file that holds all the levels, such as `cave-7-floors` or `8-maps`."""
     if len(levels) == 1:
         return stem_of(levels[0], name)
     if storey := levels[0].storey:
@@ -38,7 +38,7 @@ def stem_of_all(levels: Sequence[Level], name: str = "") -> str:
 
 
 def recipe_stem(recipe: Recipe | None) -> str:
-    """A word that had to be respelt gets its number, to tell it from others."""
+    """The generator and seed. A word seed that had to be respelt gets its number added too."""
     if recipe is None:
         return "map"
     generator, seed = recipe.generator, recipe.seed

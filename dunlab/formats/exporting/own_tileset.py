@@ -37,7 +37,7 @@ Picture = str | os.PathLike[str] | bytes
 
 
 def write_template(levels: Iterator[Level], tile_size: int) -> Mapping[str, bytes]:
-    """In the first level's theme, and with its pieces."""
+    """The template to paint on, in the first level's theme and with its pieces."""
     from dunlab.render.art_template import template  # It needs matplotlib, for a font.
 
     if not isinstance(tile_size, numbers.Integral) or not _is_allowed(tile_size):
@@ -50,7 +50,7 @@ def write_template(levels: Iterator[Level], tile_size: int) -> Mapping[str, byte
 
 
 def tileset_of(given: object) -> Tileset:
-    """From a file's path or its bytes."""
+    """The tileset in a picture, which is given as a file's path or its bytes."""
     if isinstance(given, Tileset):
         return given
     if isinstance(given, bytes | bytearray):
@@ -61,7 +61,7 @@ def tileset_of(given: object) -> Tileset:
 
 
 def read_tileset(data: bytes) -> Tileset:
-    """Its size is checked before any pixel is unpacked, which bounds the memory."""
+    """The picture's size is checked before any pixel is unpacked, which bounds the memory."""
     check_file_size(len(data), Limits().file_size)
     if not data.startswith(_SIGNATURE):
         raise DunlabError("The tileset is not a PNG file. Save it as PNG, with transparency.")

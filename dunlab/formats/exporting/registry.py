@@ -52,7 +52,7 @@ class Format:
     options: tuple[str, ...] = ()  # its writer's own keywords, passed on only if given
 
     def file_count(self, levels: int, dungeons: int) -> int:
-        """Without the tileset, and counting a folder as one."""
+        """How many files an export has, without the tileset and with a folder counted as one."""
         return levels if self.write else dungeons if self.write_floors else 1
 
 
@@ -91,7 +91,7 @@ def _origin_of(level: Level) -> tuple[Recipe, Stack | None]:
 
 
 def _shared_origin(levels: Iterator[Level]) -> tuple[Recipe, Stack | None]:
-    """With the first level's seed. Any floor stands for its whole stack."""
+    """The settings that the levels share, with the first one's seed. A floor brings its stack."""
     recipe, stack = _origin_of(next(levels))
     for other, its_stack in map(_origin_of, levels):
         if (other.settings, its_stack) != (recipe.settings, stack):

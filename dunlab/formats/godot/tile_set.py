@@ -19,7 +19,7 @@ Section = list[str]
 
 
 def write_tile_set(atlas: Atlas, picture: str | None = None) -> bytes:
-    """As a `.tres` file. `picture` is the atlas's path, if it does not lie beside that file."""
+    """The TileSet as a `.tres` file. `picture` is the atlas's path, if it lies elsewhere."""
     head = ['[gd_resource type="TileSet" load_steps=3 format=3]']
     return joined([head, *tile_set_sections(atlas, "[resource]", picture)])
 

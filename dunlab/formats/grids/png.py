@@ -25,7 +25,7 @@ PICTURE_LAYER = "picture"
 # The capitals mark a chunk that an editor must drop when it changes the picture.
 _LEVEL_CHUNK = b"duNL"
 _PIXELS_PER_LIMIT = 16  # A picture may have this many pixels for each tile of the largest map.
-_SAFE_SIDE = 64  # So few tiles cannot have too many colours.
+_SAFE_SIDE = 64  # A map of this side has too few tiles to pass the limit on colours.
 
 
 class ScaleQuestion(Question):
@@ -80,7 +80,7 @@ def read_png(data: bytes, limits: Limits, pixels_per_tile: int | None = None) ->
 
 
 def _at_own_scale(image: Image.Image, limits: Limits) -> Sketch:
-    """One pixel a tile, unless the picture is made of larger squares."""
+    """Read the picture at one pixel a tile, or ask if it is made of larger squares."""
     square = _square(image)
     try:
         sketch = _sketch(image, square, limits)

@@ -27,7 +27,7 @@ _GLYPHS: dict[tuple[AnyKind, int | None], str] = {
         for lock in range(MOST_LOCKS if piece.first_lock else 0)
     },
 }
-# These have always been free for people's own use, so they are ours only beside our start.
+# Other people's maps use these characters too, so they are our pieces only in a map with our start.
 _LATER_GLYPHS = {KIND_GLYPHS[kind] for kind in LATER_KINDS}
 _START, _EXIT = KIND_GLYPHS[Kind.START], KIND_GLYPHS[Kind.EXIT]
 _PLAYER = "@"  # Roguelikes mark the start with it.

@@ -26,7 +26,7 @@ class Rule:
 
 
 def rules_of(sprites: Sequence[Sprite], uids: Iterator[int]) -> list[Rule]:
-    """One for each shape of tile, with its looks to pick from. The first to match wins a cell."""
+    """A rule for each shape of tile, which picks among its looks. The first match wins a cell."""
     shapes: dict[Sprite, list[int]] = {}
     for number, sprite in enumerate(sprites):
         if sprite.tile is not None:

@@ -123,7 +123,7 @@ class _Project:
         }
 
     def _layer_definitions(self) -> list[Document]:
-        """From the top down."""
+        """The layers in the order that LDtk wants, which is from the top down."""
         uids, size, sheet = self._uids, self._size, self._sheet_on[0]
         colours = THEMES[self._floors[0].level.theme].tiles
         values = [
@@ -207,7 +207,7 @@ class _Project:
         }
 
     def _auto_tiles(self, floor: Floor, sheet: Sheet) -> Iterator[str]:
-        """In the order of drawing, which is from the last rule to the first."""
+        """The rules' tiles in the order of drawing, which is from the last rule to the first."""
         width, size = floor.level.width, self._size
         won = list(outcome(self._rules, floor.level.tiles, _seed(floor)))
         for rule, cells, tiles in reversed(won):
@@ -233,7 +233,7 @@ def _seed(floor: Floor) -> int:
 
 
 def _identifier(floor: Floor) -> str:
-    """Such as `Floor_2_cave_7_3fa2c1`. Godot's importer saves each level under this name alone."""
+    """A name such as `Floor_2_cave_7_3fa2c1`, as Godot's importer files levels by name alone."""
     storey = floor.level.storey
     stem = recipe_stem(storey.recipe if storey else floor.level.recipe).replace("-", "_")
     return f"{f'Floor_{storey.number}' if storey else 'Level'}_{stem}_{floor.project.hex[:6]}"

@@ -75,7 +75,7 @@ def _gids(layer: MapLayer, chunk: Chunk) -> Gids:
 
 
 def _numbers(data: Any, layer: MapLayer, count: int) -> Gids:
-    """At most one more than `count`, which is enough to tell that there are too many."""
+    """The data's tile numbers. Reading stops at `count` + 1, which shows there are too many."""
     if isinstance(data, str) and layer.encoding == "base64":
         packed = base64.b64decode(data)
         if layer.compression == "zstd":

@@ -45,7 +45,7 @@ class Frame:
     def outline(self, item: MapObject, layer: MapLayer, least: complex) -> list[complex]:
         """The object's corners. A box or an ellipse is widened to the `least` size."""
         size, anchor = complex(item.width, item.height), 0j
-        if item.gid and self.is_isometric:  # It stands upright, on the near corner of its tile.
+        if item.gid and self.is_isometric:  # A tile object stands on its tile's near corner.
             size, anchor = self.tile, 1 + 1j
         elif item.gid:  # Early versions gave a tile no size.
             size = complex(item.width or self.tile.real, item.height or self.tile.imag)

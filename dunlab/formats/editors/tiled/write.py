@@ -110,7 +110,7 @@ def _map(level: Level, atlas: Atlas) -> Document:
             "type": "tilelayer",
             "name": name,
             **size,
-            # With this, the map still loads after its tileset is moved out to a file or replaced.
+            # This property lets the map load after its tileset is moved to a file or replaced.
             "properties": _properties({TILE_PROPERTY: tile.name.lower()}),
             "data": np.where(np.isin(level.tiles, _ROCK if tile is Tile.WALL else tile), gids, 0),
         }
@@ -165,7 +165,10 @@ def _tileset(atlas: Atlas, theme: str) -> Document:
 
 
 def _wangset(atlas: Atlas) -> Document:
-    """One colour, since the layer of walls is empty over floor. Tiled drops the lone pillar."""
+    """The terrain set. It needs only one colour, since the layer of walls is empty over floor.
+
+    Tiled drops the lone pillar from the set, as that tile joins nothing.
+    """
     rock = [each for each in atlas.terrain if each.tile in _ROCK]
     sample = tile_sample(Tile.WALL)
     return {

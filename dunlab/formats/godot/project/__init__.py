@@ -55,7 +55,7 @@ def write_project(
 
 
 def _themes_by_floor(recipe: Recipe, stack: Stack | None) -> list[str]:
-    """Down to the last floor on which the theme changes."""
+    """Each floor's theme, down to the last floor on which it changes."""
     floors = [stack.floor(recipe, n + 1) for n in range(stack.count)] if stack else [recipe]
     themes = [str(floor.values["theme"]) for floor in floors]
     return themes[: themes.index(themes[-1]) + 1]
@@ -114,6 +114,6 @@ def _files_under(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, T
 
 
 def _filled(template: Traversable, blanks: Mapping[str, object]) -> bytes:
-    """In one pass, so that a piece's name is never taken for a blank."""
+    """The blanks are filled in one pass, so that a piece's name is never taken for one."""
     text = template.read_text(encoding="utf-8")
     return _BLANK.sub(lambda found: str(blanks[found[1]]), text).encode()

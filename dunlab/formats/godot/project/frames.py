@@ -37,7 +37,7 @@ def frame_tables(
         f"const WORN_FLOORS := {_tile_frames(atlas, Tile.FLOOR, is_worn=True)[0]}",
         "## By the solid sides that shade it, and then by look.",
         _table("FLOORS", _tile_frames(atlas, Tile.FLOOR)),
-        "## By the floor round it, and then by look.",
+        "## By the floor around it, and then by look.",
         _table("WALLS", _tile_frames(atlas, Tile.WALL)),
         "## By kind, lock, look and facing.",
         _table("PIECES", pieces),

@@ -182,7 +182,7 @@ class Chart:
         return view.window.holds(min(max(x, left), right - 1), min(max(y, top), bottom - 1))
 
     def outline(self) -> "Chart":
-        """For a plan of sheets: without labels, and with only the pieces to find one's way by."""
+        """The chart for a plan of sheets, with no labels and no pieces but the start and exit."""
         ends = [piece for piece in self.pieces if piece.kind in (Kind.START, Kind.EXIT)]
         return replace(self, pieces=ends, places=())
 
@@ -277,5 +277,5 @@ def _draw_wall(pen: Pen, x: float, y: float) -> None:
 
 
 def _draw_sample(piece: Entity, pen: Pen, x: float, y: float) -> None:
-    lift = SAMPLE * 0.3 if piece.kind is Kind.TORCH else 0  # It hangs at the side of its square.
+    lift = SAMPLE * 0.3 if piece.kind is Kind.TORCH else 0  # A torch is drawn off-centre.
     draw_symbol(pen, piece, [(x, y - lift)], SAMPLE)

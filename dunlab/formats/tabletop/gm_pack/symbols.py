@@ -52,7 +52,7 @@ def _ripple(y: float) -> Path:
 
 
 def _steps(across: int) -> Path:
-    """From the side, rising to the right or to the left."""
+    """A stair seen from the side, which rises to the right or to the left."""
     treads = [(x, 2 - n) for n in range(3) for x in (n, n + 1)]
     return Path((np.array(treads) - (1.5, 1)) * (0.21 * across, 0.24))
 
@@ -122,7 +122,7 @@ def is_badge(piece: Entity) -> bool:
 
 
 def draw_symbol(pen: Pen, piece: Entity, points: ArrayLike, square: float) -> None:
-    """With its middle at each point, on a map whose squares are so many points wide."""
+    """Draw the piece's symbol at each point, on a map whose squares are `square` points wide."""
     scale = max(square * 0.85, _LEAST_BADGE) if is_badge(piece) else square
     for shape, ink in _layers(piece):
         # At an inch a square, lines that grew in step would be clumsy.
