@@ -1,7 +1,7 @@
 """A call that can be sent to another process, with the plug-ins that it needs."""
 
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, Generic, TypeVar
 
 from dunlab.core.errors import DunlabError
@@ -27,21 +27,28 @@ class Call(Generic[Result]):
         return hash(self.function)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Plug-ins are pickled by value, so the other process does not need their files."""
+        return unpack, (self.pack(),)
+
+    def pack(self, buffers: list[pickle.PickleBuffer] | None = None) -> bytes:
+        """Plug-ins are pickled by value, so the other process does not need their files.
+
+        Given a list of `buffers`, arrays are added to that instead of being copied.
+        """
         import cloudpickle
 
+        whole = self.plugin_stats, self.function, self.arguments
         try:
-            packed = cloudpickle.dumps((self.plugin_stats, self.function, self.arguments))
+            packed: bytes = cloudpickle.dumps(whole, 5, None if buffers is None else buffers.append)
         except (TypeError, pickle.PicklingError) as error:
             raise DunlabError(
                 f"A plug-in holds something that cannot go to another process ({error}). "
                 "Make it inside the function that uses it."
             ) from error
-        return _unpack, (packed,)
+        return packed
 
 
-def _unpack(packed: bytes) -> Call[Any]:
-    plugin_stats, function, arguments = pickle.loads(packed)
+def unpack(packed: bytes, buffers: Iterable[Any] = ()) -> Call[Any]:
+    plugin_stats, function, arguments = pickle.loads(packed, buffers=buffers)
     for stat in plugin_stats:
         add_stat(stat)
     return Call(function, *arguments)

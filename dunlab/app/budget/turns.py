@@ -58,7 +58,7 @@ class Share(ThreadPoolExecutor):
         self.visitor, self.allowed = _QUEUE.visitor(visitor), allowed
         self.seconds, self.steps = 0.0, 0
         self._is_cancelled = False
-        self._is_awaited, self._patience = is_awaited, patience
+        self.is_awaited, self._patience = is_awaited, patience
         self._last_awaited = time.monotonic()
 
     def submit(self, call: Any, /, *arguments: Any, **named: Any) -> Future[Any]:
@@ -89,7 +89,7 @@ class Share(ThreadPoolExecutor):
 
     def check(self) -> None:
         """Raise `CancelledError` or `OutOfTimeError` if the work must stop."""
-        if self._is_awaited():
+        if self.is_awaited():
             self._last_awaited = time.monotonic()
         elif time.monotonic() >= self._last_awaited + self._patience:
             self.cancel()

@@ -17,6 +17,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
+from weakref import WeakValueDictionary
 
 import streamlit as st
 from streamlit.runtime import get_instance
@@ -80,6 +81,19 @@ class _Job:
 
 class _Jobs(dict[Hashable, _Job]):
     """A visitor's jobs, each kept for as long as their pages ask for it."""
+
+
+_everyones_jobs: WeakValueDictionary[str, _Jobs] = WeakValueDictionary()
+
+
+def _forget_those_who_left() -> None:
+    """Streamlit keeps a closed page's session for minutes, and a large level takes 60 MB."""
+    for reference in _everyones_jobs.valuerefs():
+        jobs = reference()
+        if jobs and all(
+            job.future.done() and not job.share.is_awaited() for job in [*jobs.values()]
+        ):
+            jobs.clear()
 
 
 def _allow_long_work() -> None:
@@ -172,7 +186,8 @@ def one_run() -> Iterator[None]:
             replaced = {job.doing for job in run.jobs}
             for key, job in list(run.kept.items()):
                 if job not in run.jobs and (is_whole or job.doing in replaced):
-                    run.kept.pop(key).cancel()
+                    job.cancel()
+                    run.kept.pop(key, None)
 
 
 @contextmanager
@@ -202,14 +217,15 @@ def made(
     call = Call(function, *arguments)
     # Equal levels may lie on different floors.
     key = call, *(each.storey for each in arguments if isinstance(each, Level))
-    if key not in run.kept:
+    if not (job := run.kept.get(key)):
         if tiles <= budget.SMALL_TILES:
             with suppress(_TooLongHereError):
                 return _made_here(call, run)
+        _forget_those_who_left()
+        _everyones_jobs[state.session().id] = run.kept
         share = visitors_share(run.seconds_left)
-        run.kept[key] = _Job(doing, steps, share, share.submit(call), run.is_asked)
+        job = run.kept[key] = _Job(doing, steps, share, share.submit(call), run.is_asked)
         share.shutdown(wait=False)
-    job = run.kept[key]
     if job not in run.jobs:
         run.jobs.append(job)
     while not (job.future.done() or job.is_cancelled) and time.monotonic() < run.waits_until:

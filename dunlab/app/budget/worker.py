@@ -25,11 +25,13 @@ from typing import IO, Any, TypeVar
 import cloudpickle
 import psutil
 
-from dunlab.analysis.calls import Call, Result
+from dunlab.analysis.calls import Call, Result, unpack
 from dunlab.core.errors import DunlabError
 from dunlab.recipes.recipe import Recipe
 
 _Item = TypeVar("_Item")
+# A pickle with its arrays beside it, so that a large level is never copied on its way.
+_Packed = tuple[bytes, list[pickle.PickleBuffer]]
 
 _WATCH_SECONDS = 0.02
 _PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5)  # Sliders come first.
@@ -74,7 +76,8 @@ class Worker:
         `watch` is called often, with the processor time and the steps since it was last called. If
         it raises, the call is still under way and the worker must be ended.
         """
-        packed = pickle.dumps(call)
+        buffers: list[pickle.PickleBuffer] = []
+        packed = call.pack(buffers), buffers
         self.is_idle = False
         with suppress(OSError):  # If the process has gone, the listener reports it.
             _send(self._process.stdin, packed)
@@ -95,7 +98,7 @@ class Worker:
                 counted += spent
             watch(spent, int(news is _News.STEP))
             if self.is_idle:
-                result: Result = pickle.loads(value)
+                result: Result = pickle.loads(value[0], buffers=value[1])
                 if isinstance(result, BaseException):
                     raise result
                 return result
@@ -135,7 +138,7 @@ def _processor_seconds(process: psutil.Process) -> float:
 
 
 def _send(pipe: IO[bytes], message: object) -> None:
-    pickle.dump(message, pipe)
+    pickle.dump(message, pipe, protocol=5)
     pipe.flush()
 
 
@@ -150,16 +153,14 @@ def serve() -> None:
     """The worker's own main function."""
     pipe = os.fdopen(os.dup(sys.stdout.fileno()), "wb")
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # What a plug-in prints goes to the log.
-    calls: SimpleQueue[bytes] = SimpleQueue()
+    calls: SimpleQueue[_Packed] = SimpleQueue()
     threading.Thread(target=_take_calls, args=(calls,), daemon=True).start()
     after_step.set(lambda: _send(pipe, (_News.STEP, None)))
     this_process = psutil.Process()
 
-    def answer() -> tuple[_News, bytes]:
-        packed = calls.get()
+    def answer() -> tuple[_News, _Packed]:
         try:
-            call = pickle.loads(packed)
-            del packed
+            call = unpack(*calls.get())
             _send(pipe, (_News.BEGUN, _processor_seconds(this_process)))
             return _News.DONE, _packed(call())
         except Exception as error:
@@ -171,7 +172,7 @@ def serve() -> None:
             _send(pipe, answer())
 
 
-def _take_calls(calls: SimpleQueue[bytes]) -> None:
+def _take_calls(calls: SimpleQueue[_Packed]) -> None:
     """The pipe closes however the server ends, and the worker then stops at once."""
     for packed in _messages(os.fdopen(os.dup(sys.stdin.fileno()), "rb")):
         calls.put(packed)
@@ -179,10 +180,10 @@ def _take_calls(calls: SimpleQueue[bytes]) -> None:
     os._exit(0)
 
 
-def _packed(result: object) -> bytes:
-    file = io.BytesIO()
-    _ResultPickler(file).dump(result)
-    return file.getvalue()
+def _packed(result: object) -> _Packed:
+    file, buffers = io.BytesIO(), list[pickle.PickleBuffer]()
+    _ResultPickler(file, 5, buffers.append).dump(result)
+    return file.getvalue(), buffers
 
 
 class _ResultPickler(cloudpickle.Pickler):  # type: ignore[misc]
