@@ -45,9 +45,9 @@ def settle(page):
     """Wait for the current run to end, and fail if it showed a traceback."""
     wait_for_answer(page)
     # Long work outlasts its run, and another run follows when it ends.
-    working = page.locator('[class*="st-key-working-"]')
-    working.first.wait_for(state="detached", timeout=PATIENCE * 1000)
-    at_rest = page.locator('[data-test-script-state="notRunning"]')
+    at_rest = page.locator(
+        '[data-test-script-state="notRunning"]:not(:has([class*="st-key-working-"]))'
+    )
     at_rest.wait_for(timeout=PATIENCE * 1000)
     # A widget's code is fetched when it is first shown.
     page.locator('[data-testid^="stSkeleton"]').first.wait_for(state="detached")

@@ -5,36 +5,18 @@ Some recipes cost fifty times the usual for each tile, so counting tiles is not 
 
 import heapq
 from collections.abc import Callable
-from concurrent.futures import Executor, Future
-from typing import Any
 
-from dunlab.analysis.calls import Call, Result
+from dunlab.analysis.calls import Result
 from dunlab.analysis.engine import Engine
 from dunlab.analysis.pools import default_workers
 from dunlab.app import budget
 from dunlab.app.budget import NO_LIMIT, duration
 from dunlab.app.budget.turns import OutOfTimeError, Share
-from dunlab.core import jit
 from dunlab.core.errors import DunlabError
 
 OVERRUN = 1.5  # of the time allowed: work that has passed its trial is not lightly thrown away
 _TRIAL_SECONDS = 0.4
 _MARGIN = 0.8  # on the number of maps advised, since the next trial will differ a little
-
-
-class _CompilingFirst(Executor):
-    """A share whose workers do not run kernels as plain Python, which would fail any trial."""
-
-    def __init__(self, share: Share) -> None:
-        self._share = share
-
-    def submit(self, call: Any, /, *arguments: Any, **named: Any) -> Future[Any]:
-        return self._share.submit(Call(_compiled, call.function, *call.arguments))
-
-
-def _compiled(function: Callable[..., Result], *arguments: object) -> Result:
-    jit.compile_first()
-    return function(*arguments)
 
 
 class Timekeeper:
@@ -52,8 +34,7 @@ class Timekeeper:
 
     def run(self, work: Callable[[Engine], Result], share: Share) -> Result:
         allowed = budget.allowed_seconds()
-        workers = _CompilingFirst(share)
-        engine = Engine(default_workers(), workers, self.advance, lambda: share.seconds < allowed)
+        engine = Engine(default_workers(), share, self.advance, lambda: share.seconds < allowed)
         try:
             return work(engine)
         except OutOfTimeError:

@@ -7,6 +7,7 @@ worker. If that is not done in a moment, `made` raises `NotReadyError`, which `e
 into progress or a button. The page is drawn again when the work ends, and `made` then returns.
 """
 
+import gc
 import secrets
 import sys
 import time
@@ -34,6 +35,7 @@ WAIT_SECONDS = 2.0  # A run waits this long for workers, with the last page stil
 _WAKE_SECONDS = 0.1
 # A visitor who has allowed long work gets this much of it here, and the rest in a worker.
 _SECONDS_HERE = 0.5
+_LARGE_TILES = 300_000
 
 
 def visitors_share(allowed: float, **options: float) -> Share:
@@ -82,6 +84,11 @@ class _Job:
 class _Jobs(dict[Hashable, _Job]):
     """A visitor's jobs, each kept for as long as their pages ask for it."""
 
+    def drop(self, key: Hashable) -> None:
+        if job := self.pop(key, None):
+            job.cancel()
+            job.future = Future()  # Its Cancel button may linger, and must not keep the result.
+
 
 _everyones_jobs: WeakValueDictionary[str, _Jobs] = WeakValueDictionary()
 
@@ -89,18 +96,17 @@ _everyones_jobs: WeakValueDictionary[str, _Jobs] = WeakValueDictionary()
 def _forget_those_who_left() -> None:
     """Streamlit keeps a closed page's session for minutes, and a large level takes 60 MB."""
     for reference in _everyones_jobs.valuerefs():
-        jobs = reference()
-        if jobs and all(
-            job.future.done() and not job.share.is_awaited() for job in [*jobs.values()]
-        ):
-            jobs.clear()
+        jobs = reference() or _Jobs()
+        for key, job in list(jobs.items()):
+            if job.future.done() and not job.share.is_awaited():
+                jobs.drop(key)
 
 
 def _allow_long_work() -> None:
     state.session().large_work_allowed = True
     jobs = state.part(_Jobs)
     for key in [key for key, job in jobs.items() if job.is_stopped]:
-        del jobs[key]
+        jobs.drop(key)
 
 
 @dataclass
@@ -186,8 +192,7 @@ def one_run() -> Iterator[None]:
             replaced = {job.doing for job in run.jobs}
             for key, job in list(run.kept.items()):
                 if job not in run.jobs and (is_whole or job.doing in replaced):
-                    job.cancel()
-                    run.kept.pop(key, None)
+                    run.kept.drop(key)
 
 
 @contextmanager
@@ -221,7 +226,12 @@ def made(
         if tiles <= budget.SMALL_TILES:
             with suppress(_TooLongHereError):
                 return _made_here(call, run)
+        # A page's jobs run one at a time, so that they share its time and its memory.
+        if under_way := [job for job in run.jobs if not (job.future.done() or job.is_stopped)]:
+            raise NotReadyError(under_way[0], run)
         _forget_those_who_left()
+        if tiles > _LARGE_TILES:
+            gc.collect()  # The traceback of a run that was cut short refers to that run's level.
         _everyones_jobs[state.session().id] = run.kept
         share = visitors_share(run.seconds_left)
         job = run.kept[key] = _Job(doing, steps, share, share.submit(call), run.is_asked)

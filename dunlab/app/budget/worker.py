@@ -35,6 +35,8 @@ _Packed = tuple[bytes, list[pickle.PickleBuffer]]
 
 _WATCH_SECONDS = 0.02
 _PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5)  # Sliders come first.
+# glibc would otherwise keep up to 64 MB of freed arrays, which count against the memory limit.
+_THRIFTY = {"MALLOC_MMAP_THRESHOLD_": "4000000", "MALLOC_TRIM_THRESHOLD_": "16000000"}
 
 after_step: ContextVar[Callable[[], None]] = ContextVar("after_step", default=lambda: None)
 
@@ -62,7 +64,7 @@ class Worker:
             [sys.executable, "-c", f"from {__name__} import serve; serve()"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            env=os.environ | _THRIFTY | {"PYTHONPATH": os.pathsep.join(sys.path)},
         )
         with suppress(psutil.AccessDenied):  # The server may already run at a lower priority.
             self._process.nice(_PRIORITY)

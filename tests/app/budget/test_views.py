@@ -129,9 +129,10 @@ def test_a_slow_download_outlasts_a_change_of_page(hold, monkeypatch, is_cancell
     app.session_state["fold-export"] = True
     impatient(app, monkeypatch).button(key="export-files").click().run()
     [job] = jobs(app.segmented_control(key="page").set_value("import").run())
+    future = job.future
     assert said(app)[0].startswith("Making the file") and not files_sent(app)
     if is_cancelled:
         assert not said(press(app, "Cancel"))
     go.set()
-    job.future.exception(PATIENCE)
+    future.exception(PATIENCE)
     assert len(files_sent(app.run())) == (not is_cancelled)

@@ -4,6 +4,7 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 
@@ -81,11 +82,12 @@ def _facts(level: Level, marks: Ints) -> str:
     """Planes of bytes, in the order that `describe` in viewer.js reads them."""
     pieces = piece_planes(level)
     steps = tile_facts.steps_to_touch(level) + 1  # so that 0 is out of reach
-    planes = (
-        *(level.tiles, pieces[KIND], pieces[LOCK], (level.heights * 10).round()),
-        *(number >> shift & 255 for number in (marks, steps) for shift in (0, 8, 16)),
+    planes = chain(
+        (level.tiles, pieces[KIND], pieces[LOCK], (level.heights * 10).round().astype(np.uint8)),
+        # One at a time, since a large map's planes would together take hundreds of megabytes.
+        (number >> shift for number in (marks, steps) for shift in (0, 8, 16)),
     )
-    return packed([np.stack(planes, dtype=np.uint8, casting="unsafe")])
+    return packed(plane.astype(np.uint8) for plane in planes)
 
 
 def _entries(legend: Legend) -> list[tuple[str, str]]:
