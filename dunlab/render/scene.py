@@ -37,6 +37,7 @@ FILLS_TILE = np.isin(range(CODE_COUNT), [*_ENDS, DOOR, SECRET_DOOR, KEY, TORCH])
 # Pixels of front for an obstacle's height in tiles. Less than life, so the floor behind shows.
 HEIGHTS, FACES = (0, 1, 5, 10), (2, 4, 12, 16)
 FLAT_LIGHT = (0.3, 0.35, 0.62, 0.72)  # In flat colours, a taller obstacle is lighter.
+_BLENDED_AT_ONCE = 4096  # tiles
 _WASH = 214  # an overlay's opacity
 
 
@@ -199,6 +200,8 @@ def _raise_obstacles(cells: Bytes, level: Level, obstacles: Mask, is_muted: bool
         colours = _muted(colours, level.theme, cells.shape[2]) // 3 * 2
     blocks = block_sprites(cells.shape[2])
     for part, y, x in ((2, ys, xs + 1), (1, ys, xs), (0, ys - 1, xs)):
-        inside = (y >= 0) & (x < level.width)
-        where = y[inside], x[inside]
-        cells[where] = over(cells[where], tinted(blocks[faces[inside], part], colours[ys[inside]]))
+        inside = np.flatnonzero((y >= 0) & (x < level.width))
+        # Blending takes many times the memory of its pixels, so a large map goes in parts.
+        for some in np.array_split(inside, 1 + len(inside) // _BLENDED_AT_ONCE):
+            where = y[some], x[some]
+            cells[where] = over(cells[where], tinted(blocks[faces[some], part], colours[ys[some]]))

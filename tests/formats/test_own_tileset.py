@@ -113,7 +113,8 @@ def test_every_format_that_takes_a_tileset_shows_it(format):
     if format == "uvtt":
         files = {"inside.png": base64.b64decode(json.loads(*files.values())["image"])}
     [picture] = [pixels_of(data) for name, data in files.items() if name.endswith(".png")]
-    assert len(picture) % 24 == 0 and (picture == RED).all(axis=2).sum() >= 20 * 24**2
+    assert len(picture) % (100 if format == "uvtt" else 24) == 0
+    assert (picture == RED).all(axis=2).sum() >= 20 * 24**2
     assert "dunlab-tiles-island.png" not in files  # which other maps in the folder may use
 
 

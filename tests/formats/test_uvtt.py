@@ -1,6 +1,7 @@
 """Universal VTT, by decoding it. No tabletop is run."""
 
 import base64
+import io
 import json
 import math
 import re
@@ -10,12 +11,14 @@ from itertools import pairwise, permutations
 import numpy as np
 import pytest
 from hypothesis import example, given, settings
+from PIL import Image
 
 import dunlab
 from dunlab import Kind
-from dunlab.formats.exporting.files import _checked_tile_size
+from dunlab.formats.exporting.files import offered_tile_sizes
 from dunlab.formats.exporting.registry import FORMATS
 from dunlab.formats.tabletop import uvtt
+from dunlab.render.pictures import enlarged_png
 from tests.support.checker import cells
 from tests.support.formats import arena, dungeon, main_file, pixels_of, png_of, read
 from tests.support.levels import drawings, typed_level
@@ -111,7 +114,7 @@ def test_doors_span_their_passage_and_torches_shine_from_their_wall():
     assert document["resolution"] == {
         "map_origin": {"x": 0, "y": 0},
         "map_size": {"x": 5, "y": 5},
-        "pixels_per_grid": 64,
+        "pixels_per_grid": 100,
     }
     assert pixels_of(base64.b64decode(document["image"], validate=True)).shape == (320, 320, 4)
 
@@ -184,7 +187,28 @@ def test_small_tiles_get_a_warning():
         assert decoded(dungeon(), 16)["resolution"]["pixels_per_grid"] == 16
 
 
-@pytest.mark.parametrize(("side", "pixels"), [(64, 64), (128, 32), (256, 20), (409, 20), (410, 8)])
-def test_the_default_keeps_to_twenty_pixels_a_tile_while_it_can(side, pixels):
-    level = dunlab.generate("arena", width=side, height=side, density=0)
-    assert _checked_tile_size(level, None, 64, FORMATS["uvtt"].least_tile_size) == pixels
+@pytest.mark.parametrize(
+    ("width", "height", "pixels"),
+    [
+        *((56, 30, 100), (81, 81, 100), (163, 30, 100)),
+        *((82, 82, 48), (164, 30, 48), (128, 128, 32), (409, 409, 20), (410, 410, 8)),
+    ],
+)
+def test_the_default_is_foundrys_hundred_pixels_where_that_fits_and_else_twenty_or_more(
+    width, height, pixels
+):
+    assert offered_tile_sizes(width, height, FORMATS["uvtt"])[1] == pixels
+
+
+def test_the_file_and_its_picture_have_a_hundred_pixels_a_tile():
+    level = dunlab.generate("arena", width=9, height=7)
+    [file] = map(json.loads, dunlab.export(level, "uvtt").values())
+    assert file["resolution"]["pixels_per_grid"] == 100
+    assert Image.open(io.BytesIO(base64.b64decode(file["image"]))).size == (900, 700)
+
+
+@pytest.mark.parametrize("size", [(5, 3), (125, 75), (20, 200)])
+def test_a_picture_written_in_bands_is_the_one_that_pillow_enlarges(size):
+    pixels = np.random.default_rng(1).integers(256, size=(3, 5, 4), dtype=np.uint8)
+    whole = Image.fromarray(pixels[..., :3]).resize(size, Image.Resampling.NEAREST)
+    assert np.array_equal(Image.open(io.BytesIO(enlarged_png(pixels, *size))), whole)

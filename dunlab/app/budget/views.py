@@ -7,7 +7,9 @@ worker. If that is not done in a moment, `made` raises `NotReadyError`, which `e
 into progress or a button. The page is drawn again when the work ends, and `made` then returns.
 """
 
+import ctypes
 import gc
+import platform
 import secrets
 import sys
 import time
@@ -100,6 +102,13 @@ def _forget_those_who_left() -> None:
         for key, job in list(jobs.items()):
             if job.future.done() and not job.share.is_awaited():
                 jobs.drop(key)
+
+
+def _free_memory() -> None:
+    """Give back what earlier large levels took, before a worker needs it."""
+    gc.collect()  # The traceback of a run that was cut short refers to that run's level.
+    if platform.libc_ver()[0] == "glibc":  # It keeps freed memory until it is asked.
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _allow_long_work() -> None:
@@ -231,7 +240,7 @@ def made(
             raise NotReadyError(under_way[0], run)
         _forget_those_who_left()
         if tiles > _LARGE_TILES:
-            gc.collect()  # The traceback of a run that was cut short refers to that run's level.
+            _free_memory()
         _everyones_jobs[state.session().id] = run.kept
         share = visitors_share(run.seconds_left)
         job = run.kept[key] = _Job(doing, steps, share, share.submit(call), run.is_asked)

@@ -18,6 +18,7 @@ from dunlab.model.level import Level
 TILE_SIZES = (1, 2, 4, 8, 16, 32, 48, 64, 128, 256)  # the usual ones; any up to the last is taken
 COMFORTABLE_PIXELS = 4096**2
 MOST_PIXELS = 8192**2
+_LONGEST_TEXTURE = 16_384  # pixels, on the usual graphics card
 
 Files = Iterator[tuple[str, bytes]]
 
@@ -83,11 +84,8 @@ def files_of(
     atlases: dict[str, Atlas] = {}
     for group in dungeons(checked) if format.write_floors else ([level] for level in checked):
         if format.tile_size:
-            least = format.least_tile_size
-            preferred = art.tile_size if art and art.tile_size >= least else format.tile_size
-            options["tile_size"] = _checked_tile_size(group[0], tile_size, preferred, least)
-        if format.prints_names:
-            _warn_of_missing_fonts(group)
+            own_size = art.tile_size if art else None
+            options["tile_size"] = _checked_tile_size(group[0], tile_size, format, own_size)
         stems.add(stem := unused(stem_of_all(group, str(name or "")), stems))
         if format.write_floors:
             data = format.write_floors(group, **options)
@@ -132,12 +130,31 @@ def tile_sizes_within(tiles: int, pixels: int) -> list[int]:
     return [size for size in TILE_SIZES if size == 1 or tiles * size**2 <= pixels]
 
 
-def _checked_tile_size(level: Level, size: object, preferred: int, least: int) -> int:
-    tiles = level.tiles.size
-    most = min(int((MOST_PIXELS // tiles) ** 0.5), TILE_SIZES[-1])
+def offered_tile_sizes(
+    width: int, height: int, format: Format, art: int | None = None, most_pixels: int = MOST_PIXELS
+) -> tuple[list[int], int]:
+    """The tile sizes that suit a map, and the one to use unless another is asked for.
+
+    `art` is the tile size of the designer's own tileset, if there is one.
+    """
+    tiles, least = width * height, format.least_tile_size
+    most_pixels = min(most_pixels, MOST_PIXELS)
+    sizes = tile_sizes_within(tiles, min(COMFORTABLE_PIXELS, most_pixels))
+    if sizes[-1] < least and tiles * least**2 <= most_pixels:
+        sizes.append(least)
+    preferred = min(art if art and art >= least else format.tile_size or 1, sizes[-1])
+    if (best := format.expected_tile_size) and (
+        tiles * best**2 <= most_pixels and max(width, height) * best <= _LONGEST_TEXTURE
+    ):
+        sizes.append(preferred)
+        preferred = best
+    return sorted({preferred, *(size for size in sizes if size >= least)}), preferred
+
+
+def _checked_tile_size(level: Level, size: object, format: Format, art: int | None = None) -> int:
     if size is None:
-        comfortable = min(preferred, tile_sizes_within(tiles, COMFORTABLE_PIXELS)[-1])
-        return least if comfortable < least <= most else comfortable
+        return offered_tile_sizes(level.width, level.height, format, art)[1]
+    most = min(int((MOST_PIXELS // level.tiles.size) ** 0.5), TILE_SIZES[-1])
     if (
         isinstance(size, bool)
         or not isinstance(size, numbers.Integral)

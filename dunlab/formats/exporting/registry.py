@@ -26,6 +26,7 @@ from dunlab.recipes.recipe import Recipe
 from dunlab.recipes.stack import Stack
 
 MOST_ON_A_SHEET = 100
+FOUNDRY_TILE_SIZE = 100  # Its importer lays this grid, whatever the file says.
 LEAST_ON_A_TABLETOP = 20  # pixels a tile
 
 
@@ -47,6 +48,7 @@ class Format:
     has_tileset: bool = False  # a picture that goes beside the files
     tile_size: int | None = None  # the default, where there is a choice
     least_tile_size: int = 1  # The default shrinks below it only if it must.
+    expected_tile_size: int | None = None  # by importers, and so the default wherever it fits
     takes_rules: bool = False
     prints_names: bool = False  # of the designer's pieces, which needs a font that has them
     options: tuple[str, ...] = ()  # its writer's own keywords, passed on only if given
@@ -196,6 +198,7 @@ FORMATS = {
         _write_uvtt,
         tile_size=64,
         least_tile_size=LEAST_ON_A_TABLETOP,
+        expected_tile_size=FOUNDRY_TILE_SIZE,
         options=_ART,
     ),
     "png": Format(

@@ -18,9 +18,10 @@ from dunlab.model.pieces import Kind
 from dunlab.model.tiles import CODES, DOOR, KIND, SECRET_DOOR, Entity, Tile
 from dunlab.render import scene
 from dunlab.render.art import Tileset
-from dunlab.render.pictures import encode_png
+from dunlab.render.pictures import enlarged_png
 from dunlab.render.plans import borders
 from dunlab.render.spoilers import SCENERY, in_the_open
+from dunlab.render.terrain import TILE_SIZE
 
 FLOOR_FOR_A_LIGHT = 30  # tiles
 _TORCH_RANGE, _LONGEST_RANGE = 4, 6
@@ -38,12 +39,7 @@ def write_uvtt(level: Level, tile_size: int, tileset: Tileset | None = None) -> 
     outline = [((x, y), (u, v)) for (x, y), (u, v) in borders(level.floor, np.not_equal).tolist()]
     lines = _chained(dict.fromkeys((*outline, *_false_walls(level))))
     torches = _merged_torches(level)
-    scenery = _scenery(level, torches)
-    picture = (
-        tileset.draw(scenery, tile_size)
-        if tileset
-        else scene.draw(scenery, tile_size, None, glows=False)
-    )
+    picture = _picture(_scenery(level, torches), tile_size, tileset)
     document = {
         "format": 0.3,
         **({"dunlab_link": level.link} if level.link else {}),
@@ -57,9 +53,18 @@ def write_uvtt(level: Level, tile_size: int, tileset: Tileset | None = None) -> 
         "portals": [_portal(door) for door in level.entities if door.kind is Kind.DOOR],
         "environment": {"baked_lighting": False, "ambient_light": _GLOOM if torches else _DAYLIGHT},
         "lights": [_light(torch, others) for torch, others in torches.items()],
-        "image": base64.b64encode(encode_png(picture, fast=False)).decode(),
+        "image": base64.b64encode(picture).decode(),
     }
     return (json.dumps(document, separators=(",", ":")) + "\n").encode()
+
+
+def _picture(scenery: Level, tile_size: int, tileset: Tileset | None) -> bytes:
+    """It is drawn no larger than the art is, and enlarged as it is written."""
+    if tileset:
+        pixels = tileset.draw(scenery, min(tile_size, tileset.tile_size))
+    else:
+        pixels = scene.draw(scenery, min(tile_size, TILE_SIZE), None, glows=False)
+    return enlarged_png(pixels, scenery.width * tile_size, scenery.height * tile_size)
 
 
 def _point(x: float, y: float) -> Point:

@@ -20,10 +20,8 @@ from dunlab.app.state.values import RULES
 from dunlab.core.errors import DunlabError
 from dunlab.formats.exporting.file_names import recipe_stem, stem_of_all
 from dunlab.formats.exporting.files import (
-    COMFORTABLE_PIXELS,
-    MOST_PIXELS,
     files_of,
-    tile_sizes_within,
+    offered_tile_sizes,
     zipped,
 )
 from dunlab.formats.exporting.registry import FORMATS, Format, dungeons, small_tile_warning
@@ -113,6 +111,11 @@ def _show_download(offer: Offer, levels: Sequence[Level], name: str, rules: str 
     st.caption(plain(file_name) + _contents(offer, levels))
     if format.least_tile_size > 1 and (warning := small_tile_warning(options["tile_size"])):
         st.warning(plain(warning), icon=":material/warning:")
+    elif (expected := format.expected_tile_size) and options["tile_size"] != expected:
+        st.caption(
+            f"Foundry lays a grid of {expected} pixels whatever the file says, so there this "
+            "map's tiles will not match the squares. Other tabletops follow the file."
+        )
     if format.prints_names and (warning := missing_font_warning(levels)):
         st.warning(plain(warning), icon=":material/warning:")
     st.markdown("\n".join(f"{number}. {step}" for number, step in enumerate(offer.steps, 1)))
@@ -137,22 +140,15 @@ def _choose_options(name: str, levels: Sequence[Level]) -> dict[str, Any]:
 
 
 def _choose_tile_size(levels: Sequence[Level], format: Format, key: str) -> int:
-    tiles, share = _most_tiles(levels), budget.limit() // len(levels)
-    sizes = tile_sizes_within(tiles, min(COMFORTABLE_PIXELS, share))
-    least = format.least_tile_size
-    if sizes[-1] < least and tiles * least**2 <= min(MOST_PIXELS, share):
-        sizes.append(least)
-    art = own_tileset() if "tileset" in format.options else None
-    if art and least <= art.tile_size <= sizes[-1]:
-        sizes, preferred = sorted({*sizes, art.tile_size}), art.tile_size
-    else:
-        preferred = min(format.tile_size or 1, sizes[-1])
     width, height = max(level.width for level in levels), max(level.height for level in levels)
+    art = own_tileset() if "tileset" in format.options else None
+    own_size, share = art.tile_size if art else None, budget.limit() // len(levels)
+    sizes, preferred = offered_tile_sizes(width, height, format, own_size, share)
     return _choose(
         st.selectbox,
         "Pixels a tile",
         key,
-        [size for size in sizes if size >= least] or sizes[-1:],
+        sizes,
         preferred,
         format_func=lambda size: f"{size} ({width * size} × {height * size})",
         filter_mode=None,
