@@ -158,7 +158,9 @@ def _nudged(recipe: Recipe, param: Param, reach: float, rng: Rng) -> Value:
     # A cave's density shows a step of 3%, and a chance of loops needs 30%. Squaring the random
     # share makes small steps common without ruling out large ones.
     share = (rng.between(20, 100) / 100) ** 2
-    step = max((high - low) * (0.15 + 0.65 * reach) * share, param.step)
+    # A small count, such as a room's least side, is soon far away on a long slider.
+    span = min(high - low, 2 * value + 8) if isinstance(value, int) else high - low
+    step = max(span * (0.15 + 0.65 * reach) * share, param.step)
     ends = [float(value) + step, float(value) - step]
     return snapped(param, rng.choice([end for end in ends if low <= end <= high] or ends))
 

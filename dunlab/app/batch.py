@@ -1,4 +1,4 @@
-"""The seeds in Compare, and the ways to change them. Pinned seeds stay through all of them."""
+"""The seeds in Compare, and the ways to change them. Held seeds, or pins, stay through all."""
 
 from collections.abc import Iterator, Sequence
 from itertools import count, islice
@@ -29,7 +29,7 @@ def take_typed(text: str) -> None:
         raise DunlabError("Give at least two seeds, such as 3, 7, 10..20, goblin.")
     if len(seeds) > MOST_COMPARED:
         raise DunlabError(
-            f"With the pinned ones that makes {len(seeds)} seeds, and the most is {MOST_COMPARED}."
+            f"With the held ones that makes {len(seeds)} seeds, and the most is {MOST_COMPARED}."
         )
     _show(seeds)
 

@@ -14,7 +14,7 @@ from matplotlib.figure import Figure
 from dunlab.model.level import Level
 from dunlab.render import plans
 from dunlab.render.legend import caption, sample_of, title
-from dunlab.render.lettering import families_for, printable_label, printable_seed
+from dunlab.render.lettering import families_for, printable_label, printable_name, printable_seed
 from dunlab.render.map_figure import DPI, draw_thumbnail
 
 _INK, _FAINT_INK = "#1b1523", "#5f5a66"
@@ -26,6 +26,7 @@ _LINK_LETTER, _LINK_LINE = 3.3, 7
 
 # The contact sheet, in pixels.
 _THUMBNAIL, _GAP, _CAPTION = 384, 16, 42
+_NAMED_THUMBNAIL = 672  # Maps that have names are few and chosen, so they get room for their art.
 
 
 def vector(level: Level, format: Literal["svg", "pdf"]) -> bytes:
@@ -112,11 +113,12 @@ def _with_counted_ids(svg: bytes) -> bytes:
     )
 
 
-def contact_sheet(levels: Sequence[Level]) -> bytes:
+def contact_sheet(levels: Sequence[Level], names: Sequence[str] = ()) -> bytes:
     """A PNG of small, captioned maps. Text chunks `dunlab 1`, `dunlab 2`... hold their links."""
-    pictures = [draw_thumbnail(level, _THUMBNAIL) for level in levels]
+    side = _NAMED_THUMBNAIL if names else _THUMBNAIL
+    pictures = [draw_thumbnail(level, side) for level in levels]
     tallest, widest = np.max([picture.shape[:2] for picture in pictures], axis=0)
-    across, down = max(widest, _THUMBNAIL * 2 // 3) + _GAP, tallest + _CAPTION + _GAP
+    across, down = max(widest, side * 2 // 3) + _GAP, tallest + _CAPTION + _GAP
     rows = max(round(math.sqrt(len(levels) * across / down / 1.5)), 1)
     columns = math.ceil(len(levels) / rows)
     width, height = columns * across + _GAP, math.ceil(len(levels) / columns) * down + _GAP
@@ -125,8 +127,14 @@ def contact_sheet(levels: Sequence[Level]) -> bytes:
         row, column = divmod(place, columns)
         x, y = _GAP + column * across, height - _GAP - row * down - len(picture)
         figure.figimage(picture, x, y, origin="upper")
-        _write(figure, x, y - 19, _title(level), 14, most=across // 9, weight="bold")
-        _write(figure, x, y - 36, caption(level.stats), 13, color=_FAINT_INK)
+        heading, figures = _title(level), caption(level.stats)
+        if names:
+            heading, figures = (
+                printable_name(names[place], f"Look {place + 1}"),
+                f"{heading} · {figures}",
+            )
+        _write(figure, x, y - 19, heading, 14, most=across // 9, weight="bold")
+        _write(figure, x, y - 36, figures, 13, most=across // 6, color=_FAINT_INK)
     links = {f"dunlab {n}": level.link for n, level in enumerate(levels, 1) if level.link}
     file = io.BytesIO()
     figure.savefig(file, format="png", dpi=DPI, metadata={"Software": "dunlab", **links})

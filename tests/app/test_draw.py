@@ -76,13 +76,11 @@ def test_a_designers_own_piece_can_be_painted():
     assert ("goblin", 5, 4) in [(each.kind, each.x, each.y) for each in painted.entities]
 
 
-def test_a_drawing_and_vaults_follow_to_another_generator_and_leave_no_copy():
+def test_a_drawing_and_vaults_follow_to_another_generator():
     own = DRAWN.replace(vaults=LIBRARY[0].text, vault_count=3, density=0.61)
     app = pick_in(run_app(own.link), "rooms", ROOMS)
     names = ("drawing", "vaults", "vault_count")
     assert [values(app)[name] for name in names] == [own.values[name] for name in names]
-    left = app.session_state["session"].last_settings[False, "cave"].load()
-    assert left == CAVE.replace(density=0.61)
 
 
 def test_either_side_of_a_comparison_can_go_without_the_drawing():

@@ -37,7 +37,7 @@ def test_a_short_link_takes_the_generators_defaults():
     app = run_app("generator=arena&seed=12417&width=5&height=3&density=0.3")
     assert recipe_of(app) == Recipe.of("arena", seed=12417, width=5, height=3, density=0.3)
     assert app.slider(key="arena-density").value == 0.3
-    assert "**Your settings**" in picker_label(app)
+    assert "**Tutorial arena\\, tuned**" in picker_label(app)
 
 
 @pytest.mark.parametrize("generator", GENERATORS)
@@ -68,11 +68,11 @@ def test_a_slider_changes_the_recipe_and_undo_takes_it_back():
 
 
 def test_another_generator_or_page_and_back_loses_nothing():
-    app = run_app("generator=cave&seed=goblin&loops=7&torch_rate=0.1")
-    before = recipe_of(app)
+    app = run_app("generator=cave&seed=goblin&torch_rate=0.1")
+    before = recipe_of(app.slider(key="cave-loops").set_value(7).run())
     pick_in(app, "walker", "Tutorial walker")
     assert (recipe_of(app).generator, recipe_of(app).seed) == ("walker", "goblin")
-    pick_in(app, "cave", "Your settings")
+    pick_in(app, "kept", "0")
     for page in ("compare", "survey", "import", "playground"):
         app.segmented_control(key="page").set_value(page).run()
     assert recipe_of(app) == before

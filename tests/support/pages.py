@@ -92,7 +92,7 @@ def export_to(page, place, offer=None):
 
 
 def pick(page, generator, name):
-    """Click a picture in the picker: a preset, or "Your settings"."""
+    """Click a picture in the picker: a preset or, with "kept" for a generator, a kept look."""
     page.locator(".st-key-picker, .st-key-b-picker").get_by_role("button").click()
     row = page.locator(f'[class*="st-key-choice-{generator}-"]')
     row.get_by_role("button", name=name, exact=True).click()

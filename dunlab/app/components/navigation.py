@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from dunlab.app import state
+from dunlab.app.state import kept
 from dunlab.app.state.floors import set_stack
 from dunlab.app.state.values import (
     COMPARE_MODE,
@@ -12,11 +13,14 @@ from dunlab.app.state.values import (
     PINS,
     RULES,
     SEEDS,
+    SENT_LOOKS,
     SUBJECT,
     VIEW,
 )
 from dunlab.core.errors import DunlabError
 from dunlab.core.seeds import Seed
+from dunlab.recipes.kept import Look
+from dunlab.recipes.links import read_link
 from dunlab.recipes.recipe import Recipe
 from dunlab.recipes.stack import Stack
 
@@ -29,14 +33,42 @@ def open_level(recipe: Recipe) -> None:
         state.announce("A and B have changed places, since the playground shows A.")
     replace_settings(recipe)
     ON_FLOOR.set(0)
-    PAGE.set("playground")
+    _open_playground()
 
 
 def open_floor(recipe: Recipe, stack: Stack, number: int) -> None:
     """The sliders stay with the whole stack, and the playground shows one floor of it."""
-    open_level(recipe)
-    set_stack(stack)
+    with kept.replacing():
+        open_level(recipe)
+        set_stack(stack)
     ON_FLOOR.set(number)
+
+
+def take_look(look: Look, *, b: bool = False) -> None:
+    """As settings A, with its seed and floors, or as settings B, which share those of A."""
+    recipe, _, stack, on_floor = read_link(look.link)
+    with kept.replacing():
+        state.set_recipe(recipe, b=b)
+        if not b:
+            set_stack(stack)
+            ON_FLOOR.set(on_floor or 0)
+
+
+def open_look(look: Look) -> None:
+    take_look(look)
+    _open_playground()
+
+
+def open_kept() -> None:
+    SENT_LOOKS.set(())
+    COMPARE_MODE.set("kept")
+    PAGE.set("compare")
+
+
+def _open_playground() -> None:
+    PAGE.set("playground")
+    if VIEW.value == "variations":  # The click was on one map, so show that one.
+        VIEW.set("map")
 
 
 def open_floors() -> None:
@@ -49,7 +81,8 @@ def replace_settings(recipe: Recipe, *, b: bool = False) -> None:
     is_in_use = not b or state.session().b
     if is_in_use and not _are_alike(recipe, state.recipe(b=b)):
         state.announce(f"Your settings{' B' * b} were replaced. Undo brings them back.")
-    state.set_recipe(recipe, b=b)
+    with kept.replacing():
+        state.set_recipe(recipe, b=b)
 
 
 def replace_rules(rules: str) -> None:

@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from html import escape
 
 import streamlit as st
 
 from dunlab.app import batch, budget, state
-from dunlab.app.components.maps.gallery import Card, show_gallery
+from dunlab.app.components.maps.gallery import Button, Card, show_gallery
 from dunlab.app.components.settings.controls import differences, show_settings
 from dunlab.app.components.settings.own_content import show_switches
 from dunlab.app.components.stats.inspector import fold_export, levels_to_export
 from dunlab.app.components.widgets import errors_shown, show_refusal, workbench
-from dunlab.app.pages import compare_floors, compare_tables
+from dunlab.app.pages import compare_floors, compare_kept, compare_tables
 from dunlab.app.state import action, bound, bound_to
 from dunlab.app.state.values import COMPARE_MODE, COMPARE_MODES, MOST_COMPARED, PINS
 from dunlab.core.seeds import Seed, format_seeds
@@ -21,8 +22,8 @@ from dunlab.recipes.recipe import Recipe
 
 
 def show() -> None:
-    if COMPARE_MODE.value == "floors":
-        compare_floors.show(_show_modes)
+    if view := {"floors": compare_floors, "kept": compare_kept}.get(COMPARE_MODE.value):
+        view.show(_show_modes)
         return
     stage, panel, details = workbench()
     seeds = batch.current()
@@ -35,6 +36,7 @@ def show() -> None:
             show_differences()
         with st.container(), errors_shown():
             budget.check(*_work(rows), drawn=True)
+            rows = [rows[place] for place in compare_tables.order_of(rows)]
             _show_maps(rows)
             is_drawn = True
     with panel:
@@ -72,8 +74,13 @@ def _work(rows: list[list[Recipe]]) -> tuple[int, int]:
 
 
 def _show_maps(rows: list[list[Recipe]]) -> None:
-    cards = [Card(row, pinned=row[0].seed in PINS.value) for row in rows]
-    show_gallery(cards, key="gallery", on_pin=batch.toggle_pin)
+    show_gallery([Card(row, buttons=[_hold(row[0].seed)]) for row in rows], key="gallery")
+
+
+def _hold(seed: Seed) -> Button:
+    hint = "A seed that is held stays when the others are rerolled"
+    toggle = partial(batch.toggle_pin, seed)
+    return Button("Hold seed", f"Hold seed {seed}", hint, toggle, seed in PINS.value)
 
 
 def _show_toolbar(seeds: Sequence[Seed]) -> None:
@@ -101,13 +108,13 @@ def _show_toolbar(seeds: Sequence[Seed]) -> None:
             st.button(
                 label,
                 key=f"batch-{label.lower()}",
-                help=f"{label} seeds in place of those that are not pinned",
+                help=f"{label} seeds in place of those that are not held",
                 icon=f":material/{icon}:",
                 on_click=action(reroll),
                 disabled=pinned == len(seeds),
             )
         if batch.FEWEST_COMPARED <= pinned < len(seeds):
-            st.button("Only pinned", key="only-pinned", on_click=action(batch.keep_only_pinned))
+            st.button("Only held", key="only-pinned", on_click=action(batch.keep_only_pinned))
     with st.container(key="notices-seeds"):
         show_refusal("seeds")
 

@@ -1,6 +1,6 @@
 """Compare's view of one seed's floors, from the top down."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import streamlit as st
 
@@ -12,6 +12,7 @@ from dunlab.app.components.stats.inspector import fold_export, levels_to_export
 from dunlab.app.components.widgets import errors_shown, plain, workbench
 from dunlab.app.pages import compare_tables
 from dunlab.app.state.floors import needed_stack
+from dunlab.recipes.recipe import Recipe
 
 
 def show(show_modes: Callable[[], None]) -> None:
@@ -26,7 +27,7 @@ def show(show_modes: Callable[[], None]) -> None:
         floors.show_ramp(stack)
         with st.container(), errors_shown():
             budget.check(stack.tiles(recipe), stack.count, drawn=True)
-            found = floors.laid_out(recipe, stack, stack.count)
+            found = _sorted(floors.laid_out(recipe, stack, stack.count))
             cards = [
                 floors.floor_card(floor, " · ".join([each.caption, *floors.ramped_values(floor)]))
                 for floor, each in zip(found, summaries(own for own, _ in found), strict=True)
@@ -44,5 +45,14 @@ def show(show_modes: Callable[[], None]) -> None:
         return
     with details:
         with errors_shown():
-            compare_tables.show_tables([[own] for own, _ in shown], are_floors=True)
-        fold_export("Export these floors", "export-all", lambda: levels_to_export(shown))
+            compare_tables.show_tables(*_table_of(shown))
+        down = sorted(shown, key=lambda floor: floor[1].number)
+        fold_export("Export these floors", "export-all", lambda: levels_to_export(down))
+
+
+def _table_of(shown: Sequence[floors.Floor]) -> tuple[list[list[Recipe]], dict[str, list[int]]]:
+    return [[own] for own, _ in shown], {"floor": [storey.number for _, storey in shown]}
+
+
+def _sorted(found: Sequence[floors.Floor]) -> tuple[floors.Floor, ...]:
+    return tuple(found[place] for place in compare_tables.order_of(*_table_of(found)))

@@ -28,7 +28,7 @@ from dunlab.app.pages import import_state
 from dunlab.app.pages.draw.view import offer_as_content
 from dunlab.app.pages.import_question import show_preview, show_question
 from dunlab.app.pages.import_state import MapFile, RecipeFile
-from dunlab.app.state import action, bound
+from dunlab.app.state import action, bound, kept
 from dunlab.app.state.values import RULES
 from dunlab.app.uploads import free_uploads
 from dunlab.core.errors import DunlabError, quoted
@@ -170,9 +170,10 @@ def _show_next_steps(file: MapFile, level: Level) -> None:
 
 def _show_match(file: MapFile, level: Level) -> None:
     def match() -> None:
-        if generator != state.recipe().generator:
-            state.switch_generator(generator)
-        state.set_recipe(first_guess(level, state.recipe()))
+        with kept.replacing():
+            if generator != state.recipe().generator:
+                state.switch_generator(generator)
+            state.set_recipe(first_guess(level, state.recipe()))
         open_tuner(rules)
 
     generator = file.generator or likely_generator(level)

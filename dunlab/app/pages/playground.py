@@ -4,6 +4,7 @@ import streamlit as st
 
 from dunlab.app import budget, state
 from dunlab.app.budget import views
+from dunlab.app.components.frame.keeping import show_star
 from dunlab.app.components.maps.viewer import show_map
 from dunlab.app.components.settings.controls import show_settings
 from dunlab.app.components.settings.floors import laid_out, show_floor_bar
@@ -50,6 +51,10 @@ def _level() -> Level:
 def _show_picture(level: Level) -> None:
     if VIEW.value == "map":
         show_map(level, chosen_overlay(level), key="map")
+    elif VIEW.value == "variations":
+        from dunlab.app.components.maps.variations import show_variations
+
+        show_variations()
     elif VIEW.value == "play":
         from dunlab.app.components.play.play import show_play
 
@@ -67,7 +72,7 @@ def _show_picture(level: Level) -> None:
 def _show_stage(level: Level) -> None:
     with errors_shown():
         _show_picture(level)
-    with st.container(horizontal=True, gap="xsmall", wrap=False, key="views"):
+    with st.container(horizontal=True, gap="xsmall", key="views"):
         bound_to(st.segmented_control, VIEW)(
             "View",
             VIEWS,
@@ -77,6 +82,10 @@ def _show_stage(level: Level) -> None:
         )
         if VIEW.value == "map":
             show_overlay_menu(level)
+        elif VIEW.value == "variations":
+            from dunlab.app.components.maps.variations import show_reach
+
+            show_reach()
         elif VIEW.value == "replay":
             from dunlab.app.components.maps import replay
 
@@ -85,6 +94,8 @@ def _show_stage(level: Level) -> None:
             from dunlab.app.pages.draw import view as draw
 
             draw.show_subjects(level)
+        with st.container(horizontal=True, gap="xsmall", width="content", key="keeping"):
+            show_star()
     if level.storey:
         show_floor_bar(level.storey)
     if VIEW.value == "draw":

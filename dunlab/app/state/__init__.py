@@ -18,7 +18,6 @@ from dunlab.app.state.history import redo, undo, work
 from dunlab.app.state.polls import polled
 from dunlab.app.state.recipes import (
     following,
-    left_at,
     recipe,
     set_recipe,
     start_from,
@@ -41,7 +40,6 @@ __all__ = [
     "event",
     "events",
     "following",
-    "left_at",
     "part",
     "polled",
     "recipe",

@@ -4,6 +4,7 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
+from dunlab.app.state import kept
 from dunlab.app.state.history import step
 from dunlab.app.state.recipes import recipe
 from dunlab.app.state.saved import SavedRecipe, first_recipe
@@ -38,7 +39,6 @@ def follow(pairs: list[tuple[str, str]]) -> None:
         return
     if is_new_visit:
         has_faults = bool(_open(pairs).faults)
-        now.last_settings[False, now.a.generator] = now.a
         now.address_stands_for = fields() if has_faults else None  # for its reader to see them
     else:
         with step():
@@ -49,8 +49,6 @@ def reopen() -> None:
     """Open the address that Back or Forward has led to."""
     now = session()
     assert isinstance(now.address.held, list)
-    # Settings that Back only passes through do not replace those that were made last.
-    now.last_settings.setdefault((False, now.a.generator), now.a)
     _open(now.address.held)
     now.address_stands_for = fields()  # Rewriting it would wipe out the way Forward.
     for widget in now.widgets.values():
@@ -76,7 +74,7 @@ def query() -> str:
 def fields() -> dict[str, str]:
     now = session()
     view = b_fields(recipe(), recipe(b=True)) if now.b else {}
-    return link_fields(recipe(), now.fields | view)
+    return link_fields(recipe(), kept.with_looks(now.fields) | view)
 
 
 def _open(pairs: list[tuple[str, str]]) -> Notices:

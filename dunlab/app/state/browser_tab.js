@@ -1,6 +1,6 @@
 // What only the browser's tab can do: outlast a reload, and see what the visitor types and clicks.
 
-const STORE = "dunlab settings";
+const STORE = "dunlab uploads";
 
 // A box would go on showing text that was typed without Enter, beside another level. So commit the
 // text, where undo will find it. Streamlit has reported the address first, so ask for it again.
@@ -38,18 +38,20 @@ function watchTyping(tab) {
   });
 }
 
-// The first click of a double click removes something, and the next thing then lies under the second.
-function ignoreSecondClickOnRemove(event) {
-  if (event.detail > 1 && event.target.closest('[class*="st-key-icon-delete"]')) event.stopPropagation();
+// After the first click of a double click, the second would take a star back or remove the next thing.
+function ignoreSecondClick(event) {
+  const isFinal = event.target.closest('[class*="st-key-icon-delete"], .st-key-star');
+  if (event.detail > 1 && isFinal) event.stopPropagation();
 }
 
-function keep(links) {
+// The note of an earlier session's uploads stays until this session has read it.
+function noteUploads({ session, uploads, hasRecalled }) {
   try {
-    const kept = { ...JSON.parse(sessionStorage.getItem(STORE)), ...links };
-    sessionStorage.setItem(STORE, JSON.stringify(kept));
-    return kept;
+    const noted = JSON.parse(sessionStorage.getItem(STORE));
+    if (noted && noted.session !== session && !hasRecalled) return noted;
+    sessionStorage.setItem(STORE, JSON.stringify(uploads.length ? { session, names: uploads } : null));
   } catch {
-    return {}; // The visitor has turned storage off.
+    return null; // The visitor has turned storage off.
   }
 }
 
@@ -57,16 +59,10 @@ export default function ({ data, setStateValue, setTriggerValue }) {
   const tab = (window.dunlabTab ??= {});
   if (!tab.session) {
     addEventListener("popstate", () => commitTyping(tab));
-    addEventListener("pagehide", () => keep({ [tab.shown]: location.search }));
-    addEventListener("click", ignoreSecondClickOnRemove, true);
+    addEventListener("click", ignoreSecondClick, true);
     watchTyping(tab);
   }
-  let kept = keep(data.links);
-  // The note of an earlier session's uploads stays until this session has read it.
-  if (data.hasRecalled || !kept.uploads || kept.uploads.session === data.session) {
-    kept = keep({ uploads: data.uploads.length ? { session: data.session, names: data.uploads } : undefined });
-  }
-  const isOfUse = Object.keys(kept).some((name) => name !== data.shown && kept[name]);
-  if (tab.session !== data.session && isOfUse) setStateValue("kept", kept);
-  Object.assign(tab, { session: data.session, shown: data.shown, send: setTriggerValue });
+  const earlier = noteUploads(data);
+  if (tab.session !== data.session && earlier) setStateValue("kept", { uploads: earlier });
+  Object.assign(tab, { session: data.session, send: setTriggerValue });
 }

@@ -8,20 +8,15 @@ from abc import ABC, abstractmethod
 from contextlib import suppress
 from copy import deepcopy
 from functools import partial
-from itertools import islice
 from weakref import WeakValueDictionary
 
 from dunlab.app.state import address
 from dunlab.app.state.binding import action
-from dunlab.app.state.saved import SavedRecipe
 from dunlab.app.state.script import component_of
 from dunlab.app.state.visit import Session, announce, reported, session
 from dunlab.core.errors import DunlabError, quoted
-from dunlab.generators import GENERATORS
-from dunlab.recipes.links import read_link, write_link
 
 _KEY = "browser-tab"
-_SIDES = {False: "a", True: "b"}
 _sessions: WeakValueDictionary[str, Session] = WeakValueDictionary()  # by their secret ids
 
 
@@ -43,11 +38,6 @@ def recall() -> None:
     match kept.get("uploads"):
         case {"session": str(earlier), "names": list(names)}:
             _take_over_uploads(_sessions.get(earlier), names)
-    links = ((name, link) for name, link in kept.items() if isinstance(link, str))
-    for name, link in islice(links, 2 * len(GENERATORS)):
-        with suppress(DunlabError):  # Its generator may have gone with a plug-in.
-            recipe, is_b = read_link(link)[0], name.startswith(f"{_SIDES[True]} ")
-            now.last_settings.setdefault((is_b, recipe.generator), SavedRecipe.of(recipe))
 
 
 def _take_over_uploads(earlier: Session | None, names: list[object]) -> None:
@@ -80,19 +70,10 @@ def _retype(key: str, text: str) -> None:
 
 
 def keep() -> None:
-    """The settings on screen are in the address, so a slider sends nothing new here."""
     now = session()
-    shown = {(False, now.a.generator), (True, now.b and now.b.generator)}
-    links = {
-        f"{_SIDES[is_b]} {generator}": write_link(saved.load())
-        for (is_b, generator), saved in now.last_settings.items()
-        if (is_b, generator) not in shown and generator in GENERATORS
-    }
     _sessions[now.id] = now
     data = {
         "session": now.id,
-        "links": links,
-        "shown": f"{_SIDES[False]} {now.a.generator}",
         "uploads": [each.file_name for each in _uploads_of(now).values()],
         "hasRecalled": now.has_recalled,
     }

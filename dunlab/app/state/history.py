@@ -45,13 +45,10 @@ def work() -> Work:
     """All that the visitor has made, as it stands."""
     now = session()
     made = {name: text for name, text in now.fields.items() if not _is_view(name)}
-    return Work(now.a, now.b, made)
+    return Work(now.a, now.b, made, now.removed_looks)
 
 
 def _restore(made: Work) -> None:
     now = session()
-    now.a, now.b = made.a, made.b
+    now.a, now.b, now.removed_looks = made.a, made.b, made.removed_looks
     now.fields = {name: text for name, text in now.fields.items() if _is_view(name)} | made.fields
-    for is_b, saved in ((False, made.a), (True, made.b)):
-        if saved:
-            now.last_settings[is_b, saved.generator] = saved

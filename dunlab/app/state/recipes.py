@@ -1,4 +1,4 @@
-"""Settings A and B, and where each generator was left."""
+"""Settings A and B."""
 
 from dataclasses import replace
 
@@ -23,7 +23,6 @@ def set_recipe(new: Recipe, *, b: bool = False) -> None:
     now, old, saved = session(), recipe(b=b), SavedRecipe.of(new)
     if new == old:
         return
-    now.last_settings |= {(b, old.generator): SavedRecipe.of(old), (b, new.generator): saved}
     if b:
         now.b = saved
     else:
@@ -36,12 +35,6 @@ def swap_sides() -> None:
     set_recipe(a, b=True)
 
 
-def left_at(generator: str, *, b: bool = False) -> Recipe | None:
-    """Where that generator was left, if it has been used."""
-    left = session().last_settings.get((b, generator))
-    return left.load() if left else None
-
-
 def following() -> list[str]:
     """The settings for the visitor's own content that every generator has, such as the drawing."""
     first, *others = (generator.params for generator in GENERATORS.values())
@@ -51,12 +44,7 @@ def following() -> list[str]:
 
 def start_from(start: Recipe, *, b: bool = False) -> None:
     """Take other settings whole, except that what the visitor has drawn comes along."""
-    old = recipe(b=b)
-    own = _own_content(old)
-    set_recipe(start.replace(**own), b=b)
-    if start.generator != old.generator:  # No copy stays behind, to return after it is erased.
-        bare = old.replace(**{name: old.params[name].default for name in own})
-        session().last_settings[b, old.generator] = SavedRecipe.of(bare)
+    set_recipe(start.replace(**_own_content(recipe(b=b))), b=b)
 
 
 def _own_content(shown: Recipe) -> dict[str, Value]:
@@ -73,9 +61,8 @@ def _own_content(shown: Recipe) -> dict[str, Value]:
 
 
 def switch_generator(generator: str, *, b: bool = False) -> None:
-    """Go back to where that generator was left, or else to its first preset. The seed stays."""
-    start = left_at(generator, b=b) or opening_recipe(generator)
-    start_from(start.replace(seed=recipe().seed), b=b)
+    """Start from its first preset. The seed stays."""
+    start_from(opening_recipe(generator).replace(seed=recipe().seed), b=b)
 
 
 def use_preset(name: str, *, b: bool = False) -> None:

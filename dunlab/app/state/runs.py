@@ -4,7 +4,7 @@ import streamlit as st
 from streamlit import config
 from streamlit.runtime.scriptrunner import RerunException
 
-from dunlab.app.state import address, browser_tab
+from dunlab.app.state import address, browser_tab, kept
 from dunlab.app.state.history import step
 from dunlab.app.state.visit import announce, reported, session, set_unbound, uninterrupted
 from dunlab.core.errors import DunlabError
@@ -80,6 +80,7 @@ def end_run() -> None:
     """Call last. The style sheet hides the receipt, a box that the browser reports like any."""
     address.publish()
     browser_tab.keep()
+    kept.store()
     now = session()
     for key in now.widgets.keys() - now.drawn:
         now.widgets[key].take_off(now.receipts_sent + 1)

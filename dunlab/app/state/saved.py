@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 
 from dunlab.core.errors import DunlabError
 from dunlab.core.seeds import Seed
@@ -23,6 +24,17 @@ def opening_recipe(generator: str) -> Recipe:
     """Its first preset, or else its defaults."""
     starts = (preset.recipe for preset in PRESETS.values() if preset.recipe.generator == generator)
     return next(starts, Recipe.of(generator))
+
+
+@lru_cache(maxsize=16)
+def nearest_start(recipe: Recipe) -> tuple[str, Recipe]:
+    """The preset that differs from it in the fewest settings, or else its generator's defaults."""
+    values = recipe.values.items()
+    starts = [(name, p.recipe) for name, p in PRESETS.items() if p.recipe.record is recipe.record]
+    return min(
+        starts or [(recipe.record.label, Recipe.of(recipe.generator))],
+        key=lambda start: len(values - start[1].values.items()),
+    )
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,7 @@ class Work:
     a: SavedRecipe
     b: SavedRecipe | None
     fields: dict[str, str]
+    removed_looks: frozenset[int]
 
 
 @dataclass
@@ -45,8 +46,7 @@ class Session:
     a: SavedRecipe  # settings A, and the playground's seed
     b: SavedRecipe | None = None  # settings B, once they are asked for
     fields: dict[str, str] = field(default_factory=dict)  # the text of each `Linked` value
-    # Where each generator was left, on each side (is it B?).
-    last_settings: dict[tuple[bool, str], SavedRecipe] = field(default_factory=dict)
+    removed_looks: frozenset[int] = frozenset()  # See `kept`.
     preset_seed: Seed | None = None  # the last seed that came with a preset
     past: deque[Work] = field(default_factory=lambda: deque(maxlen=_UNDO_STEPS))
     future: list[Work] = field(default_factory=list)

@@ -52,7 +52,7 @@ def test_a_copied_link_opens_the_same_map_and_stats_in_a_new_session(open_app):
 
 def test_a_link_restores_compare_with_its_pins_and_both_settings(open_app):
     page = open_app("page=compare&seeds=3,7,goblin&generator=cave")
-    page.get_by_role("button", name="Pin Seed 7").click()
+    page.get_by_role("button", name="Hold seed 7").click()
     settle(page)
     page.get_by_role("button", name="Random").click()
     settle(page)
@@ -64,7 +64,9 @@ def test_a_link_restores_compare_with_its_pins_and_both_settings(open_app):
     other = open_app(copied_query(page))
     assert thumbnails(other) == thumbnails(page)
     assert len(set(thumbnails(other))) == 6
-    expect(other.get_by_role("button", name="Pin Seed 7", exact=True)).to_contain_text("Pinned")
+    expect(other.get_by_role("button", name="Hold seed 7", exact=True)).to_have_attribute(
+        "aria-pressed", "true"
+    )
 
     other.get_by_role("button", name="Open Seed 7, settings B").click()
     settle(other)

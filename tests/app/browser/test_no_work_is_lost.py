@@ -155,7 +155,7 @@ def test_back_clears_unsent_text_and_undo_brings_it_back(visit):
     expect(box(page, "Seed")).to_have_value("unsent")
 
 
-def test_each_generator_keeps_its_tuning_through_a_reload_and_back(visit):
+def test_tuning_is_kept_through_a_reload_a_preset_and_back(visit):
     page = visit(CAVE.link)
     switch_to(page, "walker", "Tutorial walker")
     before = page.url
@@ -165,14 +165,10 @@ def test_each_generator_keeps_its_tuning_through_a_reload_and_back(visit):
 
     page.reload()
     assert shared(page)[0] == walkers
-    switch_to(page, "cave", "Your settings")
-    assert shared(page)[0] == CAVE
-
-    page.evaluate("history.go(-2)")  # to the walkers, before they were tuned
-    expect(page.locator(".st-key-walker-fill")).to_be_visible()
-    page.go_back()
+    switch_to(page, "rooms", "Dungeon")
+    page.evaluate("history.go(-3)")
     expect(page.locator(".st-key-cave-loops")).to_be_visible()
-    switch_to(page, "walker", "Your settings")
+    pick(page, "kept", "Tutorial walker, tuned")
     assert shared(page)[0] == walkers
 
 
@@ -193,7 +189,7 @@ def test_a_second_job_leaves_the_first_running_and_each_bar_is_named(visit):
 
 def test_opening_a_b_map_keeps_a_and_undo_takes_back_the_first_pin(visit):
     page = visit(f"page=compare&compare.mode=settings&seeds=1,2&b.loops=6&{CAVE.link}")
-    click(page, "Pin Seed 2")
+    click(page, "Hold seed 2")
     assert shared(page)[1]["pins"] == "2"
     click(page, "Undo")
     assert "pins" not in shared(page)[1]

@@ -1,79 +1,107 @@
 // Cards of small maps. Every string is set as text, never as markup.
 
-const HINT = "○ start  ◇ exit  ·  Click a map to open it in the playground.";
+import { element } from "../common.js";
 
-function element(tag, className, properties = {}) {
-  return Object.assign(document.createElement(tag), { className, ...properties });
+const RECENT_CLICKS = 20;
+
+// The second click of a double click would take a star back, or remove the card that moved up.
+const once = (act) => (event) => event.detail < 2 && act();
+
+function figure(side, send) {
+  const open = element("button", { className: "open", onclick: once(() => send("open", side)) });
+  open.append(element("img", { className: "dunlab-thumbnail" }));
+  const star = element("button", { className: "star" });
+  star.onclick = once(() => send(star.ariaPressed === "true" ? "remove" : "keep", side));
+  return element("figure", {}, open, element("figcaption", {}, element("span", { className: "words" }), star));
 }
 
-function figure(card, side, open) {
-  const name = card.maps.length > 1 ? "AB"[side] : "";
-  const title = name ? `${card.title}, settings ${name}` : card.title;
-  const button = element("button", "open", { title: "Open in the playground", onclick: open });
-  button.append(element("img", "dunlab-thumbnail", { alt: `Open ${title}` }));
-  const whole = element("figure", "", { name });
-  whole.append(button, element("figcaption", ""));
-  return whole;
-}
-
-function fill(whole, { picture, caption, warning }) {
-  const [image, words] = whole.querySelectorAll("img, figcaption");
+function fillFigure(whole, card, side) {
+  const { picture, caption, warning, isKept } = card.maps[side];
+  const letter = card.maps.length > 1 ? "AB"[side] : "";
+  const title = letter ? `${card.title}, settings ${letter}` : card.title;
+  const [image, words, star] = whole.querySelectorAll("img, .words, .star");
   if (image.getAttribute("src") !== picture) image.src = picture;
+  image.alt = `Open ${title}`;
   const parts = [
-    whole.name && element("b", "side", { textContent: whole.name }),
+    letter && element("b", { className: "side", textContent: letter }),
     caption,
-    warning && element("span", "warning", { textContent: "warning", title: warning }),
+    warning && element("span", { className: "warning", textContent: "warning", title: warning }),
   ];
   words.replaceChildren(...parts.filter(Boolean));
-}
-
-function pinButton(card, pin) {
-  const button = element("button", "pin", {
-    textContent: card.pinned ? "★ Pinned" : "☆ Pin",
-    title: "A pinned seed stays when the others are rerolled",
-    onclick: pin,
+  Object.assign(star, {
+    textContent: isKept ? "★ Kept" : "☆ Keep",
+    title: isKept ? "Stop keeping this look" : "Keep this look, with all its settings",
+    ariaLabel: `Keep ${title}`,
+    ariaPressed: String(isKept),
+    hidden: card.canRename,
   });
-  button.setAttribute("aria-label", `Pin ${card.title}`);
-  button.setAttribute("aria-pressed", card.pinned);
-  return button;
 }
 
-function blankGallery({ cards, canPin }) {
-  const gallery = element("div", "gallery");
-  gallery.classList.toggle("pairs", cards.some((card) => card.maps.length > 1));
-  gallery.classList.toggle("few", cards.length <= 4);
-  gallery.classList.toggle("many", cards.length > 9);
-
-  cards.forEach((card, row) => {
-    const header = element("header", "");
-    header.append(element("span", "title", { textContent: card.title, title: card.title }));
-    if (canPin) header.append(pinButton(card, () => gallery.send("pin", [row, 0])));
-    const maps = element("div", "maps");
-    card.maps.forEach((_, side) => {
-      maps.append(figure(card, side, () => gallery.send("open", [row, side])));
-    });
-    const article = element("article", card.pinned ? "pinned" : "");
-    article.append(header, maps);
-    if (card.note) article.append(element("p", "", { textContent: card.note }));
-    gallery.append(article);
-  });
-
-  gallery.append(element("footer", "", { textContent: HINT }));
-  return gallery;
-}
-
-export default function ({ data, parentElement, setTriggerValue }) {
-  // A slider changes only the maps, so the cards stay: making them anew would hold the maps up.
-  const shape = JSON.stringify([data.canPin, data.cards.map((card) => ({ ...card, maps: card.maps.length }))]);
-  let gallery = parentElement.querySelector(".gallery");
-  if (gallery?.shape !== shape) {
-    const buttons = () => [...parentElement.querySelectorAll("button")];
-    const focused = buttons().indexOf(parentElement.activeElement);
-    gallery?.remove();
-    gallery = parentElement.appendChild(Object.assign(blankGallery(data), { shape }));
-    buttons()[focused]?.focus({ preventScroll: true });
+function article(card, send, longestName) {
+  const title = element(card.canRename ? "input" : "span", { className: "title" });
+  if (card.canRename) {
+    Object.assign(title, { maxLength: longestName, ariaLabel: "Name of this look", title: "Rename" });
+    title.onchange = () => (title.value.trim() ? send("rename", title.value) : (title.value = title.defaultValue));
   }
-  gallery.send = setTriggerValue;
-  const maps = data.cards.flatMap((card) => card.maps);
-  gallery.querySelectorAll("figure").forEach((whole, at) => fill(whole, maps[at]));
+  const buttons = card.buttons.map(({ label }) =>
+    element("button", { textContent: label, onclick: once(() => send("press", label)) }),
+  );
+  const bar = element("div", { className: "buttons" }, ...buttons);
+  const maps = element("div", { className: "maps" }, ...card.maps.map((_, side) => figure(side, send)));
+  // One button fits beside the title.
+  const [above, below] = buttons.length === 1 ? [[bar], []] : [[], [bar]];
+  return element("article", {}, element("header", {}, title, ...above), maps, element("p", {}), ...below);
+}
+
+function fillArticle(whole, card) {
+  const title = whole.querySelector(".title");
+  if (!card.canRename) Object.assign(title, { textContent: card.title, title: card.title });
+  else if (title.defaultValue !== card.title) title.value = title.defaultValue = card.title;
+  whole.querySelector("p").textContent = card.note;
+  whole.querySelectorAll("figure").forEach((each, side) => fillFigure(each, card, side));
+  whole.querySelectorAll(".buttons button").forEach((button, at) => {
+    const { name, hint, isOn } = card.buttons[at];
+    Object.assign(button, { ariaLabel: name, title: hint, ariaPressed: isOn === null ? null : String(isOn) });
+  });
+}
+
+function fillFooter(footer, { legend, hint }) {
+  const shown = JSON.stringify([legend, hint]);
+  if (footer.shown === shown) return;
+  const entries = legend.map(([label, src]) => element("span", {}, element("img", { src, alt: "" }), label));
+  Object.assign(footer, { shown }).replaceChildren(...entries, element("span", { className: "hint" }, hint));
+}
+
+// Cards that stay keep their elements, or a slider would wait for new ones and typing would be lost.
+function placeArticles(gallery, data) {
+  const root = gallery.getRootNode();
+  const controls = () => [...gallery.querySelectorAll("button, input")];
+  const [focused, place] = [root.activeElement, controls().indexOf(root.activeElement)];
+  const old = [...gallery.querySelectorAll("article")];
+  const articles = data.cards.map((card) => {
+    const shape = JSON.stringify([card.key, card.maps.length, card.buttons.map(({ label }) => label)]);
+    const send = (verb, value) => gallery.send({ card: card.key, verb, value });
+    return old.find((each) => each.shape === shape) ?? Object.assign(article(card, send, data.longestName), { shape });
+  });
+  if (articles.length !== old.length || articles.some((each, at) => each !== old[at])) {
+    gallery.replaceChildren(...articles, gallery.querySelector("footer"));
+    (focused?.isConnected ? focused : controls()[place])?.focus({ preventScroll: true });
+  }
+  return articles;
+}
+
+export default function ({ data, parentElement, setStateValue }) {
+  const gallery =
+    parentElement.querySelector(".gallery") ??
+    parentElement.appendChild(element("div", { className: "gallery", clicks: [] }, element("footer", {})));
+  gallery.send = (click) => {
+    gallery.clicks = [...gallery.clicks, { ...click, session: data.session, id: Math.random() }].slice(-RECENT_CLICKS);
+    setStateValue("clicks", gallery.clicks);
+  };
+  gallery.classList.toggle("pairs", data.cards.some((card) => card.maps.length > 1));
+  gallery.classList.toggle("few", data.cards.length <= 4 && !data.isCompact);
+  gallery.classList.toggle("many", data.cards.length > 9);
+  gallery.classList.toggle("compact", data.isCompact);
+  placeArticles(gallery, data).forEach((whole, at) => fillArticle(whole, data.cards[at]));
+  fillFooter(gallery.querySelector("footer"), data);
 }

@@ -1,27 +1,40 @@
-"""Maps side by side. A click on one opens it in the playground."""
+"""Maps side by side, on cards. A click on a map opens it, and its star keeps it."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache, partial
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from dunlab.app import state
 from dunlab.app.budget import views
 from dunlab.app.budget.worker import steps
+from dunlab.app.components.maps.viewer import legend_entries
 from dunlab.app.components.navigation import open_level
 from dunlab.app.components.widgets import component, in_designers_words
-from dunlab.core.seeds import Seed
+from dunlab.app.state import kept
 from dunlab.measure.table import HEADLINE
-from dunlab.model.level import stat_of
+from dunlab.model.level import Level, stat_of
 from dunlab.model.stats import STATS, Stat
+from dunlab.recipes.kept import LONGEST_NAME, Look
 from dunlab.recipes.pipeline import build
 from dunlab.recipes.recipe import Recipe
-from dunlab.render.legend import caption
+from dunlab.render.legend import caption, map_legend
 from dunlab.render.map_figure import draw_thumbnail
 from dunlab.render.pictures import screen_uri
 
 _Result = TypeVar("_Result")
-_THUMBNAIL_PIXELS = 320
+_FLAT_PIXELS = 320  # the longer side of a map that has too many tiles for its art to be seen
+_ART_SIZES = {40: 16, 80: 8}  # the most tiles along a side: the pixels of a tile
+_OPEN_HINT = "○ start, ◇ exit. Click a map to open it in the playground."
+
+
+class Button(NamedTuple):
+    label: str
+    name: str  # for a screen reader, which does not see what card it is on
+    hint: str
+    act: Callable[[], object]
+    is_on: bool | None = None  # for a switch
 
 
 @dataclass(frozen=True)
@@ -31,8 +44,18 @@ class Card:
     recipes: Sequence[Recipe]
     title: str = ""  # by default, the seed
     note: str = ""  # by default, each map's route length and share of floor
-    pinned: bool = False
     on_open: Callable[[], None] | None = None  # in place of opening its recipe
+    look: Look | None = None  # what its star keeps, if that is more than its recipe
+    key: str = ""  # what tells it from the other cards, if its title does not
+    buttons: Sequence[Button] = ()
+    on_rename: Callable[[str], None] | None = None  # Such a card is kept, and has no star.
+
+
+@dataclass
+class _Clicks:
+    """Streamlit may merge two messages, so each one repeats the last few clicks."""
+
+    done: deque[object] = field(default_factory=lambda: deque(maxlen=500))
 
 
 @dataclass(frozen=True)
@@ -43,6 +66,7 @@ class Summary:
     caption: str
     stats: Mapping[str, float]  # only the headline's: `level.stats` would keep the level alive
     warnings: tuple[str, ...]
+    legend: Sequence[tuple[str, str]]  # labels and their pictures
 
 
 def summaries(recipes: Iterable[Recipe]) -> list[Summary]:
@@ -76,11 +100,19 @@ def _mapped(
 @lru_cache(maxsize=192)
 def _summary(recipe: Recipe) -> Summary:
     level = build(recipe)
-    picture = screen_uri(draw_thumbnail(level, _THUMBNAIL_PIXELS))
+    side, tile = max(level.width, level.height), _art_size(level)
+    picture = screen_uri(draw_thumbnail(level, side * tile or _FLAT_PIXELS))
+    legend = legend_entries(map_legend(level, tile or 1))
     names = (*HEADLINE, *recipe.record.headline_swaps.values())
     stats = {name: stat_of(level, name) for name in names}
     warnings = tuple(in_designers_words(warning, level) for warning in level.warnings)
-    return Summary(picture, caption(stats), stats, warnings)
+    return Summary(picture, caption(stats), stats, warnings, legend)
+
+
+def _art_size(level: Level) -> int:
+    """0 if a card would show the tiles so small that flat colours read better."""
+    side = max(level.width, level.height)
+    return next((size for most, size in _ART_SIZES.items() if side <= most), 0)
 
 
 @lru_cache(maxsize=192)
@@ -91,49 +123,83 @@ def _measured(recipe: Recipe, stats: tuple[Stat, ...]) -> Mapping[str, float]:
 
 
 def show_gallery(
-    cards: Sequence[Card], *, key: str, on_pin: Callable[[Seed], None] | None = None
+    cards: Sequence[Card], *, key: str, hint: str = _OPEN_HINT, is_compact: bool = False
 ) -> None:
-    """Titles and notes are plain text. The caller checks the budget."""
+    """All text is plain, and compact cards show no title. The caller checks the budget."""
+    visit, done = state.session().id, state.part(_Clicks).done
+    by_key: dict[str, Card] = {}
+    for place, card in enumerate(cards):
+        name = card.key or _title(card)
+        by_key[f"{name} {place}" if name in by_key else name] = card
 
-    def clicked(place: object) -> list[tuple[Card, Recipe]]:
-        """The browser says which map, so it is looked up rather than trusted."""
-        return [
-            (card, recipe)
-            for row, card in enumerate(cards)
-            for side, recipe in enumerate(card.recipes)
-            if place == [row, side]
-        ]
-
-    def open_clicked(place: object) -> None:
-        for card, recipe in clicked(place):
-            (card.on_open or partial(open_level, recipe))()
-
-    def pin_clicked(place: object) -> None:
-        for _, recipe in clicked(place):
-            if on_pin:
-                on_pin(recipe.seed)
+    def changes(clicks: Any) -> list[Callable[[], object]]:
+        """The browser names the card, so a click on one that has gone does nothing."""
+        sent = [c for c in clicks if isinstance(c, dict)] if isinstance(clicks, list) else []
+        fresh = [c for c in sent if c.get("session") == visit and c.get("id") not in done]
+        done.extend(click.get("id") for click in fresh)
+        found = ((by_key.get(str(click.get("card"))), click) for click in fresh)
+        return [partial(_do, card, click) for card, click in found if card]
 
     recipes = [recipe for card in cards for recipe in card.recipes]
     found = dict(zip(recipes, summaries(recipes), strict=True))
+    legend = dict(entry for each in reversed(found.values()) for entry in each.legend)
     component("maps/gallery")(
         key=key,
         data={
-            "cards": [_card_data(card, [found[each] for each in card.recipes]) for card in cards],
-            "canPin": on_pin is not None,
+            "session": visit,
+            "cards": [_card_data(name, card, found) for name, card in by_key.items()],
+            "legend": [] if is_compact else sorted(legend.items()),
+            "hint": hint,
+            "isCompact": is_compact,
+            "longestName": LONGEST_NAME,
         },
-        on_open_change=state.event(key, "open", open_clicked),
-        on_pin_change=state.event(key, "pin", pin_clicked),
+        on_clicks_change=state.events(key, "clicks", changes),
     )
 
 
-def _card_data(card: Card, sides: Sequence[Summary]) -> dict[str, object]:
+def _do(card: Card, click: Mapping[str, object]) -> None:
+    verb, value = click.get("verb"), click.get("value")
+    if verb == "rename" and card.on_rename:
+        card.on_rename(str(value))
+    for button in card.buttons:
+        if (verb, value) == ("press", button.label):
+            button.act()
+    for side, recipe in enumerate(card.recipes):
+        if (verb, value) == ("open", side):
+            (card.on_open or partial(open_level, recipe))()
+        elif (verb, value) == ("keep", side):
+            kept.keep(_look(card, recipe))
+        elif (verb, value) == ("remove", side):
+            kept.remove(_look(card, recipe))
+
+
+def _title(card: Card) -> str:
+    return card.title or f"Seed {card.recipes[0].seed}"
+
+
+def _look(card: Card, recipe: Recipe) -> Look:
+    return card.look or kept.look_of(recipe)
+
+
+def _card_data(key: str, card: Card, known: Mapping[Recipe, Summary]) -> dict[str, object]:
     maps = [
         {
             "picture": found.picture,
-            "caption": "" if card.note else found.caption,
+            "caption": card.note if len(card.recipes) == 1 and card.note else found.caption,
             "warning": " ".join(found.warnings),
+            "isKept": bool(kept.find(_look(card, recipe))),
         }
-        for found in sides
+        for recipe in card.recipes
+        for found in [known[recipe]]
     ]
-    title = card.title or f"Seed {card.recipes[0].seed}"
-    return {"title": title, "note": card.note, "pinned": card.pinned, "maps": maps}
+    return {
+        "key": key,
+        "title": _title(card),
+        "note": card.note if len(card.recipes) > 1 else "",
+        "canRename": bool(card.on_rename),
+        "buttons": [
+            {"label": each.label, "name": each.name, "hint": each.hint, "isOn": each.is_on}
+            for each in card.buttons
+        ],
+        "maps": maps,
+    }

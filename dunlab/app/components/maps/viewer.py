@@ -53,7 +53,7 @@ def _map_data(level: Level, overlay: str | None) -> dict[str, object]:
     name = split_overlay(overlay)[0] if overlay else ""
     marks, mark_names = painting.names() if painting else (np.zeros_like(level.tiles), [""])
     return _picture(drawn) | {
-        "legend": _entries(overlay_legend(painting) if painting else map_legend(level, size)),
+        "legend": legend_entries(overlay_legend(painting) if painting else map_legend(level, size)),
         "meaning": OVERLAYS[name].meaning if name else "",
         "takesEye": name == "sight",
         "facts": _facts(level, marks.astype(np.int32)),
@@ -90,7 +90,7 @@ def _facts(level: Level, marks: Ints) -> str:
     return packed(plane.astype(np.uint8) for plane in planes)
 
 
-def _entries(legend: Legend) -> list[tuple[str, str]]:
+def legend_entries(legend: Legend) -> list[tuple[str, str]]:
     return [(label, _icon(sample.tobytes(), len(sample))) for label, sample in legend.items()]
 
 

@@ -24,6 +24,7 @@ from dunlab.model.own_pieces import write_pieces
 from dunlab.model.settings import Aspect
 from dunlab.model.story import counted
 from dunlab.recipes.floors import descend
+from dunlab.recipes.kept import Look
 from dunlab.recipes.recipe import Recipe, own_of
 from dunlab.recipes.stack import Stack
 
@@ -56,6 +57,7 @@ def floor_card(floor: Floor, note: str, title: str = "") -> Card:
         title or f"Floor {storey.number}",
         note,
         on_open=partial(open_floor, storey.recipe, storey.stack, storey.number),
+        look=Look.of(storey.recipe, storey.stack, storey.number),
     )
 
 

@@ -1,6 +1,7 @@
-"""One way to choose a generator and a preset: by picture."""
+"""One way to choose a generator and a preset, or a look that is kept: by picture."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import NamedTuple
@@ -8,18 +9,23 @@ from typing import NamedTuple
 import streamlit as st
 
 from dunlab.app import state
-from dunlab.app.components.widgets import plain
+from dunlab.app.components.navigation import take_look
+from dunlab.app.components.widgets import component, plain
+from dunlab.app.state import kept
+from dunlab.app.state.saved import nearest_start
 from dunlab.core.errors import DunlabError
 from dunlab.generators import GENERATORS
+from dunlab.recipes.links import read_link
 from dunlab.recipes.pipeline import build
 from dunlab.recipes.presets import PRESETS
 from dunlab.recipes.recipe import Recipe
 from dunlab.render.map_figure import draw_preview
 from dunlab.render.pictures import lossy_uri
 
-OWN, DEFAULTS = "Your settings", "Default settings"
+DEFAULTS = "Default settings"
 _CARD, _EMBLEM = (280, 150), (112, 60)  # in pixels
 _MOST_PICTURED_TILES = 20_000
+_LATEST_KEPT = 8  # one row
 
 
 class _Choice(NamedTuple):
@@ -27,59 +33,75 @@ class _Choice(NamedTuple):
     blurb: str
     recipe: Recipe
     take: Callable[[], object]
+    key: str
 
 
 def show_picker(*, b: bool) -> None:
     """A button that names the settings, and opens on a row of pictures for each generator."""
     recipe, key = state.recipe(b=b), "b-picker" if b else "picker"
-    starts = list(_starts(recipe.generator, b))
-    now = next((start for start in starts if start.recipe.settings == recipe.settings), None)
     label = (
-        f"{_picture((now or starts[0]).recipe, _EMBLEM)}**{plain(now.name if now else OWN)}** "
-        f"*{plain(GENERATORS[recipe.generator].label)} · pick another map*"
+        f"{_picture(nearest_start(recipe)[1], _EMBLEM)}**{plain(kept.name_of(recipe))}** "
+        f"*{plain(recipe.record.label)} · pick another map*"
     )
     opened = st.popover(label, key=key, width="stretch", on_change="rerun")
     if opened.open:
         with opened, st.container(key="choices"):
-            for generator in GENERATORS:
-                _show_row(generator, recipe, key, b)
+            for heading, summary, choices in _rows(b):
+                if choices:
+                    _show_row(f"**{plain(heading)}** *{plain(summary)}*", choices, recipe, key)
+            component("settings/picker")(key="in-view-picker", data=key)
 
 
-def _show_row(generator: str, recipe: Recipe, picker: str, b: bool) -> None:
+def _rows(b: bool) -> Iterator[tuple[str, str, list[_Choice]]]:
+    yield "Kept", "The latest looks that you kept. Compare has them all.", list(_kept(b))
+    tutorials = []
+    for generator, record in GENERATORS.items():
+        starts = list(_starts(generator, b))
+        tutorials += [each for each in starts if each.name.startswith("Tutorial ")]
+        yield record.label, record.summary, [each for each in starts if each not in tutorials]
+    yield "Tutorials", "The three that dunlab grew from, with their own settings.", tutorials
+
+
+def _show_row(heading: str, choices: Sequence[_Choice], shown: Recipe, picker: str) -> None:
     def take(choice: _Choice) -> None:
-        choice.take()
+        with kept.replacing():
+            choice.take()
         state.set_unbound(picker, False)
 
-    record, choices = GENERATORS[generator], list(_starts(generator, b))
-    left = recipe if generator == recipe.generator else state.left_at(generator, b=b)
-    if left and all(choice.recipe.settings != left.settings for choice in choices):
-        back = partial(state.switch_generator, generator, b=b)
-        choices.append(_Choice(OWN, "As you left them.", replace(left, seed=recipe.seed), back))
     with st.container(gap="xxsmall"):
-        st.markdown(f"**{plain(record.label)}** *{plain(record.summary)}*")
+        st.markdown(heading)
         with st.container(horizontal=True, gap="xsmall"):
             for choice in choices:
                 st.button(
                     f"{_picture(choice.recipe, _CARD)}{plain(choice.name)}",
-                    key=f"choice-{generator}-{choice.name}",
+                    key=f"choice-{choice.key}",
                     help=plain(choice.blurb),
-                    type="primary" if choice.recipe.settings == recipe.settings else "secondary",
+                    type="primary" if choice.recipe.settings == shown.settings else "secondary",
                     on_click=state.action(take, choice),
                 )
+
+
+def _kept(b: bool) -> Iterator[_Choice]:
+    for place, look in list(enumerate(kept.looks()))[-_LATEST_KEPT:]:
+        with suppress(DunlabError):  # Its plug-in is not loaded. Compare says so.
+            recipe = read_link(look.link).recipe
+            blurb, take = f"{look.name}, seed {recipe.seed}", partial(take_look, look, b=b)
+            yield _Choice(look.name, blurb, recipe, take, f"kept-{place}")
 
 
 def _starts(generator: str, b: bool) -> Iterator[_Choice]:
     """The generator's presets. One that has none, as a new plug-in, starts from its defaults."""
     own = {name: each for name, each in PRESETS.items() if each.recipe.generator == generator}
     for name, preset in own.items():
-        yield _Choice(name, preset.blurb, preset.recipe, partial(state.use_preset, name, b=b))
+        use = partial(state.use_preset, name, b=b)
+        yield _Choice(name, preset.blurb, preset.recipe, use, f"{generator}-{name}")
     if not own:
-        recipe = Recipe.of(generator)
+        recipe, blurb = Recipe.of(generator), "This generator has no presets."
 
         def take() -> None:
             state.start_from(replace(recipe, seed=state.recipe().seed), b=b)
 
-        yield _Choice(DEFAULTS, "This generator has no presets.", recipe, take)
+        yield _Choice(DEFAULTS, blurb, recipe, take, f"{generator}-{DEFAULTS}")
 
 
 @lru_cache(maxsize=128)

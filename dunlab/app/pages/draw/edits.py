@@ -10,6 +10,7 @@ from dunlab.app import state
 from dunlab.app.components.navigation import open_editor
 from dunlab.app.components.settings.controls import random_seed
 from dunlab.app.pages.draw import retouching
+from dunlab.app.state import kept
 from dunlab.app.state.values import VAULT
 from dunlab.app.state.vaults import set_vaults, vaults
 from dunlab.core.errors import DunlabError
@@ -106,7 +107,8 @@ def free_name() -> str:
 
 def use_as_example(drawing: str) -> None:
     if state.recipe().generator != "example":
-        state.switch_generator("example")
+        with kept.replacing():
+            state.switch_generator("example")
     change("example", retouching.as_example(drawing))
     open_editor("example")
 
