@@ -5,12 +5,15 @@ from contextlib import nullcontext
 import pytest
 from hypothesis import HealthCheck, settings
 
+from dunlab.app.warm_up import warm_everything
 from dunlab.core import jit
 from dunlab.generators import GENERATORS
 from dunlab.model.stats import STATS
 from tests.support.pages import visit
 from tests.support.server import ROOT, chromium, serve
 from tests.support.slow_line import slow_line
+
+_NO_SAMPLES = "there is no ../shared/samples folder"
 
 settings.register_profile(
     "seeded",
@@ -27,6 +30,21 @@ os.environ["DUNLAB_COMPILE_FIRST"] = "1"
 jit.compile_first()
 
 
+def pytest_xdist_auto_num_workers(config):
+    """The whole suite uses every core. Chosen tests run in this process, which starts sooner."""
+    return 0 if config.args_source == pytest.Config.ArgsSource.ARGS else None
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    """With DUNLAB_NO_SKIPS, as in CI, a skip fails. Only the samples, not being ours, may lack."""
+    report = yield
+    is_skip = report.skipped and not hasattr(report, "wasxfail")
+    if is_skip and os.environ.get("DUNLAB_NO_SKIPS") and _NO_SAMPLES not in report.longrepr[-1]:
+        report.outcome, report.longrepr = "failed", f"{report.longrepr[-1]} (DUNLAB_NO_SKIPS)"
+    return report
+
+
 @pytest.fixture
 def registries(monkeypatch):
     """Takes back the generators and stats that a test adds or changes."""
@@ -39,14 +57,10 @@ def registries(monkeypatch):
 
 @pytest.fixture(scope="session")
 def need():
-    """The path of a program. Without it the test skips, except in CI, where it fails."""
+    """The path of a program. Without it the test skips."""
 
     def find(program):
-        path = shutil.which(program)
-        if not path:
-            stop = pytest.fail if os.environ.get("DUNLAB_NO_SKIPS") else pytest.skip
-            stop(f"{program} is not installed")
-        return path
+        return shutil.which(program) or pytest.skip(f"{program} is not installed")
 
     return find
 
@@ -56,13 +70,14 @@ def samples():
     """Other people's map files, which are not kept in this repository."""
     folder = ROOT.parent / "shared" / "samples"
     if not folder.is_dir():
-        pytest.skip("there is no ../shared/samples folder")
+        pytest.skip(_NO_SAMPLES)
     return folder
 
 
 @pytest.fixture(scope="session")
 def browser(need):
     need("chromium")
+    warm_everything()  # Or a page would wait for its server to compile.
     with chromium() as running:
         yield running
 
@@ -81,9 +96,9 @@ def open_app(browser, server):
         context.close()
 
 
-@pytest.fixture(params=["quick line", "slow line"])
+@pytest.fixture(params=["quick line", pytest.param("slow line", marks=pytest.mark.exhaustive)])
 def open_on_any_line(request, browser, server):
-    """Like `open_app`, but the test runs again with each message 0.3 s on its way."""
+    """Like `open_app`, but CI runs the test again with each message 0.3 s on its way."""
     is_slow = request.param == "slow line"
     with slow_line(server.port, 0.3) if is_slow else nullcontext(server.url) as url:
         yield lambda query="": visit(browser, f"{url}?{query}")

@@ -16,9 +16,20 @@ import psutil
 ROOT = Path(__file__).parents[2]
 HOST_NAME = "maps.test"  # To Chromium, it is loopback.
 NO_LOOK_UP = "A look-up of this machine's address was held back."
+_UNWANTED_FEATURES = (
+    # Chromium would load parts of its own window for each visitor, in a third of a visit's time.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "InitialWebUI", "WebUIReloadButton"),
+    *("PreloadTopChromeWebUI", "SpareRendererForSitePerProcess"),
+    # Our list replaces Playwright's, which has these.
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding"),
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "ThirdPartyStoragePartitioning"),
+    *("MediaRouter", "OptimizationHints", "NetworkTimeServiceQuerying", "PreconnectToSearch"),
+    *("AimEnabled", "LensOverlay"),
+)
 _QUIET_CHROMIUM = (
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update"),
+    "--disable-features=" + ",".join(_UNWANTED_FEATURES),
     f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1, MAP * ~NOTFOUND, "
     "EXCLUDE 127.0.0.1, EXCLUDE localhost",
 )

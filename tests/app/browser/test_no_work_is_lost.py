@@ -75,7 +75,8 @@ def switch_to(page, generator, name):
     expect(page).to_have_url(re.compile(f"generator={generator}"))
 
 
-def test_leaving_a_running_tuner_many_times_loses_nothing(visit):
+@pytest.mark.parametrize("rounds", [1, pytest.param(3, marks=pytest.mark.exhaustive)])
+def test_leaving_a_running_tuner_many_times_loses_nothing(visit, rounds):
     page = visit(f"{LONG_TUNE}&{SLOW_CAVE.link}")
     tries = page.get_by_role("spinbutton", name="Maps to try")
     box(page, "Rules").fill(RULES)
@@ -88,7 +89,7 @@ def test_leaving_a_running_tuner_many_times_loses_nothing(visit):
         "Import": "Survey",
         "Seed hunt": "Auto-tune",
     }
-    for turn, (away, back) in enumerate([*ways.items()] * 4):
+    for turn, (away, back) in enumerate([*ways.items()] * rounds):
         menu = page.locator(".st-key-page") if back == "Survey" else tool
         click(menu, away, "radio")
         if turn % 3:  # Otherwise it comes back before it has even left.

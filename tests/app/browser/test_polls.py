@@ -43,7 +43,10 @@ def watching_server(browser, tmp_path_factory):
         yield running
 
 
-@pytest.fixture(params=[("server", 1), ("watching_server", 2)], ids=["spreads", "and a plug-in"])
+@pytest.fixture(
+    params=[("server", 1), pytest.param(("watching_server", 2), marks=pytest.mark.exhaustive)],
+    ids=["spreads", "and a plug-in"],
+)
 def line(request, browser):
     server, pollers = request.getfixturevalue(request.param[0]), request.param[1]
     permissions = ["clipboard-read", "clipboard-write"]
