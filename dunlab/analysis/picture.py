@@ -16,6 +16,7 @@ from dunlab.core.files import check_writable, write_file
 from dunlab.model.level import stat_of
 from dunlab.model.stats import STATS
 from dunlab.model.story import counted
+from dunlab.render.defaults import matplotlib_defaults
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -38,6 +39,7 @@ def checked_path(path: str | PathLike[str]) -> Path:
     return file
 
 
+@matplotlib_defaults()
 def save_picture(survey: "Survey", rules: Sequence[Rule], path: Path) -> None:
     """The rules' stats come first, and the first two of them make the expressive range."""
     from matplotlib.figure import Figure  # Slow to import, and most surveys draw nothing.

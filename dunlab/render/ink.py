@@ -10,6 +10,7 @@ from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D, Bbox
 
 from dunlab.core.grid import Ints
+from dunlab.render.defaults import matplotlib_defaults
 from dunlab.render.painting import Painting
 
 _Rgb = tuple[float, float, float]
@@ -67,6 +68,7 @@ def _borders(zones: Ints) -> Path:
 
 
 @lru_cache(maxsize=1024)
+@matplotlib_defaults()
 def outline_of(text: str) -> Path:
     """Centred, and small enough for a circle of radius 1."""
     path = TextPath((0, 0), text, size=1, prop=FontProperties(family="DejaVu Sans", weight="bold"))

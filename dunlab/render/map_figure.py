@@ -17,6 +17,7 @@ from dunlab.model.level import Level
 from dunlab.model.pieces import Kind
 from dunlab.render import scene
 from dunlab.render.art import Tileset
+from dunlab.render.defaults import matplotlib_defaults
 from dunlab.render.ink import draw_ink
 from dunlab.render.legend import ends_of
 from dunlab.render.overlays import paint
@@ -52,12 +53,14 @@ class MapFigure(Figure):
         if is_ringed:
             self.add_artist(_Rings(self))
 
+    @matplotlib_defaults()
     def pixels(self) -> Bytes:
         """As RGBA. A canvas would keep them for as long as the Figure lives."""
         renderer = RendererAgg(*map(round, self.bbox.size), self.dpi)  # type: ignore[no-untyped-call, call-arg]
         self.draw(renderer)
         return np.asarray(renderer.buffer_rgba())  # type: ignore[no-untyped-call]
 
+    @matplotlib_defaults()
     def _repr_png_(self) -> bytes:
         """A notebook passes over a Figure that has no axes."""
         file = io.BytesIO()

@@ -22,17 +22,8 @@ def fitting_tile_size(level: Level, most_pixels: int) -> int:
 
 def encode_png(rgb: Bytes, *, fast: bool = True) -> bytes:
     """RGB or RGBA pixels as a PNG file."""
-    from matplotlib.image import imsave  # Slow to import, and text output does not need it.
-
     file = io.BytesIO()
-    imsave(
-        file,
-        rgb,
-        format="png",
-        origin="upper",
-        metadata={"Software": "dunlab"},
-        pil_kwargs={"compress_level": 1 if fast else 7},
-    )
+    Image.fromarray(rgb).save(file, "png", compress_level=1 if fast else 7)
     return file.getvalue()
 
 

@@ -13,6 +13,7 @@ from matplotlib.figure import Figure
 
 from dunlab.model.level import Level
 from dunlab.render import plans
+from dunlab.render.defaults import matplotlib_defaults
 from dunlab.render.legend import caption, sample_of, title
 from dunlab.render.lettering import families_for, printable_label, printable_name, printable_seed
 from dunlab.render.map_figure import DPI, draw_thumbnail
@@ -29,6 +30,7 @@ _THUMBNAIL, _GAP, _CAPTION = 384, 16, 42
 _NAMED_THUMBNAIL = 672  # Maps that have names are few and chosen, so they get room for their art.
 
 
+@matplotlib_defaults()
 def vector(level: Level, format: Literal["svg", "pdf"]) -> bytes:
     """A page with the level's plan, a legend, the title and the link, whatever its theme."""
     width, height = _PAPER[::-1] if level.width > level.height else _PAPER
@@ -113,6 +115,7 @@ def _with_counted_ids(svg: bytes) -> bytes:
     )
 
 
+@matplotlib_defaults()
 def contact_sheet(levels: Sequence[Level], names: Sequence[str] = ()) -> bytes:
     """A PNG of small, captioned maps. Text chunks `dunlab 1`, `dunlab 2`... hold their links."""
     side = _NAMED_THUMBNAIL if names else _THUMBNAIL

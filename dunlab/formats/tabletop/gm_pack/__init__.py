@@ -12,6 +12,7 @@ from dunlab.formats.tabletop.gm_pack.map_pages import MARGIN, inch_pages, map_pa
 from dunlab.formats.tabletop.gm_pack.pen import FAINT, Page, Pen, Size, write_pdf
 from dunlab.formats.tabletop.gm_pack.places import label_on_each_sheet, places_of
 from dunlab.model.level import Level
+from dunlab.render.defaults import matplotlib_defaults
 from dunlab.render.legend import title
 from dunlab.render.lettering import printable_seed
 from dunlab.render.spoilers import mapped_floor
@@ -22,6 +23,7 @@ LONGEST_SIDE = 512
 _LEAST_MASTERS_SQUARE, _LEAST_PLAYERS_SQUARE = 7.5, 5  # points
 
 
+@matplotlib_defaults()
 def write_gm_pack(floors: Sequence[Level], paper: str = "a4", battle_map: bool = False) -> bytes:
     # The PDF's title names no seed, since players may be sent pages of this very file.
     return write_pdf(pages_of(floors, paper, battle_map), "Game master's pack")
