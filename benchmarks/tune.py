@@ -12,7 +12,7 @@ from dunlab.analysis.knobs import snapped, usual_span
 from dunlab.analysis.rules import Rule, parse_rules, stats_in
 from dunlab.analysis.search import FIRST_SEED
 from dunlab.analysis.surveys import survey
-from dunlab.analysis.tuning import BUDGET, run_tuning, unlocked, worth_turning
+from dunlab.analysis.tuning import BUDGET, run_tuning, unlocked, useful_settings
 from dunlab.analysis.verdicts import losses
 from dunlab.recipes.recipe import Recipe
 
@@ -96,7 +96,7 @@ TASKS = [
 def random_search(start: Recipe, rules: Sequence[Rule], budget: int, luck: int) -> Recipe:
     """Even draws over the tuner's own settings and score, then a play-off between the best."""
     chance, glance, finalists = random.Random(luck), 16, 10
-    params = [start.params[name] for name in worth_turning(start, rules, unlocked(start))]
+    params = [start.params[name] for name in useful_settings(start, rules, unlocked(start))]
 
     def draw() -> Recipe:
         values = {p.name: snapped(p, chance.uniform(*usual_span(start, p))) for p in params}

@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 
 from dunlab.analysis.calls import Call
-from dunlab.analysis.measuring import Chunk, Rows, Slice, measure_slices
+from dunlab.analysis.measuring import Chunk, Rows, Slice, measure_slices, rows_of
 from dunlab.analysis.pools import Pool, default_workers
 from dunlab.core.errors import DunlabError, quoted
 from dunlab.core.seeds import Seed, parse_seed, parse_seeds
@@ -102,8 +102,13 @@ class Engine:
 
     def rows(self, jobs: Iterable[Job], stats: Sequence[str]) -> Iterator[Rows]:
         """Each job's rows. Only these stats are measured."""
-        for _, chunks in groupby(self.chunks(jobs, stats), key=lambda numbered: numbered[0]):
-            yield np.concatenate([chunk.rows for _, chunk in chunks])
+        return map(rows_of, self.chunks_by_job(jobs, stats))
+
+    def chunks_by_job(
+        self, jobs: Iterable[Job], stats: Sequence[str], with_maps: bool = False
+    ) -> Iterator[list[Chunk]]:
+        for _, numbered in groupby(self.chunks(jobs, stats, with_maps), key=lambda each: each[0]):
+            yield [chunk for _, chunk in numbered]
 
     def _batches(self, wholes: Sequence[Slice], seeds_left: int) -> Iterator[_Batch]:
         """Long jobs are cut and short ones joined, by the time that the last batch took."""

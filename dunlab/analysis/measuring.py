@@ -43,7 +43,7 @@ class Slice:
     recipe: Recipe
     seeds: Sequence[Seed]
     stats: Sequence[str]
-    with_maps: bool
+    with_maps: bool  # Whether to keep what shows how alike the maps are, and all their warnings.
     stack: Stack | None = None  # With it, each seed has a row for each floor.
 
     @property
@@ -56,6 +56,10 @@ def no_rows(stats: Sequence[str]) -> Rows:
     return np.empty(0, [(name, np.float64) for name in stats])
 
 
+def rows_of(chunks: Sequence[Chunk]) -> Rows:
+    return np.concatenate([chunk.rows for chunk in chunks])
+
+
 def measure_slices(slices: Sequence[Slice]) -> list[Chunk]:
     return [measure_slice(each) for each in slices]
 
@@ -65,6 +69,8 @@ def measure_slice(work: Slice) -> Chunk:
     stats = [STATS[name] for name in work.stats]
     measures = [each.measure for each in stats]
     through = max((each.reads for each in stats), default=Aspect.LAYOUT)
+    if work.with_maps:  # Furnishing can raise warnings too.
+        through = max(through, Aspect.FURNITURE)
     stack = work.stack or Stack()
     shape = [side + 2 for side in stack.shape(work.recipe)] if work.with_maps else (0, 0)  # framed
     floors = np.zeros((len(work.seeds) * stack.count * work.with_maps, *shape), np.bool_)
@@ -83,6 +89,12 @@ def measure_slice(work: Slice) -> Chunk:
         np.frombuffer(digests, np.uint64),
         floors.sum(axis=0, dtype=np.int32)[1:-1, 1:-1],
     )
+
+
+def variety_of(floor_share: Floats, maps: int) -> float:
+    """The share of tiles in which two of the maps differ, from how often each tile is floor."""
+    # A tile differs in a pair of maps if one has floor there and the other has not.
+    return float(np.mean(2 * floor_share * (1 - floor_share))) * maps / max(maps - 1, 1)
 
 
 def _levels(work: Slice, through: Aspect) -> Iterator[Level]:

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from dunlab.analysis.distributions import finite_mean, percentiles
 from dunlab.analysis.engine import Engine, batch_recipe, checked_seeds
-from dunlab.analysis.measuring import WARNING_BIT, Rows, Warnings
+from dunlab.analysis.measuring import WARNING_BIT, Rows, Warnings, variety_of
 from dunlab.analysis.picture import checked_path, save_picture
 from dunlab.analysis.rules import Rule, columns_for, parse_rules
 from dunlab.analysis.verdicts import Verdict, passes, percent
@@ -163,8 +163,7 @@ def run_survey(
         floor_counts += chunk.floor_counts
         start = span.stop
     share = floor_counts / count
-    # A tile differs in a pair of maps if one has floor there and the other has not.
-    variety = float(np.mean(2 * share * (1 - share))) * count / max(count - 1, 1)
+    variety = variety_of(share, count)
     table, distinct = _table(seeds, columns, stack), len(np.unique(fingerprints))
     return Survey(
         recipe, table, warnings, np.rint(100 * share).astype(np.uint8), distinct, variety, stack

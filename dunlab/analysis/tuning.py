@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from dunlab.analysis.candidates import FIRST_SEEDS, GOOD_ENOUGH
 from dunlab.analysis.distributions import percentiles
 from dunlab.analysis.engine import Engine, batch_recipe, whole_number
+from dunlab.analysis.flaws import Flaws
 from dunlab.analysis.knobs import find_param, playable_params, usual_span
-from dunlab.analysis.measuring import Rows
+from dunlab.analysis.measuring import Rows, rows_of
 from dunlab.analysis.rules import Rule, needed_rules, stats_in
-from dunlab.analysis.search import FIRST_LOOK, GOOD_ENOUGH, Search
+from dunlab.analysis.search import Search
 from dunlab.analysis.verdicts import Verdict, percent
 from dunlab.core.errors import DunlabError
 from dunlab.model.settings import Aspect, Param, Section, Value, as_text
@@ -17,6 +19,7 @@ from dunlab.recipes.recipe import Recipe
 
 BUDGET, SMALLEST_BUDGET, LARGEST_BUDGET = 40_000, 200, 1_000_000
 _MOST_CHECKED = 1000
+_MOST_FLAWED = 0.05  # of the levels in the final check
 
 
 @dataclass(frozen=True)
@@ -84,11 +87,11 @@ def unlocked(
     return [
         name
         for name, param in playable_params(recipe).items()
-        if name in freed or (_is_a_dial(param) and name not in locked)
+        if name in freed or (_starts_unlocked(param) and name not in locked)
     ]
 
 
-def _is_a_dial(param: Param) -> bool:
+def _starts_unlocked(param: Param) -> bool:
     is_decision = param.aspect is Aspect.SIZE or param.section is Section.COUNTS
     return param.is_number and not is_decision
 
@@ -109,21 +112,27 @@ def run_tuning(
 ) -> Tuning:
     budget = whole_number("budget", budget, SMALLEST_BUDGET, LARGEST_BUDGET)
     fresh = range(min(budget // 10, _MOST_CHECKED))
-    search = Search(recipe, worth_turning(recipe, rules, names), rules, engine, luck)
+    search = Search(recipe, useful_settings(recipe, rules, names), rules, engine, luck)
     found = search.run(budget - 2 * len(fresh))
     # A setting whose switch ended up off has changed nothing.
     found = found.replace(**{n: v for n, v in recipe.values.items() if not found.is_active(n)})
-    old_rows, new_rows = engine.rows([(recipe, fresh), (found, fresh)], stats_in(rules))
-    before, after = (Verdict.of(rules, rows) for rows in (old_rows, new_rows))
+    jobs = [(recipe, fresh), (found, fresh)]
+    old_levels, new_levels = engine.chunks_by_job(jobs, stats_in(rules), with_maps=True)
+    # The search judges on few seeds, and so can miss a flaw.
+    flawed, flaw = Flaws().add(new_levels).beyond(Flaws().add(old_levels))
+    if is_refused := flawed > _MOST_FLAWED:
+        found, new_levels = recipe, old_levels
+    new_rows = rows_of(new_levels)
+    before, after = Verdict.of(rules, rows_of(old_levels)), Verdict.of(rules, new_rows)
     old, new = recipe.values, found.values
     changes = {name: (old[name], new[name]) for name in old if old[name] != new[name]}
-    obstacle, advice = (
-        _obstacle(search, after, new_rows) if after.rate < GOOD_ENOUGH else (None, "")
-    )
+    obstacle, advice = None, ""
+    if after.rate < GOOD_ENOUGH:
+        obstacle, advice = _obstacle(search, after, new_rows, flaw if is_refused else "")
     return Tuning(found, changes, before, after, search.spent + 2 * len(fresh), obstacle, advice)
 
 
-def worth_turning(recipe: Recipe, rules: Sequence[Rule], names: Sequence[str]) -> list[str]:
+def useful_settings(recipe: Recipe, rules: Sequence[Rule], names: Sequence[str]) -> list[str]:
     """Those of the settings that can move a stat in the rules. Furniture never moves a wall."""
     read = max(STATS[rule.stat].reads for rule in rules)
     useful = [
@@ -140,11 +149,14 @@ def _names(names: str | Iterable[str]) -> Iterable[str]:
     return names if isinstance(names, Iterable) and not isinstance(names, str) else [names]
 
 
-def _obstacle(search: Search, verdict: Verdict, rows: Rows) -> tuple[str, str]:
-    """The rule in the way: one that nothing met even alone, or else the one that fails most."""
-    tried = [each for each in search.candidates.values() if each.seen >= FIRST_LOOK]
+def _obstacle(search: Search, verdict: Verdict, rows: Rows, flaw: str) -> tuple[str, str]:
+    """The rule in the way, and why: one that nothing met alone, or else the one that fails most.
+
+    `flaw` is that of the search's winner, if the final check refused it.
+    """
+    tried = [each for each in search.candidates.values() if each.seen >= FIRST_SEEDS]
     alone = {
-        rule: max(each.held[index] / each.seen for each in tried)
+        rule: max(each.rules_held[index] / each.seen * (1 - each.flawed_share) for each in tried)
         for index, rule in enumerate(search.rules)
     }
     failing = [rule for rule, failed in verdict.failures.items() if failed]
@@ -155,7 +167,11 @@ def _obstacle(search: Search, verdict: Verdict, rows: Rows) -> tuple[str, str]:
         f"`{rule}` stands in the way: {percent(verdict.failures[rule] / verdict.total)} of seeds "
         f"break it, and most give {low if low == high else f'{low} to {high}'}. "
     )
-    if alone[rule] >= GOOD_ENOUGH and len(search.rules) > 1:
+    start = search.candidates[search.origin].flaws
+    cheats = (each for each in tried if not each.is_good and each.passed >= GOOD_ENOUGH * each.seen)
+    if flaw := flaw or next((each.flaws.beyond(start)[1] for each in cheats), ""):
+        advice += f"The only settings found that meet the rules give {flaw}, so they do not count. "
+    elif alone[rule] >= GOOD_ENOUGH and len(search.rules) > 1:
         advice += "Other settings come closer to it, but break other rules. "
     elif alone[rule] < GOOD_ENOUGH:
         advice += "No setting that was tried meets it, even alone. "

@@ -1,5 +1,6 @@
 """Hunts, paired changes, sweeps and the tuner, each held to a plain survey."""
 
+import numpy as np
 import pytest
 from pandas.testing import assert_frame_equal
 
@@ -180,9 +181,9 @@ def test_the_search_never_sees_the_seeds_that_check_it():
     seen = []
 
     class Spy(Engine):
-        def rows(self, jobs, stats):
+        def chunks(self, jobs, *arguments):
             seen.append(list(jobs))
-            return super().rows(seen[-1], stats)
+            return super().chunks(seen[-1], *arguments)
 
     run_tuning(SMALL, parse_rules(LONG), ["density"], 400, Spy())
     *searched, checked = [{seed for _, seeds in jobs for seed in seeds} for jobs in seen]
@@ -197,6 +198,32 @@ def test_the_tuner_changes_little_and_nothing_that_is_locked():
     locked = dunlab.tune(SMALL, "open_percent >= 55", budget=600, lock=["density", "kill"])
     assert locked.changes and not {"density", "kill", "width", "height"} & set(locked.changes)
     assert "width" in dunlab.tune(SMALL, "map_width >= 40", budget=900, unlock="width").changes
+
+
+def test_the_tuner_does_not_buy_a_pass_with_one_map_for_every_seed():
+    found = dunlab.tune(
+        "walker", "corridor_percent == 0; dead_ends == 0", budget=2000, furnish=False
+    )
+    assert dunlab.survey(found.recipe, range(50)).attrs["variety"] > 0.03
+    assert found.pass_rate < 0.9 and "nearly the same map on every seed" in found.advice
+
+
+def test_the_tuner_does_not_buy_a_pass_with_warnings(registries):
+    @dunlab.generator("yard")
+    class Yard(dunlab.Settings):
+        side: int = dunlab.param(12, "Side", "Of the yard.", low=1, high=14)
+
+        def carve(self, width, height, rng):
+            floor, left = np.zeros((height, width), bool), 1 + rng.below(30)
+            floor[1 : 1 + self.side, left : left + self.side] = True
+            return floor
+
+    start = Recipe.of("yard", exit="random", furnish=False, side=12)
+    assert not dunlab.survey(start, range(30)).attrs["warnings"]
+    assert dunlab.survey(start.replace(side=1), range(30)).attrs["warnings"]
+    found = dunlab.tune(start, "floor_tiles <= 1", budget=600)
+    assert not dunlab.survey(found.recipe, range(30)).attrs["warnings"]
+    assert found.pass_rate == 0 and "give the warning “No room for an exit”" in found.advice
 
 
 def test_the_tuner_names_the_rule_that_stands_in_the_way():

@@ -184,7 +184,7 @@ def test_work_stops_when_its_visitor_has_left():
     assert str(left.error) == "Survey was stopped when the connection was lost."
 
 
-def test_a_second_run_waits_for_the_first_and_a_double_click_adds_none(held_work):
+def test_a_second_run_waits_and_keeps_the_firsts_result_and_a_double_click_adds_none(held_work):
     app, toasts = open_tab("survey"), []
     for seeds in (70, 70, 80, 90, 90):
         app.number_input(key="survey.seeds").set_value(seeds)
@@ -199,6 +199,9 @@ def test_a_second_run_waits_for_the_first_and_a_double_click_adds_none(held_work
     held_work.set()
     assert [len(job.future.result(PATIENCE).table) for job in (first, second)] == [70, 90]
     assert results(app.run())["survey"].request is second.request
+    assert "of 90 seeds" in text(app) and "Out of date" not in text(app)
+    app.segmented_control(key="runs-survey-2").set_value(1).run()
+    assert "of 70 seeds" in text(app) and "Out of date" in text(app)
 
 
 @pytest.mark.parametrize(
@@ -341,6 +344,35 @@ def test_the_tuner_keeps_to_its_locks_and_applies_in_one_click():
         session(app).a.load() == dunlab.tune(SMALL, rule, budget=600, lock="kill").recipe != SMALL
     )
     assert app.button(key="survey-apply").disabled and "Out of date" not in text(app)
+
+
+@pytest.mark.parametrize(("tab", "button"), [("tune", "survey-apply"), ("sweep", "survey-use")])
+@pytest.mark.parametrize("generator", ["cave", "walker"])
+def test_applying_a_result_keeps_what_was_done_since_its_run(tab, button, generator):
+    app = run(open_tab(tab, "open_percent >= 50", over="density=0.4,0.6"))
+    now = session(app)
+    now.a = type(now.a).of(now.a.load().replace(drawing="...\n...", locks=2))
+    if generator != "cave":
+        pick_in(app.run(), "walker", "Tutorial walker")
+    app.run().button(key=button).click().run()
+    recipe = session(app).a.load()
+    assert (recipe.generator, recipe.values["locks"]) == ("cave", 2)
+    assert recipe.values["drawing"].startswith("...")
+    assert dunlab.survey(recipe, range(20)).open_percent.median() >= 50
+
+
+def test_a_click_on_one_sweep_does_not_choose_for_the_next():
+    app = run(open_tab("sweep", "open_percent >= 50", over="density=0.3,0.6"))
+    click = {"selection": {"pick": [{"place": 0}]}}
+
+    def used():
+        app.session_state["survey-sweep-density-run-1"] = click
+        app.run().button(key="survey-use").click().run()
+        return session(app).a.load().values["density"]
+
+    assert used() == 0.3
+    run(app.number_input(key="survey.sweep_seeds").set_value(9).run())
+    assert used() == 0.6
 
 
 def test_the_tuner_names_the_rule_in_the_way():

@@ -24,18 +24,25 @@ _PLOT_CELLS = 70  # along each axis: closer points would hide one another
 _LEGEND = {"orient": "top", "title": None, "symbolOpacity": 1, "offset": 4}
 
 
-def show(data: pd.DataFrame, spec: Spec, alt: str, height: int, key: str | None = None) -> None:
-    """With a key, a click on the chart can be read back with `clicked`."""
+def show(
+    data: pd.DataFrame, spec: Spec, alt: str, height: int, key: str | None = None, run: int = 0
+) -> None:
+    """With a key, a click on the chart can be read back with `clicked`.
+
+    A click belongs to one `run`, since the same place in another run's chart means something else.
+    """
     spec = spec | {"config": {"axis": {"titlePadding": 8}}, "padding": {"top": 4, "right": 6}}
     if key:
-        st.vega_lite_chart(data, spec, height=height, alt=alt, key=key, on_select="rerun")
+        st.container(key=key).vega_lite_chart(
+            data, spec, height=height, alt=alt, key=f"{key}-run-{run}", on_select="rerun"
+        )
     else:
         st.vega_lite_chart(data, spec, height=height, alt=alt)
 
 
-def clicked(key: str, count: int) -> int | None:
+def clicked(key: str, run: int, count: int) -> int | None:
     """The `place` of the mark that was clicked last, if it is one of `count`."""
-    marks = state.reported(key, {}).get("selection", {}).get(_PICK)
+    marks = state.reported(f"{key}-run-{run}", {}).get("selection", {}).get(_PICK)
     place = marks[0].get("place") if marks else None
     return place if isinstance(place, int) and 0 <= place < count else None
 

@@ -5,10 +5,11 @@ from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 from pathlib import PurePath
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
 
-from dunlab.analysis.calls import Call
+from dunlab.analysis.calls import Call, Result
 from dunlab.analysis.engine import Engine
+from dunlab.analysis.knobs import plays_alike
 from dunlab.analysis.measuring import Slice, measure_slice
 from dunlab.analysis.pools import default_workers
 from dunlab.app import budget
@@ -20,9 +21,8 @@ from dunlab.generators import GENERATORS
 from dunlab.model.stats import STATS, Stat, usual_stats
 from dunlab.recipes.recipe import Recipe
 
-Result = TypeVar("Result")
-
 _PATIENCE = 15  # Seconds that work goes on for a visitor who has left, or lost the connection.
+_MOST_RESULTS = 5  # of each task
 
 
 def _plugin_stats() -> tuple[Stat, ...]:
@@ -31,6 +31,8 @@ def _plugin_stats() -> tuple[Stat, ...]:
 
 @dataclass(frozen=True)
 class Request(Generic[Result]):
+    """What a click on a tab's button would run, and all that its result depends on."""
+
     recipes: tuple[Recipe, ...]  # settings A, and perhaps B
     options: Hashable  # all else that the result depends on
     levels: int  # the most that it builds
@@ -48,35 +50,51 @@ class Request(Generic[Result]):
         changed += [each.origin for each in self.plugin_stats if STATS.get(each.name) is not each]
         return sorted({PurePath(origin).name for origin in changed})
 
+    def asks_the_same_as(self, other: "Request[Any]") -> bool:
+        is_same_question = self.options == other.options and not self.changed_files
+        return is_same_question and all(map(plays_alike, self.recipes, other.recipes))
+
+    def stats_lacking_for(self, other: "Request[Any]") -> list[str]:
+        return [name for name in other.stats if name not in self.stats]
+
+    def answers(self, other: "Request[Any]") -> bool:
+        """Whether its result is all that the other request would give."""
+        return self.asks_the_same_as(other) and not self.stats_lacking_for(other)
+
 
 @dataclass(frozen=True)
 class Kept(Generic[Result]):
+    """The result of a job that has ended."""
+
+    run: int  # its number among the task's results, from 1
     request: Request[Result]
     result: Result
 
 
 class Job:
+    """A request that is running, or waiting for the job that it comes `after`."""
+
     def __init__(
         self, title: str, request: Request[Any], share: Share, after: "Job | None" = None
     ) -> None:
         self.title, self.request, self._share = title, request, share
         self.id = secrets.token_hex(4)
         self._keeper = Timekeeper(request.levels, has_trial=not request.may_end_early)
-        self._turn: list[Future[Any]] = [after.future] if after else []
+        self._earlier: list[Future[Any]] = [after.future] if after else []
         driver = ThreadPoolExecutor(1, "dunlab job")
         self.future: Future[Any] = driver.submit(self._work)
         driver.shutdown(wait=False)
 
     @property
     def is_waiting(self) -> bool:
-        return not all(earlier.done() for earlier in self._turn)
+        return not all(earlier.done() for earlier in self._earlier)
 
     @property
     def levels_done(self) -> int:
         return min(self._keeper.levels_done, self.request.levels)
 
     def _work(self) -> Any:
-        wait(self._turn)
+        wait(self._earlier)
         return self._keeper.run(self.request.work, self._share)
 
     def cancel(self) -> None:
@@ -85,10 +103,11 @@ class Job:
 
 @dataclass
 class Task:
-    """One kind of work, such as Auto-tune: what it is doing, and its last result."""
+    """One kind of work, such as Auto-tune: what it is doing, and its last few results."""
 
     jobs: list[Job] = field(default_factory=list)  # the one that runs, and one that waits for it
-    kept: Kept[Any] | None = None
+    results: list[Kept[Any]] = field(default_factory=list)  # the latest last
+    kept: Kept[Any] | None = None  # the one that is shown
     error: BaseException | None = None  # of the last job, until it has been shown
     was_refused: bool = False  # Its button was clicked, and nothing could start.
 
@@ -110,11 +129,21 @@ class Task:
         self.jobs = [job for job in self.jobs if job not in ended]
         for job in ended:
             self.error = job.future.exception()
-            if isinstance(self.error, CancelledError):  # Not by its button, or it would be gone.
+            if isinstance(self.error, CancelledError):  # Cancel removes a job, so this is not that.
                 self.error = DunlabError(f"{job.title} was stopped when the connection was lost.")
             if not self.error:
-                self.kept = Kept(job.request, job.future.result())
+                self._keep(job)
         return ended
+
+    def show(self, run: int) -> None:
+        self.kept = next((each for each in self.results if each.run == run), self.kept)
+
+    def _keep(self, job: Job) -> None:
+        """A new result is shown at once. It replaces an earlier one only for the same question."""
+        run = self.results[-1].run + 1 if self.results else 1
+        self.kept = Kept(run, job.request, job.future.result())
+        others = [each for each in self.results if not job.request.answers(each.request)]
+        self.results = [*others, self.kept][-_MOST_RESULTS:]
 
 
 class Tasks(dict[str, Task]):

@@ -10,12 +10,12 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from dunlab.analysis.knobs import plays_alike
+from dunlab.analysis.calls import Result
 from dunlab.app import budget, state
 from dunlab.app.budget import views
 from dunlab.app.components.settings.controls import differences
 from dunlab.app.components.widgets import plain
-from dunlab.app.pages.survey.jobs import Job, Kept, Request, Result, Task, Tasks
+from dunlab.app.pages.survey.jobs import Job, Kept, Request, Task, Tasks
 from dunlab.app.pages.survey.tab_parts import as_now
 from dunlab.app.pages.survey.words import reworded
 from dunlab.core.errors import DunlabError
@@ -32,7 +32,8 @@ class TaskText:
     name: str
     title: str
     button: str
-    question: str  # With `promise`, it stands where the result will.
+    # These two are shown until there is a result.
+    question: str
     promise: str
 
 
@@ -48,7 +49,7 @@ def run_on_request(
     plan: Callable[[], Request[Result]],
     still_holds: Callable[[Kept[Result]], bool] = lambda kept: False,
 ) -> Kept[Result] | None:
-    """Add the task's button to `bar`, and give its last result. Only that button starts work.
+    """Add the task's button to `bar`, and give the result to show. Only that button starts work.
 
     `plan` says what would run now, or raises `DunlabError` to say why nothing can. It must read all
     that it needs from the state: a click calls it before the next page is drawn, whichever that is.
@@ -67,27 +68,48 @@ def run_on_request(
             (st.warning if task.was_refused else st.info)(plain(reworded(str(error))))
         task.was_refused = False
         _collect(tasks, shown=task)
-        kept = task.kept
-        if kept and any(stat.name not in STATS for stat in kept.request.plugin_stats):
-            if not task.jobs:  # Its tables name a stat that is no more.
-                st.info(plain(_what_changed(kept.request, request)), icon=":material/history:")
-            kept = None
-        if kept and request and (lacking := _unmeasured(kept.request, request)):
-            kept = None
-            if not task.jobs:
-                st.info(plain(f"“{STATS[lacking[0]].label}” takes a new run to measure."))
         if under_way := [(each, job) for each in tasks.values() for job in each.jobs]:
             state.polled("jobs", lambda _is_poll: _show_progress(under_way))
-        is_current = kept and ((request and _is_same(kept.request, request)) or still_holds(kept))
+        kept = _usable_result(task, request)
+        is_current = kept and (
+            (request and kept.request.asks_the_same_as(request)) or still_holds(kept)
+        )
         if kept and not task.jobs and (kept.request.changed_files or not is_current):
             with st.container(key="survey-stale"):
                 st.warning(plain(_what_changed(kept.request, request)), icon=":material/history:")
+    with bar:
+        _show_runs(task, text)
     if not kept:
         st.html(
             f'<div class="survey-intro"><h2>{escape(text.question)}</h2>'
             f"<p>{escape(text.promise)}</p></div>"
         )
     return kept
+
+
+def _usable_result(task: Task, request: Request[Any] | None) -> Kept[Any] | None:
+    """The task's result, unless it lacks a stat that the page needs or has one that is gone."""
+    if not (kept := task.kept):
+        return None
+    if any(stat.name not in STATS for stat in kept.request.plugin_stats):
+        reason = _what_changed(kept.request, request)
+    elif request and (lacking := kept.request.stats_lacking_for(request)):
+        reason = f"“{STATS[lacking[0]].label}” takes a new run to measure."
+    else:
+        return kept
+    if not task.jobs:
+        st.info(plain(reason), icon=":material/history:")
+    return None
+
+
+def _show_runs(task: Task, text: TaskText) -> None:
+    """A way back to earlier results, one of which may have ended while another run was waiting."""
+    if task.kept and len(task.results) > 1:
+        runs = [each.run for each in task.results]
+        # The key changes with the options, which Streamlit would otherwise match by their place.
+        state.bound(st.segmented_control, f"runs-{text.name}-{runs[-1]}", task.kept.run, task.show)(
+            "Result of run", runs, required=True
+        )
 
 
 def _affordable(request: Request[Result]) -> Request[Result]:
@@ -107,8 +129,7 @@ def _ask(task: Task, title: str, plan: Callable[[], Request[Any]]) -> None:
 
 def _start(task: Task, title: str, request: Request[Any]) -> None:
     task.collect()
-    under_way = (job.request for job in task.jobs)
-    if not any(_is_same(old, request) and not _unmeasured(old, request) for old in under_way):
+    if not any(job.request.answers(request) for job in task.jobs):
         if len(task.jobs) > 1:
             state.announce(f"{title}: this run takes the place of the one that was waiting.")
         job = task.start(title, request)
@@ -140,15 +161,6 @@ def _show_progress(under_way: list[tuple[Task, Job]]) -> bool:
         cancel = partial(task.cancel, job)
         views.show_progress(f"{job.title}: {news}", done / levels, f"{job.id}-survey", cancel)
     return True
-
-
-def _is_same(old: Request[Any], new: Request[Any]) -> bool:
-    is_same_question = old.options == new.options and not old.changed_files
-    return is_same_question and all(map(plays_alike, old.recipes, new.recipes))
-
-
-def _unmeasured(old: Request[Any], new: Request[Any]) -> list[str]:
-    return [name for name in new.stats if name not in old.stats]
 
 
 def _what_changed(old: Request[Any], new: Request[Any] | None) -> str:

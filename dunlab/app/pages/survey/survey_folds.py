@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -38,14 +39,14 @@ _SUMMARY_LABELS = {
 }
 
 
-def show(survey: Survey, rules: Sequence[Rule]) -> None:
+def show(survey: Survey, rules: Sequence[Rule], run: int) -> None:
     survey = replace(survey, recipe=tab_parts.as_now(survey.recipe))
     folds: list[tuple[str, str, Callable[[Survey, Sequence[Rule]], None]]] = [
         ("Failing seeds", "report", _show_failing),
         ("Histogram and extreme seeds", "bar_chart", _show_extremes),
         ("Means and percentiles", "functions", _show_summary),
         ("Where floor tends to be", "blur_on", _show_heat_map),
-        ("Every seed", "table", _show_rows),
+        ("Every seed", "table", partial(_show_rows, run=run)),
     ]
     with st.container(gap="xsmall"):
         for label, icon, show_inside in folds:
@@ -130,19 +131,24 @@ def _show_heat_map(survey: Survey, rules: Sequence[Rule]) -> None:
     )
 
 
-def _show_rows(survey: Survey, rules: Sequence[Rule]) -> None:
+def _show_rows(survey: Survey, rules: Sequence[Rule], run: int) -> None:
     table = survey.with_passes(rules)
     first = ["seed", *(["passed"] if rules else []), *(rule.stat for rule in rules)]
     rows, side = st.columns([3, 2])
-    selection = rows.dataframe(
-        table,
-        hide_index=True,
-        column_order=list(dict.fromkeys([*first, *table.columns])),
-        column_config=stat_columns(table) | {"passed": st.column_config.CheckboxColumn("Passes")},
-        key="survey-rows",
-        on_select="rerun",
-        selection_mode="single-cell",
-    ).selection
+    selection = (
+        rows.container(key="survey-rows")
+        .dataframe(
+            table,
+            hide_index=True,
+            column_order=list(dict.fromkeys([*first, *table.columns])),
+            column_config=stat_columns(table)
+            | {"passed": st.column_config.CheckboxColumn("Passes")},
+            key=f"survey-rows-run-{run}",
+            on_select="rerun",
+            selection_mode="single-cell",
+        )
+        .selection
+    )
     place = next((row for row, _ in selection["cells"] if 0 <= row < len(table)), 0)
     with side:
         seed = table["seed"].tolist()[place]

@@ -39,8 +39,8 @@ def show() -> None:
         # The rows hold every usual stat, so most new rules are judged without a new survey.
         survey, rules = kept.result, readable_rules()
         _show_verdict(survey, rules)
-        _show_range(survey, rules)
-        survey_folds.show(survey, rules)
+        _show_range(survey, rules, kept.run)
+        survey_folds.show(survey, rules, kept.run)
 
 
 def _plan() -> Request[Survey]:
@@ -70,15 +70,15 @@ def _show_verdict(survey: Survey, rules: Sequence[Rule]) -> None:
         st.warning(plain(" ".join(lines)), icon=":material/warning:")
 
 
-def _show_range(survey: Survey, rules: Sequence[Rule]) -> None:
+def _show_range(survey: Survey, rules: Sequence[Rule], run: int) -> None:
     table, x, y = survey.with_passes(rules), ACROSS.value, UP.value
-    picked = charts.clicked("survey-range", len(table))
+    picked = charts.clicked("survey-range", run, len(table))
     place = _most_typical(table, x, y) if picked is None else picked
     plot, side = st.columns([3, 2])
     with plot:
         points, spec = charts.expressive_range(table, x, y, rules, place)
         alt = f"Expressive range: {STATS[y].label} against {STATS[x].label}"
-        charts.show(points, spec, alt, 340, key="survey-range")
+        charts.show(points, spec, alt, 340, "survey-range", run)
         unplotted = len(table) - points["seeds"].sum()
         lacking = f" Not plotted, for lack of a spawner: {counted(unplotted, 'seed')}."
         st.caption("Click a point to see its map." + lacking * bool(unplotted))

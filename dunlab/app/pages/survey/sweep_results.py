@@ -6,12 +6,12 @@ import streamlit as st
 
 from dunlab.analysis.sweeps import BAND, Nudges, Sweep
 from dunlab.analysis.verdicts import percent
-from dunlab.app import state
 from dunlab.app.components.maps.gallery import Card
 from dunlab.app.components.settings.controls import shown
 from dunlab.app.pages.survey import charts, tab_parts
 from dunlab.app.state import action
 from dunlab.app.state.survey_values import STAT
+from dunlab.model.settings import Value
 from dunlab.model.stats import STATS
 from dunlab.recipes.recipe import Recipe
 
@@ -19,7 +19,7 @@ _SAMPLES = 6
 _MOST_RANKED = 12
 
 
-def show_sweep(sweep: Sweep) -> None:
+def show_sweep(sweep: Sweep, run: int) -> None:
     stat, table = STATS[STAT.value], sweep.table
     params = [sweep.recipe.params[name] for name in sweep.axes]
     points = pd.DataFrame({part: table[f"{stat.name}_{part}"] for part in BAND})
@@ -31,7 +31,7 @@ def show_sweep(sweep: Sweep) -> None:
     _show_verdict(sweep, best)
 
     key = f"survey-sweep-{'-'.join(sweep.axes)}"
-    picked = charts.clicked(key, len(table))
+    picked = charts.clicked(key, run, len(table))
     place = best if picked is None else picked
     labels = [param.label for param in params]
     plot, side = st.columns([3, 2])
@@ -39,11 +39,11 @@ def show_sweep(sweep: Sweep) -> None:
         if len(params) == 2:
             title = "Pass rate" if sweep.rules else f"Median {stat.label.lower()}"
             spec = charts.heat_map(labels, title, is_rate=bool(sweep.rules), marked=place)
-            charts.show(points, spec, f"{title} by {' and '.join(labels)}", 380, key)
+            charts.show(points, spec, f"{title} by {' and '.join(labels)}", 380, key, run)
             st.caption("Click a cell to see its map.")
         else:
             spec = charts.band(labels[0], stat.name, sweep.rules, marked=place)
-            charts.show(points, spec, f"{stat.label} by {labels[0]}", 300, key)
+            charts.show(points, spec, f"{stat.label} by {labels[0]}", 300, key, run)
             rates = " Along the top is the pass rate." if sweep.rules else ""
             st.caption(
                 f"The line is the median, and nine seeds in ten lie in the band.{rates} "
@@ -52,7 +52,7 @@ def show_sweep(sweep: Sweep) -> None:
     with side:
         card = _card(sweep, place)
         tab_parts.show_maps([card], "sweep-picked")
-        use = action(state.set_recipe, card.recipes[0])
+        use = action(tab_parts.apply_changes, sweep.recipe.generator, _values_at(sweep, place))
         st.button("Use these settings", "survey-use", on_click=use, icon=":material/check:")
     if len(params) == 1:
         places = np.unique(np.linspace(0, len(table) - 1, _SAMPLES).round().astype(int))
@@ -84,9 +84,12 @@ def _show_verdict(sweep: Sweep, best: int) -> None:
         )
 
 
+def _values_at(sweep: Sweep, place: int) -> dict[str, Value]:
+    return {name: sweep.table[name].tolist()[place] for name in sweep.axes}
+
+
 def _recipe_at(sweep: Sweep, place: int) -> Recipe:
-    values = {name: sweep.table[name].tolist()[place] for name in sweep.axes}
-    return tab_parts.as_now(sweep.recipe).replace(**values)
+    return tab_parts.as_now(sweep.recipe).replace(**_values_at(sweep, place))
 
 
 def _settings_in_words(sweep: Sweep, place: int) -> str:

@@ -73,7 +73,7 @@ def show() -> None:
         for place, (label, linked) in enumerate(zip(("Setting", "Against"), choices, strict=False)):
             _show_axis(label, linked, axes[place], _offered(axes[:place]))
     if kept := run_on_request(text, bar, partial(_plan_sweep, choices)):
-        sweep_results.show_sweep(kept.result)
+        sweep_results.show_sweep(kept.result, kept.run)
 
 
 def _plan_sweep(choices: Sequence[Linked[str]]) -> Request[sweeps.Sweep]:

@@ -1,6 +1,6 @@
 """Pieces that several tabs show: boxes for options, the verdict, maps and downloads."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from html import escape
 from typing import Any
@@ -23,6 +23,7 @@ from dunlab.app.state.survey_values import FIRST_SEED, Count
 from dunlab.app.state.values import MOST_COMPARED
 from dunlab.core.seeds import Seed
 from dunlab.formats.exporting.spreadsheet import table_csv
+from dunlab.model.settings import Value
 from dunlab.model.stats import STATS
 from dunlab.model.story import counted
 from dunlab.recipes.recipe import Recipe, stat_names
@@ -55,6 +56,13 @@ def as_now(recipe: Recipe, now: Recipe | None = None) -> Recipe:
         return replace(recipe, seed=now.seed)
     played = playable_values(recipe)
     return SavedRecipe(now.generator, now.seed, {**now.values, **played}).load()
+
+
+def apply_changes(generator: str, changes: Mapping[str, Value]) -> None:
+    """Change only these settings, so that all else that was done since the run began stays."""
+    if state.recipe().generator != generator:
+        state.switch_generator(generator)
+    state.set_recipe(state.recipe().replace(**changes))
 
 
 def show_headline(headline: str, *lines: str) -> None:

@@ -87,7 +87,7 @@ def _set_free(offered: set[str], lit: list[str]) -> None:
 def _plan() -> Request[Tuning]:
     recipe = state.recipe()
     rules = needed_rules(map(str, typed_rules()), "Auto-tune", recipe)
-    names = tuple(tuning.worth_turning(recipe, rules, _free_names()))
+    names = tuple(tuning.useful_settings(recipe, rules, _free_names()))
     work = partial(tuning.run_tuning, recipe, rules, names, BUDGET.value)
     tiles = tuning.largest_tried(recipe, names).tiles
     return Request((recipe,), (rules, names, BUDGET.value), BUDGET.value, tiles, work)
@@ -119,11 +119,13 @@ def _show_tuning(kept: Kept[Tuning]) -> None:
     with tab_parts.button_row():
         tab_parts.show_headline(_headline(result), checked)
         if result.changes:
-            applied = new == state.recipe()
+            changes = {name: value for name, (_, value) in result.changes.items()}
+            now = state.recipe()
+            applied = now.generator == new.generator and changes.items() <= now.values.items()
             st.button(
                 "Applied" if applied else "Apply",
                 "survey-apply",
-                on_click=action(state.set_recipe, new),
+                on_click=action(tab_parts.apply_changes, new.generator, changes),
                 type="primary",
                 icon=":material/check:",
                 disabled=applied,
@@ -136,7 +138,7 @@ def _show_tuning(kept: Kept[Tuning]) -> None:
         st.warning(plain(reworded(result.advice)), icon=":material/block:")
         tab_parts.show_failures(result.after)
     if result.changes:
-        changes = pd.DataFrame(differences(old, new), columns=["Setting", "A: yours", "B: tuned"])
-        st.table(changes.map(plain), border="horizontal", hide_index=True)
+        table = pd.DataFrame(differences(old, new), columns=["Setting", "A: yours", "B: tuned"])
+        st.table(table.map(plain), border="horizontal", hide_index=True)
         cards = [tab_parts.seed_card([old, new], seed) for seed in range(_SHOWN_PAIRS)]
         tab_parts.show_maps(cards, "tune")

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
-from dunlab.formats.editors.ldtk.rules import BEYOND_THE_EDGE, Rule
+from dunlab.formats.editors.ldtk.rules import BEYOND_THE_EDGE, AutoRule
 from dunlab.formats.exporting.atlas import Atlas
 from dunlab.model.tiles import Tile
 from dunlab.render.themes import Rgb
@@ -198,7 +198,7 @@ def grid_value(tile: Tile, colour: Rgb, icon: Document) -> Document:
     return {"value": tile.value, "identifier": name, "color": code, "tile": icon, "groupUid": 0}
 
 
-def rule_groups(rules: Sequence[Rule], uids: Iterator[int]) -> list[Document]:
+def rule_groups(rules: Sequence[AutoRule], uids: Iterator[int]) -> list[Document]:
     return [
         {
             "uid": next(uids),
@@ -214,7 +214,7 @@ def rule_groups(rules: Sequence[Rule], uids: Iterator[int]) -> list[Document]:
     ]
 
 
-def _rule(rule: Rule) -> Document:
+def _rule(rule: AutoRule) -> Document:
     is_alone = sum(map(bool, rule.pattern)) == 1
     return {
         "uid": rule.uid,

@@ -17,7 +17,7 @@ _GROUPS = {Tile.WALL: "Walls", Tile.FLOOR: "Floor", Tile.OBSTACLE: "Obstacles", 
 
 
 @dataclass(frozen=True)
-class Rule:
+class AutoRule:
     uid: int
     group: str
     pattern: tuple[int, ...]  # 3 x 3, by rows: 0 is anything, n must be n, and -n must not
@@ -25,7 +25,7 @@ class Rule:
     percent: int
 
 
-def rules_of(sprites: Sequence[Sprite], uids: Iterator[int]) -> list[Rule]:
+def rules_of(sprites: Sequence[Sprite], uids: Iterator[int]) -> list[AutoRule]:
     """A rule for each shape of tile, which picks among its looks. The first match wins a cell."""
     shapes: dict[Sprite, list[int]] = {}
     for number, sprite in enumerate(sprites):
@@ -33,7 +33,7 @@ def rules_of(sprites: Sequence[Sprite], uids: Iterator[int]) -> list[Rule]:
             shape = Sprite(sprite.tile, around=sprite.around, is_worn=sprite.is_worn)
             shapes.setdefault(shape, []).append(number)
     return [
-        Rule(next(uids), group, _pattern(tile, shape), tuple(shapes[shape]), _percent(shape))
+        AutoRule(next(uids), group, _pattern(tile, shape), tuple(shapes[shape]), _percent(shape))
         for tile, group in _GROUPS.items()
         for shape in sorted(shapes, key=_percent)
         if shape.tile is tile
@@ -63,7 +63,9 @@ def _pattern(tile: Tile, shape: Sprite) -> tuple[int, ...]:
     return tuple(int(cells.get((x, y), 0)) for y in (-1, 0, 1) for x in (-1, 0, 1))
 
 
-def outcome(rules: Sequence[Rule], tiles: Bytes, seed: int) -> Iterator[tuple[Rule, Ints, Ints]]:
+def outcome(
+    rules: Sequence[AutoRule], tiles: Bytes, seed: int
+) -> Iterator[tuple[AutoRule, Ints, Ints]]:
     """Each rule with the cells that it wins, counted by rows, and its tile in each."""
     width = tiles.shape[1]
     wide = np.pad(tiles, 1, constant_values=BEYOND_THE_EDGE)
