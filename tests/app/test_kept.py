@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 import pytest
 
 import dunlab
+from dunlab.app.components.frame.welcome import private_reach
 from dunlab.recipes.kept import MOST_LOOKS, Look, looks_field, read_looks
 from tests.support.pages import pick_in, run_app
 
@@ -139,3 +140,15 @@ def test_variations_say_what_they_changed_and_meet_the_rules():
 def test_variations_say_so_when_nothing_meets_the_rules():
     app = run_app("playground.view=variations&rules=route_length > 9000")
     assert "No nearby settings were found that meet your rules" in app.info[0].value
+
+
+@pytest.mark.parametrize(
+    ("hosts", "reach"),
+    [
+        ("localhost:8501 127.0.0.1 [::1]:80 0.0.0.0 maps.localhost", "on this computer"),
+        ("192.168.1.20:8501 10.0.0.4 studio-pc laptop.local", "on your own network"),
+        ("dunlab.streamlit.app example.org:8501", ""),
+    ],
+)
+def test_who_can_open_a_link_is_told_from_its_host(hosts, reach):
+    assert {private_reach(f"http://{host}/") for host in hosts.split()} == {reach}

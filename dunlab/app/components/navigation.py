@@ -14,6 +14,7 @@ from dunlab.app.state.values import (
     RULES,
     SEEDS,
     SENT_LOOKS,
+    SORT,
     SUBJECT,
     VIEW,
 )
@@ -61,8 +62,7 @@ def open_look(look: Look) -> None:
 
 def open_kept() -> None:
     SENT_LOOKS.set(())
-    COMPARE_MODE.set("kept")
-    PAGE.set("compare")
+    open_compare("kept")
 
 
 def _open_playground() -> None:
@@ -72,7 +72,13 @@ def _open_playground() -> None:
 
 
 def open_floors() -> None:
-    COMPARE_MODE.set("floors")
+    open_compare("floors")
+
+
+def open_compare(mode: str) -> None:
+    """Each view starts in its own order, whatever the last one was sorted by."""
+    COMPARE_MODE.set(mode)
+    SORT.set("")
     PAGE.set("compare")
 
 
@@ -102,8 +108,7 @@ def _are_alike(one: Recipe, other: Recipe) -> bool:
 def open_seeds(seeds: Iterable[Seed], *, against_b: bool = False) -> None:
     """Show these seeds in Compare, after the pinned ones, as many as fit."""
     SEEDS.set(tuple(dict.fromkeys((*PINS.value, *seeds)))[:MOST_COMPARED])
-    COMPARE_MODE.set("settings" if against_b else "seeds")
-    PAGE.set("compare")
+    open_compare("settings" if against_b else "seeds")
 
 
 def open_editor(subject: str) -> None:

@@ -14,8 +14,8 @@ from dunlab.app.components.settings.own_content import show_switches
 from dunlab.app.components.stats.inspector import fold_export, levels_to_export
 from dunlab.app.components.widgets import errors_shown, show_refusal, workbench
 from dunlab.app.pages import compare_floors, compare_kept, compare_tables
-from dunlab.app.state import action, bound, bound_to
-from dunlab.app.state.values import COMPARE_MODE, COMPARE_MODES, MOST_COMPARED, PINS
+from dunlab.app.state import action, bound
+from dunlab.app.state.values import COMPARE_MODE, COMPARE_MODES, MOST_COMPARED, PINS, SORT
 from dunlab.core.seeds import Seed, format_seeds
 from dunlab.model.story import counted
 from dunlab.recipes.recipe import Recipe
@@ -53,13 +53,18 @@ def show() -> None:
 
 
 def _show_modes() -> None:
-    bound_to(st.segmented_control, COMPARE_MODE)(
+    bound(st.segmented_control, COMPARE_MODE.name, COMPARE_MODE.value, _change_mode)(
         "Compare",
         COMPARE_MODES,
         format_func=COMPARE_MODES.__getitem__,
         required=True,
         label_visibility="collapsed",
     )
+
+
+def _change_mode(mode: str) -> None:
+    COMPARE_MODE.set(mode)
+    SORT.set("")
 
 
 def _rows() -> list[list[Recipe]]:

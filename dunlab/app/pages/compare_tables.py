@@ -27,7 +27,7 @@ _EXACT_IN_A_BROWSER, _TABLE = 2**53, "seed-table"
 def stat_columns(table: pd.DataFrame) -> dict[str, Any]:
     """Headings, help and formats for the columns of a table of seeds."""
     return {
-        "seed": st.column_config.Column("Seed", pinned=True),
+        "seed": st.column_config.Column("Seed", pinned=True, width=90),
         "name": st.column_config.Column("Name", pinned=True),
         "floor": st.column_config.Column("Floor", pinned=True, width="small"),
         "settings": st.column_config.Column("Settings", pinned=True),

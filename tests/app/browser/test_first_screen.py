@@ -56,6 +56,17 @@ def test_on_a_phone_the_table_comes_before_the_sliders_and_the_menu_scrolls_away
     expect(menu).not_to_be_in_viewport()
 
 
+def test_on_a_phone_the_map_stays_in_view_for_every_slider(open_app):
+    page = open_app(viewport=PHONE)
+    page.get_by_text("Furniture", exact=True).click()
+    last = page.locator(".st-key-cave-max_secret_doors")
+    last.scroll_into_view_if_needed()
+    expect_in_view(page.locator("img.dunlab-map"), last)
+    wait_for_spreads(page)
+    ranges = page.locator(".headline .usual")
+    assert ranges.evaluate_all("all => all.every((each) => each.scrollWidth <= each.clientWidth)")
+
+
 @pytest.mark.parametrize("viewport", [{}, {"viewport": PHONE}], ids=["laptop", "phone"])
 def test_no_menu_cuts_its_value_off_and_all_differences_show(open_app, viewport):
     changes = "b.loops=2&b.kill=3&b.birth=5&b.density=0.5&b.width=30"
@@ -65,7 +76,7 @@ def test_no_menu_cuts_its_value_off_and_all_differences_show(open_app, viewport)
     differences = page.locator("ul.differences li")
     expect(differences).to_have_count(6)
     expect_in_view(*differences.all())
-    page.get_by_text("Connections, start and exit").click()
+    page.get_by_text("Finer shape, start and exit").click()
     start = page.get_by_role("combobox", name="Start")
     start.wait_for()
     settle(page)

@@ -42,6 +42,30 @@ def downloaded(page, label):
     return started.value.path().read_bytes()
 
 
+def test_a_newcomer_finds_keeps_and_sends_three_looks_in_ten_clicks(open_app, tmp_path):
+    page = open_app()
+    page.evaluate("addEventListener('pointerdown', () => clicks++, true); window.clicks = 0")
+    click(page, "☆ Keep")
+    for name in THREE[1:]:
+        pick(page, "rooms", name)
+        click(page, "☆ Keep")
+    click(page, "3 kept")
+    (file := tmp_path / "looks.html").write_bytes(downloaded(page, "Send as a page"))
+    assert page.evaluate("clicks") <= 10
+    page.goto(file.as_uri())
+    for name in THREE:
+        expect(page.get_by_text(name, exact=True).first).to_be_visible()
+
+
+def test_a_link_to_this_computer_says_so_and_offers_the_page(open_app):
+    page = open_app()
+    copied_link(page)
+    expect(page.get_by_text("This link opens only on this computer")).to_be_visible()
+    assert b"<title>Caverns" in downloaded(page, "Send as a page")
+    click(page, "Next seed")
+    expect(page.get_by_text("This link opens only")).to_have_count(0)
+
+
 def test_looks_are_renamed_moved_and_removed_by_an_impatient_hand(open_on_any_line):
     page = keeping(open_on_any_line)
     page.get_by_role("textbox", name="Name of this look").first.fill("<b>Lair</b>")
@@ -136,9 +160,9 @@ def test_the_sheet_and_the_zip_hold_every_look(open_app):
 
 def test_a_click_on_a_column_sorts_the_cards_and_another_turns_them_round(open_app):
     page = open_app("page=compare&seeds=10,elf,3")
-    table, titles = page.locator(".st-key-seed-table canvas").first, page.locator(".gallery .title")
+    table, titles = page.locator(".st-key-seed-table"), page.locator(".gallery .title")
     for order in (["3", "10", "elf"], ["elf", "10", "3"], ["3", "10", "elf"]):
-        table.click(position={"x": 20, "y": 15}, force=True)
+        table.click(position={"x": 20, "y": 15}, delay=30)
         expect(titles).to_have_text([f"Seed {seed}" for seed in order])
         settle(page)
 

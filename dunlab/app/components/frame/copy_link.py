@@ -18,12 +18,21 @@ class _Answer:
 
 
 def show_copy_link() -> None:
+    component("frame/copy_link")(
+        key=_KEY, data=vars(_answer()), on_question_change=lambda: None, width=92
+    )
+
+
+def is_copied() -> bool:
+    """Whether the last link that was copied is the link to what is on screen."""
+    return (copied := _answer().query) is not None and copied == address.query()
+
+
+def _answer() -> _Answer:
     answer, question = state.part(_Answer), state.reported(_KEY, {}).get("question")
     if question != answer.question:
         answer.query, answer.question = _query(), question
-    component("frame/copy_link")(
-        key=_KEY, data=vars(answer), on_question_change=lambda: None, width=92
-    )
+    return answer
 
 
 def _query() -> str | None:

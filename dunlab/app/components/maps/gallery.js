@@ -99,7 +99,7 @@ export default function ({ data, parentElement, setStateValue }) {
     setStateValue("clicks", gallery.clicks);
   };
   gallery.classList.toggle("pairs", data.cards.some((card) => card.maps.length > 1));
-  gallery.classList.toggle("few", data.cards.length <= 4 && !data.isCompact);
+  gallery.classList.toggle("few", [1, 2, 4].includes(data.cards.length) && !data.isCompact);
   gallery.classList.toggle("many", data.cards.length > 9);
   gallery.classList.toggle("compact", data.isCompact);
   placeArticles(gallery, data).forEach((whole, at) => fillArticle(whole, data.cards[at]));

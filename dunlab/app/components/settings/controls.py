@@ -23,6 +23,8 @@ from dunlab.model.vaults import read_vaults
 from dunlab.recipes.recipe import Recipe
 
 _ALWAYS_SHOWN = ("width", "height")
+_SHARES_A_FOLD = {Section.PATHS: Section.SHAPE, Section.COUNTS: Section.FURNITURE}
+_FOLD_LABELS = {Section.SHAPE: "Finer shape, start and exit"}
 _LETTERS_IN_HALF_A_ROW = 16
 
 
@@ -51,12 +53,16 @@ def show_settings(*, b: bool = False, with_seed: bool = False) -> None:
     for name, param in recipe.params.items():
         # What a switch turns off is greyed. What belongs to another choice is not there at all.
         if not any(recipe.params[other].choices for other in recipe.held_back_by(name)):
-            groups[Section.MAIN if name in _ALWAYS_SHOWN else param.section].append(param)
+            section = Section.MAIN if name in _ALWAYS_SHOWN else param.section
+            groups[_SHARES_A_FOLD.get(section, section)].append(param)
     del groups[Section.OWN]
     _show_main(groups.pop(Section.MAIN), recipe, b)
     with st.container(gap=None, key=_key("sections", b)):
         for group, params in groups.items():
-            if params and (folded := fold(group.value, _key(group.name, b))).open:
+            if (
+                params
+                and (folded := fold(_FOLD_LABELS.get(group, group.value), _key(group.name, b))).open
+            ):
                 with folded:
                     if group is Section.SIZE:
                         _show_exact_size(recipe, b)

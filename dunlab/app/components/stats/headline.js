@@ -2,7 +2,7 @@
 
 const ROW = `<th scope="row"></th><td class="value"></td><td class="spread">
   <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">
-  <path class="bars"/><path class="mark"/></svg></td><td class="usual"></td>`;
+  <path class="bars"/><path class="mark"/></svg></td><td class="usual"><small></small><span></span></td>`;
 
 function fill(row, { label, meaning, value, spread }, isBehind) {
   const part = (name) => row.querySelector(name);
@@ -12,7 +12,9 @@ function fill(row, { label, meaning, value, spread }, isBehind) {
   row.classList.toggle("unusual", Boolean(spread?.isUnusual));
   part(".mark").setAttribute("d", spread?.bars.length ? `M${spread.mark} 0v1.1` : "");
   if (isBehind) return;
-  part(".usual").textContent = spread?.usual ?? "";
+  const [, word, range] = (spread?.usual ?? "").match(/^(usually )?(.*)/);
+  part(".usual small").textContent = word ?? "";
+  part(".usual span").textContent = range;
   const bars = spread?.bars ?? [];
   const steps = bars.map((height) => `V${1 - height}h${1 / bars.length}`);
   part(".bars").setAttribute("d", `M0 1${steps.join("")}V1z`);
