@@ -25,7 +25,7 @@ from dunlab.cli.streams import has_reader
 from dunlab.core.errors import DunlabError, either, quoted
 from dunlab.core.files import check_writable, write_file
 from dunlab.core.seeds import format_seeds, parse_seeds
-from dunlab.formats.exporting.file_names import recipe_stem
+from dunlab.formats.exporting.file_names import recipe_stem, unused
 from dunlab.formats.exporting.files import Files, files_of
 from dunlab.formats.exporting.overwriting import is_supporting, may_hold_edits
 from dunlab.formats.exporting.registry import BY_SUFFIX, FORMATS, Format, find_format
@@ -34,7 +34,8 @@ from dunlab.formats.importing.loading import is_recipe_file, read_file
 from dunlab.formats.native.recipe_file import read_recipe_file, write_recipe_file
 from dunlab.model.level import Level
 from dunlab.recipes.floors import build_floor, levels_of
-from dunlab.recipes.links import Notices, split_link
+from dunlab.recipes.kept import LINK_FIELD, Look, looks_in
+from dunlab.recipes.links import Notices, read_link, split_link
 
 _MOST_SEEDS = 100_000
 _MOST_LISTED = 5
@@ -164,12 +165,17 @@ def open_link(
     ----------
     source
         A link in quotes, a recipe file or a map file. A link to Compare gives all its seeds,
-        or all its floors.
+        all its floors, or all its kept looks.
     """
     options = {"tileset": tileset, "paper": paper, "battle_map": battle_map}
     target = _Target.of(format, output, tile_size, force, **options)
     if not (path := existing_file(source)):
         linked, fields = read_source(source), split_link(source, Notices())
+        if LINK_FIELD in fields:
+            if seeds is not None or floors is not None or to:
+                raise DunlabError("Kept looks have their own seeds and floors, so give neither.")
+            _deliver_looks(looks_in(fields[LINK_FIELD]), target)
+            return
         shows_floors = fields.get("compare.mode", "").lower() == "floors"
         if fields.get("page", "").lower() == "compare":
             linked = replace(linked, stack=linked.stack if shows_floors else None, on_floor=None)
@@ -192,38 +198,57 @@ def _deliver_seeds(source: Source, typed: str | None, target: _Target) -> None:
     seeds = list(dict.fromkeys(parse_seeds(typed, _MOST_SEEDS)))
     if not seeds:
         raise DunlabError("--seeds is empty. Give some, such as 1..8 or 3,7,goblin.")
-    recipes = (replace(source.recipe, seed=seed) for seed in seeds)
-    stack, on_floor = source.stack, source.on_floor
-    if stack and target.format.takes_rules:  # One recipe file holds all the floors.
-        rules = [line for rule in source.rules for line in rule.splitlines() if line.strip()]
-        whole = (
-            (f"{recipe_stem(each)}.toml", write_recipe_file(each, rules, stack)) for each in recipes
-        )
-        _deliver(whole, len(seeds), target)
+    sources = [replace(source, recipe=replace(source.recipe, seed=seed)) for seed in seeds]
+    _deliver_sources(sources, [f"seed {seed}" for seed in seeds], target)
+
+
+def _deliver_looks(looks: Sequence[Look], target: _Target) -> None:
+    names = [look.name for look in looks]
+    if "names" in target.format.options:
+        _deliver(target.files((look.level() for look in looks), names=names), 1, target)
+    else:
+        links = (read_link(look.link) for look in looks)
+        _deliver_sources([Source(each.recipe, stack=each.stack) for each in links], names, target)
+
+
+def _deliver_sources(sources: Sequence[Source], names: Sequence[str], target: _Target) -> None:
+    """The names head each level that is printed, and each warning."""
+    rules = sources[0].rules if sources else ()
+    if target.format.takes_rules and any(each.stack for each in sources):
+        _deliver(_recipe_files(sources), len(sources), target)
         return
-    count = len(seeds) * (stack.count if stack and not on_floor else 1)
+    count = sum(each.stack.count if each.stack and not each.on_floor else 1 for each in sources)
     is_listing = count > 1 and target.folder is None and target.format is FORMATS["text"]
 
     def levels() -> Iterator[Level]:
         built = (
-            (recipe.seed, level)
-            for recipe in recipes
+            (name, level)
+            for name, each in zip(names, sources, strict=True)
             for level in (
-                [build_floor(recipe, stack, on_floor)]
-                if stack and on_floor
-                else levels_of(recipe, stack)
+                [build_floor(each.recipe, each.stack, each.on_floor)]
+                if each.stack and each.on_floor
+                else levels_of(each.recipe, each.stack)
             )
         )
-        for place, (seed, level) in enumerate(built):
-            name = f"seed {seed}" + (f", floor {level.storey.number}" if level.storey else "")
+        for place, (name, level) in enumerate(built):
+            heading = name + (f", floor {level.storey.number}" if level.storey else "")
             for warning in level.warnings:
-                tell(f"warning: {f'{name}: ' * (count > 1)}{warning}")
+                tell(f"warning: {f'{heading}: ' * (count > 1)}{warning}")
             if is_listing:
-                print("\n" * (place > 0) + name, flush=True)
+                print("\n" * (place > 0) + heading, flush=True)
             yield level
 
-    files = target.files(levels(), rules=source.rules)
-    _deliver(files, 1 if is_listing else target.format.file_count(count, len(seeds)), target)
+    files = target.files(levels(), rules=rules)
+    _deliver(files, 1 if is_listing else target.format.file_count(count, len(sources)), target)
+
+
+def _recipe_files(sources: Sequence[Source]) -> Files:
+    """One recipe file holds all the floors."""
+    stems: set[str] = set()
+    for each in sources:
+        rules = [line for rule in each.rules for line in rule.splitlines() if line.strip()]
+        stems.add(stem := unused(recipe_stem(each.recipe), stems))
+        yield f"{stem}.toml", write_recipe_file(each.recipe, rules, each.stack)
 
 
 def _deliver(files: Files, count: int, target: _Target, original: Path | None = None) -> None:

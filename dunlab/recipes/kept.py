@@ -6,9 +6,10 @@ from urllib.parse import parse_qsl
 
 from dunlab.core.errors import DunlabError
 from dunlab.model.level import Level
-from dunlab.recipes.floors import levels_of
+from dunlab.recipes.floors import build_floor, levels_of
 from dunlab.recipes.links import read_link, write_link
 from dunlab.recipes.packing import packed, unpacked
+from dunlab.recipes.pipeline import build
 from dunlab.recipes.recipe import Recipe
 from dunlab.recipes.stack import Stack, write_ramp
 
@@ -40,6 +41,11 @@ class Look:
         """A name is one line of printable text."""
         printable = "".join(each if each.isprintable() else " " for each in typed)
         return replace(self, name=" ".join(printable.split())[:LONGEST_NAME].rstrip())
+
+    def level(self) -> Level:
+        """The one that stands for it. Of a look that has floors, that is one of the floors."""
+        recipe, _, stack, on_floor = read_link(self.link)
+        return build_floor(recipe, stack, on_floor or 1) if stack else build(recipe)
 
     def levels(self) -> list[Level]:
         """Every floor, or the lone level."""

@@ -3,7 +3,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import dunlab
-from dunlab.recipes.kept import MOST_LOOKS, Look, looks_field, looks_in, read_looks, write_looks
+from dunlab.cli import main
+from dunlab.recipes.kept import (
+    LINK_FIELD,
+    MOST_LOOKS,
+    Look,
+    looks_field,
+    looks_in,
+    read_looks,
+    write_looks,
+)
+from dunlab.recipes.links import Notices, split_link
 from dunlab.recipes.stack import Stack
 
 CAVE = dunlab.Recipe.of("cave", seed="old, deep mine", loops=3)
@@ -39,3 +49,28 @@ def test_too_many_or_a_cut_list_is_refused():
         looks_in(field)
     with pytest.raises(dunlab.DunlabError, match="damaged or incomplete"):
         looks_in(field[:-9])
+
+
+# As it was first written. It must open as these looks for ever.
+SENT = (
+    "v=2&page=compare&compare.mode=kept&compare.looks=z-eNpVzD0OQEAQhuHeKbYxPSKq6SSOIYvxE2tHdmR"
+    "r13A9J7FWpZ1nvtdjDhNZcvpgh732BEI0YAWGeRcsgOyAmar1tquXEx8WY0D34sHomDdJizorgW0b5deM.kUn7sxiQ"
+    "7lfJfx85SYe7.MSNWtj5AF5RjPQ&generator=cave&seed=7&loops=3&end=1"
+)
+GOBLINS = dunlab.floors("rooms", 3, seed="goblin", locks=2, to={"rooms": 15})
+
+
+def test_a_link_of_looks_opens_as_it_always_did():
+    cave, halls = looks_in(split_link(SENT, Notices())[LINK_FIELD])
+    assert (cave.name, cave.levels()) == ("Damp cave", [dunlab.generate("cave", seed=7, loops=3)])
+    assert (halls.name, halls.levels(), halls.level()) == ("Goblin’s halls", GOBLINS, GOBLINS[1])
+
+
+def test_the_command_line_opens_every_look_of_a_link(capsys, tmp_path):
+    assert main(["open", SENT]) == 0
+    headings = [
+        line for line in capsys.readouterr().out.splitlines() if line[:4] in ("Damp", "Gobl")
+    ]
+    assert headings == ["Damp cave", *(f"Goblin’s halls, floor {n}" for n in (1, 2, 3))]
+    assert main(["open", SENT, "--output", str(tmp_path / "looks.html")]) == 0
+    assert "<title>Damp cave, Goblin’s halls" in (tmp_path / "looks.html").read_text("utf-8")

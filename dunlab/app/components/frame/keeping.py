@@ -12,11 +12,9 @@ from dunlab.app.budget.worker import steps
 from dunlab.app.components.files.downloads import download_button
 from dunlab.app.components.navigation import open_kept
 from dunlab.app.state import action, kept
-from dunlab.recipes.floors import build_floor
 from dunlab.recipes.kept import Look
 from dunlab.recipes.links import read_link
 from dunlab.recipes.opening import from_link
-from dunlab.recipes.pipeline import build
 from dunlab.recipes.stack import Stack
 
 
@@ -69,9 +67,7 @@ def _made(write: Callable[[Sequence[Look]], bytes], looks: Sequence[Look]) -> by
 def _page(looks: Sequence[Look]) -> bytes:
     from dunlab.formats.exporting.files import export
 
-    # The page finds a look's floors through its level, so a look that has floors gives one of them.
-    links = (read_link(look.link) for look in steps(looks))
-    levels = [build_floor(r, stack, on or 1) if stack else build(r) for r, _, stack, on in links]
+    levels = [look.level() for look in steps(looks)]
     [page] = export(levels, "web-page", names=[look.name for look in looks]).values()
     return page
 
