@@ -61,6 +61,11 @@ class _Thread(threading.local):
 
 _this_thread = _Thread()
 
+# Kernels allocate scratch grids. glibc hands each large one back to the system when it is freed,
+# unless it has already seen a larger block freed, such as this one, whose pages are never touched.
+# Without it, page faults make maps of 256 x 256 and more take 1.7 to 1.9 times as long.
+np.empty(31 << 20, np.uint8)
+
 
 def kernel(function: _Function) -> _Function:
     """Mark a function to be compiled. Its machine code is cached, and releases the GIL."""
