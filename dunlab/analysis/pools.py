@@ -12,6 +12,7 @@ from functools import cache
 from typing import Any
 
 from dunlab.analysis.calls import Call
+from dunlab.core import jit
 from dunlab.core.errors import DunlabError
 
 _MOST_BY_DEFAULT = 4  # Each worker holds about 100 MB.
@@ -42,7 +43,7 @@ class Pool:
         self._workers = workers
         # A daemon, such as a worker of `multiprocessing.Pool`, may have no children.
         self._may_start = workers > 1 and not multiprocessing.current_process().daemon
-        self._seconds = 0.0
+        self._seconds, self._plain_seconds = 0.0, jit.plain_seconds()
         self._executor: Any = None
         self._rehearsal: Future[Any] | None = None  # None for forked workers, which need none
 
@@ -56,6 +57,10 @@ class Pool:
 
         `rehearsal` is a little of the same work, with which a spawned worker loads what it needs.
         """
+        # While kernels run uncompiled, each worker would go on to compile them for itself.
+        plain_before, self._plain_seconds = self._plain_seconds, jit.plain_seconds()
+        if self._plain_seconds > plain_before:
+            return
         self._seconds += spent
         Pool._seconds_in_all_engines += spent
         can_fork = _can_fork()

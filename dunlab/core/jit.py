@@ -24,6 +24,7 @@ A kernel's author keeps to these rules:
   An index needs no cast to `np.uint32`.
 - Read arrays by index or in a `for` loop. Put `int()` round an integer that comes any other way,
   such as `a.max()`. Floats are 64 bits wide.
+- From Python, pass `int(a[i])`: a narrow NumPy scalar works, but makes the call far slower.
 - Do not recurse, and define kernels in a source file.
 """
 
@@ -56,7 +57,7 @@ _seconds_left = PLAIN_SECONDS
 
 class _Thread(threading.local):
     is_patient = False
-    plain_seconds = 0.0  # spent in kernels that the server's child was yet to compile
+    plain_seconds = 0.0
 
 
 _this_thread = _Thread()
@@ -105,9 +106,14 @@ def be_patient() -> None:
     _this_thread.is_patient = True
 
 
+def plain_seconds() -> float:
+    """This thread's processor time so far in kernels that were yet to be compiled."""
+    return _this_thread.plain_seconds
+
+
 def thread_time() -> float:
-    """Like `time.thread_time`, less the time in kernels that were waiting to be compiled."""
-    return time.thread_time() - _this_thread.plain_seconds
+    """Like `time.thread_time`, less `plain_seconds`, which say nothing of what the work costs."""
+    return time.thread_time() - plain_seconds()
 
 
 def _mark(function: _Function, is_inlined: bool) -> _Function:
@@ -175,4 +181,6 @@ def _run_plain_while_time_lasts(marked: Marked, arguments: tuple[Any, ...]) -> A
     try:
         return plain.run(marked, arguments, lambda: time.thread_time() >= deadline)
     finally:
-        _seconds_left -= time.thread_time() - began
+        spent = time.thread_time() - began
+        _seconds_left -= spent
+        _this_thread.plain_seconds += spent

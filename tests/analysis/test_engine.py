@@ -87,3 +87,15 @@ def test_slow_levels_go_one_at_a_time_and_short_jobs_share_a_batch():
 
     assert batches(1) == [[1]] * 6
     assert batches(1e-4) == [[3, 3]]
+
+
+def test_no_workers_start_until_a_batch_has_run_as_machine_code(monkeypatch):
+    started = []
+    monkeypatch.setattr(pools.Pool, "_fork", lambda pool: started.append(pool))
+    monkeypatch.setattr(pools.Pool, "_spawn", lambda pool, rehearsal: started.append(pool))
+    pool = pools.Pool(2)
+    monkeypatch.setattr(pools.jit, "plain_seconds", lambda: 1.0)
+    pool.start_if_worthwhile(1, 100, None)
+    assert not started
+    pool.start_if_worthwhile(1, 100, None)
+    assert started == [pool]
