@@ -70,8 +70,8 @@ def _supervise(folder: Path) -> None:
             continue
         command = [sys.executable, "-m", __name__, str(folder)]
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-        # In a session of its own, the child does not print a traceback at the server's Ctrl-C.
-        options = {"stdin": subprocess.PIPE, "env": environment, "start_new_session": True}
+        # In a group of its own, the child does not print a traceback at the server's Ctrl-C.
+        options = {"stdin": subprocess.PIPE, "env": environment, "process_group": 0}
         with suppress(OSError), subprocess.Popen(command, **options) as child:  # type: ignore[call-overload]
             if child.wait() == 0:
                 continue
@@ -116,5 +116,7 @@ def _end_with_the_server() -> None:
 
 
 if __name__ == "__main__":
+    if hasattr(os, "nice"):
+        os.nice(5)  # Pages come first.
     threading.Thread(target=_end_with_the_server, daemon=True).start()
     _compile_requests(Path(sys.argv[1]))
