@@ -1,7 +1,8 @@
-"""A survey's speed with one worker and with two, and its memory: `python -m benchmarks.survey`."""
+"""A survey's speed on one core and on two, and its memory: `python -m benchmarks.survey`."""
 
 import multiprocessing
-from collections.abc import Iterator
+import os
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from statistics import median
@@ -13,17 +14,47 @@ import psutil
 import dunlab
 from benchmarks.peers import CAVE, rot_cave_seconds
 from benchmarks.timing import Row, duration, report, seconds
+from dunlab.analysis.pools import default_workers
+from dunlab.analysis.surveys import run_survey
+from dunlab.app import budget
+from dunlab.app.budget.timekeeping import Timekeeper
+from dunlab.app.budget.turns import Share
+from dunlab.model.stats import usual_stats
 
-SIDE, TIMED_SEEDS, ROUNDS, MANY_SEEDS = 64, 10_000, 15, 1_000_000
+SIDE, SEEDS, ROUNDS, MANY_SEEDS = 64, range(4000), 11, 1_000_000
 RECIPE = dunlab.Recipe.of("cave", width=SIDE, height=SIDE, furnish=True, **CAVE)
+TIMED = {
+    f"{SIDE} x {SIDE} caves": RECIPE,
+    "default caves": dunlab.Recipe.of("cave"),
+    "default rooms": dunlab.Recipe.of("rooms"),
+}
 
 
-def seconds_per_level() -> list[float]:
-    """Medians with one worker and with two."""
-    surveys = [partial(dunlab.survey, RECIPE, range(TIMED_SEEDS), workers=n) for n in (1, 2)]
-    # In turns, so that anything else on the machine slows both alike.
-    rounds = [[seconds(survey, 1) for survey in surveys] for _ in range(1 + ROUNDS)]
-    return [median(times) / TIMED_SEEDS for times in zip(*rounds[1:], strict=True)]
+def in_python(recipe: dunlab.Recipe, cores: int) -> None:
+    dunlab.survey(recipe, SEEDS, workers=cores)
+
+
+def in_the_app(recipe: dunlab.Recipe, cores: int) -> None:
+    """What the Survey page's button runs, on a host with that many cores and warm workers."""
+    os.environ["LOKY_MAX_CPU_COUNT"] = str(cores)
+    default_workers.cache_clear()
+    work = partial(run_survey, recipe, SEEDS, usual_stats())
+    Timekeeper(len(SEEDS)).run(work, Share("a visitor", budget.allowed_seconds()))
+
+
+def on_one_core_and_two(survey: Callable[[int], None]) -> list[float]:
+    """Median seconds. They run in turns, so that anything else on the machine slows both alike."""
+    rounds = [[seconds(partial(survey, cores), 1) for cores in (1, 2)] for _ in range(1 + ROUNDS)]
+    return [median(times) for times in zip(*rounds[1:], strict=True)]
+
+
+def gains() -> Iterator[Row]:
+    # Python comes first, since the app's threads would keep it from forking its workers.
+    for place, survey in (("Python", in_python), ("the app", in_the_app)):
+        for name, recipe in TIMED.items():
+            one, two = on_one_core_and_two(partial(survey, recipe))
+            work = f"{len(SEEDS):,} {name} in {place}: two cores against one"
+            yield Row(work, one / two, 1.6, details=[duration(one), duration(two)])
 
 
 def survey_many() -> tuple[float, float, float]:
@@ -44,9 +75,10 @@ def survey_many() -> tuple[float, float, float]:
 
 
 def rows() -> Iterator[Row]:
-    peer, (one, two) = rot_cave_seconds(SIDE), seconds_per_level()
-    yield Row("one worker against rot.js", peer / one, 40, details=[duration(peer), duration(one)])
-    yield Row("two workers against one", one / two, 1.6, details=[duration(one), duration(two)])
+    one = median(seconds(partial(in_python, RECIPE, 1), 1) for _ in range(3)) / len(SEEDS)
+    peer = rot_cave_seconds(SIDE)
+    yield Row("one core against rot.js", peer / one, 40, details=[duration(peer), duration(one)])
+    yield from gains()
     # In a new process, which has no memory left over from earlier work to reuse.
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
         peak, table, took = fresh.submit(survey_many).result()
@@ -57,4 +89,8 @@ def rows() -> Iterator[Row]:
 
 
 if __name__ == "__main__":
-    report(f"A survey of furnished, measured {SIDE} x {SIDE} caves.", rows(), ["against", "survey"])
+    report(
+        f"Surveys of furnished, measured levels: {SIDE} x {SIDE} caves unless others are named.",
+        rows(),
+        ["against", "survey"],
+    )

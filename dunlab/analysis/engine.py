@@ -26,16 +26,17 @@ MOST_WORKERS = 1024
 # A batch is long enough to repay handing it over, and short enough to show progress and to stop.
 _SHORTEST_BATCH, _LONGEST_BATCH = 0.005, 0.04  # seconds
 # The next levels may be far slower than the last, so a batch's size has limits too.
-_GROWTH = 32  # times the seeds that have been done
+_GROWTH = 16  # times the seeds that have been done
 _BATCH_SEEDS, _BATCH_TILES = 512, 2**21
 _REMOTE_WORKERS = 64
+_MOST_AHEAD = 50  # batches that this process may do while it waits for a worker to start
 
 
 class Engine:
     """Where levels are built. No result depends on it.
 
-    With no `executor`, work begins in this process and moves to `workers` others if it is long. Use
-    the engine in a `with` block, which ends them.
+    With no `executor`, this process does the work. If that is long, others join it, to make
+    `workers` in all. Use the engine in a `with` block, which ends them.
 
     `advance` is told of each batch: its levels, and their processor time in seconds. It can stop
     the work by raising. A hunt ends with what it has found once `has_time` says no.
@@ -56,7 +57,7 @@ class Engine:
         if workers is None:
             workers = _REMOTE_WORKERS if executor else default_workers()
         self._workers = whole_number("workers", workers, 1, MOST_WORKERS)
-        self._executor, self._pool = executor, Pool(self._workers)
+        self._executor, self._pool = executor, Pool(self._workers - 1)
         self._advance, self.has_time = advance, has_time
         self._seeds_done = 0
         self._seconds_a_seed: float | None = None  # in the last batch
@@ -79,21 +80,21 @@ class Engine:
         seeds_left = sum(len(whole.seeds) for whole in wholes)
         pending: deque[tuple[_Batch, Future[list[Chunk]]]] = deque()
 
+        most_pending = 2 * self._workers + (0 if self._executor else _MOST_AHEAD)
+
         def collect() -> Iterator[tuple[int, Chunk]]:
             batch, future = pending.popleft()
-            return self._noted(batch, future.result())
+            chunks = future.result()
+            self._note_speed(batch, chunks)
+            self._advance(sum(len(chunk.rows) for chunk in chunks), _seconds(chunks))
+            return zip((number for number, _ in batch), chunks, strict=True)
 
         try:
             for batch in self._batches(wholes, seeds_left):
-                call = Call(measure_slices, [each for _, each in batch])
                 seeds_left -= _seed_count(batch)
-                if executor := self._executor or self._pool.ready():
-                    pending.append((batch, executor.submit(call)))
-                    # Each worker has one batch in hand, and the next waiting.
-                    if len(pending) >= 2 * self._workers:
-                        yield from collect()
-                else:
-                    yield from self._measured_here(batch, call, seeds_left)
+                pending.append((batch, self._start(batch, seeds_left)))
+                while pending and (pending[0][1].done() or len(pending) >= most_pending):
+                    yield from collect()
             while pending:
                 yield from collect()
         finally:
@@ -136,28 +137,29 @@ class Engine:
         most = min(_GROWTH * self._seeds_done, _BATCH_SEEDS, _BATCH_TILES // whole.tiles_a_seed)
         return min(int(seconds / self._seconds_a_seed), most)
 
-    def _measured_here(
-        self, batch: _Batch, call: Call[list[Chunk]], seeds_left: int
-    ) -> Iterator[tuple[int, Chunk]]:
-        is_first, chunks = not self._seeds_done, call()
-        numbered = self._noted(batch, chunks)
+    def _start(self, batch: _Batch, seeds_left: int) -> Future[list[Chunk]]:
+        """Hand the batch to a worker or, if none is free, measure it now."""
+        call = Call(measure_slices, [each for _, each in batch])
+        if self._executor:
+            return self._executor.submit(call)
+        # The last batch would only wait behind a worker's others.
+        if seeds_left and (future := self._pool.offer(call)):
+            return future
+        (future := Future()).set_result(chunks := call())
         # The first batch may have had to load machine code, so its time predicts nothing.
-        if not is_first:
-            spent = sum(chunk.seconds for chunk in chunks)
-            last = batch[-1][1]
-            self._pool.start_if_worthwhile(
-                spent,
-                remaining=seeds_left * spent / _seed_count(batch),
-                rehearsal=Call(measure_slices, [replace(last, seeds=last.seeds[:1])]),
-            )
-        return numbered
+        if self._seeds_done:
+            seconds = _seconds(chunks)
+            self._pool.start_if_worthwhile(call, seconds, seeds_left * seconds / _seed_count(batch))
+        return future
 
-    def _noted(self, batch: _Batch, chunks: list[Chunk]) -> Iterator[tuple[int, Chunk]]:
-        seconds = sum(chunk.seconds for chunk in chunks)
-        self._seconds_a_seed = max(seconds / _seed_count(batch), 1e-6)  # A coarse clock may give 0.
-        self._seeds_done += _seed_count(batch)
-        self._advance(sum(len(chunk.rows) for chunk in chunks), seconds)
-        return zip((number for number, _ in batch), chunks, strict=True)
+    def _note_speed(self, batch: _Batch, chunks: list[Chunk]) -> None:
+        count = _seed_count(batch)
+        self._seconds_a_seed = max(_seconds(chunks) / count, 1e-6)  # A coarse clock may give 0.
+        self._seeds_done += count
+
+
+def _seconds(chunks: Sequence[Chunk]) -> float:
+    return sum(chunk.seconds for chunk in chunks)
 
 
 def _seed_count(batch: _Batch) -> int:

@@ -2,16 +2,15 @@
 
 import gc
 import multiprocessing
-import pickle
 import signal
 import sys
 import threading
 import warnings
-from concurrent.futures import Executor, Future
+from concurrent.futures import Future
 from functools import cache
 from typing import Any
 
-from dunlab.analysis.calls import Call
+from dunlab.analysis.calls import Call, Result
 from dunlab.core import jit
 from dunlab.core.errors import DunlabError
 
@@ -19,7 +18,7 @@ _MOST_BY_DEFAULT = 4  # Each worker holds about 100 MB.
 _IDLE_SECONDS = 60
 # The seconds of work that repay the start of the workers. A forked one starts at once with this
 # process's machine code. A spawned one must first import dunlab and load that code.
-_WORTH_FORKING, _WORTH_SPAWNING = 0.1, 1.5
+_WORTH_FORKING, _WORTH_SPAWNING = 0.08, 1.5
 
 
 @cache
@@ -31,9 +30,9 @@ def default_workers() -> int:
 
 
 class Pool:
-    """One engine's worker processes, which start only once the work has proved long enough.
+    """The processes that work beside this one, which start only once the work has proved long.
 
-    Forked workers end with the engine, since they hold copies of this process's open files.
+    Forked workers end with their engine, since they hold copies of this process's open files.
     Spawned ones are shared by all engines, and stay for a minute in case another job follows.
     """
 
@@ -42,67 +41,66 @@ class Pool:
     def __init__(self, workers: int) -> None:
         self._workers = workers
         # A daemon, such as a worker of `multiprocessing.Pool`, may have no children.
-        self._may_start = workers > 1 and not multiprocessing.current_process().daemon
+        self._may_start = workers > 0 and not multiprocessing.current_process().daemon
         self._seconds, self._plain_seconds = 0.0, jit.plain_seconds()
         self._executor: Any = None
-        self._rehearsal: Future[Any] | None = None  # None for forked workers, which need none
+        self._is_forked = False
+        self._under_way: list[Future[Any]] = []
 
-    def ready(self) -> Executor | None:
-        """The executor, once it can take work with no delay."""
-        is_starting = self._rehearsal and not self._rehearsal.done()
-        return None if is_starting else self._executor
+    def offer(self, call: Call[Result]) -> Future[Result] | None:
+        """Take the call, unless each worker has one in hand and another waiting."""
+        self._under_way = [each for each in self._under_way if not each.done()]
+        if not self._executor or len(self._under_way) >= 2 * self._workers:
+            return None
+        self._under_way.append(self._executor.submit(call))
+        return self._under_way[-1]
 
-    def start_if_worthwhile(self, spent: float, remaining: float, rehearsal: Call[Any]) -> None:
-        """Call after work in this process, with its seconds and those that the rest should take.
-
-        `rehearsal` is a little of the same work, with which a spawned worker loads what it needs.
-        """
+    def start_if_worthwhile(self, done: Call[Any], seconds: float, seconds_left: float) -> None:
+        """Tell the pool of a call that this process has done, and how long the rest should take."""
         # While kernels run uncompiled, each worker would go on to compile them for itself.
         plain_before, self._plain_seconds = self._plain_seconds, jit.plain_seconds()
         if self._plain_seconds > plain_before:
             return
-        self._seconds += spent
-        Pool._seconds_in_all_engines += spent
+        self._seconds += seconds
+        Pool._seconds_in_all_engines += seconds
         can_fork = _can_fork()
         is_worthwhile = (
-            self._seconds + remaining > _WORTH_FORKING
+            self._seconds + seconds_left > _WORTH_FORKING
             if can_fork
-            else Pool._seconds_in_all_engines + remaining > _WORTH_SPAWNING
+            else Pool._seconds_in_all_engines + seconds_left > _WORTH_SPAWNING
         )
         if not (self._may_start and is_worthwhile):
             return
         self._may_start = False
         try:
-            pickle.dumps(rehearsal)
+            done.pack()
         except DunlabError:
             return  # A plug-in that cannot be pickled keeps the work in this process.
-        if can_fork:
-            self._fork()
-        else:
-            self._spawn(rehearsal)
+        self._executor = _forked(self._workers) if can_fork else _spawned(self._workers)
+        self._is_forked = can_fork
 
     def close(self) -> None:
-        if self._executor and not self._rehearsal:
+        if self._is_forked:
             self._executor.shutdown(kill_workers=True)
 
-    def _fork(self) -> None:
-        import loky
 
-        self._executor = loky.ProcessPoolExecutor(
-            self._workers,
-            timeout=_IDLE_SECONDS,
-            context=multiprocessing.get_context("fork"),
-            initializer=_settle_in,
-        )
-        # Python 3.12 warns of the idle threads that NumPy and Arrow keep, which no worker uses.
-        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-            self._executor.submit(int)
+def _forked(workers: int) -> Any:
+    import loky
 
-    def _spawn(self, rehearsal: Call[Any]) -> None:
-        import loky  # Unlike Python's own pool, its workers do not run the user's script again.
+    fork = multiprocessing.get_context("fork")
+    executor = loky.ProcessPoolExecutor(
+        workers, timeout=_IDLE_SECONDS, context=fork, initializer=_settle_in
+    )
+    # Python 3.12 warns of the idle threads that NumPy and Arrow keep, which no worker uses.
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        executor.submit(int)
+    return executor
 
-        self._executor = loky.get_reusable_executor(self._workers, timeout=_IDLE_SECONDS)
-        self._rehearsal = self._executor.submit(rehearsal)
+
+def _spawned(workers: int) -> Any:
+    import loky  # Unlike Python's own pool, its workers do not run the user's script again.
+
+    return loky.get_reusable_executor(workers, timeout=_IDLE_SECONDS)
 
 
 def _can_fork() -> bool:

@@ -49,7 +49,6 @@ pools._WORTH_FORKING = pools._WORTH_SPAWNING = 0
 def process(level): return os.getpid()
 if {has_thread}:
     threading.Thread(target=threading.Event().wait, daemon=True).start()
-    pools.Pool.ready = lambda pool: pool._executor  # The test waits for spawned workers to start.
 one, two = (dunlab.survey("cave", range(300), workers=n) for n in (1, 2))
 workers = set(two.process) - set(one.process)
 print(one.drop(columns="process").equals(two.drop(columns="process")), bool(workers))
