@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from urllib.parse import parse_qsl
 
 from dunlab.core.errors import DunlabError
@@ -31,7 +32,7 @@ class Look:
             view = {"floors": stack.count, "to": write_ramp(stack.to), "on_floor": on_floor}
         return cls(write_link(recipe, {name: str(value) for name, value in view.items() if value}))
 
-    @property
+    @cached_property
     def tuning(self) -> frozenset[tuple[str, str]]:
         """What two looks have in common if they are the same settings on other seeds or floors."""
         fields = parse_qsl(self.link, keep_blank_values=True)

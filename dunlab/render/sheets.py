@@ -27,7 +27,7 @@ _LINK_LETTER, _LINK_LINE = 3.3, 7
 
 # The contact sheet, in pixels.
 _THUMBNAIL, _GAP, _CAPTION = 384, 16, 42
-_NAMED_THUMBNAIL = 672  # Maps that have names are few and chosen, so they get room for their art.
+_NAMED_WIDTH = 672  # Maps that have names are few and chosen, so they get room for their art.
 
 
 @matplotlib_defaults()
@@ -118,8 +118,9 @@ def _with_counted_ids(svg: bytes) -> bytes:
 @matplotlib_defaults()
 def contact_sheet(levels: Sequence[Level], names: Sequence[str] = ()) -> bytes:
     """A PNG of small, captioned maps. Text chunks `dunlab 1`, `dunlab 2`... hold their links."""
-    side = _NAMED_THUMBNAIL if names else _THUMBNAIL
-    pictures = [draw_thumbnail(level, side) for level in levels]
+    side = _NAMED_WIDTH if names else _THUMBNAIL
+    longest = (min(side, _THUMBNAIL * max(each.width / each.height, 1)) for each in levels)
+    pictures = [draw_thumbnail(*each) for each in zip(levels, map(int, longest), strict=True)]
     tallest, widest = np.max([picture.shape[:2] for picture in pictures], axis=0)
     across, down = max(widest, side * 2 // 3) + _GAP, tallest + _CAPTION + _GAP
     rows = max(round(math.sqrt(len(levels) * across / down / 1.5)), 1)

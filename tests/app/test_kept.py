@@ -152,3 +152,20 @@ def test_variations_say_so_when_nothing_meets_the_rules():
 )
 def test_who_can_open_a_link_is_told_from_its_host(hosts, reach):
     assert {private_reach(f"http://{host}/") for host in hosts.split()} == {reach}
+
+
+def test_export_offers_no_code_for_looks_that_differ_and_says_why():
+    app = sent(Look.of(DUNGEON).named("One"), Look.of(CAVERNS).named("Two"))
+    app.session_state["fold-export-all"] = True
+    captions = [each.value for each in app.run().caption]
+    assert any("with all 2 maps" in each for each in captions)
+    assert any("hold one map's settings" in each for each in captions)
+
+
+def test_an_import_keeps_the_tuning_that_it_replaces():
+    app = run_app().slider(key="cave-loops").set_value(7).run()
+    app.segmented_control(key="page").set_value("import").run()
+    [(name, data)] = dunlab.export(dunlab.generate(DUNGEON), "recipe").items()
+    app.file_uploader[0].set_value((name, data, "text/plain")).run()
+    next(each for each in app.button if each.label == "Open in the playground").click().run()
+    assert kept(app) == [("Caverns, tuned", CAVERNS.replace(loops=7))]

@@ -27,7 +27,7 @@ _EXACT_IN_A_BROWSER, _TABLE = 2**53, "seed-table"
 def stat_columns(table: pd.DataFrame) -> dict[str, Any]:
     """Headings, help and formats for the columns of a table of seeds."""
     return {
-        "seed": st.column_config.Column("Seed", pinned=True, width=90),
+        "seed": st.column_config.Column("Seed", pinned=True),
         "name": st.column_config.Column("Name", pinned=True),
         "floor": st.column_config.Column("Floor", pinned=True, width="small"),
         "settings": st.column_config.Column("Settings", pinned=True),
@@ -120,6 +120,7 @@ def _show_sortable(table: pd.DataFrame) -> None:
         SORT.set(f"-{name}" if name and name == SORT.value else name)
 
     columns = stat_columns(table)
+    columns["seed"]["width"] = 90  # In a narrower heading, most clicks would land on its menu.
     if column := columns.get(SORT.value.removeprefix("-")):
         column["label"] += " ↓" if SORT.value.startswith("-") else " ↑"
     st.dataframe(

@@ -24,9 +24,9 @@ function exchange(tab, { session, looks, tuned }, tell) {
   sessionStorage.setItem(TUNED, tuned);
   tab.looks = looks;
   const news = { session, was: looks, now: stored, left: tab.left };
-  const hasNews = stored !== looks || tab.left;
+  const hasNews = stored !== looks || (tab.left && !tab.told);
   if (hasNews && JSON.stringify(news) !== tab.told) tell({ ...news, id: Math.random() });
-  Object.assign(tab, { told: JSON.stringify(news), left: "" });
+  tab.told = JSON.stringify(news);
 }
 
 export default function ({ data, setStateValue }) {

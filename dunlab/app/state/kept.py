@@ -32,6 +32,7 @@ class _Shelf:
     # The tunings that came from a link, a preset or a file, and so are not the visitor's work.
     given: set[object] = field(default_factory=set)
     has_begun: bool = False
+    has_heard: bool = False  # from the browser
 
 
 def looks() -> list[Look]:
@@ -181,8 +182,15 @@ def _hear(news: object) -> None:
         return
     was, now, left = (read_looks(str(news.get(name, ""))) for name in ("was", "now", "left"))
     _merge(was, now[: 2 * MOST_LOOKS])
+    # Every report repeats what was left, in case Streamlit has merged the first with a later one.
+    if not part(_Shelf).has_heard:
+        part(_Shelf).has_heard = True
+        _take_over(left[:2])
+
+
+def _take_over(left: Sequence[Look]) -> None:
     open_now = {side.tuning for side in _sides()}
-    for look in left[:2]:
+    for look in left:
         if look.tuning in open_now:  # The page was reloaded, so this is still the visitor's work.
             part(_Shelf).given.discard(look.tuning)
         else:

@@ -58,7 +58,10 @@ def export_panel(
         offer = offers[_choose(st.radio, "What to take", place, list(offers), **shown)]
     with st.container(gap="xsmall"), errors_shown():
         _show_download(offer, levels, name, rules)
-    if any(each.is_port for each in DESTINATIONS[place]) and not any(
+    if _are_unlike(levels):
+        if any(each.holds_settings for each in DESTINATIONS[place]):
+            st.caption("Code and recipes hold one map's settings. For those, open that map.")
+    elif any(each.is_port for each in DESTINATIONS[place]) and not any(
         each.is_port for each in offers.values()
     ):
         recipe = levels[0].recipe
@@ -76,7 +79,15 @@ def _suits(offer: Offer, levels: Sequence[Level]) -> bool:
     if not offer.holds_settings:
         return offer.format != "contact-sheet" or len(levels) > 1
     recipe = levels[0].recipe
-    return recipe is not None and (has_port(recipe.record) or not offer.is_port)
+    if recipe is None or _are_unlike(levels):
+        return False
+    return has_port(recipe.record) or not offer.is_port
+
+
+def _are_unlike(levels: Sequence[Level]) -> bool:
+    """Whether they come from different settings, as kept looks do."""
+    recipes = (level.storey.recipe if level.storey else level.recipe for level in levels)
+    return len({recipe and recipe.settings for recipe in recipes}) > 1
 
 
 def _contents(offer: Offer, levels: Sequence[Level]) -> str:

@@ -67,6 +67,7 @@ class Summary:
     stats: Mapping[str, float]  # only the headline's: `level.stats` would keep the level alive
     warnings: tuple[str, ...]
     legend: Sequence[tuple[str, str]]  # labels and their pictures
+    is_flat: bool
 
 
 def summaries(recipes: Iterable[Recipe]) -> list[Summary]:
@@ -106,7 +107,7 @@ def _summary(recipe: Recipe) -> Summary:
     names = (*HEADLINE, *recipe.record.headline_swaps.values())
     stats = {name: stat_of(level, name) for name in names}
     warnings = tuple(in_designers_words(warning, level) for warning in level.warnings)
-    return Summary(picture, caption(stats), stats, warnings, legend)
+    return Summary(picture, caption(stats), stats, warnings, legend, is_flat=not tile)
 
 
 def _art_size(level: Level) -> int:
@@ -142,19 +143,24 @@ def show_gallery(
 
     recipes = [recipe for card in cards for recipe in card.recipes]
     found = dict(zip(recipes, summaries(recipes), strict=True))
-    legend = dict(entry for each in reversed(found.values()) for entry in each.legend)
     component("maps/gallery")(
         key=key,
         data={
             "session": visit,
             "cards": [_card_data(name, card, found) for name, card in by_key.items()],
-            "legend": [] if is_compact else sorted(legend.items()),
+            "legend": [] if is_compact else _legend(found.values()),
             "hint": hint,
             "isCompact": is_compact,
             "longestName": LONGEST_NAME,
         },
         on_clicks_change=state.events(key, "clicks", changes),
     )
+
+
+def _legend(maps: Iterable[Summary]) -> list[tuple[str, str]]:
+    """The art, then the flat colours, as far as any of the maps uses them."""
+    icons = {(each.is_flat, label): icon for each in maps for label, icon in each.legend}
+    return [(label, icon) for (_, label), icon in sorted(icons.items())]
 
 
 def _do(card: Card, click: Mapping[str, object]) -> None:
