@@ -70,6 +70,21 @@ def wait_for_spreads(page):
     settle(page)
 
 
+def thumb_of(page, label):
+    """The x and y of a slider's thumb, and the pixels in one of its steps."""
+    slider = page.get_by_test_id("stSlider").filter(has=page.get_by_label(label, exact=True))
+    thumb = slider.get_by_test_id("stSliderThumbValue").locator("..")
+    steps = slider.locator("input").evaluate("input => (input.max - input.min) / input.step")
+    box, track = thumb.bounding_box(), thumb.locator("..").bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, track["width"] / steps
+
+
+def wait_for_preview(page):
+    """Until the browser's own maps are of the value under the thumb."""
+    let_page_act(page)
+    page.locator('body[data-preview="shown"]').wait_for(state="attached", timeout=PATIENCE * 1000)
+
+
 def choose(page, menu, option):
     """A menu closes at a scroll event, even one from the scrolling that came before its click."""
     box = page.get_by_role("combobox", name=menu)

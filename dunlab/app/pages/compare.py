@@ -9,6 +9,7 @@ import streamlit as st
 
 from dunlab.app import batch, budget, state
 from dunlab.app.components.maps.gallery import Button, Card, show_gallery
+from dunlab.app.components.preview.preview import Shown, show_preview
 from dunlab.app.components.settings.controls import differences, show_settings
 from dunlab.app.components.settings.own_content import show_switches
 from dunlab.app.components.stats.inspector import fold_export, levels_to_export
@@ -80,6 +81,8 @@ def _work(rows: list[list[Recipe]]) -> tuple[int, int]:
 
 def _show_maps(rows: list[list[Recipe]]) -> None:
     show_gallery([Card(row, buttons=[_hold(row[0].seed)]) for row in rows], key="gallery")
+    maps = [Shown(recipe, is_b=side == 1) for row in rows for side, recipe in enumerate(row)]
+    show_preview("gallery", maps)
 
 
 def _hold(seed: Seed) -> Button:

@@ -6,6 +6,7 @@ import streamlit as st
 
 from dunlab.app import budget, state
 from dunlab.app.components.maps.gallery import show_gallery, summaries
+from dunlab.app.components.preview.preview import Shown, show_preview
 from dunlab.app.components.settings import floors
 from dunlab.app.components.settings.controls import show_settings
 from dunlab.app.components.stats.inspector import fold_export, levels_to_export
@@ -33,6 +34,7 @@ def show(show_modes: Callable[[], None]) -> None:
                 for floor, each in zip(found, summaries(own for own, _ in found), strict=True)
             ]
             show_gallery(cards, key="gallery")
+            show_preview("gallery", [Shown(recipe, floor=each.number) for _, each in found], stack)
             shown = found
             for _, storey in shown:
                 if storey.remark:

@@ -8,7 +8,7 @@ import streamlit as st
 
 from dunlab.app.components.widgets import component, plain, show_refusal
 from dunlab.app.pages.import_state import MapFile
-from dunlab.app.state import action, bound, event
+from dunlab.app.state import action, bound, listen
 from dunlab.core.grid import Bytes, Mask
 from dunlab.formats.grids.png import PICTURE_LAYER
 from dunlab.formats.importing.sketch import EMPTY, Layer
@@ -27,10 +27,10 @@ def show_preview(file: MapFile) -> None:
             case [int(x), int(y)] if 0 <= x < width and 0 <= y < height:
                 file.toggle(x, y)
 
+    listen("floor tile", take_click)
     component("files/import_picker")(
         key="floor-picker",
         data={"picture": screen_uri(preview(file.layer, file.floor, file.blocked))},
-        on_tile_change=event("floor-picker", "tile", take_click),
     )
     floor = file.layer.where(file.floor)
     share = (floor if file.blocked is None else floor & ~file.blocked).mean()

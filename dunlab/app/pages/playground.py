@@ -6,6 +6,7 @@ from dunlab.app import budget, state
 from dunlab.app.budget import views
 from dunlab.app.components.frame.keeping import show_star
 from dunlab.app.components.maps.viewer import show_map
+from dunlab.app.components.preview.preview import Shown, show_preview
 from dunlab.app.components.settings.controls import show_settings
 from dunlab.app.components.settings.floors import laid_out, show_floor_bar
 from dunlab.app.components.stats.inspector import (
@@ -72,6 +73,11 @@ def _show_picture(level: Level) -> None:
 def _show_stage(level: Level) -> None:
     with errors_shown():
         _show_picture(level)
+    # Always a container, so that the controls below it keep their places and the focus.
+    with st.container(key="preview-slot"):
+        if VIEW.value == "map" and not chosen_overlay(level):  # Only the server makes overlays.
+            shown = Shown(state.recipe(), floor=floors.on_floor())
+            show_preview("map", [shown], level.storey.stack if level.storey else None)
     with st.container(horizontal=True, gap="xsmall", key="views"):
         bound_to(st.segmented_control, VIEW)(
             "View",

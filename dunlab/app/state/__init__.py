@@ -10,10 +10,10 @@ from dunlab.app.state.binding import (
     bound_to,
     check_nothing_refused,
     event,
-    events,
     refusal,
 )
 from dunlab.app.state.browser_tab import Upload
+from dunlab.app.state.events import heard, listen
 from dunlab.app.state.history import redo, undo, work
 from dunlab.app.state.polls import polled
 from dunlab.app.state.recipes import (
@@ -38,8 +38,9 @@ __all__ = [
     "check_nothing_refused",
     "end_run",
     "event",
-    "events",
     "following",
+    "heard",
+    "listen",
     "part",
     "polled",
     "recipe",

@@ -1,7 +1,7 @@
-"""The ways to change the session: a bound widget, a button's action and a component's event."""
+"""The ways to change the session: a bound widget, or a button's action."""
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache, partial
 from typing import Any, TypeVar
 
@@ -16,24 +16,13 @@ _Drawn = TypeVar("_Drawn")
 
 def action(change: Callable[..., object], *arguments: object) -> Callable[[], None]:
     """A callback for `on_click`. The next whole run does it, after what was typed before it."""
-    return partial(session().actions.append, partial(change, *arguments))
+    return partial(session().queue, partial(change, *arguments))
 
 
 def event(key: str, name: str, change: Callable[[Any], object]) -> Callable[[], None]:
-    """A callback for a component's `on_NAME_change`. `change` gets whatever the browser sent."""
-    actions = session().actions
-    return lambda: actions.append(partial(change, reported(key, {}).get(name)))
-
-
-def events(
-    key: str, name: str, changes: Callable[[Any], Sequence[Callable[[], object]]]
-) -> Callable[[], None]:
-    """Like `event`, for a component that sends several at once, each a step of undo.
-
-    They go before any click that arrives with them, which may be the Undo of the last.
-    """
-    actions = session().actions
-    return lambda: actions.extendleft(reversed(changes(reported(key, {}).get(name))))
+    """A callback for a widget that is not bound, such as a table's `on_select`."""
+    now = session()
+    return lambda: now.queue(partial(change, reported(key, {}).get(name)))
 
 
 def bound(

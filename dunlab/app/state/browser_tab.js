@@ -1,41 +1,35 @@
 // What only the browser's tab can do: outlast a reload, and see what the visitor types and clicks.
 
+import { acknowledge, send, waiting } from "./events.js";
+
 const STORE = "dunlab uploads";
 
-// A box would go on showing text that was typed without Enter, beside another level. So commit the
-// text, where undo will find it. Streamlit has reported the address first, so ask for it again.
-function commitTyping(tab) {
-  if (!document.activeElement?.matches("input, textarea")) return;
-  document.activeElement.blur();
-  tab.send("moved", true);
-}
-
-const receipt = () => document.querySelector(".st-key-receipt input")?.value;
+const on = (name, listener) => addEventListener(name, listener, true);
 
 // While a new value is on its way to a box, the visitor may type the old one again. Streamlit sees no
-// change and sends nothing. And if their text reaches a busy server together with a click, nothing
-// says which came last. So typed text is also sent from here, with its place in that order.
-function watchTyping(tab) {
-  let [typed, entered] = [null, null];
-  const on = (name, listener) => addEventListener(name, listener, true);
+// change then, and sends nothing. So typed text is also sent as an event, which keeps its order too.
+function watchTyping() {
+  let typed = null;
 
-  function commit(isLast) {
-    if (!typed) return;
-    tab.send("typed", { ...typed, isLast });
-    [typed, entered] = [null, isLast && { typed, receipt: receipt() }];
+  function commit() {
+    if (typed) send("typed", typed);
+    typed = null;
   }
 
   on("input", ({ target }) => {
     const key = target.closest(".stElementContainer:has(.stTextInput)")?.className.match(/st-key-(\S+)/)?.[1];
     if (key) typed = { key, text: target.value };
   });
-  on("keydown", ({ key }) => key === "Enter" && commit(true));
-  on("focusout", () => commit(false));
-  on("click", () => {
-    const isUnanswered = entered && entered.receipt === receipt();
-    if (isUnanswered) tab.send("typed", { ...entered.typed, isLast: false });
-    entered = null;
-  });
+  on("keydown", ({ key }) => key === "Enter" && commit());
+  on("focusout", commit);
+}
+
+// After Back, a box would go on showing text that was typed without Enter, beside another level. So
+// the text is committed, where Undo will find it, and the server is told to open the address again.
+function commitBeforeGoingBack() {
+  if (!document.activeElement?.matches("input, textarea")) return;
+  document.activeElement.blur();
+  send("went back");
 }
 
 // After the first click of a double click, the second would take a star back or remove the next thing.
@@ -44,25 +38,26 @@ function ignoreSecondClick(event) {
   if (event.detail > 1 && isFinal) event.stopPropagation();
 }
 
-// The note of an earlier session's uploads stays until this session has read it.
-function noteUploads({ session, uploads, hasRecalled }) {
+// The note of an earlier session's uploads stays until this session has acknowledged it.
+function noteUploads({ session, uploads }, isNewSession) {
   try {
     const noted = JSON.parse(sessionStorage.getItem(STORE));
-    if (noted && noted.session !== session && !hasRecalled) return noted;
-    sessionStorage.setItem(STORE, JSON.stringify(uploads.length ? { session, names: uploads } : null));
+    if (isNewSession && noted) send("earlier uploads", noted);
+    if (uploads.length) sessionStorage.setItem(STORE, JSON.stringify({ session, names: uploads }));
+    else if (!waiting("earlier uploads").length) sessionStorage.removeItem(STORE);
   } catch {
-    return null; // The visitor has turned storage off.
+    // The visitor has turned storage off.
   }
 }
 
-export default function ({ data, setStateValue, setTriggerValue }) {
-  const tab = (window.dunlabTab ??= {});
-  if (!tab.session) {
-    addEventListener("popstate", () => commitTyping(tab));
-    addEventListener("click", ignoreSecondClick, true);
-    watchTyping(tab);
-  }
-  const earlier = noteUploads(data);
-  if (tab.session !== data.session && earlier) setStateValue("kept", { uploads: earlier });
-  Object.assign(tab, { session: data.session, send: setTriggerValue });
+let lastSession = null;
+
+watchTyping();
+addEventListener("popstate", commitBeforeGoingBack);
+on("click", ignoreSecondClick);
+
+export default function ({ data }) {
+  acknowledge(data.heard);
+  noteUploads(data, data.session !== lastSession);
+  lastSession = data.session;
 }

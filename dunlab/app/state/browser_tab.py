@@ -7,13 +7,12 @@ which one that was, so the new session can take its uploads over.
 from abc import ABC, abstractmethod
 from contextlib import suppress
 from copy import deepcopy
-from functools import partial
 from weakref import WeakValueDictionary
 
 from dunlab.app.state import address
-from dunlab.app.state.binding import action
+from dunlab.app.state.events import listen
 from dunlab.app.state.script import component_of
-from dunlab.app.state.visit import Session, announce, reported, session
+from dunlab.app.state.visit import Session, announce, session
 from dunlab.core.errors import DunlabError, quoted
 
 _KEY = "browser-tab"
@@ -29,24 +28,28 @@ class Upload(ABC):
         """Empty while there is no file."""
 
 
-def recall() -> None:
-    """Take what an earlier session left, once the browser has sent it. This one's own is newer."""
-    now, kept = session(), reported(_KEY, {}).get("kept")
-    if now.has_recalled or not isinstance(kept, dict):
-        return
-    now.has_recalled = True
-    match kept.get("uploads"):
-        case {"session": str(earlier), "names": list(names)}:
-            _take_over_uploads(_sessions.get(earlier), names)
-
-
-def _take_over_uploads(earlier: Session | None, names: list[object]) -> None:
+def watch() -> None:
+    """Call at the end of each run."""
     now = session()
-    if earlier:  # They are copied, as a tab that was duplicated is still using its own.
-        now.parts |= deepcopy(_uploads_of(earlier)) | _uploads_of(now)
-    elif names:
-        lost = " and ".join(map(quoted, names[:2]))
-        announce(f"The server no longer has {lost}. Upload again to go on where you were.")
+    _sessions[now.id] = now
+    listen("went back", lambda _: address.reopen())
+    listen("typed", _retype)
+    listen("earlier uploads", _take_over_uploads, keeps_notices=True)
+    names = [each.file_name for each in _uploads_of(now).values()]
+    component_of("browser_tab")(
+        key=_KEY, data={"session": now.id, "uploads": names, "heard": now.heard}
+    )
+
+
+def _take_over_uploads(noted: object) -> None:
+    now = session()
+    match noted:
+        case {"session": str(earlier)} if visit := _sessions.get(earlier):
+            # They are copied, since a tab that was duplicated is still using its own.
+            now.parts |= deepcopy(_uploads_of(visit)) | _uploads_of(now)
+        case {"names": list(names)}:
+            lost = " and ".join(map(quoted, names[:2]))
+            announce(f"The server no longer has {lost}. Upload again to go on where you were.")
 
 
 def _uploads_of(visit: Session) -> dict[type, Upload]:
@@ -54,33 +57,11 @@ def _uploads_of(visit: Session) -> dict[type, Upload]:
     return {kind: each for kind, each in parts if isinstance(each, Upload) and each.file_name}
 
 
-def _take_retyped_text() -> None:
-    """Text that Streamlit may have passed over. See `watchTyping` in browser_tab.js."""
-    now = session()
-    match reported(_KEY, {}).get("typed"):
-        case {"key": str(key), "text": str(text), "isLast": is_last} if key in now.widgets:
-            put = now.actions.append if is_last else now.actions.appendleft
-            put(partial(_retype, key, text))
-
-
-def _retype(key: str, text: str) -> None:
-    if change := session().widgets[key].change:
-        with suppress(DunlabError):  # The box has reported this text too, and shows the refusal.
-            change(text)
-
-
-def keep() -> None:
-    now = session()
-    _sessions[now.id] = now
-    data = {
-        "session": now.id,
-        "uploads": [each.file_name for each in _uploads_of(now).values()],
-        "hasRecalled": now.has_recalled,
-    }
-    component_of("browser_tab")(
-        key=_KEY,
-        data=data,
-        on_kept_change=lambda: None,
-        on_moved_change=action(address.reopen),
-        on_typed_change=_take_retyped_text,
-    )
+def _retype(typed: object) -> None:
+    """Take text that Streamlit may have passed over. See `watchTyping` in browser_tab.js."""
+    widgets = session().widgets
+    match typed:
+        case {"key": str(key), "text": str(text)} if key in widgets:
+            if change := widgets[key].change:
+                with suppress(DunlabError):  # The box has reported it too, and shows the refusal.
+                    change(text)

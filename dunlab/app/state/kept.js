@@ -3,6 +3,8 @@
 // Several tabs share the store, so no session may write its whole list over it. Each tab applies only
 // what has changed in its own session, and tells its session when the store holds something else.
 
+import { send } from "./events.js";
+
 const LOOKS = "dunlab looks";
 // Tuned settings that are not kept. If a link replaces this page, the next one finds them here.
 const TUNED = "dunlab tuned";
@@ -25,16 +27,16 @@ function exchange(tab, { session, looks, tuned }, tell) {
   tab.looks = looks;
   const news = { session, was: looks, now: stored, left: tab.left };
   const hasNews = stored !== looks || (tab.left && !tab.told);
-  if (hasNews && JSON.stringify(news) !== tab.told) tell({ ...news, id: Math.random() });
+  if (hasNews && JSON.stringify(news) !== tab.told) tell(news);
   tab.told = JSON.stringify(news);
 }
 
-export default function ({ data, setStateValue }) {
+export default function ({ data }) {
   const tab = (window.dunlabKept ??= {});
   if (!tab.exchange) addEventListener("storage", ({ key }) => key === LOOKS && tab.exchange());
   tab.exchange = () => {
     try {
-      exchange(tab, data, (news) => setStateValue("news", news));
+      exchange(tab, data, (news) => send("kept looks", news));
       document.body.classList.remove("dunlab-unstored");
     } catch {
       // Storage is turned off or full. The style sheet then shows a warning beside the looks.

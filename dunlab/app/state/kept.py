@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 
 from dunlab.app.state import floors
-from dunlab.app.state.binding import event
+from dunlab.app.state.events import listen
 from dunlab.app.state.recipes import recipe
 from dunlab.app.state.saved import nearest_start
 from dunlab.app.state.script import component_of
@@ -173,7 +173,8 @@ def store() -> None:
         "looks": write_looks(looks()),
         "tuned": write_looks(_tuned_sides()),
     }
-    component_of("kept")(key=_KEY, data=data, on_news_change=event(_KEY, "news", _hear))
+    listen("kept looks", _hear, keeps_notices=True)
+    component_of("kept")(key=_KEY, data=data)
 
 
 def _hear(news: object) -> None:

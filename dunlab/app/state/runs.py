@@ -4,7 +4,7 @@ import streamlit as st
 from streamlit import config
 from streamlit.runtime.scriptrunner import RerunException
 
-from dunlab.app.state import address, browser_tab, kept
+from dunlab.app.state import address, browser_tab, events, kept
 from dunlab.app.state.history import step
 from dunlab.app.state.visit import announce, reported, session, set_unbound, uninterrupted
 from dunlab.core.errors import DunlabError
@@ -16,7 +16,6 @@ _ABSENT = object()
 def begin_run() -> None:
     """Widgets first, then the address, then clicks: the order in which a visitor can do them."""
     _take_runs_in_turn()
-    browser_tab.recall()
     now, pairs = session(), address.reported_pairs()
     receipt = str(reported(_RECEIPT))
     reports = {key: reported(key, _ABSENT) for key, each in now.widgets.items() if each.change}
@@ -45,7 +44,6 @@ def _take_runs_in_turn() -> None:
 def _do_next_action() -> None:
     now = session()
     action = now.actions.popleft()
-    now.notices.clear()
     try:
         with uninterrupted(), step():
             action()
@@ -79,8 +77,9 @@ def is_receipt_current() -> bool:
 def end_run() -> None:
     """Call last. The style sheet hides the receipt, a box that the browser reports like any."""
     address.publish()
-    browser_tab.keep()
+    browser_tab.watch()
     kept.store()
+    events.acknowledge()
     now = session()
     for key in now.widgets.keys() - now.drawn:
         now.widgets[key].take_off(now.receipts_sent + 1)

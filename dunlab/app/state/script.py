@@ -1,18 +1,13 @@
 """The components of this folder, which show nothing."""
 
 from collections.abc import Callable
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
 import streamlit as st
 
+from dunlab.formats.web.sources import module_source
+
 
 def component_of(name: str) -> Callable[..., Any]:
     """The one in `name.js`."""
-    return st.components.v2.component(f"dunlab_{name}", js=_source(name))
-
-
-@cache
-def _source(name: str) -> str:
-    return files("dunlab.app.state").joinpath(f"{name}.js").read_text(encoding="utf-8")
+    return st.components.v2.component(f"dunlab_{name}", js=module_source(f"app/state/{name}.js"))

@@ -41,6 +41,12 @@ class BoundWidget:
             self.change, self.gone_by = None, receipt
 
 
+@dataclass(frozen=True)
+class Listener:
+    change: Callable[[Any], object]
+    keeps_notices: bool
+
+
 @dataclass
 class Session:
     a: SavedRecipe  # settings A, and the playground's seed
@@ -57,14 +63,20 @@ class Session:
     parts: dict[type, Any] = field(default_factory=dict)
 
     id: str = field(default_factory=secrets.token_hex)
-    has_recalled: bool = False  # what the browser's tab kept from before a reload
     receipts_sent: int = 0  # one for each run that has reached its end
     receipt_seen: int = 0  # the last that the browser has reported
     widgets: dict[str, BoundWidget] = field(default_factory=dict)
     drawn: set[str] = field(default_factory=set)  # the keys of those in this run
     actions: deque[Callable[[], object]] = field(default_factory=deque)  # clicked, not yet done
+    listeners: dict[str, Listener] = field(default_factory=dict)  # by the name of their event
+    heard: tuple[str, int] = ("", 0)  # the sender and the number of the last event
     address: Mirror = field(default_factory=Mirror)
     address_stands_for: dict[str, str] | None = None  # if it is to stay as it was opened
+
+    def queue(self, action: Callable[[], object]) -> None:
+        """The visitor has moved on from the link that they opened, so its notices go."""
+        self.notices.clear()
+        self.actions.append(action)
 
 
 _changing: ContextVar[Session | None] = ContextVar("changing", default=None)

@@ -10,6 +10,7 @@ from dunlab.model.level import Level
 from dunlab.model.own_pieces import Own, kinds_of
 from dunlab.model.pieces import AnyKind, Kind
 from dunlab.model.tiles import CODES, LOOKS, MOST_LOCKS, Entity, Facing, Tile
+from dunlab.recipes.recipe import Recipe
 from dunlab.render import light, scene, tileset
 from dunlab.render.pictures import data_uri, encode_png
 from dunlab.render.themes import THEMES
@@ -26,11 +27,12 @@ def painter_source() -> str:
 
 def painter_data(level: Level) -> dict[str, object]:
     """What `Painter.load` takes, as JSON. It serves any level of this one's theme and pieces."""
-    return theme_data(level.theme, level.draft.own) | {"settings": obstacle_settings(level)}
+    return theme_data(level.theme, level.draft.own) | {"settings": obstacle_settings(level.recipe)}
 
 
-def obstacle_settings(level: Level) -> dict[str, object]:
-    values = level.recipe.values if level.recipe else {}
+def obstacle_settings(recipe: Recipe | None) -> dict[str, object]:
+    """The settings that the painter reads, which a port does not have."""
+    values = recipe.values if recipe else {}
     return {name: values[name] for name in _OBSTACLE_SETTINGS if name in values}
 
 

@@ -138,7 +138,8 @@ def test_bad_text_stays_in_its_box_and_the_drawing_stands(open_app):
     page.get_by_text("Type or paste it as text").click()
     box = page.get_by_role("textbox", name="The drawing as text")
     box.fill("?\n?.*.")
-    assert drawing_in(page) == ["?", "?.."]
+    assert copied_link(page) == "Nothing was copied."
+    assert dunlab.from_link(page.url).recipe == drawn
     expect(page.get_by_test_id("stAlert")).to_contain_text("'*' at row 1, column 2")
     expect(box).to_have_value("?\n?.*.")
     box.fill("?\n?.$.")

@@ -85,8 +85,8 @@ def test_an_imported_map_and_own_tiles_outlast_reloads(open_app):
 
 def test_an_upload_that_the_server_has_lost_is_named(open_app):
     page = open_app("page=import")
-    kept = "JSON.stringify({ uploads: { session: 'ended', names: ['room.txt'] } })"
-    page.evaluate(f"sessionStorage.setItem('dunlab settings', {kept})")
+    kept = "JSON.stringify({ session: 'ended', names: ['room.txt'] })"
+    page.evaluate(f"sessionStorage.setItem('dunlab uploads', {kept})")
     page.reload()
     expect(page.get_by_text("The server no longer has 'room.txt'")).to_be_visible(**patiently)
 

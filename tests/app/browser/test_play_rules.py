@@ -31,7 +31,6 @@ _MOUNT = """async ([source, style, data]) => {
   window.rerun = (data) => show({
     parentElement,
     data: new TextEncoder().encode(data),
-    setTriggerValue: (name) => (window.asked = name),
   });
   rerun(data);
 }"""
@@ -303,6 +302,6 @@ def test_the_tap_that_ends_the_walk_does_not_press_the_ending(play):
     button = page.get_by_role("button", name="Step east").bounding_box()
     page.touchscreen.tap(button["x"] + 23, button["y"] + 23)
     assert page.locator(".ending").is_visible()
-    assert page.evaluate("window.asked") is None
+    assert page.evaluate("dunlabOutbox.count") == 0
     page.touchscreen.tap(button["x"] + 23, button["y"] + 23)
-    assert page.evaluate("window.asked") == "next"
+    assert page.evaluate("dunlabOutbox.waiting.map((event) => event.name)") == ["next level"]

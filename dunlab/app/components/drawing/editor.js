@@ -1,10 +1,10 @@
 // Paints a drawing, a vault or an example over a picture that the server drew. A stroke is shown in
 // plain sprites until the picture that has it arrives.
 
+import { acknowledge, send, waiting } from "../../state/events.js";
 import { element } from "../common.js";
 import { Bar } from "./editor_bar.js";
 import { Grid, UNDECIDED, line, runsIn } from "./editor_grid.js";
-import { hear, post, waiting } from "./editor_queue.js";
 import { Viewer } from "../maps/viewer.js";
 
 const MARKS = `
@@ -83,7 +83,7 @@ class Editor extends Viewer {
     const { subject, vault, size } = this.target;
     const grid = (this.grid = new Grid(...this.bounds));
     grid.codes.set(this.answered.codes);
-    for (const edit of [...waiting(), this.gesture]) {
+    for (const edit of [...waiting("edit"), this.gesture]) {
       if (!edit?.runs || edit.subject !== subject || edit.vault !== vault) continue;
       // As `painted` does in retouching.py, for a sheet that has been given more room since.
       grid.lay(edit.runs, size.map((side, axis) => (subject === "drawing" ? 0 : (side - edit.size[axis]) >> 1)));
@@ -223,13 +223,13 @@ class Editor extends Viewer {
   }
 
   post(edit) {
-    post({ ...this.target, ...edit });
+    send("edit", { ...this.target, ...edit });
     this.redraw();
   }
 }
 
-export default function ({ data, parentElement, setStateValue }) {
-  const { sheet, result, answer } = JSON.parse(new TextDecoder().decode(data));
+export default function ({ data, parentElement }) {
+  const { sheet, result, heard } = JSON.parse(new TextDecoder().decode(data));
   let root = parentElement.querySelector(".editor");
   if (!root) {
     const [canvas, bar] = ["viewer canvas", "bar"].map((className) => element("div", { className }));
@@ -237,7 +237,7 @@ export default function ({ data, parentElement, setStateValue }) {
     root.editor = new Editor(canvas, bar);
   }
   root.dataset.subject = sheet.subject;
-  hear(answer, setStateValue);
+  acknowledge(heard); // The sheet has those edits, so they need no longer be laid over it.
   root.editor.edit(sheet);
   if (result && !root.result) {
     root.result = new Viewer(root.appendChild(element("div", { className: "viewer result" })));

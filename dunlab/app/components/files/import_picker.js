@@ -1,6 +1,8 @@
 // A picture with one pixel a tile, which reports the tile that is clicked.
 
-export default function ({ data, parentElement, setTriggerValue }) {
+import { send } from "../../state/events.js";
+
+export default function ({ data, parentElement }) {
   const picture =
     parentElement.querySelector("img") ?? parentElement.appendChild(document.createElement("img"));
   picture.className = "dunlab-picker";
@@ -11,7 +13,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
   picture.src = data.picture;
   picture.onclick = (event) => {
     const box = picture.getBoundingClientRect();
-    setTriggerValue("tile", [
+    send("floor tile", [
       Math.floor(((event.clientX - box.left) / box.width) * picture.naturalWidth),
       Math.floor(((event.clientY - box.top) / box.height) * picture.naturalHeight),
     ]);

@@ -1,26 +1,25 @@
 // Copies the link that the server gives when asked, which is after it has had any text just typed.
 
+import { acknowledge, send } from "../../state/events.js";
+
 const LABEL = "Copy link";
 
 // The app's own address, also when another page shows it in a frame. Community Cloud always does
 // that, from a path of its own under the app's public one.
 const appAddress = () => location.origin + location.pathname.replace(/\/~\/\+\/?$/, "/");
 
-export default function ({ data, parentElement, setStateValue }) {
+export default function ({ data, parentElement }) {
   const button =
     parentElement.querySelector("button") ??
     parentElement.appendChild(document.createElement("button"));
   button.textContent ||= LABEL;
   button.setAttribute("aria-live", "polite");
-  if (button.asked?.question === data.question) button.asked?.answer(data.query);
+  if (acknowledge(data.heard) >= button.asked?.number) button.asked.answer(data.query);
 
   function ask() {
     const line = document.querySelector("[data-test-connection-state]")?.dataset.testConnectionState;
     if (line && line !== "CONNECTED") return Promise.resolve(location.search.slice(1));
-    return new Promise((answer) => {
-      button.asked = { question: String(Math.random()), answer };
-      setStateValue("question", button.asked.question);
-    });
+    return new Promise((answer) => (button.asked = { number: send("copy link"), answer }));
   }
 
   button.onclick = async () => {

@@ -13,14 +13,14 @@ _KEY = "copy-link"
 
 @dataclass
 class _Answer:
-    question: object = None
+    is_due: bool = False
     query: str | None = None  # None if there is no link to give
+    heard: tuple[str, int] = ("", 0)  # the events that had come when it was written
 
 
 def show_copy_link() -> None:
-    component("frame/copy_link")(
-        key=_KEY, data=vars(_answer()), on_question_change=lambda: None, width=92
-    )
+    state.listen("copy link", _ask, keeps_notices=True)
+    component("frame/copy_link")(key=_KEY, data=vars(_answer()), width=92)
 
 
 def is_copied() -> bool:
@@ -28,10 +28,14 @@ def is_copied() -> bool:
     return (copied := _answer().query) is not None and copied == address.query()
 
 
+def _ask(_: object) -> None:
+    state.part(_Answer).is_due = True
+
+
 def _answer() -> _Answer:
-    answer, question = state.part(_Answer), state.reported(_KEY, {}).get("question")
-    if question != answer.question:
-        answer.query, answer.question = _query(), question
+    answer = state.part(_Answer)
+    if answer.is_due:
+        answer.query, answer.heard, answer.is_due = _query(), state.heard(), False
     return answer
 
 

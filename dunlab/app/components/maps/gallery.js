@@ -1,8 +1,7 @@
 // Cards of small maps. Every string is set as text, never as markup.
 
+import { send as sendEvent } from "../../state/events.js";
 import { element } from "../common.js";
-
-const RECENT_CLICKS = 20;
 
 // The second click of a double click would take a star back, or remove the card that moved up.
 const once = (act) => (event) => event.detail < 2 && act();
@@ -80,7 +79,7 @@ function placeArticles(gallery, data) {
   const old = [...gallery.querySelectorAll("article")];
   const articles = data.cards.map((card) => {
     const shape = JSON.stringify([card.key, card.maps.length, card.buttons.map(({ label }) => label)]);
-    const send = (verb, value) => gallery.send({ card: card.key, verb, value });
+    const send = (verb, value) => sendEvent(gallery.eventName, { card: card.key, verb, value });
     return old.find((each) => each.shape === shape) ?? Object.assign(article(card, send, data.longestName), { shape });
   });
   if (articles.length !== old.length || articles.some((each, at) => each !== old[at])) {
@@ -90,14 +89,11 @@ function placeArticles(gallery, data) {
   return articles;
 }
 
-export default function ({ data, parentElement, setStateValue }) {
+export default function ({ data, parentElement }) {
   const gallery =
     parentElement.querySelector(".gallery") ??
-    parentElement.appendChild(element("div", { className: "gallery", clicks: [] }, element("footer", {})));
-  gallery.send = (click) => {
-    gallery.clicks = [...gallery.clicks, { ...click, session: data.session, id: Math.random() }].slice(-RECENT_CLICKS);
-    setStateValue("clicks", gallery.clicks);
-  };
+    parentElement.appendChild(element("div", { className: "gallery" }, element("footer", {})));
+  gallery.eventName = data.eventName;
   gallery.classList.toggle("pairs", data.cards.some((card) => card.maps.length > 1));
   gallery.classList.toggle("few", [1, 2, 4].includes(data.cards.length) && !data.isCompact);
   gallery.classList.toggle("many", data.cards.length > 9);

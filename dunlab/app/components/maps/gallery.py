@@ -1,10 +1,9 @@
 """Maps side by side, on cards. A click on a map opens it, and its star keeps it."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from dunlab.app import state
 from dunlab.app.budget import views
@@ -49,13 +48,6 @@ class Card:
     key: str = ""  # what tells it from the other cards, if its title does not
     buttons: Sequence[Button] = ()
     on_rename: Callable[[str], None] | None = None  # Such a card is kept, and has no star.
-
-
-@dataclass
-class _Clicks:
-    """Streamlit may merge two messages, so each one repeats the last few clicks."""
-
-    done: deque[object] = field(default_factory=lambda: deque(maxlen=500))
 
 
 @dataclass(frozen=True)
@@ -127,33 +119,30 @@ def show_gallery(
     cards: Sequence[Card], *, key: str, hint: str = _OPEN_HINT, is_compact: bool = False
 ) -> None:
     """All text is plain, and compact cards show no title. The caller checks the budget."""
-    visit, done = state.session().id, state.part(_Clicks).done
     by_key: dict[str, Card] = {}
     for place, card in enumerate(cards):
         name = card.key or _title(card)
         by_key[f"{name} {place}" if name in by_key else name] = card
 
-    def changes(clicks: Any) -> list[Callable[[], object]]:
+    def take(click: object) -> None:
         """The browser names the card, so a click on one that has gone does nothing."""
-        sent = [c for c in clicks if isinstance(c, dict)] if isinstance(clicks, list) else []
-        fresh = [c for c in sent if c.get("session") == visit and c.get("id") not in done]
-        done.extend(click.get("id") for click in fresh)
-        found = ((by_key.get(str(click.get("card"))), click) for click in fresh)
-        return [partial(_do, card, click) for card, click in found if card]
+        if isinstance(click, dict) and (card := by_key.get(str(click.get("card")))):
+            _do(card, click)
+
+    state.listen(event_name := f"click in {key}", take)
 
     recipes = [recipe for card in cards for recipe in card.recipes]
     found = dict(zip(recipes, summaries(recipes), strict=True))
     component("maps/gallery")(
         key=key,
         data={
-            "session": visit,
+            "eventName": event_name,
             "cards": [_card_data(name, card, found) for name, card in by_key.items()],
             "legend": [] if is_compact else _legend(found.values()),
             "hint": hint,
             "isCompact": is_compact,
             "longestName": LONGEST_NAME,
         },
-        on_clicks_change=state.events(key, "clicks", changes),
     )
 
 

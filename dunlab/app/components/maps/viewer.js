@@ -1,5 +1,6 @@
 // Zoom, pan and hover over a picture that the server drew. Every string is set as text.
 
+import { send } from "../../state/events.js";
 import { ARROWS, clamp, counted, element, unpacked } from "../common.js";
 
 const MARKUP = `
@@ -70,6 +71,17 @@ export class Viewer {
     const [fromX, fromY] = this.pressedAt ?? [Infinity, 0];
     if (Math.hypot(x - fromX, y - fromY) < LONGEST_CLICK) this.lookFromTile();
     this.pressedAt = null;
+  }
+
+  serve(data) {
+    this.served = data;
+    this.preview(this.previewed);
+  }
+
+  // The size and the ends of a preview that covers the server's picture, or nothing if none does.
+  preview(shape) {
+    this.previewed = shape;
+    this.show(shape ? { ...this.served, ...shape, facts: "" } : this.served);
   }
 
   // Only what has changed is touched: laying the page out again would hold the new picture up.
@@ -205,7 +217,7 @@ export class Viewer {
   }
 
   lookFromTile() {
-    if (this.data.takesEye && this.tile) this.send("eye", this.tile.join());
+    if (this.data.takesEye && this.tile) send("eye", this.tile.join());
   }
 
   // It may be off the map.
@@ -241,13 +253,12 @@ export class Viewer {
   }
 }
 
-export default function ({ data, parentElement, setTriggerValue }) {
+export default function ({ data, parentElement }) {
   let root = parentElement.querySelector(".viewer");
   if (!root) {
     root = parentElement.appendChild(document.createElement("div"));
     root.className = "viewer";
     root.viewer = new Viewer(root);
   }
-  root.viewer.send = setTriggerValue;
-  root.viewer.show(JSON.parse(new TextDecoder().decode(data)));
+  root.viewer.serve(JSON.parse(new TextDecoder().decode(data)));
 }

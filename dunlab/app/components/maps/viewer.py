@@ -32,7 +32,8 @@ _painters = ThreadPoolExecutor(2, "dunlab painters")
 def show_map(level: Level, overlay: str | None, *, key: str) -> None:
     # As bytes, since Streamlit would search a dictionary for tables and serialise it twice.
     data = json.dumps(map_data(level, overlay)).encode()
-    component("maps/viewer")(key=key, data=data, on_eye_change=state.event(key, "eye", _look_from))
+    state.listen("eye", _look_from)
+    component("maps/viewer")(key=key, data=data)
 
 
 def _look_from(tile: object) -> None:

@@ -1,5 +1,6 @@
 // Play in the app. `play_data` in play.py says what it is given.
 
+import { send } from "../../state/events.js";
 import { element, unpacked } from "../common.js";
 import { Play } from "../../../formats/web/play/view.js";
 
@@ -12,10 +13,10 @@ async function levelFrom(data) {
 }
 
 // Streamlit calls this again on a rerun, which must not disturb the walk.
-export default function ({ data, parentElement, setTriggerValue }) {
+export default function ({ data, parentElement }) {
   const play = (parentElement.play ??= new Play(parentElement));
   const text = new TextDecoder().decode(data);
-  play.goOn = () => setTriggerValue("next", true);
+  play.goOn = () => send("next level");
   if (text === parentElement.wanted) return;
   parentElement.wanted = text;
   const sent = JSON.parse(text);

@@ -28,10 +28,10 @@ def show_play(level: Level, *, key: str) -> None:
     if Kind.START not in ends_of(level):
         st.info("This level has no start, so there is nowhere to walk from.")
         return
+    state.listen("next level", _go_on)
     component("play/play")(
         key=key,
         data=json.dumps(views.of_level(play_data, level, doing="Setting up the walk")).encode(),
-        on_next_change=state.event(key, "next", _go_on),
     )
 
 

@@ -107,6 +107,20 @@ def _shown_in(recipe: Recipe, name: str) -> str:
     return shown(recipe.params[name], getattr(recipe.settings, name))
 
 
+def is_slider(param: Param) -> bool:
+    return param.is_number and not param.choices and None not in (param.low, param.high)
+
+
+def setting_key(generator: str, name: str, b: bool) -> str:
+    """The key of a setting's control in the panel."""
+    return _key(f"{generator}-{name}", b)
+
+
+def ramp_key(generator: str, name: str) -> str:
+    """The key of the control for a setting's value on the last floor."""
+    return f"last-{generator}-{name}"
+
+
 def _key(name: str, b: bool) -> str:
     return f"b-{name}" if b else name
 
@@ -169,7 +183,7 @@ def _show_params(params: Iterable[Param], recipe: Recipe, b: bool) -> None:
 
 def _show_param(param: Param, recipe: Recipe, b: bool) -> None:
     value = getattr(recipe.settings, param.name)
-    key = _key(f"{recipe.generator}-{param.name}", b)
+    key = setting_key(recipe.generator, param.name, b)
     change = partial(_change, param.name, b)
     show_control(param, value, key, change, disabled=not recipe.is_active(param.name))
 

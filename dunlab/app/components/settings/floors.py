@@ -13,7 +13,7 @@ from dunlab.app.budget import views
 from dunlab.app.budget.worker import steps
 from dunlab.app.components.maps.gallery import Card
 from dunlab.app.components.navigation import open_floor, open_floors
-from dunlab.app.components.settings.controls import show_control, shown
+from dunlab.app.components.settings.controls import ramp_key, show_control, shown
 from dunlab.app.components.widgets import fold, icon_button, plain, show_refusal
 from dunlab.app.state import action, bound, floors
 from dunlab.app.state.values import ON_FLOOR
@@ -102,7 +102,7 @@ def show_ramp(stack: Stack) -> None:
     with st.grid(4, min_column_width=150, gap=("xsmall", "medium"), vertical_alignment="bottom"):
         for name, last in stack.to:
             param = replace(recipe.params[name], label=f"{recipe.params[name].label}, last floor")
-            show_control(param, last, f"last-{recipe.generator}-{name}", partial(change, name))
+            show_control(param, last, ramp_key(recipe.generator, name), partial(change, name))
 
 
 def fold_belongings() -> None:

@@ -2,11 +2,8 @@
 
 import json
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
 from dunlab.app import state
 from dunlab.app.components.drawing.inks import draw_drawing, ink_data, palette_of, tile_size_for
@@ -23,19 +20,6 @@ _KEY = "editor"
 _PLACE = re.compile(r"row (\d+), column (\d+)")
 _BEHIND_A_SHEET = (27, 21, 35)
 _Data = dict[str, object]
-
-
-class _Message(BaseModel):
-    sender: str
-    edits: list[edits.Edit]
-
-
-@dataclass
-class _Answer:
-    """The last edit that has been dealt with. See editor_queue.js."""
-
-    sender: str = ""
-    done: int = 0
 
 
 def edit_map(level: Level) -> None:
@@ -91,26 +75,15 @@ def _show(level: Level, subject: str, text: str, sheet: _Data) -> None:
     data = {
         "sheet": about | sheet | {"inks": [ink_data(ink) for ink in inks]},
         "result": None if subject == "drawing" else _map(level),
-        "answer": vars(state.part(_Answer)) | {"session": state.session().id},
+        "heard": state.heard(),
     }
-    component("drawing/editor")(
-        key=_KEY,
-        data=json.dumps(data).encode(),
-        on_edits_change=state.events(_KEY, "edits", _changes),
-    )
+    state.listen("edit", _do)
+    component("drawing/editor")(key=_KEY, data=json.dumps(data).encode())
 
 
-def _changes(sent: object) -> list[Callable[[], None]]:
+def _do(sent: object) -> None:
     try:
-        message = _Message.model_validate(sent)
+        edit = edits.Edit.model_validate(sent)
     except ValidationError:
-        return []
-    return [partial(_do_once, message.sender, edit) for edit in message.edits]
-
-
-def _do_once(sender: str, edit: edits.Edit) -> None:
-    """One that is refused is dealt with too."""
-    answer = state.part(_Answer)
-    if sender != answer.sender or edit.number > answer.done:
-        answer.sender, answer.done = sender, edit.number
-        edits.do(edit)
+        return
+    edits.do(edit)

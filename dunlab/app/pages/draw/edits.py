@@ -24,7 +24,6 @@ _Glyphs = Annotated[str, Field(pattern="^[!-~]*$", max_length=LONGEST_SIDE)]
 class Edit(BaseModel):
     """As editor.js sends it."""
 
-    number: int
     name: Literal["paint", "clear", "reroll", "grow", "crop", "vault", "example", "undo", "redo"]
     subject: Literal["drawing", "vaults", "example"]
     vault: int

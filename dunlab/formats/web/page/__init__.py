@@ -91,7 +91,7 @@ def _themes(level: Level) -> list[str]:
 
 
 def _look(level: Level, ports: dict[str, int]) -> _Document:
-    look: _Document = {"link": level.link, "obstacles": obstacle_settings(level)}
+    look: _Document = {"link": level.link, "obstacles": obstacle_settings(level.recipe)}
     if not (level.recipe and _has_port(level)):
         fields = ("kind", "x", "y", "facing", "look", "lock")
         stored = {

@@ -1,0 +1,1 @@
+"""While a slider moves, the browser makes and paints the maps itself, with the JavaScript port."""

@@ -1,0 +1,64 @@
+// Makes and paints the preview's maps, so that slow settings never hold the slider up.
+
+import Painter from "../../../formats/web/painter.js";
+
+const loaded = new Map(); // promises of ports and painters, by name
+
+const camelCase = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
+
+// Tiles get the size that the server will give them, so that its picture takes over unseen. These
+// follow `figure` in render/map_figure.py, and `summary` in maps/gallery.py.
+const STYLES = {
+  viewer(width, height) {
+    const most = Math.min(Math.sqrt(2_600_000 / (width * height)), 8192 / Math.max(width, height));
+    const tileSize = [16, 8, 4, 3, 2].find((size) => size <= most) ?? 1;
+    return { tileSize, isRinged: tileSize > 1 && tileSize < 8 };
+  },
+  gallery(width, height) {
+    const side = Math.max(width, height);
+    return { tileSize: side <= 40 ? 16 : side <= 80 ? 8 : Math.floor(320 / side) || 1, isRinged: true };
+  },
+};
+
+function load(supply) {
+  if (typeof supply !== "string") return Painter.load(supply);
+  return import(URL.createObjectURL(new Blob([supply], { type: "text/javascript" })));
+}
+
+async function levelOf({ port, values, seed, floor }) {
+  const level = new (await loaded.get(port)).default();
+  for (const [name, value] of Object.entries(values)) {
+    // A port has no member for what is only for show, such as the heights of obstacles.
+    if (camelCase(name) in level) level[camelCase(name)] = value;
+  }
+  if (floor) return level.makeFloor(floor, BigInt(seed));
+  level.generate(BigInt(seed));
+  return level;
+}
+
+const canvas = new OffscreenCanvas(1, 1);
+
+async function pictureOf(map, style) {
+  const level = await levelOf(map);
+  const [width, height] = [level.mapWidth, level.mapHeight];
+  const options = STYLES[style](width, height);
+  const settings = { ...map.settings, ...(map.floor > 1 ? {} : map.values) };
+  (await loaded.get(map.art)).paint(canvas, level, { ...options, seed: BigInt(map.ownSeed), settings });
+  const ends = level.entities.filter(({ kind }) => kind === "start" || kind === "exit");
+  return {
+    bitmap: canvas.transferToImageBitmap(),
+    shape: { width, height, tileSize: options.tileSize, ends: Object.fromEntries(ends.map(({ kind, x, y }) => [kind, [x, y]])) },
+  };
+}
+
+onmessage = async ({ data: { supplies, maps, style } }) => {
+  if (supplies) return Object.entries(supplies).forEach(([name, supply]) => loaded.set(name, load(supply)));
+  const pictures = [];
+  try {
+    for (const map of maps) pictures.push(map && (await pictureOf(map, style)));
+    postMessage(pictures, pictures.filter(Boolean).map(({ bitmap }) => bitmap));
+  } catch (error) {
+    console.warn("There is no preview of these settings.", error);
+    postMessage([]);
+  }
+};
