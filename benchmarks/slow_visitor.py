@@ -4,7 +4,6 @@ import asyncio
 import time
 
 import numpy as np
-import psutil
 
 from benchmarks.timing import Row, duration
 from benchmarks.visitor import Visitor, visitor
@@ -31,10 +30,9 @@ async def _start(one: Visitor) -> None:
 async def _cancel(one: Visitor, server: Server) -> float:
     """Seconds from the click until the server has stopped working."""
     await one.rerun()
-    process, began = psutil.Process(server.process.pid), time.perf_counter()
+    began = time.perf_counter()
     await one.press(one.cancel_button)  # It fails if the slow survey has not lasted.
-    while process.cpu_percent(_GLANCE) > 20:
-        pass
+    server.wait_until_idle(_GLANCE)
     return time.perf_counter() - began
 
 

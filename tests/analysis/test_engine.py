@@ -11,6 +11,7 @@ import pytest
 import dunlab
 from dunlab import Recipe
 from dunlab.analysis import pools
+from dunlab.analysis.calls import Call
 from dunlab.analysis.engine import Engine
 from dunlab.analysis.measuring import Slice
 from dunlab.analysis.pools import default_workers
@@ -90,11 +91,11 @@ def test_slow_levels_go_one_at_a_time_and_short_jobs_share_a_batch():
 
 def test_no_workers_start_until_a_batch_has_run_as_machine_code(monkeypatch):
     started = []
-    monkeypatch.setattr(pools.Pool, "_fork", lambda pool: started.append(pool))
-    monkeypatch.setattr(pools.Pool, "_spawn", lambda pool, rehearsal: started.append(pool))
+    monkeypatch.setattr(pools, "_forked", started.append)
+    monkeypatch.setattr(pools, "_spawned", started.append)
     pool = pools.Pool(2)
     monkeypatch.setattr(pools.jit, "plain_seconds", lambda: 1.0)
-    pool.start_if_worthwhile(1, 100, None)
+    pool.start_if_worthwhile(Call(int), 1, 100)
     assert not started
-    pool.start_if_worthwhile(1, 100, None)
-    assert started == [pool]
+    pool.start_if_worthwhile(Call(int), 1, 100)
+    assert started == [2]

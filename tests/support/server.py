@@ -58,12 +58,12 @@ class Server:
     def log(self):
         return self.log_path.read_text()
 
-    def wait_until_idle(self):
+    def wait_until_idle(self, glance=0.5):
         """Until the work in the background, such as compiling, is over."""
         before = -1
         while (now := self._total(lambda each: sum(each.cpu_times()[:4]))) > before + 0.025:
             before = now
-            time.sleep(0.5)
+            time.sleep(glance)
 
     def memory_with_children(self):
         """Resident bytes. Libraries that the processes share are counted for each."""
