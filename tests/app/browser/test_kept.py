@@ -165,6 +165,9 @@ def test_a_click_on_a_column_sorts_the_cards_and_another_turns_them_round(open_a
         table.click(position={"x": 20, "y": 15}, delay=30)
         expect(titles).to_have_text([f"Seed {seed}" for seed in order])
         settle(page)
+    table.click(position={"x": 76, "y": 15}, delay=30)  # on the heading's menu
+    expect(page.get_by_role("menuitem", name="Autosize")).to_be_visible()
+    expect(page.get_by_role("menuitem", name="Sort")).to_have_count(0)
 
 
 def test_a_variation_is_one_step_and_a_star_on_the_way_stays(open_app):
