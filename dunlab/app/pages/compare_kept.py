@@ -78,7 +78,7 @@ def _show_offer() -> None:
 
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center", key="offer"):
         count = counted(len(kept.sent()), "look")
-        st.markdown(f"**This link has {count}.** They are not among yours unless you keep them.")
+        st.markdown(f"**This link has {count}.** Only those that you keep join your own.")
         st.button("☆ Keep them all", "keep-all", on_click=action(keep_all))
         if own := len(kept.looks()):
             st.button(f"See my own {own}", "see-own", on_click=action(open_kept))

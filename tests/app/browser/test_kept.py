@@ -107,6 +107,16 @@ def test_they_outlast_the_browser_and_two_tabs_add_to_one_list(open_app, browser
     expect_names(open_app(KEPT_VIEW, storage_state=stored), ["Caverns", "Crypt"])
 
 
+def test_a_browser_that_stores_nothing_says_so(open_app):
+    page = keeping(open_app, ["Crypt"])
+    warning = page.get_by_text("This browser is not storing your looks")
+    expect(warning).to_be_hidden()
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('Full'); }; }")
+    page.get_by_role("textbox", name="Name of this look").fill("Tomb")
+    page.keyboard.press("Enter")
+    expect(warning).to_be_visible()
+
+
 def test_one_link_shows_them_to_someone_else_who_keeps_their_own(open_app, browser):
     link = copied_link(keeping(open_app))
     other = keeping(open_app, ["Crypt"])
