@@ -6,18 +6,17 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
-from dunlab.analysis.rules import rules_like
 from dunlab.cli.console import tell
 from dunlab.cli.output import Output, OutputFlag
 from dunlab.core.errors import DunlabError
 from dunlab.formats.importing.answer import Answer, Question
 from dunlab.formats.importing.loading import load_bytes, read_file
-from dunlab.formats.importing.matching import first_guess, likely_generator, stats_to_match
+from dunlab.formats.importing.matching import NOTHING_FITS, matches
 from dunlab.formats.native.level_json import stats_document
 from dunlab.formats.native.recipe_file import write_recipe_file
+from dunlab.generators import GENERATORS
 from dunlab.model.level import Level
 from dunlab.model.stats import STATS
-from dunlab.recipes.recipe import Recipe
 
 LayerFlag = Annotated[str | None, Parameter(help="The layer that holds the floor, if dunlab asks.")]
 FloorFlag = Annotated[
@@ -66,9 +65,10 @@ def measure(
     if out.format == "json":
         out.write(json.dumps(stats_document(loaded), indent=2) + "\n")
     elif out.format == "recipe":
-        start = first_guess(loaded, loaded.recipe or Recipe.of(likely_generator(loaded)))
-        rules = rules_like(stats_to_match(loaded, start.generator))
-        out.write(write_recipe_file(start, rules))
+        best = matches(loaded, [loaded.recipe.record] if loaded.recipe else GENERATORS.values())[0]
+        if not best.fits:
+            tell(f"warning: {NOTHING_FITS}. These settings only come closest.")
+        out.write(write_recipe_file(best.recipe, best.rules))
     else:
         width = max(map(len, loaded.stats))
         stats = loaded.stats.items()

@@ -1,5 +1,7 @@
 """The Import page and the export panel, without a browser."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 
@@ -8,6 +10,7 @@ from dunlab.analysis.rules import parse_rules
 from dunlab.app import budget
 from dunlab.app.components.files import export_panel
 from dunlab.app.components.files.destinations import DESTINATIONS
+from dunlab.app.pages import import_matches
 from dunlab.app.pages.import_state import Uploads
 from dunlab.formats.exporting.files import zipped
 from dunlab.formats.exporting.registry import FORMATS
@@ -84,15 +87,28 @@ def test_a_bad_file_is_named_and_the_last_map_stays(app):
     assert imported(app).level == arena()
 
 
-def test_make_maps_like_this_one_sets_up_the_tuner(app):
+def test_make_maps_like_this_one_offers_pictures_within_the_budget(app, monkeypatch):
+    monkeypatch.setattr(budget, "limit", lambda: 1_000_000)
+    monkeypatch.setattr(budget, "allowed_seconds", lambda: 100)
     upload(app, *main_file(arena(), "csv"))
     press(app, "Make maps like this one")
+    assert any(each.key == "matches" for each in app.get("bidi_component"))
+    level, (best, *_) = imported(app).matches
     now = app.session_state["session"]
-    assert (now.fields["page"], now.fields["survey.tab"]) == ("survey", "tune")
-    settings = now.a.load().settings
-    assert (now.a.load().generator, settings.width, settings.height) == ("arena", 13, 9)
-    rules, stats = parse_rules(now.fields["rules"]), imported(app).level.stats
-    assert len(rules) >= 4 and all(rule.holds(stats[rule.stat]) for rule in rules)
+    now.actions.append(partial(import_matches._take, best))
+    app.run()
+    assert (now.a.load(), now.fields["survey.budget"]) == (best.recipe, "1000")
+    assert (best.recipe.generator, best.recipe.tiles) == ("arena", 13 * 9)
+    rules = parse_rules(now.fields["rules"])
+    assert len(rules) >= 4 and all(rule.holds(level.stats[rule.stat]) for rule in rules)
+
+
+def test_a_map_that_nothing_fits_is_told_so(app, monkeypatch, workers_here):
+    monkeypatch.setattr("dunlab.formats.importing.matching._MOST_TILES", 1)
+    upload(app, "stripes.txt", b"#########\n#.......#\n" * 5 + b"#########")
+    press(app, "Make maps like this one")
+    assert any("No generator makes maps like this one" in each.value for each in app.info)
+    assert not any(each.key == "matches" for each in app.get("bidi_component"))
 
 
 def test_a_recipe_file_brings_its_settings_and_rules_once_asked(app):

@@ -376,7 +376,9 @@ def test_a_click_on_one_sweep_does_not_choose_for_the_next():
 
 
 def test_the_tuner_names_the_rule_in_the_way():
-    assert "“Doors > 999” stands in the way" in text(run(open_tab("tune", "doors > 999")))
+    app = run(open_tab("tune", "doors > 999"))
+    assert "“Doors > 999” stands in the way" in text(app)
+    assert "Apply" not in [button.label for button in app.button]
 
 
 @pytest.mark.parametrize("rules", ["", "spawner_distance < 5"])

@@ -6,63 +6,91 @@ import numpy as np
 import pytest
 
 import dunlab
-from dunlab.analysis.rules import rules_like
-from dunlab.formats.importing.matching import first_guess, likely_generator, stats_to_match
+from dunlab.formats.importing.first_guess import first_guess
+from dunlab.formats.importing.matching import matches
+from dunlab.generators import GENERATORS
 from dunlab.recipes.assemble import assemble
-from dunlab.recipes.presets import PRESETS
 from tests.support.levels import floor_rows
 
 HALLS = dunlab.load(Path(__file__).parents[1] / "data" / "halls.txt")
 
 
-def imported(source, **settings):
-    return assemble(dunlab.generate(source, **settings).tiles)
+def offered(level, **options):
+    return [each for each in matches(level, GENERATORS.values(), **options) if each.fits]
 
 
-def test_a_map_of_rooms_ends_with_rooms_and_most_seeds_pass():
-    recipe = first_guess(HALLS, dunlab.Recipe.of(likely_generator(HALLS)))
-    rules = rules_like(stats_to_match(HALLS, recipe.generator))
-    assert recipe.generator == "rooms"
-    assert {"room_count between 2 and 6", "room_loops between 1 and 5"} <= set(rules)
-    assert dunlab.tune(recipe, rules, budget=4000, workers=1).pass_rate >= 0.8
+def assert_holds(match):
+    table = dunlab.survey(match.recipe, range(500, 700), rules=match.rules, workers=1)
+    assert table.passed.mean() >= 0.45
+    assert dunlab.survey(match.recipe, [match.recipe.seed], rules=match.rules).passed.all()
 
 
-def test_the_generator_of_an_unseen_map_is_nearly_always_told():
-    told = [
-        likely_generator(imported(preset.recipe, seed=seed)) == preset.recipe.generator
-        for preset in PRESETS.values()
-        if preset.recipe.generator != "example"
-        for seed in range(100, 103)
-    ]
-    assert sum(told) >= 0.9 * len(told)
+def test_a_map_of_rooms_is_matched_by_rooms_first_and_every_offer_holds_on_other_seeds():
+    found = offered(HALLS, most_tiles=200_000)
+    assert found[0].recipe.generator == "rooms"
+    assert {"room_count between 2 and 6", "room_loops between 1 and 5"} <= set(found[0].rules)
+    for each in found:
+        assert_holds(each)
 
 
-def test_rooms_are_read_off_the_map_and_the_theme_is_left_alone():
-    mine = dunlab.Recipe.of("rooms", seed=5, theme="island", locks=3, rooms=30, shapes="round")
-    guess = first_guess(HALLS, mine)
-    names = ("width", "height", "rooms", "room_min", "room_max", "shapes", "theme", "locks")
-    assert [guess.values[name] for name in names] == [16, 16, 4, 4, 6, "rectangle", "island", 0]
+@pytest.mark.parametrize(
+    ("file", "floor", "generator"),
+    [
+        ("movingai/arena.map", None, "cave"),
+        ("other/vglc-E4M1.txt", list(".,EWAHK<T:L+>t"), "rooms"),
+    ],
+)
+def test_other_peoples_maps_find_a_fit(samples, file, floor, generator):
+    [found] = matches(dunlab.load(samples / file, floor=floor), [GENERATORS[generator]])
+    assert found.fits
+    assert_holds(found)
+
+
+def test_a_map_that_no_generator_can_make_gets_no_offer():
+    stripes = np.zeros((21, 21), np.uint8)
+    stripes[1:-1:2, 1:-1] = 1
+    assert offered(assemble(stripes), most_tiles=150_000) == []
+
+
+def test_the_search_keeps_to_its_tiles_and_outlasts_a_plug_in_that_fails(registries):
+    carved = []
+
+    @dunlab.generator("yard")
+    class Yard(dunlab.Settings):
+        side: int = dunlab.param(3, "Side", "Of the yard.", low=2, high=12)
+
+        def carve(self, width, height, rng):
+            carved.append(width * height)
+            return np.ones((height, width), bool)
+
+    @dunlab.generator("broken")
+    class Broken(dunlab.Settings):
+        def carve(self, width, height, rng):
+            raise ValueError("no floor today")
+
+    [found] = matches(HALLS, [GENERATORS["broken"], GENERATORS["yard"]], most_tiles=100_000)
+    assert found.recipe.generator == "yard" and 50_000 < sum(carved) <= 102_000
+
+
+def test_rooms_are_read_off_the_map():
+    guess = first_guess(HALLS, GENERATORS["rooms"])
+    names = ("width", "height", "rooms", "room_min", "room_max", "shapes", "locks", "vaults")
+    assert [guess.values[name] for name in names] == [16, 16, 4, 4, 6, "rectangle", 0, ""]
 
 
 def test_the_map_itself_becomes_the_example():
-    guess = first_guess(HALLS, dunlab.Recipe.of("example"))
+    guess = first_guess(HALLS, GENERATORS["example"])
     assert guess.values["example"].split() == floor_rows(HALLS.floor)
 
 
 def test_a_map_with_a_recipe_starts_from_it():
     level = dunlab.generate("maze", braid=0.37, width=21, height=15)
-    assert first_guess(level, dunlab.Recipe.of(likely_generator(level))) == level.recipe
+    assert first_guess(level, GENERATORS["maze"]) == level.recipe
 
 
-@pytest.mark.parametrize("generator", ["cave", "walker", "arena", "rooms", "maze", "example"])
 @pytest.mark.parametrize("tiles", [[[1]], [[0]], [[1] * 300] * 50])
-def test_any_map_gives_any_generator_a_start(generator, tiles):
+def test_any_map_gives_every_generator_a_start(tiles):
     level = assemble(np.array(tiles, np.uint8))
-    guess = first_guess(level, dunlab.Recipe.of(generator))
-    assert (guess.generator, guess.values["width"]) == (generator, max(level.width, 3))
-
-
-def test_a_first_guess_keeps_what_the_designer_has_drawn():
-    mine = dunlab.Recipe.of("rooms", drawing="???\n?.?", vaults="#.#\n...\n#.#", vault_count=2)
-    guess = first_guess(HALLS, mine).values
-    assert all(guess[name] == mine.values[name] for name in ("drawing", "vaults", "vault_count"))
+    found = matches(level, GENERATORS.values(), most_tiles=1)
+    assert {each.recipe.generator for each in found} == set(GENERATORS)
+    assert {each.recipe.values["width"] for each in found} == {max(level.width, 3)}

@@ -54,6 +54,13 @@ def settle(page):
     assert page.get_by_test_id("stException").all_inner_texts() == []
 
 
+def take_a_match(page):
+    """On the Import page, look for maps like the imported one and take the first."""
+    page.get_by_role("button", name="Make maps like this one").click()
+    page.locator(".st-key-matches img").first.click(timeout=PATIENCE * 1000)
+    settle(page)
+
+
 def come_to_rest(page):
     """Wait until folds have opened, and the page has heard of any scrolling, a frame later."""
     page.evaluate("""async () => {

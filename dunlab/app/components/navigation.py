@@ -116,12 +116,3 @@ def open_editor(subject: str) -> None:
     PAGE.set("playground")
     VIEW.set("draw")
     SUBJECT.set(subject)
-
-
-def open_tuner(rules: Iterable[str]) -> None:
-    """Nothing starts until the designer asks."""
-    from dunlab.app.state.survey_values import TAB  # It brings pandas.
-
-    replace_rules("\n".join(rules))
-    TAB.set("tune")
-    PAGE.set("survey")

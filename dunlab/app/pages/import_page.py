@@ -4,12 +4,12 @@ from pathlib import PurePath
 
 import streamlit as st
 
-from dunlab.analysis.rules import parse_rules, rules_like
+from dunlab.analysis.rules import parse_rules
 from dunlab.app import budget, state
 from dunlab.app.budget import views
 from dunlab.app.components.files.export_panel import export_panel
 from dunlab.app.components.maps.viewer import show_map
-from dunlab.app.components.navigation import open_floor, open_level, open_tuner, replace_rules
+from dunlab.app.components.navigation import open_floor, open_level, replace_rules
 from dunlab.app.components.stats.inspector import (
     chosen_overlay,
     fold_all_stats,
@@ -26,13 +26,13 @@ from dunlab.app.components.widgets import (
 )
 from dunlab.app.pages import import_state
 from dunlab.app.pages.draw.view import offer_as_content
+from dunlab.app.pages.import_matches import show_matches
 from dunlab.app.pages.import_question import show_preview, show_question
 from dunlab.app.pages.import_state import MapFile, RecipeFile
-from dunlab.app.state import action, bound, kept
+from dunlab.app.state import action, bound
 from dunlab.app.state.values import RULES
 from dunlab.app.uploads import free_uploads
 from dunlab.core.errors import DunlabError, quoted
-from dunlab.formats.importing.matching import first_guess, likely_generator, stats_to_match
 from dunlab.generators import GENERATORS
 from dunlab.model.level import Level
 from dunlab.recipes.floors import levels_of
@@ -163,39 +163,9 @@ def _show_next_steps(file: MapFile, level: Level) -> None:
         if file.sketch.layers:
             st.button("Change what is floor", on_click=action(file.ask_again))
     if level.stats["floor_tiles"]:
-        with st.container(border=True):
-            _show_match(file, level)
+        with st.container(key="import-matches"):
+            show_matches(file, level)
         offer_as_content(level)
-
-
-def _show_match(file: MapFile, level: Level) -> None:
-    def match() -> None:
-        with kept.replacing():
-            if generator != state.recipe().generator:
-                state.switch_generator(generator)
-            state.set_recipe(first_guess(level, state.recipe()))
-        open_tuner(rules)
-
-    generator = file.generator or likely_generator(level)
-    rules = rules_like(stats_to_match(level, generator))
-    _show_rules("Its shape, as rules", "\n".join(rules))
-    bound(
-        st.segmented_control,
-        "import-generator",
-        generator,
-        lambda name: setattr(file, "generator", name),
-    )(
-        "Generator to tune",
-        GENERATORS,
-        format_func=lambda name: GENERATORS[name].label,
-        required=True,
-    )
-    st.button(
-        "Make maps like this one",
-        type="secondary" if level.recipe else "primary",
-        icon=":material/tune:",
-        on_click=action(match),
-    )
 
 
 def _show_rules(heading: str, rules: str) -> None:

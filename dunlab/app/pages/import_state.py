@@ -13,6 +13,7 @@ from dunlab.formats.grids.png import ScaleQuestion
 from dunlab.formats.importing.answer import Answer, blocked
 from dunlab.formats.importing.archive import is_zip, maps_in, unzipped
 from dunlab.formats.importing.loading import is_recipe_file, read_map
+from dunlab.formats.importing.matching import Match
 from dunlab.formats.importing.reading import Limits
 from dunlab.formats.importing.restore import restore
 from dunlab.formats.importing.sketch import Layer, Sketch
@@ -43,7 +44,8 @@ class MapFile:
     floors: dict[int, list[str]] = field(default_factory=dict)  # the choice so far, in each layer
     solids: list[str] = field(default_factory=list)  # the layers chosen to block the way
     blocked: Mask | None = None  # what they cover
-    generator: str | None = None  # to match it with, once one is chosen
+    wants_matches: bool = False  # from the click on "Make maps like this one" until the search ends
+    matches: tuple[Level, list[Match]] | None = None  # what was found, and for which level
 
     @property
     def layer(self) -> Layer:

@@ -1,155 +1,79 @@
-"""Where to start looking for settings that make maps like an imported one.
+"""Make maps like this one: each generator is tuned briefly, and those that fit are offered."""
 
-The preset whose maps are most like it in character names the generator and gives the settings.
-What can be read straight off the map, such as its size and its rooms, then replaces the preset's.
-"""
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 
-from collections.abc import Mapping
-from functools import lru_cache
-
-import numpy as np
-from numpy.typing import NDArray
-
-from dunlab.core.grid import SMALLEST_SIDE, Ints
-from dunlab.formats.grids.text import glyph_rows
-from dunlab.generators import GENERATORS
-from dunlab.model.level import Level, division_of, once_per_level, piece_planes
-from dunlab.model.settings import Aspect, Section, Value
+from dunlab.analysis.engine import Engine
+from dunlab.analysis.rules import parse_rules, rules_like, stats_in
+from dunlab.analysis.tuning import SMALLEST_BUDGET, run_tuning, unlocked
+from dunlab.analysis.verdicts import passes
+from dunlab.core.errors import DunlabError
+from dunlab.formats.importing.first_guess import first_guess, unlikeness
+from dunlab.generators.record import Generator
+from dunlab.model.level import Level, stat_of
 from dunlab.model.stats import usual_stats
-from dunlab.model.tiles import LOCK
 from dunlab.recipes.assemble import assemble
-from dunlab.recipes.pipeline import build
-from dunlab.recipes.presets import PRESETS
 from dunlab.recipes.recipe import Recipe
 
-_Character = NDArray[np.float64]
-_SEEDS = range(4)
-_SAMPLE_SIDE = 40
-_RECTANGULAR = 0.85  # the share of its box that a room fills, pillars and all
+LEAST_PASS_RATE = 0.5
+NOTHING_FITS = "No generator makes maps like this one"
+# A map can meet the rules and still look quite different, with ragged walls for straight ones.
+_MOST_UNLIKE = 0.5
+_FAR_APART = 0.8  # of the route between the two far ends of the map
+_MOST_TILES = 6_000_000  # that one generator's trial may build
+_MOST_LEVELS, _CHECKED_LEVELS, _FEWEST_CHECKED = 2000, 100, 4
+_SLOWNESS = {"example": 8}  # Its tiles take about this many times as long as the others'.
 
 
-def likely_generator(level: Level) -> str:
-    if level.recipe:
-        return level.recipe.generator
-    # A plug-in's code is not run unasked. An example's maps can be like any map, close up.
-    ours = [name for name, each in GENERATORS.items() if not each.origin and name != "example"]
-    return _nearest(level, ours).generator
+@dataclass(frozen=True)
+class Match:
+    recipe: Recipe  # with a seed that meets the rules, if one does
+    rules: tuple[str, ...]  # the map's shape
+    pass_rate: float
+    unlikeness: float  # 0 for the generator that the map came from
+
+    @property
+    def fits(self) -> bool:
+        return self.pass_rate >= LEAST_PASS_RATE and self.unlikeness <= _MOST_UNLIKE
 
 
-def first_guess(level: Level, recipe: Recipe) -> Recipe:
-    """`recipe`, with a layout and locks as like the level's as can be told without a search."""
-    if level.recipe and level.recipe.generator == recipe.generator:
-        values = level.recipe.values
-    elif recipe.record.origin:
-        values = {}
-    elif recipe.generator == "example":
-        values = {"example": _sample(level), "density": 0.5} if _can_be_sampled(level) else {}
-    else:
-        nearest = _nearest(level, [recipe.generator]).values.items()
-        # What the designer has drawn stays.
-        values = {n: value for n, value in nearest if recipe.params[n].section is not Section.OWN}
-        values |= _read_off(level, recipe)
-    layout = {n: value for n, value in values.items() if recipe.params[n].aspect is Aspect.LAYOUT}
-    # Counts such as dead ends only compare between maps of one size.
-    width, height = (max(side, SMALLEST_SIDE) for side in (level.width, level.height))
-    locks = np.count_nonzero(np.unique(piece_planes(level)[LOCK]))
-    return recipe.replace(**layout, width=width, height=height, random_size=False, locks=int(locks))
+def matches(
+    level: Level, generators: Iterable[Generator], most_tiles: int = _MOST_TILES
+) -> list[Match]:
+    """The best settings found for each generator. Those that fit come first, the most alike first.
+
+    Each generator builds about `most_tiles` tiles.
+    """
+    found, errors = [], []
+    with Engine(workers=1) as engine:
+        for generator in generators:
+            try:
+                found.append(_match(level, generator, engine, min(most_tiles, _MOST_TILES)))
+            except DunlabError as error:  # A plug-in may fail, which need not spoil the rest.
+                errors.append(error)
+    if not found:
+        raise errors[0]
+    return sorted(found, key=lambda each: (not each.fits, each.unlikeness))
 
 
-def stats_to_match(level: Level, generator: str) -> Mapping[str, float]:
-    """Without the route, if the generator always starts at the centre and the map may not."""
+def _match(level: Level, generator: Generator, engine: Engine, most_tiles: int) -> Match:
+    is_own = level.recipe is not None and level.recipe.generator == generator.name
+    recipe = first_guess(level, generator)
+    texts = rules_like(_stats_to_match(level, recipe, is_own))
+    rules = parse_rules(texts)
+    levels = min(most_tiles // (recipe.tiles * _SLOWNESS.get(generator.name, 1)), _MOST_LEVELS)
+    seeds = range(max(min(levels // 5, _CHECKED_LEVELS), _FEWEST_CHECKED))
+    if (budget := levels - len(seeds)) >= SMALLEST_BUDGET:
+        recipe = run_tuning(recipe, rules, unlocked(recipe), budget, engine).recipe
+    (rows,) = engine.rows([(recipe, seeds)], stats_in(rules))
+    passed = passes(rules, rows)
+    recipe, unlike = recipe.replace(seed=int(passed.argmax())), unlikeness(level, recipe)
+    return Match(recipe, tuple(texts), float(passed.mean()), 0 if is_own else unlike)
+
+
+def _stats_to_match(level: Level, recipe: Recipe, is_own: bool) -> Mapping[str, float]:
+    """The route counts only if the map and the generator both put their ends far apart."""
     stats = {name: level.stats[name] for name in usual_stats("room_count", "room_loops")}
-    is_own = level.recipe is not None and level.recipe.generator == generator
-    if is_own or "start" in Recipe.of(generator).params:
-        return stats
-    return stats | {"route_length": 0}
-
-
-def _nearest(level: Level, generators: list[str]) -> Recipe:
-    presets = [each.recipe for each in PRESETS.values() if each.recipe.generator in generators]
-    return min(
-        [*map(Recipe.of, generators), *presets],
-        key=lambda recipe: ((_characters(recipe) - _character(level)) ** 2).sum(axis=1).min(),
-    )
-
-
-@lru_cache(maxsize=64)
-def _characters(recipe: Recipe) -> _Character:
-    """Of a few of its maps, as they would be once imported."""
-    levels = (build(recipe.replace(seed=seed, furnish=False)) for seed in _SEEDS)
-    return np.array([_character(assemble(level.tiles)) for level in levels])
-
-
-@once_per_level
-def _character(level: Level) -> _Character:
-    """Figures that do not grow with the map, weighted by how well they tell generators apart."""
-    stats, floor = level.stats, np.pad(level.floor, 1)
-    tiles, division = max(stats["floor_tiles"], 1), division_of(level)
-    across, down = floor[:, 1:] ^ floor[:, :-1], floor[1:] ^ floor[:-1]
-    corners = np.count_nonzero(across[1:] ^ across[:-1])
-    wall = max(int(across.sum() + down.sum()), 1)
-    return np.array(
-        [
-            3 * (stats["obstacle_tiles"] > 0),
-            3 * corners / wall,
-            np.diff(division.first_cell)[division.is_room].sum() / tiles,
-            stats["open_percent"] / 100,
-            stats["corridor_percent"] / 100,
-            stats["openness_percent"] / 100,
-            (stats["dead_ends"] / tiles) ** 0.5,
-            (stats["loops"] / tiles) ** 0.5,
-        ]
-    )
-
-
-def _can_be_sampled(level: Level) -> bool:
-    return min(level.floor.shape) >= 3 and bool(level.floor.any())
-
-
-def _sample(level: Level) -> str:
-    """The map as a drawing, or as much of it as suits a link, round a floor tile in its middle."""
-    tiles = np.argwhere(level.floor)
-    middle = tiles[np.abs(tiles - tiles.mean(axis=0)).sum(axis=1).argmin()]
-    top, left = np.minimum(
-        middle - _SAMPLE_SIDE // 2, np.subtract(level.floor.shape, _SAMPLE_SIDE)
-    ).clip(0)
-    window = level.floor[top : top + _SAMPLE_SIDE, left : left + _SAMPLE_SIDE]
-    return "\n".join(glyph_rows(window.astype(np.uint8), "#."))
-
-
-def _read_off(level: Level, recipe: Recipe) -> dict[str, Value]:
-    """The number, sizes and shape of the rooms, for a generator that has such settings."""
-    division, stats = division_of(level), level.stats
-    rooms = stats["room_count"]
-    found = {"rooms": rooms}
-    values: dict[str, Value] = {}
-    if rooms:
-        widths, heights = (side[division.is_room] for side in _box_sides(level))
-        sizes = np.diff(division.first_cell)
-        found |= {
-            "room_min": np.quantile(np.minimum(widths, heights), 0.1, method="lower"),
-            "room_max": np.quantile(np.maximum(widths, heights), 0.9, method="higher"),
-            # Rooms in a square grid could have this many loops.
-            "loop_chance": stats["room_loops"] / max((rooms**0.5 - 1) ** 2, 1),
-            "annexes": np.count_nonzero(sizes == 1) / rooms,  # Their doorways are whole corridors.
-        }
-        if stats["loops"] <= stats["room_loops"]:
-            found["pillar_chance"] = 0
-        if (sizes[division.is_room] >= _RECTANGULAR * widths * heights).all():
-            values["shapes"] = "rectangle"
-    for name in found.keys() & recipe.params.keys():
-        param = recipe.params[name]
-        value = np.clip(found[name], param.low, param.high)
-        values[name] = int(value) if isinstance(param.default, int) else round(float(value), 2)
-    return {name: value for name, value in values.items() if name in recipe.params}
-
-
-def _box_sides(level: Level) -> tuple[Ints, Ints]:
-    """Each area's width and height."""
-    division = division_of(level)
-    firsts = division.first_cell[:-1]
-    heights, widths = (
-        np.maximum.reduceat(along, firsts) - np.minimum.reduceat(along, firsts) + 1
-        for along in np.divmod(division.cells, level.draft.stride)
-    )
-    return widths, heights
+    farthest = stat_of(assemble(level.tiles), "route_length")
+    are_far_apart = "start" in recipe.params and stats["route_length"] >= _FAR_APART * farthest
+    return stats if is_own or are_far_apart else stats | {"route_length": 0}

@@ -114,5 +114,3 @@ def test_clicking_the_preview_chooses_the_floor(open_app):
     export_to(page, "Data", "Text")
     expected = main_file(read(pit, "a.csv", floor="8,9"), "text")[1]
     assert download(page, "Download") == ("b-pit-smile.txt", expected)
-    unfold(page, "Make maps like this one")
-    assert "survey.tab=tune" in page.url and "open_percent" in page.url

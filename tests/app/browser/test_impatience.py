@@ -11,7 +11,8 @@ from dunlab.formats.native.recipe_file import read_recipe_file, write_recipe_fil
 from dunlab.recipes.recipe import own_of
 from tests.app.browser.test_no_work_is_lost import CAVE, box, click, downloaded, upload
 from tests.support.own_art import hedge_garden
-from tests.support.pages import PATIENCE, copied_link, export_to, settle
+from tests.support.pages import PATIENCE, copied_link, export_to, settle, take_a_match
+from tests.support.server import ROOT
 
 ROOM = b"#######\n#<...>#\n#.....#\n#######"
 patiently = {"timeout": PATIENCE * 1000}
@@ -100,14 +101,14 @@ def test_an_imported_rule_may_count_the_recipes_own_piece(open_app):
 
 def test_an_announcement_does_not_come_back_on_another_page(open_app):
     page = open_app(f"page=import&{urlencode({'rules': 'loops > 1'})}")
-    upload(page, "room.txt", ROOM)
-    click(page, "Make maps like this one")
+    upload(page, "halls.txt", (ROOT / "tests/data/halls.txt").read_bytes())
+    take_a_match(page)
     toast = page.get_by_test_id("stToast")
     toast.hover()
     toast.get_by_role("button", name="Close").click()
     expect(toast).to_have_count(0)
-    click(page, "Playground", "radio")
-    box(page, "Seed").wait_for()
+    click(page, "Survey", "radio")
+    box(page, "Rules").wait_for()
     settle(page)
     assert toast.count() == 0
 

@@ -11,8 +11,16 @@ from playwright.sync_api import expect
 import dunlab
 from dunlab.formats.native.recipe_file import read_recipe_file, write_recipe_file
 from dunlab.recipes.presets import PRESETS
-from tests.support.pages import PATIENCE, copied_link, export_to, pick, settle, wait_for_answer
-from tests.support.server import serve
+from tests.support.pages import (
+    PATIENCE,
+    copied_link,
+    export_to,
+    pick,
+    settle,
+    take_a_match,
+    wait_for_answer,
+)
+from tests.support.server import ROOT, serve
 
 CAVE = dunlab.Recipe.of("cave", seed=5, width=30, height=24, loops=3, density=0.47)
 RULES = "route_length >= 9000\nopen_percent between 30 and 45"
@@ -212,15 +220,14 @@ def test_a_preset_keeps_a_typed_seed(visit):
 
 def test_rules_that_a_map_replaced_come_back_with_undo(visit):
     page = visit(f"page=import&{urlencode({'rules': RULES})}&{CAVE.link}")
-    upload(page, "room.txt", b"#######\n#<...>#\n#.....#\n#######")
-    click(page, "Make maps like this one")
+    upload(page, "halls.txt", (ROOT / "tests/data/halls.txt").read_bytes())
+    take_a_match(page)
     expect(page.get_by_text("Your rules were replaced")).to_be_visible()
-    expect(box(page, "Rules")).to_have_value(re.compile("between"))
-    expect(box(page, "Rules")).not_to_have_value(RULES)
-    click(page, "Undo")
-    expect(box(page, "Rules")).to_have_value(RULES)
     recipe, fields = shared(page)
-    assert (recipe, fields["survey.tab"]) == (CAVE, "tune")
+    assert recipe.generator == "rooms" and "room_count between 2 and 6" in fields["rules"]
+    click(page, "Undo")
+    recipe, fields = shared(page)
+    assert (recipe, fields["rules"]) == (CAVE, RULES)
 
 
 def test_an_imported_recipe_keeps_its_own_rules_even_an_unreadable_one(visit):

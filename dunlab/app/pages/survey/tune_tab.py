@@ -118,7 +118,7 @@ def _show_tuning(kept: Kept[Tuning]) -> None:
     checked = f"Checked on seeds that the search never saw: {tab_parts.sureness(result.after)}."
     with tab_parts.button_row():
         tab_parts.show_headline(_headline(result), checked)
-        if result.changes:
+        if result.changes and result.pass_rate:
             changes = {name: value for name, (_, value) in result.changes.items()}
             now = state.recipe()
             applied = now.generator == new.generator and changes.items() <= now.values.items()
@@ -137,7 +137,7 @@ def _show_tuning(kept: Kept[Tuning]) -> None:
     if result.obstacle:
         st.warning(plain(reworded(result.advice)), icon=":material/block:")
         tab_parts.show_failures(result.after)
-    if result.changes:
+    if result.changes and result.pass_rate:
         table = pd.DataFrame(differences(old, new), columns=["Setting", "A: yours", "B: tuned"])
         st.table(table.map(plain), border="horizontal", hide_index=True)
         cards = [tab_parts.seed_card([old, new], seed) for seed in range(_SHOWN_PAIRS)]
