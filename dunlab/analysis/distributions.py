@@ -1,4 +1,4 @@
-"""Summing up many values of one stat. An infinite one means that a level has none."""
+"""Summaries of one stat over many levels. An infinite value means that a level lacks it."""
 
 import math
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ _MOST_BINS = 40
 
 
 def percentiles(values: Floats, percents: Iterable[float]) -> Floats:
-    """Each is a value that some level really has, which keeps an infinite one out of any sum."""
+    """Each percentile is a value that some level has, since interpolating fails at infinity."""
     return np.asarray(np.percentile(values, list(percents), axis=0, method="inverted_cdf"))
 
 

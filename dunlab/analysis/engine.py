@@ -143,14 +143,15 @@ class Engine:
         if self._executor:
             return self._executor.submit(call)
         # The last batch would only wait behind a worker's others.
-        if seeds_left and (future := self._pool.offer(call)):
-            return future
-        (future := Future()).set_result(chunks := call())
+        if seeds_left and (taken := self._pool.offer(call)):
+            return taken
+        chunks, done = call(), Future[list[Chunk]]()
+        done.set_result(chunks)
         # The first batch may have had to load machine code, so its time predicts nothing.
         if self._seeds_done:
             seconds = _seconds(chunks)
             self._pool.start_if_worthwhile(call, seconds, seeds_left * seconds / _seed_count(batch))
-        return future
+        return done
 
     def _note_speed(self, batch: _Batch, chunks: list[Chunk]) -> None:
         count = _seed_count(batch)

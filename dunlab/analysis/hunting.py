@@ -1,4 +1,4 @@
-"""The first or the best few seeds that meet the rules."""
+"""Seed hunts: the first or the best few seeds that meet the rules."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -44,13 +44,15 @@ def hunt(
     With a stat as `highest` or `lowest`, it looks at all the seeds and gives the best first.
     """
     recipe = batch_recipe(generator, settings)
-    quarry = Quarry.of(parse_rules(rules, recipe), count, highest, lowest, recipe)
+    goal = HuntGoal.of(parse_rules(rules, recipe), count, highest, lowest, recipe)
     with Engine(workers) as engine:
-        return run_hunt(recipe, quarry, checked_seeds(seeds), engine, stats).table
+        return run_hunt(recipe, goal, checked_seeds(seeds), engine, stats).table
 
 
 @dataclass(frozen=True)
-class Quarry:
+class HuntGoal:
+    """What a hunt looks for."""
+
     rules: tuple[Rule, ...]
     count: int
     ranked_by: str | None
@@ -64,7 +66,7 @@ class Quarry:
         highest: str | None,
         lowest: str | None,
         recipe: Recipe | None = None,
-    ) -> "Quarry":
+    ) -> "HuntGoal":
         if highest and lowest:
             raise DunlabError("A hunt ranks by one stat: give highest or lowest, not both.")
         stat = highest or lowest
@@ -77,7 +79,7 @@ class Quarry:
 
     @property
     def stats(self) -> list[str]:
-        """Those that decide the hunt."""
+        """The stats that decide which seeds are kept."""
         names = (self.ranked_by, *(rule.stat for rule in self.rules))
         return list(dict.fromkeys(filter(None, names)))
 
@@ -85,14 +87,14 @@ class Quarry:
 @dataclass(frozen=True)
 class Hunt:
     recipe: Recipe
-    quarry: Quarry
+    goal: HuntGoal
     table: pd.DataFrame
     verdict: Verdict  # on the seeds that were looked at
 
     def __str__(self) -> str:
         verdict, found = self.verdict, len(self.table)
         text = f"Found {counted(found, 'seed')} among {verdict.total:,}."
-        if found == self.quarry.count or verdict.passed == verdict.total:
+        if found == self.goal.count or verdict.passed == verdict.total:
             return text
         rule, failed = next(iter(verdict.failures.items()))
         return f"{text} The rule that fails most is `{rule}`: {failed:,} break it."
@@ -100,30 +102,30 @@ class Hunt:
 
 def run_hunt(
     recipe: Recipe,
-    quarry: Quarry,
+    goal: HuntGoal,
     seeds: Sequence[Seed],
     engine: Engine,
     stats: str | Iterable[str] = (),
 ) -> Hunt:
-    """It looks only at the stats that decide, and measures the rest for the seeds that it finds."""
-    columns = usual_stats(*quarry.stats, *columns_for((), stats, recipe))
-    places, rows = np.empty(0, np.int64), no_rows(quarry.stats)
-    verdict = Verdict.of(quarry.rules, rows)
-    for _, chunk in engine.chunks([(recipe, seeds)], quarry.stats):
-        passing = np.flatnonzero(passes(quarry.rules, chunk.rows))
+    """Only the deciding stats are measured for every seed, and the rest for those that are kept."""
+    columns = usual_stats(*goal.stats, *columns_for((), stats, recipe))
+    places, rows = np.empty(0, np.int64), no_rows(goal.stats)
+    verdict = Verdict.of(goal.rules, rows)
+    for _, chunk in engine.chunks([(recipe, seeds)], goal.stats):
+        passing = np.flatnonzero(passes(goal.rules, chunk.rows))
         places = np.concatenate([places, verdict.total + passing])
         rows = np.concatenate([rows, chunk.rows[passing]])
         order = np.arange(len(rows))
-        if quarry.ranked_by:
-            values = rows[quarry.ranked_by]
-            order = np.argsort(-values if quarry.highest_first else values, kind="stable")
-        places, rows = places[order[: quarry.count]], rows[order[: quarry.count]]
-        if not quarry.ranked_by and len(rows) == quarry.count:
-            verdict += Verdict.of(quarry.rules, chunk.rows[: places[-1] - verdict.total + 1])
+        if goal.ranked_by:
+            values = rows[goal.ranked_by]
+            order = np.argsort(-values if goal.highest_first else values, kind="stable")
+        places, rows = places[order[: goal.count]], rows[order[: goal.count]]
+        if not goal.ranked_by and len(rows) == goal.count:
+            verdict += Verdict.of(goal.rules, chunk.rows[: places[-1] - verdict.total + 1])
             break
-        verdict += Verdict.of(quarry.rules, chunk.rows)
-        if not quarry.ranked_by and not engine.has_time():
+        verdict += Verdict.of(goal.rules, chunk.rows)
+        if not goal.ranked_by and not engine.has_time():
             break
     found = [seeds[place] for place in places.tolist()]
     whole = next(engine.rows([(recipe, found)], columns), no_rows(columns))
-    return Hunt(recipe, quarry, table_of(found, whole), verdict)
+    return Hunt(recipe, goal, table_of(found, whole), verdict)

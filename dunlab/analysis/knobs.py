@@ -1,4 +1,4 @@
-"""Settings as things that a sweep or the tuner can turn."""
+"""Which settings a sweep or the tuner can change, and over what values."""
 
 from dunlab.core.errors import DunlabError, quoted, suggestion
 from dunlab.model.settings import Aspect, Param, Value
@@ -6,13 +6,13 @@ from dunlab.recipes.recipe import Recipe
 
 
 def playable_values(recipe: Recipe) -> dict[str, Value]:
-    """Of the settings that can move a stat."""
+    """The values of the settings that can move a stat, which are all but those of looks."""
     values = recipe.values.items()
     return {name: value for name, value in values if recipe.params[name].aspect < Aspect.LOOKS}
 
 
 def playable_params(recipe: Recipe) -> dict[str, Param]:
-    """Those of them that can be turned."""
+    """The settings that can move a stat and are numbers, switches or choices, not texts."""
     params = (recipe.params[name] for name in playable_values(recipe))
     return {param.name: param for param in params if not param.text}
 

@@ -1,4 +1,4 @@
-"""A slice of a batch: a few seeds of one recipe, built and measured, here or in another process."""
+"""Builds and measures a slice of a job, which is a few seeds of one recipe, in any process."""
 
 import hashlib
 import time
@@ -72,7 +72,9 @@ def measure_slice(work: Slice) -> Chunk:
     if work.with_maps:  # Furnishing can raise warnings too.
         through = max(through, Aspect.FURNITURE)
     stack = work.stack or Stack()
-    shape = [side + 2 for side in stack.shape(work.recipe)] if work.with_maps else (0, 0)  # framed
+    shape = (
+        [side + 2 for side in stack.shape(work.recipe)] if work.with_maps else (0, 0)
+    )  # with the frame
     floors = np.zeros((len(work.seeds) * stack.count * work.with_maps, *shape), np.bool_)
     rows, warnings = [], []
     for index, level in enumerate(_levels(work, through)):

@@ -41,9 +41,9 @@ def paired(
             f"The change is a recipe, or settings such as {{'loops': 3}}, not {quoted(change)}."
         )
     b = change if isinstance(change, Recipe) else batch_recipe(a, dict(change))
-    counted = b if own_of(b) else a
-    parsed = parse_rules(rules, counted)
-    columns = columns_for(parsed, stats, counted)
+    with_pieces = b if own_of(b) else a  # Rules may count the designer's own pieces.
+    parsed = parse_rules(rules, with_pieces)
+    columns = columns_for(parsed, stats, with_pieces)
     with Engine(workers) as engine:
         return run_pair(a, b, checked_seeds(seeds), columns, engine).table(parsed)
 

@@ -30,7 +30,7 @@ _MOST_POINTS = 10_000
 
 
 def checked_path(path: str | PathLike[str]) -> Path:
-    """Checked before the survey, which may take minutes."""
+    """Check the picture's path before the survey starts, since that may take minutes."""
     if not isinstance(path, str | PathLike) or Path(path).suffix.lower() != ".png":
         raise DunlabError(f"The picture is a .png file, not {quoted(path)}.")
     if not (file := Path(path).expanduser()).parent.is_dir():

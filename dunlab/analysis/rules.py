@@ -100,7 +100,11 @@ def parse_rules(source: str | Iterable[str], recipe: Recipe | None = None) -> tu
     whole = "\n".join(map(str, texts))
     if len(whole) > LONGEST_TEXT:
         raise DunlabError(f"Rules have at most {LONGEST_TEXT:,} characters, not {len(whole):,}.")
-    parts = [part for line in whole.splitlines() for part in _parts(_plainly(line, recipe))]
+    parts = [
+        part
+        for line in whole.splitlines()
+        for part in _parts(_with_piece_names_replaced(line, recipe))
+    ]
     rules = tuple(dict.fromkeys(_parse_rule(part, recipe) for part in parts))
     if len(rules) > MOST_RULES:
         raise DunlabError(f"There can be at most {MOST_RULES} rules, not {len(rules)}.")
@@ -126,7 +130,7 @@ def find_stat(typed: str, recipe: Recipe | None = None) -> Stat:
         _words_for_counts(recipe)
         | {
             _as_name(label): name
-            for name, stat in reversed(list(STATS.items()))  # so that ours win over a plug-in's
+            for name, stat in reversed(list(STATS.items()))  # A built-in label beats a plug-in's.
             for label in (stat.label, *stat.also_called)
         }
         | {name: name for name in stat_names(recipe)}
@@ -141,14 +145,17 @@ def find_stat(typed: str, recipe: Recipe | None = None) -> Stat:
 
 
 def _words_for_counts(recipe: Recipe | None) -> dict[str, str]:
-    """Plurals come first, so that a piece which has one for its name wins."""
+    """The words that stand for the count of each of the designer's pieces, such as `rats`.
+
+    Plurals come first, so that a piece whose own name is such a plural replaces them.
+    """
     stats = {name.removesuffix(COUNT_ENDING): name for name in own_stats(own_of(recipe))}
     plurals = {re.sub("y$", "ies", word): name for word, name in stats.items()}
     return plurals | {word + end: name for end in ("es", "s", "") for word, name in stats.items()}
 
 
-def _plainly(line: str, recipe: Recipe | None) -> str:
-    """A piece's name may hold words and signs that mean something in a rule: `bow and arrow`."""
+def _with_piece_names_replaced(line: str, recipe: Recipe | None) -> str:
+    """Put its stat in place of a piece's name, which may read like a rule: `bow and arrow`."""
     line = " ".join(line.split())
     for own in sorted(own_of(recipe), key=lambda own: -len(own.name)):
         name, rest = line[: len(own.name)], line[len(own.name) :]
@@ -204,6 +211,7 @@ def _as_name(text: str) -> str:
 
 
 def _parts(line: str) -> list[str]:
+    """The rules on a line, each in the plain spelling that `_parse_rule` reads."""
     tidy = " ".join(re.sub("[`\"'“”\u2018’\ufeff]", "", line.partition("#")[0]).lower().split())
     tidy = _NO_SPAWNER.sub(r"spawner_distance > \1", _UNIT.sub("", tidy.replace("−", "-")))
     tidy = _NO_SIGHTLINE.sub(r"longest_sightline <= \1", tidy)
@@ -245,7 +253,7 @@ def _number(text: str, stat: Stat) -> float:
     if text.endswith("%") and not stat.is_percent:
         raise DunlabError(f"{stat.name} is a count, so {quoted(text)} cannot be a percentage.")
     digits = text.rstrip(" %")
-    # Counts are whole and percentages are small, which tells `1,200` from `37,5`.
+    # In a count, as in `1,200`, a comma groups digits. Elsewhere it is a decimal point: `37,5`.
     grouped = not stat.is_percent and re.fullmatch(r"[+-]?[1-9][0-9]{0,2}(,[0-9]{3})+", digits)
     digits = digits.replace(",", "" if grouped else ".")
     if digits.count(".") > 1 or len(digits) > 20:

@@ -24,7 +24,10 @@ _STRIDES = (0.7, 1.5, 3)  # in jitters
 
 
 def jitters(recipe: Recipe, start: Recipe, params: Sequence[Param]) -> dict[str, float]:
-    """How far to shake each fine slider. One that has come a long way has a gentle slope."""
+    """How far to jitter each fine slider.
+
+    A slider that the search has had to move far must have a gentle slope, so it is jittered more.
+    """
     found = {}
     for param in params:
         low, high = usual_span(start, param) if param.is_number else (0, 0)
@@ -55,7 +58,7 @@ def downhill(
             if step
         }
 
-    # Opposite jitters share their seeds, which cancels much of the seeds' luck.
+    # Each jitter and its opposite use the same seeds, which cancels much of the seeds' luck.
     signs = np.array([[1.0 if chance() < 0.5 else -1.0 for _ in jitter] for _ in pairs])
     jobs = (
         (recipe.replace(**moved(way * steps)), range(first, first + _SEEDS_EACH))

@@ -71,7 +71,7 @@ class Survey:
     recipe: Recipe
     table: pd.DataFrame
     warnings: Warnings
-    floor_percent: Bytes  # [y, x]: of the maps that have floor there
+    floor_percent: Bytes  # [y, x]: the percentage of the maps that have floor there
     distinct_maps: int
     variety: float  # the share of tiles in which two of the maps differ, on average
     stack: Stack | None = None  # With it, the table has a row for each floor of each seed.
@@ -86,7 +86,7 @@ class Survey:
         return build(recipe)
 
     def by_floor(self, rules: Sequence[Rule], stats: Iterable[str]) -> pd.DataFrame:
-        """Of a stack: each floor's medians and, with rules, its `pass_rate`."""
+        """For a survey of floors, each floor's medians and, with rules, its `pass_rate`."""
         floors = self.with_passes(rules).groupby("floor")
         medians = floors[list(dict.fromkeys(stats))].median()
         return medians.assign(pass_rate=floors["passed"].mean()) if rules else medians
@@ -103,10 +103,10 @@ class Survey:
         raised = {
             kind: seeds[self.warnings & bit > 0].tolist() for kind, bit in WARNING_BIT.items()
         }
-        return {kind: self.once_each(seeds) for kind, seeds in raised.items() if seeds}
+        return {kind: self.without_repeats(seeds) for kind, seeds in raised.items() if seeds}
 
-    def once_each(self, seeds: list[Seed]) -> list[Seed]:
-        """The seeds of some rows, of which a stack has several to a seed."""
+    def without_repeats(self, seeds: list[Seed]) -> list[Seed]:
+        """Drop the repeats from the seeds of some rows. With floors, a seed has several rows."""
         return list(dict.fromkeys(seeds)) if self.stack else seeds
 
     def extremes(self, stat: str, count: int) -> tuple[list[Seed], list[Seed]]:
@@ -116,7 +116,7 @@ class Survey:
         return seeds.iloc[low].tolist(), seeds.iloc[high].tolist()
 
     def findings(self, rules: Sequence[Rule]) -> dict[Any, Any]:
-        """What the rows alone do not tell, in values that JSON can hold."""
+        """The table's `attrs`: what its rows alone do not tell, in values that JSON can hold."""
         findings: dict[str, object] = {
             "warnings": {kind.value: len(seeds) for kind, seeds in self.warned().items()},
             "distinct_maps": self.distinct_maps,
@@ -192,7 +192,7 @@ def summarise(table: pd.DataFrame) -> pd.DataFrame:
 def _table(
     seeds: Sequence[Seed], columns: dict[str, NDArray[Any]], stack: Stack | None = None
 ) -> pd.DataFrame:
-    """Counts become integers, one column at a time and in place of the floats."""
+    """Counts become integers. Each column is replaced in turn, so that none is held twice."""
     for name, values in columns.items():
         is_whole = np.all((values == np.rint(values)) & (np.abs(values) <= 2**53))
         if is_whole and not STATS[name].is_fraction:

@@ -1,4 +1,4 @@
-"""Levels held to rules: who passes, how sure that is, and which rule fails most."""
+"""Judges levels by rules: which pass, how sure that is, and which rule fails most."""
 
 import math
 from collections import Counter

@@ -18,8 +18,8 @@ from dunlab.analysis.verdicts import losses
 from dunlab.model.settings import Param
 from dunlab.recipes.recipe import Recipe
 
-_PLACES = 6  # One tile of a 1,000 x 1,000 map.
-# None is under half of the one before, so a range that one step overshoots, a later one lands in.
+_PLACES = 6  # Decimal places. The last is one tile of a 1,000 x 1,000 map.
+# Each step is at least half the one before, so if one jumps over a range, a later one lands in it.
 _STEPS = [digit / 10**place for place in range(_PLACES + 1) for digit in (5, 3, 2, 1)]
 _MOST_OFFERED = 4
 
@@ -67,6 +67,6 @@ def _is_coarse(rules: Sequence[Rule], down: Rows, here: Rows, up: Rows) -> bool:
     by_stat = np.reshape(
         [[rows[name] for name in broken] for rows in (down, here, up)], (3, -1, len(here))
     )
-    values = by_stat.swapaxes(1, 2).clip(max=1e9)  # A distance can be endless.
+    values = by_stat.swapaxes(1, 2).clip(max=1e9)  # A distance can be infinite.
     moved = abs(values[2].mean(axis=0) - values[0].mean(axis=0))
     return bool((moved.round(9) > values.std(axis=1).mean(axis=0).round(9)).any())

@@ -136,12 +136,12 @@ def hunt(
         The same, for the lowest.
     """
     out = Output.of(output, format, _FORMATS)
-    quarry = hunting.Quarry.of(_rules(source, rule), count, highest, lowest, source.recipe)
+    goal = hunting.HuntGoal.of(_rules(source, rule), count, highest, lowest, source.recipe)
     chosen = checked_seeds(source.seeds(seeds, "0..9999"))
     with _engine("Hunting", len(chosen), workers) as engine:
-        result = hunting.run_hunt(source.recipe, quarry, chosen, engine, stat)
+        result = hunting.run_hunt(source.recipe, goal, chosen, engine, stat)
     tell(str(result))
-    table = result.table[["seed", *quarry.stats]]
+    table = result.table[["seed", *goal.stats]]
     reports.show(out, result.table, lambda: [reports.as_text(table)] if len(table) else [])
 
 

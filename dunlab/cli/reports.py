@@ -49,7 +49,7 @@ def survey_lines(survey: Survey, summary: pd.DataFrame, rules: Sequence[Rule]) -
         held = dict(zip(rules, rules_held(rules, survey.table), strict=True))
         yield f"\n{verdict}"
         for rule, failed in verdict.failures.items():
-            seeds = survey.once_each(survey.table["seed"][~held[rule]].tolist())
+            seeds = survey.without_repeats(survey.table["seed"][~held[rule]].tolist())
             yield f"  {rule} " + (f"fails for {_listed(seeds)}" if failed else "never fails")
 
 

@@ -6,7 +6,7 @@ from pandas.testing import assert_frame_equal
 
 import dunlab
 from dunlab.analysis.engine import Engine
-from dunlab.analysis.hunting import Quarry, run_hunt
+from dunlab.analysis.hunting import HuntGoal, run_hunt
 from dunlab.analysis.pairs import run_pair, shifts
 from dunlab.analysis.rules import parse_rules
 from dunlab.analysis.sweeps import parse_axis
@@ -44,7 +44,7 @@ def test_a_hunt_gives_the_first_or_the_best_of_a_surveys_passing_rows(workers):
 
 def test_a_hunt_stops_at_its_last_find_and_a_vain_one_names_the_rule():
     def hunt(rules, seeds):
-        return run_hunt(SMALL, Quarry.of(parse_rules(rules), 3, None, None), seeds, Engine())
+        return run_hunt(SMALL, HuntGoal.of(parse_rules(rules), 3, None, None), seeds, Engine())
 
     quick = hunt(LONG, range(10**9))
     assert (quick.verdict.passed, quick.verdict.total) == (3, quick.table.seed.iloc[-1] + 1)

@@ -42,7 +42,7 @@ def under_way(app):
 
 
 def results(app):
-    return {name: task.kept for name, task in session(app).parts[Tasks].items() if task.kept}
+    return {name: task.shown for name, task in session(app).parts[Tasks].items() if task.shown}
 
 
 def session(app):
@@ -180,7 +180,7 @@ def test_work_stops_when_its_visitor_has_left():
     left = jobs.Task([job])
     wait([job.future], PATIENCE)
     left.collect()
-    assert job.levels_done == 0 and not left.jobs and not left.kept
+    assert job.levels_done == 0 and not left.jobs and not left.shown
     assert str(left.error) == "Survey was stopped when the connection was lost."
 
 

@@ -33,15 +33,9 @@ def test_a_map_of_rooms_is_matched_by_rooms_first_and_every_offer_holds_on_other
         assert_holds(each)
 
 
-@pytest.mark.parametrize(
-    ("file", "floor", "generator"),
-    [
-        ("movingai/arena.map", None, "cave"),
-        ("other/vglc-E4M1.txt", list(".,EWAHK<T:L+>t"), "rooms"),
-    ],
-)
-def test_other_peoples_maps_find_a_fit(samples, file, floor, generator):
-    [found] = matches(dunlab.load(samples / file, floor=floor), [GENERATORS[generator]])
+@pytest.mark.parametrize(("file", "generator"), [("arena.map", "cave"), ("den101d.map", "rooms")])
+def test_other_peoples_maps_find_a_fit(samples, file, generator):
+    [found] = matches(dunlab.load(samples / "movingai" / file), [GENERATORS[generator]])
     assert found.fits
     assert_holds(found)
 

@@ -64,7 +64,7 @@ def _groups(colours: Mapping[str, str]) -> Spec:
 
 
 def _limits(rules: Sequence[Rule], stat: str, axis: str) -> list[Spec]:
-    """A dashed line where each rule on this stat draws it."""
+    """A dashed line at each limit that a rule sets on this stat."""
     values = [{"at": at} for at in limits_on(stat, rules)]
     mark = {"type": "rule", "strokeDash": [4, 4], "color": GREY, "strokeWidth": 1.5}
     encoding = {axis: _stat_axis("at", stat)}
@@ -74,7 +74,7 @@ def _limits(rules: Sequence[Rule], stat: str, axis: str) -> list[Spec]:
 def expressive_range(
     table: pd.DataFrame, x: str, y: str, rules: Sequence[Rule], marked: int
 ) -> tuple[pd.DataFrame, Spec]:
-    """A point for each seed. Of those that would overlap, one stands for all and grows."""
+    """A point for each seed. Points that would overlap become one larger point."""
     group = np.where(table["passed"], "Passes", "Fails") if rules else "Seeds"
     points = pd.DataFrame({"x": table[x], "y": table[y], "group": group, "seed": table["seed"]})
     points = points.assign(place=points.index).replace(np.inf, np.nan).dropna()

@@ -41,11 +41,11 @@ def show() -> None:
     floors.show_ramp(stack)
     with (bar := toolbar()):
         tab_parts.seed_boxes(FLOOR_SEEDS)
-    if (kept := run_on_request(_TEXT, bar, _plan)) and kept.result.stack:
-        survey, rules = kept.result, readable_rules()
+    if (finished := run_on_request(_TEXT, bar, _plan)) and finished.result.stack:
+        survey, rules = finished.result, readable_rules()
         _show_verdict(survey, rules)
         _show_table(survey, rules)
-        _show_failing(survey, kept.result.stack, rules)
+        _show_failing(survey, finished.result.stack, rules)
 
 
 def _plan() -> Request[Survey]:
@@ -61,7 +61,7 @@ def _show_verdict(survey: Survey, rules: Sequence[Rule]) -> None:
     with tab_parts.button_row():
         if rules:
             headline = f"{percent(verdict.rate)} of seeds pass on every floor"
-            tab_parts.show_headline(headline, f"{tab_parts.sureness(verdict)}.")
+            tab_parts.show_headline(headline, f"{tab_parts.pass_count_text(verdict)}.")
         else:
             headline = f"{counted(verdict.total, 'seed')}, floor by floor"
             tab_parts.show_headline(headline, "Add a rule to see how many are good.")

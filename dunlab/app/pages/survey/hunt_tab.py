@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from dunlab.analysis.hunting import Hunt, Quarry, run_hunt
+from dunlab.analysis.hunting import Hunt, HuntGoal, run_hunt
 from dunlab.app import budget, state
 from dunlab.app.pages.survey import tab_parts
 from dunlab.app.pages.survey.jobs import Request
@@ -34,36 +34,36 @@ def show() -> None:
         if ORDER.value != "first":
             tab_parts.stat_menu("By", STAT, width=180)
         tab_parts.seed_boxes(HUNT_SEEDS, "Among")
-    if kept := run_on_request(_TEXT, bar, _plan):
-        _show_hunt(kept.result, kept.request.levels)
+    if finished := run_on_request(_TEXT, bar, _plan):
+        _show_hunt(finished.result, finished.request.levels)
 
 
 def _plan() -> Request[Hunt]:
     recipe, seeds = state.recipe(), tab_parts.chosen_seeds(HUNT_SEEDS)
     high, low = (STAT.value if ORDER.value == end else None for end in ("highest", "lowest"))
-    quarry = Quarry.of(typed_rules(), WANTED.value, high, low, recipe)
-    if not quarry.ranked_by:
-        # It stops at the last find, so it may well end long before the budget does.
+    goal = HuntGoal.of(typed_rules(), WANTED.value, high, low, recipe)
+    if not goal.ranked_by:
+        # This kind of hunt stops at its last find, so too many seeds are cut short, not refused.
         seeds = seeds[: max(budget.most_seeds(recipe.tiles), 1)]
-    work = partial(run_hunt, recipe, quarry, seeds)
+    work = partial(run_hunt, recipe, goal, seeds)
     return Request(
         (recipe,),
-        (quarry, seeds),
+        (goal, seeds),
         len(seeds),
         recipe.tiles,
         work,
-        may_end_early=not quarry.ranked_by,
+        may_end_early=not goal.ranked_by,
     )
 
 
 def _show_hunt(hunt: Hunt, asked: int) -> None:
-    quarry, verdict, found = hunt.quarry, hunt.verdict, hunt.table.to_dict("records")
-    recipe, is_short = tab_parts.as_now(hunt.recipe), len(found) < quarry.count
+    goal, verdict, found = hunt.goal, hunt.verdict, hunt.table.to_dict("records")
+    recipe, is_short = tab_parts.as_now(hunt.recipe), len(found) < goal.count
     lines = [f"It looked at {counted(verdict.total, 'seed')}."]
-    if quarry.ranked_by and found:
-        end = "highest" if quarry.highest_first else "lowest"
-        among = f"Of the {verdict.passed:,} that pass, these" if quarry.rules else "These"
-        lines.append(f"{among} are the {end} in “{STATS[quarry.ranked_by].label}”.")
+    if goal.ranked_by and found:
+        end = "highest" if goal.highest_first else "lowest"
+        among = f"Of the {verdict.passed:,} that pass, these" if goal.rules else "These"
+        lines.append(f"{among} are the {end} in “{STATS[goal.ranked_by].label}”.")
     if is_short and verdict.total < asked:
         lines.append("These settings are slow, and that is all the time this server gives a hunt.")
     elif is_short:
@@ -77,6 +77,6 @@ def _show_hunt(hunt: Hunt, asked: int) -> None:
     if is_short:
         tab_parts.show_failures(verdict)
     cards = [
-        tab_parts.seed_card([recipe], row["seed"], stat_caption(row, quarry.stats)) for row in found
+        tab_parts.seed_card([recipe], row["seed"], stat_caption(row, goal.stats)) for row in found
     ]
     tab_parts.show_maps(cards, "hunt")

@@ -36,7 +36,7 @@ class Request(Generic[Result]):
     recipes: tuple[Recipe, ...]  # settings A, and perhaps B
     options: Hashable  # all else that the result depends on
     levels: int  # the most that it builds
-    tiles: int  # of the largest of them
+    tiles: int  # of the largest level
     work: Callable[[Engine], Result]
     stats: Sequence[str] = ()  # those that its result must have, to be shown
     may_end_early: bool = False
@@ -63,7 +63,7 @@ class Request(Generic[Result]):
 
 
 @dataclass(frozen=True)
-class Kept(Generic[Result]):
+class Finished(Generic[Result]):
     """The result of a job that has ended."""
 
     run: int  # its number among the task's results, from 1
@@ -106,8 +106,8 @@ class Task:
     """One kind of work, such as Auto-tune: what it is doing, and its last few results."""
 
     jobs: list[Job] = field(default_factory=list)  # the one that runs, and one that waits for it
-    results: list[Kept[Any]] = field(default_factory=list)  # the latest last
-    kept: Kept[Any] | None = None  # the one that is shown
+    results: list[Finished[Any]] = field(default_factory=list)  # the latest last
+    shown: Finished[Any] | None = None
     error: BaseException | None = None  # of the last job, until it has been shown
     was_refused: bool = False  # Its button was clicked, and nothing could start.
 
@@ -136,14 +136,14 @@ class Task:
         return ended
 
     def show(self, run: int) -> None:
-        self.kept = next((each for each in self.results if each.run == run), self.kept)
+        self.shown = next((each for each in self.results if each.run == run), self.shown)
 
     def _keep(self, job: Job) -> None:
         """A new result is shown at once. It replaces an earlier one only for the same question."""
         run = self.results[-1].run + 1 if self.results else 1
-        self.kept = Kept(run, job.request, job.future.result())
+        self.shown = Finished(run, job.request, job.future.result())
         others = [each for each in self.results if not job.request.answers(each.request)]
-        self.results = [*others, self.kept][-_MOST_RESULTS:]
+        self.results = [*others, self.shown][-_MOST_RESULTS:]
 
 
 class Tasks(dict[str, Task]):

@@ -36,7 +36,7 @@ def show() -> None:
         else:
             show_settings()
     with stage:
-        # Not `st.tabs`: each answer sets those again, and so takes back a click made meanwhile.
+        # `st.tabs` would not do: each run sets its tab again, and so undoes a click made meanwhile.
         bound(st.segmented_control, "survey-tool", TAB.value, TAB.set)(
             "Tool", TABS, format_func=TABS.__getitem__, required=True, label_visibility="collapsed"
         )

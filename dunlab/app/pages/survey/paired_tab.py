@@ -36,9 +36,9 @@ _TEXT = TaskText(
 def show() -> None:
     with (bar := toolbar()):
         tab_parts.seed_boxes(SEED_COUNT)
-    if not (kept := run_on_request(_TEXT, bar, _plan)):
+    if not (finished := run_on_request(_TEXT, bar, _plan)):
         return
-    pair, rules = kept.result, readable_rules()
+    pair, rules = finished.result, readable_rules()
     _show_verdict(pair, rules)
     name = STAT.value
     bins, spec = charts.histogram({"Settings A": pair.a, "Settings B": pair.b}, name, rules)
@@ -67,7 +67,7 @@ def _plan() -> Request[Pair]:
 def _show_verdict(pair: Pair, rules: Sequence[Rule]) -> None:
     if rules:
         rates = (
-            f"{side}: {percent(verdict.rate)} pass ({tab_parts.sureness(verdict)})."
+            f"{side}: {percent(verdict.rate)} pass ({tab_parts.pass_count_text(verdict)})."
             for side, verdict in zip("AB", pair.verdicts(rules), strict=True)
         )
         tab_parts.show_headline(pair.headline(rules).rstrip("."), *rates)

@@ -31,7 +31,7 @@ _LARGEST_NUMBER = 1e9
 
 
 def typed_rules() -> tuple[Rule, ...]:
-    """For work that needs the rules: it waits until they can be read."""
+    """The rules, for work that cannot start without them. It raises if one cannot be read."""
     try:
         return parse_rules(RULES.value, state.recipe())
     except DunlabError:
@@ -39,7 +39,7 @@ def typed_rules() -> tuple[Rule, ...]:
 
 
 def readable_rules() -> tuple[Rule, ...]:
-    """No rules while one cannot be read. The editor says what is wrong."""
+    """The rules, or none at all while one cannot be read. The editor says what is wrong."""
     try:
         return typed_rules()
     except DunlabError:
@@ -89,7 +89,7 @@ def _box(widget: Callable[..., object], name: str) -> Callable[..., object]:
 def _show_form() -> None:
     form = state.part(_Form)
     names = stat_names(state.recipe())
-    if form.stat not in names:  # It has gone with a plug-in or a piece.
+    if form.stat not in names:  # The stat has gone with its plug-in or its piece.
         form.stat = _Form().stat
     _box(st.selectbox, "stat")("Stat", names, format_func=lambda name: STATS[name].label)
     st.caption(plain(f"{STATS[form.stat].meaning} {_example(form.stat)}"), width=300)
@@ -118,7 +118,7 @@ def _number_box(label: str, name: str) -> None:
 
 
 def _add(form: _Form) -> None:
-    state.set_unbound("rule-form", False)  # It would hide the new rule.
+    state.set_unbound("rule-form", False)  # The open form would hide the new rule.
     number, high = round(form.number, 3), round(form.high, 3)
     limit = f"{number} and {high}" if form.sign == "between" else number
     (rule,) = parse_rules(f"{form.stat} {form.sign} {limit}", state.recipe())

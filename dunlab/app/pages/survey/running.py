@@ -15,7 +15,7 @@ from dunlab.app import budget, state
 from dunlab.app.budget import views
 from dunlab.app.components.settings.controls import differences
 from dunlab.app.components.widgets import plain
-from dunlab.app.pages.survey.jobs import Job, Kept, Request, Task, Tasks
+from dunlab.app.pages.survey.jobs import Finished, Job, Request, Task, Tasks
 from dunlab.app.pages.survey.tab_parts import as_now
 from dunlab.app.pages.survey.words import reworded
 from dunlab.core.errors import DunlabError
@@ -47,8 +47,8 @@ def run_on_request(
     text: TaskText,
     bar: DeltaGenerator,
     plan: Callable[[], Request[Result]],
-    still_holds: Callable[[Kept[Result]], bool] = lambda kept: False,
-) -> Kept[Result] | None:
+    still_holds: Callable[[Finished[Result]], bool] = lambda finished: False,
+) -> Finished[Result] | None:
     """Add the task's button to `bar`, and give the result to show. Only that button starts work.
 
     `plan` says what would run now, or raises `DunlabError` to say why nothing can. It must read all
@@ -56,7 +56,7 @@ def run_on_request(
     """
     tasks, request = state.part(Tasks), None
     task = tasks[text.name]
-    # Never disabled: the click that commits a newly typed rule must also start the work.
+    # The button is never disabled, since a click that commits a newly typed rule must also work.
     ask = state.action(_ask, task, text.title, plan)
     bar.button(
         text.button, "survey-run", on_click=ask, type="primary", icon=":material/play_arrow:"
@@ -70,33 +70,35 @@ def run_on_request(
         _collect(tasks, shown=task)
         if under_way := [(each, job) for each in tasks.values() for job in each.jobs]:
             state.polled("jobs", lambda _is_poll: _show_progress(under_way))
-        kept = _usable_result(task, request)
-        is_current = kept and (
-            (request and kept.request.asks_the_same_as(request)) or still_holds(kept)
+        finished = _usable_result(task, request)
+        is_current = finished and (
+            (request and finished.request.asks_the_same_as(request)) or still_holds(finished)
         )
-        if kept and not task.jobs and (kept.request.changed_files or not is_current):
+        if finished and not task.jobs and (finished.request.changed_files or not is_current):
             with st.container(key="survey-stale"):
-                st.warning(plain(_what_changed(kept.request, request)), icon=":material/history:")
+                st.warning(
+                    plain(_what_changed(finished.request, request)), icon=":material/history:"
+                )
     with bar:
         _show_runs(task, text)
-    if not kept:
+    if not finished:
         st.html(
             f'<div class="survey-intro"><h2>{escape(text.question)}</h2>'
             f"<p>{escape(text.promise)}</p></div>"
         )
-    return kept
+    return finished
 
 
-def _usable_result(task: Task, request: Request[Any] | None) -> Kept[Any] | None:
+def _usable_result(task: Task, request: Request[Any] | None) -> Finished[Any] | None:
     """The task's result, unless it lacks a stat that the page needs or has one that is gone."""
-    if not (kept := task.kept):
+    if not (finished := task.shown):
         return None
-    if any(stat.name not in STATS for stat in kept.request.plugin_stats):
-        reason = _what_changed(kept.request, request)
-    elif request and (lacking := kept.request.stats_lacking_for(request)):
+    if any(stat.name not in STATS for stat in finished.request.plugin_stats):
+        reason = _what_changed(finished.request, request)
+    elif request and (lacking := finished.request.stats_lacking_for(request)):
         reason = f"“{STATS[lacking[0]].label}” takes a new run to measure."
     else:
-        return kept
+        return finished
     if not task.jobs:
         st.info(plain(reason), icon=":material/history:")
     return None
@@ -104,12 +106,12 @@ def _usable_result(task: Task, request: Request[Any] | None) -> Kept[Any] | None
 
 def _show_runs(task: Task, text: TaskText) -> None:
     """A way back to earlier results, one of which may have ended while another run was waiting."""
-    if task.kept and len(task.results) > 1:
+    if task.shown and len(task.results) > 1:
         runs = [each.run for each in task.results]
         # The key changes with the options, which Streamlit would otherwise match by their place.
-        state.bound(st.segmented_control, f"runs-{text.name}-{runs[-1]}", task.kept.run, task.show)(
-            "Result of run", runs, required=True
-        )
+        state.bound(
+            st.segmented_control, f"runs-{text.name}-{runs[-1]}", task.shown.run, task.show
+        )("Result of run", runs, required=True)
 
 
 def _affordable(request: Request[Result]) -> Request[Result]:
@@ -137,7 +139,7 @@ def _start(task: Task, title: str, request: Request[Any]) -> None:
 
 
 def _collect(tasks: Tasks, shown: Task) -> None:
-    """What a job raised is shown once, on its own tab."""
+    """Take in the jobs that have ended. An error is shown once, on its own job's tab."""
     for task in tasks.values():
         for job in task.collect():
             if task is not shown:

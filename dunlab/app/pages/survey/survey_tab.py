@@ -35,12 +35,12 @@ _TEXT = TaskText(
 def show() -> None:
     with (bar := toolbar()):
         tab_parts.seed_boxes(SEED_COUNT)
-    if kept := run_on_request(_TEXT, bar, _plan):
-        # The rows hold every usual stat, so most new rules are judged without a new survey.
-        survey, rules = kept.result, readable_rules()
+    if finished := run_on_request(_TEXT, bar, _plan):
+        # The rows hold every usual stat, so most new rules can be judged without a new survey.
+        survey, rules = finished.result, readable_rules()
         _show_verdict(survey, rules)
-        _show_range(survey, rules, kept.run)
-        survey_folds.show(survey, rules, kept.run)
+        _show_range(survey, rules, finished.run)
+        survey_folds.show(survey, rules, finished.run)
 
 
 def _plan() -> Request[Survey]:
@@ -55,7 +55,7 @@ def _show_verdict(survey: Survey, rules: Sequence[Rule]) -> None:
         verdict = survey.verdict(rules)
         tab_parts.show_headline(
             f"{percent(verdict.rate)} of seeds pass",
-            f"{tab_parts.sureness(verdict)}. {survey.describe_variety()}",
+            f"{tab_parts.pass_count_text(verdict)}. {survey.describe_variety()}",
         )
         tab_parts.show_failures(verdict)
     else:

@@ -61,7 +61,7 @@ def show_sweep(sweep: Sweep, run: int) -> None:
 
 
 def _best_place(points: pd.DataFrame) -> int:
-    """The highest value. Of equals, the one in the middle is the safest."""
+    """The place of the highest value. Of several that tie, the middle one is the safest."""
     values = points["value"].fillna(-np.inf).to_numpy()
     tied = np.flatnonzero(values == values.max())
     return int(tied[len(tied) // 2])

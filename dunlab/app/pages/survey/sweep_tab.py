@@ -72,8 +72,8 @@ def show() -> None:
         axes = _chosen_axes(choices)
         for place, (label, linked) in enumerate(zip(("Setting", "Against"), choices, strict=False)):
             _show_axis(label, linked, axes[place], _offered(axes[:place]))
-    if kept := run_on_request(text, bar, partial(_plan_sweep, choices)):
-        sweep_results.show_sweep(kept.result, kept.run)
+    if finished := run_on_request(text, bar, partial(_plan_sweep, choices)):
+        sweep_results.show_sweep(finished.result, finished.run)
 
 
 def _plan_sweep(choices: Sequence[Linked[str]]) -> Request[sweeps.Sweep]:
@@ -81,7 +81,8 @@ def _plan_sweep(choices: Sequence[Linked[str]]) -> Request[sweeps.Sweep]:
     axes = sweeps.checked_axes(recipe, _chosen_axes(choices))
     largest = recipe.replace(**{name: max(values) for name, values in axes.items()})
     stats = columns_for(rules, STAT.value, state.recipe())
-    # A swept setting's own slider changes nothing, so using a result leaves it up to date.
+    # The request names the swept settings at their highest, whatever their sliders say. Applying a
+    # result therefore does not put it out of date.
     return Request(
         (largest,),
         (tuple(axes.items()), rules, seeds),

@@ -50,7 +50,7 @@ def stat_menu(label: str, stat: Linked[str], **options: Any) -> str:
 
 
 def as_now(recipe: Recipe, now: Recipe | None = None) -> Recipe:
-    """A result's settings with today's seed and look, neither of which a result depends on."""
+    """A result's settings with the page's present seed and look, on which no result depends."""
     now = now or state.recipe()
     if now.generator != recipe.generator:
         return replace(recipe, seed=now.seed)
@@ -70,7 +70,7 @@ def show_headline(headline: str, *lines: str) -> None:
     st.html(f'<div class="survey-verdict"><h2>{escape(headline)}</h2>{details}</div>')
 
 
-def sureness(verdict: Verdict) -> str:
+def pass_count_text(verdict: Verdict) -> str:
     low, high = map(percent, verdict.interval)
     return f"{verdict.passed:,} of {counted(verdict.total, 'seed')}; 95% interval {low} to {high}"
 
@@ -109,7 +109,7 @@ def seed_card(recipes: Iterable[Recipe], seed: Seed, note: str = "") -> Card:
 def compare_button(
     recipes: Sequence[Recipe], seeds: Sequence[Seed], key: str, *, primary: bool = False
 ) -> None:
-    """The seeds take their settings along, as under others they would be other maps."""
+    """The settings go to Compare with the seeds, which would otherwise give other maps."""
 
     def send() -> None:
         for is_b, recipe in enumerate(recipes):

@@ -15,7 +15,7 @@ from dunlab.app.components.files.downloads import download_button
 from dunlab.app.components.settings.controls import differences
 from dunlab.app.components.widgets import plain
 from dunlab.app.pages.survey import tab_parts
-from dunlab.app.pages.survey.jobs import Kept, Request
+from dunlab.app.pages.survey.jobs import Finished, Request
 from dunlab.app.pages.survey.rule_editor import readable_rules, typed_rules
 from dunlab.app.pages.survey.running import TaskText, run_on_request, toolbar
 from dunlab.app.pages.survey.words import reworded
@@ -49,8 +49,8 @@ def show() -> None:
         if locks.open:
             with locks:
                 _show_locks(free)
-    if kept := run_on_request(_TEXT, bar, _plan, still_holds=_is_applied):
-        _show_tuning(kept)
+    if finished := run_on_request(_TEXT, bar, _plan, still_holds=_is_applied):
+        _show_tuning(finished)
 
 
 def _free_names() -> list[str]:
@@ -93,9 +93,9 @@ def _plan() -> Request[Tuning]:
     return Request((recipe,), (rules, names, BUDGET.value), BUDGET.value, tiles, work)
 
 
-def _is_applied(kept: Kept[Tuning]) -> bool:
+def _is_applied(finished: Finished[Tuning]) -> bool:
     """Whether the settings and the rules on the page are those of the result."""
-    result = kept.result
+    result = finished.result
     return (
         bool(result.changes)
         and plays_alike(result.recipe, state.recipe())
@@ -112,10 +112,12 @@ def _headline(result: Tuning) -> str:
     )
 
 
-def _show_tuning(kept: Kept[Tuning]) -> None:
-    result = kept.result
-    old, new = map(tab_parts.as_now, (kept.request.recipes[0], result.recipe))
-    checked = f"Checked on seeds that the search never saw: {tab_parts.sureness(result.after)}."
+def _show_tuning(finished: Finished[Tuning]) -> None:
+    result = finished.result
+    old, new = map(tab_parts.as_now, (finished.request.recipes[0], result.recipe))
+    checked = (
+        f"Checked on seeds that the search never saw: {tab_parts.pass_count_text(result.after)}."
+    )
     with tab_parts.button_row():
         tab_parts.show_headline(_headline(result), checked)
         if result.changes and result.pass_rate:

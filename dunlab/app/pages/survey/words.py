@@ -19,7 +19,7 @@ def worded(rule: Rule | str) -> str:
 
 
 def reworded(message: str) -> str:
-    """In backticks, a message has a setting's name or a rule."""
+    """Reword the settings' names and the rules that a message has in backticks."""
     params = state.recipe().params
     return re.sub(
         "`([^`]+)`",
