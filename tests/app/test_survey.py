@@ -356,7 +356,8 @@ def test_applying_a_result_keeps_what_was_done_since_its_run(tab, button, genera
         pick_in(app.run(), "walker", "Tutorial walker")
     app.run().button(key=button).click().run()
     recipe = session(app).a.load()
-    assert (recipe.generator, recipe.values["locks"]) == ("cave", 2)
+    assert (recipe.generator, recipe.values["width"]) == ("cave", 24)
+    assert recipe.values["locks"] == (2 if generator == "cave" else 0)
     assert recipe.values["drawing"].startswith("...")
     assert dunlab.survey(recipe, range(20)).open_percent.median() >= 50
 

@@ -52,7 +52,7 @@ def show_sweep(sweep: Sweep, run: int) -> None:
     with side:
         card = _card(sweep, place)
         tab_parts.show_maps([card], "sweep-picked")
-        use = action(tab_parts.apply_changes, sweep.recipe.generator, _values_at(sweep, place))
+        use = action(tab_parts.apply_changes, sweep.recipe, _values_at(sweep, place))
         st.button("Use these settings", "survey-use", on_click=use, icon=":material/check:")
     if len(params) == 1:
         places = np.unique(np.linspace(0, len(table) - 1, _SAMPLES).round().astype(int))

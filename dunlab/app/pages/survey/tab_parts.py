@@ -16,7 +16,7 @@ from dunlab.app.components.maps.gallery import Card, show_gallery
 from dunlab.app.components.navigation import open_seeds, replace_settings
 from dunlab.app.components.widgets import errors_shown
 from dunlab.app.pages.survey.words import worded
-from dunlab.app.state import action, bound_to
+from dunlab.app.state import action, bound_to, kept
 from dunlab.app.state.linked import Linked
 from dunlab.app.state.saved import SavedRecipe
 from dunlab.app.state.survey_values import FIRST_SEED, Count
@@ -58,10 +58,14 @@ def as_now(recipe: Recipe, now: Recipe | None = None) -> Recipe:
     return SavedRecipe(now.generator, now.seed, {**now.values, **played}).load()
 
 
-def apply_changes(generator: str, changes: Mapping[str, Value]) -> None:
-    """Change only these settings, so that all else that was done since the run began stays."""
-    if state.recipe().generator != generator:
-        state.switch_generator(generator)
+def apply_changes(start: Recipe, changes: Mapping[str, Value]) -> None:
+    """Change only these settings, so that all else that was done since the run began stays.
+
+    If the visitor has gone on to another generator, the settings that the run started from return.
+    """
+    if state.recipe().generator != start.generator:
+        with kept.replacing():
+            state.start_from(as_now(start))
     state.set_recipe(state.recipe().replace(**changes))
 
 

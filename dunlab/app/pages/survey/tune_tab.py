@@ -127,7 +127,7 @@ def _show_tuning(finished: Finished[Tuning]) -> None:
             st.button(
                 "Applied" if applied else "Apply",
                 "survey-apply",
-                on_click=action(tab_parts.apply_changes, new.generator, changes),
+                on_click=action(tab_parts.apply_changes, old, changes),
                 type="primary",
                 icon=":material/check:",
                 disabled=applied,
