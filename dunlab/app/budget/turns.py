@@ -55,7 +55,8 @@ class Share(ThreadPoolExecutor):
     ) -> None:
         # With one thread to spare, the next call is already in the queue when a turn ends.
         super().__init__(default_workers() + 1, "dunlab turn")
-        self.visitor, self.allowed = _QUEUE.visitor(visitor), allowed
+        self._queue = _QUEUE
+        self.visitor, self.allowed = self._queue.visitor(visitor), allowed
         self.seconds, self.steps = 0.0, 0
         self._is_cancelled = False
         self.is_awaited, self._patience = is_awaited, patience
@@ -67,22 +68,22 @@ class Share(ThreadPoolExecutor):
 
     def run(self, call: Call[Result]) -> Result:
         """Wait for a turn, and then for the call's result."""
-        turn = _QUEUE.take(self)
+        turn = self._queue.take(self)
 
         def watch(seconds: float, steps: int) -> None:
-            with _QUEUE.changed:
+            with self._queue.changed:
                 self.seconds += seconds
                 self.steps += steps
                 self.visitor.seconds += seconds
             if not turn.worker.is_idle:
-                _QUEUE.check_memory(turn)
+                self._queue.check_memory(turn)
                 if turn.is_long:
                     self.check()
 
         try:
             return turn.worker.run(call, watch)
         finally:
-            _QUEUE.give_back(turn)
+            self._queue.give_back(turn)
 
     def cancel(self) -> None:
         self._is_cancelled = True

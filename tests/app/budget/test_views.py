@@ -5,7 +5,7 @@ from itertools import count
 
 import pytest
 
-from dunlab.app.budget import turns, views
+from dunlab.app.budget import views
 from dunlab.app.components.files import export_panel
 from dunlab.app.components.maps import gallery
 from dunlab.app.components.settings import floors
@@ -53,7 +53,7 @@ def test_a_link_to_a_slow_map_stops_and_offers_a_button_and_the_sliders_stay(mon
     app = run_app("generator=example&connect=reject&width=816&height=816")
     assert not has_maps(app) and said(app) == ["Making the map takes more than 100 ms."]
     stopped = jobs(app)
-    assert not turns._QUEUE._running and jobs(app.run()) == stopped
+    assert stopped[0].future.done() and jobs(app.run()) == stopped
     assert app.select_slider(key="example-width").value == 816
 
 
