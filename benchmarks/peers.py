@@ -16,7 +16,7 @@ from scipy import ndimage
 
 import dunlab
 from benchmarks.timing import seconds_per_seed
-from dunlab.core.grid import Mask
+from dunlab.core.arrays import Mask
 
 # The settings that the peers' work stands for, without the size.
 CAVE: dict[str, Any] = {"density": 0.45, "loops": 4, "kill": 3, "birth": 5, "update": "together"}

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from dunlab.formats.exporting.files import export
     from dunlab.formats.importing.loading import load
     from dunlab.measure.table import stats_table
-    from dunlab.model.areas.records import Area
+    from dunlab.model.areas import Area
     from dunlab.model.level import Level
     from dunlab.model.pieces import Kind
     from dunlab.model.settings import Settings, param
@@ -79,7 +79,7 @@ _HOMES = {
     "formats.exporting.files": "export",
     "formats.importing.loading": "load",
     "measure.table": "stats_table",
-    "model.areas.records": "Area",
+    "model.areas": "Area",
     "model.level": "Level",
     "model.pieces": "Kind",
     "model.settings": "Settings param",

@@ -19,8 +19,8 @@ from dunlab.analysis.surveys import table_of
 from dunlab.analysis.verdicts import Verdict, passes
 from dunlab.core.errors import DunlabError
 from dunlab.core.seeds import Seed
+from dunlab.core.wording import counted
 from dunlab.model.stats import usual_stats
-from dunlab.model.story import counted
 from dunlab.recipes.recipe import Recipe
 
 SEEDS = range(10_000)

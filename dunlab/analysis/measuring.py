@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from dunlab.core.arrays import Ints, Mask
 from dunlab.core.errors import Shortfall
-from dunlab.core.grid import Ints, Mask
 from dunlab.core.seeds import Seed
 from dunlab.model.level import Level
 from dunlab.model.settings import Aspect

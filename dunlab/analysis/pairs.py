@@ -13,7 +13,7 @@ from dunlab.analysis.surveys import stats_of, table_of
 from dunlab.analysis.verdicts import Verdict, passes
 from dunlab.core.errors import DunlabError, quoted
 from dunlab.core.seeds import Seed
-from dunlab.model.story import counted
+from dunlab.core.wording import counted
 from dunlab.recipes.recipe import Recipe, own_of
 
 # In the order of 2 * (A passes) + (B passes).

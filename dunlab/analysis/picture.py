@@ -13,9 +13,9 @@ from dunlab.analysis.rules import Rule, limits_on
 from dunlab.analysis.verdicts import passes
 from dunlab.core.errors import DunlabError, quoted
 from dunlab.core.files import check_writable, write_file
+from dunlab.core.wording import counted
 from dunlab.model.level import stat_of
 from dunlab.model.stats import STATS
-from dunlab.model.story import counted
 from dunlab.render.defaults import matplotlib_defaults
 
 if TYPE_CHECKING:

@@ -16,8 +16,8 @@ from dunlab.analysis.measuring import WARNING_BIT, Rows, Warnings, variety_of
 from dunlab.analysis.picture import checked_path, save_picture
 from dunlab.analysis.rules import Rule, columns_for, parse_rules
 from dunlab.analysis.verdicts import Verdict, passes, percent
+from dunlab.core.arrays import Bytes
 from dunlab.core.errors import Shortfall
-from dunlab.core.grid import Bytes
 from dunlab.core.seeds import Seed
 from dunlab.model.level import Level
 from dunlab.model.stats import STATS, is_own_count

@@ -10,8 +10,8 @@ import pandas as pd
 
 from dunlab.analysis.measuring import Floats, Rows
 from dunlab.analysis.rules import Rule
-from dunlab.core.grid import Mask
-from dunlab.model.story import counted
+from dunlab.core.arrays import Mask
+from dunlab.core.wording import counted
 
 Levels = Rows | pd.DataFrame  # the engine's bare rows, or a survey's table
 

@@ -11,8 +11,8 @@ from dunlab.analysis.sweeps import BAND, Sweep
 from dunlab.analysis.verdicts import percent, rules_held
 from dunlab.cli.output import Output
 from dunlab.core.seeds import Seed, format_seeds
+from dunlab.core.wording import counted
 from dunlab.formats.exporting.spreadsheet import table_csv
-from dunlab.model.story import counted
 
 _MOST_LISTED = 10
 

@@ -1,8 +1,8 @@
-"""Would filling this cell cut the floor in two? Answered without a flood fill.
+"""Answers whether filling a cell would cut the floor in two, without a flood fill.
 
-Solid cells, the outside included, are kept in sets joined over eight neighbours. Going round a
-cell, its open sides split the solid into arcs. Filling the cell joins those arcs, and if two were
-one set already, that closes a ring with floor on both sides of it:
+Solid cells, the outside included, are kept in sets that are joined over all eight neighbours.
+Going round a cell, its open sides split the solid into arcs. Filling the cell joins those arcs. If
+two were in one set already, that closes a ring with floor on both sides of it:
 
     # # # # #
     # . . . #      The arcs west and east of ? both belong to the outer wall,
@@ -13,32 +13,33 @@ one set already, that closes a ring with floor on both sides of it:
 
 import numpy as np
 
-from dunlab.core.grid import Ints, Mask, cells_where, new_bytes, new_ints, shifted
-from dunlab.core.jit import inner, kernel, subroutine
+from dunlab.core.arrays import Ints, Mask, cells_where, new_ints, new_mask
+from dunlab.core.jit import inner, kernel
 from dunlab.core.union_find import find, join
 
-# Clockwise from north; the even places are the edge neighbours.
+# The ring of eight neighbours goes clockwise from north, so its even places share an edge.
 _RING_X = np.array([0, 1, 1, 1, 0, -1, -1, -1])
 _RING_Y = np.array([-1, -1, 0, 1, 1, 1, 0, -1])
 
 
-def _arcs(open_places: int) -> list[int]:
-    """How many solid arcs the ring has, then one place in each."""
+def _arcs(open_places: int) -> int:
     open_sides = [place for place in range(0, 8, 2) if open_places >> place & 1]
-    places = [] if open_sides else [0]
+    digits = 1 if open_sides else 0o10
     for side in open_sides:
         place = (side + 1) % 8
         if open_places >> place & 1:
             place = (place + 1) % 8
         if not open_places >> place & 1:
-            places.append(place)
-    return [len(places), *places, *[0] * (4 - len(places))]
+            digits = 8 * digits + place
+    return digits
 
 
-_ARCS = np.array([_arcs(open_places) for open_places in range(256)], np.uint8)
+# This table is indexed by a bit for each open place of the ring. After a leading 1, an entry has
+# an octal digit for each solid arc, which is a place in that arc.
+_ARCS = np.array([_arcs(open_places) for open_places in range(256)], np.int32)
 
 
-@subroutine
+@kernel
 def solid_sets(passable: Mask, stride: int) -> Ints:
     """The sets of a framed grid's solid cells.
 
@@ -48,37 +49,34 @@ def solid_sets(passable: Mask, stride: int) -> Ints:
         # . #      . . #
         . ? .      # ? .      Only ? links the north-east to the rest.
     """
-    sets, near = new_ints(passable.size, 0), shifted(passable, stride)
-    first = stride + 1
-    parents = sets[first:]
-    # Unlike most loops over `near`, these take in the frame's last row, as they never look south.
-    for i in range(parents.size):
-        back = 0 if near.north_east[i] else stride - 1
-        back = back if near.north_west[i] else stride + 1
-        back = back if near.west[i] else 1
-        back = back if near.north[i] else stride
-        parents[i] = first + i - (0 if near.here[i] else back)
-    is_link = new_bytes(parents.size)
-    for i in range(parents.size):
-        is_no_link = near.here[i] | near.north_east[i] | (near.west[i] & near.north_west[i])
-        is_link[i] = near.north[i] > is_no_link
-    links = cells_where(is_link)
-    for index in range(links.size):
-        join(sets, first + links[index], first + links[index] - stride + 1)
+    sets, is_link = new_ints(len(passable)), new_mask(len(passable))
+    for cell in range(stride + 1, len(passable)):
+        above = cell - stride
+        west, north_west = passable[cell - 1], passable[above - 1]
+        north, north_east = passable[above], passable[above + 1]
+        parent = cell if north_east else above + 1
+        parent = parent if north_west else above - 1
+        parent = parent if west else cell - 1
+        parent = parent if north else above
+        sets[cell] = cell if passable[cell] else parent
+        is_link[cell] = north & (not (passable[cell] | north_east | (west & north_west)))
+    for cell in cells_where(is_link):
+        join(sets, cell, cell - stride + 1)
     return sets
 
 
 @inner
 def _arc_sets(passable: Mask, sets: Ints, stride: int, cell: int) -> tuple[int, int, int, int]:
-    """The set of each solid arc round a cell, padded with distinct negative numbers."""
-    ring = 0
-    for place in range(8):
-        ring += passable[np.uint32(cell + _RING_Y[place] * stride + _RING_X[place])] * (1 << place)
+    """The set of each solid arc round a cell. Distinct negative numbers fill the rest."""
+    above, below = cell - stride, cell + stride
+    ring = passable[above] + 2 * passable[above + 1] + 4 * passable[cell + 1]
+    ring += 8 * passable[below + 1] + 16 * passable[below] + 32 * passable[below - 1]
+    digits = _ARCS[ring + 64 * passable[cell - 1] + 128 * passable[above - 1]]
     first, second, third, fourth = -1, -2, -3, -4
-    for arc in range(_ARCS[ring, 0]):
-        place = _ARCS[ring, arc + 1]
-        found = find(sets, cell + _RING_Y[place] * stride + _RING_X[place])
-        first, second, third, fourth = found, first, second, third
+    while digits > 1:
+        fourth, third, second = third, second, first
+        first = find(sets, cell + _RING_Y[digits & 7] * stride + _RING_X[digits & 7])
+        digits >>= 3
     return first, second, third, fourth
 
 
@@ -95,7 +93,7 @@ def would_cut(passable: Mask, sets: Ints, stride: int, cell: int) -> bool:
 
 @inner
 def fill_unless_cut(passable: Mask, sets: Ints, stride: int, cell: int) -> bool:
-    """Make a cell solid if the floor round it stays joined, and say whether it was done."""
+    """Make a cell solid if the floor round it stays joined, and say whether that was done."""
     arcs = _arc_sets(passable, sets, stride, cell)
     if _any_repeat(arcs):
         return False
@@ -105,16 +103,15 @@ def fill_unless_cut(passable: Mask, sets: Ints, stride: int, cell: int) -> bool:
         root = arc if 0 <= arc < root else root
     sets[cell] = root
     for arc in arcs:
-        sets[np.uint32(arc if arc >= 0 else cell)] = root
+        sets[arc if arc >= 0 else cell] = root
     return True
 
 
 @kernel
 def cut_cells(passable: Mask, stride: int) -> Mask:
-    """The chokepoints: every cell whose loss would split its region."""
-    sets = solid_sets(passable, stride)
-    cuts = passable.copy()
-    for cell in range(passable.size):
+    """The chokepoints, which are the cells whose loss would split their region."""
+    sets, cuts = solid_sets(passable, stride), new_mask(len(passable))
+    for cell in range(len(passable)):
         if passable[cell]:
             cuts[cell] = would_cut(passable, sets, stride, cell)
     return cuts

@@ -21,7 +21,7 @@ A kernel's author keeps to these rules:
   included, and come back with `int(x)`. Pass such a value to and from Python in an array.
 - Keep an index within its array, do not divide by zero, and shift by 0 to 63 only. Plain Python
   raises where machine code goes wrong in silence, so `NUMBA_DISABLE_JIT=1` finds such faults.
-  An index needs no cast to `np.uint32`.
+- Never use a negative index, unless it is written as a number such as `-1`.
 - Read arrays by index or in a `for` loop. Put `int()` round an integer that comes any other way,
   such as `a.max()`. Floats are 64 bits wide.
 - From Python, pass `int(a[i])`: a narrow NumPy scalar works, but makes the call far slower.
@@ -76,10 +76,6 @@ def kernel(function: _Function) -> _Function:
 def inner(function: _Function) -> _Function:
     """Mark a small helper of a tight loop, to be copied into each kernel that calls it."""
     return _mark(function, is_inlined=True)
-
-
-subroutine, phase = kernel, inner
-wide = cast(Callable[[Any], int], np.int64)
 
 
 def compile_first() -> None:

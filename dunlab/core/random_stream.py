@@ -59,5 +59,6 @@ class Rng:
     def _take(self, count: int) -> list[int]:
         first, self._used = self._used, self._used + count
         if self._used > len(self._drawn):
-            self._drawn = draws(self.seed, max(self._used, 4 * len(self._drawn), _FIRST_BATCH))
+            batch = max(self._used, 4 * len(self._drawn), _FIRST_BATCH)
+            self._drawn = draws(self.seed, batch).tolist()
         return self._drawn[first : self._used]

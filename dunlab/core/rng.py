@@ -1,90 +1,122 @@
-"""All randomness: Godot's PCG32 stream for layouts, and per-tile rolls for what stands on them.
+"""All randomness: a PCG32 stream for layouts, and a roll for each tile for what stands on them.
 
-A stream is its 64-bit state, passed along by value: `stream, value = draw(stream)`.
+Only this module needs 64-bit arithmetic, so each port has its own copy of the functions that do.
 """
 
-from enum import IntEnum
+from typing import Annotated
 
 import numpy as np
 from numpy.typing import NDArray
 
+from dunlab.core.arrays import Longs, new_longs
 from dunlab.core.jit import inner, kernel
 
-Stream = np.uint64
+Seed64 = Annotated[int, "any signed 64-bit number, on which only this module may do arithmetic"]
+Stream = NDArray[np.uint64]  # It holds the generator's state, which each draw changes.
+
+# What a derived seed is for. Links depend on these numbers.
+FOR_SIZE, FOR_EXIT, FOR_FURNITURE, FOR_LOOKS, FOR_THEME = range(1, 6)
+FOR_VAULTS = 10
+FOR_RETRY = 100  # The number of maps that were thrown away is added to it.
+
+DRAW_RANGE = 2**32  # Every draw and every roll is below this number.
 
 _MULTIPLIER = np.uint64(6364136223846793005)
 _INCREMENT = np.uint64(1442695040888963407 << 1 | 1)
 _LOW_32 = np.uint64(0xFFFFFFFF)
 _GOLDEN = 0x9E3779B97F4A7C15
+_MIXERS = 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
+_FIRST_MIXER, _SECOND_MIXER = map(np.uint64, _MIXERS)
 
 
-class Purpose(IntEnum):
-    """What a derived seed is for. Links depend on these numbers."""
-
-    SIZE = 1
-    EXIT = 2
-    FURNITURE = 3
-    LOOKS = 4
-    THEME = 5
-    VAULTS = 10
-    RETRY = 100  # plus the number of maps thrown away so far
-
-
-def derive(seed: int, purpose: int) -> int:
-    """The signed 64-bit seed of a later stage, so that no stage uses up another's draws."""
+def derive(seed: Seed64, purpose: int) -> Seed64:
+    """The seed of a later stage, so that no stage uses up another's draws."""
     return (seed + purpose * _GOLDEN + 2**63) % 2**64 - 2**63
 
 
-def threshold(chance: float) -> int:
-    """A draw below this number comes up with the given chance."""
-    return int(chance * 2**32)
+def seed_below(seed: Seed64, floors: int) -> Seed64:
+    """The seed of the floor that many under the first. It is SplitMix64's output of that number.
+
+    It is cut to 52 bits, which JSON and a browser hold exactly.
+    """
+    bits = (seed + floors * _GOLDEN) % 2**64
+    bits = (bits ^ bits >> 30) * _MIXERS[0] % 2**64
+    bits = (bits ^ bits >> 27) * _MIXERS[1] % 2**64
+    return (bits ^ bits >> 31) >> 12
+
+
+@kernel
+def open_stream(seed: Seed64) -> Stream:
+    stream = np.empty(1, np.uint64)
+    stream[0] = (_INCREMENT + np.uint64(np.int64(seed))) * _MULTIPLIER + _INCREMENT
+    return stream
 
 
 @inner
-def open_stream(seed: int) -> Stream:
-    return (_INCREMENT + np.uint64(np.int64(seed))) * _MULTIPLIER + _INCREMENT
+def draw_if(stream: Stream, is_wanted: bool) -> int:
+    """The next number if it is wanted. If not, the stream stays put and the result means nothing.
+
+    This spares a branch where the condition is as hard to predict as a coin toss.
+    """
+    state = stream[0]
+    stream[0] = state * _MULTIPLIER + _INCREMENT if is_wanted else state
+    mixed = (((state >> np.uint64(18)) ^ state) >> np.uint64(27)) & _LOW_32
+    return int(np.int64(((mixed | mixed << np.uint64(32)) >> (state >> np.uint64(59))) & _LOW_32))
 
 
 @inner
-def draw(stream: Stream) -> tuple[Stream, int]:
-    """The next state, and a number from 0 to 2**32 - 1."""
-    mixed = (((stream >> np.uint64(18)) ^ stream) >> np.uint64(27)) & _LOW_32
-    turned = ((mixed | mixed << np.uint64(32)) >> (stream >> np.uint64(59))) & _LOW_32
-    return stream * _MULTIPLIER + _INCREMENT, int(np.int64(turned))
+def draw(stream: Stream) -> int:
+    """The stream's next number."""
+    return draw_if(stream, True)
 
 
 @inner
-def leap(count: int) -> tuple[Stream, Stream]:
-    """After `count` draws, a stream's state is the first of these times as much, plus the other."""
-    multiplier, increment = np.uint64(1), np.uint64(0)
-    for _ in range(count):
-        multiplier, increment = multiplier * _MULTIPLIER, increment * _MULTIPLIER + _INCREMENT
-    return multiplier, increment
-
-
-@inner
-def roll(seed: int, topic: int, cell: int) -> int:
-    """A number from 0 to 2**32 - 1 that depends on these three alone (SplitMix64's mixer).
+def roll(seed: Seed64, topic: int, cell: int) -> int:
+    """A number like a draw that depends on these three alone. It uses SplitMix64's mixer.
 
     Unlike draws from a stream, no roll shifts when another is added or skipped.
     """
     place = np.uint64(np.int64(cell) * 64 + topic)
     bits = np.uint64(np.int64(seed)) * _MULTIPLIER + place * np.uint64(_GOLDEN)
-    bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    bits = (bits ^ bits >> np.uint64(30)) * _FIRST_MIXER
+    bits = (bits ^ bits >> np.uint64(27)) * _SECOND_MIXER
     return int(np.int64(bits >> np.uint64(32)))
 
 
-def draws(seed: int, count: int) -> list[int]:
-    """The first numbers of a seed's stream, for choices made outside the kernels."""
-    values = np.empty(count, np.int64)
-    _fill_with_draws(seed, values)
-    found: list[int] = values.tolist()
-    return found
+@inner
+def scaled(drawn: int, count: int) -> int:
+    """The share of `count` that a draw, a roll or a threshold stands for, rounded down."""
+    return drawn * count >> 32
+
+
+@inner
+def threshold(chance: float) -> int:
+    """A draw or a roll below this number comes up with the given chance."""
+    return int(chance * DRAW_RANGE)
+
+
+@inner
+def between(stream: Stream, low: int, high: int) -> int:
+    """A number from `low` to `high`, both included."""
+    return low + scaled(draw(stream), high - low + 1)
 
 
 @kernel
-def _fill_with_draws(seed: int, values: NDArray[np.int64]) -> None:
-    stream = open_stream(seed)
-    for index in range(values.size):
-        stream, values[index] = draw(stream)
+def draw_below(stream: Stream, limit: int) -> int:
+    """A number from 0 to `limit - 1`. Unlike `between`, it takes the draw's remainder."""
+    return draw(stream) % limit
+
+
+@kernel
+def draws(seed: Seed64, count: int) -> Longs:
+    """The first numbers of a seed's stream."""
+    values, stream = new_longs(count), open_stream(seed)
+    for index in range(count):
+        values[index] = draw(stream)
+    return values
+
+
+def shuffle(stream: Stream, items: list[int]) -> None:
+    for last in range(len(items) - 1, 0, -1):
+        other = draw_below(stream, last + 1)
+        items[last], items[other] = items[other], items[last]

@@ -58,13 +58,20 @@ def _is_unwritable(character: str) -> bool:
 
 
 def seed_number(seed: Seed) -> int:
-    """The number that starts the stream. A word becomes Godot's `String.hash()`."""
-    if isinstance(seed, int):
-        return seed
+    """The number that starts the stream."""
+    return seed if isinstance(seed, int) else word_number(seed)
+
+
+def word_number(word: str) -> int:
+    """The number that stands for a word. It is the same as Godot's `String.hash()`."""
     number = 5381
-    for character in seed:
-        number = (number * 33 + ord(character)) % 2**32
+    for code in code_points(word):
+        number = (number * 33 + code) % 2**32
     return number
+
+
+def code_points(text: str) -> list[int]:
+    return list(map(ord, text))
 
 
 def step_seed(seed: Seed, by: int) -> int:

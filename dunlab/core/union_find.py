@@ -1,30 +1,27 @@
 """Disjoint sets of numbers, in an array that holds each member's parent.
 
-One member of each set is its own parent, and stands for the set. `join` keeps the lower.
+One member of each set is its own parent, and stands for the set. `join` keeps the lower of two.
 """
 
-import numpy as np
-from numpy.typing import NDArray
-
-from dunlab.core.jit import inner, wide
+from dunlab.core.arrays import Ints
+from dunlab.core.jit import inner
 
 
 @inner
-def find(sets: NDArray[np.int32], member: int) -> int:
+def find(sets: Ints, member: int) -> int:
     """The member that stands for a set."""
-    # Few are more than three hops away, and taking those untested spares mispredicted branches.
-    root = sets[np.uint32(sets[np.uint32(sets[np.uint32(member)])])]
-    while sets[np.uint32(root)] != root:
-        above = sets[np.uint32(sets[np.uint32(root)])]
-        sets[np.uint32(root)] = above
-        root = above
-    sets[np.uint32(member)] = root
-    return wide(root)
+    # Few members are more than three hops away, and untested hops cannot be mispredicted.
+    root = sets[sets[sets[member]]]
+    while sets[root] != root:
+        sets[root] = sets[sets[root]]
+        root = sets[root]
+    sets[member] = root
+    return int(root)
 
 
 @inner
-def join(sets: NDArray[np.int32], one: int, other: int) -> bool:
+def join(sets: Ints, one: int, other: int) -> bool:
     """Merge two members' sets, and say whether they were apart."""
-    one, other = find(sets, one), find(sets, other)
-    sets[np.uint32(max(one, other))] = min(one, other)
-    return one != other
+    first, second = find(sets, one), find(sets, other)
+    sets[max(first, second)] = min(first, second)
+    return first != second

@@ -1,13 +1,16 @@
 """A generator is a record: its name, its own settings, its stages and its presets."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dunlab.core.errors import DunlabError, quoted, suggestion
+from dunlab.core.rng import Seed64
+from dunlab.model.draft import Carving, Draft
 from dunlab.model.settings import Aspect, Param, Section, Settings, Value, declared_in, values_of
 from dunlab.model.stage import Stage
+from dunlab.stages.drawing.spots import PassageGrid, no_passage_grid
 
 
 class PresetValues(NamedTuple):
@@ -36,7 +39,10 @@ class Generator:
     summary: str
     more_floor: str  # what to change when a map has too little floor to play
     settings: type[Settings]  # A plain value in it is another default for a stage's setting.
+    carve: Callable[[Draft, Any, Seed64], Carving]  # It is given the settings, and a try's seed.
     stages: tuple[Stage, ...]
+    # The lines on which its passages run, so that vaults can put their doorways on them.
+    passage_grid: Callable[[Draft, Any], PassageGrid] = no_passage_grid
     presets: Mapping[str, PresetValues] = field(default_factory=dict)
     # For a stat under the map that says little of its levels, one to show instead.
     headline_swaps: Mapping[str, str] = field(default_factory=dict)
@@ -59,6 +65,10 @@ class Generator:
                 params[name] = replace(param, default=param.checked(getattr(self.settings, name)))
         ordered = sorted((params | own).values(), key=lambda p: list(Section).index(p.section))
         return {param.name: param for param in ordered}
+
+    @cached_property
+    def stages_for(self) -> Mapping[Aspect, tuple[Stage, ...]]:
+        return {each: tuple(s for s in self.stages if s.aspect is each) for each in Aspect}
 
     @cached_property
     def defaults(self) -> Settings:

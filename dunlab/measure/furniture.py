@@ -4,28 +4,15 @@ import math
 from functools import partial
 from typing import NamedTuple
 
-import numpy as np
-
-from dunlab.core.grid import (
-    NO_LIMIT,
-    SOLID,
-    Bytes,
-    Ints,
-    Mask,
-    cells_where,
-    forget,
-    new_ints,
-    spread,
-    spread_from,
-    unwalked,
-)
-from dunlab.core.jit import kernel, wide
-from dunlab.model.draft import NOWHERE
+from dunlab.core.arrays import NO_LIMIT, Ints, Mask, cells_where, new_ints, new_mask, scratch
+from dunlab.core.grid import NOWHERE
+from dunlab.core.jit import kernel
+from dunlab.core.walks import SOLID, forget, spread, spread_from, unwalked
 from dunlab.model.level import Level, once_per_level
 from dunlab.model.pieces import LATER_KINDS, PIECES, Kind, Piece
 from dunlab.model.settings import Aspect
 from dunlab.model.stats import Stat, Topic, add_stat, stat
-from dunlab.model.tiles import BLOCKS, CODE_COUNT, CODES, DOOR, IS_LOOT, KIND, LOCK, SPAWNER
+from dunlab.model.tiles import BLOCKS, CODE_COUNT, CODES, DOOR, IS_LOOT, SPAWNER, Pieces
 
 _NEAR_ROUTE = 3
 
@@ -49,21 +36,24 @@ def _counts(level: Level) -> _Counts:
 
 @kernel
 def _count(
-    floor: Mask, stride: int, route: Ints, pieces: Bytes, start: int
+    floor: Mask, stride: int, route: Ints, pieces: Pieces, start: int
 ) -> tuple[int, int, int, int, Ints]:
-    kinds, counts = pieces[KIND], new_ints(CODE_COUNT, 0)
-    occupied, queue = cells_where(kinds), np.empty(floor.size, np.int32)
+    kinds, counts = pieces.kinds, new_ints(CODE_COUNT)
+    is_occupied = new_mask(floor.size)
+    for cell in range(floor.size):
+        is_occupied[cell] = kinds[cell] != 0
+    occupied, queue = cells_where(is_occupied), scratch(floor.size)
     steps = unwalked(floor)
     for index in range(route.size):
         queue[index] = route[index]
-    near = spread(steps, stride, queue, route.size, wide(_NEAR_ROUTE))
+    near = spread(steps, stride, queue, route.size, _NEAR_ROUTE)
     loot = loot_near_route = locked = 0
     for index in range(occupied.size):
         cell = occupied[index]
         counts[kinds[cell]] += 1
         loot += 1 if IS_LOOT[kinds[cell]] else 0
         loot_near_route += 1 if IS_LOOT[kinds[cell]] & (steps[cell] >= 0) else 0
-        locked += 1 if (kinds[cell] == DOOR) & (pieces[LOCK, cell] > 0) else 0
+        locked += 1 if (kinds[cell] == DOOR) & (pieces.locks[cell] > 0) else 0
     forget(steps, queue, near)
 
     if counts[SPAWNER] and start != NOWHERE:
@@ -75,7 +65,7 @@ def _count(
             reached = spread_from(steps, stride, queue, start, limit)
             for index in range(reached):
                 if kinds[queue[index]] == SPAWNER:
-                    return wide(steps[queue[index]]), loot, loot_near_route, locked, counts
+                    return steps[queue[index]], loot, loot_near_route, locked, counts
             forget(steps, queue, reached)
     return NO_LIMIT, loot, loot_near_route, locked, counts
 

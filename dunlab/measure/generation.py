@@ -27,7 +27,7 @@ def connectivity_rejections(level: Level) -> int:
 def regions_before(level: Level) -> int:
     """Separate areas of floor as first carved."""
     before = level.draft.regions_before
-    return regions(level) if before is None else before
+    return regions(level) if before < 0 else before
 
 
 @stat("Tiles dug", Topic.GENERATION)

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dunlab.core.grid import Ints, Mask, forget, new_ints, spread_from, unwalked
-from dunlab.core.jit import kernel, wide
+from dunlab.core.arrays import Ints, Mask, new_ints
+from dunlab.core.jit import kernel
+from dunlab.core.walks import forget, spread_from, unwalked
 from dunlab.measure.play import solution
 from dunlab.model.level import Level
 from dunlab.model.tiles import DOOR, IS_LOOT, KEY, KIND, LOCK, MONSTER, SPAWNER, TRAP
@@ -38,12 +39,12 @@ def pacing(level: Level) -> Pacing:
 
 @kernel
 def _count_nearby(walkable: Mask, stride: int, pieces: Ints) -> Ints:
-    steps, counts = unwalked(walkable), new_ints(walkable.size, wide(0))
+    steps, counts = unwalked(walkable), new_ints(walkable.size)
     queue = np.empty(walkable.size, np.int32)
     for index in range(pieces.size):
-        piece = wide(pieces[index])
+        piece = pieces[index]
         before = steps[piece]
-        reached = spread_from(steps, stride, queue, piece, wide(NEARBY))
+        reached = spread_from(steps, stride, queue, piece, NEARBY)
         for place in range(reached):
             counts[queue[place]] += 1
         forget(steps, queue, reached)

@@ -5,9 +5,12 @@ from functools import partial
 
 import numpy as np
 
-from dunlab.core.grid import Ints, distances, label_regions, trace_route, unframed
-from dunlab.core.reach import steps_from_any, steps_to_touch, unavoidable
+from dunlab.core.arrays import NO_LIMIT, Ints
+from dunlab.core.grid import unframed
+from dunlab.core.regions import label_regions
+from dunlab.core.walks import distances, steps_from_any, steps_to_touch, trace_route
 from dunlab.measure import sight
+from dunlab.measure.routes import unavoidable
 from dunlab.measure.solution import solve
 from dunlab.model.level import Level, area_graph, division_of, once_per_level
 from dunlab.model.settings import Aspect
@@ -88,7 +91,9 @@ def key_distance(level: Level) -> float:
     for lock in np.unique(locks[numbered]):
         pair = numbered[locks[numbered] == lock]
         keys, doors = (pair[kinds[pair] == kind].astype(np.int32) for kind in (KEY, DOOR))
-        fewest = min(fewest, _fewest(steps_from_any(draft.walkable, draft.stride, keys)[doors]))
+        fewest = min(
+            fewest, _fewest(steps_from_any(draft.walkable, draft.stride, keys, NO_LIMIT)[doors])
+        )
     return fewest
 
 

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dunlab.core.grid import Bytes, Ints, Mask, label_regions, shifted
+from dunlab.core.arrays import Bytes, Ints, Mask
 from dunlab.core.jit import kernel
+from dunlab.core.regions import label_regions
 from dunlab.model.level import Level, once_per_level
 from dunlab.model.stats import Topic, stat
 from dunlab.model.tiles import Tile
@@ -40,19 +41,18 @@ def _count(floor: Mask, stride: int, tiles: Bytes, steps: Ints) -> tuple[int, ..
         walls += int(tiles[cell] == _WALL)
         obstacles += int(tiles[cell] == _OBSTACLE)
         reached += int(steps[cell] >= 0)
-    near = shifted(floor, stride)
     dead_ends = corridors = in_the_open = joins = squares = 0
-    for i in range(near.south_east.size):
-        here = near.here[i]
-        north, south, west, east = near.north[i], near.south[i], near.west[i], near.east[i]
-        ways_out = np.uint8(np.uint8(north) + south + west + east)
-        dead_ends += int(here & (ways_out == 1))
-        corridors += int(here & (ways_out == 2) & (north == south))
-        joins += int(np.uint8(np.uint8(here & west) + (here & north)))
-        is_square = here & west & north & near.north_west[i]
-        squares += int(is_square)
-        other_corners = near.north_east[i] & near.south_west[i] & near.south_east[i]
-        in_the_open += int(is_square & east & south & other_corners)
+    for cell in range(stride + 1, floor.size - stride - 1):
+        here, above, below = floor[cell], cell - stride, cell + stride
+        north, south, west, east = floor[above], floor[below], floor[cell - 1], floor[cell + 1]
+        ways_out = np.uint8(north + south + west + east)
+        dead_ends += here & (ways_out == 1)
+        corridors += here & (ways_out == 2) & (north == south)
+        joins += int(np.uint8((here & west) + (here & north)))
+        is_square = here & west & north & floor[above - 1]
+        squares += is_square
+        other_corners = floor[above + 1] & floor[below - 1] & floor[below + 1]
+        in_the_open += is_square & east & south & other_corners
     return floors, walls, obstacles, reached, dead_ends, corridors, in_the_open, joins, squares
 
 

@@ -19,8 +19,9 @@ import math
 
 import numpy as np
 
-from dunlab.core.grid import Ints, Mask, neighbours, new_ints
-from dunlab.core.jit import inner, kernel, subroutine, wide
+from dunlab.core.arrays import Ints, Mask, new_ints
+from dunlab.core.grid import neighbours
+from dunlab.core.jit import inner, kernel
 
 # Trying every angle out to any length would cost more than linear time on a large, open map.
 ANY_ANGLE_WITHIN = 100
@@ -35,11 +36,11 @@ def visible_from(floor: Mask, stride: int, origin: int) -> Mask:
         return seen
     seen[origin] = True
     beams = _room_for_beams(floor, stride)
-    for across in neighbours(wide(0), stride):
+    for across in neighbours(0, stride):
         runs = _runs(floor, across)
-        for ahead in (stride, -stride) if abs(across) == 1 else (wide(1), wide(-1)):
+        for ahead in (stride, -stride) if abs(across) == 1 else (1, -1):
             _cast(runs, beams, origin, ahead, across, seen)
-            for aside in (wide(0), across):
+            for aside in (0, across):
                 for step in range(1, _ray(floor, origin, ahead, aside) + 1):
                     seen[origin + step * (ahead + aside)] = True
     return seen
@@ -57,7 +58,7 @@ def longest_sightline(floor: Mask, stride: int) -> int:
 @kernel
 def _longest_squared(floor: Mask, stride: int) -> int:
     longest = 0
-    east, straight = wide(1), wide(0)
+    east, straight = 1, 0
     for ahead, aside in ((east, straight), (stride, straight), (stride, east), (stride, -east)):
         for cell in range(floor.size):
             if floor[cell] and not _can_look(floor, cell, -ahead, -aside):
@@ -91,10 +92,10 @@ def _ray(floor: Mask, cell: int, ahead: int, aside: int) -> int:
     return steps
 
 
-@subroutine
+@kernel
 def _runs(floor: Mask, step: int) -> Ints:
     """How many floor cells there are in a line from each cell, itself the first."""
-    runs = new_ints(floor.size, wide(0))
+    runs = new_ints(floor.size)
     for index in range(floor.size):
         cell = floor.size - 1 - index if step > 0 else index
         if floor[cell]:
@@ -102,7 +103,7 @@ def _runs(floor: Mask, step: int) -> Ints:
     return runs
 
 
-@subroutine
+@kernel
 def _room_for_beams(floor: Mask, stride: int) -> Ints:
     # Each beam that waits its turn ends at a solid tile, and no tile ends two.
     return np.empty(_BEAM * (floor.size // 2 + stride), np.int32)

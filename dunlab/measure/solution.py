@@ -4,35 +4,27 @@ A key opens every door with its number, and is kept. Each set of keys in hand is
 with those doors open. Stepping on a new key leads to the same cell of a later layer. With five
 locks there are at most 32 layers, so the best order of keys is found exactly, in linear time.
 
-Grids are framed, and `pieces` are the planes of `dunlab.model.tiles`.
+Grids are framed.
 """
 
 import numpy as np
 
-from dunlab.core.grid import (
-    NO_LIMIT,
-    SOLID,
-    UNREACHED,
-    Bytes,
-    Ints,
-    Mask,
-    neighbours,
-    step_back,
-    unwalked,
-)
-from dunlab.core.jit import kernel, wide
-from dunlab.model.tiles import DOOR, KEY, KIND, LOCK
+from dunlab.core.arrays import NO_LIMIT, Ints, Mask
+from dunlab.core.grid import neighbours
+from dunlab.core.jit import kernel
+from dunlab.core.walks import SOLID, UNREACHED, step_back, unwalked
+from dunlab.model.tiles import DOOR, KEY, Pieces
 
 _Entries = dict[int, int]  # the cells at which a walk can enter a layer, and after how many steps
 
 
-def solve(walkable: Mask, stride: int, pieces: Bytes, start: int, goal: int) -> Ints:
+def solve(walkable: Mask, stride: int, pieces: Pieces, start: int, goal: int) -> Ints:
     """The cells of the solution, from `start` to `goal`. Empty if there is none."""
-    numbered = np.flatnonzero(pieces[LOCK]).tolist()
-    bits = {cell: 1 << int(pieces[LOCK, cell]) for cell in numbered}
-    doors = {cell: bit for cell, bit in bits.items() if pieces[KIND, cell] == DOOR}
+    numbered = np.flatnonzero(pieces.locks).tolist()
+    bits = {cell: 1 << int(pieces.locks[cell]) for cell in numbered}
+    doors = {cell: bit for cell, bit in bits.items() if pieces.kinds[cell] == DOOR}
     locks = set(doors.values())
-    keys = {cell: bit for cell, bit in bits.items() if pieces[KIND, cell] == KEY and bit in locks}
+    keys = {cell: bit for cell, bit in bits.items() if pieces.kinds[cell] == KEY and bit in locks}
     layers: dict[int, _Entries] = {0: {start: 0}} if walkable[start] and walkable[goal] else {}
 
     def walk(held: int, limit: int) -> Ints:
@@ -83,7 +75,7 @@ def _walk(walkable: Mask, stride: int, shut: Ints, entries: Ints, limit: int) ->
                 tail += 1
         now += 1
         for _ in range(tail - head):
-            for beside in neighbours(wide(queue[head]), stride):
+            for beside in neighbours(queue[head], stride):
                 if steps[beside] == UNREACHED:
                     queue[tail], steps[beside] = beside, now
                     tail += 1
@@ -95,7 +87,7 @@ def _walk(walkable: Mask, stride: int, shut: Ints, entries: Ints, limit: int) ->
 def _trace_back(steps: Ints, stride: int, cells: Ints, left: int) -> int:
     """Fill `cells` back from place `left` to where the walk entered this layer, and give that."""
     while left:
-        before = step_back(steps, stride, wide(cells[left]))
+        before = step_back(steps, stride, cells[left])
         if before == cells[left]:
             break
         left -= 1

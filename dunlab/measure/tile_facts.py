@@ -3,8 +3,11 @@
 import numpy as np
 
 from dunlab.core import grid
+from dunlab.core.arrays import Bytes, Ints, Mask
 from dunlab.core.connectivity import cut_cells
-from dunlab.core.grid import Bytes, Ints, Mask, framed, unframed
+from dunlab.core.grid import framed, unframed
+from dunlab.core.regions import label_regions
+from dunlab.core.walks import distances
 from dunlab.measure import play
 from dunlab.model.level import Level, piece_planes
 from dunlab.model.tiles import BLOCKS, KIND
@@ -19,7 +22,7 @@ def walkable(level: Level) -> Mask:
 def steps_from(passable: Mask, x: int, y: int) -> Ints:
     """Steps from one tile to every other, or -1 where there is no way."""
     stride = passable.shape[1] + 2
-    steps = grid.distances(framed(passable), stride, grid.cell_at(x, y, stride))
+    steps = distances(framed(passable), stride, grid.cell_at(x, y, stride))
     return np.maximum(unframed(steps, stride), -1)
 
 
@@ -42,7 +45,7 @@ def main_route(level: Level) -> Ints:
 def regions(floor: Mask) -> Ints:
     """Each tile's region, numbered from 1 in row order, or 0 where it is solid."""
     stride = floor.shape[1] + 2
-    return unframed(grid.label_regions(framed(floor), stride)[0], stride)
+    return unframed(label_regions(framed(floor), stride)[0], stride)
 
 
 def chokepoints(level: Level) -> Mask:

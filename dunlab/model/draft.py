@@ -1,88 +1,99 @@
 """A level while it is being built. Each stage reads and changes one `Draft`."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from dunlab.areas.division import Division
+from dunlab.core.arrays import Bytes, Ints, Mask, count_true
 from dunlab.core.errors import Shortfall
-from dunlab.core.grid import Bytes, Ints, Mask
-from dunlab.core.random_stream import Rng
+from dunlab.core.grid import NOWHERE
+from dunlab.core.rng import Seed64
+from dunlab.core.subset import python_only
 from dunlab.model.drawn import Drawn
+from dunlab.model.tiles import Pieces
 
 if TYPE_CHECKING:
+    from dunlab.generators.record import Generator
     from dunlab.model.own_pieces import Own
 
-NOWHERE = 0  # A cell of the frame, so never floor.
 NO_CELLS: Ints = np.empty(0, np.int32)
+
+
+class Point(NamedTuple):
+    x: int
+    y: int
+
+
+class Stairs(NamedTuple):
+    """The ends that a floor of a stack must have. They take the place of any that are drawn."""
+
+    has_floor_above: bool = False
+    arrival: Point | None = None  # None also where the stairs from above do not meet this floor
+    departure: Point | None = None  # None where the exit may stand anywhere
 
 
 @dataclass(slots=True)
 class Carving:
-    """What a generator hands over. Arrays are `[y, x]`."""
+    """What a generator hands over, in framed grids."""
 
     layout: Mask
     asked: float  # the share that the main setting asks for
     achieved: float
+    # Each cell's room, from 1, or 0 for corridor and rock. It is empty if no rooms are named.
+    rooms: Ints = field(default_factory=lambda: NO_CELLS)
     rejections: int = 0
-    rejected: Mask | None = None  # where obstacles were refused
-    rooms: Ints | None = None  # each tile's room, from 1; 0 for corridor and rock
+    rejected: Mask = field(default_factory=lambda: np.empty(0, np.bool_))  # refused obstacles
     warnings: dict[Shortfall, str] = field(default_factory=dict)
-    # For the repair of a map with a drawing.
-    winds: bool = False  # Tunnels wander, as they would in a cave.
-    meets_doorways: bool = False  # No passage need be led from them.
-
-    @classmethod
-    def as_it_came(cls, layout: Mask, rooms: Ints | None = None) -> "Carving":
-        """Where no setting asks for a share of floor, what came of it counts as asked."""
-        floor_share = np.count_nonzero(layout) / layout.size
-        return cls(layout, floor_share, floor_share, rooms=rooms)
+    has_winding_tunnels: bool = False  # Tunnels to a drawing should wander, as in a cave.
+    meets_doorways: bool = False  # No passage needs to be dug from a drawing's doorways.
 
 
 @dataclass(slots=True, eq=False, repr=False)
 class Draft:
-    """Grids here are framed; see `dunlab.core.grid`. A field is set by the stage named above it."""
+    """Its grids are framed; see `dunlab.core.grid`. A field is set by the stage named above it."""
 
-    seed: int
-    more_floor: str = ""  # what to change when a map has too little floor to play
+    generator: "Generator"
+    seed: Seed64
+    stairs: Stairs
     warnings: dict[Shortfall, str] = field(default_factory=dict)
-    before_retry: Callable[[], None] | None = None  # It may give the level up, by raising.
 
     # Size
     width: int = field(init=False)
     height: int = field(init=False)
     stride: int = field(init=False)
+    size: int = field(init=False)  # the number of cells in a grid
 
     # Drawing
-    drawn: Drawn | None = None  # None if nothing on the map is drawn
+    drawn: Drawn = field(init=False)
 
     # Carve
-    carve: Callable[[Rng], Carving] = field(init=False)
     carving: Carving = field(init=False)
     floor: Mask = field(init=False)
 
     # Connect
     thrown_away: int = 0
-    regions_before: int | None = None  # None if nothing was repaired
+    regions_before: int = -1  # It stays -1 if the generator needs no repair.
+    is_in_pieces: bool = False  # The settings left its regions apart.
     dug: int = 0
     filled: int = 0
 
     # Walls
     tiles: Bytes = field(init=False)
-    sides: Bytes = field(init=False)
 
     # Start and exit
-    room_middles: Ints = field(default_factory=lambda: NO_CELLS)  # where they stand
+    room_middles: Mask = field(init=False)  # where the start and the exit would best stand
     start: int = NOWHERE
     exit: int = NOWHERE
-    steps: Ints = field(init=False)  # from the start, over bare floor
+    steps: Ints = field(init=False)  # from the start, past all but drawn pieces that block
     route: Ints = field(init=False)
-    pieces: Bytes = field(init=False)  # the planes of `dunlab.model.tiles`
-    walkable: Mask = field(init=False)  # floor with nothing blocking on it; `floor` until furnished
+    pieces: Pieces = field(init=False)
+    walkable: Mask = field(init=False)  # the floor with nothing blocking on it
 
     # Furnish
+    division: Division | None = None  # See `division_of_draft`.
     left_out: int = 0
     own: "Own" = ()  # the designer's kinds of piece
 
@@ -90,11 +101,24 @@ class Draft:
     theme: str = field(init=False)
     looks: Bytes = field(init=False)
     tenths: Bytes = field(init=False)  # each obstacle's height, in tenths of a tile
-    heights: NDArray[np.float64] | None = None  # in their place, as a file may give any
+    heights: NDArray[np.float64] | None = None  # A loaded map may have any heights in their place.
 
+    @python_only
     def warn(self, kind: Shortfall, text: str) -> None:
         """Add to the warning of that kind."""
         self.warnings[kind] = f"{self.warnings.get(kind, '')} {text}".lstrip()
 
-    def set_size(self, width: int, height: int) -> None:
-        self.width, self.height, self.stride = width, height, width + 2
+
+def set_size(draft: Draft, width: int, height: int) -> None:
+    draft.width, draft.height, draft.stride = width, height, width + 2
+    draft.size = (width + 2) * (height + 2)
+
+
+def floor_share(draft: Draft, layout: Mask) -> float:
+    return count_true(layout) / (draft.width * draft.height)
+
+
+def carving_of(draft: Draft, layout: Mask) -> Carving:
+    """The carving of a generator that is asked for no share of floor, and so cannot miss one."""
+    share = floor_share(draft, layout)
+    return Carving(layout, share, share)

@@ -13,18 +13,22 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from dunlab.core.arrays import Bytes, Ints, Mask, new_ints
 from dunlab.core.errors import DunlabError, quoted
-from dunlab.core.grid import Bytes, Mask
+from dunlab.core.grid import cell_at, unframed
+from dunlab.core.seeds import code_points
 from dunlab.model.pieces import PIECES
 
 UNDECIDED, FLOOR, ROCK = "?", ".", "#"
+UNDECIDED_GLYPH, FLOOR_GLYPH, ROCK_GLYPH = map(ord, (UNDECIDED, FLOOR, ROCK))
 SOLID_GLYPHS = "#~O"
 LONGEST_SIDE = 512
 MOST_DRAWN = 128 * 128
 
 # Any letter may stand for one of the user's own pieces, which are another setting.
-_GLYPHS = UNDECIDED + FLOOR + SOLID_GLYPHS + string.ascii_letters
-_STRANGE = re.compile(f"[^\n{re.escape(_GLYPHS + ''.join(p.glyph for p in PIECES.values()))}]")
+_SIGNS = "".join(piece.glyph for piece in PIECES.values() if not piece.glyph.isalpha())
+MAP_CHARACTERS = UNDECIDED + FLOOR + SOLID_GLYPHS + _SIGNS + string.ascii_letters
+_STRANGE = re.compile(f"[^\n{re.escape(MAP_CHARACTERS)}]")
 _LONGEST_TEXT = 2 * LONGEST_SIDE**2
 
 
@@ -48,11 +52,36 @@ class Drawing:
 
 @lru_cache(maxsize=64)
 def read_drawing(text: str) -> Drawing:
-    """Of text that `tidy_drawing` has passed."""
-    rows = text.splitlines()
-    width = max(map(len, rows), default=0)
-    padded = "".join(row.ljust(width, UNDECIDED) for row in rows).encode()
-    return Drawing(np.frombuffer(padded, np.uint8).reshape(len(rows), width))
+    """Read text that `tidy_drawing` has passed."""
+    sketch = read_sketch(text)
+    glyphs = unframed(sketch.glyphs, sketch.width + 2).astype(np.uint8)
+    glyphs.setflags(write=False)
+    return Drawing(glyphs)
+
+
+@dataclass(frozen=True, eq=False)
+class Sketch:
+    """A drawing as generation takes it: a framed grid of ASCII codes, with 0 in the frame."""
+
+    glyphs: Ints
+    width: int
+    height: int
+
+
+@lru_cache(maxsize=64)
+def read_sketch(text: str) -> Sketch:
+    rows: list[list[int]] = []
+    width = 0
+    if text.strip():
+        for line in text.strip().split("\n"):
+            rows.append(code_points(line.strip()))
+            width = max(width, len(rows[len(rows) - 1]))
+    glyphs = new_ints((width + 2) * (len(rows) + 2))
+    for y in range(len(rows)):
+        row, first = rows[y], cell_at(0, y, width + 2)
+        for x in range(width):
+            glyphs[first + x] = row[x] if x < len(row) else UNDECIDED_GLYPH
+    return Sketch(glyphs, width, len(rows))
 
 
 def tidy_drawing(name: str, given: object) -> str:

@@ -1,12 +1,11 @@
-"""All that is fixed on one map before it is carved: the drawing, and the vaults as placed."""
+"""All that is fixed on a map before it is carved: the drawing, the vaults and the stairs."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 from typing import NamedTuple
 
-import numpy as np
-
-from dunlab.core.grid import Bytes, Ints, Mask, framed
+from dunlab.core.arrays import Bytes, Ints, Mask, new_bytes, new_ints, new_mask
+from dunlab.core.grid import NOWHERE, x_of, y_of
 
 
 class PlacedVault(NamedTuple):
@@ -17,62 +16,32 @@ class PlacedVault(NamedTuple):
     height: int
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Drawn:
-    """Arrays are `[y, x]`, of the map's size."""
+    """Its grids are framed, and no stage changes them. Most levels have an empty one."""
 
+    is_empty: bool
     floor: Mask
     rock: Mask
+    blocked: Mask  # by a piece
+    clearings: Mask  # the floor to open round pieces that were drawn alone
+    lone_pieces: Mask  # those with hardly any floor drawn round them, and no rock
     kinds: Bytes  # the codes of `dunlab.model.tiles`
     locks: Bytes
-    blocked: Mask  # by a piece
     vault_of: Ints  # for floor, a place in `vaults` counted from 1, or 0
-    vaults: tuple[PlacedVault, ...]
+    vaults: list[PlacedVault]
+    doorways: Ints  # where the drawing asks to be entered, each as `4 * cell + direction`
+    start: int = NOWHERE
+    exit: int = NOWHERE
+    has_locks: bool = False  # It has a locked door or a numbered key.
 
-    @property
-    def size(self) -> tuple[int, int]:
-        """The map's width and height."""
-        return self.floor.shape[1], self.floor.shape[0]
 
-    @cached_property
-    def decided(self) -> Mask:
-        return self.floor | self.rock
-
-    @cached_property
-    def lone_pieces(self) -> Mask:
-        """Those with hardly any floor drawn round them, and no rock."""
-        lone: Mask = (self.kinds > 0) & (in_window(self.floor) <= 2) & (in_window(self.rock) == 0)
-        return lone
-
-    def cell_of(self, code: int) -> int:
-        """The first framed cell with that kind of piece, or 0."""
-        return int(np.argmax(framed(self.kinds) == code))
+@lru_cache(maxsize=4)
+def nothing_drawn(size: int) -> Drawn:
+    no, zero = new_mask(size), new_bytes(size)
+    return Drawn(True, no, no, no, no, no, zero, zero, new_ints(size), [], new_ints(0))
 
 
 def place_of(cell: int, stride: int) -> str:
     """A framed cell, as messages name it."""
-    return f"row {cell // stride - 1}, column {cell % stride - 1}"
-
-
-def beside(cells: Mask, stride: int) -> Mask:
-    """The neighbours of these cells of a framed grid."""
-    found = np.zeros_like(cells)
-    for step in (1, stride):
-        found[step:] |= cells[:-step]
-        found[:-step] |= cells[step:]
-    return found
-
-
-def in_window(tiles: Mask) -> Bytes:
-    """How many of the 3 x 3 tiles round each are set."""
-    padded = framed(tiles).reshape(len(tiles) + 2, -1).view(np.uint8)
-    rows = padded[:-2] + padded[1:-1] + padded[2:]
-    counts: Bytes = rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:]
-    return counts
-
-
-def spread_out(tiles: Mask, reach: int) -> Mask:
-    """These tiles, and a square of that reach round each."""
-    for _ in range(reach):
-        tiles = in_window(tiles) > 0
-    return tiles
+    return f"row {y_of(cell, stride)}, column {x_of(cell, stride)}"

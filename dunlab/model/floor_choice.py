@@ -41,9 +41,14 @@ def is_floor_item(text: str) -> bool:
 
 
 def is_on_floor(choice: str, number: int, count: int) -> bool:
-    """Of text that `tidy_floor_choice` has passed. Floors are counted from 1."""
-    spans = [item.split("..") for item in choice.split(", ")] if choice else [["first", "last"]]
-    return any(_number(ends[0], count) <= number <= _number(ends[-1], count) for ends in spans)
+    """Whether a tidy choice takes in that floor of `count`. Floors are counted from 1."""
+    if choice.strip() in ("", "all"):
+        return True
+    for item in choice.split(","):
+        ends = item.split("..")
+        if _number(ends[0], count) <= number <= _number(ends[len(ends) - 1], count):
+            return True
+    return False
 
 
 def _as_text(name: str, given: object) -> str:
@@ -68,7 +73,8 @@ def _tidy_item(name: str, item: str) -> str:
 
 
 def _number(end: str, count: int) -> int:
-    return {"first": 1, "last": count}.get(end) or int(end)
+    word = end.strip()
+    return 1 if word == "first" else count if word == "last" else int(word)
 
 
 def _refusal(name: str, given: object) -> DunlabError:

@@ -9,16 +9,17 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from dunlab.core.grid import Bytes, Ints, Mask, framed, solid_sides, unframed
-from dunlab.model.areas.division import Division, divide_draft
-from dunlab.model.areas.graph import Graph, link
-from dunlab.model.areas.records import Area, describe
+from dunlab.areas.division import Division
+from dunlab.areas.graph import Graph
+from dunlab.core.arrays import Bytes, Ints, Mask
+from dunlab.core.grid import framed, solid_sides, unframed
+from dunlab.model.areas import Area, describe, division_of_draft, graph_of_draft
 from dunlab.model.draft import Draft
 from dunlab.model.lazy_stats import LazyStats
 from dunlab.model.own_pieces import kinds_of, own_stats
 from dunlab.model.pieces import AnyKind, Kind
 from dunlab.model.stats import STATS
-from dunlab.model.tiles import CODE_COUNT, CODES, KIND, PLANES, Entity, Facing, Tile
+from dunlab.model.tiles import CODE_COUNT, CODES, KIND, Entity, Facing, Pieces, Tile
 
 if TYPE_CHECKING:
     from dunlab.recipes.recipe import Recipe
@@ -62,7 +63,7 @@ class Level:
     @cached_property
     def layout(self) -> Mask:
         """The floor as carved."""
-        return read_only(self.draft.carving.layout)
+        return self._shown(self.draft.carving.layout)
 
     @cached_property
     def floor(self) -> Mask:
@@ -77,7 +78,7 @@ class Level:
     @cached_property
     def sides(self) -> Bytes:
         """For each floor tile, its solid sides: 1 south, 2 west, 4 north, 8 east, added up."""
-        return self._shown(self.draft.sides)
+        return self._shown(solid_sides(self.draft.floor, self.draft.stride))
 
     @cached_property
     def looks(self) -> Bytes:
@@ -94,7 +95,7 @@ class Level:
     def rejected(self) -> Mask:
         """Where the arena refused an obstacle."""
         rejected = self.draft.carving.rejected
-        return read_only(np.zeros_like(self.layout) if rejected is None else rejected)
+        return self._shown(rejected if len(rejected) else np.zeros_like(self.draft.floor))
 
     @cached_property
     def entities(self) -> tuple[Entity, ...]:
@@ -110,7 +111,7 @@ class Level:
     @cached_property
     def areas(self) -> tuple[Area, ...]:
         """The rooms and corridors, in the row order of their first tiles."""
-        return describe(self.draft, division_of(self), area_graph(self))
+        return describe(self.draft, area_graph(self))
 
     @cached_property
     def area_map(self) -> Ints:
@@ -212,20 +213,16 @@ def _cheap_stats(level: Level) -> dict[str, float]:
 @once_per_level
 def piece_planes(level: Level) -> Bytes:
     """The entities as `[plane, y, x]`, for code that works on whole arrays."""
-    return read_only(level.draft.pieces.reshape(PLANES, -1, level.draft.stride)[:, 1:-1, 1:-1])
+    return read_only(np.stack([unframed(each, level.draft.stride) for each in level.draft.pieces]))
 
 
-@once_per_level
 def division_of(level: Level) -> Division:
-    return divide_draft(level.draft)
+    return division_of_draft(level.draft)
 
 
 @once_per_level
 def area_graph(level: Level) -> Graph:
-    draft = level.draft
-    # An exit that cannot be reached still gives its area that role.
-    route = draft.route if len(draft.route) or not draft.exit else np.array([draft.exit], np.int32)
-    return link(division_of(level), draft.stride, draft.start, route)
+    return graph_of_draft(level.draft)
 
 
 def altered(
@@ -240,11 +237,11 @@ def altered(
     draft = copy.copy(level.draft)
     if tiles is not None:
         draft.tiles, draft.floor = framed(tiles), framed(tiles == Tile.FLOOR)
-        draft.sides = solid_sides(draft.floor, draft.stride)
+        draft.division = None
     if looks is not None:
         draft.looks = framed(looks)
     if heights is not None:
         draft.heights = framed(heights)
     if pieces is not None:
-        draft.pieces = np.stack([framed(plane) for plane in pieces])
+        draft.pieces = Pieces(*map(framed, pieces))
     return replace(level, draft=draft)

@@ -16,7 +16,7 @@ import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import tomli_w
 
@@ -120,6 +120,36 @@ def kinds_of(own: Own) -> tuple[OwnKind, ...]:
             kind, each.letter, f"#{each.colour}", sprite, faces=faces, blocks=each.blocks
         )
     return kinds
+
+
+class OwnRule(NamedTuple):
+    """What generation needs to know of one of a designer's pieces."""
+
+    name: str
+    where: str
+    least: int
+    most: int
+    spacing: int
+    min_depth: int
+    max_depth: int
+    blocks: bool
+    faces: int  # a value of `Faces`
+    letter: str
+    floors: str
+
+
+def own_rules(settings: Any) -> tuple[OwnRule, ...]:
+    return _rules_in(settings.pieces)
+
+
+@lru_cache(maxsize=64)
+def _rules_in(text: str) -> tuple[OwnRule, ...]:
+    own = read_pieces(text)
+    rows = (
+        asdict(each) | {"faces": int(kind.piece.faces)}
+        for each, kind in zip(own, kinds_of(own), strict=True)
+    )
+    return tuple(OwnRule._make(row[name] for name in OwnRule._fields) for row in rows)
 
 
 def own_stats(own: Own) -> list[str]:

@@ -14,13 +14,12 @@ Story = Callable[[Level, Any], Iterable[Frame]]
 
 @dataclass(frozen=True)
 class Stage:
-    """`run` and `story` are given the recipe's settings, which hold those that it declares."""
+    """`run` and `story` are given the recipe's settings, which hold those that it declares.
 
-    name: str
+    Unless the stage only decides looks, `run` must keep to the subset that ports are made from.
+    """
+
     aspect: Aspect
     run: Callable[[Draft, Any], None]
     settings: type[Settings] = Settings
     story: Story | None = None
-    # Where its GDScript and C# lie in the package, without `.gd` or `.cs`. Each has a function
-    # named after the stage.
-    port: str | None = None

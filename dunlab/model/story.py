@@ -9,7 +9,9 @@ from enum import IntEnum
 
 import numpy as np
 
-from dunlab.core.grid import Bytes, Mask, framed, label_regions, unframed
+from dunlab.core.arrays import Bytes, Mask
+from dunlab.core.grid import framed, unframed
+from dunlab.core.regions import label_regions
 
 READING_SECONDS = 1.2
 
@@ -80,12 +82,6 @@ def sample(count: int, most: int) -> list[int]:
 
 def carved(floor: Mask, solid: Backdrop = Backdrop.ROCK) -> Bytes:
     return np.where(floor, np.uint8(Backdrop.FLOOR), np.uint8(solid))
-
-
-def counted(count: int | Mask, noun: str) -> str:
-    """Such as `1 tile` or `1,200 tiles`. A mask is counted first."""
-    number = int(np.sum(count))
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def placing(chapter: str, caption: str, pieces: Mask, marks: Bytes | None = None) -> Frame:

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from dunlab.core.arrays import Bytes, Mask, new_bytes
+from dunlab.core.jit import inner
 from dunlab.model.pieces import MOST_OWN, PIECES, AnyKind, ByKind, Faces, Kind
 
 
@@ -45,19 +47,46 @@ class Entity:
         return PIECES[self.kind].blocks
 
 
-# Kernels hold entities as four planes of bytes over the map. Kind 0 is an empty tile.
-PLANES = 4
-KIND, FACING, LOOK, LOCK = range(PLANES)
+class Pieces(NamedTuple):
+    """The entities of a draft, as four framed grids. Kind 0 is an empty tile."""
+
+    kinds: Bytes
+    facings: Bytes
+    looks: Bytes
+    locks: Bytes
+
+
+# These are the places of those grids, in `Pieces` and in an array that stacks them.
+KIND, FACING, LOOK, LOCK = range(4)
 # The code of a designer's piece is odd if it blocks, so the columns below serve every level.
 FIRST_OWN = 64
 CODE_COUNT = FIRST_OWN + 2 * MOST_OWN
 CODES = ByKind(
     {kind: code for code, kind in enumerate(Kind, 1)},
-    lambda own: FIRST_OWN + 2 * own.place + own.piece.blocks,
+    lambda own: own_code(own.place, own.piece.blocks),
 )
 START, EXIT, DOOR, KEY, CHEST = list(CODES.values())[:5]
-POOL, SPAWNER, MONSTER, TORCH, CRATE, SECRET_DOOR, TRAP = list(CODES.values())[9:16]
-RESERVED = START  # While a level is furnished: a tile that is to be left alone.
+GARGOYLE, CAGE, MANACLES, BARREL, POOL = list(CODES.values())[5:10]
+SPAWNER, MONSTER, TORCH, CRATE, SECRET_DOOR, TRAP = list(CODES.values())[10:16]
+
+
+def own_code(place: int, blocks: bool) -> int:
+    return FIRST_OWN + 2 * place + blocks
+
+
+def new_pieces(size: int) -> Pieces:
+    return Pieces(new_bytes(size), new_bytes(size), new_bytes(size), new_bytes(size))
+
+
+@inner
+def set_piece(pieces: Pieces, cell: int, kind: int, facing: int, look: int, lock: int) -> None:
+    pieces.kinds[cell], pieces.facings[cell] = kind, facing
+    pieces.looks[cell], pieces.locks[cell] = look, lock
+
+
+def locked_doors(pieces: Pieces) -> Mask:
+    locked: Mask = (pieces.kinds == DOOR) & (pieces.locks > 0)
+    return locked
 
 
 def _column(name: str, dtype: type[np.generic], otherwise: int = 0) -> NDArray[Any]:
@@ -66,7 +95,7 @@ def _column(name: str, dtype: type[np.generic], otherwise: int = 0) -> NDArray[A
     return column
 
 
-# The table's columns, by code.
+# These columns of the table of pieces are indexed by a kind's code.
 BLOCKS, IS_LOOT = _column("blocks", np.bool_), _column("is_loot", np.bool_)
 FACES, LOOKS = _column("faces", np.uint8), _column("looks", np.uint8, 1)
 BLOCKS[FIRST_OWN + 1 :: 2] = True
@@ -84,5 +113,10 @@ def _facing(faces: Faces, sides: int) -> int:
     return 0
 
 
-# By `Faces` and a tile's solid sides, a place in `Facing`.
-FACINGS = np.array([[_facing(faces, sides) for sides in range(16)] for faces in Faces], np.uint8)
+_FACINGS = np.array([_facing(faces, sides) for faces in Faces for sides in range(16)], np.uint8)
+
+
+@inner
+def facing_for(faces: int, sides: int) -> int:
+    """The direction in which a piece that `faces` so stands on a tile with those solid sides."""
+    return int(_FACINGS[16 * faces + sides])

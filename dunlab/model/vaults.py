@@ -7,10 +7,11 @@
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
+from typing import NamedTuple
 
 from dunlab.core.errors import DunlabError, either, quoted
 from dunlab.model.drawing import tidy_drawing
@@ -20,9 +21,8 @@ MOST_VAULTS = 64
 LONGEST_VAULT_SIDE = 64
 _LONGEST_TEXT = 40_000
 _LONGEST_NAME = 40
-_HEADING = re.compile(r"\[([^\]]*)\](.*)")
 _FLOORS = re.compile(r"floors?[ :=]+(.+)")
-_REQUIRED, _NO_TURNING, _NO_MIRRORING = "required", "no turning", "no mirroring"
+REQUIRED, NO_TURNING, NO_MIRRORING = "required", "no turning", "no mirroring"
 
 
 class VaultRole(StrEnum):
@@ -31,7 +31,7 @@ class VaultRole(StrEnum):
     DEAD_END = "dead end"
 
 
-_OPTIONS = (_REQUIRED, _NO_TURNING, _NO_MIRRORING, *VaultRole)
+_OPTIONS = (REQUIRED, NO_TURNING, NO_MIRRORING, *VaultRole)
 
 
 @dataclass(frozen=True)
@@ -47,8 +47,8 @@ class Vault:
     @property
     def text(self) -> str:
         """As the `vaults` setting has it."""
-        flags = {_REQUIRED: self.required, _NO_TURNING: not self.turns}
-        flags[_NO_MIRRORING] = not self.mirrors
+        flags = {REQUIRED: self.required, NO_TURNING: not self.turns}
+        flags[NO_MIRRORING] = not self.mirrors
         words = [*(word for word, is_on in flags.items() if is_on), *self.roles]
         options = ", ".join(words + [f"floors {self.floors}"] * bool(self.floors))
         heading = f"[{self.name}] {options}".rstrip() + "\n" if self.name or options else ""
@@ -72,53 +72,74 @@ def tidy_vaults(name: str, given: object) -> str:
 
 @lru_cache(maxsize=64)
 def read_vaults(text: str) -> tuple[Vault, ...]:
-    blocks = list(_blocks(text.removeprefix("\ufeff")))
+    blocks = split_vaults("\n".join(text.removeprefix("\ufeff").splitlines()))
     if len(blocks) > MOST_VAULTS:
         raise DunlabError(f"vaults can hold at most {MOST_VAULTS}, not {len(blocks):,}.")
-    return tuple(_vault(f"Vault {number}", *block) for number, block in enumerate(blocks, 1))
+    return tuple(_vault(f"Vault {number}", block) for number, block in enumerate(blocks, 1))
 
 
-def _blocks(text: str) -> Iterator[tuple[str, list[str]]]:
-    """Each vault's heading and rows."""
-    heading, rows = "", list[str]()
-    for line in [*text.splitlines(), "["]:
-        is_heading = line.lstrip().startswith("[")
+class VaultText(NamedTuple):
+    """One vault's part of the setting, as it was written."""
+
+    heading: str
+    rows: str
+
+
+def split_vaults(text: str) -> list[VaultText]:
+    found: list[VaultText] = []
+    heading = rows = ""
+    # A last heading ends the last vault.
+    for line in (text + "\n[").split("\n"):
+        is_heading = line.strip().startswith("[")
         if (rows and not line.strip()) or (is_heading and (rows or heading)):
-            yield heading, rows
-            heading, rows = "", []
+            found.append(VaultText(heading, rows))
+            heading = rows = ""
         if is_heading:
             heading = line.strip()
         elif line.strip():
-            rows.append(line)
+            rows += line + "\n"
+    return found
 
 
-def _vault(subject: str, heading: str, rows: list[str]) -> Vault:
-    name, options, floors = _heading(subject, heading or "[]")
-    drawing = tidy_drawing(f"{subject} of vaults", "\n".join(rows))
+def name_in(heading: str) -> str:
+    return heading[1 : heading.find("]")].strip() if heading.find("]") > 0 else ""
+
+
+def options_in(heading: str) -> list[str]:
+    options: list[str] = []
+    for part in heading[heading.find("]") + 1 :].split(","):
+        if part.strip():
+            options.append(part.strip().lower())
+    return options
+
+
+def _vault(subject: str, text: VaultText) -> Vault:
+    name, options, floors = _heading(subject, text.heading or "[]")
+    drawing = tidy_drawing(f"{subject} of vaults", text.rows)
     if not drawing:
         raise DunlabError(f"{subject} of vaults has a heading and no rows.")
-    width, height = max(map(len, drawing.splitlines())), len(rows)
+    width, height = max(map(len, drawing.splitlines())), text.rows.count("\n")
     if max(width, height) > LONGEST_VAULT_SIDE:
         raise DunlabError(
             f"{subject} of vaults can be at most {LONGEST_VAULT_SIDE} tiles a side, and is "
             f"{width} x {height}."
         )
-    turns, mirrors = _NO_TURNING not in options, _NO_MIRRORING not in options
+    turns, mirrors = NO_TURNING not in options, NO_MIRRORING not in options
     roles = tuple(role for role in VaultRole if role in options)
-    return Vault(drawing, name, _REQUIRED in options, turns, mirrors, roles, floors)
+    return Vault(drawing, name, REQUIRED in options, turns, mirrors, roles, floors)
 
 
 def _heading(subject: str, heading: str) -> tuple[str, list[str], str]:
     """The name, the options and the floors."""
-    if not (found := _HEADING.fullmatch(heading)):
+    if "]" not in heading:
         raise DunlabError(f"{subject} of vaults needs a ] after its name, as in [Shrine] required.")
-    name = " ".join(found[1].split())
+    name = " ".join(name_in(heading).split())
     if len(name) > _LONGEST_NAME or not name.isprintable():
         raise DunlabError(
             f"{subject} of vaults needs a name of at most {_LONGEST_NAME} printable characters, "
             f"not {quoted(name)}."
         )
-    options = [" ".join(part.lower().split()) for part in found[2].split(",") if part.strip()]
+    options = [" ".join(option.split()) for option in options_in(heading)]
     floors = []
     for option in options:
         if chosen := _FLOORS.fullmatch(option):

@@ -13,7 +13,7 @@ from dunlab.generators.record import SPARSE, WIDE, Generator, preset
 from dunlab.model.settings import Aspect, Settings, declared_in
 from dunlab.model.stats import Stat, Topic, meaning_of
 from dunlab.plugins.admission import admit
-from dunlab.plugins.results import checked_carving, checked_stat
+from dunlab.plugins.results import carve, checked_stat
 
 _Class = TypeVar("_Class", bound=type[Settings])
 _Measure = TypeVar("_Measure", bound=Callable[..., object])
@@ -53,16 +53,8 @@ def generator(
             summary=summary,
             more_floor="Raise `width` and `height`, or change the generator's own settings.",
             settings=settings,
-            stages=(
-                stages.SIZE,
-                stages.DRAWING,
-                stages.carving(partial(checked_carving, file)),
-                stages.CONNECT,
-                stages.WALLS,
-                stages.START,
-                stages.EXIT,
-                *stages.FINISHING,
-            ),
+            carve=carve,
+            stages=stages.usual(),
             presets={title: preset(summary, values) for title, values in (presets or {}).items()},
             origin=file,
         )

@@ -6,22 +6,33 @@ from typing import Any
 
 import numpy as np
 
+from dunlab.core.arrays import Mask
 from dunlab.core.errors import quoted
+from dunlab.core.grid import framed, inset
 from dunlab.core.random_stream import Rng
-from dunlab.model.draft import Carving
+from dunlab.core.rng import Seed64
+from dunlab.model.draft import Carving, Draft, carving_of
 from dunlab.model.level import Level
+from dunlab.model.settings import Settings
 from dunlab.plugins.faults import called, fault, first_line
 
 
-def checked_carving(file: str, settings: Any, width: int, height: int, rng: Rng) -> Carving:
-    given = called(settings.carve, file, width, height, rng)
-    if complaint := _complaint(given, width, height):
+def carve(draft: Draft, settings: Settings, seed: Seed64) -> Carving:
+    """The map's outermost ring is kept for walls, and a piece drawn alone gets a clearing."""
+    carving = carving_of(
+        draft, own_floor(draft, settings, seed) & inset(1, draft.stride, draft.size)
+    )
+    carving.layout |= draft.drawn.clearings
+    return carving
+
+
+def own_floor(draft: Draft, settings: Any, seed: Seed64) -> Mask:
+    """What the plug-in's `carve` returns, checked and framed."""
+    file = draft.generator.origin
+    given = called(settings.carve, file, draft.width, draft.height, Rng(seed))
+    if complaint := _complaint(given, draft.width, draft.height):
         raise fault(file, first_line(settings.carve), f"carve {complaint}")
-    # The map's outermost ring is kept for walls.
-    layout = np.zeros((height, width), np.bool_)
-    layout[1:-1, 1:-1] = np.asarray(given)[1:-1, 1:-1]
-    share = np.count_nonzero(layout) / layout.size
-    return Carving(layout, asked=float(share), achieved=float(share))
+    return framed(np.asarray(given))
 
 
 def _complaint(given: object, width: int, height: int) -> str:

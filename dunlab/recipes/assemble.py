@@ -4,9 +4,14 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from dunlab.core.arrays import Bytes, Ints, Mask
 from dunlab.core.errors import DunlabError, Shortfall
-from dunlab.core.grid import Bytes, Ints, Mask, cell_at, distances, framed, solid_sides, trace_route
-from dunlab.model.draft import NOWHERE, Carving, Draft
+from dunlab.core.grid import NOWHERE, cell_at, framed
+from dunlab.core.regions import region_with
+from dunlab.core.walks import distances, trace_route
+from dunlab.generators.cave import CAVE
+from dunlab.model.draft import Draft, Stairs, carving_of, set_size
+from dunlab.model.drawn import nothing_drawn
 from dunlab.model.level import Level
 from dunlab.model.own_pieces import Own
 from dunlab.model.pieces import PIECES
@@ -14,16 +19,16 @@ from dunlab.model.tiles import (
     BLOCKS,
     CODES,
     EXIT,
-    KIND,
     MOST_LOCKS,
-    PLANES,
     START,
     Entity,
     Facing,
     Tile,
+    new_pieces,
+    set_piece,
 )
 from dunlab.stages.looks import dress
-from dunlab.stages.start import first_cell, largest_region
+from dunlab.stages.start import leftmost
 
 
 def assemble(
@@ -34,18 +39,18 @@ def assemble(
     rooms: Ints | None = None,
 ) -> Level:
     """Measure a `[y, x]` array of `Tile`. A missing start or exit is put at a far end."""
-    floor = tiles == Tile.FLOOR
-    share = float(floor.mean())
-    draft = Draft(seed=0, own=own)
-    draft.set_size(floor.shape[1], floor.shape[0])
-    draft.carving, draft.floor = Carving(floor, share, share, rooms=rooms), framed(floor)
-    draft.pieces = np.zeros((PLANES, draft.floor.size), np.uint8)
-    draft.tiles = framed(tiles.astype(np.uint8))
-    draft.sides = solid_sides(draft.floor, draft.stride)
+    # No stage of the generator is run, so any will do.
+    draft = Draft(CAVE, 0, Stairs(), own=own)
+    set_size(draft, tiles.shape[1], tiles.shape[0])
+    draft.tiles, draft.floor = framed(tiles.astype(np.uint8)), framed(tiles == Tile.FLOOR)
+    draft.drawn, draft.pieces = nothing_drawn(draft.size), new_pieces(draft.size)
+    draft.carving = carving_of(draft, draft.floor)
+    if rooms is not None:
+        draft.carving.rooms = framed(np.asarray(rooms, np.int32))
     for entity in entities:
         _place(draft, entity)
 
-    kinds = draft.pieces[KIND]
+    kinds = draft.pieces.kinds
     start, goal = (int((kinds == code).argmax()) for code in (START, EXIT))
     walkable = draft.walkable = draft.floor & ~BLOCKS[kinds]
     if start == NOWHERE or goal == NOWHERE:
@@ -63,7 +68,7 @@ def assemble(
 
 def _far_ends(draft: Draft, walkable: Mask, start: int, goal: int) -> tuple[int, int]:
     """Fill in the missing ends, each on the free tile farthest from the other."""
-    kinds = draft.pieces[KIND]
+    kinds = draft.pieces.kinds
 
     def claim_farthest(source: int, code: int) -> int:
         steps = np.where(kinds == 0, distances(walkable, draft.stride, source), -1)
@@ -73,7 +78,7 @@ def _far_ends(draft: Draft, walkable: Mask, start: int, goal: int) -> tuple[int,
         return int(steps.argmax())
 
     if start == NOWHERE:
-        first = first_cell(largest_region(walkable, draft.stride), draft.stride)
+        first = leftmost(region_with(walkable, draft.stride, NOWHERE), draft.stride)
         start = claim_farthest(goal or first, START)
     return start, goal or claim_farthest(start, EXIT)
 
@@ -86,11 +91,11 @@ def _place(draft: Draft, entity: Entity) -> None:
     cell = cell_at(entity.x, entity.y, draft.stride)
     if not draft.floor[cell]:
         raise DunlabError(f"{subject} does not stand on floor.")
-    if draft.pieces[KIND, cell]:
+    if draft.pieces.kinds[cell]:
         raise DunlabError(f"{subject} shares its tile with another entity.")
     if not 0 <= entity.look < PIECES[entity.kind].looks:
         raise DunlabError(f"{subject} has look {entity.look}, which that kind does not have.")
     if entity.lock is not None and not 1 <= entity.lock <= MOST_LOCKS:
         raise DunlabError(f"{subject} has lock {entity.lock}; locks run from 1 to {MOST_LOCKS}.")
     facing = list(Facing).index(entity.facing)
-    draft.pieces[:, cell] = CODES[entity.kind], facing, entity.look, entity.lock or 0
+    set_piece(draft.pieces, cell, CODES[entity.kind], facing, entity.look, entity.lock or 0)

@@ -1,22 +1,23 @@
 """A recipe and a stack in, a level for each floor out. Each starts where the one above ends."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 
 from dunlab.core.errors import DunlabError, Shortfall
+from dunlab.core.seeds import seed_number
+from dunlab.model.draft import Draft, Point, Stairs
+from dunlab.model.drawing import FLOOR, UNDECIDED
 from dunlab.model.floor_choice import is_on_floor
 from dunlab.model.level import Level, Storey
 from dunlab.model.own_pieces import read_pieces, write_pieces
 from dunlab.model.settings import Aspect
 from dunlab.model.vaults import read_vaults, write_vaults
-from dunlab.recipes.pipeline import build
+from dunlab.recipes.pipeline import build, finish
 from dunlab.recipes.recipe import Recipe, as_recipe
 from dunlab.recipes.stack import Stack
-from dunlab.recipes.stairs import Spot, landings, other_exit, spot_of, with_end
-from dunlab.stages.drawing.glyphs import EXIT, START
-
-_Build = Callable[[Recipe], Level]
+from dunlab.recipes.stairs import Floor, lay_out_floor
+from dunlab.stages.drawing.glyphs import EXIT_GLYPH, START_GLYPH
 
 
 def floors(
@@ -63,29 +64,26 @@ def floor_level(own: Recipe, storey: Storey) -> Level:
     return _as_floor(build(own), storey)
 
 
-def descend(
-    recipe: Recipe,
-    stack: Stack,
-    through: Aspect = Aspect.LOOKS,
-    before_retry: Callable[[], None] | None = None,
-) -> Iterator[Level]:
+def descend(recipe: Recipe, stack: Stack, through: Aspect = Aspect.LOOKS) -> Iterator[Level]:
     """The floors, each built when it is asked for."""
 
-    def built(floor: Recipe) -> Level:
-        return build(floor, max(through, Aspect.LAYOUT), before_retry)
+    def begun(planned: Recipe, stairs: Stairs) -> Draft:
+        return Draft(planned.record, seed_number(planned.seed), stairs)
 
-    planned, arrival = _planned(recipe, stack, 1), None
+    planned, stairs = _planned(recipe, stack, 1), Stairs()
     for number in range(1, stack.count + 1):
-        level, remark = built(with_end(planned, START, arrival) if number > 1 else planned), ""
-        if number < stack.count:
-            below = _planned(recipe, stack, number + 1)
-            level, remark, arrival = _led_down(level, planned, below, built)
-            planned = below
-        yield _as_floor(level, Storey(recipe, stack, number, remark))
+        below = _planned(recipe, stack, number + 1) if number < stack.count else None
+        lower = Floor(begun(below, Stairs()), below.settings) if below else None
+        laid = lay_out_floor(Floor(begun(planned, stairs), planned.settings), lower)
+        level = finish(laid.draft, planned, Aspect.LAYOUT, through)
+        own = _with_stairs_drawn(planned, laid.draft.stairs)
+        storey = Storey(recipe, stack, number, _remark(laid.first_try, laid.way_down, below))
+        yield _as_floor(replace(level, recipe=own), storey)
+        planned, stairs = below or planned, Stairs(True, laid.way_down)
 
 
 def _planned(recipe: Recipe, stack: Stack, number: int) -> Recipe:
-    """A floor with only what belongs to it, and as yet no stairs."""
+    """A floor's recipe with only what belongs to that floor, and without its stairs."""
 
     def has(choice: object) -> bool:
         return is_on_floor(str(choice), number, stack.count)
@@ -101,30 +99,42 @@ def _planned(recipe: Recipe, stack: Stack, number: int) -> Recipe:
         )
     pieces = read_pieces(str(values["pieces"]))
     if any(piece.floors for piece in pieces):
-        # Kept with a count of 0, so that rules, drawings and tilesets know it on every floor.
+        # A piece stays with a count of 0, so that rules, drawings and tilesets always know it.
         counted = (each if has(each.floors) else replace(each, least=0, most=0) for each in pieces)
         own["pieces"] = write_pieces(replace(each, floors="") for each in counted)
     return stack.floor(recipe, number).replace(**own)
 
 
-def _led_down(
-    level: Level, planned: Recipe, below: Recipe, built: _Build
-) -> tuple[Level, str, Spot | None]:
-    """The level with an exit that the floor below can start on, any remark, and that tile."""
-    draft, lower = level.draft, build(below, Aspect.SIZE)
-    assert level.recipe
-    if not draft.exit:
-        return level, "", None
-    x, y = spot_of(draft, draft.exit)
-    places = landings(planned, (level.width, level.height), below, (lower.width, lower.height))
-    if places[y, x]:
-        return level, "", (x, y)
+def _with_stairs_drawn(planned: Recipe, stairs: Stairs) -> Recipe:
+    """A recipe that gives the floor by itself, for its link and its files."""
+    drawing = before = str(planned.values["drawing"])
+    if stairs.has_floor_above:
+        drawing = _with_end(drawing, chr(START_GLYPH), stairs.arrival)
+    if stairs.departure:
+        drawing = _with_end(drawing, chr(EXIT_GLYPH), stairs.departure)
+    return planned if drawing == before else planned.replace(drawing=drawing)
+
+
+def _with_end(drawing: str, glyph: str, place: Point | None) -> str:
+    rows = drawing.replace(glyph, FLOOR).splitlines()
+    if place:
+        x, y = place
+        rows += [UNDECIDED] * (y + 1 - len(rows))
+        rows[y] = rows[y][:x].ljust(x, UNDECIDED) + glyph + rows[y][x + 1 :]
+    return "\n".join(rows)
+
+
+def _remark(first_try: Draft, way_down: Point | None, below: Recipe | None) -> str:
+    """What to say if the exit that the floor first had could not lead down."""
+    if not (below and first_try.exit):
+        return ""
+    y, x = (each - 1 for each in divmod(first_try.exit, first_try.stride))
     fault = f"The floor below cannot start at row {y}, column {x}"
-    if not (spot := other_exit(level.recipe, draft, places)):
-        return level, f"{fault}, or on any other tile of this one, so the stairs do not meet.", None
-    was_drawn = draft.drawn and draft.drawn.floor[y, x]
-    remark = f"{fault}, so the exit that `drawing` or `vaults` put there was moved."
-    return built(with_end(level.recipe, EXIT, spot)), remark if was_drawn else "", spot
+    if way_down is None:
+        return f"{fault}, or on any other tile of this one, so the stairs do not meet."
+    if way_down != (x, y) and first_try.drawn.floor[first_try.exit]:
+        return f"{fault}, so the exit that `drawing` or `vaults` put there was moved."
+    return ""
 
 
 def _as_floor(level: Level, storey: Storey) -> Level:

@@ -1,30 +1,43 @@
 """A recipe in, a level out."""
 
-from collections.abc import Callable
-
-import numpy as np
-
 from dunlab.core.seeds import seed_number
-from dunlab.model.draft import Draft
+from dunlab.model.draft import Draft, Stairs
 from dunlab.model.level import Level
-from dunlab.model.settings import Aspect
+from dunlab.model.settings import Aspect, Settings
 from dunlab.recipes.recipe import Recipe, as_recipe
 
-# glibc keeps twice as much spare memory as the largest block that it has seen freed. Without this
-# one, it hands back every scratch grid and picture, and page faults take a quarter of the time.
-np.empty(31 << 20, np.uint8)
+NO_STAIRS = Stairs()
 
 
-def build(
-    recipe: Recipe, through: Aspect = Aspect.LOOKS, before_retry: Callable[[], None] | None = None
-) -> Level:
-    """Run the generator's stages. Stopped `through` an earlier aspect, it has nothing later."""
-    draft = Draft(seed_number(recipe.seed), recipe.record.more_floor, before_retry=before_retry)
+def measure_out(draft: Draft, settings: Settings) -> None:
+    """Run the stages that decide the map's size."""
+    for stage in draft.generator.stages_for[Aspect.SIZE]:
+        stage.run(draft, settings)
+
+
+def lay_out(draft: Draft, settings: Settings) -> None:
+    """Run the stages from the drawing to the exit."""
+    for stage in draft.generator.stages_for[Aspect.LAYOUT]:
+        stage.run(draft, settings)
+
+
+def furnish(draft: Draft, settings: Settings) -> None:
+    for stage in draft.generator.stages_for[Aspect.FURNITURE]:
+        stage.run(draft, settings)
+
+
+def finish(draft: Draft, recipe: Recipe, done: Aspect | None, through: Aspect) -> Level:
+    """Run the stages of each aspect after the one that is `done`, up to and including `through`."""
     for stage in recipe.record.stages:
-        if stage.aspect > through:
-            break
-        stage.run(draft, recipe.settings)
+        if (done or 0) < stage.aspect <= through:
+            stage.run(draft, recipe.settings)
     return Level(recipe, tuple(draft.warnings.values()), draft)
+
+
+def build(recipe: Recipe, through: Aspect = Aspect.LOOKS) -> Level:
+    """Run the generator's stages. A level that stops at an earlier aspect has nothing later."""
+    draft = Draft(recipe.record, seed_number(recipe.seed), NO_STAIRS)
+    return finish(draft, recipe, None, through)
 
 
 def generate(generator: str | Recipe, **settings: object) -> Level:

@@ -1,7 +1,4 @@
-"""A stack of floors: how many there are, their seeds, and how settings change on the way down.
-
-Ports repeat this arithmetic, so it is all in whole numbers.
-"""
+"""A stack of floors: how many there are, their seeds, and how settings change on the way down."""
 
 import math
 import numbers
@@ -10,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from dunlab.core.errors import DunlabError, quoted
+from dunlab.core.rng import seed_below
 from dunlab.core.seeds import Seed, seed_number
 from dunlab.model.floor_choice import MOST_FLOORS
 from dunlab.model.settings import Value, as_text
@@ -64,30 +62,38 @@ def floor_count(given: object, name: str = "floors", most: int = MOST_FLOORS) ->
 
 
 def floor_seed(seed: Seed, number: int) -> Seed:
-    """The first floor keeps the seed. Those below take SplitMix64's outputs from it, in turn.
-
-    They are cut to 52 bits, which JSON and a browser hold exactly.
-    """
-    if number == 1:
-        return seed
-    bits = (seed_number(seed) + (number - 1) * 0x9E3779B97F4A7C15) % 2**64
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 % 2**64
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB % 2**64
-    return (bits ^ bits >> 31) >> 12
+    """The first floor keeps the seed as it was typed."""
+    return seed if number == 1 else seed_below(seed_number(seed), number - 1)
 
 
 def ramped(first: Value, last: Value, step: int, steps: int) -> Value:
-    """A number moves evenly, and a fraction by millionths. Anything else changes halfway."""
+    """A setting's value that many steps down, of `steps` from the first floor to the last."""
+    if isinstance(first, bool | str) or isinstance(last, str):
+        return last if is_past_halfway(step, steps) else first
+    if isinstance(first, float):
+        return ramped_fraction(first, last, step, steps)
+    return ramped_number(first, int(last), step, steps)
+
+
+def is_past_halfway(step: int, steps: int) -> bool:
+    """A choice or a switch changes halfway down."""
+    return step > 0 and 2 * step >= steps
+
+
+def ramped_number(first: int, last: int, step: int, steps: int) -> int:
+    """A whole number moves evenly, to the nearest. Halves go up."""
+    if step == 0:
+        return first
+    return (2 * (first * (steps - step) + last * step) + steps) // (2 * steps)
+
+
+def ramped_fraction(first: float, last: float, step: int, steps: int) -> float:
+    """A fraction moves by whole millionths, which every machine rounds alike."""
     if step in (0, steps):
         return last if step else first
-    if isinstance(first, bool | str) or isinstance(last, str):
-        return last if 2 * step >= steps else first
-    unit = _MILLION if isinstance(first, float) else 1
-    start, end = (math.floor(value * unit + 0.5) for value in (first, last))
-    nearest = (2 * (start * (steps - step) + end * step) + steps) // (2 * steps)  # Halves go up.
-    if unit == 1:
-        return nearest
-    return min(max(nearest / unit, min(first, last)), max(first, last))
+    start, end = math.floor(first * _MILLION + 0.5), math.floor(last * _MILLION + 0.5)
+    nearest = ramped_number(start, end, step, steps) / _MILLION
+    return min(max(nearest, min(first, last)), max(first, last))
 
 
 def read_ramp(text: str) -> dict[str, str]:

@@ -1,92 +1,97 @@
-"""Makes two floors meet. It all goes into their drawings, so each stays an ordinary recipe."""
+"""Lays out a floor so that the one below can start where it ends."""
 
-import numpy as np
+from typing import Any, NamedTuple
 
-from dunlab.core.grid import Bytes, Mask, framed, label_regions, unframed
-from dunlab.model.draft import Draft
-from dunlab.model.drawing import UNDECIDED, read_drawing
+from dunlab.core.arrays import Mask, count_true, first_true, look_up, new_mask, preferred
+from dunlab.core.grid import NOWHERE, Box, box_mask, cell_at, inset, x_of, y_of
+from dunlab.core.jit import kernel
+from dunlab.core.regions import region_with
+from dunlab.core.walks import farthest
+from dunlab.model.draft import Draft, Point, Stairs
+from dunlab.model.drawing import FLOOR_GLYPH, UNDECIDED_GLYPH
+from dunlab.model.own_pieces import own_rules
 from dunlab.model.tiles import DOOR
-from dunlab.recipes.recipe import Recipe
-from dunlab.stages.drawing.glyphs import BARE, EXIT, OPEN, START, meanings
-
-Spot = tuple[int, int]  # x, y
-
-
-def spot_of(draft: Draft, cell: int) -> Spot:
-    return cell % draft.stride - 1, cell // draft.stride - 1
+from dunlab.recipes.pipeline import lay_out, measure_out
+from dunlab.stages.drawing.glyphs import EXIT_GLYPH, START_GLYPH, legend_for
+from dunlab.stages.drawing.laying import glyphs_on_map
 
 
-def with_end(recipe: Recipe, glyph: int, spot: Spot | None) -> Recipe:
-    """With its only drawn start, or exit, there. One that was drawn before becomes bare floor."""
-    rows = _drawing(recipe).replace(chr(glyph), chr(BARE)).splitlines()
-    if spot:
-        x, y = spot
-        rows += [UNDECIDED] * (y + 1 - len(rows))
-        rows[y] = rows[y][:x].ljust(x, UNDECIDED) + chr(glyph) + rows[y][x + 1 :]
-    return recipe.replace(drawing="\n".join(rows))
+class Floor(NamedTuple):
+    """A draft that no stage has run on, and the settings of that floor."""
+
+    draft: Draft
+    settings: Any
 
 
-def landings(upper: Recipe, size: Spot, lower: Recipe, lower_size: Spot) -> Mask:
-    """The upper floor's tiles, `[y, x]`, from which stairs can lead down."""
+class LaidFloor(NamedTuple):
+    draft: Draft  # It is laid out, and not yet furnished.
+    first_try: Draft  # It is another draft if its exit could not lead down.
+    way_down: Point | None  # None if the stairs do not meet
+
+
+def lay_out_floor(floor: Floor, below: Floor | None) -> LaidFloor:
+    """If the floor below cannot start at its exit, it is laid out again with one that will do."""
+    first_try, settings = floor
+    measure_out(first_try, settings)
+    lay_out(first_try, settings)
+    if below is None or first_try.exit == NOWHERE:
+        return LaidFloor(first_try, first_try, None)
+    measure_out(below.draft, below.settings)
+    places, stride = _landings(floor, below), first_try.stride
+    cell = first_try.exit if places[first_try.exit] else _other_exit(floor, places)
+    if cell == NOWHERE:
+        return LaidFloor(first_try, first_try, None)
+    way_down = Point(x_of(cell, stride), y_of(cell, stride))
+    if cell == first_try.exit:
+        return LaidFloor(first_try, first_try, way_down)
+    stairs = Stairs(first_try.stairs.has_floor_above, first_try.stairs.arrival, way_down)
+    draft = Draft(first_try.generator, first_try.seed, stairs)
+    measure_out(draft, settings)
+    lay_out(draft, settings)
+    return LaidFloor(draft, first_try, way_down)
+
+
+def _landings(floor: Floor, below: Floor) -> Mask:
+    """The upper floor's tiles from which stairs can lead down."""
+    upper, lower = floor.draft, below.draft
     # Where the lower floor is smaller, its last row or column is left to its outer wall.
-    width, height = (
-        ours if theirs >= ours else theirs - 1
-        for ours, theirs in zip(size, lower_size, strict=True)
-    )
-    places = np.zeros(size[::-1], np.bool_)
-    places[:height, :width] = True
-    if _drawing(lower) and not _drawing(upper):
-        for wish in _ways_into(lower, lower_size):
-            wished = np.zeros_like(places)
-            wished[:height, :width] = wish[:height, :width]
-            places = _rather(places, wished)
+    width = upper.width if lower.width >= upper.width else lower.width - 1
+    height = upper.height if lower.height >= upper.height else lower.height - 1
+    places = box_mask(Box(0, 0, width, height), upper.stride, upper.size)
+    if below.settings.drawing and not floor.settings.drawing:
+        for wish in _wishes_for_arrival(below):
+            places = preferred(places, _moved(wish, lower.stride, upper.stride, upper.size))
     return places
 
 
-def other_exit(recipe: Recipe, draft: Draft, places: Mask) -> Spot | None:
-    """The place farthest from the start, and the first of those in row order.
-
-    It may be in rock, if none is on floor: repair then joins it up.
-    """
-    glyphs = _glyphs(recipe, (draft.width, draft.height))
-    steps = unframed(draft.steps, draft.stride)
-    places = places & ((glyphs == OPEN) | (glyphs == BARE))
-    places[spot_of(draft, draft.start)[::-1]] = False
-    inner, middles = np.zeros_like(places), np.zeros_like(draft.floor)
-    inner[1:-1, 1:-1] = middles[draft.room_middles] = True
-    for wish in (steps > 0, glyphs == OPEN, inner, unframed(middles, draft.stride)):
-        places = _rather(places, wish)
-    ys, xs = places.nonzero()
-    if not len(xs):
-        return None
-    farthest = np.maximum(steps[places], 0).argmax()
-    return int(xs[farthest]), int(ys[farthest])
+def _wishes_for_arrival(floor: Floor) -> list[Mask]:
+    """On a drawn map, it should be on a free tile, with the exit, outside any lock, and undrawn."""
+    draft, legend = floor.draft, legend_for(own_rules(floor.settings))
+    glyphs = glyphs_on_map(floor.settings.drawing, draft.width, draft.height, draft.stairs)
+    exit_cell, is_undrawn = first_true(glyphs == EXIT_GLYPH), glyphs == UNDECIDED_GLYPH
+    ground = region_with(look_up(legend.may_pass, glyphs), draft.stride, exit_cell)
+    locked = look_up((legend.kinds == DOOR) & (legend.locks > 0), glyphs)
+    is_free = is_undrawn | (glyphs == FLOOR_GLYPH) | (glyphs == START_GLYPH)
+    return [is_free, ground, region_with(ground & ~locked, draft.stride, NOWHERE), is_undrawn]
 
 
-def _ways_into(recipe: Recipe, size: Spot) -> list[Mask]:
-    """For an arrival on a drawn map, in order: free; with the exit; outside any lock; undrawn."""
-    glyphs, table, stride = _glyphs(recipe, size), meanings(recipe.settings), size[0] + 2
-    ground = ~(table.rock | table.blocks)[glyphs]
-    labels, sizes = label_regions(framed(ground), stride)
-    home = labels[framed(glyphs == EXIT).argmax()] or sizes.argmax()
-    ground &= unframed(labels, stride) == home
-    is_lock = (table.kind == DOOR) & (table.lock > 0)
-    labels, sizes = label_regions(framed(ground & ~is_lock[glyphs]), stride)
-    is_free = np.isin(glyphs, (OPEN, BARE, START))
-    return [is_free, ground, unframed(labels, stride) == sizes.argmax(), glyphs == OPEN]
+@kernel
+def _moved(mask: Mask, old_stride: int, stride: int, size: int) -> Mask:
+    """The same tiles in a grid of another size."""
+    moved = new_mask(size)
+    for y in range(min(len(mask) // old_stride, size // stride) - 2):
+        for x in range(min(old_stride, stride) - 2):
+            moved[cell_at(x, y, stride)] = mask[cell_at(x, y, old_stride)]
+    return moved
 
 
-def _rather(places: Mask, wish: Mask) -> Mask:
-    return left if (left := places & wish).any() else places
-
-
-def _drawing(recipe: Recipe) -> str:
-    return str(recipe.values["drawing"])
-
-
-def _glyphs(recipe: Recipe, size: Spot) -> Bytes:
-    width, height = size
-    drawn = read_drawing(_drawing(recipe)).glyphs[:height, :width]
-    glyphs = np.full((height, width), OPEN, np.uint8)
-    glyphs[: drawn.shape[0], : drawn.shape[1]] = drawn
-    return glyphs
+def _other_exit(floor: Floor, landings: Mask) -> int:
+    """The landing that is farthest from the start. If none is on floor, repair will join it up."""
+    draft = floor.draft
+    glyphs = glyphs_on_map(floor.settings.drawing, draft.width, draft.height, draft.stairs)
+    is_undrawn, is_reached = glyphs == UNDECIDED_GLYPH, draft.steps > 0
+    places = landings & (is_undrawn | (glyphs == FLOOR_GLYPH))
+    places[draft.start] = False
+    for wish in (is_reached, is_undrawn, inset(1, draft.stride, draft.size), draft.room_middles):
+        places = preferred(places, wish)
+    return farthest(places, draft.steps) if count_true(places & is_reached) else first_true(places)

@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 from PIL import Image
 
-from dunlab.core.grid import Bytes
+from dunlab.core.arrays import Bytes
 from dunlab.model.level import Level, read_only
 from dunlab.model.own_pieces import Own
 from dunlab.model.pieces import Kind, OwnKind

@@ -8,7 +8,7 @@ import matplotlib
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from dunlab.core.grid import Bytes
+from dunlab.core.arrays import Bytes
 from dunlab.model.own_pieces import Own, kinds_of
 from dunlab.model.pieces import Kind
 from dunlab.model.tiles import Facing, Tile

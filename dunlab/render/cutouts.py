@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from dunlab.core.grid import Bytes, Ints
+from dunlab.core.arrays import Bytes, Ints
 from dunlab.model.level import Level, altered, piece_planes
 from dunlab.model.pieces import Kind
 from dunlab.model.tiles import KIND, TORCH, Entity, Facing

@@ -9,7 +9,7 @@ from matplotlib.path import Path
 from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D, Bbox
 
-from dunlab.core.grid import Ints
+from dunlab.core.arrays import Ints
 from dunlab.render.defaults import matplotlib_defaults
 from dunlab.render.painting import Painting
 

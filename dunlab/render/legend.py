@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
-from dunlab.core.grid import Bytes
+from dunlab.core.arrays import Bytes
 from dunlab.core.seeds import Seed
 from dunlab.model.level import Level, kinds_by_code, piece_planes
 from dunlab.model.pieces import PIECES, AnyKind, Faces, Kind

@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 
-from dunlab.core.grid import Bytes, Ints
+from dunlab.core.arrays import Bytes, Ints
 from dunlab.model.level import Level, piece_planes
 from dunlab.model.tiles import FACING, KIND, TORCH
 from dunlab.render.terrain import AROUND, TILE_SIZE

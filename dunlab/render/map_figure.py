@@ -11,8 +11,8 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox
 from PIL import Image, ImageOps
 
+from dunlab.core.arrays import Bytes
 from dunlab.core.errors import DunlabError, quoted
-from dunlab.core.grid import Bytes
 from dunlab.model.level import Level
 from dunlab.model.pieces import Kind
 from dunlab.render import scene

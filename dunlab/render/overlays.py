@@ -9,9 +9,9 @@ import numpy as np
 from dunlab.core import grid
 from dunlab.core.errors import DunlabError, either, quoted
 from dunlab.core.grid import unframed
+from dunlab.core.wording import counted
 from dunlab.measure import play, tile_facts
 from dunlab.model.level import Level
-from dunlab.model.story import counted
 from dunlab.render.painting import (
     BLUE,
     GREY,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from dunlab.core.grid import Mask
+from dunlab.core.arrays import Mask
 from dunlab.model.own_pieces import TOKEN
 from dunlab.model.pieces import PIECES, Kind, Piece
 from dunlab.model.tiles import Facing

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dunlab.core.grid import Bytes, Ints, Mask
-from dunlab.model.story import counted
+from dunlab.core.arrays import Bytes, Ints, Mask
+from dunlab.core.wording import counted
 from dunlab.render.themes import Rgb, rgb
 
 # Okabe and Ito's, which colour-blind readers can tell apart.

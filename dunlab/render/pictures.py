@@ -8,7 +8,7 @@ import zlib
 import numpy as np
 from PIL import Image
 
-from dunlab.core.grid import Bytes
+from dunlab.core.arrays import Bytes
 from dunlab.model.level import Level
 
 _BAND = 64  # rows of pixels

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from PIL import Image
 
-from dunlab.core.grid import Bytes
+from dunlab.core.arrays import Bytes
 from dunlab.render.terrain import TILE_SIZE
 
 _TRUE_COLOUR = 160  # the grey that `tinted` turns into the colour itself

@@ -13,7 +13,7 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from numpy.typing import NDArray
 
-from dunlab.core.grid import Mask
+from dunlab.core.arrays import Mask
 from dunlab.model.level import Level, piece_planes
 from dunlab.model.pieces import AnyKind, Kind
 from dunlab.model.tiles import CODES, KIND, Entity, Tile

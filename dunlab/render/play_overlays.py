@@ -4,14 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from dunlab.core.grid import Ints, cell_at, unframed
-from dunlab.core.reach import ways_within
+from dunlab.core.arrays import Ints
+from dunlab.core.grid import cell_at, unframed
+from dunlab.core.wording import counted
 from dunlab.measure import play
 from dunlab.measure.pacing import pacing
+from dunlab.measure.routes import ways_within
 from dunlab.measure.sight import visible_from
-from dunlab.model.areas.records import ROLES, Area
+from dunlab.model.areas import ROLES, Area
 from dunlab.model.level import Level, area_graph, division_of
-from dunlab.model.story import counted
 from dunlab.model.tiles import KIND, MONSTER
 from dunlab.render.painting import (
     BLUE,

@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 import numpy as np
 from PIL import Image
 
-from dunlab.core.grid import Bytes, Mask
+from dunlab.core.arrays import Bytes, Mask
 from dunlab.model.level import Level, kinds_by_code, piece_planes
 from dunlab.model.own_pieces import Own
 from dunlab.model.tiles import (

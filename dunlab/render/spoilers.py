@@ -2,8 +2,10 @@
 
 import numpy as np
 
-from dunlab.core.grid import Ints, Mask, distances, framed, label_regions, unframed
-from dunlab.model.drawn import beside
+from dunlab.core.arrays import Ints, Mask
+from dunlab.core.grid import beside, framed, unframed
+from dunlab.core.regions import label_regions
+from dunlab.core.walks import distances
 from dunlab.model.level import Level, division_of, once_per_level
 from dunlab.model.pieces import Kind
 from dunlab.model.tiles import KIND, SECRET_DOOR

@@ -7,7 +7,7 @@ from itertools import product
 
 import numpy as np
 
-from dunlab.core.grid import Bytes, Ints
+from dunlab.core.arrays import Bytes, Ints
 from dunlab.model.level import Level, piece_planes, read_only
 from dunlab.model.own_pieces import Own, kinds_of
 from dunlab.model.pieces import PIECES, AnyKind, Faces, Kind, OwnKind

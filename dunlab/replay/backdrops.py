@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from dunlab.core.grid import Bytes
+from dunlab.core.arrays import Bytes
 from dunlab.model.level import Level, altered, piece_planes
 from dunlab.model.story import Backdrop
 from dunlab.model.tiles import KIND, TORCH, Tile

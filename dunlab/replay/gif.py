@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image, ImageDraw, ImageFont
 
-from dunlab.core.grid import Mask
+from dunlab.core.arrays import Mask
 from dunlab.model.story import Mark
 from dunlab.render.pictures import fitting_tile_size
 from dunlab.render.tileset import TILE_SIZE

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dunlab.core.grid import Bytes, Mask
+from dunlab.core.arrays import Bytes, Mask
 from dunlab.model.story import Mark
 from dunlab.render.pixels import resized
 from dunlab.render.scene import SMALLEST_SPRITE

@@ -4,7 +4,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from dunlab.core.grid import Bytes
+from dunlab.core.arrays import Bytes
 from dunlab.render.pixels import over
 from dunlab.replay.backdrops import backdrop_cells
 from dunlab.replay.marks import mark_sprites

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from dunlab.core.arrays import Bytes
 from dunlab.core.errors import DunlabError
-from dunlab.core.grid import Bytes
 from dunlab.model.level import Level
 from dunlab.model.story import Backdrop, Frame, Mark
 from dunlab.recipes.recipe import Recipe

@@ -1,96 +1,85 @@
 """The stage in which a generator's own algorithm lays out the floor."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
-from dunlab.core import rng
-from dunlab.core.grid import framed
-from dunlab.core.random_stream import Rng
+from dunlab.core.arrays import Ints, Mask
+from dunlab.core.grid import unframed
+from dunlab.core.jit import kernel
+from dunlab.core.rng import FOR_RETRY, Seed64, derive
+from dunlab.core.subset import python_only
 from dunlab.model.draft import Carving, Draft
-from dunlab.model.drawn import Drawn
 from dunlab.model.level import Level
 from dunlab.model.settings import Aspect, Settings
 from dunlab.model.stage import Stage, Story
 from dunlab.model.story import Frame, carved, most_redraws, region_marks, sample
-from dunlab.stages.drawing.seams import clearings, stamped
 from dunlab.stages.drawing.story import under_drawing
-
-Carve = Callable[[Any, int, int, Rng], Carving]  # of the settings, the width and the height
-CarveRound = Callable[[Any, Drawn, Rng], Carving]  # for a map with a drawing
 
 _RETRY_SECONDS = 0.6
 
 
-def carving(
-    carve: Carve,
-    story: Story | None = None,
-    port: str | None = None,
-    round_drawing: CarveRound | None = None,
-) -> Stage:
-    """Without a story, the layout is a single step of the replay.
-
-    Without `round_drawing`, the generator carves as ever, and the drawing is put over it.
-    """
-    told = partial(_story, story or _in_one_step)
-    run = partial(_run, carve, round_drawing or partial(_regardless, carve))
-    return Stage("carve", Aspect.LAYOUT, run, story=told, port=port)
+def carve_floor(draft: Draft, settings: Settings) -> None:
+    carving = _carve_try(draft, settings, draft.thrown_away)
+    _take_warnings(draft, carving)
+    draft.carving, draft.floor = carving, carving.layout.copy()
 
 
-def try_seed(seed: int, thrown_away: int) -> int:
+def carve_again(draft: Draft, settings: Settings) -> None:
+    _drop_warnings(draft)
+    draft.thrown_away += 1
+    carve_floor(draft, settings)
+
+
+def try_seed(seed: Seed64, thrown_away: int) -> Seed64:
     """The seed to carve from, after that many maps were thrown away."""
-    return rng.derive(seed, rng.Purpose.RETRY + thrown_away) if thrown_away else seed
+    return derive(seed, FOR_RETRY + thrown_away) if thrown_away else seed
 
 
-def kept_seed(level: Level) -> int:
+def _carve_try(draft: Draft, settings: Settings, thrown_away: int) -> Carving:
+    """Whatever the generator makes of the drawing, the drawing has the last word."""
+    carving = draft.generator.carve(draft, settings, try_seed(draft.seed, thrown_away))
+    if not draft.drawn.is_empty:
+        carving.layout = carving.layout & ~draft.drawn.rock | draft.drawn.floor
+        _clear_off_floor(carving.rooms, carving.layout)
+    return carving
+
+
+@kernel
+def _clear_off_floor(rooms: Ints, floor: Mask) -> None:
+    for cell in range(len(rooms)):
+        rooms[cell] = rooms[cell] if floor[cell] else 0
+
+
+@python_only
+def _take_warnings(draft: Draft, carving: Carving) -> None:
+    draft.warnings |= carving.warnings
+
+
+@python_only
+def _drop_warnings(draft: Draft) -> None:
+    for kind in draft.carving.warnings:
+        del draft.warnings[kind]
+
+
+def carving(story: Story | None = None) -> Stage:
+    """The stage, with a generator's story. Without one, the layout is one step of the replay."""
+    return Stage(Aspect.LAYOUT, carve_floor, story=partial(_story, story or _in_one_step))
+
+
+def kept_seed(level: Level) -> Seed64:
     """The seed that the level's layout was carved from."""
     return try_seed(level.draft.seed, level.draft.thrown_away)
-
-
-def carve_again(draft: Draft) -> None:
-    if draft.before_retry:
-        draft.before_retry()
-    draft.thrown_away += 1
-    _lay_out(draft)
-
-
-def _run(carve: Carve, round_drawing: CarveRound, draft: Draft, settings: Settings) -> None:
-    if draft.drawn:
-        draft.carve = partial(_with_drawing, round_drawing, settings, draft.drawn)
-    else:
-        draft.carve = partial(carve, settings, draft.width, draft.height)
-    _lay_out(draft)
-
-
-def _regardless(carve: Carve, settings: Settings, drawn: Drawn, rng: Rng) -> Carving:
-    carving = carve(settings, *drawn.size, rng)
-    return replace(carving, layout=carving.layout | clearings(drawn))
-
-
-def _with_drawing(carve: CarveRound, settings: Settings, drawn: Drawn, rng: Rng) -> Carving:
-    return stamped(carve(settings, drawn, rng), drawn)
-
-
-def _lay_out(draft: Draft) -> None:
-    if draft.thrown_away:
-        for kind in draft.carving.warnings:
-            del draft.warnings[kind]
-    draft.carving = draft.carve(Rng(try_seed(draft.seed, draft.thrown_away)))
-    draft.floor = framed(draft.carving.layout)
-    draft.warnings |= draft.carving.warnings
 
 
 def _story(own_story: Story, level: Level, settings: Settings) -> Iterator[Frame]:
     draft = level.draft
     for attempt in sample(draft.thrown_away, most_redraws(level.tiles.size) // 4):
-        floor = draft.carve(Rng(try_seed(draft.seed, attempt))).layout
+        floor = unframed(_carve_try(draft, settings, attempt).layout, draft.stride)
         pieces, marks = region_marks(floor)
         fault = f"came out in {pieces:,} pieces" if pieces else "has no floor"
         caption = f"Try {attempt + 1} {fault}, and is thrown away."
         yield Frame("Retries", caption, carved(floor), marks, _RETRY_SECONDS)
-    frames = own_story(level, settings)
-    yield from under_drawing(frames, draft.drawn) if draft.drawn else frames
+    yield from under_drawing(own_story(level, settings), draft)
 
 
 def _in_one_step(level: Level, settings: Settings) -> Iterator[Frame]:

@@ -1,22 +1,25 @@
-"""The exit, and the main route to it from the start. Ties go to the first tile in row order."""
+"""The stage that places the exit, and lays the main route to it from the start."""
 
 from collections.abc import Iterator
 from typing import Literal
 
 import numpy as np
 
-from dunlab.core import rng
+from dunlab.core.arrays import Mask, cells_where, count_true, preferred
 from dunlab.core.errors import Shortfall
-from dunlab.core.grid import trace_route
+from dunlab.core.grid import NOWHERE
+from dunlab.core.rng import FOR_EXIT, derive, draw_below, open_stream
+from dunlab.core.subset import python_only
+from dunlab.core.walks import distances, farthest, trace_route
+from dunlab.core.wording import counted
 from dunlab.measure import tile_facts
 from dunlab.model import tiles
-from dunlab.model.draft import NOWHERE, Draft
+from dunlab.model.draft import Draft
 from dunlab.model.level import Level, piece_planes
 from dunlab.model.settings import Aspect, Section, Settings, param
 from dunlab.model.stage import Stage
-from dunlab.model.story import Frame, Mark, counted, placing, point_out
-from dunlab.stages.drawing.ends import choose_exit
-from dunlab.stages.start import walk_out
+from dunlab.model.story import Frame, Mark, placing, point_out
+from dunlab.stages.room_middles import best_for_an_end
 
 
 class ExitSettings(Settings):
@@ -30,33 +33,41 @@ class ExitSettings(Settings):
 
 
 def _place_exit(draft: Draft, settings: ExitSettings) -> None:
-    if draft.drawn:
-        lay_route(draft, choose_exit(draft, draft.drawn, settings.exit))
-        return
-    draft.steps, goal = walk_out(draft.floor, draft.stride, draft.start)
-    middles = draft.room_middles
-    other_rooms = middles[draft.steps[middles] > 0] if len(middles) else middles
-    if len(other_rooms):
-        goal = int(other_rooms[draft.steps[other_rooms].argmax()])
-    if settings.exit == "random" and goal != NOWHERE:
-        [pick] = rng.draws(rng.derive(draft.seed, rng.Purpose.EXIT), 1)
-        reached = other_rooms if len(other_rooms) else np.flatnonzero(draft.steps > 0)
-        goal = int(reached[pick % len(reached)])
-    lay_route(draft, goal)
+    draft.walkable = draft.floor & ~draft.drawn.blocked
+    draft.steps = distances(draft.walkable, draft.stride, draft.start)
+    draft.exit = draft.drawn.exit
+    if draft.exit == NOWHERE:
+        places = best_for_an_end(draft, _places_for_exit(draft))
+        if settings.exit == "random" and count_true(places):
+            pick = draw_below(open_stream(derive(draft.seed, FOR_EXIT)), count_true(places))
+            draft.exit = int(cells_where(places)[pick])
+        else:
+            draft.exit = farthest(places, draft.steps)
+    draft.route = trace_route(draft.steps, draft.stride, draft.exit)
+    draft.pieces = tiles.new_pieces(draft.size)
+    kinds = draft.pieces.kinds
+    kinds[draft.start], kinds[draft.exit], kinds[NOWHERE] = tiles.START, tiles.EXIT, 0
+    _warn_of_missing_ends(draft)
 
 
-def lay_route(draft: Draft, goal: int) -> None:
-    """Stand the start and the exit on the map, once `draft.steps` is known."""
-    draft.exit, draft.route = goal, trace_route(draft.steps, draft.stride, goal)
-    draft.walkable = draft.floor
-    draft.pieces = np.zeros((tiles.PLANES, draft.floor.size), np.uint8)
-    kinds = draft.pieces[tiles.KIND]
-    kinds[draft.start], kinds[goal], kinds[NOWHERE] = tiles.START, tiles.EXIT, 0
+def _places_for_exit(draft: Draft) -> Mask:
+    places, drawn, rooms = draft.steps > 0, draft.drawn, draft.carving.rooms
+    if drawn.is_empty:
+        return places
+    places &= drawn.kinds == 0
+    if len(rooms) and rooms[draft.start]:
+        places = preferred(places, rooms != int(rooms[draft.start]))
+    return preferred(places, ~drawn.floor)
+
+
+@python_only
+def _warn_of_missing_ends(draft: Draft) -> None:
+    remedy = draft.generator.more_floor
     if draft.start == NOWHERE:
-        draft.warnings[Shortfall.NO_FLOOR] = f"This map has no floor. {draft.more_floor}"
-    elif goal == NOWHERE:
+        draft.warnings[Shortfall.NO_FLOOR] = f"This map has no floor. {remedy}"
+    elif draft.exit == NOWHERE:
         draft.warnings[Shortfall.NO_EXIT] = (
-            f"There is no exit, because the start has no floor beside it. {draft.more_floor}"
+            f"There is no exit, because the start has no floor beside it. {remedy}"
         )
 
 
@@ -77,4 +88,4 @@ def _story(level: Level, settings: ExitSettings) -> Iterator[Frame]:
     yield placing("Route", caption, ends, marks)
 
 
-EXIT = Stage("place_exit", Aspect.LAYOUT, _place_exit, ExitSettings, _story, "stages/exit")
+EXIT = Stage(Aspect.LAYOUT, _place_exit, ExitSettings, _story)

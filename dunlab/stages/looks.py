@@ -4,10 +4,9 @@ from typing import Any, Literal
 
 import numpy as np
 
-from dunlab.core import rng
-from dunlab.core.grid import Bytes
-from dunlab.core.jit import kernel
-from dunlab.core.rng import roll
+from dunlab.core.arrays import Bytes, new_bytes
+from dunlab.core.jit import inner, kernel
+from dunlab.core.rng import FOR_LOOKS, FOR_THEME, Seed64, derive, draws, roll, scaled
 from dunlab.model.draft import Draft
 from dunlab.model.settings import Aspect, Section, Settings, param
 from dunlab.model.stage import Stage
@@ -54,17 +53,17 @@ class ObstacleSettings(Settings):
 def dress(draft: Draft, theme: str) -> None:
     """Give each tile its look, and each obstacle the height of one tile."""
     draft.theme, draft.tenths = theme, (draft.tiles == _OBSTACLE) * np.uint8(10)
-    draft.looks = _roll_looks(draft.tiles, _looks_seed(draft))
+    draft.looks = _roll_looks(draft.tiles, looks_seed(draft))
 
 
-def _looks_seed(draft: Draft) -> int:
-    return rng.derive(draft.seed, rng.Purpose.LOOKS)
+def looks_seed(draft: Draft) -> Seed64:
+    return derive(draft.seed, FOR_LOOKS)
 
 
 def _choose_looks(draft: Draft, settings: ThemeSettings) -> None:
     theme: str = settings.theme
     if theme == "seed":
-        [pick] = rng.draws(rng.derive(draft.seed, rng.Purpose.THEME), 1)
+        [pick] = draws(derive(draft.seed, FOR_THEME), 1).tolist()
         theme = SEEDED_THEMES[pick % len(SEEDED_THEMES)]
     dress(draft, theme)
 
@@ -73,26 +72,31 @@ def _choose_heights(draft: Draft, settings: ObstacleSettings) -> None:
     ends = settings.obstacle_min_height, settings.obstacle_max_height
     # In tenths, so that heights are the same on every machine.
     lowest, tallest = sorted(round(end * 10) for end in ends)
-    draft.tenths = _roll_tenths(draft.tiles, _looks_seed(draft), lowest, tallest)
+    draft.tenths = _roll_tenths(draft.tiles, looks_seed(draft), lowest, tallest)
+
+
+@inner
+def look_of(tile: int, seed: Seed64, cell: int) -> int:
+    """Which of its pictures a tile shows. Floor has four, and wall has two."""
+    return roll(seed, _TOPIC, cell) % 4 & (3 * (tile == _FLOOR) + (tile == _WALL))
 
 
 @kernel
-def _roll_looks(tiles: Bytes, seed: int) -> Bytes:
-    looks = np.empty(tiles.size, np.uint8)
-    for cell in range(tiles.size):
-        last_look = 3 * (tiles[cell] == _FLOOR) + (tiles[cell] == _WALL)
-        looks[cell] = roll(seed, _TOPIC, cell) & last_look
+def _roll_looks(tiles: Bytes, seed: Seed64) -> Bytes:
+    looks = new_bytes(len(tiles))
+    for cell in range(len(tiles)):
+        looks[cell] = look_of(tiles[cell], seed, cell)
     return looks
 
 
 @kernel
-def _roll_tenths(tiles: Bytes, seed: int, lowest: int, tallest: int) -> Bytes:
-    tenths = np.empty(tiles.size, np.uint8)
-    for cell in range(tiles.size):
-        above_lowest = roll(seed, _TOPIC, cell) * (tallest - lowest + 1) >> 32
+def _roll_tenths(tiles: Bytes, seed: Seed64, lowest: int, tallest: int) -> Bytes:
+    tenths = new_bytes(len(tiles))
+    for cell in range(len(tiles)):
+        above_lowest = scaled(roll(seed, _TOPIC, cell), tallest - lowest + 1)
         tenths[cell] = (lowest + above_lowest) * (tiles[cell] == _OBSTACLE)
     return tenths
 
 
-LOOKS = Stage("choose_looks", Aspect.LOOKS, _choose_looks, ThemeSettings)
-HEIGHTS = Stage("choose_heights", Aspect.LOOKS, _choose_heights, ObstacleSettings)
+LOOKS = Stage(Aspect.LOOKS, _choose_looks, ThemeSettings)
+HEIGHTS = Stage(Aspect.LOOKS, _choose_heights, ObstacleSettings)

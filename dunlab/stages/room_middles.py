@@ -1,44 +1,62 @@
-"""Where the start and the exit stand in a level that has rooms: in the middle of one."""
+"""Finds where the start and the exit stand best, which is in the middle of a room."""
 
-import numpy as np
+from dunlab.core.arrays import (
+    NO_LIMIT,
+    Ints,
+    Mask,
+    count_true,
+    filled,
+    new_ints,
+    new_longs,
+    new_mask,
+    preferred,
+)
+from dunlab.core.connectivity import cut_cells
+from dunlab.core.grid import NOWHERE, beside
+from dunlab.core.jit import kernel
+from dunlab.core.regions import runs_of
+from dunlab.model.draft import Draft
 
-from dunlab.core.grid import NO_LIMIT, Ints, framed, new_ints
-from dunlab.core.jit import kernel, wide
-from dunlab.core.runs import runs_of
-from dunlab.model.draft import NO_CELLS, Draft
+
+def best_for_an_end(draft: Draft, places: Mask) -> Mask:
+    """The places that are middles of rooms. Failing those, any that stop no way to a drawn part."""
+    if len(draft.carving.rooms) and count_true(places & draft.room_middles):
+        return places & draft.room_middles
+    if draft.drawn.is_empty:
+        return places
+    in_the_way = cut_cells(draft.floor, draft.stride) | beside(draft.drawn.floor, draft.stride)
+    return preferred(places, ~in_the_way)
 
 
-def room_middles(draft: Draft) -> Ints:
-    """For each room that the generator named, its cell nearest its centre of mass. In row order."""
+def room_middles(draft: Draft) -> Mask:
+    """For each room that the generator named, its cell that is nearest to its centre of mass."""
     rooms = draft.carving.rooms
-    if rooms is None:
-        return NO_CELLS
-    middles = _middles(framed(np.asarray(rooms, np.int32)), draft.stride)
-    middles.sort()
-    return middles
+    return _middles(rooms, draft.stride) if len(rooms) else new_mask(draft.size)
 
 
 @kernel
-def _middles(rooms: Ints, stride: int) -> Ints:
-    starts, ends = runs_of(rooms)
-    count = 0
-    for run in range(starts.size):
-        count = max(count, wide(rooms[starts[run]]))
-    # A row for each room: its tiles, and the sums of their x and their y in quarter tiles.
-    sums = np.zeros((count + 1, 3), np.int64)
-    for run in range(starts.size):
-        room, length = max(wide(rooms[starts[run]]), 0), wide(ends[run] - starts[run])
-        y, x = starts[run] // stride, starts[run] % stride
-        sums[room, 0] += length
-        sums[room, 1] += length * (4 * x + 2 * (length - 1))
-        sums[room, 2] += length * 4 * y
+def _middles(rooms: Ints, stride: int) -> Mask:
+    starts, ends, room_of = runs_of(rooms)
+    count = 1
+    for room in room_of:
+        count = max(count, room + 1)
+    # The sums of each room's x and y are in quarter tiles.
+    sizes, x_sums, y_sums = new_ints(count), new_longs(count), new_longs(count)
+    for run in range(len(starts)):
+        room, length = room_of[run], ends[run] - starts[run]
+        sizes[room] += length
+        x_sums[room] += length * (4 * (starts[run] % stride) + 2 * (length - 1))
+        y_sums[room] += length * 4 * (starts[run] // stride)
 
-    middles, nearest = new_ints(count + 1, 0), new_ints(count + 1, NO_LIMIT)
-    for run in range(starts.size):
-        room, y = max(wide(rooms[starts[run]]), 0), starts[run] // stride
-        centre_x, centre_y = sums[room, 1] // sums[room, 0], sums[room, 2] // sums[room, 0]
-        cell = min(max(y * stride + (centre_x + 1) // 4, wide(starts[run])), ends[run] - 1)
+    middles, nearest = new_ints(count), filled(count, NO_LIMIT)
+    for run in range(len(starts)):
+        room, y = room_of[run], starts[run] // stride
+        centre_x, centre_y = x_sums[room] // sizes[room], y_sums[room] // sizes[room]
+        cell = min(max(y * stride + (centre_x + 1) // 4, starts[run]), ends[run] - 1)
         across, down = 4 * (cell - y * stride) - centre_x, 4 * y - centre_y
         if across * across + down * down < nearest[room]:
             middles[room], nearest[room] = cell, across * across + down * down
-    return middles[1:]
+    is_middle = new_mask(len(rooms))
+    for middle in middles:
+        is_middle[middle] = middle != NOWHERE
+    return is_middle

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from dunlab.core import rng
 from dunlab.core.grid import LARGEST_SIDE, SMALLEST_SIDE
-from dunlab.model.draft import Draft
+from dunlab.core.rng import FOR_SIZE, derive, draw_below, open_stream
+from dunlab.model.draft import Draft, set_size
 from dunlab.model.settings import Aspect, Section, Settings, param
 from dunlab.model.stage import Stage
 
@@ -43,14 +43,11 @@ class SizeSettings(Settings):
 def _pick_size(draft: Draft, settings: SizeSettings) -> None:
     width, height = settings.width, settings.height
     if settings.random_size:
-        across, down = rng.draws(rng.derive(draft.seed, rng.Purpose.SIZE), 2)
-        width = _between(min(settings.min_width, width), width, across)
-        height = _between(min(settings.min_height, height), height, down)
-    draft.set_size(width, height)
+        stream = open_stream(derive(draft.seed, FOR_SIZE))
+        least_width, least_height = min(settings.min_width, width), min(settings.min_height, height)
+        width = least_width + draw_below(stream, width - least_width + 1)
+        height = least_height + draw_below(stream, height - least_height + 1)
+    set_size(draft, width, height)
 
 
-def _between(least: int, most: int, drawn: int) -> int:
-    return least + drawn % (most - least + 1)
-
-
-SIZE = Stage("pick_size", Aspect.SIZE, _pick_size, SizeSettings, port="stages/size")
+SIZE = Stage(Aspect.SIZE, _pick_size, SizeSettings)

@@ -1,28 +1,23 @@
-"""Where the player begins. Ties go to the first tile in row order."""
+"""The stage that chooses where the player begins. Ties go to the first tile in row order."""
 
 from typing import Literal
 
-import numpy as np
-
-from dunlab.core.grid import (
-    NO_LIMIT,
-    Ints,
-    Mask,
-    cell_at,
-    label_regions,
-    spread_from,
-    unframed,
-    unwalked,
-)
-from dunlab.core.jit import kernel, wide
-from dunlab.model.draft import NOWHERE, Draft
+from dunlab.core.arrays import NO_LIMIT, Mask, count_true, preferred
+from dunlab.core.errors import Shortfall
+from dunlab.core.grid import NOWHERE, cell_at, dilated
+from dunlab.core.jit import kernel
+from dunlab.core.regions import region_with
+from dunlab.core.walks import distances, farthest
+from dunlab.model.draft import Draft
 from dunlab.model.settings import Aspect, Section, Settings, param
 from dunlab.model.stage import Stage
-from dunlab.stages.drawing import ends
-from dunlab.stages.room_middles import room_middles
+from dunlab.model.tiles import MONSTER, SPAWNER, TRAP
+from dunlab.stages.drawing.keys import solvable_part
+from dunlab.stages.room_middles import best_for_an_end, room_middles
 
 
 class StartSettings(Settings):
+    safe_distance: int  # The furniture declares it.
     start: Literal["far", "first", "centre"] = param(
         "far",
         "Start",
@@ -36,85 +31,76 @@ class StartSettings(Settings):
     )
 
 
-def largest_region(floor: Mask, stride: int) -> Mask:
-    labels, sizes = label_regions(floor, stride)
-    largest: Mask = floor & (labels == sizes.argmax())
-    return largest
-
-
 def _choose_start(draft: Draft, settings: StartSettings) -> None:
-    if draft.drawn:
-        draft.start = ends.choose_start(draft, draft.drawn, settings.start, settings)
-        return
-    floor, stride = draft.floor, draft.stride
-    if (draft.regions_before or 1) > 1 and not draft.dug + draft.filled:
-        floor = largest_region(floor, stride)
-    middles = room_middles(draft)
-    draft.room_middles = middles = middles[floor[middles]] if len(middles) else middles
-    if len(middles):
-        draft.start = _room_to_start_in(draft, middles, settings.start)
-    elif settings.start == "centre":
-        draft.start = _nearest_centre(floor, stride)
+    _place_start(draft, settings.start, settings.safe_distance)
+
+
+def _start_at_centre(draft: Draft, settings: StartSettings) -> None:
+    """This is for a generator whose centre is always floor, unless something is drawn there."""
+    if draft.drawn.is_empty:
+        draft.room_middles = room_middles(draft)
+        draft.start = cell_at(draft.width // 2, draft.height // 2, draft.stride)
     else:
-        draft.start = (_far_end if settings.start == "far" else first_cell)(floor, stride)
+        _place_start(draft, "centre", settings.safe_distance)
 
 
-def _room_to_start_in(draft: Draft, middles: Ints, choice: str) -> int:
+def _place_start(draft: Draft, choice: str, safe_distance: int) -> None:
+    drawn, stride = draft.drawn, draft.stride
+    draft.room_middles, draft.start = room_middles(draft), drawn.start
+    if drawn.start != NOWHERE:
+        return
+    ground = draft.floor & ~drawn.blocked
+    places = best_for_an_end(draft, _places_for_start(draft, ground, safe_distance))
     if choice == "centre":
-        ys, xs = np.divmod(middles - cell_at(0, 0, draft.stride), draft.stride)
-        return int(middles[((xs - draft.width // 2) ** 2 + (ys - draft.height // 2) ** 2).argmin()])
-    first = int(middles[(middles % draft.stride).argmin()])
-    if choice == "first":
-        return first
-    return int(middles[walk_out(draft.floor, draft.stride, first)[0][middles].argmax()])
+        draft.start = _nearest_centre(places, stride)
+    elif choice == "first":
+        draft.start = leftmost(places, stride)
+    else:
+        far_end = drawn.exit if drawn.exit != NOWHERE else leftmost(places, stride)
+        draft.start = farthest(places, distances(ground, stride, far_end))
+    if draft.start == NOWHERE and not drawn.is_empty:
+        draft.warn(Shortfall.DRAWING, "`drawing` and `vaults` leave no free tile for the start.")
 
 
-def _start_at_centre(draft: Draft, settings: Settings) -> None:
-    draft.start = cell_at(draft.width // 2, draft.height // 2, draft.stride)
-    if draft.drawn:
-        draft.start = ends.choose_start(draft, draft.drawn, "centre", settings)
-
-
-def _nearest_centre(floor: Mask, stride: int) -> int:
-    grid = unframed(floor, stride)
-    ys, xs = grid.nonzero()
-    if not len(xs):
-        return NOWHERE
-    height, width = grid.shape
-    nearest = ((xs - width // 2) ** 2 + (ys - height // 2) ** 2).argmin()
-    return cell_at(int(xs[nearest]), int(ys[nearest]), stride)
-
-
-@kernel
-def walk_out(floor: Mask, stride: int, source: int) -> tuple[Ints, int]:
-    """The steps from `source` to every cell, and the farthest: `NOWHERE` if no step was taken."""
-    steps, queue = unwalked(floor), np.empty(floor.size, np.int32)
-    last = spread_from(steps, stride, queue, source, NO_LIMIT) - 1 if floor[source] else 0
-    if last == 0:
-        return steps, NOWHERE
-    farthest = queue[last]
-    while steps[queue[last]] == steps[farthest]:
-        farthest = min(farthest, queue[last])
-        last -= 1
-    return steps, wide(farthest)
+def _places_for_start(draft: Draft, ground: Mask, safe_distance: int) -> Mask:
+    """Narrow the ground down by each wish in turn, for as long as that leaves any."""
+    drawn, stride = draft.drawn, draft.stride
+    if drawn.is_empty:
+        return region_with(ground, stride, NOWHERE) if draft.is_in_pieces else ground
+    places = ground & (drawn.kinds == 0)
+    if drawn.exit != NOWHERE:
+        places = preferred(places, region_with(ground, stride, drawn.exit) & ~drawn.floor)
+    places = preferred(preferred(places, region_with(ground, stride, NOWHERE)), ~drawn.floor)
+    if drawn.has_locks:
+        places = preferred(places, solvable_part(drawn, ground, places, stride))
+    threats = (drawn.kinds == MONSTER) | (drawn.kinds == SPAWNER) | (drawn.kinds == TRAP)
+    if count_true(threats):
+        places = preferred(places, ~dilated(threats, stride, safe_distance))
+    return places
 
 
 @kernel
-def first_cell(floor: Mask, stride: int) -> int:
-    """The first floor in column order."""
+def _nearest_centre(places: Mask, stride: int) -> int:
+    width, height = stride - 2, len(places) // stride - 2
+    best, nearest = NOWHERE, NO_LIMIT
+    for y in range(height):
+        for x in range(width):
+            if places[cell_at(x, y, stride)]:
+                across, down = x - width // 2, y - height // 2
+                if across * across + down * down < nearest:
+                    best, nearest = cell_at(x, y, stride), across * across + down * down
+    return best
+
+
+@kernel
+def leftmost(places: Mask, stride: int) -> int:
+    """The first place in column order."""
     for column in range(stride):
-        for cell in range(column, floor.size, stride):
-            if floor[cell]:
+        for cell in range(column, len(places), stride):
+            if places[cell]:
                 return cell
     return NOWHERE
 
 
-@kernel
-def _far_end(floor: Mask, stride: int) -> int:
-    first = first_cell(floor, stride)
-    return walk_out(floor, stride, first)[1] or first
-
-
-START = Stage("choose_start", Aspect.LAYOUT, _choose_start, StartSettings, port="stages/start")
-# For a generator whose centre is always floor.
-START_AT_CENTRE = Stage("start_at_centre", Aspect.LAYOUT, _start_at_centre, port="stages/centre")
+START = Stage(Aspect.LAYOUT, _choose_start, StartSettings)
+START_AT_CENTRE = Stage(Aspect.LAYOUT, _start_at_centre)

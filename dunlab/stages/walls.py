@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from dunlab.core.grid import Bytes, Mask, clear_sides, new_bytes, shifted, solid_sides
-from dunlab.core.jit import kernel
+from dunlab.core.arrays import Bytes, Mask, new_bytes
+from dunlab.core.jit import inner, kernel
+from dunlab.core.wording import counted
 from dunlab.model.draft import Draft
 from dunlab.model.level import Level
 from dunlab.model.settings import Aspect, Section, Settings, param
 from dunlab.model.stage import Stage
-from dunlab.model.story import Backdrop, Frame, counted
+from dunlab.model.story import Backdrop, Frame
 from dunlab.model.tiles import Tile
 
 _FLOOR, _WALL, _OBSTACLE = int(Tile.FLOOR), int(Tile.WALL), int(Tile.OBSTACLE)
@@ -24,12 +25,10 @@ class WallSettings(Settings):
 
 def _raise_walls(draft: Draft, settings: WallSettings) -> None:
     draft.tiles = _walled(draft.floor, draft.stride, settings.wall_corners)
-    draft.sides = solid_sides(draft.floor, draft.stride)
 
 
 def _raise_obstacles(draft: Draft, settings: Settings) -> None:
     draft.tiles = _with_obstacles(draft.floor, draft.stride)
-    draft.sides = solid_sides(draft.floor, draft.stride)
 
 
 @kernel
@@ -40,26 +39,31 @@ def _walled(floor: Mask, stride: int, with_corners: bool) -> Bytes:
     # . . #      The tiles marked c are walls only `with_corners`.
     c # # c
     """
-    tiles = new_bytes(floor.size)
-    near, found = shifted(floor, stride), tiles[stride + 1 :]
-    for i in range(near.south_east.size):
-        by_edge = near.north[i] | near.west[i] | near.east[i] | near.south[i]
-        by_corner = (
-            near.north_west[i] | near.north_east[i] | near.south_west[i] | near.south_east[i]
-        )
-        found[i] = _FLOOR if near.here[i] else _WALL * (by_edge | (by_corner & with_corners))
-    clear_sides(tiles, stride)
+    tiles = new_bytes(len(floor))
+    for cell in range(stride + 1, len(floor) - stride - 1):
+        above, below = cell - stride, cell + stride
+        by_edge = floor[above] | floor[cell - 1] | floor[cell + 1] | floor[below]
+        by_corner = floor[above - 1] | floor[above + 1] | floor[below - 1] | floor[below + 1]
+        solid = _WALL if by_edge | (by_corner & with_corners) else 0
+        tiles[cell] = _FLOOR if floor[cell] else solid
+    _clear_frame(tiles, stride)
     return tiles
 
 
 @kernel
 def _with_obstacles(floor: Mask, stride: int) -> Bytes:
-    tiles = new_bytes(floor.size)
-    rows, found = floor[stride:-stride], tiles[stride:]
-    for i in range(rows.size):
-        found[i] = _FLOOR if rows[i] else _OBSTACLE
-    clear_sides(tiles, stride)
+    tiles = new_bytes(len(floor))
+    for cell in range(stride, len(floor) - stride):
+        tiles[cell] = _FLOOR if floor[cell] else _OBSTACLE
+    _clear_frame(tiles, stride)
     return tiles
+
+
+@inner
+def _clear_frame(tiles: Bytes, stride: int) -> None:
+    """Clear the frame's two sides, which one loop over all the map's rows runs across."""
+    for row in range(stride, len(tiles), stride):
+        tiles[row - 1] = tiles[row] = 0
 
 
 def _story(level: Level, settings: Settings) -> Iterator[Frame]:
@@ -70,7 +74,5 @@ def _story(level: Level, settings: Settings) -> Iterator[Frame]:
         yield Frame("Heights", "Each obstacle gets a height from the seed.", bare)
 
 
-WALLS = Stage("raise_walls", Aspect.LAYOUT, _raise_walls, WallSettings, _story, "stages/walls")
-OBSTACLES = Stage(
-    "raise_obstacles", Aspect.LAYOUT, _raise_obstacles, story=_story, port="stages/obstacles"
-)
+WALLS = Stage(Aspect.LAYOUT, _raise_walls, WallSettings, _story)
+OBSTACLES = Stage(Aspect.LAYOUT, _raise_obstacles, story=_story)

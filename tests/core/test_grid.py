@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 from scipy import ndimage
 
-from dunlab.core.grid import cells_where, framed, label_regions, unframed
+from dunlab.core.arrays import cells_where
+from dunlab.core.grid import framed, unframed
+from dunlab.core.regions import label_regions
 
 
 def labelled(floor):

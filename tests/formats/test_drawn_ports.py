@@ -14,7 +14,7 @@ from dunlab.generators import GENERATORS
 from dunlab.model.vault_library import ours
 from tests.support.drawn import at
 from tests.support.drawn_recipes import drawn_recipe
-from tests.support.ports import assert_same_levels, describe, run_cases, source_of
+from tests.support.ports import ENGINES, assert_same_levels, describe, run_cases, source_of
 
 COUNT = int(os.environ.get("DUNLAB_DRAWN_RECIPES", "24"))
 BY_ROLE = {"furnishing": "areas"}
@@ -44,7 +44,7 @@ def recipes():
 def test_the_recipes_reach_vaults_hidden_keys_and_drawn_pieces_of_ones_own():
     seen = Counter()
     for level in map(dunlab.generate, recipes()):
-        if drawn := level.draft.drawn:
+        if not (drawn := level.draft.drawn).is_empty:
             on_drawn = {each.kind for each in level.entities if drawn.kinds[each.y, each.x]}
             keys = [each for each in level.entities if each.kind == "key"]
             seen.update({"start", "exit", "thing 0", "door"} & on_drawn)
@@ -55,17 +55,17 @@ def test_the_recipes_reach_vaults_hidden_keys_and_drawn_pieces_of_ones_own():
     assert len(seen) == 6 and min(seen.values()) >= 2, seen
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", ENGINES)
 def test_the_engine_gives_the_same_levels(need, tmp_path, language):
     assert_same_levels(need, tmp_path, language, recipes())
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", ENGINES)
 def test_a_port_keeps_nothing_from_its_last_level(need, tmp_path, language):
     assert_same_levels(need, tmp_path, language, recipes()[-len(GENERATORS) :], seed="goblin")
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", ENGINES)
 def test_other_text_can_be_pasted_in_with_an_indent_and_windows_line_ends(need, tmp_path, language):
     drawing = "\r\n\t????\r\n\t?<.! \r\n"
     vaults = "\r\n\t[Den]  Locked , exit\r\n\t#.#\r\n\t#.#\r\n\t\r\n\t.$.\r\n"

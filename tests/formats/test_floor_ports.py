@@ -17,7 +17,15 @@ from dunlab.recipes.links import read_link
 from dunlab.recipes.stack import Stack
 from tests.support.drawn import at
 from tests.support.drawn_recipes import drawn_recipe
-from tests.support.ports import bits_of, describe, furniture, random_recipe, run_cases, source_of
+from tests.support.ports import (
+    ENGINES,
+    bits_of,
+    describe,
+    furniture,
+    random_recipe,
+    run_cases,
+    source_of,
+)
 
 COUNT = int(os.environ.get("DUNLAB_FLOOR_RECIPES", "12"))
 CHOICES = ("", "first", "last", "2", "2..last", "1, 3..4")
@@ -92,7 +100,7 @@ def test_the_stacks_reach_every_way_in_which_floors_meet():
     assert len(seen) == 5 and min(seen.values()) >= 1, seen
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", ENGINES)
 def test_the_engine_gives_the_same_floors(need, tmp_path, language):
     sources = [source_of(recipe, language, stack) for recipe, stack in stacks()]
     cases = [(index, "floors", "") for index in range(len(sources))]

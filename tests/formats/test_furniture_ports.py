@@ -8,10 +8,11 @@ import pytest
 
 import dunlab
 from dunlab import Kind, Recipe
-from dunlab.formats.ports import LANGUAGES, has_port
+from dunlab.formats.ports import has_port
 from dunlab.generators import GENERATORS
 from tests.support.own_pieces import GOBLIN, ODD_NAMES
 from tests.support.ports import (
+    ENGINES,
     assert_same_levels,
     describe,
     furniture,
@@ -78,12 +79,12 @@ def test_the_recipes_reach_every_kind_and_many_locks_in_both_furnishings():
     assert min(locked["tiles"], locked["areas"]) >= 5
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", ENGINES)
 def test_the_engine_gives_the_same_entities_and_areas(need, tmp_path, language):
     assert_same_levels(need, tmp_path, language, recipes())
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", ENGINES)
 def test_a_port_keeps_nothing_from_the_last_level_that_it_furnished(need, tmp_path, language):
     chosen = recipes()[-12:]
     sources = [source_of(recipe, language) for recipe in chosen]
@@ -108,7 +109,7 @@ partial class DunlabCave { public DunlabCave() {
 """
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", ENGINES)
 def test_settings_can_be_changed_at_run_time(need, tmp_path, language):
     name, source = source_of(Recipe.of("cave"), language)
     source += CSHARP_CHANGES if language == "csharp" else GDSCRIPT_CHANGES

@@ -9,11 +9,17 @@ import pytest
 import dunlab
 from dunlab import Recipe
 from dunlab.core.errors import Shortfall
-from dunlab.formats.ports import LANGUAGES
 from dunlab.generators.example import examples
 from dunlab.model.pieces import PIECES
 from dunlab.model.settings import Aspect, Section
-from tests.support.ports import PORTED_PRESETS, assert_same_levels, describe, run_cases, source_of
+from tests.support.ports import (
+    ENGINES,
+    PORTED_PRESETS,
+    assert_same_levels,
+    describe,
+    run_cases,
+    source_of,
+)
 
 LAYOUTS = ["rooms", "maze", "example"]
 EXAMPLES = [examples.KEEP, examples.TEMPLE, examples.GROTTO, examples.SEWERS, examples.CATACOMBS]
@@ -107,7 +113,7 @@ def recipes_of(generator):
     ]
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", ENGINES)
 @pytest.mark.parametrize("generator", LAYOUTS)
 def test_the_engine_gives_the_same_levels(need, tmp_path, generator, language):
     assert_same_levels(need, tmp_path, language, recipes_of(generator))
@@ -134,13 +140,13 @@ def test_the_recipes_reach_contradictions_and_rooms_that_are_scattered_or_split(
     assert min(is_split.count(True), is_split.count(False)) >= 30
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", ENGINES)
 def test_a_port_keeps_nothing_from_its_last_level(need, tmp_path, language):
     recipes = [recipe for generator in LAYOUTS for recipe in recipes_of(generator)[-4:]]
     assert_same_levels(need, tmp_path, language, recipes, seed="goblin")
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", ENGINES)
 def test_an_example_can_be_pasted_in_with_an_indent_and_windows_line_ends(need, tmp_path, language):
     recipe = Recipe.of("example", width=15, height=15, example="#..\n#.#\n..#")
     name, source = source_of(recipe, language)

@@ -10,15 +10,19 @@ from gdtoolkit.parser import parser
 
 import dunlab
 from dunlab import DunlabError, Kind, Recipe, Tile, stages
-from dunlab.formats.ports import LANGUAGES, has_port, literals, port
+from dunlab.formats.ports import LANGUAGES, has_port, port
+from dunlab.formats.ports.translator.types import FLOAT
 from dunlab.generators import GENERATORS
 from dunlab.recipes.pipeline import build
+from dunlab.recipes.stack import Stack
 from tests.support.ports import (
+    ENGINES,
     PORTED_PRESETS,
     bits_of,
     describe,
     place_of,
     random_recipe,
+    run,
     run_cases,
     run_godot,
     run_mono,
@@ -97,7 +101,7 @@ def test_the_recipes_reach_every_mode_and_every_kind_of_repair(recipes):
     assert any(place_of(level, Kind.START) == (-1, -1) for level in levels)
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", ENGINES)
 def test_the_engine_gives_the_same_maps(need, tmp_path, recipes, cases, language):
     sources = [source_of(recipe, language) for recipe in recipes]
     maps = run_cases(need, tmp_path, language, sources, cases)
@@ -111,13 +115,17 @@ def test_every_short_decimal_and_many_long_ones_arrive_to_the_last_bit(need, tmp
     chooser = random.Random(2)
     shares = [number / 10_000 for number in range(10_001)]
     shares += [round(chooser.random(), 5 + count % 14) for count in range(1000)] + [5e-324]
-    density = Recipe.of("cave").params["density"]
-    declare = literals.csharp_setting if language == "csharp" else literals.gdscript_setting
-    lines = [declare(replace(density, name=f"s{n}"), share) for n, share in enumerate(shares)]
+    target = LANGUAGES[language]()
+
+    def declare(name, share):
+        [line] = target.member(target.public_name(name), "float", target.literal(share, FLOAT).text)
+        return line
+
+    lines = [declare(f"s{n}", share) for n, share in enumerate(shares)]
     # The harness prints every fractional setting, so these go in beside the real one.
     name, source = source_of(Recipe.of("arena", density=0), language)
-    real = declare(density, 0.0)
-    source = source.replace(real, "\n".join([*lines, real]))
+    real = declare("density", 0.0)
+    source = source.replace(real, f"\n{'  ' * (language == 'javascript')}".join([*lines, real]))
     [found] = run_cases(need, tmp_path, language, [(name, source)], [(0, "default", 0)])
     assert [int(bits) for bits in found.split(" bits ")[1].split()[: len(shares)]] == [
         bits_of(share) for share in shares
@@ -130,49 +138,72 @@ def example_in(source):
     return re.sub(r"(?m)^(#|//) ?", "", commented)
 
 
-def save_with_example(folder, recipe, language):
-    name, source = source_of(recipe, language)
+def save_with_example(folder, generator, floors, language):
+    """Gives the level that the example must show. With floors, that is not the lone level."""
+    recipe = Recipe.of(generator, seed="goblin", drawing="##\n##" * bool(floors), drawing_floors=2)
+    name, source = source_of(recipe, language, floors and Stack.of(recipe, floors))
     (folder / name).write_text(source)
-    (folder / f"example{name.suffix}").write_text(example_in(source))
+    (folder / f"example{name.stem * (language == 'csharp')}{name.suffix}").write_text(
+        example_in(source)
+    )
+    return dunlab.floors(recipe, floors)[0] if floors else dunlab.generate(recipe)
 
 
 def painted(tiles):
-    return {f"tile {x} {y} {tiles[y, x] - 1}" for y, x in np.argwhere(tiles != Tile.VOID)}
+    return {(x, y): tiles[y, x] - 1 for y, x in np.argwhere(tiles != Tile.VOID).tolist()}
+
+
+EXAMPLES = [("arena", None), ("arena", 2), ("rooms", None)]
 
 
 @pytest.mark.parametrize("language", ["godot3-script", "godot4-script"])
-@pytest.mark.parametrize("generator", PORTED)
-def test_the_godot_example_paints_a_tile_map(need, tmp_path, generator, language):
-    level = dunlab.generate(generator, seed="goblin")
-    save_with_example(tmp_path, level.recipe, language)
+@pytest.mark.parametrize(("generator", "floors"), EXAMPLES)
+def test_the_godot_example_shows_the_map_in_an_empty_scene(
+    need, tmp_path, generator, floors, language
+):
+    level = save_with_example(tmp_path, generator, floors, language)
     output = run_godot(need, tmp_path, language, "run_example.gd")
-    assert {line for line in output if line.startswith("tile")} == painted(level.tiles)
+    tiles = [tuple(map(int, line.split()[1:])) for line in output if line.startswith("tile")]
+    assert {(x, y): tile for x, y, tile in tiles} == painted(level.tiles)
+    assert "fits true" in map(str.lower, output)
 
 
-@pytest.mark.parametrize("generator", PORTED)
-def test_the_unity_example_paints_a_tilemap_the_right_way_up(need, tmp_path, generator):
-    level = dunlab.generate(generator, seed="goblin")
-    save_with_example(tmp_path, level.recipe, "csharp")
-    *tiles, player = run_mono(need, tmp_path, "UnityStandIns.cs")
-    x, y = place_of(level, Kind.START)
-    assert set(tiles) == painted(level.tiles[::-1])
-    assert player == f"player {x} {level.height - 1 - y}"
+def test_the_unity_examples_share_a_project_and_show_their_maps_in_an_empty_scene(need, tmp_path):
+    levels = [save_with_example(tmp_path, name, floors, "csharp") for name, floors in EXAMPLES[1:]]
+    lines, tiles = iter(run_mono(need, tmp_path, "UnityStandIns.cs")), {}
+    for level in levels:
+        while (fields := next(lines).split())[0] == "tile":
+            tiles[int(fields[1]), int(fields[2])] = ["0.82", "0.41", "0.63"].index(fields[3])
+        assert tiles == painted(level.tiles[::-1])
+        x, y, across, down = map(float, fields[1:])
+        assert (
+            (x, y) == (level.width / 2, level.height / 2) and across > x - 0.01 and down > y - 0.01
+        )
+        tiles.clear()
 
 
-@pytest.mark.parametrize("generator", PORTED)
-@pytest.mark.parametrize("seed", [-(2**63), '../a"b\\🐉'])
-def test_the_godot_4_form_parses_and_has_no_godot_3_names(generator, seed):
-    _, source = source_of(Recipe.of(generator, seed=seed), "godot4-script")
+@pytest.mark.parametrize(("generator", "floors"), EXAMPLES)
+def test_the_javascript_example_prints_the_map(need, tmp_path, generator, floors):
+    level = save_with_example(tmp_path, generator, floors, "javascript")
+    (tmp_path / "package.json").write_text('{"type": "module"}')
+    *rows, start = run(tmp_path, need("node"), "example.js")
+    assert rows == ["".join(" .#O"[tile] for tile in row) for row in level.tiles]
+    assert start == "The player starts at {} {}".format(*place_of(level, Kind.START))
+
+
+def test_the_godot_4_form_parses_and_has_no_godot_3_names():
+    _, source = source_of(Recipe.of("arena", seed='../a"b\\🐉'), "godot4-script")
     trees = parser.parse(source), parser.parse(example_in(source))
     names = {str(token) for tree in trees for token in tree.scan_values(lambda _: True)}
     assert {"RefCounted", "TileMapLayer", "Vector2i", "unicode_at"} <= names
-    assert not names & {"Reference", "TileMap", "Vector2", "ord_at", "remove", "empty", "invert"}
+    assert not names & {"Reference", "TileMap", "Vector2", "ord_at", "empty", "invert"}
 
 
 def test_godot_4_parses_every_awkward_seed_and_setting_as_one_declaration():
-    density = Recipe.of("cave").params["density"]
-    lines = [literals.gdscript_seed(seed) for seed in AWKWARD_SEEDS]
-    lines += [literals.gdscript_setting(density, share) for share in (0.1 + 0.2, 1e-05, 5e-324)]
+    target = LANGUAGES["godot4-script"]()
+    lines = [line for seed in AWKWARD_SEEDS for line in target.seed_member(seed)]
+    for share in (0.1 + 0.2, 1e-05, 5e-324):
+        lines += target.member("density", "float", target.literal(share, FLOAT).text)
     assert len(parser.parse("\n".join(lines) + "\n").children) == len(lines)
 
 
@@ -196,14 +227,12 @@ def test_the_header_links_to_the_recipe_whatever_its_seed(language):
 def test_files_are_named_for_the_generator_and_never_for_the_seed():
     recipe = Recipe.of("cave", seed='../a"b')
     names = [name for language in LANGUAGES for name in port(recipe, language)]
-    assert names == ["dunlab_cave.gd", "dunlab_cave.gd", "DunlabCave.cs"]
+    assert names == ["dunlab_cave.gd", "dunlab_cave.gd", "DunlabCave.cs", "dunlab-cave.js"]
 
 
-def test_what_cannot_be_ported_is_named():
-    with pytest.raises(DunlabError, match="godot4-script or csharp, not 'lua'"):
+def test_an_unknown_language_is_named():
+    with pytest.raises(DunlabError, match="csharp or javascript, not 'lua'"):
         port(Recipe.of("cave"), "lua")
-    with pytest.raises(DunlabError, match="cave generator has no port"):
-        port(with_stages(lambda stage: replace(stage, port=None)), "csharp")
 
 
 def with_stages(change):

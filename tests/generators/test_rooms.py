@@ -9,15 +9,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dunlab import Recipe, generate
-from dunlab.generators.rooms.corridors import Habits, dig_corridors
+from dunlab.core.grid import framed, unframed
+from dunlab.generators.rooms.corridors import CorridorStyle, dig_corridors
 from dunlab.generators.rooms.lattice import lanes_across
-from dunlab.generators.rooms.shapes import Style, draw_rooms
+from dunlab.generators.rooms.shapes import RoomStyle, draw_rooms
 from dunlab.recipes.presets import PRESETS
 from tests.support.checker import around, beside, cells, faults, flood, regions, spots
 from tests.support.floor_plans import FloorPlan, layout_faults, size_of
 from tests.support.levels import floor_rows, mask, recipes, shown
 
 OWN_PRESETS = [name for name, preset in PRESETS.items() if preset.recipe.generator == "rooms"]
+
+
+def drawn_room(width, height, style):
+    rooms = framed(np.zeros((height, width), np.int32))
+    draw_rooms(rooms, width + 2, np.array([0, 0, width, height], np.int32), style, 0)
+    return unframed(rooms, width + 2)
 
 
 def dungeons(**fixed):
@@ -192,24 +199,19 @@ def test_pillars_leave_no_gap_that_would_take_a_door(level):
         (
             (1, 0, 0, 0, 0),
             (11, 8),
-            2**32,
+            1,
             2 * "........... ........... ..#..#..#.. " + 2 * "........... ",
         ),
     ],
 )
 def test_shapes(weights, size, pillars, picture):
-    rooms = np.zeros(size[::-1], np.int32)
-    draw_rooms(rooms, np.array([[0, 0, *size]]), Style(weights, pillars), 0)
-    assert floor_rows(rooms) == picture.split()
+    assert floor_rows(drawn_room(*size, RoomStyle(weights, float(pillars)))) == picture.split()
 
 
 @pytest.mark.parametrize("breadth", range(8, 20))
 def test_a_round_rooms_pillars_stand_clear_of_its_wall(breadth):
-    bare, pillared = (np.zeros((breadth, breadth + 1), np.int32) for _ in range(2))
-    for rooms, chance in ((bare, 0), (pillared, 2**32)):
-        draw_rooms(
-            rooms, np.array([[0, 0, breadth + 1, breadth]]), Style((0, 1, 0, 0, 0), chance), 0
-        )
+    styles = (RoomStyle((0, 1, 0, 0, 0), chance) for chance in (0.0, 1.0))
+    bare, pillared = (drawn_room(breadth + 1, breadth, style) for style in styles)
     ys, xs = np.nonzero(bare != pillared)
     assert len(xs) >= 4
     assert all(pillared[ys + dy, xs + dx].all() for dx, dy in ((-2, 0), (2, 0), (0, -2), (0, 2)))
@@ -228,8 +230,9 @@ def test_corridors_go_round_rock_that_must_stay():
     rooms = np.array(
         [["X#12".index(sign) - 1 for sign in row] for row in picture.split()], np.int32
     )
-    habits = Habits(0, 0, 0, first_annexe=3)
-    dug = dig_corridors(rooms, 2, lanes_across(15, 7, 1), habits, seed=0).dug_by > 0
+    style = CorridorStyle(0.0, 0.0, 0.0, first_annexe=3)
+    corridors = dig_corridors(framed(rooms), 17, 2, lanes_across(15, 7, 1), style, seed=0)
+    dug = unframed(corridors.dug_by, 17) > 0
     assert not dug[rooms != 0].any()
     assert len(regions(cells(dug | (rooms > 0)))) == 1
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from dunlab.core.grid import framed
 from dunlab.measure.solution import solve
-from dunlab.model.tiles import DOOR, KEY, KIND, LOCK, PLANES
+from dunlab.model.tiles import DOOR, KEY, Pieces
 from tests.support import slow
 from tests.support.levels import mask
 
@@ -17,10 +17,10 @@ def solved(picture):
     floor = mask(picture)
     stride = floor.shape[1] + 2
     signs = framed(np.array([list(map(ord, row)) for row in picture.split()]))
-    pieces = np.zeros((PLANES, signs.size), np.uint8)
+    pieces = Pieces(*np.zeros((4, signs.size), np.uint8))
     for lock in range(5):
         for code, sign in ((KEY, ord("a") + lock), (DOOR, ord("A") + lock)):
-            pieces[KIND, signs == sign], pieces[LOCK, signs == sign] = code, lock + 1
+            pieces.kinds[signs == sign], pieces.locks[signs == sign] = code, lock + 1
     start, goal = (int((signs == ord(sign)).argmax()) for sign in "<>")
     cells = solve(framed(floor), stride, pieces, start, goal)
     return [(cell % stride - 1, cell // stride - 1) for cell in cells.tolist()]

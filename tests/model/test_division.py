@@ -5,9 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dunlab.core.grid import cell_at, distances, framed, label_regions, trace_route, unframed
-from dunlab.model.areas import graph
-from dunlab.model.areas.division import divide
+from dunlab.areas import graph
+from dunlab.areas.division import divide
+from dunlab.core.grid import cell_at, framed, unframed
+from dunlab.core.regions import label_regions
+from dunlab.core.walks import distances, trace_route
 from tests.support.levels import mask
 
 PICTURES = {

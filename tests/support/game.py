@@ -7,8 +7,8 @@ import shutil
 import subprocess
 
 import dunlab
+from dunlab.core.grid import x_of, y_of
 from dunlab.measure.play import solution
-from dunlab.recipes.stairs import spot_of
 from tests.support.ports import HARNESSES
 
 
@@ -54,4 +54,5 @@ def play(need, folder, plan):
 
 
 def solution_of(level):
-    return [list(spot_of(level.draft, cell)) for cell in solution(level).tolist()]
+    stride = level.draft.stride
+    return [[x_of(cell, stride), y_of(cell, stride)] for cell in solution(level).tolist()]

@@ -1,16 +1,22 @@
 """Runs ports in the real engines, and says what they must print."""
 
+import base64
+import json
 import os
+import re
 import struct
 import subprocess
+import textwrap
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import dunlab
 from dunlab import Kind, Recipe
-from dunlab.formats.ports import port
+from dunlab.formats.ports import LANGUAGES, port
 from dunlab.model.own_pieces import FIELDS, PLACES
 from dunlab.model.settings import Aspect, Section
 from dunlab.recipes.presets import PRESETS
+from tests.support.server import chromium
 
 HARNESSES = Path(__file__).parents[1] / "data" / "ports"
 _IN_GODOT_4 = {
@@ -21,6 +27,18 @@ _IN_GODOT_4 = {
     "PackedStringArray(items).join(gap)": "gap.join(PackedStringArray(items))",
     "TYPE_REAL": "TYPE_FLOAT",
     "get_cellv(cell)": "get_cell_atlas_coords(cell).x",
+    'connect("ready", self, "report")': "ready.connect(report)",
+    "tile_get_texture(tile) != null": "get_source(0).has_tile(Vector2i(tile, 0))",
+    "transform.xform(tile_map.map_to_world(tile_map.get_used_rect().end))": (
+        "transform * Vector2(tile_map.get_used_rect().end * tile_map.tile_set.tile_size)"
+    ),
+}
+# Each engine is the language that it runs, and the program if that is not the usual one.
+ENGINES = [*LANGUAGES, "javascript in chromium"]
+_CORES = {
+    ".gd": re.compile(r"(?ms)^class _Core:\n(.*?)\n(?=# Example)"),
+    ".cs": re.compile(r"(?ms)^    (static class Core \{.*^    \}\n)(?=\}\n)"),
+    ".js": re.compile(r"(?ms)^(// ---- The primitives.*)\n(?=// Example)"),
 }
 PORTED_PRESETS = [preset.recipe for preset in PRESETS.values()]
 
@@ -74,7 +92,7 @@ def own_piece(chooser, number):
 
 
 def source_of(recipe, language, stack=None):
-    [(name, content)] = port(recipe, language, stack).items()
+    [(name, content)] = port(recipe, language.split()[0], stack).items()
     return Path(name), content.decode()
 
 
@@ -114,10 +132,20 @@ def joined(gap, *items):
 
 
 def run(folder, *command):
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=400)
-    assert done.returncode == 0, done.stdout[-2000:] + done.stderr
-    assert "SCRIPT ERROR" not in done.stderr, done.stderr
-    return done.stdout.splitlines()
+    """The lines that a program prints. Godot idles after a script's error, so that ends it."""
+    errors = []
+    with (
+        (folder / "printed.txt").open("w") as printed,
+        subprocess.Popen(command, cwd=folder, stdout=printed, stderr=subprocess.PIPE) as program,
+    ):
+        for line in program.stderr:
+            errors.append(line.decode())
+            if "SCRIPT ERROR" in "".join(errors[-2:-1]):
+                program.kill()
+    output = (folder / "printed.txt").read_text(encoding="utf-8")
+    assert program.returncode == 0, output[-2000:] + "".join(errors)
+    assert "SCRIPT ERROR" not in "".join(errors), "".join(errors)
+    return output.splitlines()
 
 
 def run_godot(need, folder, language, harness):
@@ -141,17 +169,65 @@ def run_mono(need, folder, harness):
     return run(folder, need("mono"), "run.exe")
 
 
+def _shared_cores(sources):
+    """Each source without its core, with that core's place in the list of distinct cores.
+
+    An engine then reads the thousands of lines that all of a generator's recipes share just once.
+    """
+    heads, cores = [], {}
+    for name, source in sources:
+        found = _CORES[name.suffix].search(source)
+        head = source[: found.start()] + source[found.end() :]
+        heads.append((head, cores.setdefault(found[1], len(cores))))
+    return heads, list(cores)
+
+
+def run_javascript(need, folder, engine, script, data=None):
+    """What the default export of a module gives for the data, in Node or in Chromium."""
+    address = f"data:text/javascript;base64,{base64.b64encode(script.encode()).decode()}"
+    call = f"async (data) => (await import('{address}')).default(JSON.parse(data))"
+    if engine.endswith("chromium"):
+        need("chromium")
+        # Playwright allows one driver in a thread, and the app's tests may have started theirs.
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(_in_chromium, call, json.dumps(data)).result()
+    (folder / "data.json").write_text(json.dumps(data))
+    read = "(await import('node:fs')).readFileSync('data.json')"
+    (folder / "main.mjs").write_text(f"console.log(JSON.stringify(await ({call})({read})));")
+    return json.loads("\n".join(run(folder, need("node"), "main.mjs")))
+
+
+def _in_chromium(call, data):
+    with chromium() as browser:
+        return browser.new_page().evaluate(call, data)
+
+
 def run_cases(need, folder, language, sources, cases):
     """Run all the cases in one process of the sources' engine, and return a line for each."""
+    heads, cores = _shared_cores(sources)
+    if language.startswith("javascript"):
+        listed = [(index, kind, str(seed)) for index, kind, seed in cases]
+        script = (HARNESSES / "run_cases.js").read_text()
+        data = {"heads": heads, "cores": cores, "cases": listed}
+        return run_javascript(need, folder, language, script, data)
     lines = (f"case{n}\t{sources[n][0].stem}\t{kind}\t{seed}\n" for n, kind, seed in cases)
     (folder / "cases.txt").write_text("".join(lines), encoding="utf-8")
     if language == "csharp":
-        for index, (_, source) in enumerate(sources):
-            (folder / f"case{index}.cs").write_text(f"namespace case{index} {{\n{source}}}\n")
+        usings = "using System; using System.Collections.Generic; using System.Linq;"
+        for index, core in enumerate(cores):
+            (folder / f"core{index}.cs").write_text(f"namespace core{index} {{ {usings}\n{core}}}")
+        for index, (head, core) in enumerate(heads):
+            text = f"namespace case{index} {{ using Core = core{core}.Core;\n{head}}}\n"
+            (folder / f"case{index}.cs").write_text(text)
         return run_mono(need, folder, "RunCases.cs")
-    for index, (name, source) in enumerate(sources):
+    for index, core in enumerate(cores):
+        (folder / f"core{index}.gd").write_text(textwrap.dedent(core))
+    for index, (head, core) in enumerate(heads):
         (folder / f"case{index}").mkdir()
-        (folder / f"case{index}" / name).write_text(source)
+        text = head.replace(
+            "\nenum Tile", f'\nconst _Core = preload("res://core{core}.gd")\nenum Tile', 1
+        )
+        (folder / f"case{index}" / sources[index][0]).write_text(text)
     output = run_godot(need, folder, language, "run_cases.gd")
     assert "finished, global stream untouched" in output
     return [line for line in output if line.startswith("map ")]

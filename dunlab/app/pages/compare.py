@@ -18,7 +18,7 @@ from dunlab.app.pages import compare_floors, compare_kept, compare_tables
 from dunlab.app.state import action, bound
 from dunlab.app.state.values import COMPARE_MODE, COMPARE_MODES, MOST_COMPARED, PINS, SORT
 from dunlab.core.seeds import Seed, format_seeds
-from dunlab.model.story import counted
+from dunlab.core.wording import counted
 from dunlab.recipes.recipe import Recipe
 
 

@@ -18,8 +18,8 @@ from dunlab.app.state import action, kept
 from dunlab.app.state.values import SORT
 from dunlab.core.errors import DunlabError
 from dunlab.core.seeds import step_seed
+from dunlab.core.wording import counted
 from dunlab.model.level import Level, Storey
-from dunlab.model.story import counted
 from dunlab.recipes.kept import Look
 from dunlab.recipes.links import read_link
 from dunlab.recipes.recipe import Recipe

@@ -9,7 +9,7 @@ import streamlit as st
 from dunlab.app.components.widgets import component, plain, show_refusal
 from dunlab.app.pages.import_state import MapFile
 from dunlab.app.state import action, bound, listen
-from dunlab.core.grid import Bytes, Mask
+from dunlab.core.arrays import Bytes, Mask
 from dunlab.formats.grids.png import PICTURE_LAYER
 from dunlab.formats.importing.sketch import EMPTY, Layer
 from dunlab.render.pictures import screen_uri

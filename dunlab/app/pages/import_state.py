@@ -8,7 +8,7 @@ import numpy as np
 import streamlit as st
 
 from dunlab.app import budget, state
-from dunlab.core.grid import Mask
+from dunlab.core.arrays import Mask
 from dunlab.formats.grids.png import ScaleQuestion
 from dunlab.formats.importing.answer import Answer, blocked
 from dunlab.formats.importing.archive import is_zip, maps_in, unzipped

@@ -121,6 +121,11 @@ def _cast_to(name: str) -> Any:
 
 
 _HELPERS = {"_read": _conversion(_widened)} | {f"_{name}": _cast_to(name) for name in CASTS}
+# An unsigned index spares Numba's test for a negative one, which would keep loops from being
+# turned into vector instructions.
+_HELPERS["_index"] = _conversion(
+    lambda kind: types.uint64 if isinstance(kind, types.Integer) else kind
+)
 
 
 class _Cache(caching.NullCache):  # type: ignore[misc]

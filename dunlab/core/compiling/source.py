@@ -137,6 +137,8 @@ class _Rewriter(ast.NodeTransformer):
         self.generic_visit(node)
         if isinstance(node.slice, ast.Slice):
             return node
+        if not isinstance(node.slice, ast.Constant | ast.UnaryOp | ast.Tuple):
+            node.slice = self._through("_index", node.slice)
         if isinstance(node.ctx, ast.Load):
             return self._through("_read", node)
         node.value = self._through("_stored", node.value)

@@ -4,9 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from dunlab.core.grid import Ints, neighbours
-from dunlab.core.jit import kernel, wide
-from dunlab.model.areas.records import Area
+from dunlab.core.arrays import Ints
+from dunlab.core.grid import neighbours
+from dunlab.core.jit import kernel
+from dunlab.model.areas import Area
 from dunlab.model.level import Level, division_of
 
 
@@ -30,12 +31,12 @@ def outlines(level: Level) -> list[list[list[int]]]:
 def _trace(area_of: Ints, stride: int, firsts: Ints) -> tuple[Ints, Ints]:
     """Walk each edge with the area on the right. A corner is the cell to its south-east."""
     corners, ends = np.empty(4 * area_of.size, np.int32), np.empty(firsts.size, np.int32)
-    steps = neighbours(wide(0), stride)
+    steps = neighbours(0, stride)
     # For each heading, south, west, north and east: the cell ahead of a corner, on the left.
-    on_the_left = (wide(0), wide(-1), -stride - 1, -stride)
+    on_the_left = (0, -1, -stride - 1, -stride)
     count = 0
     for area in range(firsts.size):
-        corner, heading = wide(firsts[area]), 2
+        corner, heading = firsts[area], 2
         while True:
             before = heading
             if area_of[corner + on_the_left[(heading + 1) % 4]] != area:

@@ -4,7 +4,7 @@ import zlib
 from dataclasses import dataclass
 from functools import cached_property
 
-from dunlab.core.grid import Bytes, Ints
+from dunlab.core.arrays import Bytes, Ints
 from dunlab.model.level import Level
 from dunlab.model.own_pieces import Own
 from dunlab.model.tiles import Entity, Tile

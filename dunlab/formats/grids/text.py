@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from dunlab.core.grid import Bytes, Mask
+from dunlab.core.arrays import Bytes, Mask
 from dunlab.formats.importing.sketch import (
     EMPTY,
     Layer,
@@ -14,7 +14,7 @@ from dunlab.formats.importing.sketch import (
 )
 from dunlab.model.level import Level
 from dunlab.model.pieces import LATER_KINDS, PIECES, AnyKind, Kind
-from dunlab.model.tiles import FACINGS, MOST_LOCKS, Entity, Facing, Tile
+from dunlab.model.tiles import MOST_LOCKS, Entity, Facing, Tile, facing_for
 
 # Void is visible, so that a map keeps its size when an editor or a chat program trims spaces.
 TILE_GLYPHS = {Tile.VOID: "~", Tile.FLOOR: ".", Tile.WALL: "#", Tile.OBSTACLE: "O"}
@@ -114,6 +114,6 @@ def facing_entities(
             (not (0 <= x + dx < width and 0 <= y + dy < height and floor[y + dy, x + dx])) << side
             for side, (dx, dy) in enumerate(STEPS.values())
         )
-        facing = list(Facing)[int(FACINGS[PIECES[kind].faces, sides])]
+        facing = list(Facing)[facing_for(int(PIECES[kind].faces), int(sides))]
         entities.append(Entity(kind, x, y, facing, lock=lock))
     return entities

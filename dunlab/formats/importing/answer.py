@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from dunlab.core.arrays import Mask
 from dunlab.core.errors import DunlabError, either, quoted
-from dunlab.core.grid import Mask
 from dunlab.formats.importing.sketch import (
     EMPTY,
     LISTED,

@@ -9,7 +9,8 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from dunlab.core.grid import SMALLEST_SIDE, Ints
+from dunlab.core.arrays import Ints
+from dunlab.core.grid import SMALLEST_SIDE
 from dunlab.formats.grids.text import glyph_rows
 from dunlab.generators.record import Generator
 from dunlab.model.level import Level, division_of, once_per_level, piece_planes

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from dunlab.core.arrays import Bytes
 from dunlab.core.errors import DunlabError
-from dunlab.core.grid import Bytes
 from dunlab.formats.importing.answer import Answer, settled
 from dunlab.formats.importing.reading import so_were
 from dunlab.formats.importing.sketch import Sketch

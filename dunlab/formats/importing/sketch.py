@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from dunlab.core.arrays import Bytes, Ints, Mask
 from dunlab.core.errors import DunlabError, quoted
-from dunlab.core.grid import Bytes, Ints, Mask
 from dunlab.model.own_pieces import Own
 from dunlab.model.tiles import Entity, Tile
 

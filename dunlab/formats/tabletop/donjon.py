@@ -6,8 +6,8 @@ from typing import Annotated
 import numpy as np
 from pydantic import BaseModel, Field
 
+from dunlab.core.arrays import Mask
 from dunlab.core.errors import DunlabError
-from dunlab.core.grid import Mask
 from dunlab.formats.grids.text import facing_entities
 from dunlab.formats.importing.reading import Items, Limits, validated
 from dunlab.formats.importing.sketch import EMPTY, Layer, Sketch, walled

@@ -9,10 +9,11 @@ from itertools import groupby
 
 import numpy as np
 
-from dunlab.core.grid import Ints, Mask, cell_at, forget, new_ints, spread_from, unwalked
+from dunlab.core.arrays import Ints, Mask, filled, new_ints
+from dunlab.core.grid import cell_at, dilated, framed, unframed
 from dunlab.core.jit import kernel
+from dunlab.core.walks import forget, spread_from, unwalked
 from dunlab.formats.grids.text import STEPS
-from dunlab.model.drawn import spread_out
 from dunlab.model.level import Level, altered, piece_planes
 from dunlab.model.pieces import Kind
 from dunlab.model.tiles import CODES, DOOR, KIND, SECRET_DOOR, Entity, Tile
@@ -150,8 +151,8 @@ def _merged_torches(level: Level) -> dict[Entity, list[Entity]]:
 @kernel
 def _leaders(passable: Mask, stride: int, torches: Ints, reach: int) -> Ints:
     """For each torch, the first within reach that has not itself been merged into another."""
-    steps, queue = unwalked(passable), new_ints(passable.size, 0)
-    leader_at = new_ints(passable.size, -1)
+    steps, queue = unwalked(passable), new_ints(passable.size)
+    leader_at = filled(passable.size, -1)
     for torch in range(torches.size):
         if leader_at[torches[torch]] < 0:
             count = spread_from(steps, stride, queue, torches[torch], reach)
@@ -180,7 +181,8 @@ def _scenery(level: Level, torches: Iterable[Entity]) -> Level:
         painted[torch.y, torch.x] = True
     tiles, heights = level.tiles.copy(), level.heights.copy()
     secrets = planes[KIND] == SECRET_DOOR
-    among_obstacles = secrets & spread_out(tiles == Tile.OBSTACLE, 1)
+    stride = tiles.shape[1] + 2
+    among_obstacles = secrets & unframed(dilated(framed(tiles == Tile.OBSTACLE), stride, 1), stride)
     tiles[secrets] = Tile.WALL
     tiles[among_obstacles] = Tile.OBSTACLE
     for y, x in np.argwhere(among_obstacles).tolist():

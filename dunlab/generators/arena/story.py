@@ -7,8 +7,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from dunlab.core.grid import Bytes, Ints, Mask
-from dunlab.generators.arena.carving import Arena
+from dunlab.core.arrays import Bytes, Ints, Mask
+from dunlab.core.grid import unframed
+from dunlab.core.wording import counted
+from dunlab.generators.arena.carving import Arena, try_obstacles
 from dunlab.measure import tile_facts
 from dunlab.model.level import Level
 from dunlab.model.story import (
@@ -17,7 +19,6 @@ from dunlab.model.story import (
     Frame,
     Mark,
     carved,
-    counted,
     marks_where,
     most_redraws,
     most_steps,
@@ -36,7 +37,7 @@ _PLAYED_FLOODS = 12
 
 
 def story(level: Level, settings: Arena) -> Iterator[Frame]:
-    attempts = settings.history(level.width, level.height, kept_seed(level), level.draft.drawn)
+    attempts = try_obstacles(level.draft, settings, kept_seed(level))
     ys, xs = (axis - 1 for axis in np.divmod(attempts.cells, level.width + 2))
     board = _Board(level, xs, ys, attempts.rejected[attempts.cells], attempts.wanted)
     goal = counted(attempts.wanted, "obstacle")
@@ -67,9 +68,8 @@ class _Board:
         self.xs, self.ys, self.is_rejected, self.wanted = xs, ys, is_rejected, wanted
         self.centre = level.width // 2, level.height // 2
         self.is_placed = ~is_rejected & ((xs != self.centre[0]) | (ys != self.centre[1]))
-        self.floor = np.ones(level.tiles.shape, np.bool_)
-        if drawn := level.draft.drawn:
-            self.floor &= ~(drawn.rock | drawn.blocked)
+        drawn = level.draft.drawn
+        self.floor = ~unframed(drawn.rock | drawn.blocked, level.draft.stride)
         self.rejected = np.zeros(level.tiles.shape, np.bool_)
         self.tried = self.placed = 0
 

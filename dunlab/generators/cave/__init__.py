@@ -1,7 +1,7 @@
 """Cellular caves: noise, then loops in which lonely floor dies and sheltered rock opens."""
 
 from dunlab import stages
-from dunlab.generators.cave.carving import Cave
+from dunlab.generators.cave.carving import Cave, carve
 from dunlab.generators.cave.presets import PRESETS
 from dunlab.generators.cave.story import story
 from dunlab.generators.record import Generator
@@ -15,17 +15,7 @@ CAVE = Generator(
         "(at least 5)."
     ),
     settings=Cave,
-    stages=(
-        stages.SIZE,
-        stages.DRAWING,
-        stages.carving(
-            Cave.carve, story, port="generators/cave/carving", round_drawing=Cave.carve_round
-        ),
-        stages.CONNECT,
-        stages.WALLS,
-        stages.START,
-        stages.EXIT,
-        *stages.FINISHING,
-    ),
+    carve=carve,
+    stages=stages.usual(story),
     presets=PRESETS,
 )

@@ -1,21 +1,14 @@
 """The cave's settings and its algorithm."""
 
-from collections import deque
-from collections.abc import Iterator
 from typing import Any, Literal
 
-import numpy as np
-
-from dunlab.core.grid import Bytes, Mask, Shifted, clear_sides, new_bytes, shifted
-from dunlab.core.jit import inner, kernel, wide
-from dunlab.core.random_stream import Rng
-from dunlab.core.rng import draw, leap, open_stream, threshold
-from dunlab.model.draft import Carving
-from dunlab.model.drawn import Drawn
+from dunlab.core.arrays import Bytes, Mask, new_bytes, new_mask
+from dunlab.core.grid import cell_at
+from dunlab.core.jit import inner, kernel
+from dunlab.core.rng import Seed64, draw, open_stream, threshold
+from dunlab.model.draft import Carving, Draft, floor_share
 from dunlab.model.settings import Section, Settings, param, share
-from dunlab.stages.drawing.seams import bled, clearings
-
-_Rule = tuple[int, int, int]  # kill, birth and overpop
+from dunlab.stages.drawing.seams import blended
 
 
 def _limit(default: int, label: str, help: str, section: Section) -> Any:
@@ -58,118 +51,99 @@ class Cave(Settings):
         choices={"sweep": "Sweep across", "together": "All at once"},
     )
 
-    def carve(self, width: int, height: int, rng: Rng) -> Carving:
-        noise = _noise(width, height, rng.seed, threshold(self.density))
-        floor = self._smooth(noise, height, self.loops)
-        layout = floor.reshape(width, height).T
-        return Carving(layout, self.density, int(np.count_nonzero(floor)) / floor.size)
 
-    def carve_round(self, drawn: Drawn, rng: Rng) -> Carving:
-        layout = deque(self._states(*drawn.size, rng.seed, drawn), maxlen=1).pop()
-        return Carving(layout, self.density, np.count_nonzero(layout) / layout.size, winds=True)
-
-    def history(self, width: int, height: int, seed: int, drawn: Drawn | None = None) -> Mask:
-        """The floor `[loop, y, x]` after each loop. Index 0 is the noise."""
-        return np.stack(list(self._states(width, height, seed, drawn)))
-
-    def _states(self, width: int, height: int, seed: int, drawn: Drawn | None) -> Iterator[Mask]:
-        """A drawing is put back after each loop, so the cave is smoothed against it."""
-        noise = _noise(width, height, seed, threshold(self.density))
-        floor = noise.view(np.bool_).reshape(width, height).T
-        floor = bled(floor, drawn, seed) if drawn else floor
-        yield floor
-        for _ in range(self.loops):
-            columns = np.pad(floor[1:-1, 1:-1], 1).T.flatten().view(np.uint8)
-            floor = self._smooth(columns, height, 1).reshape(width, height).T
-            floor = floor & ~drawn.rock | drawn.floor | clearings(drawn) if drawn else floor
-            yield floor
-
-    def _smooth(self, columns: Bytes, height: int, loops: int) -> Mask:
-        smooth = _swept if self.update == "sweep" else _smoothed
-        return smooth(columns, height, (self.kill, self.birth, self.overpop), loops).view(np.bool_)
+def carve(draft: Draft, settings: Cave, seed: Seed64) -> Carving:
+    floor = smoothed(draft, settings, noise(draft, settings, seed), settings.loops)
+    carving = Carving(floor, settings.density, floor_share(draft, floor))
+    carving.has_winding_tunnels = True
+    return carving
 
 
-# The kernels hold the map column by column, which is the order of the draws and of the sweep. Its
-# edge is always rock, so it serves as a framed grid whose stride is the height. Floor is a byte
-# of 1, since Numba adds bytes up faster than booleans.
+def noise(draft: Draft, settings: Cave, seed: Seed64) -> Mask:
+    return blended(draft, _noise(draft.width, draft.height, seed, settings.density), seed)
+
+
+def smoothed(draft: Draft, settings: Cave, floor: Mask, loops: int) -> Mask:
+    """A drawing is put back after each loop, so that the cave is smoothed against it."""
+    drawn, rule = draft.drawn, (settings.kill, settings.birth, settings.overpop)
+    is_sweep = settings.update == "sweep"
+    if drawn.is_empty:
+        return _smooth(floor, draft.width, draft.height, rule, is_sweep, loops)
+    for _ in range(loops):
+        floor = _smooth(floor, draft.width, draft.height, rule, is_sweep, 1)
+        floor = floor & ~drawn.rock | drawn.floor | drawn.clearings
+    return floor
 
 
 @kernel
-def _noise(width: int, height: int, seed: int, limit: int) -> Bytes:
-    """Every tile takes a draw, though the outer two rings stay rock.
-
-    Each row follows the stream on its own, a column's draws at a leap, so none waits for another.
-    """
-    floor, streams = new_bytes(width * height), np.empty(height, np.uint64)
-    stream = open_stream(seed)
-    for y in range(height):
-        streams[y], stream = stream, draw(stream)[0]
-    multiplier, increment = leap(height)
+def _noise(width: int, height: int, seed: Seed64, density: float) -> Mask:
+    """Every tile takes a draw, column by column, though the outer two rings stay rock."""
+    floor, stream = new_mask((width + 2) * (height + 2)), open_stream(seed)
     for x in range(width - 2):
-        column, column_limit = floor[x * height :], limit if x >= 2 else 0
+        cell, limit = cell_at(x, 0, width + 2), threshold(density) if x >= 2 else 0
         for y in range(height):
-            column[y] = draw(streams[y])[1] < column_limit
-            streams[y] = streams[y] * multiplier + increment
-        column[0] = column[1] = column[height - 2] = column[height - 1] = 0
+            is_floor = draw(stream) < limit
+            floor[cell] = is_floor & (y >= 2) & (y < height - 2)
+            cell += width + 2
     return floor
 
 
 @kernel
-def _smoothed(floor: Bytes, stride: int, rule: _Rule, loops: int) -> Bytes:
-    """The map after that many loops, in which all tiles change together. `floor` is used up."""
-    after = new_bytes(floor.size)
-    for _ in range(loops):
-        near, fates = shifted(floor, stride), after[stride + 1 :]
-        for i in range(near.south_east.size):
-            fates[i] = _fate(rule, near.here[i], _other_neighbours(near, i) + near.west[i])
-        clear_sides(after, stride)
-        floor, after = after, floor
-    return floor
+def _smooth(
+    floor: Mask, width: int, height: int, rule: tuple[int, int, int], is_sweep: bool, loops: int
+) -> Mask:
+    """The floor after that many loops. The map's edge is always rock.
 
-
-@kernel
-def _swept(floor: Bytes, stride: int, rule: _Rule, loops: int) -> Bytes:
-    """Like `_smoothed`, one tile after another."""
-    after = new_bytes(floor.size)
+    The loops hold the map column by column, which is the order of a sweep, with 1 for floor.
+    """
+    columns, after = new_bytes(width * height), new_bytes(width * height)
+    for x in range(1, width - 1):
+        first = cell_at(x, 0, width + 2)
+        for y in range(1, height - 1):
+            columns[x * height + y] = int(floor[first + y * (width + 2)])
     for _ in range(loops):
-        _sweep(shifted(floor, stride), after[stride + 1 :], rule)
-        clear_sides(after, stride)
-        floor, after = after, floor
-    return floor
+        if is_sweep:
+            _sweep(columns, after, height, rule)
+        else:
+            _change_together(columns, after, height, rule)
+        for top in range(height, len(after), height):
+            after[top - 1] = after[top] = 0
+        columns, after = after, columns
+    result = new_mask(len(floor))
+    for y in range(height):
+        first = cell_at(0, y, width + 2)
+        for x in range(width):
+            result[first + x] = columns[x * height + y] != 0
+    return result
 
 
 @inner
-def _sweep(near: Shifted, fates: Bytes, rule: _Rule) -> None:
-    """The tiles still to come see a death at once, and a birth only in the next loop.
+def _change_together(tiles: Bytes, after: Bytes, height: int, rule: tuple[int, int, int]) -> None:
+    kill, birth, overpop = rule
+    for tile in range(height + 1, len(tiles) - height - 1):
+        west, east = tile - height, tile + height
+        count = tiles[west - 1] + tiles[west] + tiles[west + 1] + tiles[tile - 1]
+        count += tiles[east - 1] + tiles[east] + tiles[east + 1] + tiles[tile + 1]
+        after[tile] = int((count > kill) & (count <= overpop) if tiles[tile] else count >= birth)
+
+
+@inner
+def _sweep(tiles: Bytes, after: Bytes, height: int, rule: tuple[int, int, int]) -> None:
+    """The tiles that are still to come see a death at once, and a birth only in the next loop.
 
     a d g      When e's turn comes, a to d have had theirs, and count as floor
     b e h      only if they were floor and still are.
     c f i
     """
     # Each tile waits for the one before, so the rule is made a table of bits, which is quicker.
-    table = 0
-    for count in range(9):
-        table |= (_fate(rule, 0, count) + 512 * _fate(rule, 1, count)) << count
-    previous = 0
-    for i in range(near.south_east.size):
-        is_floor = wide(near.here[i])
-        outcomes = table >> (9 * is_floor + _other_neighbours(near, i))
-        fates[i] = fate = (outcomes >> previous) & 1
-        near.here[i] = previous = is_floor & fate
-
-
-@inner
-def _other_neighbours(near: Shifted, i: int) -> int:
-    """How many are floor, of all but the one just before."""
-    before = near.north_west[i] + near.north[i] + near.north_east[i]
-    beyond = near.south_west[i] + near.south[i] + near.south_east[i]
-    return wide(before + beyond + near.east[i])
-
-
-@inner
-def _fate(rule: _Rule, is_floor: int, neighbours: int) -> bool:
-    """Whether a tile is floor after this loop."""
+    # The bit for a tile is its count of floor neighbours, plus 9 if it is floor itself.
     kill, birth, overpop = rule
-    count = np.uint8(neighbours)  # In bytes, a vector instruction takes many tiles at once.
-    stays = (count > np.uint8(kill)) & (count <= np.uint8(overpop))
-    return bool(stays if is_floor else count >= np.uint8(birth))
+    fates = previous = 0
+    for count in range(9):
+        fates |= ((count >= birth) + 512 * (kill < count <= overpop)) << count
+    for tile in range(height + 1, len(tiles) - height - 1):
+        west, east, here = tile - height, tile + height, tiles[tile]
+        others = tiles[west - 1] + tiles[west] + tiles[west + 1] + tiles[tile + 1]
+        others += tiles[east - 1] + tiles[east] + tiles[east + 1]
+        after[tile] = fate = fates >> (9 * here + others) >> previous & 1
+        tiles[tile] = previous = here & fate

@@ -2,15 +2,20 @@
 
 from collections.abc import Iterator
 
-from dunlab.generators.cave.carving import Cave
+from dunlab.core.grid import unframed
+from dunlab.core.wording import counted
+from dunlab.generators.cave.carving import Cave, noise, smoothed
 from dunlab.model.level import Level
-from dunlab.model.story import Frame, Mark, carved, counted, marks_where, most_redraws, sample
+from dunlab.model.story import Frame, Mark, carved, marks_where, most_redraws, sample
 from dunlab.stages.carve import kept_seed
 
 
 def story(level: Level, settings: Cave) -> Iterator[Frame]:
     thrown_away, redraws = level.draft.thrown_away, most_redraws(level.tiles.size)
-    states = settings.history(level.width, level.height, kept_seed(level), level.draft.drawn)
+    floors = [noise(level.draft, settings, kept_seed(level))]
+    for _ in range(settings.loops):
+        floors.append(smoothed(level.draft, settings, floors[-1], 1))
+    states = [unframed(floor, level.draft.stride) for floor in floors]
     subject = f"Try {thrown_away + 1}, noise" if thrown_away else "Noise"
     caption = (
         f"{subject}: each inner tile is floor with a chance of {100 * settings.density:.4g}%. "

@@ -1,7 +1,7 @@
 """More of the same: wave function collapse over the 3 x 3 windows of a drawn example."""
 
 from dunlab import stages
-from dunlab.generators.example.carving import Example
+from dunlab.generators.example.carving import Example, carve
 from dunlab.generators.example.presets import PRESETS
 from dunlab.generators.example.story import story
 from dunlab.generators.record import Generator
@@ -12,20 +12,7 @@ EXAMPLE = Generator(
     summary="Draw a small map, and get more of the same (wave function collapse).",
     more_floor="Raise `width` and `height` (at least 4).",
     settings=Example,
-    stages=(
-        stages.SIZE,
-        stages.DRAWING,
-        stages.carving(
-            Example.carve,
-            story,
-            port="generators/example/carving",
-            round_drawing=Example.carve_round,
-        ),
-        stages.CONNECT,
-        stages.WALLS,
-        stages.START,
-        stages.EXIT,
-        *stages.FINISHING,
-    ),
+    carve=carve,
+    stages=stages.usual(story),
     presets=PRESETS,
 )

@@ -1,43 +1,29 @@
 """The settings of maps from an example, and what is tried when the example will not do."""
 
-from functools import lru_cache
-
 import numpy as np
 
+from dunlab.core.arrays import Mask, count_true
 from dunlab.core.errors import DunlabError, Shortfall
-from dunlab.core.grid import Ints, Mask
-from dunlab.core.random_stream import Rng
-from dunlab.core.rng import threshold
+from dunlab.core.grid import Box, beside, box_mask, dilated, unframed
+from dunlab.core.rng import Seed64, scaled, threshold
+from dunlab.core.subset import python_only
+from dunlab.core.wording import counted
 from dunlab.generators.example import examples
-from dunlab.generators.example.collapse import Collapse, collapse
-from dunlab.generators.example.windows import Windows, codes_in, count_windows, learn
-from dunlab.model.draft import Carving
+from dunlab.generators.example.collapse import Collapsed, collapse
+from dunlab.generators.example.windows import codes_in, count_windows, learn
+from dunlab.model.draft import Carving, Draft, carving_of
 from dunlab.model.drawing import read_drawing, tidy_drawing
-from dunlab.model.drawn import Drawn, spread_out
 from dunlab.model.settings import Settings, Text, param, share, text_param
-from dunlab.model.story import counted
 
+# From density 0 to 1, each floor tile makes a window from 55 to 145 per cent as likely.
 _LEAST_FAVOUR, _FAVOUR_SPAN = 55, 90
 
 
 def _tidy_example(name: str, given: object) -> str:
     text = tidy_drawing(name, given)
-    if min(read_drawing(text).glyphs.shape) < 3 or not _counts(text, False, False)[1:].any():
+    if min(read_drawing(text).glyphs.shape) < 3 or not count_windows(text, False, False)[1:].any():
         raise DunlabError(f"{name} needs at least 3 x 3 drawn tiles with some floor among them.")
     return text
-
-
-@lru_cache(maxsize=64)
-def _counts(example: str, turned: bool, walled: bool) -> Ints:
-    """If `walled`, the example stands in solid rock."""
-    drawing, margin = read_drawing(example), 3 * walled
-    known = np.pad(drawing.decided | walled, margin, constant_values=True)
-    return count_windows(np.pad(drawing.floor, margin), known, turned)
-
-
-@lru_cache(maxsize=8)
-def _windows(example: str, turned: bool, walled: bool, favour: int) -> Windows:
-    return learn(_counts(example, turned, walled), favour)
 
 
 class Example(Settings):
@@ -58,44 +44,49 @@ class Example(Settings):
         True, "Turn and mirror", "Use the example's patches every way round, not only as drawn."
     )
 
-    def carve_round(self, drawn: Drawn, rng: Rng) -> Carving:
-        return self.carve(*drawn.size, rng, drawn)
 
-    def carve(self, width: int, height: int, rng: Rng, drawn: Drawn | None = None) -> Carving:
-        layout = self.collapsed(width, height, rng.seed, drawn).floor
-        carving = Carving.as_it_came(layout)
-        if (departures := self.departures(layout, drawn)).any():
-            row, column = np.argwhere(departures)[0]
-            carving.warnings[Shortfall.EXAMPLE] = (
-                f"The map departs from the example at {counted(departures, 'tile')}, first at row "
-                f"{row}, column {column}. Give `example` an outer wall and more kinds of corner"
-                f"{'' if self.turns else ', or turn on `turns`'}."
-            )
-        return carving
+def carve(draft: Draft, settings: Example, seed: Seed64) -> Carving:
+    carving = carving_of(draft, fill_map(draft, settings, seed).floor)
+    _warn_of_departures(draft, settings, carving)
+    return carving
 
-    def departures(self, layout: Mask, drawn: Drawn | None = None) -> Mask:
-        """The tiles whose window the example lacks, but for windows with a drawn tile."""
-        found = np.pad(_counts(self.example, self.turns, False)[codes_in(layout)] == 0, 1)
-        return found & ~spread_out(drawn.decided, 1) if drawn else found
 
-    def collapsed(self, width: int, height: int, seed: int, drawn: Drawn | None = None) -> Collapse:
-        forced = np.zeros((height, width), bool)
-        rock = drawn.rock if drawn else forced.copy()
-        if drawn:
-            forced |= drawn.floor
-        result = self._within_walls(forced, rock, seed)
-        floor = result.floor
-        if (floor[1:] & floor[:-1]).any() or (floor[:, 1:] & floor[:, :-1]).any():
-            return result
-        # Room for a start and an exit.
-        forced[height // 2 - 1 : height // 2 + 1, width // 2 - 1 : width // 2 + 1] = True
-        return self._within_walls(forced & ~rock, rock, seed)
+def fill_map(draft: Draft, settings: Example, seed: Seed64) -> Collapsed:
+    drawn = draft.drawn
+    result = _within_walls(draft, settings, drawn.floor, seed)
+    if count_true(result.floor & beside(result.floor, draft.stride)):
+        return result
+    # No two floor tiles touch, so the middle is opened for a start and an exit.
+    middle = Box(draft.width // 2 - 1, draft.height // 2 - 1, 2, 2)
+    floor = drawn.floor | box_mask(middle, draft.stride, draft.size) & ~drawn.rock
+    return _within_walls(draft, settings, floor, seed)
 
-    def _within_walls(self, floor: Mask, rock: Mask, seed: int) -> Collapse:
-        """An example that stands in rock always allows an outer wall."""
-        favour = _LEAST_FAVOUR + (threshold(self.density) * _FAVOUR_SPAN >> 32)
-        tries = (
-            collapse(_windows(self.example, self.turns, walled, favour), floor | rock, floor, seed)
-            for walled in (False, True)
+
+def _within_walls(draft: Draft, settings: Example, floor: Mask, seed: Seed64) -> Collapsed:
+    """If the example allows no outer wall, it is stood in rock, which always allows one."""
+    favour = _LEAST_FAVOUR + scaled(threshold(settings.density), _FAVOUR_SPAN)
+    windows = learn(settings.example, settings.turns, False, favour)
+    result = collapse(windows, floor, draft.drawn.rock, draft.stride, seed)
+    if result.has_outer_wall:
+        return result
+    windows = learn(settings.example, settings.turns, True, favour)
+    return collapse(windows, floor, draft.drawn.rock, draft.stride, seed)
+
+
+def departures(draft: Draft, settings: Example, layout: Mask) -> Mask:
+    """The tiles, `[y, x]`, whose window the example lacks and that are not by a drawn tile."""
+    counts = count_windows(settings.example, settings.turns, False)
+    found: Mask = np.pad(counts[codes_in(unframed(layout, draft.stride))] == 0, 1)
+    excused = dilated(draft.drawn.floor | draft.drawn.rock, draft.stride, 1)
+    return found & ~unframed(excused, draft.stride)
+
+
+@python_only
+def _warn_of_departures(draft: Draft, settings: Example, carving: Carving) -> None:
+    if (tiles := departures(draft, settings, carving.layout)).any():
+        row, column = np.argwhere(tiles)[0]
+        carving.warnings[Shortfall.EXAMPLE] = (
+            f"The map departs from the example at {counted(tiles, 'tile')}, first at row "
+            f"{row}, column {column}. Give `example` an outer wall and more kinds of corner"
+            f"{'' if settings.turns else ', or turn on `turns`'}."
         )
-        return next(filter(None, tries))

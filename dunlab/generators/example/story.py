@@ -4,18 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from dunlab.generators.example.carving import Example
+from dunlab.core.grid import unframed
+from dunlab.core.wording import counted
+from dunlab.generators.example.carving import Example, departures, fill_map
 from dunlab.model.level import Level
-from dunlab.model.story import (
-    READING_SECONDS,
-    Frame,
-    Mark,
-    carved,
-    counted,
-    marks_where,
-    most_steps,
-    sample,
-)
+from dunlab.model.story import READING_SECONDS, Frame, Mark, carved, marks_where, most_steps, sample
 from dunlab.stages.carve import kept_seed
 
 _CHAPTER = "Collapse"
@@ -24,9 +17,9 @@ _FRAME_SECONDS = 0.05
 
 
 def story(level: Level, settings: Example) -> Iterator[Frame]:
-    layout, decided_at, contradictions = settings.collapsed(
-        level.width, level.height, kept_seed(level), level.draft.drawn
-    )
+    result = fill_map(level.draft, settings, kept_seed(level))
+    layout, contradictions = unframed(result.floor, level.draft.stride), result.contradictions
+    decided_at = result.decided_at.reshape(layout.shape)
     steps = np.unique(decided_at)
     frames = min(most_steps(layout.size), _MOST_FRAMES)
     for step in steps[sample(len(steps), frames)].tolist():
@@ -43,13 +36,11 @@ def story(level: Level, settings: Example) -> Iterator[Frame]:
             marks_where({Mark.UNDECIDED: is_open}),
             _FRAME_SECONDS if step else READING_SECONDS,
         )
-    departures = settings.departures(layout, level.draft.drawn)
+    departed = departures(level.draft, settings, result.floor)
     outcome = (
-        f"The map departs from the example at {counted(departures, 'tile')}."
-        if departures.any()
+        f"The map departs from the example at {counted(departed, 'tile')}."
+        if departed.any()
         else "Every 3 x 3 patch is one of the example's."
     )
     redone = f" {counted(contradictions, 'contradiction')} had to be undone." * (contradictions > 0)
-    yield Frame(
-        _CHAPTER, outcome + redone, carved(layout), marks_where({Mark.REJECTED: departures})
-    )
+    yield Frame(_CHAPTER, outcome + redone, carved(layout), marks_where({Mark.REJECTED: departed}))

@@ -1,7 +1,7 @@
 """A maze that grows as a tree through any rooms in its way, and is then braided."""
 
 from dunlab import stages
-from dunlab.generators.maze.carving import Maze
+from dunlab.generators.maze.carving import Maze, carve, passage_grid
 from dunlab.generators.maze.presets import PRESETS
 from dunlab.generators.maze.story import story
 from dunlab.generators.record import Generator
@@ -12,17 +12,8 @@ MAZE = Generator(
     summary="Passages fill the map, with one way through or many.",
     more_floor="Lower `passage_width`, or raise `width` and `height`.",
     settings=Maze,
-    stages=(
-        stages.SIZE,
-        stages.drawing_on(Maze.grain),
-        stages.carving(
-            Maze.carve, story, port="generators/maze/carving", round_drawing=Maze.carve_round
-        ),
-        stages.MEET_DRAWING,
-        stages.WALLS,
-        stages.START,
-        stages.EXIT,
-        *stages.FINISHING,
-    ),
+    carve=carve,
+    stages=stages.usual(story, repair=stages.MEET_DRAWING),
+    passage_grid=passage_grid,
     presets=PRESETS,
 )

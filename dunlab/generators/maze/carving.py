@@ -1,37 +1,31 @@
 """The maze's settings, and the phases that carve it."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
-import numpy as np
-
+from dunlab.areas.division import overlaid
+from dunlab.core.arrays import Ints, highest, new_ints, new_mask
 from dunlab.core.errors import Shortfall
-from dunlab.core.grid import Ints
-from dunlab.core.random_stream import Rng
-from dunlab.core.rng import threshold
-from dunlab.generators.maze.growing import Chances, dig_maze
-from dunlab.generators.maze.round_drawing import junctions_near, mended
-from dunlab.generators.rooms.carving import carving_of, largest_room, room_count, smallest_room
+from dunlab.core.jit import kernel
+from dunlab.core.rng import Seed64
+from dunlab.core.subset import python_only
+from dunlab.generators.maze.growing import Chances, Passages, dig_maze
+from dunlab.generators.maze.mending import junctions_near_drawing, mended
+from dunlab.generators.rooms.avoiding import layout_avoiding
+from dunlab.generators.rooms.carving import largest_room, room_count, smallest_room
+from dunlab.generators.rooms.drawn_parts import drawn_rooms
 from dunlab.generators.rooms.lattice import Lanes, lanes_across
-from dunlab.generators.rooms.layout import layouts
-from dunlab.generators.rooms.order import Order
-from dunlab.generators.rooms.round_drawing import drawn_rooms, layout_round
-from dunlab.generators.rooms.shapes import PLAIN, draw_rooms
-from dunlab.model.draft import Carving
-from dunlab.model.drawn import Drawn
+from dunlab.generators.rooms.layout import begin_tries, next_layout
+from dunlab.generators.rooms.shapes import RECTANGLES, RoomStyle, draw_rooms
+from dunlab.generators.rooms.spec import RoomSpec
+from dunlab.model.draft import Carving, Draft, carving_of
 from dunlab.model.settings import Section, Settings, param, share
-from dunlab.stages.drawing.placing import Grain
+from dunlab.stages.drawing.spots import PassageGrid
 
 
-class Plan(NamedTuple):
-    """A finished maze, with enough to tell how it came about."""
-
-    rooms: Ints
-    built: int  # how many rooms there are
-    dug_by: Ints  # [y, x]: the step, from 1, that first dug the tile
-    grown: int  # The steps after these braid.
-    steps: int
-    stuck: int  # dead ends that were to be opened and could not be
+class GrownMaze(NamedTuple):
+    rooms: Ints  # each cell's room, from 1
+    room_count: int
+    passages: Passages
 
 
 class Maze(Settings):
@@ -55,55 +49,68 @@ class Maze(Settings):
     room_min: int = smallest_room(5, " Rooms are rounded to two or more whole passages.")
     room_max: int = largest_room(9)
 
-    def grain(self, width: int, height: int) -> Grain:
-        lanes = lanes_across(width, height, self.passage_width)
-        return Grain(lanes.pitch, lanes.first)
 
-    def carve(self, width: int, height: int, rng: Rng) -> Carving:
-        return self._carving(self.plan(width, height, rng.seed))
+def passage_grid(draft: Draft, settings: Maze) -> PassageGrid:
+    lanes = lanes_across(draft.width, draft.height, settings.passage_width)
+    return PassageGrid(lanes.pitch, lanes.first[0], lanes.first[1])
 
-    def carve_round(self, drawn: Drawn, rng: Rng) -> Carving:
-        plan = self.plan(*drawn.size, rng.seed, drawn)
-        lanes = lanes_across(*drawn.size, self.passage_width)
-        layout = mended(plan.rooms, plan.dug_by, drawn, lanes, self.braid, rng.seed)
-        own_rooms = drawn_rooms(drawn, drawn.floor, np.zeros_like(layout))
-        rooms = np.where(own_rooms, own_rooms + plan.built, plan.rooms)
-        carving = self._carving(plan._replace(built=int(rooms.max())))
-        return replace(carving, layout=layout, rooms=rooms, meets_doorways=True)
 
-    def _carving(self, plan: Plan) -> Carving:
-        carving = carving_of(plan.rooms, plan.dug_by)
-        if plan.built < self.rooms:
-            carving.warnings[Shortfall.ROOMS] = (
-                f"Only {plan.built:,} of {self.rooms:,} rooms fit. Lower `rooms`, `room_min` or "
-                "`passage_width`, or raise `width` and `height`."
-            )
-        if plan.stuck:
-            carving.warnings[Shortfall.DEAD_ENDS] = (
-                "Some dead ends stay, because the map is too narrow for another way out. Raise "
-                "`width` and `height`, or lower `passage_width` or `braid`."
-            )
-        return carving
+def carve(draft: Draft, settings: Maze, seed: Seed64) -> Carving:
+    rooms, _, passages = grow_maze(draft, settings, seed)
+    carving = carving_of(draft, (rooms > 0) | (passages.dug_by > 0))
+    carving.rooms = rooms
+    if not draft.drawn.is_empty:
+        lanes = lanes_across(draft.width, draft.height, settings.passage_width)
+        carving.layout = mended(draft, rooms, passages.dug_by, lanes, settings.braid, seed)
+        carving.rooms = overlaid(rooms, drawn_rooms(draft, draft.drawn.floor, new_mask(draft.size)))
+        carving.meets_doorways = True
+    _warn_of_shortfalls(carving, settings.rooms, passages.stuck)
+    return carving
 
-    def plan(self, width: int, height: int, seed: int, drawn: Drawn | None = None) -> Plan:
-        lanes = lanes_across(width, height, self.passage_width)
-        rooms = np.zeros((height, width), np.int32)
-        count = self._place_rooms(rooms, lanes, seed, drawn) if self.rooms else 0
-        chances = Chances(threshold(self.twist), threshold(self.branching), threshold(self.braid))
-        return Plan(rooms, count, *dig_maze(rooms, count, lanes, chances, seed))
 
-    def _place_rooms(self, rooms: Ints, lanes: Lanes, seed: int, drawn: Drawn | None) -> int:
-        """On a small map with one tile for each junction, so that every wall stays one thick."""
-        pitch, (columns, rows) = lanes.pitch, lanes.junctions
-        smallest = max(-(-(min(self.room_min, self.room_max) + 1) // pitch), 2)
-        largest = max((self.room_max + 1) // pitch, smallest)
-        every_tile = Lanes(width=1, pitch=1, first=(1, 1), junctions=lanes.junctions)
-        order = Order((columns + 2, rows + 2), self.rooms, smallest, largest, 1, every_tile)
-        if drawn:
-            barred = junctions_near(drawn, lanes)
-            boxes = layout_round(barred, order, seed, scattered=True).boxes * pitch
-        else:
-            boxes = next(layouts(order, seed, scattered=True)).boxes * pitch
-        boxes += (lanes.first[0] - pitch, lanes.first[1] - pitch, -1, -1)
-        draw_rooms(rooms, boxes, PLAIN, seed)
-        return len(boxes)
+def grow_maze(draft: Draft, settings: Maze, seed: Seed64) -> GrownMaze:
+    lanes = lanes_across(draft.width, draft.height, settings.passage_width)
+    rooms, count = new_ints(draft.size), 0
+    if settings.rooms:
+        boxes = _place_rooms(draft, settings, lanes, seed)
+        draw_rooms(rooms, draft.stride, boxes, RoomStyle(RECTANGLES, 0.0), seed)
+        count = len(boxes) // 4
+    chances = Chances(settings.twist, settings.branching, settings.braid)
+    return GrownMaze(rooms, count, dig_maze(rooms, draft.stride, count, lanes, chances, seed))
+
+
+def _place_rooms(draft: Draft, settings: Maze, lanes: Lanes, seed: Seed64) -> Ints:
+    """Rooms are placed on a small map with a tile for each junction, so walls stay one thick."""
+    columns, rows = lanes.junctions
+    smallest = max((min(settings.room_min, settings.room_max) + lanes.pitch) // lanes.pitch, 2)
+    largest = max((settings.room_max + 1) // lanes.pitch, smallest)
+    every_tile = Lanes(1, 1, (1, 1), lanes.junctions)
+    spec = RoomSpec((columns + 2, rows + 2), settings.rooms, smallest, largest, 1, every_tile, 0)
+    if draft.drawn.is_empty:
+        return _enlarged(next_layout(begin_tries(spec, seed, True)).boxes, lanes)
+    barred = junctions_near_drawing(draft, lanes)
+    return _enlarged(layout_avoiding(barred, spec, seed, True).boxes, lanes)
+
+
+@kernel
+def _enlarged(small: Ints, lanes: Lanes) -> Ints:
+    boxes = new_ints(len(small))
+    for first in range(0, len(small), 4):
+        for axis in range(2):
+            boxes[first + axis] = (small[first + axis] - 1) * lanes.pitch + lanes.first[axis]
+            boxes[first + 2 + axis] = small[first + 2 + axis] * lanes.pitch - 1
+    return boxes
+
+
+@python_only
+def _warn_of_shortfalls(carving: Carving, wanted: int, stuck: int) -> None:
+    if wanted and (built := highest(carving.rooms)) < wanted:
+        carving.warnings[Shortfall.ROOMS] = (
+            f"Only {built:,} of {wanted:,} rooms fit. Lower `rooms`, `room_min` or "
+            "`passage_width`, or raise `width` and `height`."
+        )
+    if stuck:
+        carving.warnings[Shortfall.DEAD_ENDS] = (
+            "Some dead ends stay, because the map is too narrow for another way out. Raise "
+            "`width` and `height`, or lower `passage_width` or `braid`."
+        )

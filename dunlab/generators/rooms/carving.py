@@ -3,27 +3,28 @@
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
-import numpy as np
-
+from dunlab.areas.division import overlaid
+from dunlab.core.arrays import Ints, highest, new_ints
 from dunlab.core.errors import Shortfall
-from dunlab.core.grid import Ints
-from dunlab.core.random_stream import Rng
-from dunlab.core.rng import threshold
-from dunlab.generators.rooms.corridors import LAST_JOINS, Corridors, Habits, dig_corridors
+from dunlab.core.jit import kernel
+from dunlab.core.rng import Seed64, scaled, threshold
+from dunlab.core.subset import python_only
+from dunlab.generators.rooms.avoiding import layout_avoiding
+from dunlab.generators.rooms.corridors import LAST_JOINS, Corridors, CorridorStyle, dig_corridors
+from dunlab.generators.rooms.drawn_parts import parts_of
 from dunlab.generators.rooms.lattice import lanes_across
-from dunlab.generators.rooms.layout import Layout, layouts
-from dunlab.generators.rooms.order import Boxes, Order
-from dunlab.generators.rooms.round_drawing import Parts, layout_round, parts_of, still_wanted
-from dunlab.generators.rooms.shapes import Style, draw_rooms
-from dunlab.model.draft import Carving
-from dunlab.model.drawn import Drawn
+from dunlab.generators.rooms.layout import Layout, begin_tries, has_more, next_layout
+from dunlab.generators.rooms.shapes import RoomStyle, draw_rooms
+from dunlab.generators.rooms.spec import RoomSpec
+from dunlab.model.draft import Carving, Draft, carving_of
 from dunlab.model.settings import Section, Settings, param, share
-from dunlab.stages.drawing.placing import Grain
+from dunlab.stages.drawing.spots import PassageGrid
 
 _MOST_ROOMS = 50_000
+_LEAST_UNDRAWN = 2  # A drawing leaves so many rooms to be built, for the start and the exit.
 _ROOM_SIDES: dict[str, Any] = {"low": 3, "high": 40}
 
-# How often each shape is drawn: rectangle, round, cross, L and cave-like.
+# For each choice, this has how often a room is a rectangle, round, a cross, an L and cave-like.
 _SHAPES = {
     "built": ("Built: all but caves", (5, 2, 2, 1, 0)),
     "all": ("All kinds", (3, 2, 1, 1, 4)),
@@ -33,6 +34,8 @@ _SHAPES = {
     "l": ("L-shaped", (0, 0, 0, 1, 0)),
     "cave": ("Cave-like", (0, 0, 0, 0, 1)),
 }
+_SHAPE_NAMES = tuple(_SHAPES)
+_SHAPE_WEIGHTS = tuple(weight for _, weights in _SHAPES.values() for weight in weights)
 
 
 def room_count(default: int, help: str, low: int) -> Any:
@@ -50,17 +53,14 @@ def largest_room(default: int, section: Section = Section.SHAPE) -> Any:
     return param(default, "Largest room", help, section, **_ROOM_SIDES)
 
 
-def carving_of(rooms: Ints, dug_by: Ints) -> Carving:
-    return Carving.as_it_came(np.logical_or(rooms, dug_by), rooms)
-
-
-class Plan(NamedTuple):
+class Blueprint(NamedTuple):
     """A finished layout, with enough to tell how it came about."""
 
-    rooms: Ints
-    built: int  # how many rooms there are
+    places: Ints  # what the corridors join, from 1: any parts of a drawing, and then the new rooms
+    place_count: int
+    rooms: Ints  # each cell's room, from 1
     corridors: Corridors
-    cuts: Boxes
+    cuts: Ints
 
 
 class Rooms(Settings):
@@ -124,74 +124,109 @@ class Rooms(Settings):
         Section.SHAPE,
     )
 
-    def grain(self, width: int, height: int) -> Grain:
-        lanes = lanes_across(width, height, self.corridor_width)
-        return Grain(lanes.pitch, lanes.first)
 
-    def carve(self, width: int, height: int, rng: Rng) -> Carving:
-        plan = self.plan(width, height, rng.seed)
-        return self._counted(carving_of(plan.rooms, plan.corridors.dug_by), plan.built)
+def passage_grid(draft: Draft, settings: Rooms) -> PassageGrid:
+    lanes = lanes_across(draft.width, draft.height, settings.corridor_width)
+    return PassageGrid(lanes.pitch, lanes.first[0], lanes.first[1])
 
-    def carve_round(self, drawn: Drawn, rng: Rng) -> Carving:
-        plan, parts = self.plan_round(drawn, rng.seed)
-        carving = carving_of(plan.rooms, plan.corridors.dug_by)
-        new_rooms = np.maximum(plan.rooms - parts.numbers.max(initial=0), 0)
-        carving.rooms = np.where(new_rooms, new_rooms + parts.rooms.max(), parts.rooms)
-        return self._counted(carving, int(carving.rooms.max()))
 
-    def _counted(self, carving: Carving, built: int) -> Carving:
-        if built < self.rooms:
-            carving.warnings[Shortfall.ROOMS] = (
-                f"Only {built:,} of {self.rooms:,} rooms fit. Lower `rooms`, `room_min` or "
-                "`room_gap`, or raise `width` and `height`."
-            )
-        return carving
+def carve(draft: Draft, settings: Rooms, seed: Seed64) -> Carving:
+    built = design(draft, settings, seed)
+    carving = carving_of(draft, (built.places > 0) | (built.corridors.dug_by > 0))
+    carving.rooms = built.rooms
+    _warn_of_rooms(carving, settings.rooms)
+    return carving
 
-    def plan_round(self, drawn: Drawn, seed: int) -> tuple[Plan, Parts]:
-        """The plan's first rooms are the drawing's parts. Repair joins any that no lane meets."""
-        style = self._style()
-        parts = parts_of(drawn, self._order(*drawn.size, self.rooms), style, seed)
-        order = self._order(*drawn.size, still_wanted(self.rooms, int(parts.rooms.max())))
-        layout = layout_round(parts.barred, order, seed, self.layout == "scatter")
-        rooms, first = np.zeros_like(parts.numbers), int(parts.numbers.max(initial=0))
-        draw_rooms(rooms, layout.boxes, style, layout.seed)
-        rooms, count = np.where(rooms, rooms + first, parts.numbers), first + len(layout.boxes)
-        habits = Habits(self.hallways, self.winding, self.loop_chance, count - layout.annexes + 1)
-        corridors = dig_corridors(rooms, count, order.lanes, habits, layout.seed)
-        return Plan(np.maximum(rooms, 0), count, corridors, layout.cuts), parts
 
-    def _order(self, width: int, height: int, rooms: int) -> Order:
-        return Order(
-            (width, height),
-            rooms,
-            min(self.room_min, self.room_max),
-            self.room_max,
-            self.room_gap,
-            lanes_across(width, height, self.corridor_width),
-            annexes=rooms * threshold(self.annexes) >> 32,
+def design(draft: Draft, settings: Rooms, seed: Seed64) -> Blueprint:
+    """The first try in which every room is built and joined, or else the fullest."""
+    if not draft.drawn.is_empty:
+        return _design_with_drawing(draft, settings, seed)
+    spec = _spec(draft, settings, settings.rooms)
+    tries = begin_tries(spec, seed, settings.layout == "scatter")
+    layout = next_layout(tries)
+    best = latest = _build(draft, settings, spec, layout)
+    while latest.place_count < len(layout.boxes) // 4 and has_more(tries):
+        layout = next_layout(tries)
+        latest = _build(draft, settings, spec, layout)
+        best = latest if latest.place_count > best.place_count else best
+    return best
+
+
+def _build(draft: Draft, settings: Rooms, spec: RoomSpec, layout: Layout) -> Blueprint:
+    rooms, count, stride = new_ints(draft.size), len(layout.boxes) // 4, draft.stride
+    draw_rooms(rooms, stride, layout.boxes, _room_style(settings), layout.seed)
+    style = _corridor_style(settings, count, layout)
+    corridors = dig_corridors(rooms, stride, count, spec.lanes, style, layout.seed)
+    while corridors.totals[LAST_JOINS] < count - 1:
+        # Some rooms are hemmed in where no lane meets them.
+        count = _keep_largest_group(rooms, corridors.group)
+        corridors = dig_corridors(rooms, stride, count, spec.lanes, style, layout.seed)
+    return Blueprint(rooms, count, rooms, corridors, layout.cuts)
+
+
+@kernel
+def _keep_largest_group(rooms: Ints, group: Ints) -> int:
+    """Number its rooms anew, erase the others, and return how many are left."""
+    sizes, largest = new_ints(len(group)), 0
+    for room in range(1, len(group)):
+        sizes[group[room]] += 1
+    for room in range(len(group)):
+        largest = room if sizes[room] > sizes[largest] else largest
+    numbers, count = new_ints(len(group)), 0
+    for room in range(1, len(group)):
+        if group[room] == largest:
+            count += 1
+            numbers[room] = count
+    for cell in range(len(rooms)):
+        rooms[cell] = numbers[rooms[cell]]
+    return count
+
+
+def _design_with_drawing(draft: Draft, settings: Rooms, seed: Seed64) -> Blueprint:
+    """Drawn rooms count toward the number. Repair joins any part that no lane meets."""
+    room_style = _room_style(settings)
+    parts = parts_of(draft, _spec(draft, settings, settings.rooms), room_style, seed)
+    wanted = max(settings.rooms - highest(parts.rooms), min(settings.rooms, _LEAST_UNDRAWN))
+    spec = _spec(draft, settings, wanted)
+    layout = layout_avoiding(parts.barred, spec, seed, settings.layout == "scatter")
+    rooms = new_ints(draft.size)
+    draw_rooms(rooms, draft.stride, layout.boxes, room_style, layout.seed)
+    places, count = overlaid(parts.numbers, rooms), highest(parts.numbers) + len(layout.boxes) // 4
+    style = _corridor_style(settings, count, layout)
+    corridors = dig_corridors(places, draft.stride, count, spec.lanes, style, layout.seed)
+    return Blueprint(places, count, overlaid(parts.rooms, rooms), corridors, layout.cuts)
+
+
+def _spec(draft: Draft, settings: Rooms, rooms: int) -> RoomSpec:
+    return RoomSpec(
+        (draft.width, draft.height),
+        rooms,
+        min(settings.room_min, settings.room_max),
+        settings.room_max,
+        settings.room_gap,
+        lanes_across(draft.width, draft.height, settings.corridor_width),
+        scaled(threshold(settings.annexes), rooms),
+    )
+
+
+def _room_style(settings: Rooms) -> RoomStyle:
+    first = 0
+    while _SHAPE_NAMES[first // 5] != settings.shapes:
+        first += 5
+    often = _SHAPE_WEIGHTS[first : first + 5]
+    return RoomStyle((often[0], often[1], often[2], often[3], often[4]), settings.pillar_chance)
+
+
+def _corridor_style(settings: Rooms, count: int, layout: Layout) -> CorridorStyle:
+    first_annexe = count - layout.annexes + 1
+    return CorridorStyle(settings.hallways, settings.winding, settings.loop_chance, first_annexe)
+
+
+@python_only
+def _warn_of_rooms(carving: Carving, wanted: int) -> None:
+    if (built := highest(carving.rooms)) < wanted:
+        carving.warnings[Shortfall.ROOMS] = (
+            f"Only {built:,} of {wanted:,} rooms fit. Lower `rooms`, `room_min` or "
+            "`room_gap`, or raise `width` and `height`."
         )
-
-    def _style(self) -> Style:
-        return Style(_SHAPES[self.shapes][1], threshold(self.pillar_chance))
-
-    def plan(self, width: int, height: int, seed: int) -> Plan:
-        """The first try in which every room is built and joined, or else the fullest."""
-        order = self._order(width, height, self.rooms)
-        plans = []
-        for layout in layouts(order, seed, scattered=self.layout == "scatter"):
-            plans.append(self._build(order, layout))
-            if plans[-1].built == len(layout.boxes):
-                break
-        return max(plans, key=lambda plan: plan.built)
-
-    def _build(self, order: Order, layout: Layout) -> Plan:
-        rooms, count = np.zeros(order.map_size[::-1], np.int32), len(layout.boxes)
-        draw_rooms(rooms, layout.boxes, self._style(), layout.seed)
-        habits = Habits(self.hallways, self.winding, self.loop_chance, count - layout.annexes + 1)
-        while True:
-            corridors = dig_corridors(rooms, count, order.lanes, habits, layout.seed)
-            if corridors.totals[LAST_JOINS] >= count - 1:
-                return Plan(rooms, count, corridors, layout.cuts)
-            # Some rooms are hemmed in where no lane meets them. Only the largest group stays.
-            kept = corridors.group == np.bincount(corridors.group[1:]).argmax()
-            rooms, count = (kept.cumsum() * kept).astype(np.int32)[rooms], int(kept.sum())

@@ -11,24 +11,23 @@ on. Both are *stops*, and a passage is a chain of neighbouring stops:
     + - +D. . . . .D+
 
 So whichever are dug, no passage grazes a room or another passage, and each opening of a room is
-one tile with wall on both sides.
+one tile with wall on both sides. A *way* leads from a stop to the next, and is written as
+`4 * stop + direction`.
 """
 
 from typing import NamedTuple
 
-import numpy as np
-
-from dunlab.core.grid import Bytes, Ints, new_bytes, new_ints
-from dunlab.core.jit import inner, phase, subroutine
+from dunlab.core.arrays import Bytes, Ints, filled, new_bytes, new_ints, scratch
+from dunlab.core.grid import EAST, NORTH, SOUTH, WEST, cell_at
+from dunlab.core.jit import inner, kernel
 
 NONE = 0  # in place of a stop
-SOUTH, WEST, NORTH, EAST = range(4)
 _CLEAR, _BLOCKED = 0, -1
 _SHORTEST_WIDE_LINK = 4  # Between two doorways any nearer, a widening would be a mere niche.
 
 
 class Lanes(NamedTuple):
-    """Pairs are along x, then along y."""
+    """Its pairs are along x, then along y."""
 
     width: int
     pitch: int
@@ -39,16 +38,18 @@ class Lanes(NamedTuple):
 def lanes_across(width: int, height: int, passage: int) -> Lanes:
     """As many lanes as fit inside the map's outer wall, centred."""
     pitch = passage + 1
-    (columns, spare_x), (rows, spare_y) = divmod(width - 1, pitch), divmod(height - 1, pitch)
-    return Lanes(passage, pitch, (1 + spare_x // 2, 1 + spare_y // 2), (columns, rows))
+    first = (1 + (width - 1) % pitch // 2, 1 + (height - 1) % pitch // 2)
+    return Lanes(passage, pitch, first, ((width - 1) // pitch, (height - 1) // pitch))
 
 
 class Lattice(NamedTuple):
-    """Arrays by stop. Stops count from 1: the lanes' crossings in row order, then the doorways."""
+    """Its arrays are by stop. From 1, those are the crossings in row order, then the doorways."""
 
     lanes: Lanes
-    place: Ints  # [stop, axis]: the top left tile of its stretch of lane
-    beside: Ints  # [stop, direction]: the next stop. A crossing that is no junction has none.
+    stride: int
+    stops: int
+    cell: Ints  # the top left of its stretch of lane
+    beside: Ints  # by way: the next stop. A crossing that is no junction has none.
     room: Ints  # a doorway's room; 0 for a junction
     facing: Ints  # the one direction in which a doorway can lead
     next_doorway: Ints  # another doorway of the same room, until NONE
@@ -56,130 +57,120 @@ class Lattice(NamedTuple):
     opened: Bytes  # a bit for each direction in which a passage has been dug
 
 
-_Stops = tuple[Lanes, Ints, Ints, Ints, Ints]  # the first five fields of a `Lattice`
-
-
-@phase
-def lay_lattice(rooms: Ints, room_count: int, lanes: Lanes) -> Lattice:
-    """`rooms` is `[y, x]`: a room's number from 1, 0 for rock, and below 0 for rock that stays."""
-    crossings = lanes.junctions[0] * lanes.junctions[1]
-    most = 1 + crossings + lanes.junctions[1] * rooms.shape[1] + lanes.junctions[0] * rooms.shape[0]
-    # Space for the most doorways there could be, which costs nothing until it is written to.
-    place, beside = np.empty((most, 2), np.int32), np.empty((most, 4), np.int32)
-    room, facing = np.empty(most, np.int32), np.empty(most, np.int32)
+@kernel
+def lay_lattice(rooms: Ints, stride: int, room_count: int, lanes: Lanes) -> Lattice:
+    """`rooms` has a room's number from 1, 0 for rock, and -1 for rock that must stay."""
+    columns, rows = lanes.junctions
+    crossings = columns * rows
+    # There is space for the most doorways there could be, which costs little until it is written.
+    most = 1 + crossings + rows * stride + columns * (len(rooms) // stride)
+    cell, beside, room, facing = scratch(most), scratch(4 * most), scratch(most), scratch(most)
     for stop in range(1 + crossings):
-        room[_unlinked(beside, stop)] = 0
-    laid = lanes, place, beside, room, facing
-    stops = _follow_lanes(laid, _turned(rooms), 1, _follow_lanes(laid, rooms, 0, crossings)) + 1
-    next_doorway, first_doorway = new_ints(stops, NONE), new_ints(room_count + 1, NONE)
+        _clear_stop(beside, room, facing, stop, 0, 0)
+    none = new_ints(0)
+    laying = Lattice(lanes, stride, 0, cell, beside, room, facing, none, none, new_bytes(0))
+    stops = _follow_lanes(laying, rooms, 1, _follow_lanes(laying, rooms, 0, crossings + 1))
+    next_doorway, first_doorway = new_ints(stops), new_ints(room_count + 1)
     for stop in range(1 + crossings, stops):
-        next_doorway[stop], first_doorway[room[stop]] = first_doorway[room[stop]], stop
+        next_doorway[stop] = first_doorway[room[stop]]
+        first_doorway[room[stop]] = stop
     opened = new_bytes(stops)
-    return Lattice(lanes, place, beside, room[:stops], facing, next_doorway, first_doorway, opened)
+    return Lattice(
+        lanes, stride, stops, cell, beside, room, facing, next_doorway, first_doorway, opened
+    )
 
 
-@phase
-def _turned(rooms: Ints) -> Ints:
-    """`[x, y]`."""
-    turned = np.empty((rooms.shape[1], rooms.shape[0]), np.int32)
-    for x in range(rooms.shape[1]):
-        for y in range(rooms.shape[0]):
-            turned[x, y] = rooms[y, x]
-    return turned
-
-
-@subroutine
-def _follow_lanes(laid: _Stops, rooms: Ints, axis: int, stops: int) -> int:
-    """Link the stops along each row of `rooms` that is a lane, and give the last stop's number."""
-    lanes, place, beside, room, facing = laid
-    onward, length = SOUTH if axis else EAST, rooms.shape[1]
-    along, across = (lanes.junctions[0], 1) if axis else (1, lanes.junctions[0])  # in stops
-    ahead = new_ints(length + 1, _BLOCKED)  # The last serves for both ends.
+@kernel
+def _follow_lanes(lattice: Lattice, rooms: Ints, axis: int, stops: int) -> int:
+    """Link the stops of each lane along one axis, and return how many stops there now are."""
+    lanes, stride, _, cell, beside, room, facing, _, _, _ = lattice
+    onward, length = SOUTH if axis else EAST, (len(rooms) // stride if axis else stride) - 2
+    along, across = stride if axis else 1, 1 if axis else stride
+    stops_along, stops_across = lanes.junctions[0] if axis else 1, 1 if axis else lanes.junctions[0]
+    ahead = filled(length + 2, _BLOCKED)  # Tile `x` of the lane is at `x + 1`.
     for lane in range(lanes.junctions[1 - axis]):
-        y = lanes.first[1 - axis] + lane * lanes.pitch
-        _look_along(rooms, y, lanes.width, ahead[:length])
-        first, end = _clear_stretch(ahead, 0)
-        while first < length:
-            # Its junctions touch neither end, and a room at either gives it a doorway.
+        origin = cell_at(0, 0, stride) + (lanes.first[1 - axis] + lane * lanes.pitch) * across
+        _look_along(rooms, origin, along, across, lanes.width, ahead)
+        end = 0
+        while True:
+            first = end
+            while first < length and ahead[first + 1] != _CLEAR:
+                first += 1
+            if first == length:
+                break
+            end = first
+            while ahead[end + 1] == _CLEAR:
+                end += 1
+            # A clear stretch's junctions touch neither end, and a room at an end has a doorway.
             crossing = (first - lanes.first[axis]) // lanes.pitch + 1
             x, last = lanes.first[axis] + crossing * lanes.pitch, NONE
-            if ahead[first - 1] > 0:
-                stops = last = _unlinked(beside, stops + 1)
-                place[last, axis], place[last, 1 - axis] = first, y
-                room[last], facing[last] = ahead[first - 1], onward
+            if ahead[first] > 0:
+                _clear_stop(beside, room, facing, stops, ahead[first], onward)
+                cell[stops], last = origin + first * along, stops
+                stops += 1
             while x + lanes.width < end:
-                stop = 1 + lane * across + crossing * along
-                place[stop, axis], place[stop, 1 - axis] = x, y
-                last, crossing, x = _link(beside, last, stop, onward), crossing + 1, x + lanes.pitch
-            if ahead[end] > 0:
-                stops = _unlinked(beside, stops + 1)
-                place[stops, axis], place[stops, 1 - axis] = end - 1, y
-                room[stops], facing[stops] = ahead[end], onward ^ 2
+                stop = 1 + lane * stops_across + crossing * stops_along
+                _link(beside, last, stop, onward)
+                cell[stop], last = origin + x * along, stop
+                crossing, x = crossing + 1, x + lanes.pitch
+            if ahead[end + 1] > 0:
+                _clear_stop(beside, room, facing, stops, ahead[end + 1], onward ^ 2)
                 _link(beside, last, stops, onward)
-            first, end = _clear_stretch(ahead, end)
+                cell[stops] = origin + (end - 1) * along
+                stops += 1
     return stops
 
 
-@phase
-def _clear_stretch(ahead: Ints, first: int) -> tuple[int, int]:
-    """The next one's first tile and the tile after its last. Both are past the lane if none is."""
-    while first < len(ahead) - 1 and ahead[np.uint32(first)] != _CLEAR:
-        first += 1
-    end = first
-    while ahead[np.uint32(end)] == _CLEAR:
-        end += 1
-    return first, end
-
-
-@phase
-def _unlinked(beside: Ints, stop: int) -> int:
-    beside[stop, SOUTH] = beside[stop, WEST] = beside[stop, NORTH] = beside[stop, EAST] = NONE
-    return stop
-
-
-@phase
-def _link(beside: Ints, last: int, stop: int, onward: int) -> int:
-    if last:
-        beside[last, onward], beside[stop, onward ^ 2] = stop, last
-    return stop
-
-
-@phase
-def _look_along(rooms: Ints, y: int, width: int, ahead: Ints) -> None:
-    """For each tile of a lane, the room that faces all its width, or else whether it is clear."""
-    above, first, below = rooms[y - 1], rooms[y], rooms[y + width]
-    for x in range(len(ahead)):
-        is_clear = (first[x] == 0) & (max(above[x], below[x]) <= 0)
-        ahead[x] = first[x] if first[x] > 0 else _CLEAR if is_clear else _BLOCKED
-    for row in range(y + 1, y + width):
-        for x in range(len(ahead)):
-            ahead[x] = ahead[x] if rooms[row, x] == ahead[x] else _BLOCKED
+@inner
+def _clear_stop(beside: Ints, room: Ints, facing: Ints, stop: int, number: int, way: int) -> None:
+    beside[4 * stop] = beside[4 * stop + 1] = beside[4 * stop + 2] = beside[4 * stop + 3] = NONE
+    room[stop], facing[stop] = number, way
 
 
 @inner
-def open_way(lattice: Lattice, stop: int, direction: int) -> None:
-    lattice.opened[stop] |= 1 << direction
-    lattice.opened[lattice.beside[stop, direction]] |= 1 << (direction ^ 2)
+def _link(beside: Ints, last: int, stop: int, onward: int) -> None:
+    if last:
+        beside[4 * last + onward], beside[4 * stop + (onward ^ 2)] = stop, last
 
 
-@phase
-def dig(lattice: Lattice, ways: Ints, shape: tuple[int, ...]) -> Ints:
-    """Dig rows of (stop, direction, step). Gives the first step to reach each tile, or 0."""
-    width, dug_by = lattice.lanes.width, np.zeros(shape, np.int32)
-    for way in range(len(ways)):
-        near, direction = ways[way, 0], ways[way, 1]
-        far = lattice.beside[near, direction]
-        if WEST <= direction <= NORTH:
+@inner
+def _look_along(rooms: Ints, origin: int, along: int, across: int, width: int, ahead: Ints) -> None:
+    """For each tile of a lane, write the room that faces all its width, or whether it is clear."""
+    for x in range(len(ahead) - 2):
+        tile = origin + x * along
+        here, before, after = rooms[tile], rooms[tile - across], rooms[tile + width * across]
+        is_clear = (here == 0) & (before <= 0) & (after <= 0)
+        ahead[x + 1] = here if here > 0 else _CLEAR if is_clear else _BLOCKED
+    for row in range(1, width):
+        for x in range(len(ahead) - 2):
+            if rooms[origin + x * along + row * across] != ahead[x + 1]:
+                ahead[x + 1] = _BLOCKED
+
+
+@inner
+def open_way(opened: Bytes, beside: Ints, way: int) -> None:
+    opened[way >> 2] |= 1 << (way & 3)
+    opened[beside[way]] |= 1 << (way & 3 ^ 2)
+
+
+@kernel
+def dig(lattice: Lattice, ways: Ints, steps: Ints, size: int) -> Ints:
+    """Dig the ways, each of which has a step. Return the first step to reach each cell, or 0."""
+    width, cell, room, dug_by = lattice.lanes.width, lattice.cell, lattice.room, new_ints(size)
+    for index in range(len(ways)):
+        near, far, direction = ways[index] >> 2, lattice.beside[ways[index]], ways[index] & 3
+        if direction in (WEST, NORTH):
             near, far = far, near
-        axis = 1 - direction % 2
-        door_first, door_last = lattice.room[near] > 0, lattice.room[far] > 0
-        first, lane = lattice.place[near, axis], lattice.place[near, 1 - axis]
-        last = lattice.place[far, axis] + (0 if door_last else width - 1)
-        short = door_first and door_last and last - first + 1 < _SHORTEST_WIDE_LINK
-        for along in range(first, last + 1):
-            narrow = short or (door_first and along == first) or (door_last and along == last)
-            for across in range(width):
-                x, y = (lane + across, along) if axis else (along, lane + across)
-                if not dug_by[y, x] and (not narrow or across == (width - 1) // 2):
-                    dug_by[y, x] = ways[way, 2]
+        along = 1 if direction & 1 else lattice.stride
+        across = lattice.stride if direction & 1 else 1
+        door_first, door_last = room[near] > 0, room[far] > 0
+        first, last = cell[near], cell[far] + (0 if door_last else (width - 1) * along)
+        is_short = door_first and door_last and last - first < (_SHORTEST_WIDE_LINK - 1) * along
+        tile = first
+        while tile <= last:
+            is_narrow = is_short or (door_first and tile == first) or (door_last and tile == last)
+            for row in range(width):
+                if not dug_by[tile + row * across] and (not is_narrow or row == (width - 1) >> 1):
+                    dug_by[tile + row * across] = steps[index]
+            tile += along
     return dug_by

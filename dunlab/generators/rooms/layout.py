@@ -1,40 +1,54 @@
-"""Tries at placing the rooms, for a caller to take the first that serves."""
+"""Tries at placing the rooms, one after another, for a caller to take the first that serves."""
 
-from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
-
-from dunlab.core.rng import draws
-from dunlab.generators.rooms.order import Boxes, Order
+from dunlab.core.arrays import Ints, new_ints
+from dunlab.core.rng import Seed64, Stream, draw, open_stream
 from dunlab.generators.rooms.scatter import scatter
+from dunlab.generators.rooms.spec import RoomSpec
 from dunlab.generators.rooms.split import split
 
-# Each try at scattering has no more large rooms than the last.
+# Each try at scattering has no more large rooms than the one before.
 _SQUEEZES = (1, 1, 2, 2, 3, 3, 4, 4, 6, 9)
 _PICKY_TRIES = 7
 _SPLITS = 4
 
 
 class Layout(NamedTuple):
-    boxes: Boxes
-    seed: int  # for what is built on it
-    annexes: int = 0  # how many of the last rooms were meant as annexes
-    cuts: Boxes = np.empty((0, 4), np.int64)  # if the map was split
+    boxes: Ints
+    seed: Seed64  # for what is built on it
+    annexes: int  # how many of the last rooms were meant as annexes
+    cuts: Ints  # boxes one tile thick, if the map was split
 
 
-def layouts(order: Order, seed: int, scattered: bool) -> Iterator[Layout]:
+@dataclass
+class Tries:
+    spec: RoomSpec
+    stream: Stream
+    made: int  # The tries at scattering come first, and then those at splitting.
+
+
+def begin_tries(spec: RoomSpec, seed: Seed64, is_scattered: bool) -> Tries:
     """Rooms that are too many to scatter are given plots, which waste less space."""
-    seeds = iter(draws(seed, 2 * (len(_SQUEEZES) + _SPLITS)))
-    # No scattering fits more than rows of the smallest rooms, so a hopeless order costs nothing.
-    across, down = (
-        (side - 2 + order.gap) // (order.smallest + order.gap) for side in order.map_size
-    )
-    if scattered and order.rooms <= across * down:
-        for attempt, squeeze in enumerate(_SQUEEZES):
-            boxes = scatter(order, next(seeds), squeeze, picky=attempt < _PICKY_TRIES)
-            if boxes is not None:
-                yield Layout(boxes, next(seeds), order.annexes)
-    for _ in range(_SPLITS):
-        boxes, cuts = split(order, next(seeds))
-        yield Layout(boxes, next(seeds), cuts=cuts)
+    # No scattering fits more than rows of the smallest rooms do, so a hopeless one is not tried.
+    across = (spec.map_size[0] - 2 + spec.gap) // (spec.smallest + spec.gap)
+    down = (spec.map_size[1] - 2 + spec.gap) // (spec.smallest + spec.gap)
+    may_scatter = is_scattered and spec.rooms <= across * down
+    return Tries(spec, open_stream(seed), 0 if may_scatter else len(_SQUEEZES))
+
+
+def has_more(tries: Tries) -> bool:
+    return tries.made < len(_SQUEEZES) + _SPLITS
+
+
+def next_layout(tries: Tries) -> Layout:
+    while tries.made < len(_SQUEEZES):
+        is_picky = tries.made < _PICKY_TRIES
+        scattered = scatter(tries.spec, draw(tries.stream), _SQUEEZES[tries.made], is_picky)
+        tries.made += 1
+        if len(scattered):
+            return Layout(scattered, draw(tries.stream), tries.spec.annexes, new_ints(0))
+    tries.made += 1
+    boxes, cuts = split(tries.spec, draw(tries.stream))
+    return Layout(boxes, draw(tries.stream), 0, cuts)

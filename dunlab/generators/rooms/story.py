@@ -4,11 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from dunlab.core.grid import Ints, Mask
-from dunlab.generators.rooms.carving import Plan, Rooms
+from dunlab.core.arrays import Ints, Mask
+from dunlab.core.grid import unframed
+from dunlab.core.wording import counted
+from dunlab.generators.rooms.carving import Rooms, design
 from dunlab.generators.rooms.corridors import HALLWAYS, LAST_JOINS, LOOPS
 from dunlab.model.level import Level
-from dunlab.model.story import Frame, Mark, carved, counted, marks_where, most_steps, sample
+from dunlab.model.story import Frame, Mark, carved, marks_where, most_steps, sample
 from dunlab.stages.carve import kept_seed
 
 _CHAPTERS = 5
@@ -17,27 +19,24 @@ _CHAPTER_SECONDS = 5
 
 
 def story(level: Level, settings: Rooms) -> Iterator[Frame]:
-    seed, drawn = kept_seed(level), level.draft.drawn
-    plan = (
-        settings.plan_round(drawn, seed)[0]
-        if drawn
-        else settings.plan(level.width, level.height, seed)
+    built = design(level.draft, settings, kept_seed(level))
+    places, dug_by = (
+        unframed(each, level.draft.stride) for each in (built.places, built.corridors.dug_by)
     )
     most = most_steps(level.tiles.size) // _CHAPTERS
-    yield from _plots(plan, settings, most)
-    yield from building(plan.rooms, plan.built, most)
-    if not plan.built:
+    yield from _plots(built.cuts.reshape(-1, 4).tolist(), places.shape, settings, most)
+    yield from building(places, built.place_count, most)
+    if not built.place_count:
         yield Frame("Rooms", "No room fits on the map.", carved(level.layout))
 
-    hallways, joins, total = (plan.corridors.totals[at] for at in (HALLWAYS, LAST_JOINS, LOOPS))
+    hallways, joins, total = (built.corridors.totals[at] for at in (HALLWAYS, LAST_JOINS, LOOPS))
     for chapter, done, last, purpose in (
         ("Hallways", 0, hallways, "The main rooms are joined first"),
         ("Corridors", hallways, joins, "The nearest parts that are still apart are joined"),
         ("Loops", joins, total, "Neighbours are given another way round"),
     ):
-        dug_by = plan.corridors.dug_by
         for first, now, seconds in steps(done, last, most):
-            floor = (plan.rooms > 0) | among(dug_by, 1, now)
+            floor = (places > 0) | among(dug_by, 1, now)
             new = among(dug_by, first, now)
             caption = (
                 f"{_numbered('Corridor', first, now, total)}. {purpose}: {counted(new, 'tile')}."
@@ -68,9 +67,10 @@ def among(numbers: Ints, first: int, last: int) -> Mask:
     return (numbers >= first) & (numbers <= last)
 
 
-def _plots(plan: Plan, settings: Rooms, most: int) -> Iterator[Frame]:
-    cuts, marks = plan.cuts.tolist(), np.zeros(plan.rooms.shape, np.uint8)
-    rock = carved(np.zeros(plan.rooms.shape, np.bool_))
+def _plots(
+    cuts: list[list[int]], shape: tuple[int, ...], settings: Rooms, most: int
+) -> Iterator[Frame]:
+    marks, rock = np.zeros(shape, np.uint8), carved(np.zeros(shape, np.bool_))
     reason = "The rooms are too many to scatter. " if settings.layout == "scatter" else ""
     for first, now, seconds in steps(0, len(cuts), most):
         for x, y, width, height in cuts[first - 1 : now]:

@@ -2,7 +2,7 @@
 
 from dunlab import stages
 from dunlab.generators.record import Generator
-from dunlab.generators.walker.carving import Walker
+from dunlab.generators.walker.carving import Walker, carve
 from dunlab.generators.walker.presets import PRESETS
 from dunlab.generators.walker.story import story
 
@@ -12,17 +12,7 @@ WALKER = Generator(
     summary="Random walkers dig winding passages out from the centre.",
     more_floor="Raise `fill`, or raise `width` and `height`.",
     settings=Walker,
-    stages=(
-        stages.SIZE,
-        stages.DRAWING,
-        stages.carving(
-            Walker.carve, story, port="generators/walker/carving", round_drawing=Walker.carve_round
-        ),
-        stages.MEET_DRAWING,
-        stages.WALLS,
-        stages.START_AT_CENTRE,
-        stages.EXIT,
-        *stages.FINISHING,
-    ),
+    carve=carve,
+    stages=stages.usual(story, repair=stages.MEET_DRAWING, start=stages.START_AT_CENTRE),
     presets=PRESETS,
 )

@@ -1,54 +1,46 @@
 """The walker's settings and its algorithm."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
+from dunlab.core.arrays import NO_LIMIT, Ints, Mask, filled, new_ints, new_mask
 from dunlab.core.errors import Shortfall
-from dunlab.core.grid import Ints, Mask, new_ints
+from dunlab.core.grid import cell_at
 from dunlab.core.jit import inner, kernel
-from dunlab.core.random_stream import Rng
-from dunlab.core.rng import Stream, draw, open_stream, threshold
-from dunlab.model.draft import Carving
-from dunlab.model.drawn import Drawn
+from dunlab.core.rng import Seed64, Stream, draw, draw_if, open_stream, threshold
+from dunlab.core.subset import python_only
+from dunlab.model.draft import Carving, Draft, floor_share
 from dunlab.model.settings import Section, Settings, param, share
-from dunlab.stages.drawing.seams import bled
+from dunlab.stages.drawing.seams import blended
 
 MOST_WALKERS = 64
-_STEPS_PER_TILE = 100
-_DX, _DY = np.array([0, -1, 0, 1]), np.array([1, 0, -1, 0])
+_STEPS_PER_TILE = 100  # The walkers give up after so many steps for each tile of the map.
+_DX, _DY = np.array([0, -1, 0, 1]), np.array([1, 0, -1, 0])  # by direction
 
-# The columns of a snapshot, taken at the end of a round. Places are `y * width + x`.
-ROUND, ALIVE, JUST_SPAWNED, DIED_AT, TOTAL_SPAWNED, PLACES = range(6)
+# These are the items of a walk's tally. The last two are of the latest round alone.
+ROUNDS, STEPS, DUG, ALIVE, SPAWNED, JUST_SPAWNED, DIED_AT = range(7)
 
 
 class Walk(NamedTuple):
-    """A recording. The newest walkers are the last of a snapshot's places."""
+    """A walk that can be taken a few rounds at a time. The oldest living walker comes first."""
 
-    carved_in: Ints  # [y, x]: the round, from 1, in which a tile became floor; 0 if never
-    snapshots: Ints  # one row a recorded round; DIED_AT is -1 if no walker died in it
-    every: int  # rounds to a snapshot; 0 records nothing
-
-
-_NO_RECORD = Walk(np.zeros((0, 0), np.int32), np.zeros((0, 0), np.int32), 0)
+    floor: Mask
+    width: int
+    height: int
+    stream: Stream
+    xs: Ints
+    ys: Ints
+    headings: Ints
+    tally: Ints
 
 
 class _Rules(NamedTuple):
     fill: float
     most_walkers: int
-    # A draw below one of these makes it happen.
-    death: int
-    turn: int
-    spawn: int
-
-
-class _Walkers(NamedTuple):
-    """The living come first, from the oldest to the newest."""
-
-    xs: Ints
-    ys: Ints
-    headings: Ints
+    death_chance: float
+    turn_chance: float
+    spawn_chance: float
 
 
 class Walker(Settings):
@@ -75,143 +67,105 @@ class Walker(Settings):
         10, "Most walkers", "How many can dig at once.", Section.SHAPE, low=1, high=MOST_WALKERS
     )
 
-    def carve(self, width: int, height: int, rng: Rng) -> Carving:
-        layout, floor_tiles, _ = self._run(width, height, rng.seed)
-        carving = Carving(layout, self.fill, floor_tiles / layout.size)
-        if carving.achieved < self.fill:
-            cause = (
-                "the edge is kept for walls. Lower `fill`, or raise `width` and `height`."
-                if floor_tiles == (width - 2) * (height - 2)
-                else "their steps ran out. Raise `turn_chance` or `spawn_chance`, or lower `fill`."
-            )
-            carving.warnings[Shortfall.FILL] = (
-                f"The walkers dug {carving.achieved:.1%} of the map, not {self.fill:.1%}: {cause}"
-            )
-        return carving
 
-    def carve_round(self, drawn: Drawn, rng: Rng) -> Carving:
-        carving = self.carve(*drawn.size, rng)
-        return replace(carving, layout=bled(carving.layout, drawn, rng.seed), winds=True)
+def carve(draft: Draft, settings: Walker, seed: Seed64) -> Carving:
+    walk = new_walk(draft, settings, seed)
+    walk_on(walk, settings, NO_LIMIT)
+    carving = Carving(walk.floor, settings.fill, floor_share(draft, walk.floor))
+    _warn_of_fill(carving, walk)
+    carving.layout, carving.has_winding_tunnels = blended(draft, walk.floor, seed), True
+    return carving
 
-    def history(self, width: int, height: int, seed: int, most_snapshots: int) -> Walk:
-        """Record the walk, with snapshots spread evenly over its rounds."""
-        rounds = self._run(width, height, seed)[2]
-        every = max(1, -(-rounds // most_snapshots))
-        walk = Walk(
-            np.zeros((height, width), np.int32),
-            np.zeros((rounds // every, PLACES + MOST_WALKERS), np.int32),
-            every,
-        )
-        walk.carved_in[height // 2, width // 2] = 1
-        self._run(width, height, seed, walk)
-        return walk
 
-    def _run(
-        self, width: int, height: int, seed: int, record: Walk = _NO_RECORD
-    ) -> tuple[Mask, int, int]:
-        layout = np.zeros((height, width), np.bool_)
-        limits = map(threshold, (self.remove_chance, self.turn_chance, self.spawn_chance))
-        return layout, *_walk(layout, seed, _Rules(self.fill, self.max_walkers, *limits), record)
+def new_walk(draft: Draft, settings: Walker, seed: Seed64) -> Walk:
+    """One walker stands at the centre."""
+    stream, room, x, y = (
+        open_stream(seed),
+        settings.max_walkers + 1,
+        draft.width // 2,
+        draft.height // 2,
+    )
+    floor, tally, headings = new_mask(draft.size), new_ints(7), filled(room, draw(stream) % 4)
+    floor[cell_at(x, y, draft.stride)], tally[DUG], tally[ALIVE] = True, 1, 1
+    xs, ys = filled(room, x), filled(room, y)
+    return Walk(floor, draft.width, draft.height, stream, xs, ys, headings, tally)
+
+
+def walk_on(walk: Walk, settings: Walker, rounds: int) -> None:
+    """Take that many more rounds, unless the walk ends sooner."""
+    rules = _Rules(
+        settings.fill,
+        settings.max_walkers,
+        settings.remove_chance,
+        settings.turn_chance,
+        settings.spawn_chance,
+    )
+    _walk(walk, rules, int(walk.tally[ROUNDS]) + rounds)
 
 
 @kernel
-def _walk(floor: Mask, seed: int, rules: _Rules, record: Walk) -> tuple[int, int]:
-    """Dig `floor`, and count its tiles and the rounds."""
-    height, width = floor.shape
-    area, diggable = width * height, (width - 2) * (height - 2)
-    room = rules.most_walkers + 1
-    stream, heading = draw(open_stream(seed))
-    walkers = _Walkers(
-        new_ints(room, width // 2), new_ints(room, height // 2), new_ints(room, heading & 3)
-    )
-    floor[height // 2, width // 2] = True
-    alive = dug = 1
-    steps = rounds = spawned = 0
-
-    while dug / area < rules.fill and dug < diggable and steps < _STEPS_PER_TILE * area:
-        rounds += 1
+def _walk(walk: Walk, rules: _Rules, last_round: int) -> None:
+    floor, width, height, stream, xs, ys, headings, tally = walk
+    death, turn = threshold(rules.death_chance), threshold(rules.turn_chance)
+    spawn, area, stride = threshold(rules.spawn_chance), width * height, width + 2
+    rounds, steps, dug, alive = tally[ROUNDS], tally[STEPS], tally[DUG], tally[ALIVE]
+    while dug / area < rules.fill and dug < (width - 2) * (height - 2):
+        if rounds == last_round or steps >= _STEPS_PER_TILE * area:
+            break
         for walker in range(alive):
-            x, y = np.uint32(walkers.xs[walker]), np.uint32(walkers.ys[walker])
-            if record.every and not floor[y, x]:
-                record.carved_in[y, x] = rounds
-            dug += 0 if floor[y, x] else 1
-            floor[y, x] = True
+            cell = (ys[walker] + 1) * stride + xs[walker] + 1
+            dug += 0 if floor[cell] else 1
+            floor[cell] = True
 
-        stream, doomed = _pick_doomed(alive, stream, rules)
-        died_at = -1
+        doomed = _pick_doomed(stream, alive, death)
+        tally[DIED_AT] = 0
         if doomed < alive:
-            died_at = walkers.ys[doomed] * width + walkers.xs[doomed]
+            tally[DIED_AT] = cell_at(xs[doomed], ys[doomed], stride)
             alive -= 1
             for later in range(doomed, alive):
-                _copy(walkers, later + 1, later)
-        stream = _turn(walkers, alive, stream, rules)
-        stream, born = _spawn(walkers, alive, stream, rules)
-        alive, spawned = alive + born, spawned + born
-        _move(walkers, alive, width, height)
-        steps += alive
+                xs[later], ys[later] = xs[later + 1], ys[later + 1]
+                headings[later] = headings[later + 1]
 
-        if record.every and rounds % record.every == 0:
-            shot = record.snapshots[rounds // record.every - 1]
-            shot[ROUND], shot[ALIVE], shot[JUST_SPAWNED] = rounds, alive, born
-            shot[DIED_AT], shot[TOTAL_SPAWNED] = died_at, spawned
-            for walker in range(alive):
-                shot[PLACES + walker] = walkers.ys[walker] * width + walkers.xs[walker]
-    return dug, rounds
+        for walker in range(alive):
+            turns = draw(stream) < turn
+            heading = draw_if(stream, turns) & 3
+            headings[walker] = heading if turns else headings[walker]
+
+        # A child is written after the living, and counts only if it is born.
+        parents = alive
+        for parent in range(parents):
+            is_born = (draw(stream) < spawn) & (alive < rules.most_walkers)
+            xs[alive], ys[alive] = xs[parent], ys[parent]
+            headings[alive] = draw_if(stream, is_born) & 3
+            alive += 1 if is_born else 0
+        tally[JUST_SPAWNED] = alive - parents
+        tally[SPAWNED] += alive - parents
+
+        # Each walker takes a step, but never on to the map's edge.
+        for walker in range(alive):
+            xs[walker] = min(max(xs[walker] + _DX[headings[walker]], 1), width - 2)
+            ys[walker] = min(max(ys[walker] + _DY[headings[walker]], 1), height - 2)
+        rounds, steps = rounds + 1, steps + alive
+    tally[ROUNDS], tally[STEPS], tally[DUG], tally[ALIVE] = rounds, steps, dug, alive
 
 
 @inner
-def _pick_doomed(alive: int, stream: Stream, rules: _Rules) -> tuple[Stream, int]:
+def _pick_doomed(stream: Stream, alive: int, limit: int) -> int:
     """The first walker whose draw kills it, or else `alive`. A lone walker draws, but lives."""
     for walker in range(alive):
-        stream, value = draw(stream)
-        if value < rules.death and alive > 1:
-            return stream, walker
-    return stream, alive
+        if draw(stream) < limit and alive > 1:
+            return walker
+    return alive
 
 
-@inner
-def _turn(walkers: _Walkers, alive: int, stream: Stream, rules: _Rules) -> Stream:
-    for walker in range(alive):
-        stream, turns, heading = _heading_by_chance(stream, rules.turn, True)
-        walkers.headings[walker] = heading if turns else walkers.headings[walker]
-    return stream
-
-
-@inner
-def _spawn(walkers: _Walkers, parents: int, stream: Stream, rules: _Rules) -> tuple[Stream, int]:
-    """Each child is written after the living, and counts only if it is born."""
-    alive = parents
-    for parent in range(parents):
-        has_room = alive < rules.most_walkers
-        stream, is_born, heading = _heading_by_chance(stream, rules.spawn, has_room)
-        _copy(walkers, parent, alive)
-        walkers.headings[np.uint32(alive)] = heading
-        alive += 1 if is_born else 0
-    return stream, alive - parents
-
-
-@inner
-def _heading_by_chance(stream: Stream, limit: int, is_allowed: bool) -> tuple[Stream, bool, int]:
-    """One draw for whether it happens, and only if it does, another for the heading."""
-    stream, value = draw(stream)
-    happens = (value < limit) & is_allowed
-    # A coin toss defeats branch prediction, so take the next draw anyway and keep it or not.
-    further, heading = draw(stream)
-    return further if happens else stream, happens, heading & 3
-
-
-@inner
-def _move(walkers: _Walkers, alive: int, width: int, height: int) -> None:
-    """One step each, but never onto the map's edge."""
-    xs, ys, headings = walkers
-    for walker in range(alive):
-        heading = np.uint32(headings[walker])
-        xs[walker] = min(max(xs[walker] + _DX[heading], 1), width - 2)
-        ys[walker] = min(max(ys[walker] + _DY[heading], 1), height - 2)
-
-
-@inner
-def _copy(walkers: _Walkers, source: int, target: int) -> None:
-    xs, ys, headings = walkers
-    old, new = np.uint32(source), np.uint32(target)
-    xs[new], ys[new], headings[new] = xs[old], ys[old], headings[old]
+@python_only
+def _warn_of_fill(carving: Carving, walk: Walk) -> None:
+    if carving.achieved < carving.asked:
+        cause = (
+            "the edge is kept for walls. Lower `fill`, or raise `width` and `height`."
+            if walk.tally[DUG] == (walk.width - 2) * (walk.height - 2)
+            else "their steps ran out. Raise `turn_chance` or `spawn_chance`, or lower `fill`."
+        )
+        carving.warnings[Shortfall.FILL] = (
+            f"The walkers dug {carving.achieved:.1%} of the map, not {carving.asked:.1%}: {cause}"
+        )

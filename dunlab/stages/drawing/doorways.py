@@ -1,42 +1,30 @@
-"""Where a drawing asks to be entered."""
+"""Finds where a drawing asks to be entered. A doorway is written as `4 * cell + direction`."""
 
-from typing import NamedTuple
-
-import numpy as np
-
-from dunlab.core.grid import Mask
-
-STEPS = ((0, 1), (-1, 0), (0, -1), (1, 0))  # south, west, north, east
+from dunlab.core.arrays import Ints, Mask, cells_where, scratch
+from dunlab.core.grid import neighbours
+from dunlab.core.jit import kernel
 
 
-class Doorway(NamedTuple):
-    x: int
-    y: int
-    direction: int  # the way out
-
-
-def seen_from(padded: Mask, dx: int, dy: int) -> Mask:
-    """For each tile of a grid that was padded by 2, the one that far from it."""
-    height, width = padded.shape
-    return padded[2 + dy : height - 2 + dy, 2 + dx : width - 2 + dx]
-
-
-def doorways(passable: Mask, rock: Mask, undecided: Mask, beyond: bool) -> list[Doorway]:
-    """Gaps in drawn rock of one or two tiles, and the ends of corridors drawn without walls.
+@kernel
+def find_doorways(passable: Mask, rock: Mask, outside: Mask, stride: int, takes_any: bool) -> Ints:
+    """The gaps of one or two tiles in drawn rock, and the ends of corridors drawn without walls.
 
         # # D # #      # D . #      . . . D
         . . . . .      # . . #
 
-    `beyond` is whether what lies off the grid is undecided.
+    A doorway's direction is its way out. If it `takes_any`, each side that faces outside is one.
     """
-    free, solid = np.pad(passable, 2), np.pad(rock, 2)
-    unknown = np.pad(undecided, 2, constant_values=beyond)
-    found = []
-    for direction, (dx, dy) in enumerate(STEPS):
-        sx, sy = abs(dy), abs(dx)
-        second = seen_from(free, sx, sy) & seen_from(solid, 2 * sx, 2 * sy)
-        is_gap = seen_from(solid, -sx, -sy) & (seen_from(solid, sx, sy) | second)
-        is_end = seen_from(free, -dx, -dy) & ~seen_from(free, sx, sy) & ~seen_from(free, -sx, -sy)
-        ys, xs = (passable & seen_from(unknown, dx, dy) & (is_gap | is_end)).nonzero()
-        found += [Doorway(x, y, direction) for y, x in zip(ys.tolist(), xs.tolist(), strict=True)]
-    return found
+    cells = cells_where(passable)
+    found, count = scratch(4 * len(cells)), 0
+    for direction in range(4):
+        out, side = neighbours(0, stride)[direction], stride if direction % 2 else 1
+        for cell in cells:
+            if outside[cell + out]:
+                is_closed = rock[cell + side] or (passable[cell + side] and rock[cell + 2 * side])
+                is_end = passable[cell - out] and not (
+                    passable[cell + side] or passable[cell - side]
+                )
+                if takes_any or is_end or (rock[cell - side] and is_closed):
+                    found[count] = 4 * cell + direction
+                    count += 1
+    return found[:count]

@@ -1,107 +1,149 @@
-"""Repair of a map with a drawing. It never digs drawn rock, and never fills drawn floor.
+"""Repairs a map with a drawing. It never digs drawn rock, and never fills drawn floor.
 
 A drawn piece that blocks counts as rock here, so that there is a way round it wherever one can be.
 """
 
-import numpy as np
-
+from dunlab.core.arrays import (
+    Ints,
+    Mask,
+    cells_where,
+    count_by_label,
+    count_true,
+    first_true,
+    index_of_max,
+    look_up,
+    new_ints,
+    new_mask,
+)
 from dunlab.core.errors import Shortfall
-from dunlab.core.grid import Ints, Mask, cell_at, framed, label_regions
+from dunlab.core.grid import NOWHERE, beside, inset, neighbours
+from dunlab.core.jit import kernel
+from dunlab.core.regions import label_regions
+from dunlab.core.subset import python_only
 from dunlab.model.draft import Draft
-from dunlab.model.drawn import Drawn, beside, place_of
-from dunlab.model.tiles import DOOR, START
-from dunlab.stages.drawing.doorways import doorways
-from dunlab.stages.drawing.tunnels import Works, dig_way, new_works
+from dunlab.model.drawn import Drawn, place_of
+from dunlab.model.tiles import DOOR
+from dunlab.stages.drawing.tunnels import ANY_DIRECTION, Search, Terrain, dig_tunnel, new_search
 
-SMALLEST_PLACE = 6  # tiles, for a doorway to lead to
-_MOST_SWEEPS = 8  # of the map, by the searches from all doorways. It bounds the time they take.
+SMALLEST_PLACE = 6  # A region with fewer tiles is not worth leading a doorway to.
+# The searches from all doorways may cover the map this many times, which bounds their time.
+_MOST_SWEEPS = 8
 
 
-def join_up(draft: Draft, drawn: Drawn, smallest: int, leaves_apart: bool = False) -> None:
-    """Fill regions under `smallest` tiles, and join the others.
+def join_up(draft: Draft, smallest: int, leaves_apart: bool) -> None:
+    """Fill the regions of fewer than `smallest` tiles, and join the others.
 
     If it `leaves_apart`, only regions with drawn floor are joined, and none is filled.
     """
-    stride, before = draft.stride, draft.floor
-    fixed, blocked = framed(drawn.floor), framed(drawn.blocked)
-    locked = framed((drawn.kinds == DOOR) & (drawn.locks > 0))
-    ground = before & ~blocked
+    drawn, stride = draft.drawn, draft.stride
+    ground = draft.floor & ~drawn.blocked
     labels, sizes = label_regions(ground, stride)
-    is_kept = sizes >= (0 if leaves_apart else smallest)
-    is_kept[labels[fixed]] = is_kept[sizes.argmax()] = True
-    ground &= is_kept[labels]
+    is_kept = (sizes >= smallest) | (count_by_label(labels, drawn.floor, len(sizes)) > 0)
+    is_kept[index_of_max(sizes)] = True
+    if not leaves_apart:
+        ground &= look_up(is_kept, labels)
 
-    works = new_works(ground, ~framed(~drawn.rock) | blocked, stride, draft.carving.winds)
-    if not draft.carving.meets_doorways:
-        _lead_doorways(works, drawn, ground & fixed)
-    if locked.any():  # First with the locks shut, so that no key is parted from the rest by one.
+    barred = ~inset(0, stride, draft.size) | drawn.rock | drawn.blocked
+    inside, is_winding = inset(1, stride, draft.size), draft.carving.has_winding_tunnels
+    terrain, search = Terrain(ground, barred, inside, stride, is_winding), new_search(draft.size)
+    if not draft.carving.meets_doorways and len(drawn.doorways):
+        _lead_doorways(terrain, search, drawn)
+    wanted = drawn.floor if leaves_apart else ground
+    locked = (drawn.kinds == DOOR) & (drawn.locks > 0)
+    if count_true(locked):
+        # The map is first joined with the locks shut, so that no lock parts a key from the rest.
         ground &= ~locked
-        _join(works._replace(barred=works.barred | locked), fixed if leaves_apart else ground)
+        _join(Terrain(ground, barred | locked, inside, stride, is_winding), search, wanted)
         ground |= locked
-    _join(works, fixed if leaves_apart else ground)
+    _join(terrain, search, wanted)
 
     labels, sizes = label_regions(ground, stride)
-    home = labels[drawn.cell_of(START)]
-    if not (home and ((labels == home) & ~fixed).any()):
-        home = sizes.argmax()
-    is_kept = np.full(len(sizes), leaves_apart)
-    is_kept[labels[fixed]] = is_kept[home] = True
-    draft.floor = ground & is_kept[labels] | blocked
-    draft.dug = int(np.count_nonzero(draft.floor & ~before))
-    draft.filled = int(np.count_nonzero(before & ~draft.floor))
-    if fault := _cut_off(labels, home, fixed, blocked, stride):
-        draft.warn(Shortfall.DRAWING, fault)
+    drawn_tiles, home = count_by_label(labels, drawn.floor, len(sizes)), int(labels[drawn.start])
+    if home == 0 or drawn_tiles[home] == sizes[home]:
+        home = index_of_max(sizes)
+    is_kept = drawn_tiles > 0
+    is_kept[home] = True
+    draft.floor = (ground if leaves_apart else ground & look_up(is_kept, labels)) | drawn.blocked
+    _warn_if_cut_off(draft, ground, ground & (labels == home))
 
 
-def _lead_doorways(works: Works, drawn: Drawn, fixed: Mask) -> None:
-    """Dig from each doorway to the nearest floor that is no mere pocket, or to another part."""
-    stride = works.stride
-    owners, parts = label_regions(fixed, stride)
-    labels, sizes = label_regions(works.floor & ~fixed, stride)
-    owners[(sizes >= SMALLEST_PLACE)[labels]] = len(parts)
-    passable = drawn.floor & ~drawn.blocked
-    for x, y, direction in doorways(passable, drawn.rock, ~drawn.decided, beyond=False):
-        cell = cell_at(x, y, stride)
-        if works.effort[0] > _MOST_SWEEPS * works.costs.size:
+def _lead_doorways(terrain: Terrain, search: Search, drawn: Drawn) -> None:
+    """Dig from each doorway to another drawn part, or to floor that is no mere pocket."""
+    owners, parts = label_regions(terrain.floor & drawn.floor, terrain.stride)
+    labels, sizes = label_regions(terrain.floor & ~drawn.floor, terrain.stride)
+    _dig_from_doorways(
+        terrain,
+        search,
+        drawn.doorways,
+        owners,
+        look_up(sizes >= SMALLEST_PLACE, labels),
+        len(parts),
+    )
+
+
+@kernel
+def _dig_from_doorways(
+    terrain: Terrain, search: Search, doorways: Ints, owners: Ints, carved: Mask, carver: int
+) -> None:
+    """All the `carved` floor gets the owner `carver`."""
+    for cell in range(len(owners)):
+        owners[cell] = carver if carved[cell] else owners[cell]
+    for doorway in doorways:
+        source, direction = doorway >> 2, doorway & 3
+        if search.effort[0] > _MOST_SWEEPS * len(search.costs):
             return
-        if not works.outer_wall[cell + (stride, -1, -stride, 1)[direction]]:
-            dig_way(works, cell, direction, owners, int(owners[cell]))
+        if terrain.inside[neighbours(source, terrain.stride)[direction]]:
+            dig_tunnel(terrain, search, source, direction, owners, owners[source])
 
 
-def _join(works: Works, wanted: Mask) -> None:
-    """Round after round, each wanted region but the largest digs to its nearest neighbour."""
-    sealed = np.zeros_like(wanted)
-    while True:
-        labels, sizes = label_regions(works.floor, works.stride)
-        cells = np.flatnonzero(wanted & works.floor)
-        regions, firsts = np.unique(labels[cells], return_index=True)
-        is_done = sizes < 0
-        is_done[sizes.argmax()] = True
-        is_done[labels[sealed]] = True
-        if is_done[regions].all():
-            return
-        for region, cell in zip(regions.tolist(), cells[firsts].tolist(), strict=True):
-            if not is_done[region]:
-                met = dig_way(works, cell, -1, labels, region)
-                is_done[labels[met]], sealed[cell] = True, not met
+def _join(terrain: Terrain, search: Search, wanted: Mask) -> None:
+    """Again and again, each wanted region but the largest digs to its nearest neighbour."""
+    sealed: list[int] = []
+    has_dug = True
+    while has_dug:
+        labels, sizes = label_regions(terrain.floor, terrain.stride)
+        is_done, has_dug = new_mask(len(sizes)), False
+        is_done[index_of_max(sizes)] = True
+        for cell in sealed:
+            is_done[labels[cell]] = True
+        sources = _first_cells(labels, wanted, len(sizes)) if len(sizes) > 2 else new_ints(0)
+        for region in range(1, len(sources)):
+            if sources[region] and not is_done[region]:
+                source, has_dug = int(sources[region]), True
+                met = dig_tunnel(terrain, search, source, ANY_DIRECTION, labels, region)
+                is_done[labels[met]] = True
+                if met == NOWHERE:
+                    sealed.append(source)
 
 
-def _cut_off(labels: Ints, home: int, fixed: Mask, blocked: Mask, stride: int) -> str:
-    """What is wrong with the first drawn floor that cannot be walked to, if there is any."""
-    at_home = (labels == home) & (labels > 0)
-    lost = fixed & ~at_home & ~(blocked & beside(at_home, stride))
-    if not lost.any():
-        return ""
-    cell = int(lost.argmax())
-    with_pieces, _ = label_regions((labels > 0) | blocked, stride)
-    if with_pieces[cell] != with_pieces[at_home.argmax()]:
-        return (
+@kernel
+def _first_cells(labels: Ints, wanted: Mask, label_count: int) -> Ints:
+    """For each label, its first wanted cell."""
+    firsts = new_ints(label_count)
+    for cell in cells_where(wanted):
+        if firsts[labels[cell]] == NOWHERE:
+            firsts[labels[cell]] = cell
+    return firsts
+
+
+@python_only
+def _warn_if_cut_off(draft: Draft, ground: Mask, at_home: Mask) -> None:
+    """Say what is wrong with the first drawn floor that cannot be walked to."""
+    blocked, stride = draft.drawn.blocked, draft.stride
+    in_reach = blocked & beside(at_home, stride)
+    if not (cell := first_true(draft.drawn.floor & ~at_home & ~in_reach)):
+        return
+    with_pieces = label_regions(ground | blocked, stride).labels
+    if with_pieces[cell] != with_pieces[first_true(at_home)]:
+        fault = (
             f"The floor drawn at {place_of(cell, stride)} is sealed off. Erase some of the rock "
             "round it in `drawing` or `vaults`."
         )
-    behind, _ = label_regions(((labels > 0) | blocked) & ~at_home, stride)
-    piece = int((blocked & beside(at_home, stride) & (behind == behind[cell])).argmax())
-    return (
-        f"The piece drawn at {place_of(piece, stride)} blocks the only way to "
-        f"{place_of(cell, stride)}. Move it in `drawing` or `vaults`."
-    )
+    else:
+        behind = label_regions((ground | blocked) & ~at_home, stride).labels
+        piece = first_true(in_reach & (behind == behind[cell]))
+        fault = (
+            f"The piece drawn at {place_of(piece, stride)} blocks the only way to "
+            f"{place_of(cell, stride)}. Move it in `drawing` or `vaults`."
+        )
+    draft.warn(Shortfall.DRAWING, fault)

@@ -1,95 +1,192 @@
-"""Lays the drawing on the map, and the vaults round it."""
+"""Lays the drawing and the stairs on the map, and the vaults round them."""
 
-from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 
+from dunlab.core.arrays import (
+    Bytes,
+    Ints,
+    Mask,
+    cells_where,
+    count_true,
+    first_true,
+    look_up,
+    new_bytes,
+    new_ints,
+    new_mask,
+)
 from dunlab.core.errors import Shortfall
-from dunlab.core.grid import Bytes, Mask
-from dunlab.model.draft import Draft
-from dunlab.model.drawing import ROCK, read_drawing
-from dunlab.model.drawn import Drawn
+from dunlab.core.grid import Box, cell_at, count_around, dilated, inset, neighbours, x_of, y_of
+from dunlab.core.jit import inner, kernel
+from dunlab.core.subset import python_only
+from dunlab.model.draft import Draft, Point, Stairs
+from dunlab.model.drawing import FLOOR_GLYPH, ROCK_GLYPH, UNDECIDED_GLYPH, read_drawing, read_sketch
+from dunlab.model.drawn import Drawn, PlacedVault, nothing_drawn, place_of
+from dunlab.model.own_pieces import OwnRule, own_rules
 from dunlab.model.tiles import DOOR, SECRET_DOOR
-from dunlab.stages.drawing.doorways import STEPS
-from dunlab.stages.drawing.glyphs import BARE, EXIT, OPEN, START, Meanings, meanings
-from dunlab.stages.drawing.placing import Grain, Site, place_vaults
+from dunlab.stages.drawing.doorways import find_doorways
+from dunlab.stages.drawing.glyphs import EXIT_GLYPH, START_GLYPH, Legend, cut_out, legend_for
+from dunlab.stages.drawing.placing import place_vaults
+from dunlab.stages.drawing.poses import clear_strange_glyphs, strange_glyphs
 from dunlab.stages.drawing.settings import DrawingSettings
 
 
-def lay(draft: Draft, settings: DrawingSettings, grain: Grain) -> Drawn | None:
-    table, whole = meanings(settings), read_drawing(settings.drawing).glyphs
-    glyphs = np.full((draft.height, draft.width), OPEN, np.uint8)
-    glyphs[: whole.shape[0], : whole.shape[1]] = whole[: draft.height, : draft.width]
-    faults = [*_off_the_map(whole, draft), *_made_sense_of(glyphs, table)]
-    _set_doors_in_walls(glyphs, table)
-    site, misses = place_vaults(
-        Site.of(glyphs, table, grain, settings.safe_distance), settings, draft.seed
+def lay_drawing(draft: Draft, settings: DrawingSettings) -> None:
+    stairs = draft.stairs
+    has_stairs = stairs.arrival is not None or stairs.departure is not None
+    if not (settings.drawing or settings.vaults or has_stairs):
+        draft.drawn = nothing_drawn(draft.size)
+        return
+    rules = own_rules(settings)
+    _warn_of_drawing(draft, settings.drawing, rules)
+    glyphs = _tidy_glyphs(settings.drawing, rules, draft.width, draft.height, stairs)
+    if settings.vaults:
+        board = place_vaults(draft, settings, glyphs)
+        draft.drawn = _read(board.glyphs, draft.stride, rules, board.vault_of, board.placed)
+    else:
+        draft.drawn = _read(glyphs.copy(), draft.stride, rules, new_ints(draft.size), [])
+
+
+def glyphs_on_map(drawing: str, width: int, height: int, stairs: Stairs) -> Ints:
+    """The drawing as a grid of the map's size, with the stairs in place of its own ends."""
+    glyphs = cut_out(read_sketch(drawing), Box(0, 0, width, height)).glyphs
+    if stairs.has_floor_above:
+        _move_end(glyphs, width + 2, START_GLYPH, stairs.arrival)
+    if stairs.departure is not None:
+        _move_end(glyphs, width + 2, EXIT_GLYPH, stairs.departure)
+    return glyphs
+
+
+def _move_end(glyphs: Ints, stride: int, glyph: int, place: Point | None) -> None:
+    for cell in cells_where(glyphs == glyph):
+        glyphs[cell] = FLOOR_GLYPH
+    if place is not None:
+        glyphs[cell_at(place.x, place.y, stride)] = glyph
+
+
+@lru_cache(maxsize=2)
+def _tidy_glyphs(
+    drawing: str, rules: tuple[OwnRule, ...], width: int, height: int, stairs: Stairs
+) -> Ints:
+    """What cannot be becomes bare floor, and doors get walls. The result may not be changed."""
+    glyphs = glyphs_on_map(drawing, width, height, stairs)
+    if drawing:
+        clear_strange_glyphs(glyphs, legend_for(rules))
+        for end in (START_GLYPH, EXIT_GLYPH):
+            for cell in cells_where(glyphs == end)[1:]:
+                glyphs[cell] = FLOOR_GLYPH
+        _set_doors_in_walls(glyphs, width + 2, legend_for(rules))
+    return glyphs
+
+
+@kernel
+def _set_doors_in_walls(glyphs: Ints, stride: int, legend: Legend) -> None:
+    """Turn the undecided tiles to either side of a door into rock."""
+    kinds, rock, floor = legend.kinds, legend.rock, legend.floor
+    for cell in range(len(glyphs)):
+        if kinds[glyphs[cell]] in (DOOR, SECRET_DOOR):
+            for turn in range(2):
+                along, across = 1 if turn else stride, stride if turn else 1
+                ahead, behind = glyphs[cell + along], glyphs[cell - along]
+                is_passage = min(ahead, behind) > 0 and not (rock[ahead] or rock[behind])
+                if is_passage and not (
+                    floor[glyphs[cell + across]] or floor[glyphs[cell - across]]
+                ):
+                    for post in (cell + across, cell - across):
+                        glyphs[post] = (
+                            ROCK_GLYPH if glyphs[post] == UNDECIDED_GLYPH else glyphs[post]
+                        )
+                    break
+
+
+def _read(
+    glyphs: Ints, stride: int, rules: tuple[OwnRule, ...], vault_of: Ints, vaults: list[PlacedVault]
+) -> Drawn:
+    """Turn the finished glyphs into the grids that later stages read."""
+    legend, size = legend_for(rules), len(glyphs)
+    _make_room_for_blockers(glyphs, stride, legend.blocks, legend.passable)
+    floor, rock = look_up(legend.floor, glyphs), look_up(legend.rock, glyphs)
+    if count_true(floor | rock) == 0:
+        return nothing_drawn(size)
+    kinds, locks, blocked, lone = new_bytes(size), new_bytes(size), new_mask(size), new_mask(size)
+    _read_pieces(glyphs, legend, floor, kinds, locks, blocked)
+    _find_lone_pieces(kinds > 0, floor, rock, stride, lone)
+    clearings = (
+        dilated(lone, stride, 1) & inset(1, stride, size) & ~rock if count_true(lone) else lone
     )
-    for fault in faults:
+    doorways = find_doorways(floor & ~blocked, rock, glyphs == UNDECIDED_GLYPH, stride, False)
+    drawn = Drawn(
+        False, floor, rock, blocked, clearings, lone, kinds, locks, vault_of, vaults, doorways
+    )
+    drawn.start, drawn.exit = first_true(glyphs == START_GLYPH), first_true(glyphs == EXIT_GLYPH)
+    drawn.has_locks = count_true(locks > 0) > 0
+    return drawn
+
+
+@kernel
+def _read_pieces(
+    glyphs: Ints, legend: Legend, floor: Mask, kinds: Bytes, locks: Bytes, blocked: Mask
+) -> None:
+    for cell in cells_where(floor):
+        glyph = glyphs[cell]
+        kinds[cell], locks[cell] = legend.kinds[glyph], legend.locks[glyph]
+        blocked[cell] = legend.blocks[glyph]
+
+
+@kernel
+def _find_lone_pieces(pieces: Mask, floor: Mask, rock: Mask, stride: int, lone: Mask) -> None:
+    for cell in cells_where(pieces):
+        lone[cell] = count_around(floor, stride, cell) <= 2 and not count_around(rock, stride, cell)
+
+
+@kernel
+def _make_room_for_blockers(glyphs: Ints, stride: int, blocks: Mask, passable: Mask) -> None:
+    """Give each piece that blocks a tile of floor to be touched from, away from the map's edge."""
+    for cell in cells_where(look_up(blocks, glyphs)):
+        best, deepest, can_be_touched = 0, -1, False
+        for side in neighbours(cell, stride):
+            can_be_touched |= passable[glyphs[side]]
+            if glyphs[side] == UNDECIDED_GLYPH and _depth(side, stride, len(glyphs)) > deepest:
+                best, deepest = side, _depth(side, stride, len(glyphs))
+        if best and not can_be_touched:
+            glyphs[best] = FLOOR_GLYPH
+
+
+@inner
+def _depth(cell: int, stride: int, size: int) -> int:
+    """How far a tile is from the map's edge, where 2 is far enough."""
+    x, y = x_of(cell, stride), y_of(cell, stride)
+    return min(x, y, stride - 3 - x, size // stride - 3 - y, 2)
+
+
+@python_only
+def _warn_of_drawing(draft: Draft, drawing: str, rules: tuple[OwnRule, ...]) -> None:
+    for fault in (
+        _faults(drawing, rules, draft.width, draft.height, draft.stairs) if drawing else ()
+    ):
         draft.warn(Shortfall.DRAWING, fault)
-    for miss in misses:
-        draft.warn(Shortfall.VAULTS, miss)
-    if (site.glyphs == OPEN).all():
-        return None
-    _make_room_for_blockers(site.glyphs, table)
-    glyphs = site.glyphs
-    pieces = table.kind[glyphs], table.lock[glyphs], table.blocks[glyphs]
-    return Drawn(
-        table.floor[glyphs], table.rock[glyphs], *pieces, site.vault_of, tuple(site.placed)
-    )
 
 
-def _off_the_map(whole: Bytes, draft: Draft) -> Iterator[str]:
-    outside = whole != OPEN
-    outside[: draft.height, : draft.width] = False
-    if outside.any():
-        yield (
-            f"Part of `drawing` lies off the {draft.width} x {draft.height} map, first at "
-            f"{_first(outside)}, and is left out. Raise `width` and `height` to see it."
+@lru_cache(maxsize=64)
+def _faults(
+    drawing: str, rules: tuple[OwnRule, ...], width: int, height: int, stairs: Stairs
+) -> list[str]:
+    faults, outside = [], read_drawing(drawing).decided.copy()
+    outside[:height, :width] = False
+    for row, column in np.argwhere(outside)[:1].tolist():
+        faults.append(
+            f"Part of `drawing` lies off the {width} x {height} map, first at row {row}, column "
+            f"{column}, and is left out. Raise `width` and `height` to see it."
         )
-
-
-def _made_sense_of(glyphs: Bytes, table: Meanings) -> Iterator[str]:
-    """Turn what cannot be into bare floor."""
-    strange = table.floor[glyphs] & (table.kind[glyphs] == 0) & (glyphs != BARE)
-    if strange.any():
-        yield (
-            f"`drawing` has {chr(glyphs[strange][0])!r} at {_first(strange)}, which is no piece's "
+    glyphs, stride = glyphs_on_map(drawing, width, height, stairs), width + 2
+    if cell := first_true(strange_glyphs(glyphs, legend_for(rules))):
+        faults.append(
+            f"`drawing` has {chr(glyphs[cell])!r} at {place_of(cell, stride)}, which is no piece's "
             "letter, so it is bare floor."
         )
-        glyphs[strange] = BARE
-    for glyph, name in ((START, "start"), (EXIT, "exit")):
-        extra = glyphs == glyph
-        extra.flat[extra.argmax()] = False
-        if extra.any():
-            yield f"`drawing` has a second {name} at {_first(extra)}, which is left as bare floor."
-            glyphs[extra] = BARE
-
-
-def _set_doors_in_walls(glyphs: Bytes, table: Meanings) -> None:
-    """Undecided tiles to either side of a door become rock."""
-    for y, x in np.argwhere(np.isin(table.kind[glyphs], (DOOR, SECRET_DOOR))).tolist():
-        row, column = glyphs[y, max(x - 1, 0) : x + 2], glyphs[max(y - 1, 0) : y + 2, x]
-        for along, across in ((column, row), (row, column)):
-            is_passage = len(along) == 3 and not table.rock[along].any()
-            if is_passage and np.count_nonzero(table.floor[across]) == 1:
-                across[across == OPEN] = ord(ROCK)
-                break
-
-
-def _make_room_for_blockers(glyphs: Bytes, table: Meanings) -> None:
-    """A piece that blocks gets floor to be touched from, away from the map's edge."""
-    height, width = glyphs.shape
-    for y, x in np.argwhere(table.blocks[glyphs]).tolist():
-        sides = [
-            (y + dy, x + dx) for dx, dy in STEPS if 0 <= y + dy < height and 0 <= x + dx < width
-        ]
-        if not any(table.floor[glyphs[at]] and not table.blocks[glyphs[at]] for at in sides):
-            sides.sort(key=lambda at: -min(at[0], at[1], height - 1 - at[0], width - 1 - at[1], 2))
-            for side in [at for at in sides if glyphs[at] == OPEN][:1]:
-                glyphs[side] = BARE
-
-
-def _first(tiles: Mask) -> str:
-    row, column = divmod(int(tiles.argmax()), tiles.shape[1])
-    return f"row {row}, column {column}"
+    for glyph, name in ((START_GLYPH, "start"), (EXIT_GLYPH, "exit")):
+        for cell in cells_where(glyphs == glyph)[1:2].tolist():
+            place = place_of(cell, stride)
+            faults.append(f"`drawing` has a second {name} at {place}, which is left as bare floor.")
+    return faults

@@ -1,218 +1,348 @@
-"""Which vaults a seed uses, and where. They are placed before the map is carved."""
+"""Chooses which vaults a seed uses, and where they go. This comes before the map is carved."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-import numpy as np
-
-from dunlab.core import rng
-from dunlab.core.errors import quoted
-from dunlab.core.grid import Bytes, Ints, Mask, framed, label_regions, unframed
-from dunlab.core.random_stream import Rng
-from dunlab.model.drawing import read_drawing
-from dunlab.model.drawn import PlacedVault
-from dunlab.model.story import counted
+from dunlab.core.arrays import (
+    NO_LIMIT,
+    Ints,
+    Mask,
+    count_true,
+    counting,
+    first_true,
+    look_up,
+    new_ints,
+    new_longs,
+    stable_order,
+)
+from dunlab.core.errors import Shortfall, quoted
+from dunlab.core.grid import EAST, NOWHERE, WEST, cell_at, summed_area, x_of, y_of
+from dunlab.core.jit import kernel
+from dunlab.core.regions import region_with
+from dunlab.core.rng import FOR_VAULTS, Stream, derive, draw_below, open_stream, shuffle
+from dunlab.core.subset import python_only
+from dunlab.core.wording import counted
+from dunlab.model.draft import Draft, Point
+from dunlab.model.drawing import FLOOR_GLYPH, UNDECIDED_GLYPH, read_sketch
+from dunlab.model.drawn import PlacedVault, place_of
+from dunlab.model.own_pieces import own_rules
 from dunlab.model.tiles import MOST_LOCKS
-from dunlab.model.vaults import Vault, VaultRole, read_vaults
-from dunlab.stages.drawing.glyphs import BARE, EXIT, FIRST_DOOR, FIRST_KEY, OPEN, START, Meanings
-from dunlab.stages.drawing.poses import ROLE_LOCK, in_role, poses, ways_in
+from dunlab.stages.drawing.glyphs import (
+    EXIT_GLYPH,
+    FIRST_DOOR_GLYPH,
+    FIRST_KEY_GLYPH,
+    GLYPH_COUNT,
+    START_GLYPH,
+    legend_for,
+)
+from dunlab.stages.drawing.poses import (
+    ANY_WAY,
+    ROLE_LOCK,
+    Pose,
+    Template,
+    pose_of,
+    sides_with,
+    strange_glyphs,
+    templates_in,
+)
 from dunlab.stages.drawing.settings import DrawingSettings
+from dunlab.stages.drawing.spots import PassageGrid, best_spots, request_for
 
-_GAPS = (5, 3, 1)  # of undecided tiles round a vault, the widest that there is room for
-_THROWS, _THROWS_FOR_AN_END = 3, 12  # The place farthest from all else is taken.
-_MOST_NAMED = 3
+_GAPS = (5, 3, 1)  # A vault has the widest of these gaps round it that there is room for.
+_THROWS, _THROWS_FOR_AN_END = 3, 12  # Of so many random places, the loneliest is taken.
+_MOST_NAMED = 3  # vaults in one warning
 
-
-class Grain(NamedTuple):
-    """The lines on which a generator's passages run, for doorways to meet."""
-
-    pitch: int = 1
-    first: tuple[int, int] = (0, 0)  # along x, then along y
+# How the placing of one vault can end.
+_PLACED, _NO_ROOM, _NO_FREE_LOCK, _USED_UP = range(4)
 
 
-@dataclass
-class Site:
-    """The map so far, `[y, x]`."""
+class Miss(NamedTuple):
+    """A vault that cannot be placed, or not again."""
 
-    glyphs: Bytes
-    table: Meanings
-    grain: Grain
-    safe_distance: int
+    template: Template
+    reason: int
+    is_repeat: bool
+
+
+@dataclass(eq=False)
+class Board:
+    """The map, in framed grids, while vaults are put on it."""
+
+    glyphs: Ints
     taken: Mask
     vault_of: Ints
+    stride: int
+    grid: PassageGrid
+    safe_distance: int
+    is_packed: bool  # Vaults fill the map from a corner, and are not spread out.
+    stream: Stream
+    start: int = NOWHERE
+    exit: int = NOWHERE
+    free_locks: list[int] = field(default_factory=list)  # counted from 0
     placed: list[PlacedVault] = field(default_factory=list)
-
-    @classmethod
-    def of(cls, glyphs: Bytes, table: Meanings, grain: Grain, safe_distance: int) -> "Site":
-        """What drawn rock cuts off from the start, or from most of the map, counts as taken."""
-        stride = glyphs.shape[1] + 2
-        labels, sizes = label_regions(framed(~(table.rock | table.blocks)[glyphs]), stride)
-        home = labels[framed(glyphs == START).argmax()] or sizes.argmax()
-        taken = (glyphs != OPEN) | (unframed(labels, stride) != home)
-        return cls(glyphs, table, grain, safe_distance, taken, np.zeros(glyphs.shape, np.int32))
-
-    def copy(self) -> "Site":
-        glyphs, taken, vault_of = self.glyphs.copy(), self.taken.copy(), self.vault_of.copy()
-        return replace(self, glyphs=glyphs, taken=taken, vault_of=vault_of, placed=[])
+    wanted: int = 0
+    misses: list[Miss] = field(default_factory=list)  # those worth telling the designer
 
 
-def place_vaults(site: Site, settings: DrawingSettings, seed: int) -> tuple[Site, list[str]]:
-    """The site with its vaults, and a sentence on each thing that went amiss.
-
-    If they do not all fit when spread out, they are packed into a corner instead.
-    """
-    vaults, faults = [], []
-    for number, vault in enumerate(read_vaults(settings.vaults), 1):
-        vault = replace(vault, name=vault.name or f"Vault {number}")
-        faults += [f"{quoted(vault.name)} in `vaults` {fault}." for fault in _faults(vault, site)]
-        if ways_in(poses(vault)[0], site.table):
-            vaults.append(vault)
-    tries: list[tuple[Site, list[str]]] = [] if vaults else [(site, [])]
-    for packed in (False, True):
-        if all(misses for _, misses in tries):
-            trial, dice = site.copy(), Rng(rng.derive(seed, rng.Purpose.VAULTS))
-            tries.append((trial, _place_all(trial, vaults, settings.vault_count, dice, packed)))
-    site, misses = max(tries, key=lambda tried: (len(tried[0].placed), -len(tried[1])))
-    return site, faults[:_MOST_NAMED] + misses
+def place_vaults(draft: Draft, settings: DrawingSettings, glyphs: Ints) -> Board:
+    """Put vaults on a copy of the glyphs. If they do not all fit when spread out, pack them."""
+    templates = templates_in(settings.vaults, own_rules(settings))
+    _warn_of_templates(draft, templates, glyphs)
+    board = _new_board(draft, settings, glyphs, False)
+    _place_all(board, templates, settings.vault_count)
+    if _complaints(board):
+        packed = _new_board(draft, settings, glyphs, True)
+        _place_all(packed, templates, settings.vault_count)
+        more = len(packed.placed) - len(board.placed)
+        if more > 0 or (more == 0 and _complaints(packed) < _complaints(board)):
+            board = packed
+    _warn_of_misses(draft, board)
+    return board
 
 
-def _faults(vault: Vault, site: Site) -> Iterator[str]:
-    glyphs, table = read_drawing(vault.drawing).glyphs, site.table
-    strange = table.floor[glyphs] & (table.kind[glyphs] == 0) & (glyphs != BARE)
-    for y, x in np.argwhere(strange)[:1].tolist():
-        yield f"has {chr(glyphs[y, x])!r} at row {y}, column {x}, which is no piece's letter"
-    if not ways_in(glyphs, table):
-        yield "is sealed, so it is left out: put floor or a door on its edge"
-    elif VaultRole.EXIT in vault.roles and (site.glyphs == EXIT).any():
-        yield "cannot hold the exit, as `drawing` has one"
+def _new_board(draft: Draft, settings: DrawingSettings, glyphs: Ints, is_packed: bool) -> Board:
+    """What drawn rock cuts off from the start, or from most of the map, counts as taken."""
+    start = first_true(glyphs == START_GLYPH)
+    may_pass = look_up(legend_for(own_rules(settings)).may_pass, glyphs)
+    is_free = (glyphs == UNDECIDED_GLYPH) & region_with(may_pass, draft.stride, start)
+    board = Board(
+        glyphs.copy(),
+        (glyphs != 0) & ~is_free,
+        new_ints(draft.size),
+        draft.stride,
+        draft.generator.passage_grid(draft, settings),
+        settings.safe_distance,
+        is_packed,
+        open_stream(derive(draft.seed, FOR_VAULTS)),
+    )
+    board.start, board.exit = start, first_true(glyphs == EXIT_GLYPH)
+    used = _lock_bits(glyphs)
+    for lock in range(MOST_LOCKS):
+        if not used >> lock & 1:
+            board.free_locks.append(lock)
+    return board
 
 
-def _place_all(site: Site, vaults: list[Vault], count: int, dice: Rng, packed: bool) -> list[str]:
-    """Round after round, each in a new order. One that does not fit gives way to the next."""
-    wanted = max(count, sum(vault.required for vault in vaults))
-    left, never, no_more = list(vaults), list[str](), list[str]()
-    while left and len(site.placed) < wanted:
-        is_first_round = not site.placed
-        dice.shuffle(left)
-        left.sort(key=lambda vault: not vault.required)
-        for vault in list(left):
-            if len(site.placed) == wanted:
+@kernel
+def _lock_bits(glyphs: Ints) -> int:
+    """A bit for each lock that has a door or a key among the glyphs."""
+    bits = 0
+    for glyph in glyphs:
+        if FIRST_DOOR_GLYPH <= glyph < FIRST_DOOR_GLYPH + MOST_LOCKS:
+            bits |= 1 << (glyph - FIRST_DOOR_GLYPH)
+        elif FIRST_KEY_GLYPH <= glyph < FIRST_KEY_GLYPH + MOST_LOCKS:
+            bits |= 1 << (glyph - FIRST_KEY_GLYPH)
+    return bits
+
+
+def _complaints(board: Board) -> int:
+    """How much there is to say against a board. It is 0 if all went well."""
+    if len(board.placed) == board.wanted and not board.misses:
+        return 0
+    return 1 + min(len(board.misses), _MOST_NAMED)
+
+
+def _place_all(board: Board, templates: list[Template], count: int) -> None:
+    """Go through the vaults again and again, each time in a new order with the required first."""
+    left = _usable(templates)
+    for index in left:
+        board.wanted += templates[index].is_required
+    board.wanted = max(board.wanted, count) if left else 0
+    later_misses: list[Miss] = []
+    while left and len(board.placed) < board.wanted:
+        is_repeat = len(board.placed) > 0
+        shuffle(board.stream, left)
+        left = _required_first(templates, left)
+        for index in left.copy():
+            if len(board.placed) == board.wanted:
                 break
-            if miss := _place(site, vault, dice, packed):
-                again = "" if is_first_round else "Another "
-                (no_more if again else never).append(f"{again}{quoted(vault.name)} {miss}.")
-                left.remove(vault)
-            elif VaultRole.EXIT in vault.roles or {chr(START), chr(EXIT)} & set(vault.drawing):
-                no_more.append(f"{quoted(vault.name)} holds a start or exit, so it is used once.")
-                left.remove(vault)
-    if len(site.placed) == wanted and not never:
-        return []
-    outcome = f"Placed {len(site.placed)} of {counted(wanted, 'vault')}."
-    reasons = (never if len(site.placed) == wanted else never + no_more)[:_MOST_NAMED]
-    return [outcome, *reasons, "Lower `vault_count`, or raise `width` and `height`."]
+            template = templates[index]
+            outcome = _place(board, template)
+            if outcome == _PLACED and template.has_an_end:
+                outcome = _USED_UP
+            if outcome != _PLACED:
+                misses = later_misses if is_repeat or outcome == _USED_UP else board.misses
+                misses.append(Miss(template, outcome, is_repeat))
+                left.remove(index)
+    if len(board.placed) < board.wanted:
+        board.misses.extend(later_misses)
 
 
-def _place(site: Site, vault: Vault, dice: Rng, packed: bool) -> str:
-    """Gives why it could not be done, if so."""
-    choices = list(poses(vault))
-    dice.shuffle(choices)
-    if packed:  # Rows are filled, so the narrowest goes first. An open side needs two more tiles.
-        choices.sort(
-            key=lambda pose: pose.shape[1] + 2 * site.table.floor[pose[:, [0, -1]]].any(0).sum()
-        )
-    is_known = (site.table.kind > 0) | ~site.table.floor
-    ready: list[Bytes] = []
-    for gap in _GAPS[-1:] if packed else _GAPS:
-        taken = np.pad(site.taken, ((gap + 1, gap), (gap + 1, gap))).cumsum(0, np.int32).cumsum(1)
-        for index, pose in enumerate(choices):
-            if index == len(ready):
-                pose = np.where(is_known[pose], pose, np.uint8(BARE))
-                ready.append(in_role(pose, vault, site.table, dice))
-            if (glyphs := _renumbered(ready[index], site.glyphs)) is None:
-                return f"would make more than {MOST_LOCKS} locks"
-            if len(spots := _spots(site, glyphs, taken, gap)):
-                spots = _in_step(site, glyphs, _clear_of_start(site, glyphs, spots))
-                y, x = spots[0] if packed else _pick(site, glyphs, spots, dice)
-                _put(site, glyphs, vault.name, int(x), int(y))
-                return ""
-    height, width = poses(vault)[0].shape
-    return f"({width} x {height}) does not fit"
+def _usable(templates: list[Template]) -> list[int]:
+    """The places of those with a way in. A copy of an earlier vault has that one's place."""
+    usable: list[int] = []
+    for template in templates:
+        if pose_of(template, 0, ANY_WAY).doorways:
+            first = 0
+            while not _are_alike(templates[first], template):
+                first += 1
+            usable.append(first)
+    return usable
 
 
-def _renumbered(glyphs: Bytes, on_map: Bytes) -> Bytes | None:
-    """With lock numbers that are still free, and without a start or exit that the map has."""
-    theirs, ours = (np.bincount(each.ravel(), minlength=128) for each in (on_map, glyphs))
-    free = [n for n in range(MOST_LOCKS) if not theirs[FIRST_DOOR + n] + theirs[FIRST_KEY + n]]
-    becomes = np.arange(128, dtype=np.uint8)
-    pairs = [(FIRST_DOOR + lock, FIRST_KEY + lock) for lock in range(MOST_LOCKS)]
-    for door, key in (*pairs, (ROLE_LOCK, ROLE_LOCK)):
-        if ours[door] or ours[key]:
-            if not free:
-                return None
-            becomes[key], becomes[door] = FIRST_KEY + free[0], FIRST_DOOR + free.pop(0)
-    glyphs = becomes[glyphs]
-    for end in (START, EXIT):
-        glyphs.flat[np.flatnonzero(glyphs == end)[0 if theirs[end] else 1 :]] = BARE
-    return glyphs
+def _are_alike(one: Template, other: Template) -> bool:
+    is_same_text = one.text.heading == other.text.heading and one.text.rows == other.text.rows
+    return is_same_text and one.name == other.name
 
 
-def _spots(site: Site, glyphs: Bytes, sums: Ints, gap: int) -> Ints:
-    """Each `(y, x)` for the vault's top left, in row order. `sums` count what is taken, padded."""
-    (height, width), (rows, columns) = glyphs.shape, site.taken.shape
-    # A doorway needs a passage in front of it, inside the map's outer wall.
-    is_open = ~site.table.rock[glyphs]
-    edges = is_open[-1], is_open[:, 0], is_open[0], is_open[:, -1]
-    south, west, north, east = ((2 + gap * (gap > 1)) * edge.any() for edge in edges)
-    if north + height + south > rows or west + width + east > columns:
-        return np.empty((0, 2), np.int32)
-    down, across = height + 2 * gap, width + 2 * gap
-    inside = sums[down:, across:] - sums[:-down, across:] - sums[down:, :-across]
-    is_free = inside + sums[:-down, :-across] == 0
-    is_free = is_free[north : rows - height - south + 1, west : columns - width - east + 1]
-    return (np.argwhere(is_free) + np.array([north, west])).astype(np.int32)
+def _required_first(templates: list[Template], order: list[int]) -> list[int]:
+    required: list[int] = []
+    others: list[int] = []
+    for index in order:
+        group = required if templates[index].is_required else others
+        group.append(index)
+    required.extend(others)
+    return required
 
 
-def _clear_of_start(site: Site, glyphs: Bytes, spots: Ints) -> Ints:
-    """Those beyond the safe distance from a drawn start, if there are any."""
-    for start in np.argwhere(site.glyphs == START):
-        steps = np.maximum(np.maximum(spots - start, start - spots - glyphs.shape + 1), 0).sum(1)
-        if steps.max() > site.safe_distance:
-            spots = spots[steps > site.safe_distance]
-    return spots
+def _place(board: Board, template: Template) -> int:
+    """Try each orientation with the widest gap, then each with the next, and say how that ends."""
+    orientations = _orientations_to_try(board, template)
+    sums = summed_area(board.taken, board.stride)
+    poses: list[Pose] = []
+    for choice in range(len(_GAPS) - 1 if board.is_packed else 0, len(_GAPS)):
+        for index in range(len(orientations)):
+            if index == len(poses):
+                poses.append(_choose_pose(board.stream, template, orientations[index]))
+            pose = poses[index]
+            if len(pose.lock_glyphs) > len(board.free_locks):
+                return _NO_FREE_LOCK
+            request = request_for(pose, _GAPS[choice], board.grid)
+            spots = best_spots(sums, board.stride, request, board.start, board.safe_distance)
+            if len(spots):
+                spot = int(spots[0]) if board.is_packed else _loneliest(board, pose, spots)
+                _put(board, template, pose, spot)
+                return _PLACED
+    return _NO_ROOM
 
 
-def _in_step(site: Site, glyphs: Bytes, spots: Ints) -> Ints:
-    """Those where most doorways lie on the generator's lines, and then where the walls do."""
-    pitch, first = site.grain
-    for axis in range(2 if pitch > 1 else 0):
-        lines = [way[axis] for way in ways_in(glyphs, site.table) if way.direction % 2 == axis]
-        votes = np.bincount((first[axis] - np.array([1, *lines, *lines])) % pitch, minlength=pitch)
-        merit = votes[spots[:, 1 - axis] % pitch]
-        spots = spots[merit == merit.max()]
-    return spots
+def _orientations_to_try(board: Board, template: Template) -> list[int]:
+    order: list[int] = []
+    for orientation in range(len(template.sketches)):
+        order.append(orientation)
+    shuffle(board.stream, order)
+    if not board.is_packed:
+        return order
+    # Packing fills rows, so the narrowest goes first. An open side needs two more tiles.
+    widths = new_longs(len(order))
+    for place in range(len(order)):
+        sketch = template.sketches[order[place]]
+        sides = sides_with(sketch, template.legend.floor)
+        widths[place] = sketch.width + 2 * (sides >> WEST & 1) + 2 * (sides >> EAST & 1)
+    narrowest_first: list[int] = []
+    for index in stable_order(widths):
+        narrowest_first.append(order[index])
+    return narrowest_first
 
 
-def _pick(site: Site, glyphs: Bytes, spots: Ints, dice: Rng) -> Ints:
-    """Vaults keep apart, and from a drawn start. One with an end of the level keeps far off."""
-    has_end = np.isin(glyphs, (START, EXIT)).any()
-    thrown = spots[
-        [dice.below(len(spots)) for _ in range(_THROWS_FOR_AN_END if has_end else _THROWS)]
-    ]
-    others = np.argwhere((site.glyphs == START) | (site.glyphs == EXIT)).tolist()
+def _choose_pose(stream: Stream, template: Template, orientation: int) -> Pose:
+    pose = pose_of(template, orientation, ANY_WAY)
+    if not template.has_one_way_in:
+        return pose
+    return pose_of(template, orientation, draw_below(stream, len(pose.doorways)))
+
+
+def _loneliest(board: Board, pose: Pose, spots: Ints) -> int:
+    """Vaults keep away from each other and from the ends. One that holds an end keeps far off."""
+    stride = board.stride
+    has_end = (pose.has_start and not board.start) or (pose.has_exit and not board.exit)
+    others: list[Point] = []
+    for end in (board.start, board.exit):
+        if end != NOWHERE:
+            others.append(Point(x_of(end, stride), y_of(end, stride)))
     if not has_end:
-        others += [[each.y + each.height // 2, each.x + each.width // 2] for each in site.placed]
+        for vault in board.placed:
+            others.append(Point(vault.x + vault.width // 2, vault.y + vault.height // 2))
     elif not others:
-        others = [[side // 2 for side in site.glyphs.shape]]
-    middles = thrown + np.array(glyphs.shape) // 2
-    apart = np.abs(middles[:, None] - np.array(others)).sum(2).min(1) if others else np.zeros(1)
-    farthest: Ints = thrown[apart.argmax()]
-    return farthest
+        others.append(Point((stride - 2) // 2, (len(board.glyphs) // stride - 2) // 2))
+    best, widest = NOWHERE, -1
+    for _ in range(_THROWS_FOR_AN_END if has_end else _THROWS):
+        spot = int(spots[draw_below(board.stream, len(spots))])
+        x = x_of(spot, stride) + pose.sketch.width // 2
+        y = y_of(spot, stride) + pose.sketch.height // 2
+        apart = NO_LIMIT
+        for other in others:
+            apart = min(apart, abs(x - other.x) + abs(y - other.y))
+        if apart > widest:
+            best, widest = spot, apart
+    return best
 
 
-def _put(site: Site, glyphs: Bytes, name: str, x: int, y: int) -> None:
-    height, width = glyphs.shape
-    box = slice(y, y + height), slice(x, x + width)
-    site.placed.append(PlacedVault(name, x, y, width, height))
-    site.glyphs[box], site.taken[box] = glyphs, True
-    site.vault_of[box] = site.table.floor[glyphs] * len(site.placed)
+def _put(board: Board, template: Template, pose: Pose, spot: int) -> None:
+    """The vault's locks take numbers that are still free, and it adds no second start or exit."""
+    becomes = counting(GLYPH_COUNT)
+    for door in pose.lock_glyphs:
+        lock = board.free_locks[0]
+        board.free_locks.remove(lock)
+        becomes[door] = FIRST_DOOR_GLYPH + lock
+        if door != ROLE_LOCK:
+            becomes[door - FIRST_DOOR_GLYPH + FIRST_KEY_GLYPH] = FIRST_KEY_GLYPH + lock
+    becomes[START_GLYPH] = FLOOR_GLYPH if board.start else START_GLYPH
+    becomes[EXIT_GLYPH] = FLOOR_GLYPH if board.exit else EXIT_GLYPH
+    sketch, stride = pose.sketch, board.stride
+    x, y = x_of(spot, stride), y_of(spot, stride)
+    board.placed.append(PlacedVault(template.name, x, y, sketch.width, sketch.height))
+    cells = _stamp(board.glyphs, board.taken, stride, spot, sketch.glyphs, sketch.width, becomes)
+    _number_floor(board.vault_of, cells, board.glyphs, template.legend.floor, len(board.placed))
+    if pose.has_start or pose.has_exit:
+        board.start = first_true(board.glyphs == START_GLYPH)
+        board.exit = first_true(board.glyphs == EXIT_GLYPH)
+
+
+@kernel
+def _stamp(
+    glyphs: Ints, taken: Mask, stride: int, spot: int, vault: Ints, width: int, becomes: Ints
+) -> Ints:
+    """Copy a vault's glyphs on to the map, and return the cells that it covers."""
+    height = len(vault) // (width + 2) - 2
+    cells = new_ints(width * height)
+    for y in range(height):
+        for x in range(width):
+            cell, glyph = spot + y * stride + x, vault[cell_at(x, y, width + 2)]
+            glyphs[cell], taken[cell], cells[y * width + x] = becomes[glyph], True, cell
+            if glyph in (START_GLYPH, EXIT_GLYPH):
+                becomes[glyph] = FLOOR_GLYPH
+    return cells
+
+
+@kernel
+def _number_floor(vault_of: Ints, cells: Ints, glyphs: Ints, is_floor: Mask, number: int) -> None:
+    for cell in cells:
+        vault_of[cell] = number if is_floor[glyphs[cell]] else 0
+
+
+@python_only
+def _warn_of_templates(draft: Draft, templates: list[Template], glyphs: Ints) -> None:
+    faults = []
+    for template in templates:
+        subject, sketch = f"{quoted(template.name)} in `vaults`", read_sketch(template.text.rows)
+        if cell := first_true(strange_glyphs(sketch.glyphs, template.legend)):
+            letter, place = chr(sketch.glyphs[cell]), place_of(cell, sketch.width + 2)
+            faults.append(f"{subject} has {letter!r} at {place}, which is no piece's letter.")
+        if not pose_of(template, 0, ANY_WAY).doorways:
+            faults.append(
+                f"{subject} is sealed, so it is left out: put floor or a door on its edge."
+            )
+        elif template.holds_exit and count_true(glyphs == EXIT_GLYPH):
+            faults.append(f"{subject} cannot hold the exit, as `drawing` has one.")
+    for fault in faults[:_MOST_NAMED]:
+        draft.warn(Shortfall.VAULTS, fault)
+
+
+@python_only
+def _warn_of_misses(draft: Draft, board: Board) -> None:
+    if _complaints(board):
+        outcome = f"Placed {len(board.placed)} of {counted(board.wanted, 'vault')}."
+        reasons = map(_reason_for, board.misses[:_MOST_NAMED])
+        remedy = "Lower `vault_count`, or raise `width` and `height`."
+        draft.warn(Shortfall.VAULTS, " ".join([outcome, *reasons, remedy]))
+
+
+def _reason_for(miss: Miss) -> str:
+    name, sketch = quoted(miss.template.name), miss.template.sketches[0]
+    if miss.reason == _USED_UP:
+        return f"{name} holds a start or exit, so it is used once."
+    subject = f"Another {name}" if miss.is_repeat else name
+    if miss.reason == _NO_FREE_LOCK:
+        return f"{subject} would make more than {MOST_LOCKS} locks."
+    return f"{subject} ({sketch.width} x {sketch.height}) does not fit."

@@ -1,82 +1,214 @@
-"""A vault as it is put down: turned, mirrored and made ready for its roles."""
+"""Makes a vault ready to be put down: turned, mirrored and fitted for its roles.
 
+All of this depends on the recipe alone, so Python works it out once for all seeds.
+"""
+
+from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
-import numpy as np
+from dunlab.core.arrays import NO_LIMIT, Ints, Mask, cells_where, count_true, look_up, preferred
+from dunlab.core.grid import EAST, NORTH, SOUTH, WEST, beside, cell_at, neighbours, x_of, y_of
+from dunlab.core.regions import region_with
+from dunlab.model.drawing import FLOOR_GLYPH, ROCK_GLYPH, UNDECIDED_GLYPH, Sketch, read_sketch
+from dunlab.model.own_pieces import OwnRule
+from dunlab.model.tiles import MOST_LOCKS
+from dunlab.model.vaults import (
+    NO_MIRRORING,
+    NO_TURNING,
+    REQUIRED,
+    VaultRole,
+    VaultText,
+    name_in,
+    options_in,
+    split_vaults,
+)
+from dunlab.stages.drawing.doorways import find_doorways
+from dunlab.stages.drawing.glyphs import (
+    DOOR_GLYPH,
+    EXIT_GLYPH,
+    FIRST_DOOR_GLYPH,
+    FIRST_KEY_GLYPH,
+    START_GLYPH,
+    Legend,
+    legend_for,
+    mirrored,
+    padded,
+    trimmed,
+    turned,
+)
 
-from dunlab.core.grid import Bytes, Mask, framed, label_regions, unframed
-from dunlab.core.random_stream import Rng
-from dunlab.model.drawing import ROCK, read_drawing
-from dunlab.model.vaults import Vault, VaultRole
-from dunlab.stages.drawing.doorways import STEPS, Doorway, doorways, seen_from
-from dunlab.stages.drawing.glyphs import BARE, DOOR, EXIT, OPEN, Meanings
-
-# Stands for the lock of a vault's role until it is given a number. No piece has this character.
+# This glyph stands for the lock of a vault's role until it gets a number. No piece has it.
 ROLE_LOCK = 1
+ANY_WAY = -1  # in place of a doorway's number, for a vault that keeps them all
 
 
-@lru_cache(maxsize=256)
-def poses(vault: Vault) -> tuple[Bytes, ...]:
-    glyphs = trimmed(read_drawing(vault.drawing).glyphs)
-    sides = (glyphs, glyphs[:, ::-1])[: 1 + vault.mirrors]
-    return tuple(np.rot90(side, turn) for side in sides for turn in range(4 if vault.turns else 1))
+class Doorway(NamedTuple):
+    x: int
+    y: int
+    direction: int  # the way out
 
 
-def trimmed(glyphs: Bytes) -> Bytes:
-    ys, xs = (glyphs != OPEN).nonzero()
-    return glyphs[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1] if len(ys) else glyphs
+@dataclass(frozen=True, eq=False)
+class Template:
+    """A vault, with each way in which it may be turned."""
+
+    name: str
+    text: VaultText
+    legend: Legend
+    sketches: list[Sketch]
+    is_required: bool
+    is_locked: bool
+    has_one_way_in: bool
+    holds_exit: bool
+    has_an_end: bool  # It has a start or an exit, and so is used only once.
 
 
-def outdoors(glyphs: Bytes) -> Mask:
-    """The undecided tiles that the vault does not enclose."""
-    stride = glyphs.shape[1] + 4
-    labels, _ = label_regions(framed(np.pad(glyphs == OPEN, 1, constant_values=True)), stride)
-    found: Mask = unframed(labels, stride)[1:-1, 1:-1] == 1
+@dataclass(frozen=True, eq=False)
+class Pose:
+    """A vault as it would be put down."""
+
+    sketch: Sketch
+    doorways: list[Doorway]
+    open_sides: int  # a bit for each direction in which its edge is not all rock
+    lock_glyphs: list[int]  # the door glyph of each lock that it uses
+    has_start: bool
+    has_exit: bool
+
+
+@lru_cache(maxsize=16)
+def templates_in(vaults: str, rules: tuple[OwnRule, ...]) -> list[Template]:
+    templates: list[Template] = []
+    for text in split_vaults(vaults):
+        name, options = name_in(text.heading), options_in(text.heading)
+        is_locked, holds_exit = VaultRole.LOCKED in options, VaultRole.EXIT in options
+        sketch = trimmed(read_sketch(text.rows))
+        clear_strange_glyphs(sketch.glyphs, legend_for(rules))
+        template = Template(
+            name if name else f"Vault {len(templates) + 1}",
+            text,
+            legend_for(rules),
+            _orientations(sketch, NO_TURNING not in options, NO_MIRRORING not in options),
+            REQUIRED in options,
+            is_locked,
+            is_locked or VaultRole.DEAD_END in options,
+            holds_exit,
+            holds_exit or _has(sketch, START_GLYPH) or _has(sketch, EXIT_GLYPH),
+        )
+        templates.append(template)
+    return templates
+
+
+def strange_glyphs(glyphs: Ints, legend: Legend) -> Mask:
+    """Where there is a letter that no piece has."""
+    strange: Mask = look_up(legend.floor & (legend.kinds == 0), glyphs) & (glyphs != FLOOR_GLYPH)
+    return strange
+
+
+def clear_strange_glyphs(glyphs: Ints, legend: Legend) -> None:
+    for cell in cells_where(strange_glyphs(glyphs, legend)):
+        glyphs[cell] = FLOOR_GLYPH
+
+
+def _orientations(sketch: Sketch, turns: bool, mirrors: bool) -> list[Sketch]:
+    found: list[Sketch] = []
+    for side in range(2 if mirrors else 1):
+        found.append(mirrored(sketch) if side else sketch)
+        for _ in range(3 if turns else 0):
+            found.append(turned(found[len(found) - 1]))
     return found
 
 
-def ways_in(glyphs: Bytes, table: Meanings) -> list[Doorway]:
-    """Its doorways, or if it has none, each side of a tile that lies open."""
-    passable, outside = (table.floor & ~table.blocks)[glyphs], outdoors(glyphs)
-    if found := doorways(passable, table.rock[glyphs], outside, beyond=True):
-        return found
-    unknown = np.pad(outside, 2, constant_values=True)
-    return [
-        Doorway(x, y, direction)
-        for direction, step in enumerate(STEPS)
-        for y, x in np.argwhere(passable & seen_from(unknown, *step)).tolist()
-    ]
+@lru_cache(maxsize=1024)
+def pose_of(template: Template, orientation: int, way_in: int) -> Pose:
+    """The vault with an exit if it must hold one, and with all but that doorway walled up."""
+    sketch, legend = padded(template.sketches[orientation], 0), template.legend
+    if way_in != ANY_WAY:
+        doorway = pose_of(template, orientation, ANY_WAY).doorways[way_in]
+        sketch = _with_one_way_in(sketch, legend, doorway, template.is_locked)
+    if template.holds_exit and not _has(sketch, EXIT_GLYPH):
+        _add_exit(sketch, legend)
+    locks: list[int] = []
+    for lock in range(MOST_LOCKS):
+        if _has(sketch, FIRST_DOOR_GLYPH + lock) or _has(sketch, FIRST_KEY_GLYPH + lock):
+            locks.append(FIRST_DOOR_GLYPH + lock)
+    if _has(sketch, ROLE_LOCK):
+        locks.append(ROLE_LOCK)
+    has_start, has_exit = _has(sketch, START_GLYPH), _has(sketch, EXIT_GLYPH)
+    open_sides = sides_with(sketch, ~legend.rock)
+    return Pose(sketch, _ways_in(sketch, legend), open_sides, locks, has_start, has_exit)
 
 
-def in_role(glyphs: Bytes, vault: Vault, table: Meanings, rng: Rng) -> Bytes:
-    """A copy with what its roles need: an exit, and for any of them just one way in."""
-    glyphs = glyphs.copy()
-    if VaultRole.LOCKED in vault.roles or VaultRole.DEAD_END in vault.roles:
-        glyphs = _with_one_way_in(glyphs, table, VaultRole.LOCKED in vault.roles, rng)
-    ys, xs = (glyphs == BARE).nonzero()
-    if VaultRole.EXIT in vault.roles and len(ys) and not (glyphs == EXIT).any():
-        height, width = glyphs.shape
-        middle = ((2 * xs + 1 - width) ** 2 + (2 * ys + 1 - height) ** 2).argmin()
-        glyphs[ys[middle], xs[middle]] = EXIT
-    return glyphs
+def sides_with(sketch: Sketch, table: Mask) -> int:
+    """A bit for each direction in which the sketch's edge has a glyph of the table."""
+    sides, glyphs, stride = 0, sketch.glyphs, sketch.width + 2
+    for x in range(sketch.width):
+        sides |= int(table[glyphs[cell_at(x, sketch.height - 1, stride)]]) << SOUTH
+        sides |= int(table[glyphs[cell_at(x, 0, stride)]]) << NORTH
+    for y in range(sketch.height):
+        sides |= int(table[glyphs[cell_at(0, y, stride)]]) << WEST
+        sides |= int(table[glyphs[cell_at(sketch.width - 1, y, stride)]]) << EAST
+    return sides
 
 
-def _with_one_way_in(glyphs: Bytes, table: Meanings, locked: bool, rng: Rng) -> Bytes:
-    """The other ways are walled up from outside, so the vault itself stays whole."""
-    x, y, direction = rng.choice(ways_in(glyphs, table))
-    x, y, (dx, dy) = x + 2, y + 2, STEPS[direction]
-    glyphs = np.pad(glyphs, 2, constant_values=OPEN)
-    floor = np.pad(table.floor[glyphs], 2)
-    beside_floor = np.any([seen_from(floor, *step) for step in STEPS], axis=0)
-    glyphs[beside_floor & outdoors(glyphs)] = ord(ROCK)
-    is_narrow = table.rock[glyphs[y + dx, x + dy]] and table.rock[glyphs[y - dx, x - dy]]
-    if is_narrow and glyphs[y, x] in (BARE, DOOR):
-        glyphs[y + dy, x + dx] = OPEN
+def _has(sketch: Sketch, glyph: int) -> bool:
+    return count_true(sketch.glyphs == glyph) > 0
+
+
+def _outside(roomy: Sketch, passable: Mask) -> Mask:
+    """The cells of a padded sketch that can be reached from its margin."""
+    return region_with(passable, roomy.width + 2, cell_at(0, 0, roomy.width + 2))
+
+
+def _ways_in(sketch: Sketch, legend: Legend) -> list[Doorway]:
+    """Its doorways or, if it has none, each side of a tile that lies open."""
+    roomy = padded(sketch, 1)
+    glyphs, stride = roomy.glyphs, roomy.width + 2
+    passable, rock = look_up(legend.passable, glyphs), look_up(legend.rock, glyphs)
+    outside = _outside(roomy, glyphs == UNDECIDED_GLYPH)
+    found = find_doorways(passable, rock, outside, stride, False)
+    if len(found) == 0:
+        found = find_doorways(passable, rock, outside, stride, True)
+    doorways: list[Doorway] = []
+    for doorway in found:
+        cell = int(doorway) >> 2
+        doorways.append(Doorway(x_of(cell, stride) - 1, y_of(cell, stride) - 1, int(doorway) & 3))
+    return doorways
+
+
+def _add_exit(sketch: Sketch, legend: Legend) -> None:
+    """Put it on the bare floor that is nearest the middle, of what can be walked to."""
+    roomy = padded(sketch, 1)
+    reached = _outside(roomy, look_up(legend.may_pass, roomy.glyphs))
+    best, nearest = 0, NO_LIMIT
+    for cell in cells_where(preferred(roomy.glyphs == FLOOR_GLYPH, reached)):
+        x, y = x_of(int(cell), roomy.width + 2) - 1, y_of(int(cell), roomy.width + 2) - 1
+        across, down = 2 * x + 1 - sketch.width, 2 * y + 1 - sketch.height
+        if across * across + down * down < nearest:
+            best, nearest = cell_at(x, y, sketch.width + 2), across * across + down * down
+    if best:
+        sketch.glyphs[best] = EXIT_GLYPH
+
+
+def _with_one_way_in(sketch: Sketch, legend: Legend, doorway: Doorway, is_locked: bool) -> Sketch:
+    """The other ways are walled up from outside, so that the vault itself stays whole."""
+    roomy = padded(sketch, 2)
+    glyphs, stride = roomy.glyphs, roomy.width + 2
+    by_floor = beside(look_up(legend.floor, glyphs), stride)
+    for wall in cells_where(by_floor & _outside(roomy, glyphs == UNDECIDED_GLYPH)):
+        glyphs[wall] = ROCK_GLYPH
+    cell = cell_at(doorway.x + 2, doorway.y + 2, stride)
+    out, side = neighbours(0, stride)[doorway.direction], stride if doorway.direction % 2 else 1
+    is_narrow = legend.rock[glyphs[cell + side]] and legend.rock[glyphs[cell - side]]
+    if is_narrow and glyphs[cell] in (FLOOR_GLYPH, DOOR_GLYPH):
+        glyphs[cell + out] = UNDECIDED_GLYPH
     else:
-        x, y = x + dx, y + dy
-        glyphs[y, x] = BARE
-        for side in ((y + dx, x + dy), (y - dx, x - dy)):
-            glyphs[side] = ord(ROCK) if glyphs[side] == OPEN else glyphs[side]
-    if locked:
-        glyphs[y, x] = ROLE_LOCK
-    return trimmed(glyphs)
+        # The way in gets a short passage of its own, in which a door can stand.
+        cell += out
+        glyphs[cell] = FLOOR_GLYPH
+        for post in (cell + side, cell - side):
+            if glyphs[post] == UNDECIDED_GLYPH:
+                glyphs[post] = ROCK_GLYPH
+    if is_locked:
+        glyphs[cell] = ROLE_LOCK
+    return trimmed(roomy)

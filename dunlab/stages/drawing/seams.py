@@ -1,46 +1,41 @@
-"""Where a carving meets a drawing that it knew nothing of."""
+"""Blends a carving into a drawing that the generator knew nothing of."""
 
-import numpy as np
+from dunlab.core.arrays import Longs, Mask, cells_where
+from dunlab.core.grid import count_around, dilated, inset, x_of, y_of
+from dunlab.core.jit import kernel
+from dunlab.core.rng import FOR_VAULTS, Seed64, derive, draws, threshold
+from dunlab.model.draft import Draft
 
-from dunlab.core import rng
-from dunlab.core.grid import Mask
-from dunlab.core.random_stream import Rng
-from dunlab.model.draft import Carving
-from dunlab.model.drawn import Drawn, in_window, spread_out
-
-_BLEEDING = (0.875, 0.5)  # the chance that a tile follows the drawing, by its distance
-
-
-def stamped(carving: Carving, drawn: Drawn) -> Carving:
-    carving.layout = carving.layout & ~drawn.rock | drawn.floor
-    if carving.rooms is not None:
-        carving.rooms = carving.rooms * carving.layout
-    if carving.rejected is not None:
-        carving.rejected = carving.rejected & ~drawn.decided
-    return carving
+# The chance that a tile follows the drawing, if it is one tile away from it and if it is two.
+_BLENDING = (0.875, 0.5)
 
 
-def clearings(drawn: Drawn) -> Mask:
-    """A piece that is drawn alone gets floor all round it, rather than a hole in the rock."""
-    floor = spread_out(drawn.lone_pieces, 1) & ~drawn.rock
-    floor[[0, -1]] = floor[:, [0, -1]] = False
-    return floor
+def seam_seed(seed: Seed64) -> Seed64:
+    """The seed for whatever grows out of the drawing."""
+    return derive(derive(seed, FOR_VAULTS), FOR_VAULTS)
 
 
-def seam_seed(seed: int) -> int:
-    """For what grows from the drawing."""
-    return rng.derive(rng.derive(seed, rng.Purpose.VAULTS), rng.Purpose.VAULTS)
-
-
-def bled(floor: Mask, drawn: Drawn, seed: int) -> Mask:
-    """Near the drawing, most tiles take after it, so that its edge does not show as a line."""
-    known = drawn.decided | clearings(drawn)
+def blended(draft: Draft, floor: Mask, seed: Seed64) -> Mask:
+    """Make most tiles near the drawing take after it, so that its edge does not show as a line."""
+    drawn, stride = draft.drawn, draft.stride
+    if drawn.is_empty:
+        return floor
+    known, inside = drawn.floor | drawn.rock | drawn.clearings, inset(1, stride, draft.size)
     floor = (floor | known) & ~drawn.rock
-    luck = Rng(seam_seed(seed)).noise(*drawn.size)
-    inside = np.pad(np.ones_like(floor[2:, 2:]), 1)
-    for chance in _BLEEDING:
-        around, open_around = in_window(known), in_window(floor & known)
-        follows = ~known & inside & (around > 0) & (luck < chance)
-        floor = np.where(follows, 2 * open_around >= around, floor)
-        known = known | (around > 0)
+    luck = draws(seam_seed(seed), draft.width * draft.height)
+    for chance in _BLENDING:
+        near = dilated(known, stride, 1)
+        _follow(floor, known, floor & known, near & inside & ~known, stride, luck, chance)
+        known = near
     return floor
+
+
+@kernel
+def _follow(
+    floor: Mask, known: Mask, known_floor: Mask, rim: Mask, stride: int, luck: Longs, chance: float
+) -> None:
+    """By chance, each tile of the rim becomes what most of the known tiles round it are."""
+    for cell in cells_where(rim):
+        if luck[y_of(cell, stride) * (stride - 2) + x_of(cell, stride)] < threshold(chance):
+            open_around = count_around(known_floor, stride, cell)
+            floor[cell] = 2 * open_around >= count_around(known, stride, cell)

@@ -9,7 +9,7 @@ MOST_PLACED = 64
 
 
 class DrawingSettings(Settings):
-    safe_distance: int  # the furniture's
+    safe_distance: int  # The furniture declares it.
     drawing: str = text_param(
         "",
         "Drawing",

@@ -6,29 +6,31 @@ from dataclasses import replace
 import numpy as np
 
 from dunlab.core.errors import quoted
-from dunlab.model.drawn import Drawn
+from dunlab.core.grid import unframed
+from dunlab.core.wording import counted
+from dunlab.model.draft import Draft
 from dunlab.model.level import Level
 from dunlab.model.settings import Settings
-from dunlab.model.story import Backdrop, Frame, Mark, carved, counted, marks_where, most_steps
+from dunlab.model.story import Backdrop, Frame, Mark, carved, marks_where, most_steps
 
 
 def laying_story(level: Level, settings: Settings) -> Iterator[Frame]:
-    if not (drawn := level.draft.drawn):
-        return
-    shown = drawn.decided.copy()
+    drawn = level.draft.drawn
+    floor, rock = (unframed(each, level.draft.stride) for each in (drawn.floor, drawn.rock))
+    shown = floor | rock
     boxes = [np.s_[y : y + height, x : x + width] for _, x, y, width, height in drawn.vaults]
     for box in boxes:
         shown[box] = False
 
     def frame(caption: str) -> Frame:
         marks = marks_where({Mark.UNDECIDED: ~shown})
-        return Frame("Drawing", caption, carved(drawn.floor & shown), marks)
+        return Frame("Drawing", caption, carved(floor & shown), marks)
 
     if shown.any():
         yield frame(f"The drawing comes first: {counted(shown, 'tile')}, the same on every seed.")
     every = 1 + len(boxes) // most_steps(level.tiles.size)
     for number, (vault, box) in enumerate(zip(drawn.vaults, boxes, strict=True), 1):
-        shown[box] = drawn.decided[box]
+        shown[box] = floor[box] | rock[box]
         if (len(boxes) - number) % every == 0:
             yield frame(
                 f"Vault {number} of {len(boxes)}: the seed puts {quoted(vault.name)} at row "
@@ -36,19 +38,19 @@ def laying_story(level: Level, settings: Settings) -> Iterator[Frame]:
             )
 
 
-def under_drawing(frames: Iterable[Frame], drawn: Drawn) -> Iterator[Frame]:
+def under_drawing(frames: Iterable[Frame], draft: Draft) -> Iterator[Frame]:
     """A generator's frames, with the drawing left as it is."""
+    floor, rock = (unframed(each, draft.stride) for each in (draft.drawn.floor, draft.drawn.rock))
+    decided, as_drawn = floor | rock, carved(floor)
     for frame in frames:
-        backdrops = np.where(
-            drawn.rock & (frame.backdrops == Backdrop.BLOCK), Backdrop.BLOCK, carved(drawn.floor)
-        )
-        backdrops = np.where(drawn.decided, backdrops, frame.backdrops).astype(np.uint8)
-        marks = None if frame.marks is None else frame.marks * ~drawn.decided
+        is_drawn = decided & ~(rock & (frame.backdrops == Backdrop.BLOCK))
+        backdrops = np.where(is_drawn, as_drawn, frame.backdrops)
+        marks = None if frame.marks is None else frame.marks * ~decided
         yield replace(frame, backdrops=backdrops, marks=marks)
 
 
 def joining_story(level: Level, settings: Settings) -> Iterator[Frame]:
-    if not level.draft.drawn:
+    if level.draft.drawn.is_empty:
         return
     layout, chapter = level.layout, "Repair"
     filled, dug = layout & ~level.floor, level.floor & ~layout

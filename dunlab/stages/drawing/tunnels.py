@@ -1,71 +1,71 @@
-"""Passages that keep out of drawn rock. Each is the cheapest way, and the costs make it tidy."""
+"""Digs passages that keep out of drawn rock. Each is the cheapest way, and the costs keep it tidy.
+
+A search's *state* is 4 times a cell, plus the direction of the step that led to it.
+"""
 
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from dunlab.core.grid import NO_LIMIT, Ints, Mask, neighbours
+from dunlab.core.arrays import NO_LIMIT, Ints, Longs, Mask, filled, new_longs, scratch
+from dunlab.core.grid import NOWHERE, neighbours
+from dunlab.core.heap import heap_pop, heap_push
 from dunlab.core.jit import inner, kernel
-from dunlab.core.rng import roll
+from dunlab.core.rng import Seed64, roll
 
+ANY_DIRECTION = -1
+
+# What it costs to dig a tile, and what is added for each fault of the passage there.
 _DIG, _BEND, _GRAZE, _PINCH, _OUTER_WALL = 4, 5, 16, 8, 100
-_HARDEST = 24  # What a tile may cost besides, where tunnels wind.
-_STATE_BITS = 26  # enough for the largest map
+_HARDEST = 24  # Where tunnels wind, each tile costs up to this much more.
 
 
-class Works(NamedTuple):
-    """Framed grids. A search's *state* is 4 times a cell, plus the direction of the last step."""
+class Terrain(NamedTuple):
+    """The framed grids that a tunnel is dug through."""
 
-    floor: Mask  # that can be walked
+    floor: Mask  # what can be walked, to which tunnels are added
     barred: Mask
-    outer_wall: Mask
+    inside: Mask  # all but the map's outer wall
     stride: int
-    costs: Ints  # by state; NO_LIMIT between searches
+    is_winding: bool
+
+
+class Search(NamedTuple):
+    """Working space by state, which all searches on a map share."""
+
+    costs: Ints  # They are all NO_LIMIT between searches.
     came_from: Ints
-    heap: NDArray[np.int64]
     touched: Ints
-    winds: bool
-    effort: NDArray[np.int64]  # one number: the states that all searches have come to
+    heap_costs: Longs
+    heap_states: Ints
+    effort: Longs  # Its one item counts the states that all searches have come to.
 
 
-def new_works(floor: Mask, barred: Mask, stride: int, winds: bool) -> Works:
-    outer_wall = np.ones_like(floor)
-    outer_wall.reshape(-1, stride)[2:-2, 2:-2] = False
-    states = 4 * floor.size
-    costs, (came_from, touched) = (
-        np.full(states, NO_LIMIT, np.int32),
-        np.empty((2, states), np.int32),
-    )
-    heap = np.empty(3 * states, np.int64)
-    return Works(
-        floor,
-        barred,
-        outer_wall,
-        stride,
-        costs,
-        came_from,
-        heap,
-        touched,
-        winds,
-        np.zeros(1, np.int64),
-    )
+def new_search(size: int) -> Search:
+    states = 4 * size
+    heap_costs, heap_states = new_longs(3 * states), scratch(3 * states)
+    costs, effort = filled(states, NO_LIMIT), new_longs(1)
+    return Search(costs, scratch(states), scratch(states), heap_costs, heap_states, effort)
 
 
 @kernel
-def dig_way(works: Works, source: int, direction: int, owners: Ints, ours: int) -> int:
-    """Dig from a cell to floor with another owner than `ours` or 0, and give the cell met, or 0.
+def dig_tunnel(
+    terrain: Terrain, search: Search, source: int, direction: int, owners: Ints, ours: int
+) -> int:
+    """Dig from a cell to floor whose owner is neither `ours` nor 0. Return the cell that is met.
 
-    Our own floor is crossed for nothing. With a `direction` other than -1, the way must leave by
-    that side and not come back. What is dug gets the owner that was met.
+    Our own floor is crossed for nothing. Given a direction, the way must leave by that side and
+    not come back. What is dug gets the owner that was met.
     """
-    floor, barred, _, stride, costs, came_from, heap, touched, winds, effort = works
-    first = 4 * source + max(direction, 0)
-    costs[first], came_from[first], heap[0], touched[0] = 0, first, first, first
-    size, count, met = 1, 1, 0
-    while size and not met:
-        cost, state = heap[0] >> _STATE_BITS, heap[0] % (1 << _STATE_BITS)
-        size = _pop(heap, size)
+    floor, barred, inside, stride, is_winding = terrain
+    costs, came_from, touched, heap_costs, heap_states, effort = search
+    first, sides = 4 * source + max(direction, 0), neighbours(0, stride)
+    costs[first], came_from[first], touched[0] = 0, first, first
+    heap_costs[0], heap_states[0] = 0, first
+    waiting, count, met = 1, 1, NOWHERE
+    hardness: Seed64 = 0  # The rock is as hard in one place on every seed.
+    while waiting:
+        cost, state = heap_costs[0], heap_states[0]
+        heap_pop(heap_costs, heap_states, waiting)
+        waiting -= 1
         cell = state >> 2
         if cost > costs[state]:
             continue
@@ -77,20 +77,27 @@ def dig_way(works: Works, source: int, direction: int, owners: Ints, ours: int) 
                     floor[state >> 2], owners[state >> 2] = True, owners[met]
             break
         for onward in range(4):
-            beside = neighbours(cell, stride)[onward]
-            is_ours = floor[beside] and owners[beside] == ours
-            if barred[beside] or (
-                direction >= 0 and (is_ours or (state == first and onward != direction))
-            ):
+            other = cell + sides[onward]
+            is_ours = floor[other] and owners[other] == ours
+            turns_back = is_ours or (state == first and onward != direction)
+            if barred[other] or (direction != ANY_DIRECTION and turns_back):
                 continue
-            further = 4 * beside + (0 if is_ours else onward)
-            total = cost + _BEND * (not winds and not floor[cell] and onward != state & 3)
-            total += (not is_ours) if floor[beside] else _digging(works, beside, onward)
+            further, total = 4 * other + (0 if is_ours else onward), cost
+            if not is_winding and not floor[cell] and onward != state & 3:
+                total += _BEND
+            if floor[other]:
+                total += not is_ours
+            else:
+                total += _digging(floor, other, sides[onward], stride if onward & 1 else 1)
+                total += 0 if inside[other] else _OUTER_WALL
+                total += roll(hardness, 0, other) % _HARDEST if is_winding else 0
             if total < costs[further]:
-                touched[count] = further
-                count += costs[further] == NO_LIMIT
+                if costs[further] == NO_LIMIT:
+                    touched[count] = further
+                    count += 1
                 costs[further], came_from[further] = total, state
-                size = _push(heap, size, total << _STATE_BITS | further)
+                heap_push(heap_costs, heap_states, waiting, total, further)
+                waiting += 1
     for index in range(count):
         costs[touched[index]] = NO_LIMIT
     effort[0] += count
@@ -98,37 +105,9 @@ def dig_way(works: Works, source: int, direction: int, owners: Ints, ours: int) 
 
 
 @inner
-def _digging(works: Works, cell: int, onward: int) -> int:
-    """A passage should meet floor head on, and not run along it or touch its corner."""
-    floor, ahead = works.floor, neighbours(cell, works.stride)[onward]
-    side = 1 if onward % 2 == 0 else works.stride
-    grazes = floor[cell - side] or floor[cell + side]
-    pinches = not floor[ahead] and (floor[ahead - side] or floor[ahead + side])
-    hardness = roll(0, 0, cell) % _HARDEST * works.winds
-    return int(
-        _DIG + hardness + _GRAZE * grazes + _PINCH * pinches + _OUTER_WALL * works.outer_wall[cell]
-    )
-
-
-@inner
-def _push(heap: NDArray[np.int64], size: int, item: int) -> int:
-    place = size
-    while place and heap[(place - 1) // 2] > item:
-        heap[place] = heap[(place - 1) // 2]
-        place = (place - 1) // 2
-    heap[place] = item
-    return size + 1
-
-
-@inner
-def _pop(heap: NDArray[np.int64], size: int) -> int:
-    size -= 1
-    item, place = heap[size], 0
-    while 2 * place + 1 < size:
-        child = 2 * place + 1
-        child += child + 1 < size and heap[child + 1] < heap[child]
-        if heap[child] >= item:
-            break
-        heap[place], place = heap[child], child
-    heap[place] = item
-    return size
+def _digging(floor: Mask, cell: int, onward: int, side: int) -> int:
+    """A passage should meet floor head on, and neither run along it nor touch its corner."""
+    ahead = cell + onward
+    grazes: bool = floor[cell - side] or floor[cell + side]
+    pinches: bool = not floor[ahead] and (floor[ahead - side] or floor[ahead + side])
+    return _DIG + _GRAZE * grazes + _PINCH * pinches

@@ -1,46 +1,35 @@
 """The stage that furnishes the start's region."""
 
-from dunlab.core import rng
-from dunlab.core.errors import Shortfall
 from dunlab.model.draft import Draft
 from dunlab.model.settings import Aspect
 from dunlab.model.stage import Stage
+from dunlab.stages.furnish.amounts import locks_wanted, warn_of_locks
 from dunlab.stages.furnish.by_role import furnish_by_role
 from dunlab.stages.furnish.by_tile import furnish_by_tile
-from dunlab.stages.furnish.ground import Ground
-from dunlab.stages.furnish.round_drawing import furnish_round
+from dunlab.stages.furnish.drawn_pieces import (
+    free_interior,
+    keep_furniture,
+    settle_drawn_locks,
+    stand_drawn_pieces,
+)
 from dunlab.stages.furnish.settings import FurnitureSettings
 from dunlab.stages.furnish.story import story
 
 
 def _place_furniture(draft: Draft, settings: FurnitureSettings) -> None:
-    if draft.drawn:
-        furnish_round(draft, draft.drawn, settings, _furnish)
-    else:
-        _furnish(draft, settings)
-
-
-def _furnish(draft: Draft, settings: FurnitureSettings) -> None:
+    stand_drawn_pieces(draft)
     if settings.furnish:
-        draft.walkable = draft.floor.copy()
-        seed = rng.derive(draft.seed, rng.Purpose.FURNITURE)
-        ground = Ground(
-            draft.floor, draft.walkable, draft.sides, draft.steps, draft.pieces, draft.stride, seed
-        )
-        furnish = furnish_by_role if settings.furnishing == "areas" else furnish_by_tile
-        furnish(draft, ground, settings)
-    elif settings.locks:
-        draft.warnings[Shortfall.LOCKS] = (
-            f"Placed 0 of {settings.locks} locks: without furniture there are no doors. "
-            "Turn on `furnish`, or set `locks` to 0."
-        )
+        interior = free_interior(draft)
+        if settings.furnishing == "areas":
+            furnish_by_role(draft, interior, settings)
+        else:
+            furnish_by_tile(draft, interior, settings)
+        keep_furniture(draft, interior, settings)
+    else:
+        warn_of_locks(draft, 0, locks_wanted(draft, settings), _UNFURNISHED)
+    settle_drawn_locks(draft, settings)
 
 
-FURNITURE = Stage(
-    "place_furniture",
-    Aspect.FURNITURE,
-    _place_furniture,
-    FurnitureSettings,
-    story,
-    "stages/furnish/stage",
-)
+_UNFURNISHED = "without furniture there are no doors. Turn on `furnish`, or set `locks` to 0."
+
+FURNITURE = Stage(Aspect.FURNITURE, _place_furniture, FurnitureSettings, story)

@@ -1,12 +1,16 @@
-"""How many are wanted of each thing that can be asked for as a count."""
+"""How many are wanted of each thing that can be asked for as a count. What is drawn counts too."""
 
 from typing import NamedTuple
 
+from dunlab.core.arrays import NO_LIMIT, count_true
 from dunlab.core.errors import Shortfall
-from dunlab.core.grid import NO_LIMIT
-from dunlab.core.jit import inner, kernel
+from dunlab.core.jit import inner
+from dunlab.core.rng import DRAW_RANGE, threshold
+from dunlab.core.subset import python_only
 from dunlab.model.draft import Draft
-from dunlab.stages.furnish.settings import COUNTED, NO_MOST
+from dunlab.model.tiles import DOOR, KEY, MOST_LOCKS
+from dunlab.stages.drawing.keys import locks_on
+from dunlab.stages.furnish.settings import COUNTED, NO_MOST, FurnitureSettings
 
 
 class Amount(NamedTuple):
@@ -16,26 +20,60 @@ class Amount(NamedTuple):
     draw: int  # from the furniture's stream
 
 
-def amount_of(share: float, least: int, most: int, draw: int) -> Amount:
+def amount_of(draft: Draft, kind: int, share: float, least: int, most: int, draw: int) -> Amount:
     """A least above the most counts as the most."""
-    return Amount(share, min(least, most), NO_LIMIT if most == NO_MOST else most, draw)
+    drawn = 0 if draft.drawn.is_empty else count_true(draft.drawn.kinds == kind)
+    fewest = least if least == NO_MOST else max(least - drawn, 0)
+    limit = NO_LIMIT if most == NO_MOST else max(most - drawn, 0)
+    return Amount(share, min(fewest, limit), limit, draw)
 
 
 @inner
 def usual_for(amount: Amount, places: int, per: int) -> int:
-    """A share of one for every `per` places, rounded up or down by the seed."""
-    return (int(amount.share * 2**32) * places // per + amount.draw) >> 32
+    """The amount's share of one for every `per` places, rounded up or down by the seed."""
+    # The product is taken in two parts, which keeps it within JavaScript's whole numbers.
+    share = threshold(amount.share)
+    return (share * (places // per) + share * (places % per) // per + amount.draw) // DRAW_RANGE
 
 
-@kernel
+@inner
 def wanted_of(amount: Amount, usual: int) -> int:
-    """With a least and a most, the seed picks between them. One alone bounds the usual."""
-    _, least, most, draw = amount
-    if least and most < NO_LIMIT:
-        return least + draw % (most - least + 1)
-    return min(max(usual, least), most)
+    """With a least and a most, the seed picks between them. One alone only bounds the usual."""
+    if amount.least and amount.most < NO_LIMIT:
+        return amount.least + amount.draw % (amount.most - amount.least + 1)
+    return min(max(usual, amount.least), amount.most)
 
 
+def free_lock_numbers(draft: Draft) -> list[int]:
+    """The numbers that no drawn door or key has."""
+    drawn, used = draft.drawn, 0
+    if drawn.has_locks:
+        used = locks_on(drawn.kinds, drawn.locks, DOOR) | locks_on(drawn.kinds, drawn.locks, KEY)
+    free: list[int] = []
+    for lock in range(1, MOST_LOCKS + 1):
+        if not used >> lock & 1:
+            free.append(lock)
+    return free
+
+
+def locks_wanted(draft: Draft, settings: FurnitureSettings) -> int:
+    """How many locks furnishing should add to those that are drawn."""
+    drawn = draft.drawn
+    if not drawn.has_locks:
+        return settings.locks
+    wanted, doors = settings.locks, locks_on(drawn.kinds, drawn.locks, DOOR)
+    for lock in range(1, MOST_LOCKS + 1):
+        wanted -= doors >> lock & 1
+    return min(max(wanted, 0), len(free_lock_numbers(draft)))
+
+
+@python_only
+def warn_of_locks(draft: Draft, placed: int, wanted: int, reason: str) -> None:
+    if placed < wanted:
+        draft.warnings[Shortfall.LOCKS] = f"Placed {placed} of {wanted} locks: {reason}"
+
+
+@python_only
 def warn_of_count(draft: Draft, name: str, amount: Amount, placed: int) -> None:
     """All counts that fall short of their least share one warning."""
     if placed < amount.least:

@@ -1,54 +1,91 @@
-"""What furnishing by role knows about the areas: a table of planes, each with a number by area."""
+"""What furnishing by role knows about each area, and in which order the areas are served."""
 
-import numpy as np
-from numpy.typing import NDArray
+from typing import NamedTuple
 
-from dunlab.core.jit import phase
-from dunlab.core.rng import roll
-from dunlab.model.areas.division import Division
-from dunlab.model.areas.graph import Graph
+from dunlab.areas.division import Division
+from dunlab.areas.graph import Graph
+from dunlab.core.arrays import Ints, Longs, Mask, new_ints, new_longs, stable_order
+from dunlab.core.jit import kernel
+from dunlab.core.rng import DRAW_RANGE, Seed64, roll
 
-Longs = NDArray[np.int64]
-
-PLANES = 13
-(
-    NUMBER,
-    FIRST,  # its first place in `Division.cells`
-    SIZE,  # in tiles, but 0 if the start cannot reach it, so that it gets nothing
-    IS_ROOM,
-    ROLE,
-    DEPTH,
-    UNSAFE,  # its size, or 0 if it is safe
-    DANGER,
-    LACKS,  # tags that none of its cells has, or will get
-    LUCK,  # a roll
-    HIDDEN_BY,  # the cell of its `SECRET_SPOT`, or 0
-    THEME,  # of its decor, or 0
-    CHESTS_LEFT,  # how many more it may have while others have room
-) = range(PLANES)
-
-_HOME_AT_MOST = 90  # percent of the floor. Were a larger area safe, the whole level would be.
-_PER_SECOND_CHEST = 150  # tiles of one area
-_LUCK = 63  # the topic of an area's roll, clear of the kinds' codes
+_HOME_AT_MOST = 90  # If an area with a higher percentage of the floor were safe, all would be.
+_PER_SECOND_CHEST = 150  # An area may have one more chest for so many tiles.
+_LUCK = 63  # This topic of an area's roll is clear of the kinds' codes.
 
 
-@phase
-def tabulate(division: Division, graph: Graph, rise: int, seed: int) -> Longs:
-    """Danger is size times a curve: flat at a `rise` of 0, and the square of the depth at 256."""
-    first_cell, depth, count = division.first_cell, graph.depth, graph.depth.size
-    areas = np.zeros((PLANES, count), np.int64)
+class Areas(NamedTuple):
+    """Each array has an item for each area."""
+
+    size: Ints  # It is 0 if the start cannot reach the area, which then gets nothing.
+    unsafe: Ints  # its size, or 0 if it is safe
+    danger: Longs
+    luck: Longs  # a roll
+    is_room: Mask
+    role: Ints
+    chests_left: Ints  # how many more it may have while other areas have room
+    lacks: Ints  # the tags that none of its cells has, or will get
+    hidden_by: Ints  # the cell at which a secret door could hide it, or 0
+    theme: Ints  # of its decor, or 0
+
+
+@kernel
+def rate_areas(division: Division, graph: Graph, rise: int, seed: Seed64) -> Areas:
+    """Danger is size times a curve, which is flat at a `rise` of 0 and the depth squared at 256."""
+    first_cell, depth, count = division.first_cell, graph.depth, len(graph.depth)
+    size, unsafe, chests_left = new_ints(count), new_ints(count), new_ints(count)
+    danger, luck = new_longs(count), new_longs(count)
     tiles, deepest = 0, 1
     for area in range(count):
-        areas[SIZE, area] = size = (first_cell[area + 1] - first_cell[area]) * (depth[area] >= 0)
-        tiles, deepest = tiles + size, max(deepest, depth[area])
+        size[area] = first_cell[area + 1] - first_cell[area] if depth[area] >= 0 else 0
+        tiles, deepest = tiles + size[area], max(deepest, depth[area])
     for area in range(count):
-        areas[NUMBER, area], areas[FIRST, area] = area, first_cell[area]
-        areas[IS_ROOM, area], areas[ROLE, area] = division.is_room[area], graph.role[area]
-        areas[DEPTH, area], size = depth[area], areas[SIZE, area]
-        is_safe = (depth[area] == 0) & (100 * size <= _HOME_AT_MOST * tiles)
+        is_safe = depth[area] == 0 and 100 * size[area] <= _HOME_AT_MOST * tiles
         curve = 257 - rise + 3 * rise * depth[area] * depth[area] // (deepest * deepest)
-        areas[UNSAFE, area] = 0 if is_safe else size
-        areas[DANGER, area] = areas[UNSAFE, area] * curve
-        areas[LUCK, area] = roll(seed, _LUCK, division.cells[first_cell[area]])
-        areas[CHESTS_LEFT, area] = 1 + size // _PER_SECOND_CHEST
-    return areas
+        unsafe[area] = 0 if is_safe else size[area]
+        danger[area] = unsafe[area] * curve
+        luck[area] = roll(seed, _LUCK, division.cells[first_cell[area]])
+        chests_left[area] = 1 + size[area] // _PER_SECOND_CHEST
+    lacks, hidden_by, theme = new_ints(count), new_ints(count), new_ints(count)
+    return Areas(
+        size,
+        unsafe,
+        danger,
+        luck,
+        division.is_room,
+        graph.role,
+        chests_left,
+        lacks,
+        hidden_by,
+        theme,
+    )
+
+
+@kernel
+def ranked(merits: Ints, luck: Longs) -> Ints:
+    """The areas with the most merit first, and by luck among equals."""
+    keys = new_longs(len(merits))
+    for area in range(len(merits)):
+        keys[area] = -(merits[area] * DRAW_RANGE + luck[area])
+    return stable_order(keys)
+
+
+@kernel
+def most_dangerous_first(danger: Longs, luck: Longs) -> Ints:
+    merits = new_ints(len(danger))
+    for area in range(len(danger)):
+        merits[area] = danger[area] // 256
+    return ranked(merits, luck)
+
+
+@kernel
+def deal(danger: Longs, is_room: Mask, total: int, in_rooms: int, draw: int) -> Ints:
+    """Quotas by danger that add up to `total`. A room counts `in_rooms` times a corridor."""
+    quotas, running, whole = new_ints(len(danger)), new_longs(len(danger)), 0
+    for area in range(len(danger)):
+        whole += danger[area] * (in_rooms if is_room[area] else 1)
+        running[area] = whole
+    whole, dealt = max(whole, 1), 0
+    for area in range(len(danger)):
+        quotas[area] = (running[area] * total + draw % whole) // whole - dealt
+        dealt += quotas[area]
+    return quotas

@@ -1,43 +1,41 @@
-"""Furniture chosen by the part that each area plays.
+"""Furniture that is chosen by the part that each area plays.
 
 The phases run from what a level cannot do without to what only dresses it. Each says which areas
-get how many, and a table in `rules` says where in them.
+get how many pieces, and a group in `rules` says where in them.
 """
 
 from typing import NamedTuple
 
-import numpy as np
-
-from dunlab.core.grid import NO_LIMIT
-from dunlab.core.jit import kernel, phase
-from dunlab.core.rng import draws, threshold
-from dunlab.model.draft import NOWHERE, Draft
-from dunlab.model.tiles import CHEST
+from dunlab.areas.graph import link
+from dunlab.core.arrays import NO_LIMIT, Ints, count_true, counting, filled, new_ints, new_mask
+from dunlab.core.grid import NOWHERE
+from dunlab.core.jit import inner, kernel
+from dunlab.core.rng import Stream, draw, open_stream, threshold
+from dunlab.model.areas import divide_floor, division_of_draft
+from dunlab.model.draft import Draft
+from dunlab.model.tiles import CHEST, MONSTER, SECRET_DOOR, TRAP
 from dunlab.stages.furnish import rules
 from dunlab.stages.furnish import tags as tag
-from dunlab.stages.furnish.amounts import Amount, amount_of, usual_for, wanted_of, warn_of_count
-from dunlab.stages.furnish.areas import (
-    CHESTS_LEFT,
-    HIDDEN_BY,
-    IS_ROOM,
-    LUCK,
-    NUMBER,
-    SIZE,
-    THEME,
-    UNSAFE,
-    Longs,
+from dunlab.stages.furnish.amounts import (
+    Amount,
+    amount_of,
+    locks_wanted,
+    usual_for,
+    wanted_of,
+    warn_of_count,
+    warn_of_locks,
 )
-from dunlab.stages.furnish.ground import Ground
-from dunlab.stages.furnish.keys import lock_up, warn_of_locks
+from dunlab.stages.furnish.areas import Areas, deal, most_dangerous_first, ranked, rate_areas
+from dunlab.stages.furnish.interior import Interior
 from dunlab.stages.furnish.monsters import gather_monsters
-from dunlab.stages.furnish.placing import Order, freely, place
-from dunlab.stages.furnish.settings import COUNTED, FurnitureSettings
-from dunlab.stages.furnish.shares import dangers, deal, each, ranked, rewards
-from dunlab.stages.furnish.site import Site, site_of
+from dunlab.stages.furnish.placing import Furnisher, most_deserving_first, place
+from dunlab.stages.furnish.role_locks import NO_PASSAGE_TO_LOCK, lock_up
+from dunlab.stages.furnish.settings import FurnitureSettings
+from dunlab.stages.furnish.tagging import tag_doorways, tag_floor, tag_rooms
 
-# Tiles for each piece, with its slider at the top.
+# With its slider at the top, there is one piece for so many tiles.
 _PER_CHEST, _PER_MONSTER, _PER_TRAP = 70, 16, 16
-_PER_SPAWNER = 4  # monsters of one room, to the nearest
+_PER_SPAWNER = 4  # A room has a spawner for about so many monsters.
 
 
 class _Wishes(NamedTuple):
@@ -45,126 +43,154 @@ class _Wishes(NamedTuple):
     monsters: Amount
     traps: Amount
     secret_doors: Amount
-    decor: int  # a `threshold`
-    torches: Longs  # their rules
+    decor: float
 
 
-def furnish_by_role(draft: Draft, ground: Ground, settings: FurnitureSettings) -> None:
-    wishes = _wishes(settings, ground.seed)
-    if draft.exit == NOWHERE:
-        warn_of_locks(draft, 0, settings.locks)
-        placed = dict.fromkeys(COUNTED, 0)
+def furnish_by_role(draft: Draft, interior: Interior, settings: FurnitureSettings) -> None:
+    stream, locks = open_stream(interior.seed), locks_wanted(draft, settings)
+    wishes = _wishes(draft, settings, stream)
+    secret_doors = chests = monsters = traps = 0
+    if interior.exit == NOWHERE:
+        warn_of_locks(draft, 0, locks, NO_PASSAGE_TO_LOCK)
     else:
-        site, vaults = site_of(draft, ground, settings), 0
-        if settings.locks:
-            most_vaults = wanted_of(wishes.chests, NO_LIMIT if settings.treasure else 0)
-            vaults = lock_up(draft, ground, site, settings.locks, most_vaults)
-        counts = _furnish(ground, site, wishes, vaults)
-        placed = dict(zip(("secret_doors", "chests", "monsters", "traps"), counts, strict=True))
-    for name, count in placed.items():
-        warn_of_count(draft, name, getattr(wishes, name), count)
+        furnisher = _read_floor(draft, interior, settings, locks > 0)
+        if locks:
+            most_chests = wanted_of(wishes.chests, NO_LIMIT if settings.treasure > 0 else 0)
+            chests = lock_up(draft, furnisher, stream, locks, most_chests)
+        secret_doors, chests, monsters, traps = _furnish(furnisher, wishes, chests)
+    warn_of_count(draft, "secret_doors", wishes.secret_doors, secret_doors)
+    warn_of_count(draft, "chests", wishes.chests, chests)
+    warn_of_count(draft, "monsters", wishes.monsters, monsters)
+    warn_of_count(draft, "traps", wishes.traps, traps)
 
 
-def _wishes(settings: FurnitureSettings, seed: int) -> _Wishes:
-    chests, monsters, traps, doors = draws(seed, len(COUNTED))
+def _wishes(draft: Draft, asked: FurnitureSettings, stream: Stream) -> _Wishes:
+    least, most = asked.min_secret_doors, asked.max_secret_doors
     return _Wishes(
-        amount_of(settings.treasure, settings.min_chests, settings.max_chests, chests),
-        amount_of(settings.danger, settings.min_monsters, settings.max_monsters, monsters),
-        amount_of(settings.trap_rate, settings.min_traps, settings.max_traps, traps),
+        amount_of(draft, CHEST, asked.treasure, asked.min_chests, asked.max_chests, draw(stream)),
         amount_of(
-            settings.secret_chance, settings.min_secret_doors, settings.max_secret_doors, doors
+            draft, MONSTER, asked.danger, asked.min_monsters, asked.max_monsters, draw(stream)
         ),
-        threshold(settings.decor),
-        rules.torches(settings.torch_spacing),
+        amount_of(draft, TRAP, asked.trap_rate, asked.min_traps, asked.max_traps, draw(stream)),
+        amount_of(draft, SECRET_DOOR, asked.secret_chance, least, most, draw(stream)),
+        asked.decor,
     )
 
 
+def _read_floor(
+    draft: Draft, interior: Interior, settings: FurnitureSettings, has_locks: bool
+) -> Furnisher:
+    # The level can keep the division, unless drawn pieces that block have changed the floor.
+    is_whole = draft.drawn.is_empty or count_true(draft.drawn.blocked) == 0
+    division = division_of_draft(draft) if is_whole else divide_floor(draft, interior.floor)
+    graph = link(division, interior.stride, interior.start, interior.exit, interior.way)
+    areas = rate_areas(division, graph, int(settings.danger_rise * 256), interior.seed)
+    tagged = tag_floor(interior, division, graph, areas.unsafe, settings.safe_distance)
+    tag_doorways(interior, tagged, areas.is_room, threshold(settings.door_rate), has_locks)
+    tag_rooms(interior, tagged, areas, graph.first_link, settings.torch_spacing)
+    return Furnisher(interior, tagged, areas, rules.rule_book(settings.torch_spacing))
+
+
 @kernel
-def _furnish(ground: Ground, site: Site, wishes: _Wishes, vaults: int) -> tuple[int, ...]:
-    """All but the locks. Gives how many secret doors, chests, monsters and traps there are."""
-    areas = site.areas
-    secret_rooms = _hide_rooms(ground, site, wishes.secret_doors)
-    place(ground, site, rules.DOORS, freely(areas[NUMBER], NO_LIMIT))
-    chests = _leave_treasure(ground, site, wishes.chests, vaults + secret_rooms, vaults)
-    place(ground, site, wishes.torches, freely(ranked(areas, areas[IS_ROOM]), NO_LIMIT))
-    _give_themes(areas, wishes.decor)
-    place(ground, site, rules.DECOR, freely(areas[NUMBER], NO_LIMIT))
-    monsters = _post_monsters(ground, site, wishes.monsters, chests)
-    return secret_rooms, chests, monsters, _lay_traps(ground, site, wishes.traps)
+def _furnish(
+    furnisher: Furnisher, wishes: _Wishes, locked_chests: int
+) -> tuple[int, int, int, int]:
+    """Place all but the locks, and count the secret doors, chests, monsters and traps."""
+    areas = furnisher.areas
+    in_order, rooms_first = counting(len(areas.size)), new_ints(len(areas.size))
+    for area in range(len(rooms_first)):
+        rooms_first[area] = int(areas.is_room[area])
+    secret_rooms = _hide_rooms(furnisher, wishes.secret_doors)
+    _place_freely(furnisher, rules.DOORS, in_order, NO_LIMIT)
+    chests = _leave_treasure(furnisher, wishes.chests, locked_chests + secret_rooms, locked_chests)
+    _place_freely(furnisher, rules.TORCHES, ranked(rooms_first, areas.luck), NO_LIMIT)
+    _give_themes(areas, threshold(wishes.decor))
+    _place_freely(furnisher, rules.DECOR, in_order, NO_LIMIT)
+    monsters = _post_monsters(furnisher, wishes.monsters, chests)
+    return secret_rooms, chests, monsters, _lay_traps(furnisher, wishes.traps)
 
 
-@phase
-def _hide_rooms(ground: Ground, site: Site, amount: Amount) -> int:
-    areas, could = site.areas, 0
-    for area in range(areas.shape[1]):
-        spot = areas[HIDDEN_BY, area]
-        could += (spot > 0) & (site.tags[spot] & tag.ON_WAY == 0)
+@inner
+def _place_freely(furnisher: Furnisher, group: int, turns: Ints, total: int) -> int:
+    """Place pieces with no quotas, so that any one area may have them all."""
+    return place(furnisher, group, turns, filled(len(turns), total), total)
+
+
+@inner
+def _sum_of(values: Ints) -> int:
+    total = 0
+    for value in values:
+        total += value
+    return total
+
+
+@inner
+def _hide_rooms(furnisher: Furnisher, amount: Amount) -> int:
+    areas, could = furnisher.areas, 0
+    for spot in areas.hidden_by:
+        could += spot != NOWHERE and not furnisher.tagged.tags[spot] & tag.ON_WAY
+    by_luck = ranked(new_ints(len(areas.luck)), areas.luck)
     wanted = wanted_of(amount, usual_for(amount, could, 1))
-    return place(ground, site, rules.SECRET_DOORS, freely(ranked(areas, each(areas, 0)), wanted))
+    return _place_freely(furnisher, rules.SECRET_DOORS, by_luck, wanted)
 
 
-@phase
-def _leave_treasure(ground: Ground, site: Site, amount: Amount, owed: int, placed: int) -> int:
-    """Some chests are `owed` to vaults and secret rooms. Gives how many the level then has."""
-    areas = site.areas
-    usual = max(usual_for(amount, areas[SIZE].sum(), _PER_CHEST), max(owed, 1))
-    wanted = wanted_of(amount, usual if amount.share else 0)
-    turns = ranked(areas, rewards(site, ground.pieces))
-    placed += place(ground, site, rules.CHESTS, Order(turns, areas[CHESTS_LEFT], wanted - placed))
-    for table in (rules.CHESTS, rules.CHESTS_ANYWHERE):
-        for most in (1, 2, NO_LIMIT):  # A few each before any area is filled.
-            placed += place(ground, site, table, Order(turns, each(areas, most), wanted - placed))
+@inner
+def _leave_treasure(furnisher: Furnisher, amount: Amount, owed: int, placed: int) -> int:
+    """Some chests are `owed` to locks and secret rooms. Return how many the level then has."""
+    areas = furnisher.areas
+    usual = max(usual_for(amount, _sum_of(areas.size), _PER_CHEST), owed, 1)
+    wanted = wanted_of(amount, usual if amount.share > 0 else 0)
+    turns = most_deserving_first(furnisher)
+    placed += place(furnisher, rules.CHESTS, turns, areas.chests_left, wanted - placed)
+    for group in (rules.CHESTS, rules.SPARE_CHESTS):
+        # Every area gets a few before any is filled.
+        for most in (1, 2, NO_LIMIT):
+            placed += place(furnisher, group, turns, filled(len(turns), most), wanted - placed)
     return placed
 
 
-@phase
-def _give_themes(areas: Longs, limit: int) -> None:
-    """To a share of the areas. A corridor has half a room's chance."""
-    for area in range(areas.shape[1]):
-        if areas[LUCK, area] * (2 - areas[IS_ROOM, area]) < limit:
-            areas[THEME, area] = 1 + areas[LUCK, area] % rules.THEME_COUNT
+@inner
+def _give_themes(areas: Areas, limit: int) -> None:
+    """Give a share of the areas a theme. A corridor has half a room's chance."""
+    for area in range(len(areas.theme)):
+        if areas.luck[area] * (1 if areas.is_room[area] else 2) < limit:
+            areas.theme[area] = 1 + areas.luck[area] % rules.THEME_COUNT
 
 
-@phase
-def _post_monsters(ground: Ground, site: Site, amount: Amount, chests: int) -> int:
-    """A guard for each chest, and the rest by danger."""
-    areas = site.areas
-    usual = max(usual_for(amount, areas[UNSAFE].sum(), _PER_MONSTER), max(chests, 1))
-    wanted = wanted_of(amount, usual if amount.share else 0)
-    placed = chests - gather_monsters(_exposed(ground, site.tags), CHEST, 1, 0, wanted)
-    quotas, lairs = deal(areas, wanted - placed, 3, amount.draw), each(areas, 0)
-    for area in range(quotas.size):
+@inner
+def _post_monsters(furnisher: Furnisher, amount: Amount, chests: int) -> int:
+    """Each chest gets a guard, and the other monsters are dealt out by danger."""
+    areas, tags = furnisher.areas, furnisher.tagged.tags
+    usual = max(usual_for(amount, _sum_of(areas.unsafe), _PER_MONSTER), chests, 1)
+    wanted = wanted_of(amount, usual if amount.share > 0 else 0)
+    exposed = new_mask(len(tags))
+    for cell in range(len(tags)):
+        exposed[cell] = tags[cell] & tag.SAFE == 0
+    placed = chests - gather_monsters(furnisher.interior, exposed, CHEST, 1, wanted)
+    quotas = deal(areas.danger, areas.is_room, wanted - placed, 3, amount.draw)
+    in_order, lairs = counting(len(quotas)), new_ints(len(quotas))
+    for area in range(len(quotas)):
         lairs[area] = (quotas[area] + _PER_SPAWNER // 2) // _PER_SPAWNER
-    place(ground, site, rules.SPAWNERS, Order(areas[NUMBER], lairs, NO_LIMIT))
-    placed += place(ground, site, rules.MONSTERS, Order(areas[NUMBER], quotas, wanted - placed))
+    place(furnisher, rules.SPAWNERS, in_order, lairs, NO_LIMIT)
+    placed += place(furnisher, rules.MONSTERS, in_order, quotas, wanted - placed)
     if placed < wanted:
-        turns = ranked(areas, dangers(areas))
-        placed += place(ground, site, rules.MONSTERS, freely(turns, wanted - placed))
+        turns = most_dangerous_first(areas.danger, areas.luck)
+        placed += _place_freely(furnisher, rules.MONSTERS, turns, wanted - placed)
     return placed
 
 
-@phase
-def _exposed(ground: Ground, tags: Longs) -> Ground:
-    """Safe cells count as 0 steps from the start, and the others as 1."""
-    floor, walkable, sides, _, pieces, stride, seed = ground
-    steps = np.empty(tags.size, np.int32)
-    for cell in range(tags.size):
-        steps[cell] = tags[cell] & tag.SAFE == 0
-    return Ground(floor, walkable, sides, steps, pieces, stride, seed)
-
-
-@phase
-def _lay_traps(ground: Ground, site: Site, amount: Amount) -> int:
-    areas, in_corridors = site.areas, 0
-    for area in range(areas.shape[1]):
-        in_corridors += 0 if areas[IS_ROOM, area] else areas[SIZE, area]
+@inner
+def _lay_traps(furnisher: Furnisher, amount: Amount) -> int:
+    areas, in_corridors = furnisher.areas, 0
+    for area in range(len(areas.size)):
+        in_corridors += 0 if areas.is_room[area] else areas.size[area]
     wanted = wanted_of(amount, usual_for(amount, in_corridors, _PER_TRAP))
-    quotas = deal(areas, wanted, 0, amount.draw)
-    placed = place(ground, site, rules.TRAPS, Order(areas[NUMBER], quotas, wanted))
-    # Where the solution runs there is often no room. A count must be met, though a rate not.
+    quotas = deal(areas.danger, areas.is_room, wanted, 0, amount.draw)
+    placed = place(furnisher, rules.TRAPS, counting(len(quotas)), quotas, wanted)
+    # Where the solution runs there is often no room. A count must be met, but a rate need not be.
     owed = wanted if amount.least else min(wanted, 1)
-    for table in (rules.TRAPS, rules.TRAPS_ANYWHERE):
+    for group in (rules.TRAPS, rules.SPARE_TRAPS):
         if placed < owed:
-            turns = ranked(areas, dangers(areas))
-            placed += place(ground, site, table, freely(turns, owed - placed))
+            turns = most_dangerous_first(areas.danger, areas.luck)
+            placed += _place_freely(furnisher, group, turns, owed - placed)
     return placed

@@ -1,45 +1,150 @@
-"""Furniture chosen by each tile's solid sides.
+"""Furniture that is chosen by each tile's solid sides.
 
 Every tile has a roll of its own for every kind, so raising a rate keeps the pieces of that kind
 and adds more. Blocking pieces keep off the main route, so furniture never changes its length.
 """
 
-from dunlab.core.errors import Shortfall
-from dunlab.core.grid import NO_LIMIT
-from dunlab.model.draft import NOWHERE, Draft
-from dunlab.model.tiles import SPAWNER
-from dunlab.stages.furnish.claims import Rates, claim_tiles, settle_blockers
-from dunlab.stages.furnish.ground import Ground
-from dunlab.stages.furnish.locks import lock_doors
+import numpy as np
+
+from dunlab.core.arrays import (
+    NO_LIMIT,
+    Ints,
+    cells_holding,
+    mask_of,
+    new_longs,
+    scratch,
+    stable_order,
+)
+from dunlab.core.connectivity import solid_sets
+from dunlab.core.grid import ALCOVE, CLASS_OF_SIDES, NOWHERE
+from dunlab.core.jit import kernel
+from dunlab.core.rng import DRAW_RANGE, roll, threshold
+from dunlab.core.walks import forget, spread_from, unwalked
+from dunlab.model.draft import Draft
+from dunlab.model.pieces import PIECES
+from dunlab.model.tiles import (
+    BLOCKS,
+    CHEST,
+    CODES,
+    CRATE,
+    DOOR,
+    POOL,
+    SPAWNER,
+    TORCH,
+    set_piece,
+)
+from dunlab.stages.furnish.amounts import locks_wanted, warn_of_locks
+from dunlab.stages.furnish.interior import VARIANT, Interior, put, try_to_block
 from dunlab.stages.furnish.monsters import gather_monsters
 from dunlab.stages.furnish.settings import FurnitureSettings
+from dunlab.stages.furnish.tile_locks import lock_doors
+
+# The first of these kinds that wins its roll gets the tile. The chest stands for any alcove piece.
+_CLAIMANTS = (CHEST, DOOR, POOL, SPAWNER, TORCH, CRATE)
+_IN_ALCOVES = np.array([CODES[kind] for kind, piece in PIECES.items() if ALCOVE in piece.stands])
+_STANDS = [PIECES[kind].stands for code in _CLAIMANTS for kind in CODES if CODES[kind] == code]
+# For a tile's solid sides, this table has a bit for each claimant that may stand there.
+_CLAIMS = np.array(
+    [sum(1 << turn for turn, on in enumerate(_STANDS) if each in on) for each in CLASS_OF_SIDES]
+)
+
+_NO_DOOR_TO_LOCK = (
+    "no other door seals off part of the level and leaves room for its key. Lower `locks`, raise "
+    "`door_rate` or lower `door_spacing`."
+)
 
 
-def furnish_by_tile(draft: Draft, ground: Ground, settings: FurnitureSettings) -> None:
-    safe, doors = settings.safe_distance, (settings.door_rate, settings.door_spacing)
-    blockers = claim_tiles(ground, _rates(settings), safe, *doors)
-    blockers.sort()  # Here, as Numba's sort takes seconds to compile.
-    draft.left_out = settle_blockers(ground, blockers, draft.route)
-
-    locks, wanted = 0, settings.locks
-    if wanted and draft.exit != NOWHERE:
-        locks = lock_doors(ground, draft.route, wanted)
-    if locks < wanted:
-        draft.warnings[Shortfall.LOCKS] = (
-            f"Placed {locks} of {wanted} locks: no other door seals off part of the level and "
-            "leaves room for its key. Lower `locks`, raise `door_rate` or lower `door_spacing`."
-        )
-
-    each = settings.monsters_per_spawner
-    draft.left_out += gather_monsters(ground, SPAWNER, each, safe, NO_LIMIT)
-
-
-def _rates(settings: FurnitureSettings) -> Rates:
-    return (
-        settings.crate_rate,
-        settings.torch_rate,
-        settings.spawner_rate,
-        settings.pool_rate,
-        1.0,  # Doors are spaced out before they roll.
+def furnish_by_tile(draft: Draft, interior: Interior, settings: FurnitureSettings) -> None:
+    # Doors are spaced out before they roll, so every place for one is claimed at first.
+    rates = (
         settings.alcove_rate,
+        1.0,
+        settings.pool_rate,
+        settings.spawner_rate,
+        settings.torch_rate,
+        settings.crate_rate,
     )
+    blockers = _claim_tiles(interior, rates, settings.safe_distance)
+    _thin_doors(interior, settings.door_spacing, threshold(settings.door_rate))
+    draft.left_out = _settle_blockers(interior, blockers)
+
+    locks, wanted = 0, locks_wanted(draft, settings)
+    if wanted and interior.exit != NOWHERE:
+        locks = lock_doors(interior, wanted)
+    warn_of_locks(draft, locks, wanted, _NO_DOOR_TO_LOCK)
+
+    exposed, each = interior.steps > settings.safe_distance, settings.monsters_per_spawner
+    draft.left_out += gather_monsters(interior, exposed, SPAWNER, each, NO_LIMIT)
+
+
+@kernel
+def _claim_tiles(interior: Interior, rates: tuple[float, ...], safe_distance: int) -> Ints:
+    """Put down each piece that cannot be in the way. Return the others, as `64 * cell + kind`."""
+    steps, sides, pieces, seed = interior.steps, interior.sides, interior.pieces, interior.seed
+    kinds, blockers, count = pieces.kinds, scratch(len(steps)), 0
+    for cell in range(len(steps)):
+        if steps[cell] <= 0 or kinds[cell]:
+            continue
+        claims, kind = _CLAIMS[sides[cell]], 0
+        for turn in range(len(_CLAIMANTS)):
+            if claims >> turn & 1:
+                claimant = _CLAIMANTS[turn]
+                if roll(seed, claimant, cell) < int(rates[turn] * DRAW_RANGE) and (
+                    claimant != SPAWNER or steps[cell] > safe_distance
+                ):
+                    kind = claimant
+                    break
+        if kind == CHEST:
+            # A piece in a dead end is in nobody's way.
+            kind = _IN_ALCOVES[roll(seed, VARIANT, cell) // 2**16 * len(_IN_ALCOVES) >> 16]
+            interior.walkable[cell] = False
+            put(pieces, cell, kind, sides[cell], seed)
+        elif BLOCKS[kind]:
+            blockers[count] = 64 * cell + kind
+            count += 1
+        elif kind:
+            put(pieces, cell, kind, sides[cell], seed)
+    return blockers[:count]
+
+
+@kernel
+def _thin_doors(interior: Interior, spacing: int, limit: int) -> None:
+    """In row order, each door removes the others that are too near it, and then rolls to stay.
+
+    Rolling first would barely thin a long corridor, and would shift the doors that remain.
+    """
+    pieces, steps, queue = interior.pieces, unwalked(interior.floor), scratch(len(interior.floor))
+    for door in cells_holding(pieces.kinds, DOOR):
+        if pieces.kinds[door] == DOOR:
+            reached = spread_from(steps, interior.stride, queue, door, spacing - 1)
+            for near in range(1 if roll(interior.seed, DOOR, door) < limit else 0, reached):
+                if pieces.kinds[queue[near]] == DOOR:
+                    set_piece(pieces, queue[near], 0, 0, 0, 0)
+            forget(steps, queue, reached)
+
+
+@kernel
+def _settle_blockers(interior: Interior, blockers: Ints) -> int:
+    """Put down each blocking piece in turn, and count those that would have been in the way.
+
+    Pools go before crates, and low rolls first, so that a piece which a higher rate adds never
+    costs one of its own kind its place.
+    """
+    floor, walkable, stride, seed = (
+        interior.floor,
+        interior.walkable,
+        interior.stride,
+        interior.seed,
+    )
+    turns = new_longs(len(blockers))
+    for index in range(len(blockers)):
+        kind = blockers[index] & 63
+        turns[index] = kind * DRAW_RANGE + roll(seed, kind, blockers[index] >> 6)
+    on_way, solids, left_out = mask_of(interior.way, len(floor)), solid_sets(walkable, stride), 0
+    for index in stable_order(turns):
+        cell = blockers[index] >> 6
+        if not on_way[cell] and try_to_block(floor, walkable, solids, stride, cell):
+            put(interior.pieces, cell, blockers[index] & 63, interior.sides[cell], seed)
+        else:
+            left_out += 1
+    return left_out

@@ -1,13 +1,13 @@
 """Where each kind of piece goes when furnishing by role. See `tags` for the words."""
 
-from functools import cache, partial
+from functools import cache
+from typing import NamedTuple
 
-from dunlab.model.pieces import Kind
-from dunlab.stages.furnish.areas import Longs
-from dunlab.stages.furnish.placing import Rule, table
+from dunlab.core.arrays import NO_LIMIT, Ints, new_ints
+from dunlab.model import tiles as kind
 from dunlab.stages.furnish.tags import (
     ALCOVE,
-    BEAT,
+    ALTERNATE,
     BY_CHEST,
     BY_STORES,
     CENTRE,
@@ -35,104 +35,162 @@ from dunlab.stages.furnish.tags import (
     WALL,
 )
 
-_door = partial(Rule, marks=NEAR_DOOR, reach=DOOR_REACH)
-DOORS = table(_door(Kind.DOOR, DOOR_SPOT, NEAR_DOOR))
-SECRET_DOORS = table(_door(Kind.SECRET_DOOR, SECRET_SPOT, NEAR_DOOR | ON_WAY))
+# Rules come in groups. Each group is followed for one purpose, with its rules in their order.
+DOORS, SECRET_DOORS, CHESTS, SPARE_CHESTS, LOCKED_CHESTS, SPARE_LOCKED_CHESTS = range(6)
+TORCHES, DECOR, SPAWNERS, MONSTERS, TRAPS, SPARE_TRAPS = range(6, 12)
 
-_chest = partial(Rule, Kind.CHEST, marks=BY_CHEST, reach=1)
-_CHEST_SPOTS = (
-    ALCOVE,
-    WALL | MIDDLE | FAR_WALL,
-    WALL | MIDDLE,
-    CORNER | IN_ROOM,
-    CORNER | IN_DEAD_END,
-    WALL | IN_ROOM,
-)
+THEME_COUNT = 5
+_STOREROOM, _CELLAR, _PRISON, _SHRINE, _FOUNTAIN = range(1, THEME_COUNT + 1)
 
 
-def _chests(needs: int) -> tuple[Longs, Longs]:
-    """The places that show a chest off, and then any at all."""
-    showy = (_chest(spot | needs, SAFE | ENTRANCE | BY_CHEST) for spot in _CHEST_SPOTS)
-    return table(*showy), table(_chest(needs, SAFE | PASSAGE), _chest(needs, PASSAGE))
+class Placement(NamedTuple):
+    """A rule. Those for one kind that follow each other share an allowance, best place first."""
+
+    kind: int
+    needs: int  # A cell must have all of these tags...
+    avoids: int = 0  # ...and none of these.
+    marks: int = 0  # Each piece adds this tag to all within `reach` steps of it.
+    reach: int = 0
+    most: int = NO_LIMIT  # The allowance in one area is this many...
+    per_ten: int = 0  # ...and this many more for every ten tiles that the area is across.
+    theme: int = 0  # If it is set, the rule holds only in areas with this theme.
 
 
-CHESTS, CHESTS_ANYWHERE = _chests(0)
-VAULT_CHESTS = _chests(JUST_LOCKED)
+class RuleBook(NamedTuple):
+    """All rules, with an array for each field, as a kernel takes them."""
+
+    first: Ints  # Group `g` has the rules from `first[g]` up to `first[g + 1]`.
+    kind: Ints
+    needs: Ints
+    avoids: Ints
+    marks: Ints
+    reach: Ints
+    most: Ints
+    per_ten: Ints
+    theme: Ints
+
+
+def _groups(torch_spacing: int) -> list[list[Placement]]:
+    """The rules of each group, in the order of the groups' numbers."""
+    return [
+        [Placement(kind.DOOR, DOOR_SPOT, NEAR_DOOR, NEAR_DOOR, DOOR_REACH)],
+        [Placement(kind.SECRET_DOOR, SECRET_SPOT, NEAR_DOOR | ON_WAY, NEAR_DOOR, DOOR_REACH)],
+        _showy_chests(0),
+        _spare_chests(0),
+        _showy_chests(JUST_LOCKED),
+        _spare_chests(JUST_LOCKED),
+        _torches(torch_spacing),
+        _decor(),
+        [
+            Placement(kind.SPAWNER, CENTRE | IN_ROOM, SAFE, IN_LAIR, 3, most=1),
+            Placement(kind.SPAWNER, OPEN | IN_ROOM, SAFE | ENTRANCE | IN_LAIR, IN_LAIR, 3),
+        ],
+        [
+            Placement(kind.MONSTER, OPEN | IN_LAIR, SAFE | CROWDED | ENTRANCE, CROWDED, 1),
+            Placement(kind.MONSTER, OPEN, SAFE | CROWDED | ENTRANCE, CROWDED, 1),
+            Placement(kind.MONSTER, 0, SAFE | CROWDED | DOORWAY, CROWDED, 1),
+            Placement(kind.MONSTER, 0, SAFE, CROWDED, 1),
+        ],
+        [_trap(DOORWAY | ALCOVE | NEAR_TRAP)],
+        [_trap(0)],
+    ]
+
+
+def _showy_chests(needs: int) -> list[Placement]:
+    rules: list[Placement] = []
+    for spot in (
+        ALCOVE,
+        WALL | MIDDLE | FAR_WALL,
+        WALL | MIDDLE,
+        CORNER | IN_ROOM,
+        CORNER | IN_DEAD_END,
+        WALL | IN_ROOM,
+    ):
+        rules.append(Placement(kind.CHEST, spot | needs, SAFE | ENTRANCE | BY_CHEST, BY_CHEST, 1))
+    return rules
+
+
+def _spare_chests(needs: int) -> list[Placement]:
+    return [
+        Placement(kind.CHEST, needs, SAFE | PASSAGE, BY_CHEST, 1),
+        Placement(kind.CHEST, needs, PASSAGE, BY_CHEST, 1),
+    ]
+
+
+def _torches(spacing: int) -> list[Placement]:
+    """Torches go in step along the walls, then one in a room without, then where it is dark."""
+    if spacing == 0:
+        return []
+    return [
+        Placement(kind.TORCH, WALL | TORCH_SPOT, 0, LIT, spacing - 1),
+        Placement(kind.TORCH, WALL | MIDDLE | FAR_WALL, 0, LIT, spacing - 1, most=1),
+        Placement(kind.TORCH, WALL | MIDDLE, 0, LIT, spacing - 1, most=1),
+        Placement(kind.TORCH, WALL | IN_ROOM, 0, LIT, spacing - 1, most=1),
+        Placement(kind.TORCH, WALL | MIDDLE, LIT, LIT, spacing - 1),
+        Placement(kind.TORCH, WALL, LIT, LIT, spacing - 1),
+    ]
+
+
+def _decor() -> list[Placement]:
+    return [
+        Placement(kind.CRATE, CORNER | IN_ROOM, ENTRANCE, BY_STORES, 1, 0, 4, _STOREROOM),
+        _along(_STOREROOM, kind.CRATE, WALL | BY_STORES, 8),
+        _along(_STOREROOM, kind.BARREL, WALL | BY_STORES, 3),
+        _in_a_nook(_STOREROOM, kind.BARREL),
+        _along(_CELLAR, kind.BARREL, WALL | FAR_WALL, 10),
+        _along(_CELLAR, kind.BARREL, CORNER | FAR_WALL, 10),
+        _in_a_nook(_CELLAR, kind.CRATE),
+        _along(_PRISON, kind.CAGE, CORNER | FAR_WALL, 7),
+        _along(_PRISON, kind.CAGE, WALL | FAR_WALL | ALTERNATE, 3),
+        _along(_PRISON, kind.MANACLES, WALL | ALTERNATE, 4),
+        _in_a_nook(_PRISON, kind.CAGE),
+        Placement(kind.GARGOYLE, WALL | BY_CHEST | IN_ROOM, ENTRANCE, theme=_SHRINE),
+        _along(_SHRINE, kind.GARGOYLE, CORNER, 12),
+        _in_a_nook(_SHRINE, kind.GARGOYLE),
+        Placement(kind.POOL, CENTRE, ENTRANCE, theme=_FOUNTAIN),
+        _along(_FOUNTAIN, kind.GARGOYLE, CORNER | FAR_WALL, 6),
+        _in_a_nook(_FOUNTAIN, kind.POOL),
+    ]
+
+
+def _along(theme: int, code: int, spot: int, per_ten: int) -> Placement:
+    """A rule for pieces in a room, of which a larger room has more."""
+    return Placement(code, spot | IN_ROOM, ENTRANCE, most=0, per_ten=per_ten, theme=theme)
+
+
+def _in_a_nook(theme: int, code: int) -> Placement:
+    return Placement(code, ALCOVE, ENTRANCE | NEAR_DOOR, most=1, per_ten=1, theme=theme)
+
+
+def _trap(avoids: int) -> Placement:
+    return Placement(kind.TRAP, 0, SAFE | ON_WAY | IN_ROOM | avoids, NEAR_TRAP, 3)
 
 
 @cache
-def torches(spacing: int) -> Longs:
-    """In step along the walls, then one in a room that has none, then wherever it is still dark."""
-    if not spacing:
-        return table()
-    torch = partial(Rule, Kind.TORCH, marks=LIT, reach=spacing - 1)
-    return table(
-        torch(WALL | TORCH_SPOT),
-        torch(WALL | MIDDLE | FAR_WALL, most=1),
-        torch(WALL | MIDDLE, most=1),
-        torch(WALL | IN_ROOM, most=1),
-        torch(WALL | MIDDLE, LIT),
-        torch(WALL, LIT),
+def rule_book(torch_spacing: int) -> RuleBook:
+    groups = _groups(torch_spacing)
+    first = new_ints(len(groups) + 1)
+    rules: list[Placement] = []
+    for group in range(len(groups)):
+        rules.extend(groups[group])
+        first[group + 1] = len(rules)
+    blank = new_ints(len(rules))
+    book = RuleBook(
+        first,
+        blank.copy(),
+        blank.copy(),
+        blank.copy(),
+        blank.copy(),
+        blank.copy(),
+        blank.copy(),
+        blank.copy(),
+        blank.copy(),
     )
-
-
-def _along(kind: Kind, spot: int, per_ten: int, **details: int) -> Rule:
-    """Pieces in a room, more of them the larger it is."""
-    return Rule(kind, spot | IN_ROOM, ENTRANCE, most=0, per_ten=per_ten, **details)
-
-
-def _in_a_nook(kind: Kind) -> Rule:
-    return Rule(kind, ALCOVE, ENTRANCE | NEAR_DOOR, most=1, per_ten=1)
-
-
-_STACKED = {"marks": BY_STORES, "reach": 1}
-_THEMES = {
-    "storeroom": (
-        _along(Kind.CRATE, CORNER, 4, **_STACKED),
-        _along(Kind.CRATE, WALL | BY_STORES, 8),
-        _along(Kind.BARREL, WALL | BY_STORES, 3),
-        _in_a_nook(Kind.BARREL),
-    ),
-    "cellar": (
-        _along(Kind.BARREL, WALL | FAR_WALL, 10),
-        _along(Kind.BARREL, CORNER | FAR_WALL, 10),
-        _in_a_nook(Kind.CRATE),
-    ),
-    "prison": (
-        _along(Kind.CAGE, CORNER | FAR_WALL, 7),
-        _along(Kind.CAGE, WALL | FAR_WALL | BEAT, 3),
-        _along(Kind.MANACLES, WALL | BEAT, 4),
-        _in_a_nook(Kind.CAGE),
-    ),
-    "shrine": (
-        Rule(Kind.GARGOYLE, WALL | BY_CHEST | IN_ROOM, ENTRANCE),
-        _along(Kind.GARGOYLE, CORNER, 12),
-        _in_a_nook(Kind.GARGOYLE),
-    ),
-    "fountain": (
-        Rule(Kind.POOL, CENTRE, ENTRANCE),
-        _along(Kind.GARGOYLE, CORNER | FAR_WALL, 6),
-        _in_a_nook(Kind.POOL),
-    ),
-}
-THEME_COUNT = len(_THEMES)
-DECOR = table(
-    *(rule._replace(theme=theme) for theme, each in enumerate(_THEMES.values(), 1) for rule in each)
-)
-
-_spawner = partial(Rule, Kind.SPAWNER, marks=IN_LAIR, reach=3)
-SPAWNERS = table(
-    _spawner(CENTRE | IN_ROOM, SAFE, most=1), _spawner(OPEN | IN_ROOM, SAFE | ENTRANCE | IN_LAIR)
-)
-
-_monster = partial(Rule, Kind.MONSTER, marks=CROWDED, reach=1)
-MONSTERS = table(
-    _monster(OPEN | IN_LAIR, SAFE | CROWDED | ENTRANCE),
-    _monster(OPEN, SAFE | CROWDED | ENTRANCE),
-    _monster(0, SAFE | CROWDED | DOORWAY),
-    _monster(0, SAFE),
-)
-
-_trap = partial(Rule, Kind.TRAP, marks=NEAR_TRAP, reach=3)
-TRAPS = table(_trap(0, SAFE | ON_WAY | IN_ROOM | DOORWAY | ALCOVE | NEAR_TRAP))
-TRAPS_ANYWHERE = table(_trap(0, SAFE | ON_WAY | IN_ROOM))
+    for row in range(len(rules)):
+        rule = rules[row]
+        book.kind[row], book.needs[row], book.theme[row] = rule.kind, rule.needs, rule.theme
+        # Whatever blocks keeps off the ways that the solution takes.
+        book.avoids[row] = rule.avoids | (ON_WAY if kind.BLOCKS[rule.kind] else 0)
+        book.marks[row], book.reach[row] = rule.marks, rule.reach
+        book.most[row], book.per_ten[row] = rule.most, rule.per_ten
+    return book

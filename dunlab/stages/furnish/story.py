@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from dunlab.core.grid import ALCOVE
+from dunlab.core.grid import ALCOVE, unframed
+from dunlab.core.wording import counted
 from dunlab.model.level import Level, piece_planes
 from dunlab.model.pieces import PIECES, Kind
-from dunlab.model.story import Frame, counted, placing
+from dunlab.model.story import Frame, placing
 from dunlab.model.tiles import CODES, EXIT, KIND, LOCK
 from dunlab.stages.furnish.settings import FurnitureSettings
 
@@ -43,7 +44,7 @@ _BY_ROLE = (
 
 def story(level: Level, settings: FurnitureSettings) -> Iterator[Frame]:
     planes = piece_planes(level)
-    if (drawn := level.draft.drawn) and (fixed := drawn.kinds > EXIT).any():
+    if (fixed := unframed(level.draft.drawn.kinds, level.draft.stride) > EXIT).any():
         yield placing(
             _CHAPTER, f"{counted(fixed, 'drawn piece')}. No other goes on drawn floor.", fixed
         )

@@ -1,12 +1,20 @@
-# Runs example.gd as a TileMap node, and prints the tiles that it set.
+# Runs example.gd in an empty scene, and prints each tile that it set and that has a picture.
 extends SceneTree
+
+var tile_map
 
 
 func _init():
-	var tile_map = load("res://example.gd").new()
-	tile_map._ready()
+	tile_map = load("res://example.gd").new()
+	get_root().call_deferred("add_child", tile_map)
+	tile_map.connect("ready", self, "report")
+
+
+func report():
 	for cell in tile_map.get_used_cells():
-		print("tile %d %d %d" % [cell.x, cell.y, tile_map.get_cellv(cell)])
-	tile_map.free()
-	print("finished")
+		var tile = tile_map.get_cellv(cell)
+		if tile_map.tile_set.tile_get_texture(tile) != null:
+			print("tile %d %d %d" % [cell.x, cell.y, tile])
+	var end = tile_map.transform.xform(tile_map.map_to_world(tile_map.get_used_rect().end))
+	print("fits ", get_root().get_visible_rect().grow(1).has_point(end))
 	quit()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageOps
 
-from dunlab.core.grid import Bytes
+from dunlab.core.arrays import Bytes
 from dunlab.model.drawing import FLOOR, ROCK, UNDECIDED, read_drawing
 from dunlab.model.level import Level
 from dunlab.model.own_pieces import Own, kinds_of

@@ -12,7 +12,7 @@ from dunlab.app.components.packing import packed
 from dunlab.app.components.widgets import component
 from dunlab.app.state.floors import on_floor
 from dunlab.app.state.values import FLOORS, ON_FLOOR
-from dunlab.core.grid import Ints
+from dunlab.core.arrays import Ints
 from dunlab.core.seeds import step_seed
 from dunlab.formats.web.play_art import play_art
 from dunlab.measure.play import solution

@@ -15,10 +15,10 @@ from dunlab.app.components.settings.picker import show_picker
 from dunlab.app.components.widgets import fold, icon_button, show_refusal
 from dunlab.app.state import action, bound
 from dunlab.core.seeds import step_seed
+from dunlab.core.wording import counted
 from dunlab.model.drawing import read_drawing
 from dunlab.model.floor_choice import Words
 from dunlab.model.settings import Param, Section, Value
-from dunlab.model.story import counted
 from dunlab.model.vaults import read_vaults
 from dunlab.recipes.recipe import Recipe
 

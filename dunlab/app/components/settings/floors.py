@@ -18,11 +18,11 @@ from dunlab.app.components.widgets import fold, icon_button, plain, show_refusal
 from dunlab.app.state import action, bound, floors
 from dunlab.app.state.values import ON_FLOOR
 from dunlab.app.state.vaults import set_vaults, vaults
+from dunlab.core.wording import counted
 from dunlab.model.floor_choice import MOST_FLOORS, is_on_floor, tidy_floor_choice
 from dunlab.model.level import Storey
 from dunlab.model.own_pieces import write_pieces
 from dunlab.model.settings import Aspect
-from dunlab.model.story import counted
 from dunlab.recipes.floors import descend
 from dunlab.recipes.kept import Look
 from dunlab.recipes.recipe import Recipe, own_of

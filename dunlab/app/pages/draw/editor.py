@@ -45,7 +45,7 @@ def edit_example(level: Level) -> None:
 
 def _map(level: Level) -> _Data:
     """With a box round each vault, and round each tile that a warning names."""
-    placed = level.draft.drawn.vaults if level.draft.drawn else ()
+    placed = level.draft.drawn.vaults
     faults = [
         ("fault", f"row {row}, column {column}", int(column), int(row), 1, 1)
         for row, column in _PLACE.findall(" ".join(level.warnings))

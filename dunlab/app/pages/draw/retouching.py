@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from dunlab.core.grid import Bytes, Mask, framed, label_regions, unframed
+from dunlab.core.arrays import Bytes, Mask
+from dunlab.core.grid import framed, unframed
+from dunlab.core.regions import label_regions
 from dunlab.formats.grids.text import write_text
 from dunlab.model.drawing import FLOOR, LONGEST_SIDE, ROCK, SOLID_GLYPHS, UNDECIDED, read_drawing
 from dunlab.model.level import Level

@@ -20,7 +20,7 @@ from dunlab.app.pages.survey.running import TaskText, run_on_request, toolbar
 from dunlab.app.pages.survey.words import stat_caption
 from dunlab.app.state.floors import needed_stack
 from dunlab.app.state.survey_values import FLOOR_SEEDS
-from dunlab.model.story import counted
+from dunlab.core.wording import counted
 from dunlab.recipes.stack import Stack
 
 _TEXT = TaskText(

@@ -13,8 +13,8 @@ from dunlab.app.pages.survey.running import TaskText, run_on_request, toolbar
 from dunlab.app.pages.survey.words import stat_caption
 from dunlab.app.state import bound_to
 from dunlab.app.state.survey_values import HUNT_SEEDS, ORDER, ORDERS, STAT, WANTED
+from dunlab.core.wording import counted
 from dunlab.model.stats import STATS
-from dunlab.model.story import counted
 
 _TEXT = TaskText(
     "hunt",

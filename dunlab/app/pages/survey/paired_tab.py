@@ -20,8 +20,8 @@ from dunlab.app.pages.survey.running import TaskText, run_on_request, toolbar
 from dunlab.app.state.survey_values import SEED_COUNT, STAT
 from dunlab.core.errors import DunlabError
 from dunlab.core.seeds import Seed
+from dunlab.core.wording import counted
 from dunlab.model.stats import STATS
-from dunlab.model.story import counted
 
 _SHOWN_PAIRS = 4
 _TEXT = TaskText(

@@ -19,8 +19,8 @@ from dunlab.app.pages.survey.rule_editor import readable_rules
 from dunlab.app.pages.survey.running import TaskText, run_on_request, toolbar
 from dunlab.app.pages.survey.words import stat_caption
 from dunlab.app.state.survey_values import ACROSS, SEED_COUNT, STAT, UP
+from dunlab.core.wording import counted
 from dunlab.model.stats import STATS
-from dunlab.model.story import counted
 
 _TEXT = TaskText(
     "survey",

@@ -22,10 +22,10 @@ from dunlab.app.state.saved import SavedRecipe
 from dunlab.app.state.survey_values import FIRST_SEED, Count
 from dunlab.app.state.values import MOST_COMPARED
 from dunlab.core.seeds import Seed
+from dunlab.core.wording import counted
 from dunlab.formats.exporting.spreadsheet import table_csv
 from dunlab.model.settings import Value
 from dunlab.model.stats import STATS
-from dunlab.model.story import counted
 from dunlab.recipes.recipe import Recipe, stat_names
 
 

@@ -8,7 +8,7 @@ from uuid import UUID, uuid5
 from dunlab.formats.editors.ldtk.definitions import Document, EntityType, Enum, Field, Sheet
 from dunlab.formats.editors.ldtk.names import identifiers
 from dunlab.formats.exporting.areas import rectangles
-from dunlab.model.areas.records import ROLES
+from dunlab.model.areas import ROLES
 from dunlab.model.level import Level
 from dunlab.model.pieces import PIECES, AnyKind, Faces, Kind, OwnKind
 from dunlab.model.tiles import MOST_LOCKS, Entity, Facing

@@ -8,8 +8,8 @@ from urllib.parse import unquote
 
 import numpy as np
 
+from dunlab.core.arrays import Bytes, Mask
 from dunlab.core.errors import DunlabError, quoted
-from dunlab.core.grid import Bytes, Mask
 from dunlab.formats.editors.ldtk.document import (
     EntityInstance,
     LayerInstance,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dunlab.core.grid import Bytes, Ints
+from dunlab.core.arrays import Bytes, Ints
 from dunlab.model.tiles import Tile
 from dunlab.render.terrain import AROUND, NORTH, WEST
 from dunlab.render.tileset import Sprite

@@ -7,8 +7,8 @@ from pathlib import PurePosixPath
 
 import numpy as np
 
+from dunlab.core.arrays import Bytes, Mask
 from dunlab.core.errors import DunlabError, quoted
-from dunlab.core.grid import Bytes, Mask
 from dunlab.formats.editors.objects import Marker, end_named, entities_of, find_ends, plain
 from dunlab.formats.editors.tiled.cells import GID_MASK, Gids, unpack_layers
 from dunlab.formats.editors.tiled.document import (

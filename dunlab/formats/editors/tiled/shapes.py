@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from dunlab.core.arrays import Mask
 from dunlab.core.errors import DunlabError, quoted
-from dunlab.core.grid import Mask
 from dunlab.formats.editors.tiled.cells import GID_MASK
 from dunlab.formats.editors.tiled.document import Map, MapLayer, MapObject
 from dunlab.formats.importing.reading import Limits

@@ -11,7 +11,9 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 from numpy.typing import NDArray
 
-from dunlab.core.grid import Mask, framed, label_regions, unframed
+from dunlab.core.arrays import Mask
+from dunlab.core.grid import framed, unframed
+from dunlab.core.regions import label_regions
 from dunlab.formats.tabletop.gm_pack.key import end_name
 from dunlab.formats.tabletop.gm_pack.pen import BLACK, WHITE, Box, Ink, Pen, lines, polygon
 from dunlab.formats.tabletop.gm_pack.places import Place, Point

@@ -5,11 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from dunlab.core.grid import Mask
+from dunlab.core.arrays import Mask
+from dunlab.core.wording import counted
 from dunlab.formats.tabletop.gm_pack.places import Opening, Place, Square, Way, side_of, ways
 from dunlab.model.level import Level
 from dunlab.model.pieces import PIECES, Kind, OwnKind
-from dunlab.model.story import counted
 from dunlab.model.tiles import Entity
 from dunlab.render.lettering import printable_name
 from dunlab.render.spoilers import SCENERY

@@ -9,7 +9,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dunlab.core.grid import Ints, Mask, label_regions, unframed
+from dunlab.core.arrays import Ints, Mask
+from dunlab.core.grid import unframed
+from dunlab.core.regions import label_regions
 from dunlab.model.level import Level, division_of, once_per_level, piece_planes
 from dunlab.model.tiles import DOOR, EXIT, KEY, KIND, LOCK, SECRET_DOOR, START, TORCH, Entity
 from dunlab.render.spoilers import SCENERY
@@ -167,8 +169,8 @@ def _divide(level: Level) -> tuple[Ints, list[Place]]:
 
 def _vault_name(level: Level, squares: Ints) -> str:
     drawn = level.draft.drawn
-    number = drawn.vault_of[squares[:, 1], squares[:, 0]].max() if drawn else 0
-    return drawn.vaults[number - 1].name if drawn and number else ""
+    number = unframed(drawn.vault_of, level.draft.stride)[squares[:, 1], squares[:, 0]].max()
+    return drawn.vaults[number - 1].name if number else ""
 
 
 def _find_openings(place_of: Ints, places: list[Place]) -> None:

@@ -1,0 +1,95 @@
+"""Gives every floor tile to exactly one area, and each area one piece of floor."""
+
+from typing import NamedTuple
+
+from dunlab.areas.corridors import find_corridors
+from dunlab.core.arrays import Ints, Mask, filled, new_ints, new_mask, scratch
+from dunlab.core.jit import kernel
+from dunlab.core.regions import label_runs, runs_of
+
+NO_AREA = -1
+
+
+class Division(NamedTuple):
+    """Areas are numbered from 0, in the row order of their first tiles."""
+
+    area_of: Ints  # by cell; NO_AREA off the floor
+    is_room: Mask  # by area
+    cells: Ints  # Area `a` has `cells[first_cell[a] : first_cell[a + 1]]`, in row order.
+    first_cell: Ints
+
+
+@kernel
+def divide(floor: Mask, stride: int, rooms: Ints) -> Division:
+    """Divide a floor whose rooms are numbered from 1. A room that was cut in two becomes two."""
+    # An owner is a room's number, or minus a corridor's.
+    owners = scratch(len(floor))
+    for cell in range(len(floor)):
+        owners[cell] = rooms[cell] * floor[cell]
+    corridors = find_corridors(floor, owners, stride)
+    for cell in range(len(floor)):
+        owners[cell] -= corridors[cell]
+
+    runs = runs_of(owners)
+    labels, sizes = label_runs(runs, stride)
+    count = len(sizes) - 1
+    first_cell, is_room = new_ints(count + 1), new_mask(count)
+    for area in range(count):
+        first_cell[area + 1] = first_cell[area] + sizes[area + 1]
+    area_of, cells, listed = (
+        filled(len(floor), NO_AREA),
+        scratch(first_cell[count]),
+        new_ints(count),
+    )
+    for run in range(len(labels)):
+        area = labels[run] - 1
+        is_room[area] = runs.values[run] > 0
+        place = first_cell[area] + listed[area]
+        for cell in range(runs.starts[run], runs.ends[run]):
+            area_of[cell], cells[place] = area, cell
+            place += 1
+        listed[area] = place - first_cell[area]
+    return Division(area_of, is_room, cells, first_cell)
+
+
+@kernel
+def overlaid(below: Ints, above: Ints) -> Ints:
+    """Two grids of numbered rooms as one. The upper grid's numbers follow the lower's highest."""
+    last = 0
+    for cell in range(len(below)):
+        last = max(last, below[cell])
+    rooms = scratch(len(below))
+    for cell in range(len(below)):
+        rooms[cell] = above[cell] + last if above[cell] > 0 else below[cell]
+    return rooms
+
+
+@kernel
+def centres_of(division: Division, stride: int) -> Ints:
+    """For each area, its cell that is nearest to its middle, and the first of those."""
+    cells, first_cell = division.cells, division.first_cell
+    centres = new_ints(len(division.is_room))
+    for area in range(len(centres)):
+        first, end = first_cell[area], first_cell[area + 1]
+        # The middle is counted in half tiles.
+        middle_x = middle_y = 0
+        for index in range(first, end):
+            middle_x += 2 * (cells[index] % stride)
+            middle_y += 2 * (cells[index] // stride)
+        middle_x, middle_y, nearest = middle_x // (end - first), middle_y // (end - first), -1
+        for index in range(first, end):
+            across = 2 * (cells[index] % stride) - middle_x
+            down = 2 * (cells[index] // stride) - middle_y
+            if nearest < 0 or across * across + down * down < nearest:
+                centres[area], nearest = cells[index], across * across + down * down
+    return centres
+
+
+@kernel
+def areas_with(division: Division, mask: Mask) -> Mask:
+    """For each area, whether it has any of the mask's cells."""
+    found = new_mask(len(division.is_room))
+    for cell in division.cells:
+        if mask[cell]:
+            found[division.area_of[cell]] = True
+    return found

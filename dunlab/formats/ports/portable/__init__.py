@@ -1,0 +1,1 @@
+"""Code in the portable subset that only ports run."""

@@ -1,0 +1,346 @@
+"""Translates the statements of one function, and declares each variable where it is first set."""
+
+import ast
+import inspect
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from dunlab.core.arrays import NO_LIMIT
+from dunlab.formats.ports.portable import stand_ins
+from dunlab.formats.ports.translator.code import Binding, Code
+from dunlab.formats.ports.translator.expressions import Expressions
+from dunlab.formats.ports.translator.language import Variable
+from dunlab.formats.ports.translator.source import SourceFile, has_call, names_in, stored_in
+from dunlab.formats.ports.translator.types import (
+    INT,
+    MASK,
+    NONE,
+    STATIC,
+    STR,
+    Type,
+    is_named_tuple,
+    type_named,
+)
+
+if TYPE_CHECKING:
+    from dunlab.formats.ports.translator.program import Program
+
+_AUGMENTED = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.BitOr: "|", ast.BitAnd: "&"}
+
+
+class Statements(Expressions):
+    """Each `_Node` method gives the lines for that kind of statement."""
+
+    def __init__(
+        self, program: "Program", file: SourceFile, function: Any, node: ast.FunctionDef
+    ) -> None:
+        super().__init__(program, file, function.__globals__)
+        self.result = type_named(inspect.get_annotations(function).get("return", Ellipsis))
+        self._stores = Counter(stored_in(node))
+        self.assigned = set(self._stores)
+        self._body = node.body[1:] if ast.get_docstring(node) else node.body
+        self._read = set[str]().union(*map(self._read_in, self._body))
+        # A variable may not hide a function that is called, once their names are spelt alike.
+        calls = (each.func for each in ast.walk(node) if isinstance(each, ast.Call))
+        called = (ast.unparse(each).split(".")[-1].strip("_") for each in calls)
+        # These are the port's names in each open block, and in the blocks that it has closed.
+        self._declared = [set(map(self.language.function_name, called))]
+        self._closed: list[set[str]] = [set()]
+
+    def parameter(self, name: str, kind: Type) -> Variable:
+        return Variable(self._declare(name, kind).text, kind)
+
+    def body(self) -> list[str]:
+        return self._lines(self._body)
+
+    def _is_left_out(self, node: ast.stmt) -> bool:
+        """Whether it only calls a function that is marked `python_only`."""
+        if isinstance(node, ast.If):
+            return all(map(self._is_left_out, node.body + node.orelse))
+        if not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Call)):
+            return isinstance(node, ast.Pass)
+        callee = ast.unparse(node.value.func)
+        return callee == "draft.warn" or hasattr(self.namespace.get(callee), "is_python_only")
+
+    def _read_in(self, node: ast.AST) -> set[str]:
+        if isinstance(node, ast.stmt) and self._is_left_out(node):
+            return set()
+        if isinstance(node, ast.Name):
+            return {node.id} if isinstance(node.ctx, ast.Load) else set()
+        changed = names_in(node.target) if isinstance(node, ast.AugAssign) else set()
+        return changed.union(*map(self._read_in, ast.iter_child_nodes(node)))
+
+    def _declare(self, name: str, kind: Type) -> Code:
+        """Give a variable a name that no open block has, and no block inside this one had."""
+        spelt, taken = self.language.variable_name(name), self._closed[-1].union(*self._declared)
+        if name not in self._read and not name.startswith(" "):
+            spelt = self.language.templates["unused"].format(spelt)
+        spelt = next(
+            each for n in range(1, 999) if (each := f"{spelt}{n if n > 1 else ''}") not in taken
+        )
+        self._declared[-1].add(spelt)
+        self.scopes[-1][name] = Code(spelt, kind)
+        return self.scopes[-1][name]
+
+    def _open(self) -> None:
+        self.scopes.append({})
+        self._declared.append(set())
+        self._closed.append(set())
+
+    def _close(self) -> None:
+        self.scopes.pop()
+        names = self._closed.pop() | self._declared.pop()
+        self._closed[-1] |= names
+
+    def _lines(self, nodes: Sequence[ast.stmt]) -> list[str]:
+        lines: list[str] = []
+        for node in (each for each in nodes if not self._is_left_out(each)):
+            if not (translate := getattr(self, f"_{type(node).__name__}", None)):
+                raise self.outside(node)
+            lines += [""] * (bool(lines) and self.file.follows_blank_line(node))
+            last_line = node.lineno if hasattr(node, "body") else None
+            lines += self.language.comments(self.file.comments_for(node, last_line))
+            lines += translate(node)
+        return lines
+
+    def _inside(self, nodes: Sequence[ast.stmt]) -> list[str]:
+        self._open()
+        lines = self._lines(nodes)
+        self._close()
+        return lines
+
+    def _line(self, text: object) -> list[str]:
+        return [f"{text}{self.language.end}"]
+
+    def _Break(self, node: ast.Break) -> list[str]:
+        return self._line("break")
+
+    def _Continue(self, node: ast.Continue) -> list[str]:
+        return self._line("continue")
+
+    def _Expr(self, node: ast.Expr) -> list[str]:
+        if not isinstance(node.value, ast.Call):
+            raise self.outside(node)
+        return self._line(self.of(node.value))
+
+    def _Return(self, node: ast.Return) -> list[str]:
+        if node.value is None:
+            return self._line("return")
+        value = self.of(node.value, self.result)
+        self.result = value.type
+        return self._line(f"return {value}")
+
+    def _If(self, node: ast.If) -> list[str]:
+        """A variable that both branches set is declared before them."""
+        shared = [set[str](), set[str]()]
+        for names, branch in zip(shared, (node.body, node.orelse), strict=True):
+            names.update(*(stored_in(each) for each in branch if isinstance(each, ast.Assign)))
+        lines = []
+        for name in sorted(shared[0] & shared[1]):
+            if not self.variable(name) and name in self._read:
+                kind = self._type_after(node.body, name)
+                blank = self.program.zero(kind)
+                lines += self._line(
+                    self.language.declaration(self._declare(name, kind).text, blank, True)
+                )
+        return lines + self._branches(node, "if")
+
+    def _type_after(self, nodes: Sequence[ast.stmt], name: str) -> Type:
+        """The type that a block gives a variable, found by a trial whose lines are dropped."""
+        self._open()
+        self._lines(nodes)
+        self._declared.pop(), self._closed.pop()
+        return self.scopes.pop()[name].type
+
+    def _branches(self, node: ast.If, word: str) -> list[str]:
+        language, rest = (
+            self.language,
+            [each for each in node.orelse if not self._is_left_out(each)],
+        )
+        header = language.templates[word].format(self.condition(node.test))
+        lines = language.block(header, self._inside(node.body))
+        if rest:
+            # The head of the next branch ends this one.
+            del lines[len(lines) - len(language.block_end) :]
+            if len(rest) == 1 and isinstance(rest[0], ast.If):
+                return lines + self._branches(rest[0], "elif")
+            lines += language.block(language.templates["else"], self._inside(rest))
+        return lines
+
+    def _While(self, node: ast.While) -> list[str]:
+        if node.orelse:
+            raise self.outside(node, "has an `else`, which a port's loops lack")
+        header = self.language.templates["while"].format(self.condition(node.test))
+        return self.language.block(header, self._inside(node.body))
+
+    def _For(self, node: ast.For) -> list[str]:
+        name, changed = getattr(node.target, "id", " item"), {*stored_in(ast.Module(node.body, []))}
+        if node.orelse:
+            raise self.outside(node, "has an `else`, which a port's loops lack")
+        if name != "_" and (self.variable(name) or name in changed):
+            raise self.outside(node.target, "is set elsewhere too. Give the loop its own variable")
+        is_range = isinstance(node.iter, ast.Call) and ast.unparse(node.iter.func) == "range"
+        arguments = getattr(node.iter, "args", [])
+        bounds = [self.of(each, INT) for each in arguments] if is_range else []
+        items = None if is_range else self.of(node.iter)
+        self._open()
+        if items and items.type == STATIC:
+            # A loop over the generator's stages is written out.
+            lines = []
+            for each in items.value:
+                self.scopes[-1][name] = self.known(each)
+                lines += self._lines(node.body)
+        elif items and items.type.item:
+            item = self._declare(name, items.type.item)
+            header = self.language.templates["for"].format(
+                item, items, self.language.type_name(item.type)
+            )
+            unpacked = [] if isinstance(node.target, ast.Name) else self._assign(node.target, item)
+            lines = self.language.block(header, unpacked + self._lines(node.body))
+        elif bounds and isinstance(node.target, ast.Name):
+            # Python works out where a range ends just once.
+            ends = arguments[min(len(arguments), 2) - 1 :]
+            is_fixed = all(self._is_fixed(each, changed) for each in ends)
+            header = self.language.counted_loop(self._declare(name, INT).text, bounds, is_fixed)
+            lines = self.language.block(header, self._lines(node.body))
+        else:
+            raise self.outside(node.iter, "cannot be looped over in a port")
+        self._close()
+        return lines
+
+    def _is_fixed(self, node: ast.expr, changed: set[str]) -> bool:
+        """Whether it is cheap to work out, and no loop could change it but by those variables."""
+        match node:
+            case ast.Call(ast.Name("len"), [ast.Name(name)]):
+                return name not in changed and self.of(node.args[0]).type.name != "list"
+            case ast.BinOp(left, ast.Add() | ast.Sub() | ast.Mult(), right):
+                return self._is_fixed(left, changed) and self._is_fixed(right, changed)
+            case ast.UnaryOp(_, operand):
+                return self._is_fixed(operand, changed)
+        return isinstance(node, ast.Constant) or getattr(node, "id", " ") not in {" ", *changed}
+
+    def _AnnAssign(self, node: ast.AnnAssign) -> list[str]:
+        kind = type_named(self._annotation(node.annotation))
+        if not (kind and node.value):
+            raise self.outside(node)
+        self.program.note_records_in(kind)
+        return self._assign(node.target, self.of(node.value, kind))
+
+    def _annotation(self, node: ast.expr) -> Any:
+        if isinstance(node, ast.Subscript):
+            return self._annotation(node.value)[self._annotation(node.slice)]
+        if isinstance(node, ast.Tuple):
+            return tuple(map(self._annotation, node.elts))
+        return node.value if isinstance(node, ast.Constant) else self.of(node).value
+
+    def _Assign(self, node: ast.Assign) -> list[str]:
+        [first, *others] = node.targets
+        if isinstance(first, ast.Tuple) and isinstance(node.value, ast.Tuple) and not others:
+            if len(first.elts) != len(node.value.elts):
+                raise self.outside(node)
+            return self._assign_together(first.elts, node.value.elts)
+        lines: list[str] = []
+        value = self.of(node.value, self._type_held_by(first))
+        if isinstance(first, ast.Name) and first.id in self._read and others:
+            # In `a = b[i] = value`, the first variable can hold the value for the rest.
+            lines = self._assign(first, value)
+            return lines + [line for each in others for line in self._assign(each, self.of(first))]
+        is_reused = bool(others) or isinstance(first, ast.Tuple)
+        if (is_reused or has_call(first)) and not isinstance(node.value, ast.Name | ast.Constant):
+            value = self._held(value, lines)
+        return lines + [line for target in node.targets for line in self._assign(target, value)]
+
+    def _assign_together(
+        self, targets: Sequence[ast.expr], values: Sequence[ast.expr]
+    ) -> list[str]:
+        """Python works out all the values first, which matters if one reads an earlier target."""
+        lines: list[str] = []
+        is_tangled, written = False, set[str]()
+        for target, value in zip(targets, values, strict=True):
+            texts = {ast.unparse(each) for each in ast.walk(value)}
+            is_tangled |= not written.isdisjoint(texts) or has_call(target)
+            written.add(ast.unparse(target.value if isinstance(target, ast.Subscript) else target))
+        codes = [
+            self.of(each, self._type_held_by(target))
+            for target, each in zip(targets, values, strict=True)
+        ]
+        if is_tangled:
+            codes = [code if code.value is not None else self._held(code, lines) for code in codes]
+        for target, code in zip(targets, codes, strict=True):
+            lines += self._assign(target, code)
+        return lines
+
+    def _held(self, value: Code, lines: list[str]) -> Code:
+        """Put a value in a variable of its own. No name in the source begins with a space."""
+        held = self._declare(" value", value.type)
+        lines += self._line(self.language.declaration(held.text, value, False))
+        return held
+
+    def _type_held_by(self, target: ast.expr) -> Type | None:
+        if isinstance(target, ast.Name):
+            return known.type if (known := self.variable(target.id)) else None
+        return self.of(target).type if isinstance(target, ast.Attribute) else None
+
+    def _assign(self, target: ast.expr, value: Code) -> list[str]:
+        if value.type == STATIC or (value.type == NONE and not self._type_held_by(target)):
+            raise self.outside(target, "is given something that a port's variables cannot hold")
+        if isinstance(target, ast.Tuple):
+            parts = self._parts(value, len(target.elts), target)
+            return [
+                line
+                for each, part in zip(target.elts, parts, strict=True)
+                for line in self._assign(each, part)
+            ]
+        if isinstance(target, ast.Name) and target.id not in self._read:
+            # Only a call can be worth keeping, and a port would warn of the variable.
+            is_call = value.binding == Binding.ATOM and value.text.endswith(")")
+            return self._line(value) if is_call and not value.text.startswith("(") else []
+        if isinstance(target, ast.Name) and not self.variable(target.id):
+            name = self._declare(target.id, value.type).text
+            return self._line(self.language.declaration(name, value, self._stores[target.id] > 1))
+        if isinstance(target, ast.Subscript) and isinstance(target.slice, ast.Tuple):
+            return self._line(self._set_plane(target, target.slice.elts, value))
+        place = self.of(target)
+        is_view = isinstance(target, ast.Subscript) and isinstance(target.slice, ast.Slice)
+        if is_view or (isinstance(target, ast.Subscript) and self.of(target.value).type == STR):
+            raise self.outside(target, "cannot be assigned to in a port")
+        return self._line(f"{place} = {self.converted(value, place.type, target)}")
+
+    def _parts(self, value: Code, count: int, node: ast.AST) -> list[Code]:
+        if (record := value.type.record) and is_named_tuple(record):
+            fields = (ast.Attribute(ast.Constant(None), name) for name in record._fields)  # type: ignore[attr-defined]
+            return [self.member(value, each) for each in fields]
+        if not (item := value.type.item):
+            raise self.outside(node)
+        return [self.language.spell("item", item, value, self.known(n)) for n in range(count)]
+
+    def _set_plane(self, target: ast.Subscript, axes: Sequence[ast.expr], value: Code) -> Code:
+        """Set one tile of a plug-in's map, or a box of them."""
+        plane = self.of(target.value)
+        if not any(isinstance(each, ast.Slice) for each in axes):
+            return self.program.call(stand_ins.set_plane, [plane, *axes, value], self, target)
+        ends: list[ast.expr] = []
+        for axis in axes:
+            if isinstance(axis, ast.Slice) and not axis.step:
+                ends += axis.lower or ast.Constant(0), axis.upper or ast.Constant(NO_LIMIT)
+            elif isinstance(axis, ast.Slice) or has_call(axis):
+                raise self.outside(target)
+            else:
+                ends += axis, ast.Constant(stand_ins.JUST_ONE)
+        return self.program.call(stand_ins.fill_plane, [plane, *ends, value], self, target)
+
+    def _AugAssign(self, node: ast.AugAssign) -> list[str]:
+        if has_call(node.target):
+            raise self.outside(node, "has a call on its left, which a port would make twice")
+        place, change = self.of(node.target), self.of(node.value)
+        if place.type == change.type == MASK and isinstance(node.op, ast.BitAnd | ast.BitOr):
+            # NumPy changes the array itself, which others may share.
+            merge = (
+                stand_ins.keep_in_mask if isinstance(node.op, ast.BitAnd) else stand_ins.add_to_mask
+            )
+            return self._line(self.program.call(merge, [place, change], self, node))
+        if place.type == INT and type(node.op) in _AUGMENTED:
+            change = self.converted(change, INT, node)
+            return self._line(f"{place} {_AUGMENTED[type(node.op)]}= {change}")
+        return self._assign(node.target, self.operation(place, node.op, change, node))

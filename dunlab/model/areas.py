@@ -1,0 +1,103 @@
+"""A draft's rooms and corridors, and a record of each for programs, pictures and exports."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+import numpy as np
+
+from dunlab.areas.chambers import find_chambers
+from dunlab.areas.division import Division, areas_with, centres_of, divide, overlaid
+from dunlab.areas.graph import Graph, link
+from dunlab.core.arrays import Mask, count_true, new_mask
+from dunlab.core.walks import steps_to_touch
+from dunlab.model.draft import Draft
+from dunlab.model.tiles import MOST_LOCKS, locked_doors
+
+Role = Literal["start", "exit", "main_path", "side_branch", "dead_end"]
+ROLES: tuple[Role, ...] = get_args(Role)  # in the order of the numbers in `dunlab.areas.graph`
+
+
+@dataclass(frozen=True, slots=True)
+class Area:
+    """A room or a corridor. `level.area_map == area.id` gives its tiles."""
+
+    id: int  # its place in `level.areas`
+    kind: Literal["room", "corridor"]
+    neighbours: tuple[int, ...]  # the areas that it touches
+    role: Role
+    depth: int  # the fewest borders between it and the start's area; -1 if there is no way
+    locks: tuple[int, ...]  # those that every walk to it from the start must pass
+    size: int  # in tiles
+    centre: tuple[int, int]  # the `(x, y)` of its tile that is nearest to its middle
+
+    @property
+    def name(self) -> str:
+        return f"{self.kind.capitalize()} {self.id}"
+
+
+def divide_floor(draft: Draft, floor: Mask) -> Division:
+    """Rooms are the generator's own if it names any, and each vault is one whatever its shape."""
+    rooms, drawn = draft.carving.rooms, draft.drawn
+    if len(rooms) == 0:
+        rooms = find_chambers(
+            floor & (drawn.vault_of == 0) if drawn.vaults else floor, draft.stride
+        )
+    return divide(floor, draft.stride, overlaid(rooms, drawn.vault_of) if drawn.vaults else rooms)
+
+
+def division_of_draft(draft: Draft) -> Division:
+    """The division of the whole floor, which is worked out when it is first needed."""
+    if draft.division is None:
+        draft.division = divide_floor(draft, draft.floor)
+    return draft.division
+
+
+def graph_of_draft(draft: Draft) -> Graph:
+    return link(division_of_draft(draft), draft.stride, draft.start, draft.exit, draft.route)
+
+
+def locks_before(draft: Draft) -> list[list[int]]:
+    """For each area, the locks that every walk to it from the start must pass."""
+    locks: list[list[int]] = []
+    for _ in range(len(division_of_draft(draft).is_room)):
+        locks.append([])
+    doors = locked_doors(draft.pieces)
+    if count_true(doors):
+        with_every_key = _areas_reached(draft, new_mask(len(doors)))
+        for lock in range(1, MOST_LOCKS + 1):
+            shut = doors & (draft.pieces.locks == lock)
+            reached = _areas_reached(draft, shut) if count_true(shut) else with_every_key
+            for area in range(len(locks)):
+                if with_every_key[area] and not reached[area]:
+                    locks[area].append(lock)
+    return locks
+
+
+def _areas_reached(draft: Draft, shut: Mask) -> Mask:
+    steps = steps_to_touch(draft.walkable & ~shut, draft.floor & ~shut, draft.stride, draft.start)
+    return areas_with(division_of_draft(draft), steps >= 0)
+
+
+def describe(draft: Draft, graph: Graph) -> tuple[Area, ...]:
+    division = division_of_draft(draft)
+    links, first_link = graph.links.tolist(), graph.first_link.tolist()
+    ys, xs = np.divmod(centres_of(division, draft.stride), draft.stride)
+    rows = zip(
+        division.is_room.tolist(),
+        graph.role.tolist(),
+        graph.depth.tolist(),
+        map(tuple, locks_before(draft)),
+        np.diff(division.first_cell).tolist(),
+        zip((xs - 1).tolist(), (ys - 1).tolist(), strict=True),
+        strict=True,
+    )
+    return tuple(
+        Area(
+            area,
+            "room" if is_room else "corridor",
+            tuple(links[first_link[area] : first_link[area + 1]]),
+            ROLES[role],
+            *rest,
+        )
+        for area, (is_room, role, *rest) in enumerate(rows)
+    )

@@ -1,0 +1,138 @@
+"""Stands the drawn pieces, and keeps furniture out of their way.
+
+Each of these steps has nothing to do on a map where nothing is drawn.
+"""
+
+from dunlab.core.arrays import Bytes, Ints, Mask, cells_where, ints_of, mask_of
+from dunlab.core.errors import Shortfall
+from dunlab.core.grid import NOWHERE, beside, solid_sides
+from dunlab.core.jit import kernel
+from dunlab.core.rng import FOR_FURNITURE, derive
+from dunlab.core.subset import python_only
+from dunlab.core.walks import routes_between, within_steps
+from dunlab.model.draft import Draft
+from dunlab.model.tiles import (
+    DOOR,
+    FACES,
+    KEY,
+    MOST_LOCKS,
+    SECRET_DOOR,
+    START,
+    Pieces,
+    facing_for,
+    locked_doors,
+    new_pieces,
+    set_piece,
+)
+from dunlab.stages.drawing.keys import adopt_locks, hide_keys, locks_on, warn_of_drawn_locks
+from dunlab.stages.furnish.amounts import free_lock_numbers, warn_of_locks
+from dunlab.stages.furnish.interior import Interior
+from dunlab.stages.furnish.settings import FurnitureSettings
+from dunlab.stages.furnish.tags import DOOR_REACH
+
+_RESERVED = START  # To furnishing, a tile that it must leave alone looks like the start.
+
+
+def stand_drawn_pieces(draft: Draft) -> None:
+    drawn = draft.drawn
+    if not drawn.is_empty:
+        _stand(draft.pieces, drawn.kinds, drawn.locks, solid_sides(draft.floor, draft.stride))
+    if drawn.has_locks:
+        hide_keys(draft)
+
+
+@kernel
+def _stand(pieces: Pieces, kinds: Bytes, locks: Bytes, sides: Bytes) -> None:
+    for cell in range(len(kinds)):
+        if kinds[cell]:
+            facing = facing_for(FACES[kinds[cell]], sides[cell])
+            set_piece(pieces, cell, kinds[cell], facing, 0, locks[cell])
+
+
+def free_interior(draft: Draft) -> Interior:
+    """To furnishing, drawn pieces that block are rock, and drawn floor is taken."""
+    drawn, stride = draft.drawn, draft.stride
+    pieces, way = draft.pieces, draft.route
+    if not drawn.is_empty:
+        pieces = new_pieces(draft.size)
+        taken = drawn.floor | (draft.pieces.kinds > 0) | beside(drawn.blocked, stride)
+        if drawn.has_locks:
+            # A lock of ours just before a drawn one would guard nothing more.
+            taken |= within_steps(draft.floor, stride, locked_doors(draft.pieces), DOOR_REACH)
+        _reserve(pieces.kinds, taken)
+    if drawn.has_locks and len(way):
+        errands = solution_walks(draft, draft.walkable, draft.pieces.kinds == KEY)
+        way = cells_where(errands & (draft.steps > 0) | mask_of(way, draft.size))
+    return Interior(
+        draft.walkable.copy(),
+        draft.walkable,
+        solid_sides(draft.floor, stride),
+        draft.steps,
+        pieces,
+        way,
+        stride,
+        draft.start,
+        draft.exit if len(way) else NOWHERE,
+        derive(draft.seed, FOR_FURNITURE),
+    )
+
+
+@kernel
+def _reserve(kinds: Bytes, taken: Mask) -> None:
+    for cell in range(len(kinds)):
+        kinds[cell] = _RESERVED if taken[cell] else 0
+
+
+def solution_walks(draft: Draft, passable: Mask, keys: Mask) -> Mask:
+    """The walks from the start and each key to the exit, the other keys and the locked doors.
+
+    Whatever the order in which the keys are fetched, the solution is made of these.
+    """
+    sources, goals = [draft.start], [draft.exit]
+    for key in cells_where(keys)[: 2 * MOST_LOCKS]:
+        sources.append(int(key))
+        goals.append(int(key))
+    for door in cells_where(locked_doors(draft.pieces))[: 2 * MOST_LOCKS]:
+        goals.append(int(door))
+    return routes_between(passable, draft.stride, sources, goals)
+
+
+def keep_furniture(draft: Draft, interior: Interior, settings: FurnitureSettings) -> None:
+    """Add the furniture to the drawn pieces, but for plain doors that would crowd a drawn door."""
+    drawn = draft.drawn
+    if not drawn.is_empty:
+        spacing = settings.door_spacing - 1 if settings.furnishing == "tiles" else DOOR_REACH
+        doors = (drawn.kinds == DOOR) | (drawn.kinds == SECRET_DOOR)
+        crowded = within_steps(draft.floor, draft.stride, doors, spacing)
+        _merge(draft.pieces, interior.pieces, crowded, ints_of(free_lock_numbers(draft)))
+
+
+@kernel
+def _merge(pieces: Pieces, furniture: Pieces, crowded: Mask, lock_numbers: Ints) -> None:
+    kinds, facings, looks, locks = furniture
+    for cell in range(len(kinds)):
+        if kinds[cell] > _RESERVED and not (
+            crowded[cell] and kinds[cell] == DOOR and not locks[cell]
+        ):
+            lock = lock_numbers[locks[cell] - 1] if locks[cell] else 0
+            set_piece(pieces, cell, kinds[cell], facings[cell], looks[cell], lock)
+
+
+def settle_drawn_locks(draft: Draft, settings: FurnitureSettings) -> None:
+    """Furniture may have shut a key away, or brought a lock that a spare drawn key can open."""
+    if draft.drawn.has_locks:
+        hide_keys(draft)
+        adopt_locks(draft)
+        warn_of_drawn_locks(draft)
+        _warn_of_lock_numbers(draft, settings.locks)
+
+
+@python_only
+def _warn_of_lock_numbers(draft: Draft, wanted: int) -> None:
+    if Shortfall.LOCKS not in draft.warnings:
+        placed = locks_on(draft.pieces.kinds, draft.pieces.locks, DOOR).bit_count()
+        reason = (
+            f"a level has {MOST_LOCKS} lock numbers, and a key that is drawn without its door uses "
+            "one up. Draw that key's door, erase the key, or lower `locks`."
+        )
+        warn_of_locks(draft, placed, wanted, reason)

@@ -1,2 +1,0 @@
-func _raise_obstacles() -> void:
-	_lay_tiles(Tile.OBSTACLE)
