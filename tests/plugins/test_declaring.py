@@ -95,7 +95,7 @@ def test_its_links_leave_out_only_defaults_that_the_catalogue_holds():
 def test_it_has_every_export_but_the_ports(format):
     declare()
     level = dunlab.generate("hall")
-    if format in (*LANGUAGES, "godot4-project"):
+    if format in (*LANGUAGES, "godot4-project", "phaser"):
         with pytest.raises(DunlabError, match="no port"):
             dunlab.export(level, format)
     else:

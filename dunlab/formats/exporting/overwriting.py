@@ -9,6 +9,7 @@ from pathlib import PurePath
 
 from dunlab.formats.exporting.registry import FORMATS, Format
 
+_GENERATED = ("dunlab_*.gd", "dunlab-*.js")  # the files of a game that follow from the recipe
 _JSON_ENDING = b',"dunlab_checksum":"%08x"}\n'
 _ENDINGS = {
     "tmx": b"<!-- dunlab_checksum %08x -->\n",
@@ -32,7 +33,7 @@ def is_supporting(name: str, format: Format) -> bool:
     Such a file belongs to the designer once it is written, so a second export leaves it alone.
     """
     if format.is_folder:
-        return not PurePath(name).match("level/dunlab_*.gd")
+        return not any(map(PurePath(name).match, _GENERATED))
     return format.has_tileset and name.endswith(".png")
 
 

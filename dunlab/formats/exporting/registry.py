@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, Literal
 
 from dunlab.core.errors import DunlabError, either, quoted, suggestion
@@ -121,7 +121,7 @@ def small_tile_warning(tile_size: int) -> str:
     )
 
 
-# The next five need matplotlib, which is slow to import.
+# These writers need matplotlib, which is slow to import.
 def _write_uvtt(level: Level, tile_size: int, **options: Any) -> bytes:
     from dunlab.formats.tabletop.uvtt import write_uvtt
 
@@ -159,6 +159,13 @@ def _write_web_page(levels: Iterator[Level], names: Any = None) -> Mapping[str, 
     shown = list(islice(looks, MOST_LOOKS + 1))
     stem = recipe_stem(_origin_of(shown[0])[0]) if shown[0].recipe else "map"
     return {f"{stem if len(shown) == 1 else f'{len(shown)}-looks'}.html": write_page(shown, names)}
+
+
+def _write_phaser_game(levels: Iterator[Level], **options: Any) -> Mapping[str, bytes]:
+    from dunlab.formats.web.phaser import write_game
+
+    first = next(levels)
+    return write_game(*_shared_origin(chain([first], levels)), first.theme, **options)
 
 
 _ART = ("tileset",)  # The writer gets a `Tileset`, to pass to `atlas_of`.
@@ -233,6 +240,14 @@ FORMATS = {
         "One file for any browser, with the maps, their main sliders, other seeds and Play.",
         write_all=_write_web_page,
         options=("names",),
+    ),
+    "phaser": Format(
+        "Phaser game",
+        "zip",
+        "A small game for the browser, which makes a new level from these settings at each load.",
+        write_all=_write_phaser_game,
+        is_folder=True,
+        options=_ART,
     ),
     "tileset-template": Format(
         "Tileset template",

@@ -1,0 +1,104 @@
+import Phaser from "phaser";
+import { GROUND, PIECES, SHEET, TILE_SIZE } from "./dunlab-art.js";
+import Dungeon from "./{{port}}";
+
+const FLOOR = 1; // `tileAt` gives 0 for void, 1 for floor, 2 for a wall and 3 for an obstacle.
+const FACINGS = ["south", "west", "north", "east"];
+// A tile's neighbours as steps. Each is one bit of the index into GROUND.
+const AROUND = [[0, 1], [-1, 0], [0, -1], [1, 0], [-1, 1], [-1, -1], [1, -1], [1, 1]];
+const TILES_A_SECOND = 7;
+
+const randomSeed = () => Math.floor(Math.random() * 1e9);
+const middleOf = ({ x, y }) => [(x + 0.5) * TILE_SIZE, (y + 0.5) * TILE_SIZE];
+const frameOf = ({ kind, facing, look, lock }) => PIECES.get(kind)[FACINGS.indexOf(facing)][look][lock];
+
+function firstLevel(seed) {
+  const level = new Dungeon();
+  // Change settings here, as in: level.width = 60;
+  if (level.makeFloor) return level.makeFloor(1, seed); // It was exported with floors.
+  level.generate(seed);
+  return level;
+}
+
+function groundFrame(level, x, y) {
+  const bit = ([east, south], place) => (level.tileAt(x + east, y + south) === FLOOR ? 1 << place : 0);
+  return GROUND[level.tileAt(x, y)][AROUND.map(bit).reduce((sum, each) => sum + each)];
+}
+
+class LevelScene extends Phaser.Scene {
+  init({ seed, level }) {
+    this.seed = seed ?? (new URLSearchParams(location.search).get("seed") || randomSeed());
+    this.level = level ?? firstLevel(this.seed);
+    this.keysHeld = new Set();
+  }
+
+  preload() {
+    this.load.spritesheet("tiles", SHEET, { frameWidth: TILE_SIZE });
+  }
+
+  create() {
+    const ground = this.addGround();
+    this.pieces = this.physics.add.staticGroup();
+    for (const entity of this.level.entities.filter(({ kind }) => kind !== "start")) {
+      this.pieces.create(...middleOf(entity), "tiles", frameOf(entity)).setData("entity", entity);
+    }
+    this.player = this.physics.add.sprite(...middleOf(this.level.start), "tiles", PIECES.get("start")[0][0][0]);
+    this.player.setBodySize(TILE_SIZE / 2, TILE_SIZE / 2).setCollideWorldBounds(true);
+    this.physics.world.setBounds(0, 0, ground.width, ground.height);
+    this.physics.add.collider(this.player, ground);
+    this.physics.add.collider(this.player, this.pieces, null, (_, piece) => this.meet(piece));
+    this.cameras.main.setZoom(Math.max(Math.round(48 / TILE_SIZE), 1)).startFollow(this.player, true);
+    this.arrows = this.input.keyboard.createCursorKeys();
+    this.say("Walk with the arrow keys.");
+  }
+
+  addGround() {
+    const { level } = this;
+    const row = (y) => Array.from({ length: level.mapWidth }, (_, x) => groundFrame(level, x, y));
+    const data = Array.from({ length: level.mapHeight }, (_, y) => row(y));
+    const map = this.make.tilemap({ data, tileWidth: TILE_SIZE, tileHeight: TILE_SIZE });
+    return map.createLayer(0, map.addTilesetImage("tiles")).setCollisionByExclusion(GROUND[FLOOR]);
+  }
+
+  /** What happens when the player touches a piece. Returns whether the piece stops them. */
+  meet(piece) {
+    const { kind, lock, blocks } = piece.getData("entity");
+    if (kind === "door" && lock && !this.keysHeld.has(lock)) {
+      this.say(`Locked. Find key ${lock}.`);
+      return true;
+    }
+    if (kind === "key") {
+      this.keysHeld.add(lock);
+      this.say(`You take key ${lock}.`);
+    }
+    if (["key", "door", "secret_door", "exit"].includes(kind)) piece.disableBody(true, true);
+    if (kind === "exit") this.goOn();
+    return blocks;
+  }
+
+  goOn() {
+    const below = this.level.floorBelow?.();
+    this.scene.restart(below ? { seed: this.seed, level: below } : { seed: randomSeed() });
+  }
+
+  say(news) {
+    const floor = this.level.makeFloor ? `, floor ${this.level.floorNumber}` : "";
+    document.getElementById("status").textContent = `Seed ${this.seed}${floor}. ${news}`;
+  }
+
+  update() {
+    const { left, right, up, down } = this.arrows;
+    const heading = new Phaser.Math.Vector2(right.isDown - left.isDown, down.isDown - up.isDown);
+    this.player.body.velocity.copy(heading.setLength(TILES_A_SECOND * TILE_SIZE));
+    if (heading.x) this.player.setFlipX(heading.x < 0);
+  }
+}
+
+// It is on the window so that you can look into it from the browser's console.
+window.game = new Phaser.Game({
+  scene: LevelScene,
+  pixelArt: true,
+  backgroundColor: "#14131f",
+  physics: { default: "arcade" },
+  scale: { mode: Phaser.Scale.RESIZE },
+});
