@@ -4,9 +4,11 @@ Each level becomes a look, which brings its own JavaScript port. A level that ha
 stored tile by tile, and can only be seen and played.
 """
 
+import base64
 import html
 import json
 import re
+import zlib
 from collections.abc import Iterable, Sequence
 from itertools import product
 
@@ -37,14 +39,15 @@ def write_page(levels: Sequence[Level], names: Iterable[str] | None = None) -> b
         raise DunlabError(f"A web page holds at most {MOST_LOOKS} levels.")
     titles = _checked_names(levels, names)
     arts: dict[tuple[str, Own], int] = {}  # Looks of one theme and the same pieces share their art.
-    ports: dict[str, int] = {}  # Looks that differ only in their seed or floor share a port.
+    ports: dict[bytes, int] = {}  # Looks that differ only in their seed or floor share a port.
     looks = []
     for level, title in zip(levels, titles, strict=True):
         numbers = [arts.setdefault((theme, level.draft.own), len(arts)) for theme in _themes(level)]
         looks.append({"name": title, "artByFloor": numbers, **_look(level, ports)})
     data = {
         "looks": looks,
-        "ports": list(ports),
+        # A port has up to 400 kB of source, which packs to less than a third.
+        "ports": [base64.b64encode(zlib.compress(source, 9)).decode() for source in ports],
         "arts": [_art(*each) for each in arts],
         "playStyle": style_source("formats/web/play/view.css"),
     }
@@ -90,7 +93,7 @@ def _themes(level: Level) -> list[str]:
     return [level.theme if theme == "seed" else theme for theme in themes]
 
 
-def _look(level: Level, ports: dict[str, int]) -> _Document:
+def _look(level: Level, ports: dict[bytes, int]) -> _Document:
     look: _Document = {"link": level.link, "obstacles": obstacle_settings(level.recipe)}
     if not (level.recipe and _has_port(level)):
         fields = ("kind", "x", "y", "facing", "look", "lock")
@@ -105,7 +108,7 @@ def _look(level: Level, ports: dict[str, int]) -> _Document:
     recipe, stack = (storey.recipe, storey.stack) if storey else (level.recipe, None)
     [source] = port(recipe.replace(seed=0), "javascript", stack).values()
     return look | {
-        "port": ports.setdefault(source.decode(), len(ports)),
+        "port": ports.setdefault(source, len(ports)),
         "seed": str(recipe.seed),  # JSON's numbers would lose the digits of a large one.
         "floor": storey.number if storey else 0,
         "controls": _controls(recipe),

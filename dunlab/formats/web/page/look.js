@@ -40,6 +40,16 @@ export class Look {
     return BigInt(this.seed);
   }
 
+  /** The seed of the floor itself, as `floor_seed` in recipes/stack.py has it. The painter needs it. */
+  get floorSeed() {
+    if (!(this.floor > 1)) return this.seedNumber;
+    const wrap = (number) => BigInt.asUintN(64, number);
+    let bits = wrap(this.seedNumber + BigInt(this.floor - 1) * 0x9e3779b97f4a7c15n);
+    bits = wrap((bits ^ (bits >> 30n)) * 0xbf58476d1ce4e5b9n);
+    bits = wrap((bits ^ (bits >> 27n)) * 0x94d049bb133111ebn);
+    return (bits ^ (bits >> 31n)) >> 12n;
+  }
+
   stepSeed(by) {
     this.seed = String(BigInt.asIntN(64, this.seedNumber + BigInt(by)));
   }

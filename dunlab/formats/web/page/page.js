@@ -12,7 +12,7 @@ const THUMBNAIL_SIDE = 320; // pixels
 
 const part = (id) => document.getElementById(id);
 const data = JSON.parse(part("data").textContent);
-const ports = await Promise.all(data.ports.map((text) => import(`data:text/javascript,${encodeURIComponent(text)}`)));
+const ports = await Promise.all(data.ports.map(loadPort));
 const arts = await Promise.all(data.arts.map(loadArt));
 const looks = data.looks.map((sent) => new Look(sent, ports[sent.port]?.default));
 const playHome = part("play").attachShadow({ mode: "open" });
@@ -20,6 +20,12 @@ playHome.append(element("style", { textContent: data.playStyle }));
 let look; // the chosen one
 let play = null; // the Play view, while it is open
 let frameRequest = 0;
+
+async function loadPort(packed) {
+  const bytes = new Blob([Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0))]);
+  const source = await new Response(bytes.stream().pipeThrough(new DecompressionStream("deflate"))).text();
+  return import(`data:text/javascript,${encodeURIComponent(source)}`);
+}
 
 async function loadArt(art) {
   const sprites = element("img", { src: art.play.sheet });
@@ -29,7 +35,7 @@ async function loadArt(art) {
 
 function paint(canvas, of, level, options) {
   const { painter, play } = arts[of.artNumber];
-  painter.paint(canvas, level, { seed: of.seedNumber, settings: of.sent.obstacles, ...options });
+  painter.paint(canvas, level, { seed: of.floorSeed, settings: of.sent.obstacles, ...options });
   canvas.style.background = `rgb(${options.tileSize < 8 ? painter.data.tileColours[0] : play.backdrop})`;
   return canvas;
 }
