@@ -97,8 +97,9 @@ export class Play {
     };
     this.part("next").onclick = () => {
       // A second click before the next level has come would skip that level.
-      if (this.walkLeft !== this.walk) this.goOn();
+      if (this.walkLeft === this.walk) return;
       this.walkLeft = this.walk;
+      this.goOn();
     };
     this.part("tools").onchange = () => {
       this.camera.hasFog = this.part("fog").checked;
