@@ -1,4 +1,7 @@
-"""The Phaser game, installed and started as its README says, and played by its keyboard."""
+"""The Phaser game, installed and started as its README says, and played by its keyboard.
+
+The tests that play it need npm to fetch Phaser, so they are left to the exhaustive run.
+"""
 
 import os
 import re
@@ -80,6 +83,7 @@ def assert_shown(page, level):
     assert pieces == [[e.x, e.y, entity_sprite(e)] for e in level.entities if e.kind != "start"]
 
 
+@pytest.mark.exhaustive
 def test_the_solution_leads_through_the_lock_to_the_floor_below(game):
     page, floors = game("?seed=goblin"), dunlab.floors(RECIPE, 2)
     assert_shown(page, floors[0])
@@ -89,6 +93,7 @@ def test_the_solution_leads_through_the_lock_to_the_floor_below(game):
     assert_shown(page, floors[1])
 
 
+@pytest.mark.exhaustive
 def test_walls_and_a_locked_door_stop_the_player(game):
     page, level = game("?seed=goblin"), dunlab.floors(RECIPE, 2)[0]
     way = solution_of(level)
@@ -103,6 +108,7 @@ def test_walls_and_a_locked_door_stop_the_player(game):
     assert "Locked. Find key 1." in page.get_by_role("status").inner_text()
 
 
+@pytest.mark.exhaustive
 def test_each_load_makes_a_new_level(game):
     seeds = set()
     for _ in range(2):

@@ -11,6 +11,7 @@ from dunlab import DunlabError
 from dunlab.cli import main
 from dunlab.formats.web.page import MOST_LOOKS
 from dunlab.render.map_figure import draw_map
+from tests.support.firefox import firefox
 from tests.support.formats import main_file, pixels_of, read
 from tests.support.pages import LAPTOP, PHONE
 from tests.support.play import press, solution_keys, stop_the_clock
@@ -138,6 +139,18 @@ def test_it_works_in_a_sandboxed_frame(opened):
     frame = opened([cave(), dungeon()], framed=True)
     frame.get_by_role("button", name="Next seed").click()
     assert_shows(frame, cave(seed=8))
+
+
+@pytest.mark.exhaustive
+def test_it_works_in_firefox(need, tmp_path):
+    (path := tmp_path / "looks.html").write_bytes(main_file(cave(), "web-page")[1])
+    with firefox(need("firefox-esr"), tmp_path) as tab:
+        tab.go_to(path.as_uri())
+        tab.wait_for("!!one('#map[aria-label]')")
+        tab.click("#next")
+        tab.click("#mode")
+        shortest = tab.wait_for("one('.shortest')?.textContent")
+    assert shortest == f"shortest {len(solution_keys(cave(seed=8)))}"
 
 
 def test_on_a_phone_the_map_and_sliders_fit_the_screen_and_the_pad_walks(opened):
