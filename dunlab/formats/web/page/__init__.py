@@ -15,7 +15,7 @@ from itertools import product
 import numpy as np
 
 from dunlab.core.errors import DunlabError, quoted
-from dunlab.formats.ports import LANGUAGES, has_port, port
+from dunlab.formats.ports import has_port, port
 from dunlab.formats.web.painter import obstacle_settings, theme_data
 from dunlab.formats.web.play_art import play_art
 from dunlab.formats.web.sources import file_text, module_source, style_source
@@ -81,7 +81,7 @@ def _default_name(level: Level) -> str:
 
 
 def _has_port(level: Level) -> bool:
-    return level.recipe is not None and has_port(level.recipe.record) and "javascript" in LANGUAGES
+    return level.recipe is not None and has_port(level.recipe.record)
 
 
 def _themes(level: Level) -> list[str]:

@@ -35,8 +35,8 @@ def write_game(
         text = file_text(f"formats/web/phaser/files/{name}")
         return re.sub(r"\{\{(\w+)\}\}", lambda found: blanks[found[1]], text).encode()
 
-    game = {name: filled(name) for name in _FILES}
-    game |= {port_name: source, "dunlab-art.js": _art(atlas, own), atlas.name: atlas.png()}
+    game = {port_name: source, "dunlab-art.js": _art(atlas, own), atlas.name: atlas.png()}
+    game |= {name: filled(name) for name in _FILES}
     return {f"{recipe_stem(recipe)}-phaser/{name}": data for name, data in game.items()}
 
 
