@@ -116,7 +116,7 @@ def test_doors_span_their_passage_and_torches_shine_from_their_wall():
         "map_size": {"x": 5, "y": 5},
         "pixels_per_grid": 100,
     }
-    assert pixels_of(base64.b64decode(document["image"], validate=True)).shape == (320, 320, 4)
+    assert pixels_of(base64.b64decode(document["image"], validate=True)).shape == (500, 500, 4)
 
 
 def corridor(middle):

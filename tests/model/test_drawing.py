@@ -72,7 +72,7 @@ def test_packed_text_comes_back_whole_or_not_at_all(text, cut):
 
 
 def test_a_link_cannot_unpack_to_more_than_a_drawing_may_hold():
-    with pytest.raises(DunlabError, match="damaged"):
+    with pytest.raises(DunlabError, match="too long"):
         unpacked("drawing", packed("?" * 10**7))
 
 

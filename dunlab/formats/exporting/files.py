@@ -86,6 +86,8 @@ def files_of(
         if format.tile_size:
             own_size = art.tile_size if art else None
             options["tile_size"] = _checked_tile_size(group[0], tile_size, format, own_size)
+        if format.prints_names:
+            _warn_of_missing_fonts(group)
         stems.add(stem := unused(stem_of_all(group, str(name or "")), stems))
         if format.write_floors:
             data = format.write_floors(group, **options)
