@@ -11,25 +11,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from pydantic import BaseModel, Field, ValidationError
-
 from dunlab.app.state.script import component_of
 from dunlab.app.state.visit import Listener, reported, session
 
 _KEY = "events"
-
-
-class _Event(BaseModel):
-    number: int
-    name: str
-    value: Any
-    precedes_click: bool = Field(False, alias="precedesClick")
-
-
-class _Outbox(BaseModel):
-    sender: str  # new with each load of the page
-    session: str
-    events: list[_Event]
 
 
 def listen(name: str, change: Callable[[Any], object], *, keeps_notices: bool = False) -> None:
@@ -54,10 +39,11 @@ def acknowledge() -> None:
 
 def _take_new_events() -> None:
     """Streamlit calls this after the callbacks of the buttons in the same message."""
+    from dunlab.app.state.outbox import read_outbox  # The first map need not wait for Pydantic.
+
     now = session()
-    try:
-        outbox = _Outbox.model_validate(reported(_KEY, {}).get("outbox"))
-    except ValidationError:
+    outbox = read_outbox(reported(_KEY, {}).get("outbox"))
+    if outbox is None:
         return
     if outbox.session != now.id:  # After a lost connection, it holds what the last session did.
         return
