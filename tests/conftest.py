@@ -78,7 +78,8 @@ def samples():
 def browser(need):
     need("chromium")
     warm_everything()  # Or a page would wait for its server to compile.
-    with chromium() as running:
+    # A page is closed before its scripts could repay their optimising.
+    with chromium("--js-flags=--no-opt --no-maglev", "--num-raster-threads=1") as running:
         yield running
 
 

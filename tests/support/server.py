@@ -122,13 +122,13 @@ def _wait_until_listening(server):
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     from playwright.sync_api import sync_playwright
 
     path = shutil.which("chromium")
     if not path:
         raise RuntimeError("chromium is not on PATH")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=_QUIET_CHROMIUM)
+        browser = playwright.chromium.launch(executable_path=path, args=[*_QUIET_CHROMIUM, *flags])
         yield browser
         browser.close()

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import dunlab
 from dunlab.app.state.values import PAGES
+from tests.support.exhaustive import first_then_exhaustive
 from tests.support.pages import choose, copied_link, load, settle
 
 
@@ -88,7 +89,7 @@ def test_back_and_forward_follow_the_address(open_app):
     expect(page.locator("img.dunlab-map")).to_have_attribute("src", second)
 
 
-@pytest.mark.parametrize("name", PAGES)
+@pytest.mark.parametrize("name", first_then_exhaustive(PAGES))
 def test_a_page_asks_no_other_host_for_anything(browser, server, name):
     with browser.new_context() as context:
         page, asked = context.new_page(), []
@@ -111,7 +112,9 @@ def test_a_link_with_a_fault_stays_in_the_address_bar(open_app):
     assert fields(page) == {"v": "9", "generator": "maze"}
 
 
-@pytest.mark.parametrize("word", ["<b>*x*", "=1+1", '../a"b', ":smile: $x$ www.a.b a@b.cd -> --"])
+@pytest.mark.parametrize(
+    "word", first_then_exhaustive(["<b>*x*", "=1+1", '../a"b', ":smile: $x$ www.a.b a@b.cd -> --"])
+)
 def test_a_word_stays_text(open_app, word):
     seeds = '"' + word.replace('"', '""') + '", 1'
     page = open_app(urlencode({"page": "compare", "seeds": seeds, "loops": word, "seed": "1"}))

@@ -83,8 +83,8 @@ def switch_to(page, generator, name):
     expect(page).to_have_url(re.compile(f"generator={generator}"))
 
 
-@pytest.mark.parametrize("rounds", [1, pytest.param(3, marks=pytest.mark.exhaustive)])
-def test_leaving_a_running_tuner_many_times_loses_nothing(visit, rounds):
+@pytest.mark.exhaustive
+def test_leaving_a_running_tuner_many_times_loses_nothing(visit):
     page = visit(f"{LONG_TUNE}&{SLOW_CAVE.link}")
     tries = page.get_by_role("spinbutton", name="Maps to try")
     box(page, "Rules").fill(RULES)
@@ -97,7 +97,7 @@ def test_leaving_a_running_tuner_many_times_loses_nothing(visit, rounds):
         "Import": "Survey",
         "Seed hunt": "Auto-tune",
     }
-    for turn, (away, back) in enumerate([*ways.items()] * rounds):
+    for turn, (away, back) in enumerate([*ways.items()] * 3):
         menu = page.locator(".st-key-page") if back == "Survey" else tool
         click(menu, away, "radio")
         if turn % 3:  # Otherwise it comes back before it has even left.

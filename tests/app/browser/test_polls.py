@@ -84,6 +84,7 @@ def copy_the_link(page):
     assert dunlab.from_link(copied_link(page)).recipe.seed == 5
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("moment", MOMENTS)
 @pytest.mark.parametrize("act", [next_seed, type_a_seed, open_a_fold, copy_the_link])
 def test_what_is_done_in_the_instant_of_a_poll_counts_once(line, act, moment):

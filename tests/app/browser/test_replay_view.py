@@ -6,6 +6,7 @@ from dunlab.replay.gif import replay_gif
 from dunlab.replay.marks import STYLES
 from dunlab.replay.painter import Painter
 from dunlab.replay.recording import record
+from tests.support.exhaustive import first_then_exhaustive
 from tests.support.pages import PHONE, pixels_of, settle
 
 CAVE = "generator=cave&seed=1&loops=3"
@@ -37,7 +38,9 @@ def canvas_of(page):
     return pixels_of(page.locator(".dunlab-replay")).astype(int)
 
 
-@pytest.mark.parametrize("query", [CAVE, WALKER, ARENA, "generator=cave&width=300&height=40"])
+@pytest.mark.parametrize(
+    "query", first_then_exhaustive([CAVE, WALKER, ARENA, "generator=cave&width=300&height=40"])
+)
 def test_scrubbing_either_way_shows_what_python_paints(open_replay, query):
     replay, page = record(dunlab.from_link(query)), open_replay(query)
     painter = Painter(replay, canvas_of(page).shape[1] // replay.level.width)

@@ -8,6 +8,8 @@ from dunlab.recipes.presets import PRESETS
 from tests.support.held_line import Line
 from tests.support.pages import LAPTOP, PATIENCE, load, settle
 
+pytestmark = pytest.mark.exhaustive
+
 CAVERNS = PRESETS["Caverns"].recipe
 
 
