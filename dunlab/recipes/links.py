@@ -102,6 +102,9 @@ def _tidy_fields(pairs: Iterable[tuple[str, str]], notices: Notices) -> dict[str
     """Undo `&amp;`, spaces, capitals, trailing punctuation and repeats."""
     tidied = [(_tidy_name(name), value.strip()) for name, value in pairs]
     tidied = [(name, value) for name, value in tidied if name.strip(_TRAILING)]
+    # A cut through a name may leave the name of an earlier field, as `vaults` leaves `v`.
+    if tidied and not tidied[-1][1] and tidied[-1][0] in dict(tidied[:-1]):
+        tidied.pop()
     if tidied:
         name, value = tidied[-1]
         bare = value.rstrip(_TRAILING) or value
