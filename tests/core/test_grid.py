@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import ndimage
 
-from dunlab.core.arrays import cells_where
+from dunlab.core.arrays import cells_holding, cells_where
 from dunlab.core.grid import framed, unframed
 from dunlab.core.regions import label_regions
 
@@ -41,5 +41,7 @@ def test_regions_are_scipys(shape, density):
 def test_marks_are_found_in_whole_eights_and_in_what_is_left_over():
     for size in range(34):
         for share in (0, 0.1, 0.5, 1):
-            marks = (np.random.default_rng(size).random(size) < share) * np.uint8(size)
+            marks = np.random.default_rng(size).random(size) < share
             assert cells_where(marks).tolist() == np.flatnonzero(marks).tolist()
+            codes = np.where(marks, size, size + 1).astype(np.uint8)
+            assert cells_holding(codes, size).tolist() == np.flatnonzero(marks).tolist()

@@ -19,6 +19,7 @@ from dunlab.formats.tabletop.gm_pack.places import places_of, ways
 from dunlab.formats.tabletop.gm_pack.typesetting import width_of, wrapped
 from dunlab.render.spoilers import SCENERY, in_the_open, mapped_floor
 from tests.support.checker import beside, cells, regions
+from tests.support.floor_plans import room_numbers
 from tests.support.formats import dungeon, main_file
 from tests.support.levels import jumbles, recipes, typed_level
 
@@ -201,7 +202,7 @@ def test_rooms_have_no_dead_end_on_the_players_map_as_they_have_none_of_their_ow
     assert sum(level.stats["secret_doors"] for level in levels) >= 10
     for level in levels:
         shown = cells(mapped_floor(level))
-        passages = shown - cells(level.draft.carving.rooms > 0)
+        passages = shown - cells(room_numbers(level) > 0)
         assert all(len(shown.intersection(beside(cell))) > 1 for cell in passages)
 
 

@@ -7,11 +7,12 @@ from hypothesis import strategies as st
 
 import dunlab
 from dunlab import DunlabError, Kind
+from dunlab.core.grid import framed, unframed
 from dunlab.generators import GENERATORS
 from dunlab.generators.example import examples
 from dunlab.generators.example.collapse import collapse
 from dunlab.generators.example.presets import PRESETS
-from dunlab.generators.example.windows import count_windows, learn
+from dunlab.generators.example.windows import learn
 from tests.support.levels import drawings, floor_rows, mask, recipes, shown
 
 
@@ -63,12 +64,19 @@ def test_density_changes_how_much_floor_there_is():
     assert thin + 5 < usual < thick - 5
 
 
+def collapsed(example, signs, seed):
+    """The floor round those fixed tiles, and the number of contradictions."""
+    windows = learn("\n".join(floor_rows(example)), True, False, 100)
+    stride = signs.shape[1] + 2
+    result = collapse(windows, framed(signs == "."), framed(signs == "#"), stride, seed)
+    return unframed(result.floor, stride), result.contradictions
+
+
 def collapses(example, side, seeds):
     """For each seed: whether there was a contradiction, and whether the map departs."""
-    windows = learn(count_windows(example, np.ones_like(example), True), 100)
-    nothing, allowed = np.zeros((side, side), bool), windows_of(example, turns=True)
-    results = (collapse(windows, nothing, nothing, seed) for seed in range(seeds))
-    return {(each.contradictions > 0, not windows_of(each.floor) <= allowed) for each in results}
+    nothing, allowed = np.full((side, side), "?"), windows_of(example, turns=True)
+    results = (collapsed(example, nothing, seed) for seed in range(seeds))
+    return {(count > 0, not windows_of(floor) <= allowed) for floor, count in results}
 
 
 def test_a_contradiction_is_undone():
@@ -84,9 +92,7 @@ def test_contradictions_without_end_are_given_up():
 @given(drawings("??#.", 8, 8), st.integers(0, 99))
 def test_fixed_tiles_are_kept_whether_or_not_the_example_has_them(picture, seed):
     signs = np.pad([list(row) for row in picture.split()], 4, constant_values="?")
-    example = mask(examples.KEEP)
-    windows = learn(count_windows(example, np.ones_like(example), True), 100)
-    floor = collapse(windows, signs != "?", signs == ".", seed).floor
+    floor, _ = collapsed(mask(examples.KEEP), signs, seed)
     assert floor[signs == "."].all() and not floor[signs == "#"].any(), floor_rows(floor)
 
 

@@ -10,9 +10,14 @@ from hypothesis import given, settings
 
 import dunlab
 from dunlab.core import rng
-from dunlab.core.random_stream import Rng
+from dunlab.core.arrays import NO_LIMIT
+from dunlab.core.grid import unframed
 from dunlab.core.seeds import parse_seed, seed_number
+from dunlab.generators.arena.carving import try_obstacles
+from dunlab.generators.cave.carving import noise, smoothed
+from dunlab.generators.walker.carving import new_walk, walk_on
 from dunlab.measure import tile_facts
+from dunlab.stages.carve import kept_seed
 from tests.support.checker import around, cells, flood, regions
 from tests.support.levels import NUMBER_SEEDS, floor_rows, recipes, shown
 
@@ -25,7 +30,7 @@ VECTORS = json.loads(
 def test_the_stream_is_godots(case):
     number = seed_number(parse_seed(case["seed"]))
     assert number % 2**64 == case["number"]
-    assert rng.draws(number, len(case["draws"])) == case["draws"]
+    assert rng.draws(number, len(case["draws"])).tolist() == case["draws"]
 
 
 @pytest.mark.parametrize("case", VECTORS["layouts"], ids=lambda case: case["generator"])
@@ -98,8 +103,8 @@ def test_a_chokepoint_is_a_tile_whose_loss_makes_another_region(recipe):
 
 
 def plain_cave(seed, width, height, density, loops, kill, birth, overpop, update, **_):
-    noise = zip(column_order(width, height), rng.draws(seed, width * height), strict=True)
-    floor = {cell for cell, draw in noise if draw < int(density * 2**32)}
+    drawn = zip(column_order(width, height), rng.draws(seed, width * height), strict=True)
+    floor = {cell for cell, draw in drawn if draw < int(density * 2**32)}
     floor &= set(column_order(width, height, margin=2))
     for _ in range(loops):
         seen = floor if update == "sweep" else set(floor)
@@ -130,15 +135,21 @@ def test_walkers_dig_one_region_inside_the_edge_and_stop_at_the_fill(recipe):
 
 
 @given(recipes("cave", "walker", "arena", random_size=False))
-def test_a_recording_ends_in_the_layout(recipe):
-    settings, seed = recipe.settings, seed_number(recipe.seed)
-    size = settings.width, settings.height
-    layout = settings.carve(*size, Rng(seed)).layout
+def test_carving_in_the_steps_of_a_replay_ends_in_the_layout(recipe):
+    level, settings = dunlab.generate(recipe), recipe.settings
+    draft, seed = level.draft, kept_seed(level)
     if recipe.generator == "cave":
-        assert np.array_equal(settings.history(*size, seed)[-1], layout)
+        floor = noise(draft, settings, seed)
+        for _ in range(settings.loops):
+            floor = smoothed(draft, settings, floor, 1)
     elif recipe.generator == "walker":
-        assert np.array_equal(settings.history(*size, seed, 10).carved_in > 0, layout)
+        walk = new_walk(draft, settings, seed)
+        for rounds in (1, 10, 10, NO_LIMIT):
+            walk_on(walk, settings, rounds)
+        floor = walk.floor
     else:
-        attempts = settings.history(*size, seed)
-        passed_over = len(attempts.cells) - attempts.rejected.sum() - (~layout).sum()
+        attempts = try_obstacles(draft, settings, seed)
+        floor = attempts.floor
+        passed_over = len(attempts.cells) - attempts.rejected.sum() - (~level.layout).sum()
         assert passed_over in (0, 1)  # the centre
+    assert np.array_equal(unframed(floor, draft.stride), level.layout)

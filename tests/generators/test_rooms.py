@@ -15,7 +15,7 @@ from dunlab.generators.rooms.lattice import lanes_across
 from dunlab.generators.rooms.shapes import RoomStyle, draw_rooms
 from dunlab.recipes.presets import PRESETS
 from tests.support.checker import around, beside, cells, faults, flood, regions, spots
-from tests.support.floor_plans import FloorPlan, layout_faults, size_of
+from tests.support.floor_plans import FloorPlan, layout_faults, room_numbers, size_of
 from tests.support.levels import floor_rows, mask, recipes, shown
 
 OWN_PRESETS = [name for name, preset in PRESETS.items() if preset.recipe.generator == "rooms"]
@@ -84,7 +84,7 @@ def test_a_room_is_one_piece_of_an_allowed_size_that_touches_no_other(level):
 
 @given(dungeons(annexes=0))
 def test_rooms_keep_their_gap(level):
-    numbers, gap = level.draft.carving.rooms, level.recipe.settings.room_gap
+    numbers, gap = room_numbers(level), level.recipe.settings.room_gap
     for number, room in FloorPlan(level).rooms.items():
         (left, top), (right, bottom) = np.min(list(room), axis=0), np.max(list(room), axis=0)
         near = numbers[max(top - gap, 0) : bottom + gap + 1, max(left - gap, 0) : right + gap + 1]
@@ -112,7 +112,7 @@ def test_the_judge_of_layouts_finds_each_fault(picture, fault):
     rooms = np.array([[max("#12".find(sign), 0) for sign in row] for row in picture.split()])
     level = SimpleNamespace(
         floor=mask(picture),
-        draft=SimpleNamespace(carving=SimpleNamespace(rooms=rooms)),
+        draft=SimpleNamespace(carving=SimpleNamespace(rooms=framed(rooms)), stride=9),
         recipe=Recipe.of("rooms", rooms=2, loop_chance=0),
         warnings=(),
     )
@@ -140,7 +140,7 @@ def test_a_higher_loop_chance_adds_loops_and_moves_no_room(layout):
         )
     for tree, looped in zip(runs[0], runs[-1], strict=True):
         assert cells(tree.floor) < cells(looped.floor)
-        assert np.array_equal(tree.draft.carving.rooms, looped.draft.carving.rooms)
+        assert np.array_equal(room_numbers(tree), room_numbers(looped))
 
 
 def test_winding_bends_the_corridors():

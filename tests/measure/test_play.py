@@ -129,7 +129,9 @@ def test_keys_and_locks_are_dated_by_the_step():
 
 def test_an_arenas_designer_can_ask_for_short_sightlines_and_an_unseen_start():
     rules = "no sightline over 12, and nothing that sees the start"
-    tuning = dunlab.tune("arena", rules, furnish=True, spawner_rate=0.1, budget=3000, workers=1)
+    # Without `top_up`, a dense arena warns of missing obstacles, and the tuner refuses it.
+    arena = dunlab.Recipe.of("arena", furnish=True, spawner_rate=0.1, top_up=True)
+    tuning = dunlab.tune(arena, rules, budget=3000, workers=1)
     assert tuning.before.rate < 0.5 and tuning.pass_rate >= 0.8
     levels = [dunlab.generate(tuning.recipe, seed=seed).stats for seed in range(20)]
     good = [s for s in levels if s["longest_sightline"] <= 12 and s["start_exposure"] == 0]

@@ -8,6 +8,7 @@ import dunlab
 from dunlab import Area
 from dunlab.measure.tile_facts import main_route
 from tests.support import slow
+from tests.support.floor_plans import room_numbers
 from tests.support.levels import jumbles, recipes, shown, typed_level
 
 
@@ -95,5 +96,5 @@ def test_a_level_with_no_way_round_has_a_tree_of_areas(generator, settings):
 def test_the_rooms_generator_knows_its_own_rooms():
     level = dunlab.generate("rooms", seed=7, width=60, height=40, rooms=12, shapes="all")
     rooms = np.isin(level.area_map, [area.id for area in level.areas if area.kind == "room"])
-    assert np.array_equal(rooms, level.floor & (level.draft.carving.rooms > 0))
+    assert np.array_equal(rooms, level.floor & (room_numbers(level) > 0))
     assert level.stats["room_count"] == 12

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dunlab.areas import graph
+from dunlab.areas.chambers import find_chambers
 from dunlab.areas.division import divide
 from dunlab.core.grid import cell_at, framed, unframed
 from dunlab.core.regions import label_regions
@@ -81,15 +82,16 @@ def lettered(division, stride):
     ]
 
 
-def divided(picture, rooms=None):
-    floor = mask(picture)
-    stride = floor.shape[1] + 2
-    return divide(framed(floor), stride, rooms), stride
+def divided(floor, rooms=None):
+    """The division and its stride. Rooms are found if none are given."""
+    cells, stride = framed(floor), floor.shape[1] + 2
+    numbers = find_chambers(cells, stride) if rooms is None else framed(rooms.astype(np.int32))
+    return divide(cells, stride, numbers), stride
 
 
 @pytest.mark.parametrize("picture", PICTURES.values(), ids=PICTURES)
 def test_a_floor_divides_as_drawn(picture):
-    assert lettered(*divided(picture)) == picture.split()
+    assert lettered(*divided(mask(picture))) == picture.split()
 
 
 def test_a_generators_rooms_are_kept_after_repair_has_cut_and_joined_them():
@@ -98,7 +100,7 @@ def test_a_generators_rooms_are_kept_after_repair_has_cut_and_joined_them():
         AA#BdddC
         AA#B###C"""
     rooms = np.array([[7, 7, 7, 7, 0, 0, 0, 2]] * 3)
-    assert lettered(*divided(picture, rooms)) == picture.split()
+    assert lettered(*divided(mask(picture), rooms)) == picture.split()
 
 
 def test_depth_and_role():
@@ -110,10 +112,10 @@ def test_depth_and_role():
         ####HHH######
         ####HHH######
         ####HHH######"""
-    division, stride = divided(picture)
+    division, stride = divided(mask(picture))
     start = cell_at(0, 0, stride)
     route = trace_route(distances(framed(mask(picture)), stride, start), stride, start + 10)
-    found = graph.link(division, stride, start, route)
+    found = graph.link(division, stride, start, start + 10, route)
     assert found.depth.tolist() == [0, 2, 4, -1, 1, 3, 3, 4]
     assert found.parent.tolist() == [-1, 4, 5, -1, 0, 1, 1, 6]
     assert found.role.tolist() == [
@@ -126,10 +128,9 @@ def test_depth_and_role():
 def test_any_floor_divides_into_whole_areas_that_know_what_they_touch(seed, side, share, has_rooms):
     random = np.random.default_rng(seed)
     floor = random.random((side, side + 3)) < share
-    stride = side + 5
     rooms = random.integers(0, 3, floor.shape) if has_rooms else None
-    division = divide(framed(floor), stride, rooms)
-    found = graph.link(division, stride, 0, np.zeros(0, np.int32))
+    division, stride = divided(floor, rooms)
+    found = graph.link(division, stride, 0, 0, np.zeros(0, np.int32))
 
     assert np.array_equal(division.area_of >= 0, framed(floor))
     for area in range(len(division.is_room)):

@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 
 import dunlab
 from dunlab import generate
+from dunlab.core.grid import framed
 from dunlab.generators import GENERATORS
+from dunlab.generators.example.carving import departures
 from dunlab.model.story import Backdrop
 from dunlab.replay.recording import record
 from tests.support import checker
@@ -129,7 +131,9 @@ def test_a_maze_stays_perfect_or_without_dead_ends_round_a_kept_part(passage_wid
 def test_a_map_from_an_example_is_collapsed_round_the_drawing():
     drawing = kept(generate("example", seed=1, connect="none"), 20, 10, 14, 9)
     level = generate("example", seed=2, drawing=drawing)
-    assert not level.recipe.settings.departures(level.layout).any(), shown(level)
+    assert not departures(level.draft, level.recipe.settings, framed(level.layout)).any(), shown(
+        level
+    )
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dunlab import Recipe, generate
+from dunlab.core.grid import unframed
 from dunlab.generators import GENERATORS
 from dunlab.model.vault_library import LIBRARY, ours
 from tests.support import checker
@@ -159,7 +160,7 @@ def test_any_vaults_are_whole_and_apart_and_play_or_warn(generator, vaults, draw
     assert not differences(level, drawing, ESSENTIALS), shown(level)
     if broken_promises(level) and len(checker.spots(level, "start", "exit")) == 2:
         assert places_named(level), shown(level)
-    placed = level.draft.drawn.vaults if level.draft.drawn else ()
+    placed = level.draft.drawn.vaults
     assert len(placed) >= values["vault_count"] or vault_warning(level)
     tiles = [(x + i, y + j) for _, x, y, w, h in placed for i in range(w) for j in range(h)]
     assert len(tiles) == len(set(tiles))
@@ -187,7 +188,7 @@ def test_no_second_lock_stands_just_before_a_vaults(generator):
     for seed in range(40):
         level = generate(generator, seed=seed, locks=3, vaults=boss)
         doors, floor = set(checker.numbered(level, "door").values()), checker.cells(level.floor)
-        [drawn] = (door for door in doors if level.draft.drawn.floor[door[::-1]])
+        [drawn] = doors & checker.cells(unframed(level.draft.drawn.floor, level.draft.stride))
         assert doors & checker.flood(floor, [drawn], limit=3).keys() == {drawn}, seed
         with_more += len(doors) == 3
     assert with_more >= 30

@@ -2,12 +2,18 @@
 
 from collections import defaultdict
 
+from dunlab.core.grid import unframed
 from tests.support.checker import around, beside, cells, regions
+
+
+def room_numbers(level):
+    """The rooms as the generator numbered them, `[y, x]`."""
+    return unframed(level.draft.carving.rooms, level.draft.stride)
 
 
 class FloorPlan:
     def __init__(self, level):
-        numbers = level.draft.carving.rooms
+        numbers = room_numbers(level)
         self.floor = cells(level.floor)
         self.room_of = {(x, y): int(numbers[y, x]) for x, y in cells(numbers > 0)}
         self.rooms = defaultdict(set)

@@ -5,7 +5,8 @@ from dataclasses import replace
 import numpy as np
 from hypothesis import strategies as st
 
-from dunlab import Entity, Recipe, Tile, generate
+from dunlab import Entity, Recipe, Tile, generate, stages
+from dunlab.core.grid import framed
 from dunlab.formats.grids.text import KIND_GLYPHS, MEANINGS, glyph_entities, write_text
 from dunlab.formats.grids.text_rows import glyph_layer
 from dunlab.formats.importing.reading import Limits
@@ -15,7 +16,6 @@ from dunlab.generators import CAVE, GENERATORS
 from dunlab.model.draft import Carving
 from dunlab.model.stats import usual_stats
 from dunlab.recipes.assemble import assemble
-from dunlab.stages import carving
 
 NUMBER_SEEDS = st.integers(-(2**63), 2**63 - 1)
 WORDS = st.text(st.characters(exclude_categories=("C", "Zl", "Zp")), max_size=12).filter(str.strip)
@@ -112,13 +112,12 @@ def jumbles(draw):
 def drawn_cave(picture, seed=0, **settings):
     """The level that the stages make of a layout given as a picture."""
 
-    def carve(settings, width, height, rng):
-        return Carving(mask(picture), asked=0, achieved=0)
+    def carve(draft, settings, seed):
+        return Carving(framed(mask(picture)), asked=0, achieved=0)
 
     height, width = mask(picture).shape
     recipe = Recipe.of("cave", seed, **settings, width=width, height=height)
-    stages = [carving(carve) if stage.name == "carve" else stage for stage in CAVE.stages]
-    return generate(replace(recipe, record=replace(CAVE, stages=tuple(stages))))
+    return generate(replace(recipe, record=replace(CAVE, carve=carve, stages=stages.usual())))
 
 
 def usual_stats_of(level):
