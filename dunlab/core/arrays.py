@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from dunlab.core.jit import inner, kernel
+from dunlab.core.jit import kernel, simple
 
 Mask = NDArray[np.bool_]
 Bytes = NDArray[np.uint8]
@@ -13,27 +13,27 @@ Longs = NDArray[np.int64]  # Its numbers must stay under 2**53, which JavaScript
 NO_LIMIT = 2**30
 
 
-@inner
+@simple
 def new_mask(size: int) -> Mask:
     return np.zeros(size, np.bool_)
 
 
-@inner
+@simple
 def new_bytes(size: int) -> Bytes:
     return np.zeros(size, np.uint8)
 
 
-@inner
+@simple
 def new_ints(size: int) -> Ints:
     return np.zeros(size, np.int32)
 
 
-@inner
+@simple
 def new_longs(size: int) -> Longs:
     return np.zeros(size, np.int64)
 
 
-@inner
+@simple
 def scratch(size: int) -> Ints:
     """An array that is not cleared, for a caller that writes each item before reading it."""
     return np.empty(size, np.int32)

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dunlab.core.arrays import Bytes, Ints, Mask, cells_where, new_bytes, new_ints, new_mask
-from dunlab.core.jit import inner, kernel
+from dunlab.core.jit import inner, kernel, simple
 
 _Item = TypeVar("_Item", bound=np.generic)
 
@@ -61,17 +61,17 @@ def unframed(cells: NDArray[_Item], stride: int) -> NDArray[_Item]:
     return cells.reshape(-1, stride)[1:-1, 1:-1]
 
 
-@inner
+@simple
 def cell_at(x: int, y: int, stride: int) -> int:
     return (y + 1) * stride + x + 1
 
 
-@inner
+@simple
 def x_of(cell: int, stride: int) -> int:
     return cell % stride - 1
 
 
-@inner
+@simple
 def y_of(cell: int, stride: int) -> int:
     return cell // stride - 1
 

@@ -1,7 +1,8 @@
-"""The two marks for code that Numba compiles, and the choice of when to compile it.
+"""The marks for code that Numba compiles, and the choice of when to compile it.
 
 `@kernel` marks a loop that Python calls. `@inner` marks a small helper, which is copied into the
-kernels that call it. Python may call either, and either may call the other.
+kernels that call it. Python may call either, and either may call the other. `@simple` is `@inner`
+for a line or two that Python runs as written, sooner than it could call machine code.
 
 Compiling takes far longer than a small map does, so a kernel runs as plain Python until its
 machine code is in the cache, or until the work proves large. The results are the same either way,
@@ -76,6 +77,12 @@ def kernel(function: _Function) -> _Function:
 def inner(function: _Function) -> _Function:
     """Mark a small helper of a tight loop, to be copied into each kernel that calls it."""
     return _mark(function, is_inlined=True)
+
+
+def simple(function: _Function) -> _Function:
+    """Like `inner`, for a helper that needs none of the rewriting: it reads no array's items."""
+    function.marked = Marked(function, is_inlined=True)  # type: ignore[attr-defined]
+    return function
 
 
 def compile_first() -> None:

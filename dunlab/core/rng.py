@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dunlab.core.arrays import Longs, new_longs
-from dunlab.core.jit import inner, kernel
+from dunlab.core.jit import inner, kernel, simple
 
 Seed64 = Annotated[int, "any signed 64-bit number, on which only this module may do arithmetic"]
 Stream = NDArray[np.uint64]  # It holds the generator's state, which each draw changes.
@@ -83,13 +83,13 @@ def roll(seed: Seed64, topic: int, cell: int) -> int:
     return int(np.int64(bits >> np.uint64(32)))
 
 
-@inner
+@simple
 def scaled(drawn: int, count: int) -> int:
     """The share of `count` that a draw, a roll or a threshold stands for, rounded down."""
     return drawn * count >> 32
 
 
-@inner
+@simple
 def threshold(chance: float) -> int:
     """A draw or a roll below this number comes up with the given chance."""
     return int(chance * DRAW_RANGE)

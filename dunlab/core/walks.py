@@ -129,9 +129,11 @@ def routes_between(passable: Mask, stride: int, sources: list[int], goals: list[
 @kernel
 def farthest(places: Mask, steps: Ints) -> int:
     """The place with the most steps, and the first of those in row order."""
-    best, most = NOWHERE, -NO_LIMIT
+    most = -NO_LIMIT
     for cell in range(len(places)):
-        away = steps[cell] if places[cell] else -NO_LIMIT
-        if away > most:
-            best, most = cell, away
-    return best
+        away = steps[cell]
+        most = max(most, away if places[cell] else -NO_LIMIT)
+    for cell in range(len(places)):
+        if steps[cell] == most and places[cell]:
+            return cell
+    return NOWHERE

@@ -6,6 +6,7 @@ get how many pieces, and a group in `rules` says where in them.
 
 from typing import NamedTuple
 
+from dunlab.areas.division import Division
 from dunlab.areas.graph import link
 from dunlab.core.arrays import NO_LIMIT, Ints, count_true, counting, filled, new_ints, new_mask
 from dunlab.core.grid import NOWHERE
@@ -31,7 +32,7 @@ from dunlab.stages.furnish.monsters import gather_monsters
 from dunlab.stages.furnish.placing import Furnisher, most_deserving_first, place
 from dunlab.stages.furnish.role_locks import NO_PASSAGE_TO_LOCK, lock_up
 from dunlab.stages.furnish.settings import FurnitureSettings
-from dunlab.stages.furnish.tagging import tag_doorways, tag_floor, tag_rooms
+from dunlab.stages.furnish.tagging import TaggedFloor, tag_doorways, tag_floor, tag_rooms
 
 # With its slider at the top, there is one piece for so many tiles.
 _PER_CHEST, _PER_MONSTER, _PER_TRAP = 70, 16, 16
@@ -44,6 +45,14 @@ class _Wishes(NamedTuple):
     traps: Amount
     secret_doors: Amount
     decor: float
+
+
+class _Tagging(NamedTuple):
+    danger_rise: int  # out of 256
+    safe_distance: int
+    door_limit: int
+    torch_spacing: int
+    has_locks: bool
 
 
 def furnish_by_role(draft: Draft, interior: Interior, settings: FurnitureSettings) -> None:
@@ -83,12 +92,25 @@ def _read_floor(
     # The level can keep the division, unless drawn pieces that block have changed the floor.
     is_whole = draft.drawn.is_empty or count_true(draft.drawn.blocked) == 0
     division = division_of_draft(draft) if is_whole else divide_floor(draft, interior.floor)
-    graph = link(division, interior.stride, interior.start, interior.exit, interior.way)
-    areas = rate_areas(division, graph, int(settings.danger_rise * 256), interior.seed)
-    tagged = tag_floor(interior, division, graph, areas.unsafe, settings.safe_distance)
-    tag_doorways(interior, tagged, areas.is_room, threshold(settings.door_rate), has_locks)
-    tag_rooms(interior, tagged, areas, graph.first_link, settings.torch_spacing)
+    how = _Tagging(
+        int(settings.danger_rise * 256),
+        settings.safe_distance,
+        threshold(settings.door_rate),
+        settings.torch_spacing,
+        has_locks,
+    )
+    tagged, areas = _tag_all(interior, division, how)
     return Furnisher(interior, tagged, areas, rules.rule_book(settings.torch_spacing))
+
+
+@kernel
+def _tag_all(interior: Interior, division: Division, how: _Tagging) -> tuple[TaggedFloor, Areas]:
+    graph = link(division, interior.stride, interior.start, interior.exit, interior.way)
+    areas = rate_areas(division, graph, how.danger_rise, interior.seed)
+    tagged = tag_floor(interior, division, graph, areas.unsafe, how.safe_distance)
+    tag_doorways(interior, tagged, areas.is_room, how.door_limit, how.has_locks)
+    tag_rooms(interior, tagged, areas, graph.first_link, how.torch_spacing)
+    return tagged, areas
 
 
 @kernel

@@ -8,16 +8,20 @@ import numpy as np
 
 from dunlab.core.arrays import (
     NO_LIMIT,
+    Bytes,
     Ints,
     cells_holding,
+    cells_where,
     mask_of,
+    new_bytes,
     new_longs,
+    new_mask,
     scratch,
     stable_order,
 )
 from dunlab.core.connectivity import solid_sets
 from dunlab.core.grid import ALCOVE, CLASS_OF_SIDES, NOWHERE
-from dunlab.core.jit import kernel
+from dunlab.core.jit import inner, kernel
 from dunlab.core.rng import DRAW_RANGE, roll, threshold
 from dunlab.core.walks import forget, spread_from, unwalked
 from dunlab.model.draft import Draft
@@ -48,6 +52,9 @@ _CLAIMS = np.array(
     [sum(1 << turn for turn, on in enumerate(_STANDS) if each in on) for each in CLASS_OF_SIDES]
 )
 
+_ANY = 2 ** len(_CLAIMANTS) - 1
+_HARMLESS = _ANY - 2 ** _CLAIMANTS.index(SPAWNER)  # These may stand near the start.
+
 _NO_DOOR_TO_LOCK = (
     "no other door seals off part of the level and leaves room for its key. Lower `locks`, raise "
     "`door_rate` or lower `door_spacing`."
@@ -64,9 +71,9 @@ def furnish_by_tile(draft: Draft, interior: Interior, settings: FurnitureSetting
         settings.torch_rate,
         settings.crate_rate,
     )
-    blockers = _claim_tiles(interior, rates, settings.safe_distance)
-    _thin_doors(interior, settings.door_spacing, threshold(settings.door_rate))
-    draft.left_out = _settle_blockers(interior, blockers)
+    draft.left_out = _fill(
+        interior, rates, settings.safe_distance, settings.door_spacing, settings.door_rate
+    )
 
     locks, wanted = 0, locks_wanted(draft, settings)
     if wanted and interior.exit != NOWHERE:
@@ -78,22 +85,30 @@ def furnish_by_tile(draft: Draft, interior: Interior, settings: FurnitureSetting
 
 
 @kernel
+def _fill(
+    interior: Interior, rates: tuple[float, ...], safe: int, door_spacing: int, door_rate: float
+) -> int:
+    """Place all but the locks and the monsters, and count the pieces that were left out."""
+    blockers = _claim_tiles(interior, rates, safe)
+    _thin_doors(interior, door_spacing, threshold(door_rate))
+    return _settle_blockers(interior, blockers)
+
+
+@inner
 def _claim_tiles(interior: Interior, rates: tuple[float, ...], safe_distance: int) -> Ints:
     """Put down each piece that cannot be in the way. Return the others, as `64 * cell + kind`."""
     steps, sides, pieces, seed = interior.steps, interior.sides, interior.pieces, interior.seed
-    kinds, blockers, count = pieces.kinds, scratch(len(steps)), 0
+    kinds, cells, count = pieces.kinds, scratch(len(steps)), 0
     for cell in range(len(steps)):
-        if steps[cell] <= 0 or kinds[cell]:
-            continue
-        claims, kind = _CLAIMS[sides[cell]], 0
-        for turn in range(len(_CLAIMANTS)):
-            if claims >> turn & 1:
-                claimant = _CLAIMANTS[turn]
-                if roll(seed, claimant, cell) < int(rates[turn] * DRAW_RANGE) and (
-                    claimant != SPAWNER or steps[cell] > safe_distance
-                ):
-                    kind = claimant
-                    break
+        cells[count] = cell
+        count += (steps[cell] > 0) & (kinds[cell] == 0)
+    winners = _winners(interior, cells[:count], rates, safe_distance)
+    is_claimed = new_mask(count)
+    for index in range(count):
+        is_claimed[index] = winners[index] > 0
+    blockers, count = scratch(count), 0
+    for index in cells_where(is_claimed):
+        cell, kind = cells[index], winners[index]
         if kind == CHEST:
             # A piece in a dead end is in nobody's way.
             kind = _IN_ALCOVES[roll(seed, VARIANT, cell) // 2**16 * len(_IN_ALCOVES) >> 16]
@@ -102,12 +117,30 @@ def _claim_tiles(interior: Interior, rates: tuple[float, ...], safe_distance: in
         elif BLOCKS[kind]:
             blockers[count] = 64 * cell + kind
             count += 1
-        elif kind:
+        else:
             put(pieces, cell, kind, sides[cell], seed)
     return blockers[:count]
 
 
-@kernel
+@inner
+def _winners(interior: Interior, cells: Ints, rates: tuple[float, ...], safe: int) -> Bytes:
+    """For each of the cells, the first claimant that wins its roll there, or 0."""
+    sides, steps, seed = interior.sides, interior.steps, interior.seed
+    claims, winners = new_bytes(len(cells)), new_bytes(len(cells))
+    for index in range(len(cells)):
+        cell = cells[index]
+        claims[index] = _CLAIMS[sides[cell]] & (_ANY if steps[cell] > safe else _HARMLESS)
+    # With one claimant at a time, the processor rolls for many cells at once.
+    for turn in range(len(_CLAIMANTS)):
+        kind, limit = _CLAIMANTS[turn], threshold(rates[turn])
+        for index in range(len(cells) if limit else 0):
+            cell, winner = cells[index], winners[index]
+            wins = claims[index] >> turn & 1 == 1 and winner == 0 and roll(seed, kind, cell) < limit
+            winners[index] = kind if wins else winner
+    return winners
+
+
+@inner
 def _thin_doors(interior: Interior, spacing: int, limit: int) -> None:
     """In row order, each door removes the others that are too near it, and then rolls to stay.
 
@@ -123,7 +156,7 @@ def _thin_doors(interior: Interior, spacing: int, limit: int) -> None:
             forget(steps, queue, reached)
 
 
-@kernel
+@inner
 def _settle_blockers(interior: Interior, blockers: Ints) -> int:
     """Put down each blocking piece in turn, and count those that would have been in the way.
 
