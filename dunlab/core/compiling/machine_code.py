@@ -120,7 +120,31 @@ def _cast_to(name: str) -> Any:
     return _conversion(lambda kind: getattr(types, name), _widened)
 
 
-_HELPERS = {"_read": _conversion(_widened)} | {f"_{name}": _cast_to(name) for name in CASTS}
+@intrinsic  # type: ignore[untyped-decorator]
+def _borrowed(typing_context: Any, kind: Any) -> Any:
+    """The value, with no claim on its arrays' memory, which the caller keeps alive.
+
+    Numba counts each claim with an atomic instruction, whenever an array is passed or named.
+    """
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        def borrow(kind: Any, value: Any) -> Any:
+            if isinstance(kind, types.Array):
+                array = context.make_array(kind)(context, builder, value)
+                array.meminfo = array.meminfo.type(None)
+                return array._getvalue()
+            for index, each in enumerate(kind if isinstance(kind, types.BaseTuple) else ()):
+                item = borrow(each, builder.extract_value(value, index))
+                value = builder.insert_value(value, item, index)
+            return value
+
+        return borrow(kind, values[0])
+
+    return kind(kind), emit
+
+
+_HELPERS = {"_borrowed": _borrowed}
+_HELPERS |= {"_read": _conversion(_widened)} | {f"_{name}": _cast_to(name) for name in CASTS}
 # An unsigned index spares Numba's test for a negative one, which would keep loops from being
 # turned into vector instructions.
 _HELPERS["_index"] = _conversion(

@@ -11,6 +11,7 @@ import ast
 import builtins
 import inspect
 import linecache
+import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from pathlib import Path
@@ -20,6 +21,7 @@ from typing import Any
 from dunlab.core.compiling import code_cache
 
 CASTS = ("int8", "int16", "int32", "int64", "uint8", "uint16", "uint32", "uint64")
+_SCALARS = re.compile(r"(None|int|bool|float|tuple|[][, ])+")  # an annotation that names no array
 
 
 class NotCompiledError(Exception):
@@ -128,6 +130,16 @@ class _Rewriter(ast.NodeTransformer):
         if helper not in self._helpers:
             return node
         return ast.copy_location(ast.Call(ast.Name(helper, ast.Load()), [node], []), node)
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+        """A function that returns no array cannot keep one, so it need not own its arguments."""
+        is_borrower = node.returns and _SCALARS.fullmatch(ast.unparse(node.returns))
+        self.generic_visit(node)
+        if is_borrower and "_borrowed" in self._helpers:
+            for name in (each.arg for each in node.args.args):
+                value = self._through("_borrowed", ast.Name(name, ast.Load()))
+                node.body.insert(0, ast.Assign([ast.Name(name, ast.Store())], value))
+        return node
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
         node.annotation = ast.Constant(None)

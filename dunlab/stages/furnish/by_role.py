@@ -55,6 +55,11 @@ class _Tagging(NamedTuple):
     has_locks: bool
 
 
+class _Tagged(NamedTuple):
+    floor: TaggedFloor
+    areas: Areas
+
+
 def furnish_by_role(draft: Draft, interior: Interior, settings: FurnitureSettings) -> None:
     stream, locks = open_stream(interior.seed), locks_wanted(draft, settings)
     wishes = _wishes(draft, settings, stream)
@@ -104,13 +109,13 @@ def _read_floor(
 
 
 @kernel
-def _tag_all(interior: Interior, division: Division, how: _Tagging) -> tuple[TaggedFloor, Areas]:
+def _tag_all(interior: Interior, division: Division, how: _Tagging) -> _Tagged:
     graph = link(division, interior.stride, interior.start, interior.exit, interior.way)
     areas = rate_areas(division, graph, how.danger_rise, interior.seed)
     tagged = tag_floor(interior, division, graph, areas.unsafe, how.safe_distance)
     tag_doorways(interior, tagged, areas.is_room, how.door_limit, how.has_locks)
     tag_rooms(interior, tagged, areas, graph.first_link, how.torch_spacing)
-    return tagged, areas
+    return _Tagged(tagged, areas)
 
 
 @kernel
