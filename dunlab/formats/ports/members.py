@@ -40,6 +40,14 @@ def ported_settings(generator: Generator) -> dict[str, Type]:
     return types | {"pieces": Type("tuple", Type("record", record=OwnRule))}
 
 
+def member_name(param: Param, target: Target, prefix: str = "") -> str:
+    """A choice has a suffix, which keeps `start` and `exit` clear of the results."""
+    name = f"{param.name}_mode" if param.choices else param.name
+    if not param.choices and (_TAKEN.fullmatch(name) or name in target.reserved):
+        name += "_setting"
+    return target.public_name(prefix + name)
+
+
 def has_example(generator: Generator) -> bool:
     return generator.settings is Example
 
@@ -96,11 +104,7 @@ class Members:
         return [(self.recipe.params[name], last) for name, last in to if name in ported]
 
     def _name(self, param: Param, prefix: str = "") -> str:
-        """A choice has a suffix, which keeps `start` and `exit` clear of the results."""
-        name = f"{param.name}_mode" if param.choices else param.name
-        if not param.choices and (_TAKEN.fullmatch(name) or name in self.target.reserved):
-            name += "_setting"
-        return self.target.public_name(prefix + name)
+        return member_name(param, self.target, prefix)
 
     def _declared(self, param: Param, name: str, value: Value) -> list[str]:
         target, kind = self.target, type_of(value) or STR

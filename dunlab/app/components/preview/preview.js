@@ -36,13 +36,13 @@ class Preview {
     return host?.shadowRoot.querySelector(".viewer, .gallery");
   }
 
-  /** The values of one side's sliders by name, and whether its maps need a preview. */
+  /** The values of one side's sliders, by setting and by the port's member, and whether its maps need a preview. */
   read({ sliders }) {
-    const side = { values: {}, isAhead: false };
-    for (const [key, [name, served, hasStops]] of Object.entries(sliders)) {
+    const side = { values: {}, members: {}, isAhead: false };
+    for (const [key, { name, member, served, hasStops }] of Object.entries(sliders)) {
       const value = this.sliders.moved.has(key) ? this.sliders.valueOf(key, hasStops) : served;
       if (value === served) this.sliders.settle(key);
-      side.values[name] = value;
+      side.values[name] = side.members[member] = value;
       side.isAhead ||= value !== served || (this.sliders.isHeld && key === this.sliders.inUse);
     }
     return side;

@@ -14,7 +14,9 @@ from dunlab.app import state
 from dunlab.app.components.settings.controls import is_slider, ramp_key, setting_key
 from dunlab.app.components.widgets import component, script
 from dunlab.core.seeds import seed_number
-from dunlab.formats.ports import LANGUAGES, has_port, port
+from dunlab.formats.ports import has_port, port
+from dunlab.formats.ports.languages.javascript import JavaScript
+from dunlab.formats.ports.members import member_name
 from dunlab.formats.web.painter import obstacle_settings, theme_data
 from dunlab.recipes.pipeline import build
 from dunlab.recipes.recipe import Recipe, own_of
@@ -50,7 +52,7 @@ class _Asked(set[str]):
 
 def show_preview(target: str, maps: Sequence[Shown], stack: Stack | None = None) -> None:
     """Call it after the viewer or the gallery whose key is `target`, with its maps in order."""
-    if "javascript" not in LANGUAGES or sum(each.recipe.tiles for each in maps) > _MOST_TILES:
+    if sum(each.recipe.tiles for each in maps) > _MOST_TILES:
         return
     supplies = _Supplies(worker=partial(script, "preview/worker"))
     recipes = {each.is_b: each.recipe for each in maps if has_port(each.recipe.record)}
@@ -70,18 +72,20 @@ def show_preview(target: str, maps: Sequence[Shown], stack: Stack | None = None)
 
 def _side(recipe: Recipe, is_b: bool, stack: Stack | None, supplies: _Supplies) -> object:
     """Settings A or B: a port, and the values to set on it, by the keys of their sliders."""
-    params, values = recipe.params, recipe.values
-    moving = [name for name, param in params.items() if is_slider(param)]
-    sliders = {
-        setting_key(recipe.generator, name, is_b): (name, values[name], bool(params[name].stops))
-        for name in moving
-    }
-    fixed: dict[str, object] = {name: value for name, value in values.items() if name not in moving}
-    for name, last in stack.to if stack else ():
-        fixed[f"last_{name}"] = None if name in moving else last
-        if name in moving:
-            key = ramp_key(recipe.generator, name)
-            sliders[key] = f"last_{name}", last, bool(params[name].stops)
+    params, sliders = recipe.params, {}
+    fixed: dict[str, object] = {}  # what the port's source must have right
+    settings = [(name, "", value) for name, value in recipe.values.items()]
+    for name, prefix, value in settings + [(n, "last_", v) for n, v in (stack.to if stack else ())]:
+        fixed[prefix + name] = None if is_slider(params[name]) else value
+        if is_slider(params[name]):
+            generator = recipe.generator
+            key = ramp_key(generator, name) if prefix else setting_key(generator, name, is_b)
+            sliders[key] = {
+                "name": prefix + name,
+                "member": member_name(params[name], JavaScript(), prefix),
+                "served": value,
+                "hasStops": bool(params[name].stops),
+            }
     # A plug-in that is saved again has a new record.
     identity = recipe.generator, id(recipe.record), fixed, stack and stack.count
     return {"port": supplies.offer(identity, partial(_port, recipe, stack)), "sliders": sliders}

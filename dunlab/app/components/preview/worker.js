@@ -4,8 +4,6 @@ import Painter from "../../../formats/web/painter.js";
 
 const loaded = new Map(); // promises of ports and painters, by name
 
-const camelCase = (name) => name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
-
 // Tiles get the size that the server will give them, so that its picture takes over unseen. These
 // follow `figure` in render/map_figure.py, and `summary` in maps/gallery.py.
 const STYLES = {
@@ -25,12 +23,8 @@ function load(supply) {
   return import(URL.createObjectURL(new Blob([supply], { type: "text/javascript" })));
 }
 
-async function levelOf({ port, values, seed, floor }) {
-  const level = new (await loaded.get(port)).default();
-  for (const [name, value] of Object.entries(values)) {
-    // A port has no member for what is only for show, such as the heights of obstacles.
-    if (camelCase(name) in level) level[camelCase(name)] = value;
-  }
+async function levelOf({ port, members, seed, floor }) {
+  const level = Object.assign(new (await loaded.get(port)).default(), members);
   if (floor) return level.makeFloor(floor, BigInt(seed));
   level.generate(BigInt(seed));
   return level;

@@ -16,6 +16,8 @@ import numpy as np
 
 from dunlab.core.errors import DunlabError, quoted
 from dunlab.formats.ports import has_port, port
+from dunlab.formats.ports.languages.javascript import JavaScript
+from dunlab.formats.ports.members import member_name
 from dunlab.formats.web.painter import obstacle_settings, theme_data
 from dunlab.formats.web.play_art import play_art
 from dunlab.formats.web.sources import file_text, module_source, style_source
@@ -121,7 +123,7 @@ def _controls(recipe: Recipe) -> list[_Document]:
     main += [recipe.params[side] for side in _SIDES if recipe.params[side] not in main]
     return [
         {
-            "member": re.sub("_(.)", lambda found: found[1].upper(), param.name),
+            "member": member_name(param, JavaScript()),
             "label": param.label,
             "help": param.help,
             "value": recipe.values[param.name],
