@@ -31,9 +31,24 @@ _HERE = Path(__file__).parent
 
 def rot_cave_seconds(side: int) -> float:
     """Seconds that rot.js takes for a `CAVE` with `Map.Cellular` and `connect`."""
+    return float(_rot_cave(side, None)["seconds"])
+
+
+def rot_and_port_cave_seconds(side: int) -> tuple[float, float]:
+    """The same, and the seconds of the JavaScript port for a furnished one in that process."""
+    level = dunlab.generate("cave", width=side, height=side, furnish=True, **CAVE)
+    [source] = dunlab.export(level, "javascript").values()
+    answer = _rot_cave(side, source.decode())
+    if answer["entities"] != len(level.entities):
+        sys.exit("The port and dunlab made different levels.")
+    return answer["seconds"], answer["portSeconds"]
+
+
+def _rot_cave(side: int, port: str | None) -> Any:
     sample = dunlab.Recipe.of("cave", width=64, height=64, **CAVE)
     is_slow = side > 100  # `connect` is quadratic: seconds for each map.
     task = {
+        "port": port,
         "side": side,
         "seeds": 3 if is_slow else 40,
         "rounds": 1 if is_slow else 5,
@@ -47,7 +62,7 @@ def rot_cave_seconds(side: int) -> float:
     _check_same("rot.js", np.array(answer["layout"], bool), dunlab.generate(sample))
     if ndimage.label(answer["connected"])[1] != 1:
         sys.exit("rot.js left its cave in pieces.")
-    return float(answer["seconds"])
+    return answer
 
 
 def rot_rooms_seconds(side: int) -> tuple[str, float]:
@@ -56,12 +71,21 @@ def rot_rooms_seconds(side: int) -> tuple[str, float]:
     for kind, (option, share, large_seeds) in _ROT_DUNGEONS.items():
         options = {option: share, "timeLimit": 60_000, **_ROT_ROOM_SIZES}
         seeds, rounds = (large_seeds, 1) if side > 100 else (200, 5)
-        task = {"kind": kind, "options": options, "side": side, "seeds": seeds, "rounds": rounds}
-        answers[kind] = ask_node("rot_rooms.js", task)
+        task = {"kind": kind, "options": options, "seeds": seeds, "rounds": rounds}
+        answers[kind] = ask_node("rot_rooms.js", task | {"size": (side, side)})
         floor = np.reshape(answers[kind]["floor"], (side, side))[1:-1, 1:-1]
         if floor.mean() < share:
             sys.exit(f"rot.js's {kind} left its dungeon unfinished.")
     return min(((kind, each["seconds"]) for kind, each in answers.items()), key=itemgetter(1))
+
+
+def rot_seconds(kind: str, width: int, height: int) -> float:
+    """Seconds for a bare map from one of rot.js's quick generators, with its default options."""
+    task = {"kind": kind, "options": {}, "size": (width, height), "seeds": 500, "rounds": 9}
+    answer = ask_node("rot_rooms.js", task)
+    if np.mean(answer["floor"]) < 0.1:
+        sys.exit(f"rot.js's {kind} made next to no floor.")
+    return float(answer["seconds"])
 
 
 def scipy_arena_seconds(side: int) -> float:

@@ -1,6 +1,6 @@
 // Times rot.js on the benchmark's cave. Reads its task as JSON on standard input; see peers.py.
 const ROT = require("rot-js");
-const { side, seeds, rounds, density, loops, born, survive, noise } = JSON.parse(
+const { port, side, seeds, rounds, density, loops, born, survive, noise } = JSON.parse(
   require("fs").readFileSync(0, "utf8"),
 );
 const FLOOR = 1;
@@ -38,11 +38,26 @@ function sample() {
   return { layout, connected: rows() };
 }
 
-for (let seed = 0; seed < 20; seed++) cave(64, seed); // V8 compiles before the clock starts.
-let seconds = Infinity;
-for (let round = 0; round < rounds; round++) {
-  const began = performance.now();
-  for (let seed = 0; seed < seeds; seed++) cave(side, seed);
-  seconds = Math.min(seconds, (performance.now() - began) / 1000 / seeds);
+function secondsFor(make) {
+  for (let seed = 0; seed < 20; seed++) make(64, seed); // V8 compiles before the clock starts.
+  let seconds = Infinity;
+  for (let round = 0; round < rounds; round++) {
+    const began = performance.now();
+    for (let seed = 0; seed < seeds; seed++) make(side, seed);
+    seconds = Math.min(seconds, (performance.now() - began) / 1000 / seeds);
+  }
+  return seconds;
 }
-console.log(JSON.stringify({ seconds, ...sample() }));
+
+async function timePort() {
+  const module = await import(`data:text/javascript,${encodeURIComponent(port)}`);
+  const level = new module.default();
+  const portSeconds = secondsFor((size, seed) => level.generate(seed));
+  level.generate(0);
+  return { portSeconds, entities: level.entities.length };
+}
+
+(async () => {
+  const ours = port && (await timePort());
+  console.log(JSON.stringify({ seconds: secondsFor(cave), ...sample(), ...ours }));
+})();

@@ -1,5 +1,6 @@
 """Stats on how the layout came to be."""
 
+from dunlab.core.arrays import count_true
 from dunlab.measure.shape import regions
 from dunlab.model.level import Level
 from dunlab.model.stats import Topic, stat
@@ -33,10 +34,10 @@ def regions_before(level: Level) -> int:
 @stat("Tiles dug", Topic.GENERATION)
 def tiles_dug(level: Level) -> int:
     """Rock that repair turned into tunnel."""
-    return level.draft.dug
+    return count_true(level.draft.floor > level.draft.carving.layout)
 
 
 @stat("Tiles filled", Topic.GENERATION)
 def tiles_filled(level: Level) -> int:
     """Floor that repair turned into rock."""
-    return level.draft.filled
+    return count_true(level.draft.floor < level.draft.carving.layout)

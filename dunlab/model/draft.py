@@ -77,20 +77,18 @@ class Draft:
     thrown_away: int = 0
     regions_before: int = -1  # It stays -1 if the generator needs no repair.
     is_in_pieces: bool = False  # The settings left its regions apart.
-    dug: int = 0
-    filled: int = 0
 
     # Walls
     tiles: Bytes = field(init=False)
 
     # Start and exit
     room_middles: Mask = field(init=False)  # where the start and the exit would best stand
+    walkable: Mask = field(init=False)  # the floor with nothing blocking on it
     start: int = NOWHERE
     exit: int = NOWHERE
     steps: Ints = field(init=False)  # from the start, past all but drawn pieces that block
     route: Ints = field(init=False)
     pieces: Pieces = field(init=False)
-    walkable: Mask = field(init=False)  # the floor with nothing blocking on it
 
     # Furnish
     division: Division | None = None  # See `division_of_draft`.

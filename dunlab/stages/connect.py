@@ -57,7 +57,6 @@ def _join_regions(draft: Draft, settings: ConnectSettings) -> None:
     elif mode != "none" and draft.regions_before > 1:
         repair(draft.floor, draft.stride, regions, smallest)
     draft.is_in_pieces = mode == "none" and draft.regions_before > 1
-    _count_changes(draft)
     if mode == "reject" and draft.regions_before > 1:
         _warn_of_tries(draft)
 
@@ -79,17 +78,10 @@ def meet_drawing(draft: Draft, leaves_apart: bool) -> None:
     """Repair a layout that comes out in one piece unless a drawing cuts it."""
     if not draft.drawn.is_empty:
         join_up(draft, SMALLEST_PLACE, leaves_apart)
-        _count_changes(draft)
 
 
 def _join_to_drawing(draft: Draft, settings: Settings) -> None:
     meet_drawing(draft, False)
-
-
-@python_only
-def _count_changes(draft: Draft) -> None:
-    layout = draft.carving.layout
-    draft.dug, draft.filled = count_true(draft.floor > layout), count_true(draft.floor < layout)
 
 
 @python_only

@@ -33,7 +33,6 @@ class ExitSettings(Settings):
 
 
 def _place_exit(draft: Draft, settings: ExitSettings) -> None:
-    draft.walkable = draft.floor & ~draft.drawn.blocked
     draft.steps = distances(draft.walkable, draft.stride, draft.start)
     draft.exit = draft.drawn.exit
     if draft.exit == NOWHERE:

@@ -38,7 +38,7 @@ def _choose_start(draft: Draft, settings: StartSettings) -> None:
 def _start_at_centre(draft: Draft, settings: StartSettings) -> None:
     """This is for a generator whose centre is always floor, unless something is drawn there."""
     if draft.drawn.is_empty:
-        draft.room_middles = room_middles(draft)
+        _read_ground(draft)
         draft.start = cell_at(draft.width // 2, draft.height // 2, draft.stride)
     else:
         _place_start(draft, "centre", settings.safe_distance)
@@ -46,20 +46,26 @@ def _start_at_centre(draft: Draft, settings: StartSettings) -> None:
 
 def _place_start(draft: Draft, choice: str, safe_distance: int) -> None:
     drawn, stride = draft.drawn, draft.stride
-    draft.room_middles, draft.start = room_middles(draft), drawn.start
+    _read_ground(draft)
+    ground, draft.start = draft.walkable, drawn.start
     if drawn.start != NOWHERE:
         return
-    ground = draft.floor & ~drawn.blocked
     places = best_for_an_end(draft, _places_for_start(draft, ground, safe_distance))
     if choice == "centre":
         draft.start = _nearest_centre(places, stride)
     elif choice == "first":
         draft.start = leftmost(places, stride)
     else:
-        far_end = drawn.exit if drawn.exit != NOWHERE else leftmost(places, stride)
-        draft.start = farthest(places, distances(ground, stride, far_end))
+        draft.start = _far_end(places, ground, stride, drawn.exit)
     if draft.start == NOWHERE and not drawn.is_empty:
         draft.warn(Shortfall.DRAWING, "`drawing` and `vaults` leave no free tile for the start.")
+
+
+def _read_ground(draft: Draft) -> None:
+    draft.room_middles = room_middles(draft)
+    draft.walkable = draft.floor.copy()
+    if not draft.drawn.is_empty:
+        draft.walkable &= ~draft.drawn.blocked
 
 
 def _places_for_start(draft: Draft, ground: Mask, safe_distance: int) -> Mask:
@@ -77,6 +83,13 @@ def _places_for_start(draft: Draft, ground: Mask, safe_distance: int) -> Mask:
     if count_true(threats):
         places = preferred(places, ~dilated(threats, stride, safe_distance))
     return places
+
+
+@kernel
+def _far_end(places: Mask, ground: Mask, stride: int, goal: int) -> int:
+    """The place that is farthest from the goal, or from the leftmost place if there is none."""
+    source = goal if goal != NOWHERE else leftmost(places, stride)
+    return farthest(places, distances(ground, stride, source))
 
 
 @kernel

@@ -38,6 +38,11 @@ def join_up(draft: Draft, smallest: int, leaves_apart: bool) -> None:
     drawn, stride = draft.drawn, draft.stride
     ground = draft.floor & ~drawn.blocked
     labels, sizes = label_regions(ground, stride)
+    has_doorways = not draft.carving.meets_doorways and len(drawn.doorways) > 0
+    if len(sizes) <= 2 and not has_doorways and not drawn.has_locks:
+        # The ground is in one piece, as it is on most floors of a dungeon.
+        _warn_if_cut_off(draft, ground, ground)
+        return
     is_kept = (sizes >= smallest) | (count_by_label(labels, drawn.floor, len(sizes)) > 0)
     is_kept[index_of_max(sizes)] = True
     if not leaves_apart:
@@ -46,7 +51,7 @@ def join_up(draft: Draft, smallest: int, leaves_apart: bool) -> None:
     barred = ~inset(0, stride, draft.size) | drawn.rock | drawn.blocked
     inside, is_winding = inset(1, stride, draft.size), draft.carving.has_winding_tunnels
     terrain, search = Terrain(ground, barred, inside, stride, is_winding), new_search(draft.size)
-    if not draft.carving.meets_doorways and len(drawn.doorways):
+    if has_doorways:
         _lead_doorways(terrain, search, drawn)
     wanted = drawn.floor if leaves_apart else ground
     locked = (drawn.kinds == DOOR) & (drawn.locks > 0)
