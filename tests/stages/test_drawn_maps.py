@@ -128,6 +128,24 @@ def test_a_maze_stays_perfect_or_without_dead_ends_round_a_kept_part(passage_wid
     assert not [cell for cell in floor if checker.place_of(floor, cell) == "alcove"], shown(braided)
 
 
+@pytest.mark.parametrize("furnishing", ["tiles", "areas"])
+@pytest.mark.parametrize("keys", ["a", "e", "a?b"])
+def test_a_key_drawn_without_its_door_costs_no_lock_in_silence(keys, furnishing):
+    for seed in range(6):
+        level = generate("rooms", seed=seed, locks=5, drawing=at(2, 2, keys), furnishing=furnishing)
+        locks = len(checker.numbered(level, "door"))
+        warned = [text for text in level.warnings if "lower `locks`" in text.lower()]
+        assert bool(warned) == (locks < 5), shown(level)
+
+
+def test_the_warning_says_when_a_drawn_key_has_used_up_a_lock_number():
+    level = generate("rooms", seed=1, locks=5, drawing="?\n?\n??a")
+    [warning] = [text for text in level.warnings if "`locks`" in text]
+    assert len(checker.numbered(level, "door")) == 4
+    assert "Placed 4 of 5 locks" in warning and "drawn without its door" in warning
+    assert len(checker.numbered(generate(level.recipe, drawing="?\n?\n??."), "door")) == 5
+
+
 def test_a_map_from_an_example_is_collapsed_round_the_drawing():
     drawing = kept(generate("example", seed=1, connect="none"), 20, 10, 14, 9)
     level = generate("example", seed=2, drawing=drawing)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dunlab import Recipe, generate
+from dunlab import Recipe, floors, generate
 from dunlab.core.grid import unframed
 from dunlab.generators import GENERATORS
 from dunlab.model.vault_library import LIBRARY, ours
@@ -96,6 +96,38 @@ def test_roles(generator, furnishing):
         shut = checker.walkable_in(level) - set(checker.numbered(level, "door").values())
         reached = checker.flood(shut, checker.spots(level, "start"))
         assert all(level.area_map[y, x] != area.id for x, y in reached), shown(level)
+
+
+WELL = "######### #.......# #..###..# #..#.#..# #..###..# #.......# ####.####"
+
+
+def can_reach_the_exit(level):
+    [goal] = checker.spots(level, "exit")
+    return not any(str(goal) in promise for promise in broken_promises(level))
+
+
+@every_generator
+@pytest.mark.parametrize("roles", ["exit", "exit, locked", "exit, dead end"])
+def test_the_exit_passes_over_a_middle_that_is_sealed_off(generator, roles):
+    vault = f"[Well] required, {roles}\n" + WELL.replace(" ", "\n")
+    for seed in range(3):
+        for level in floors(generator, 2, seed=seed, vaults=vault, width=40, height=30):
+            assert can_reach_the_exit(level), shown(level)
+            assert level.draft.drawn.vault_of[level.draft.exit] == 1, shown(level)
+
+
+@every_generator
+@pytest.mark.parametrize(
+    "rows",
+    ["##### #...# ##### #m!m# ##+##", "##### #...# ##$## ##+##", "### #m# #+#"],
+    ids=["behind rock", "behind a chest", "none at all"],
+)
+def test_the_exit_goes_elsewhere_if_a_vault_has_no_bare_floor_within_reach(generator, rows):
+    vault = "[Den] required, exit\n" + rows.replace(" ", "\n")
+    for seed in range(3):
+        level = generate(generator, seed=seed, vaults=vault, width=40, height=30)
+        assert can_reach_the_exit(level), shown(level)
+        assert "'Den' in `vaults` cannot hold the exit" in vault_warning(level)
 
 
 @pytest.mark.parametrize("vault", LIBRARY, ids=lambda vault: vault.name)

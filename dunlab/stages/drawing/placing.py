@@ -97,6 +97,7 @@ def place_vaults(draft: Draft, settings: DrawingSettings, glyphs: Ints) -> Board
         if more > 0 or (more == 0 and _complaints(packed) < _complaints(board)):
             board = packed
     _warn_of_misses(draft, board)
+    _warn_of_exit(draft, board, templates)
     return board
 
 
@@ -336,6 +337,18 @@ def _warn_of_misses(draft: Draft, board: Board) -> None:
         reasons = map(_reason_for, board.misses[:_MOST_NAMED])
         remedy = "Lower `vault_count`, or raise `width` and `height`."
         draft.warn(Shortfall.VAULTS, " ".join([outcome, *reasons, remedy]))
+
+
+@python_only
+def _warn_of_exit(draft: Draft, board: Board, templates: list[Template]) -> None:
+    placed = {vault.name for vault in board.placed}
+    names = [each.name for each in templates if each.holds_exit and each.name in placed]
+    if names and board.exit == NOWHERE:
+        draft.warn(
+            Shortfall.VAULTS,
+            f"{quoted(names[0])} in `vaults` cannot hold the exit, as it has no bare floor that "
+            "can be walked to.",
+        )
 
 
 def _reason_for(miss: Miss) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from dunlab.core.arrays import NO_LIMIT, Ints, Mask, cells_where, count_true, look_up, preferred
+from dunlab.core.arrays import NO_LIMIT, Ints, Mask, cells_where, count_true, look_up
 from dunlab.core.grid import EAST, NORTH, SOUTH, WEST, beside, cell_at, neighbours, x_of, y_of
 from dunlab.core.regions import region_with
 from dunlab.model.drawing import FLOOR_GLYPH, ROCK_GLYPH, UNDECIDED_GLYPH, Sketch, read_sketch
@@ -177,11 +177,11 @@ def _ways_in(sketch: Sketch, legend: Legend) -> list[Doorway]:
 
 
 def _add_exit(sketch: Sketch, legend: Legend) -> None:
-    """Put it on the bare floor that is nearest the middle, of what can be walked to."""
+    """Put it on the bare floor that is nearest the middle, of what can be walked to, if any."""
     roomy = padded(sketch, 1)
     reached = _outside(roomy, look_up(legend.may_pass, roomy.glyphs))
     best, nearest = 0, NO_LIMIT
-    for cell in cells_where(preferred(roomy.glyphs == FLOOR_GLYPH, reached)):
+    for cell in cells_where((roomy.glyphs == FLOOR_GLYPH) & reached):
         x, y = x_of(int(cell), roomy.width + 2) - 1, y_of(int(cell), roomy.width + 2) - 1
         across, down = 2 * x + 1 - sketch.width, 2 * y + 1 - sketch.height
         if across * across + down * down < nearest:
