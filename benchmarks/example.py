@@ -8,7 +8,7 @@ import numpy as np
 import dunlab
 from benchmarks import peers
 from benchmarks.timing import Row, duration, report, seconds_per_seed
-from dunlab.generators.example.windows import codes_in, count_windows
+from dunlab.generators.example.windows import ALONE, codes_in, count_windows
 from dunlab.model.drawing import read_drawing
 
 _SIDE = 64
@@ -20,7 +20,7 @@ def race() -> Row:
     example = read_drawing(str(recipe.values["example"]))
     task = {"example": example.floor.astype(int).tolist(), "side": _SIDE, "maps": 6, "rounds": 5}
     answer = peers.ask_node("wfc.js", task)
-    counts = count_windows(example.floor, example.decided, turned=True)
+    counts = count_windows(str(recipe.values["example"]), True, ALONE)
     for floor in (np.reshape(answer["floor"], (_SIDE, _SIDE)) > 0, dunlab.generate(recipe).layout):
         if not counts[codes_in(floor)].all():
             sys.exit("A map departs from the example, so the times cannot be compared.")

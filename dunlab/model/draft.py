@@ -77,6 +77,7 @@ class Draft:
     thrown_away: int = 0
     regions_before: int = -1  # It stays -1 if the generator needs no repair.
     is_in_pieces: bool = False  # The settings left its regions apart.
+    is_cropped: bool = False  # It was carved again; see `dunlab.generators.example.cropping`.
 
     # Walls
     tiles: Bytes = field(init=False)

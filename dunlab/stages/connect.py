@@ -44,7 +44,7 @@ class ConnectSettings(Settings):
     )
 
 
-def _join_regions(draft: Draft, settings: ConnectSettings) -> None:
+def join_regions(draft: Draft, settings: ConnectSettings) -> None:
     mode = settings.connect
     regions = _find_parts(draft)
     while mode == "reject" and draft.regions_before != 1 and draft.thrown_away + 1 < MOST_TRIES:
@@ -123,5 +123,5 @@ def _story(level: Level, settings: ConnectSettings) -> Iterator[Frame]:
         yield Frame("Repair", caption, carved(layout & ~filled | dug), marks_where({Mark.DUG: dug}))
 
 
-CONNECT = Stage(Aspect.LAYOUT, _join_regions, ConnectSettings, _story)
+CONNECT = Stage(Aspect.LAYOUT, join_regions, ConnectSettings, _story)
 MEET_DRAWING = Stage(Aspect.LAYOUT, _join_to_drawing, story=joining_story)

@@ -12,7 +12,9 @@ from dunlab.generators import GENERATORS
 from dunlab.generators.example import examples
 from dunlab.generators.example.collapse import collapse
 from dunlab.generators.example.presets import PRESETS
-from dunlab.generators.example.windows import learn
+from dunlab.generators.example.story import story
+from dunlab.generators.example.windows import ALONE, learn
+from dunlab.model.story import carved
 from tests.support.levels import drawings, floor_rows, mask, recipes, shown
 
 
@@ -24,6 +26,10 @@ def windows_of(floor, turns=False):
         for y in range(view.shape[0] - 2)
         for x in range(view.shape[1] - 2)
     }
+
+
+def repeated(example):
+    return np.pad(example, (0, 2), "wrap")
 
 
 def departs(level):
@@ -42,11 +48,46 @@ def test_a_preset_never_departs_from_its_example(name):
 @given(recipes("example"))
 def test_it_warns_just_when_it_departs_and_is_playable_whatever_the_example(recipe):
     level = dunlab.generate(recipe.replace(connect="tunnel"))
-    allowed = windows_of(mask(recipe.values["example"]), recipe.values["turns"])
-    assert departs(level) == (not windows_of(level.layout) <= allowed), shown(level)
+    example, layout = mask(recipe.values["example"]), level.layout
+    if level.draft.is_cropped:
+        example, layout = repeated(example), layout[1:-1, 1:-1]
+    allowed = windows_of(example, recipe.values["turns"])
+    assert departs(level) == (not windows_of(layout) <= allowed), shown(level)
     assert not level.layout[[0, -1]].any() and not level.layout[:, [0, -1]].any()
     if min(level.width, level.height) >= 4:
         assert {Kind.START, Kind.EXIT} <= {entity.kind for entity in level.entities}, shown(level)
+
+
+WINDING = "..#..\n#.#.#\n#...#\n###.#\n....."
+CROSSROADS = "###.####\n###.####\n........\n###.####\n###.####"
+
+
+@pytest.mark.parametrize("example", [WINDING, CROSSROADS, CROSSROADS.replace("\n", "??\n")])
+def test_an_example_whose_floor_runs_off_its_edge_gives_maps_like_itself(example):
+    drawn = mask(example.replace("?", ""))
+    levels = [dunlab.generate("example", seed=seed, example=example) for seed in range(12)]
+    for level in levels:
+        assert windows_of(level.layout[1:-1, 1:-1]) <= windows_of(repeated(drawn), turns=True)
+        assert not departs(level) and level.stats["route_length"] > 40, shown(level)
+    assert np.mean([level.floor.mean() for level in levels]) == pytest.approx(drawn.mean(), abs=0.1)
+    assert len({level.layout.tobytes() for level in levels}) == len(levels)
+
+
+def test_a_map_that_has_floor_or_a_walled_example_is_not_cropped():
+    open_room = "\n".join(row[4:18] for row in examples.KEEP.split()[3:12])
+    assert not dunlab.generate("example", example=open_room).draft.is_cropped
+    thin = dunlab.generate("example", density=0, connect="largest")
+    assert thin.floor.mean() < 0.1 and not thin.draft.is_cropped
+
+
+def test_a_cropped_map_has_only_its_own_warnings_and_its_replay_ends_in_it():
+    sealed = "?\n?###\n?#.#\n?###"
+    level = dunlab.generate("example", example=CROSSROADS, drawing=sealed)
+    assert level.draft.is_cropped and " ".join(level.warnings).count("is sealed off") == 1
+    level = dunlab.generate("example", example=CROSSROADS, connect="reject")
+    assert level.draft.is_cropped and level.warnings == ()
+    *_, last = story(level, level.recipe.settings)
+    assert np.array_equal(last.backdrops, carved(level.layout))
 
 
 def test_without_turns_a_patch_keeps_its_direction():
@@ -66,9 +107,9 @@ def test_density_changes_how_much_floor_there_is():
 
 def collapsed(example, signs, seed):
     """The floor round those fixed tiles, and the number of contradictions."""
-    windows = learn("\n".join(floor_rows(example)), True, False, 100)
+    windows = learn("\n".join(floor_rows(example)), True, ALONE, 100)
     stride = signs.shape[1] + 2
-    result = collapse(windows, framed(signs == "."), framed(signs == "#"), stride, seed)
+    result = collapse(windows, framed(signs == "."), framed(signs == "#"), stride, False, seed)
     return unframed(result.floor, stride), result.contradictions
 
 

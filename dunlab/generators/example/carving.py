@@ -4,13 +4,20 @@ import numpy as np
 
 from dunlab.core.arrays import Mask, count_true
 from dunlab.core.errors import DunlabError, Shortfall
-from dunlab.core.grid import Box, beside, box_mask, dilated, unframed
+from dunlab.core.grid import Box, beside, box_mask, dilated, inset, unframed
 from dunlab.core.rng import Seed64, scaled, threshold
 from dunlab.core.subset import python_only
 from dunlab.core.wording import counted
 from dunlab.generators.example import examples
 from dunlab.generators.example.collapse import Collapsed, collapse
-from dunlab.generators.example.windows import codes_in, count_windows, learn
+from dunlab.generators.example.windows import (
+    ALONE,
+    IN_ROCK,
+    REPEATED,
+    codes_in,
+    count_windows,
+    learn,
+)
 from dunlab.model.draft import Carving, Draft, carving_of
 from dunlab.model.drawing import read_drawing, tidy_drawing
 from dunlab.model.settings import Settings, Text, param, share, text_param
@@ -21,7 +28,7 @@ _LEAST_FAVOUR, _FAVOUR_SPAN = 55, 90
 
 def _tidy_example(name: str, given: object) -> str:
     text = tidy_drawing(name, given)
-    if min(read_drawing(text).glyphs.shape) < 3 or not count_windows(text, False, False)[1:].any():
+    if min(read_drawing(text).glyphs.shape) < 3 or not count_windows(text, False, ALONE)[1:].any():
         raise DunlabError(f"{name} needs at least 3 x 3 drawn tiles with some floor among them.")
     return text
 
@@ -63,21 +70,30 @@ def fill_map(draft: Draft, settings: Example, seed: Seed64) -> Collapsed:
 
 
 def _within_walls(draft: Draft, settings: Example, floor: Mask, seed: Seed64) -> Collapsed:
-    """If the example allows no outer wall, it is stood in rock, which always allows one."""
+    """If the example cannot fill the map, it is stood in rock, which always can."""
     favour = _LEAST_FAVOUR + scaled(threshold(settings.density), _FAVOUR_SPAN)
-    windows = learn(settings.example, settings.turns, False, favour)
-    result = collapse(windows, floor, draft.drawn.rock, draft.stride, seed)
-    if result.has_outer_wall:
+    windows = learn(settings.example, settings.turns, _surround(draft), favour)
+    result = collapse(windows, floor, draft.drawn.rock, draft.stride, draft.is_cropped, seed)
+    if result.is_filled:
         return result
-    windows = learn(settings.example, settings.turns, True, favour)
-    return collapse(windows, floor, draft.drawn.rock, draft.stride, seed)
+    windows = learn(settings.example, settings.turns, IN_ROCK, favour)
+    return collapse(windows, floor, draft.drawn.rock, draft.stride, False, seed)
+
+
+def _surround(draft: Draft) -> int:
+    return REPEATED if draft.is_cropped else ALONE
 
 
 def departures(draft: Draft, settings: Example, layout: Mask) -> Mask:
-    """The tiles, `[y, x]`, whose window the example lacks and that are not by a drawn tile."""
-    counts = count_windows(settings.example, settings.turns, False)
+    """The tiles, `[y, x]`, whose window the example lacks.
+
+    Those by a drawn tile are excused, and so are those by the wall of a cropped map.
+    """
+    counts = count_windows(settings.example, settings.turns, _surround(draft))
     found: Mask = np.pad(counts[codes_in(unframed(layout, draft.stride))] == 0, 1)
     excused = dilated(draft.drawn.floor | draft.drawn.rock, draft.stride, 1)
+    if draft.is_cropped:
+        excused |= ~inset(2, draft.stride, draft.size)
     return found & ~unframed(excused, draft.stride)
 
 

@@ -26,7 +26,7 @@ class Collapsed(NamedTuple):
     floor: Mask  # framed
     decided_at: Ints  # for each tile, the step at which it was last left with one option
     contradictions: int
-    has_outer_wall: bool  # If the windows cannot end in one, nothing was decided.
+    is_filled: bool  # If the windows cannot cover the map, nothing was decided.
 
 
 class _Progress(NamedTuple):
@@ -38,15 +38,20 @@ class _Progress(NamedTuple):
 
 
 @kernel
-def collapse(windows: Windows, floor: Mask, rock: Mask, stride: int, seed: Seed64) -> Collapsed:
-    """Fill a map that must have that floor and that rock, and rock all round its edge."""
+def collapse(
+    windows: Windows, floor: Mask, rock: Mask, stride: int, is_cropped: bool, seed: Seed64
+) -> Collapsed:
+    """Fill a map that must have that floor and that rock, and rock all round its edge.
+
+    If it `is_cropped`, the windows need not lead up to that outer wall, which cuts them off.
+    """
     width, height = stride - 2, len(floor) // stride - 2
     wave, cells = new_wave(windows, width, height), width * height
     edge, drawn = new_bytes(cells), new_bytes(cells)
     for y in range(height):
         for x in range(width):
             cell, tile = y * width + x, cell_at(x, y, stride)
-            edge[cell] = _FREE if wave.bound[cell] else _ROCK
+            edge[cell] = _FREE if wave.bound[cell] or is_cropped else _ROCK
             if floor[tile] or rock[tile]:
                 drawn[cell] = _FLOOR if floor[tile] and wave.bound[cell] else _ROCK
     result, decided_at = new_mask(len(floor)), new_ints(cells)

@@ -18,9 +18,11 @@ from dunlab.core.arrays import Ints, Longs, Mask, cells_where, look_up, new_ints
 from dunlab.core.grid import cell_at
 from dunlab.core.jit import inner, kernel
 from dunlab.model.drawing import UNDECIDED_GLYPH, read_sketch
-from dunlab.stages.drawing.glyphs import legend_for, padded
+from dunlab.stages.drawing.glyphs import legend_for, padded, trimmed
 
 CENTRE = 4
+# What an example is taken to have round it: nothing, solid rock, or copies of itself.
+ALONE, IN_ROCK, REPEATED = range(3)
 _CODES = 512
 # By direction, these are the tiles that a window shares with the next one that way...
 _SHARED = 0b111111000, 0b011011011, 0b000111111, 0b110110110
@@ -60,26 +62,27 @@ def codes_in(tiles: Mask) -> Ints:
 
 
 @lru_cache(maxsize=64)
-def count_windows(example: str, is_turned: bool, is_walled: bool) -> Ints:
-    """How often each code occurs. If the example `is_walled`, it stands in solid rock.
+def count_windows(example: str, is_turned: bool, surround: int) -> Ints:
+    """How often each code occurs.
 
-    Otherwise a window with an undecided tile is left out.
+    In rock, an undecided tile counts as rock. Otherwise a window that has one is left out.
     """
-    sketch = padded(read_sketch(example), 3 if is_walled else 0)
+    sketch = read_sketch(example)
+    sketch = padded(sketch, 3) if surround == IN_ROCK else trimmed(sketch)
     floor = look_up(legend_for(()).floor, sketch.glyphs)
-    known = sketch.glyphs != (0 if is_walled else UNDECIDED_GLYPH)
-    counts = _count(floor, known, sketch.width, sketch.height)
+    known = sketch.glyphs != (0 if surround == IN_ROCK else UNDECIDED_GLYPH)
+    counts = _count(floor, known, sketch.width, sketch.height, surround == REPEATED)
     return _with_turns(counts) if is_turned else counts
 
 
 @kernel
-def _count(floor: Mask, known: Mask, width: int, height: int) -> Ints:
+def _count(floor: Mask, known: Mask, width: int, height: int, wraps: bool) -> Ints:
     counts = new_ints(_CODES)
-    for y in range(height - 2):
-        for x in range(width - 2):
+    for y in range(height if wraps else height - 2):
+        for x in range(width if wraps else width - 2):
             code, is_known = 0, True
             for tile in range(9):
-                cell = cell_at(x + tile % 3, y + tile // 3, width + 2)
+                cell = cell_at((x + tile % 3) % width, (y + tile // 3) % height, width + 2)
                 code |= floor[cell] << tile
                 is_known &= known[cell]
             counts[code] += is_known
@@ -102,9 +105,9 @@ def _with_turns(counts: Ints) -> Ints:
 
 
 @lru_cache(maxsize=8)
-def learn(example: str, is_turned: bool, is_walled: bool, favour: int) -> Windows:
+def learn(example: str, is_turned: bool, surround: int, favour: int) -> Windows:
     """Each floor tile in a window makes it `favour` per cent as likely."""
-    counts = count_windows(example, is_turned, is_walled)
+    counts = count_windows(example, is_turned, surround)
     return _learn(cells_where(counts > 0), counts, favour)
 
 

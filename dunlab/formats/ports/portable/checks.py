@@ -3,7 +3,7 @@
 from typing import Any
 
 from dunlab.core.arrays import highest
-from dunlab.generators.example.windows import count_windows
+from dunlab.generators.example.windows import ALONE, count_windows
 from dunlab.model.drawing import MAP_CHARACTERS
 from dunlab.model.own_pieces import LETTERS, MOST_PLACED, NO_LETTER, PLACES, OwnRule
 from dunlab.model.pieces import MOST_OWN
@@ -83,6 +83,6 @@ def fault_in_drawing(name: str, text: str) -> str:
 
 def fault_in_example(text: str) -> str:
     fault = fault_in_drawing("example", text)
-    if not fault and highest(count_windows(text, False, False)[1:]) == 0:
+    if not fault and highest(count_windows(text, False, ALONE)[1:]) == 0:
         return "example needs at least 3 x 3 drawn tiles with some floor among them."
     return fault
