@@ -220,10 +220,12 @@ function lightTorches(picture, map, { radii, gains }) {
     }
   }
   for (const [corner, steps] of stepsOfCell) {
-    for (let at = 0; at < steps.length; at++) {
-      if (!steps[at]) continue;
-      const [gain, to] = [gains[steps[at] - 1], (corner + Math.floor(at / size) * width + (at % size)) * 4];
-      for (let channel = 0; channel < 3; channel++) bytes[to + channel] = Math.floor(bytes[to + channel] * gain[channel]);
+    for (let row = 0, at = 0; row < size; row++) {
+      for (let column = 0, to = (corner + row * width) * 4; column < size; column++, at++, to += 4) {
+        if (!steps[at]) continue;
+        const gain = gains[steps[at] - 1];
+        for (let channel = 0; channel < 3; channel++) bytes[to + channel] = (bytes[to + channel] * gain[channel]) | 0;
+      }
     }
   }
 }
