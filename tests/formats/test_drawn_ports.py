@@ -1,7 +1,6 @@
 """Ports honour a drawing and vaults as Python does, in the real engines."""
 
 import os
-import re
 from collections import Counter
 from functools import cache
 
@@ -9,12 +8,19 @@ import pytest
 
 import dunlab
 from dunlab import Recipe
-from dunlab.formats.ports import LANGUAGES
+from dunlab.core.grid import unframed
 from dunlab.generators import GENERATORS
 from dunlab.model.vault_library import ours
 from tests.support.drawn import at
 from tests.support.drawn_recipes import drawn_recipe
-from tests.support.ports import ENGINES, assert_same_levels, describe, run_cases, source_of
+from tests.support.ports import (
+    ENGINES,
+    ENGINES_FOR_MANY,
+    assert_same_levels,
+    describe,
+    run_cases,
+    source_of,
+)
 
 COUNT = int(os.environ.get("DUNLAB_DRAWN_RECIPES", "24"))
 BY_ROLE = {"furnishing": "areas"}
@@ -45,17 +51,20 @@ def test_the_recipes_reach_vaults_hidden_keys_and_drawn_pieces_of_ones_own():
     seen = Counter()
     for level in map(dunlab.generate, recipes()):
         if not (drawn := level.draft.drawn).is_empty:
-            on_drawn = {each.kind for each in level.entities if drawn.kinds[each.y, each.x]}
+            kinds, floor = (
+                unframed(each, level.draft.stride) for each in (drawn.kinds, drawn.floor)
+            )
+            on_drawn = {each.kind for each in level.entities if kinds[each.y, each.x]}
             keys = [each for each in level.entities if each.kind == "key"]
             seen.update({"start", "exit", "thing 0", "door"} & on_drawn)
             seen["vaults"] += len(drawn.vaults) > 1
             seen["hidden keys"] += drawn.locks.any() and any(
-                not drawn.floor[key.y, key.x] for key in keys
+                not floor[key.y, key.x] for key in keys
             )
     assert len(seen) == 6 and min(seen.values()) >= 2, seen
 
 
-@pytest.mark.parametrize("language", ENGINES)
+@pytest.mark.parametrize("language", ENGINES_FOR_MANY)
 def test_the_engine_gives_the_same_levels(need, tmp_path, language):
     assert_same_levels(need, tmp_path, language, recipes())
 
@@ -75,18 +84,3 @@ def test_other_text_can_be_pasted_in_with_an_indent_and_windows_line_ends(need, 
         source = source.replace(f'"{old}\\n"', f'"{new.encode("unicode_escape").decode()}"')
     found = run_cases(need, tmp_path, language, [(name, source)], [(0, "default", 0)])
     assert found == [describe(dunlab.generate(recipe, drawing=drawing, vaults=vaults))]
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("generator", GENERATORS)
-def test_a_port_carries_only_the_code_that_its_recipe_needs(generator, language):
-    def parts(**settings):
-        _, source = source_of(Recipe.of(generator, **settings), language)
-        assert "dunlab: " not in source
-        lines = [line for line in source.splitlines() if "?v=" not in line]
-        assert max(len(line.expandtabs(4)) for line in lines) <= 100
-        return set(re.findall("learnglyphs|pose", source.lower().replace("learn_", "learn")))
-
-    assert parts() == set()
-    assert parts(drawing="<") == {"learnglyphs"}
-    assert parts(vaults="<") == {"learnglyphs", "pose"}

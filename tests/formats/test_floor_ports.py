@@ -18,7 +18,7 @@ from dunlab.recipes.stack import Stack
 from tests.support.drawn import at
 from tests.support.drawn_recipes import drawn_recipe
 from tests.support.ports import (
-    ENGINES,
+    ENGINES_FOR_MANY,
     bits_of,
     describe,
     furniture,
@@ -100,7 +100,7 @@ def test_the_stacks_reach_every_way_in_which_floors_meet():
     assert len(seen) == 5 and min(seen.values()) >= 1, seen
 
 
-@pytest.mark.parametrize("language", ENGINES)
+@pytest.mark.parametrize("language", ENGINES_FOR_MANY)
 def test_the_engine_gives_the_same_floors(need, tmp_path, language):
     sources = [source_of(recipe, language, stack) for recipe, stack in stacks()]
     cases = [(index, "floors", "") for index in range(len(sources))]
@@ -134,5 +134,5 @@ def test_any_floors_of_a_stack_export_its_port_with_the_link_to_it(language):
 def test_a_port_of_floors_is_as_tidy_as_any(generator, language):
     recipe, stack = stacked(Recipe.of(generator, vaults=BOSS), 4, width=30, exit="random")
     _, source = source_of(recipe, language, stack)
-    assert "dunlab: " not in source
+    assert "{{" not in source
     assert max(len(line.expandtabs(4)) for line in source.splitlines() if "?v=" not in line) <= 100

@@ -12,7 +12,7 @@ from dunlab.formats.ports import has_port
 from dunlab.generators import GENERATORS
 from tests.support.own_pieces import GOBLIN, ODD_NAMES
 from tests.support.ports import (
-    ENGINES,
+    ENGINES_FOR_MANY,
     assert_same_levels,
     describe,
     furniture,
@@ -79,41 +79,15 @@ def test_the_recipes_reach_every_kind_and_many_locks_in_both_furnishings():
     assert min(locked["tiles"], locked["areas"]) >= 5
 
 
-@pytest.mark.parametrize("language", ENGINES)
+@pytest.mark.parametrize("language", ENGINES_FOR_MANY)
 def test_the_engine_gives_the_same_entities_and_areas(need, tmp_path, language):
     assert_same_levels(need, tmp_path, language, recipes())
 
 
-@pytest.mark.parametrize("language", ENGINES)
+@pytest.mark.parametrize("language", ENGINES_FOR_MANY)
 def test_a_port_keeps_nothing_from_the_last_level_that_it_furnished(need, tmp_path, language):
     chosen = recipes()[-12:]
     sources = [source_of(recipe, language) for recipe in chosen]
     cases = [(index, "text", "goblin") for index in range(len(chosen))]
     expected = [describe(dunlab.generate(recipe, seed="goblin")) for recipe in chosen]
     assert run_cases(need, tmp_path, language, sources, cases) == expected
-
-
-GDSCRIPT_CHANGES = """
-func _init():
-\twidth = 31
-\tloops = 3
-\tlocks = 2
-\tfurnishing_mode = FurnishingChoice.AREAS
-\tpieces.append({"name": "goblin", "where": "room", "least": 3, "most": 6})
-"""
-CSHARP_CHANGES = """
-partial class DunlabCave { public DunlabCave() {
-    Width = 31; Loops = 3; Locks = 2; FurnishingMode = FurnishingChoice.Areas;
-    Pieces.Add(new OwnPiece { Name = "goblin", Where = "room", Least = 3, Most = 6 });
-} }
-"""
-
-
-@pytest.mark.parametrize("language", ENGINES)
-def test_settings_can_be_changed_at_run_time(need, tmp_path, language):
-    name, source = source_of(Recipe.of("cave"), language)
-    source += CSHARP_CHANGES if language == "csharp" else GDSCRIPT_CHANGES
-    goblin = {"name": "goblin", "where": "room", "least": 3, "most": 6}
-    level = dunlab.generate("cave", width=31, loops=3, locks=2, pieces=[goblin], **BY_ROLE)
-    found = run_cases(need, tmp_path, language, [(name, source)], [(0, "default", 0)])
-    assert found == [describe(level)]

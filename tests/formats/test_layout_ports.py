@@ -9,11 +9,15 @@ import pytest
 import dunlab
 from dunlab import Recipe
 from dunlab.core.errors import Shortfall
+from dunlab.core.seeds import seed_number
 from dunlab.generators.example import examples
+from dunlab.generators.example.carving import fill_map
+from dunlab.generators.rooms.carving import design
 from dunlab.model.pieces import PIECES
 from dunlab.model.settings import Aspect, Section
 from tests.support.ports import (
     ENGINES,
+    ENGINES_FOR_MANY,
     PORTED_PRESETS,
     assert_same_levels,
     describe,
@@ -113,7 +117,7 @@ def recipes_of(generator):
     ]
 
 
-@pytest.mark.parametrize("language", ENGINES)
+@pytest.mark.parametrize("language", ENGINES_FOR_MANY)
 @pytest.mark.parametrize("generator", LAYOUTS)
 def test_the_engine_gives_the_same_levels(need, tmp_path, generator, language):
     assert_same_levels(need, tmp_path, language, recipes_of(generator))
@@ -129,18 +133,17 @@ def test_the_recipes_include_some_that_fall_short_and_many_that_do_not(generator
 
 
 def test_the_recipes_reach_contradictions_and_rooms_that_are_scattered_or_split():
-    def results(generator, method):
+    def results(generator, function):
         for recipe in recipes_of(generator):
-            settings = recipe.settings
-            yield getattr(settings, method)(settings.width, settings.height, recipe.seed)
+            yield function(dunlab.generate(recipe).draft, recipe.settings, seed_number(recipe.seed))
 
-    contradictions = [result.contradictions for result in results("example", "collapsed")]
+    contradictions = [result.contradictions for result in results("example", fill_map)]
     assert sum(map(bool, contradictions)) >= 5 and max(contradictions) > 50
-    is_split = [len(plan.cuts) > 0 for plan in results("rooms", "plan")]
+    is_split = [len(plan.cuts) > 0 for plan in results("rooms", design)]
     assert min(is_split.count(True), is_split.count(False)) >= 30
 
 
-@pytest.mark.parametrize("language", ENGINES)
+@pytest.mark.parametrize("language", ENGINES_FOR_MANY)
 def test_a_port_keeps_nothing_from_its_last_level(need, tmp_path, language):
     recipes = [recipe for generator in LAYOUTS for recipe in recipes_of(generator)[-4:]]
     assert_same_levels(need, tmp_path, language, recipes, seed="goblin")

@@ -3,18 +3,19 @@
 import os
 import re
 import subprocess
-from itertools import product
 
 from dunlab import Recipe
 from dunlab.generators import GENERATORS
+from dunlab.recipes.stack import Stack
 from tests.support.ports import source_of
 
 
 def test_godot_4_warns_of_nothing_in_any_port(need, tmp_path):
     godot = need(os.environ.get("DUNLAB_GODOT4", "godot"))
     script = "extends SceneTree\nfunc _init():\n\tvar unused = 1\n"
-    for number, (generator, vaults) in enumerate(product(GENERATORS, ("", "."))):
-        _, source = source_of(Recipe.of(generator, vaults=vaults), "godot4-script")
+    for number, recipe in enumerate(map(Recipe.of, GENERATORS)):
+        stack = Stack.of(recipe, 3, {"width": 30}) if number % 2 else None
+        _, source = source_of(recipe, "godot4-script", stack)
         (tmp_path / f"port{number}.gd").write_text(source)
         script += f'\tload("res://port{number}.gd").new()\n'
     (tmp_path / "main.gd").write_text(script + "\tquit()\n")

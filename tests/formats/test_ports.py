@@ -16,7 +16,7 @@ from dunlab.generators import GENERATORS
 from dunlab.recipes.pipeline import build
 from dunlab.recipes.stack import Stack
 from tests.support.ports import (
-    ENGINES,
+    ENGINES_FOR_MANY,
     PORTED_PRESETS,
     bits_of,
     describe,
@@ -101,7 +101,7 @@ def test_the_recipes_reach_every_mode_and_every_kind_of_repair(recipes):
     assert any(place_of(level, Kind.START) == (-1, -1) for level in levels)
 
 
-@pytest.mark.parametrize("language", ENGINES)
+@pytest.mark.parametrize("language", ENGINES_FOR_MANY)
 def test_the_engine_gives_the_same_maps(need, tmp_path, recipes, cases, language):
     sources = [source_of(recipe, language) for recipe in recipes]
     maps = run_cases(need, tmp_path, language, sources, cases)

@@ -10,6 +10,8 @@ import textwrap
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import pytest
+
 import dunlab
 from dunlab import Kind, Recipe
 from dunlab.formats.ports import LANGUAGES, port
@@ -35,6 +37,10 @@ _IN_GODOT_4 = {
 }
 # Each engine is the language that it runs, and the program if that is not the usual one.
 ENGINES = [*LANGUAGES, "javascript in chromium"]
+# Hundreds of recipes take minutes in the slower engines, so only CI runs them there.
+ENGINES_FOR_MANY = [
+    pytest.param(each, marks=[pytest.mark.exhaustive] * (each != "javascript")) for each in ENGINES
+]
 _CORES = {
     ".gd": re.compile(r"(?ms)^class _Core:\n(.*?)\n(?=# Example)"),
     ".cs": re.compile(r"(?ms)^    (static class Core \{.*^    \}\n)(?=\}\n)"),

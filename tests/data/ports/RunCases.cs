@@ -17,7 +17,12 @@ static class RunCases
             object level = Activator.CreateInstance(Type.GetType(fields[0] + "." + fields[1]));
             if (fields[2] == "default")
             {
-                Call(level, "Generate");
+                try { Call(level, "Generate"); }
+                catch (System.Reflection.TargetInvocationException error)
+                {
+                    Console.WriteLine("map refused: " + ((ArgumentException)error.InnerException).Message);
+                    continue;
+                }
             }
             else if (fields[2] == "floors")
             {

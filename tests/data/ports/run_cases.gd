@@ -18,7 +18,7 @@ func _init():
 		else:
 			level.generate("another map first")
 			level.generate(int(fields[3]) if fields[2] == "number" else fields[3])
-		print("map ", describe(level))
+		print("map ", "refused: " + level.error if level.error else describe(level))
 	print("finished, global stream ", "untouched" if randi() == expected_draw else "disturbed")
 	quit()
 

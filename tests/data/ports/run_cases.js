@@ -14,8 +14,13 @@ export default async function runCases({ heads, cores, cases }) {
       continue;
     }
     if (kind !== "default") level.generate("another map first");
-    level.generate({ number: () => BigInt(seed), text: () => seed }[kind]?.());
-    add(level);
+    try {
+      level.generate({ number: () => BigInt(seed), text: () => seed }[kind]?.());
+      add(level);
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      lines.push(`map refused: ${error.message}`);
+    }
   }
   return lines;
 }
