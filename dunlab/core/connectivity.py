@@ -71,7 +71,8 @@ def _arc_sets(passable: Mask, sets: Ints, stride: int, cell: int) -> tuple[int, 
     above, below = cell - stride, cell + stride
     ring = passable[above] + 2 * passable[above + 1] + 4 * passable[cell + 1]
     ring += 8 * passable[below + 1] + 16 * passable[below] + 32 * passable[below - 1]
-    digits = _ARCS[ring + 64 * passable[cell - 1] + 128 * passable[above - 1]]
+    ring += 64 * passable[cell - 1] + 128 * passable[above - 1]
+    digits = _ARCS[ring]
     first, second, third, fourth = -1, -2, -3, -4
     while digits > 1:
         fourth, third, second = third, second, first

@@ -1,7 +1,7 @@
 """A drawing: text in dunlab's map characters, with `?` where the generator decides.
 
 ??????      Row 0, column 0 is the top left, and what the text does not cover is `?`.
-?<..$?      `#`, `~` and `O` are solid. Any other character is floor, or a piece on floor.
+?<..$?      `#`, `~` and `O` are solid. All else is floor, or a piece on floor.
 ?####?
 """
 

@@ -10,7 +10,6 @@ import pytest
 import dunlab
 from dunlab import DunlabError, Recipe
 from dunlab.formats.ports import LANGUAGES
-from dunlab.generators import GENERATORS
 from dunlab.model.own_pieces import read_pieces
 from dunlab.model.settings import Aspect
 from dunlab.recipes.links import read_link
@@ -127,12 +126,3 @@ def test_any_floors_of_a_stack_export_its_port_with_the_link_to_it(language):
     assert (whole.recipe, whole.stack) == (recipe, stack)
     with pytest.raises(DunlabError, match="differ"):
         dunlab.export(levels + dunlab.floors(recipe, 2), language)
-
-
-@pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("generator", GENERATORS)
-def test_a_port_of_floors_is_as_tidy_as_any(generator, language):
-    recipe, stack = stacked(Recipe.of(generator, vaults=BOSS), 4, width=30, exit="random")
-    _, source = source_of(recipe, language, stack)
-    assert "{{" not in source
-    assert max(len(line.expandtabs(4)) for line in source.splitlines() if "?v=" not in line) <= 100

@@ -125,7 +125,8 @@ def test_every_short_decimal_and_many_long_ones_arrive_to_the_last_bit(need, tmp
     # The harness prints every fractional setting, so these go in beside the real one.
     name, source = source_of(Recipe.of("arena", density=0), language)
     real = declare("density", 0.0)
-    source = source.replace(real, f"\n{'  ' * (language == 'javascript')}".join([*lines, real]))
+    gap = "\n  " if language == "javascript" else "\n"
+    source = source.replace(real, gap.join([*lines, real]), 1)
     [found] = run_cases(need, tmp_path, language, [(name, source)], [(0, "default", 0)])
     assert [int(bits) for bits in found.split(" bits ")[1].split()[: len(shares)]] == [
         bits_of(share) for share in shares
@@ -193,8 +194,11 @@ def test_the_javascript_example_prints_the_map(need, tmp_path, generator, floors
 
 def test_the_godot_4_form_parses_and_has_no_godot_3_names():
     _, source = source_of(Recipe.of("arena", seed='../a"b\\🐉'), "godot4-script")
-    trees = parser.parse(source), parser.parse(example_in(source))
-    names = {str(token) for tree in trees for token in tree.scan_values(lambda _: True)}
+    core, example = (
+        {str(token) for token in parser.parse(text).scan_values(lambda _: True)}
+        for text in (source, example_in(source))
+    )
+    names = core | example - {"Vector2"}  # The example's scale is no whole number.
     assert {"RefCounted", "TileMapLayer", "Vector2i", "unicode_at"} <= names
     assert not names & {"Reference", "TileMap", "Vector2", "ord_at", "empty", "invert"}
 
@@ -209,10 +213,11 @@ def test_godot_4_parses_every_awkward_seed_and_setting_as_one_declaration():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("generator", PORTED)
-def test_only_a_ports_link_is_a_long_line(generator, language):
-    _, source = source_of(Recipe.of(generator), language)
+def test_only_a_link_or_a_text_makes_a_long_line(generator, language):
+    recipe = Recipe.of(generator, vaults=LOCKED_EXIT)
+    _, source = source_of(recipe, language, Stack.of(recipe, 4, {"width": 30, "exit": "random"}))
     long_lines = [line for line in source.splitlines() if len(line.expandtabs(4)) > 100]
-    assert [line for line in long_lines if "?v=" not in line] == []
+    assert [line for line in long_lines if not re.search(r'\?v=|"[^ ]{60}', line)] == []
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -220,7 +225,7 @@ def test_the_header_links_to_the_recipe_whatever_its_seed(language):
     for seed in AWKWARD_SEEDS:
         recipe = Recipe.of("walker", seed=seed, fill=0.25)
         _, source = source_of(recipe, language)
-        [link] = re.findall(r"(?m)^(?:#|//) (\?.*)$", source)
+        [link] = re.findall(r"(?m)^(?:#|//) (\?v=.*)$", source)
         assert dunlab.from_link(link).recipe == recipe
 
 

@@ -3,7 +3,7 @@
 Every doorway reaches out along the lanes at one pace, and each junction goes to the doorway that
 gets there at the least cost. Where the ground of two rooms meets, a corridor can join them:
 
-    A > > > v         Corridors that leave by one doorway share their first stretch and fork.
+    A > > > v         Corridors from one doorway share their first stretch and fork.
             v         None can cross another, since each junction has just one way back.
             * < < B
 """

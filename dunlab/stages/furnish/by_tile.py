@@ -111,7 +111,8 @@ def _claim_tiles(interior: Interior, rates: tuple[float, ...], safe_distance: in
         cell, kind = cells[index], winners[index]
         if kind == CHEST:
             # A piece in a dead end is in nobody's way.
-            kind = _IN_ALCOVES[roll(seed, VARIANT, cell) // 2**16 * len(_IN_ALCOVES) >> 16]
+            pick = roll(seed, VARIANT, cell) // 2**16 * len(_IN_ALCOVES) >> 16
+            kind = _IN_ALCOVES[pick]
             interior.walkable[cell] = False
             put(pieces, cell, kind, sides[cell], seed)
         elif BLOCKS[kind]:

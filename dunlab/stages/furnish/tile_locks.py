@@ -4,8 +4,8 @@ A door can be locked if it is the only way to what lies behind it. In the tree o
 from the start, all that lies behind such a door is the door's own branch. A cell's *zone* is the
 last locked door on the way to it, or else the start:
 
-    < . . A . . . B . .      The zones are those of <, A and B. B's key goes into A's zone if it
-    < < < A A A A B B B      has room, and otherwise into the start's.
+    < . . A . . . B . .      The zones are those of <, A and B. B's key goes into A's
+    < < < A A A A B B B      zone if it has room, and otherwise into the start's.
 """
 
 from typing import NamedTuple

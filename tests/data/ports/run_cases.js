@@ -1,10 +1,15 @@
 // Gives a line for each case. It runs in Node and in a browser.
 export default async function runCases({ heads, cores, cases }) {
+  // The classes that share a core go in one module, so that it is read and optimised just once.
+  const inFunction = (head) => `() => {\n${head.replace("export default ", "")}\nreturn Dungeon; }`;
+  const modules = await Promise.all(cores.map((core, number) => {
+    const makers = heads.map(([head, its]) => (its === number ? inFunction(head) : "null"));
+    return import(`data:text/javascript,${encodeURIComponent(`${core}\nexport default [${makers}];`)}`);
+  }));
   const lines = [];
   for (const [index, kind, seed] of cases) {
     const [head, core] = heads[index];
-    const source = encodeURIComponent(head + cores[core]);
-    const { default: Dungeon } = await import(`data:text/javascript,${source}`);
+    const Dungeon = modules[core].default[index]();
     // JavaScript has one kind of number, so the source must say which settings are fractions.
     const fractions = [...head.matchAll(/^ {2}(\w+) = [0-9]+[.e][0-9e-]+;$/gm)].map((found) => found[1]);
     const add = (level) => lines.push(describe(level, fractions));

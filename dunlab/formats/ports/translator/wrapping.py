@@ -67,7 +67,7 @@ def _places(line: str, depth: int, room: int) -> Iterator[tuple[tuple[int, int],
             return
         depth += (sign in "([{") - (sign in ")]}")
         # Godot 3 allows no break inside an index.
-        index_depth += (sign == "[" and (index_depth > 0 or before != " ")) - (
+        index_depth += (sign == "[" and (index_depth > 0 or before not in " \t[(")) - (
             sign == "]" and index_depth > 0
         )
         if index_depth:

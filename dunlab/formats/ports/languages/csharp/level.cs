@@ -148,7 +148,8 @@ public sealed partial class {{class}} {
 
     static double InRange(string setting, double value, double low, double high) {
         if (!(value >= low && value <= high))
-            Refuse(string.Format("{0} must be from {1} to {2}, not {3}.", setting, low, high, value));
+            Refuse(string.Format(
+                "{0} must be from {1} to {2}, not {3}.", setting, low, high, value));
         return value;
     }
 

@@ -95,4 +95,6 @@ static List<long> CodePoints(string text) {
     return codes;
 }
 
-public static void Fail(string message) { throw new ArgumentException("dunlab: " + message); }
+public static void Fail(string message) {
+    throw new ArgumentException("dunlab: " + message);
+}

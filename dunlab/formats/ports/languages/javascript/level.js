@@ -125,14 +125,15 @@ const BLANKS = /^(?:[^\S\ufeff]|[\x1c-\x1f\x85])+|(?:[^\S\ufeff]|[\x1c-\x1f\x85]
 
 /** @param {OwnPiece} piece */
 function checkedPiece(piece) {
-  const { name = "", where = "", least = NOT_GIVEN, most = NOT_GIVEN, spacing = 0, ...more } = piece;
-  const { minDepth = 0, maxDepth = -1, blocks = false, faces = 0, ...rest } = more;
+  const { name = "", where = "", least = NOT_GIVEN, most = NOT_GIVEN, ...more } = piece;
+  const { spacing = 0, minDepth = 0, maxDepth = -1, blocks = false, faces = 0, ...rest } = more;
   const { letter = "", floors = "", ...others } = rest;
   for (const field of Object.keys(others)) {
     // A piece's colour and sprite only say how dunlab draws it.
     if (field !== "colour" && field !== "sprite") refuse(`A piece has no field called ${field}.`);
   }
-  for (const [field, value] of Object.entries({ least, most, spacing, minDepth, maxDepth, faces })) {
+  const numbers = { least, most, spacing, minDepth, maxDepth, faces };
+  for (const [field, value] of Object.entries(numbers)) {
     if (!Number.isInteger(value)) refuse(`A piece's ${field} cannot be ${String(value)}.`);
   }
   return completedPiece(new OwnRule(
@@ -172,11 +173,6 @@ function checkedText(setting, value) {
 /** @param {unknown} value */
 function shown(value) {
   return typeof value === "string" ? JSON.stringify(value) : String(value);
-}
-
-/** @param {string} fault */
-function refuse(fault) {
-  if (fault) throw new RangeError(`dunlab: ${fault}`);
 }
 
 {{core}}

@@ -51,7 +51,7 @@ function openStream(seed) {
 
 /**
  * The upper half of a 64-bit product, from the halves of its two factors. The lower half is
- * `Math.imul(low, byLow)`. Taking that away leaves a multiple of 2^32, which rounding finds exactly.
+ * `Math.imul(low, byLow)`. Taking that away leaves a multiple of 2^32, which rounding finds.
  * @param {number} high @param {number} low @param {number} byHigh @param {number} byLow
  */
 function highProduct(high, low, byHigh, byLow) {
@@ -66,7 +66,8 @@ function highProduct(high, low, byHigh, byLow) {
 function draw(stream) {
   const { high, low } = stream;
   const sum = (Math.imul(low, 0x4c957f2d) >>> 0) + 0xeecf029f;
-  stream.high = (highProduct(high, low, 0x5851f42d, 0x4c957f2d) + 0x280af6fd + (sum / HALF | 0)) | 0;
+  const product = highProduct(high, low, 0x5851f42d, 0x4c957f2d);
+  stream.high = (product + 0x280af6fd + (sum / HALF | 0)) | 0;
   stream.low = sum | 0;
   const mixed = ((high << 5) | (low >>> 27)) ^ (high >>> 13);
   const turn = high >>> 27;
@@ -96,7 +97,8 @@ function roll(seed, topic, cell) {
  */
 function scaled(drawn, count) {
   const upper = Math.floor(drawn / 65536);
-  return Math.floor((upper * count + Math.floor(((drawn - upper * 65536) * count) / 65536)) / 65536);
+  const carried = Math.floor(((drawn - upper * 65536) * count) / 65536);
+  return Math.floor((upper * count + carried) / 65536);
 }
 
 /**
@@ -145,4 +147,9 @@ function codePoints(text) {
 /** @param {string} message */
 function fail(message) {
   refuse(message);
+}
+
+/** @param {string} fault */
+function refuse(fault) {
+  if (fault) throw new RangeError(`dunlab: ${fault}`);
 }
