@@ -1,9 +1,13 @@
 """`@dunlab.generator` and `@dunlab.stat`."""
 
+import ast
 import inspect
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 from dunlab import stages
@@ -13,6 +17,7 @@ from dunlab.generators.record import SPARSE, WIDE, Generator, preset
 from dunlab.model.settings import Aspect, Settings, declared_in
 from dunlab.model.stats import Stat, Topic, meaning_of
 from dunlab.plugins.admission import admit
+from dunlab.plugins.faults import fault
 from dunlab.plugins.results import carve, checked_stat
 
 _Class = TypeVar("_Class", bound=type[Settings])
@@ -38,7 +43,7 @@ def generator(
     if not isinstance(name, str):
         raise DunlabError('A generator needs its name, as in @dunlab.generator("hall").')
     _check_name("A generator", name)
-    file = _callers_file()
+    file, line = _callers_place()
 
     def declare(settings: _Class) -> _Class:
         _check_class(settings)
@@ -58,7 +63,8 @@ def generator(
             presets={title: preset(summary, values) for title, values in (presets or {}).items()},
             origin=file,
         )
-        for values in ({}, *(dict(each.values) for each in record.presets.values())):
+        _check_settings(record, line)
+        for values in (dict(each.values) for each in record.presets.values()):
             parse_seed(values.pop("seed", 0))
             record.changed(record.defaults, values)
         admit(record)
@@ -74,7 +80,7 @@ def stat(label: str, *, costly: bool = False) -> Callable[[_Measure], _Measure]:
     """
     if not isinstance(label, str) or not label.strip():
         raise DunlabError('A stat needs its label, as in @dunlab.stat("Widest row").')
-    file = _callers_file()
+    file, _ = _callers_place()
 
     def declare(measure: _Measure) -> _Measure:
         name = measure.__name__
@@ -89,9 +95,10 @@ def stat(label: str, *, costly: bool = False) -> Callable[[_Measure], _Measure]:
     return declare
 
 
-def _callers_file() -> str:
+def _callers_place() -> tuple[str, int]:
     """Where the decorator is written."""
-    return inspect.stack(0)[2].filename
+    caller = inspect.stack(0)[2]
+    return caller.filename, caller.lineno
 
 
 def _check_name(subject: str, name: str) -> None:
@@ -107,8 +114,45 @@ def _check_class(settings: type) -> None:
         raise DunlabError("A generator is a class like `class Hall(dunlab.Settings):`.")
     if not callable(getattr(settings, "carve", None)):
         raise DunlabError(f"{settings.__name__} needs a method carve(self, width, height, rng).")
-    own = declared_in(settings, Aspect.LAYOUT)
-    for name in own:
+
+
+def _check_settings(record: Generator, decorator_line: int) -> None:
+    """After a fault each setting is tried alone, to find the line of the one that is wrong."""
+    settings = record.settings
+    annotations = {"__annotations__": inspect.get_annotations(settings)}
+    try:
+        _check_params(record)
+    except DunlabError:
+        for name in (each for each in vars(settings) if not each.startswith("__")):
+            alone = type(settings.__name__, (Settings,), {name: vars(settings)[name]} | annotations)
+            try:
+                _check_params(replace(record, settings=alone))
+            except DunlabError as error:
+                line = _line_of(name, record.origin, decorator_line)
+                raise fault(record.origin, line, str(error)) from None
+        raise
+
+
+def _check_params(record: Generator) -> None:
+    for name in declared_in(record.settings, Aspect.LAYOUT):
         _check_name("A setting", name)
         if name in TAKEN_NAMES:
             raise DunlabError(f"dunlab uses the name {name} in links or commands. Rename yours.")
+    record.changed(record.defaults, {})
+
+
+def _line_of(setting: str, file: str, decorator_line: int) -> int:
+    """The first line after the decorator that sets a name in a class. A notebook has no file."""
+    with suppress(OSError, SyntaxError):
+        classes = (
+            each
+            for each in ast.walk(ast.parse(Path(file).read_bytes()))
+            if isinstance(each, ast.ClassDef)
+        )
+        for node in (node for each in classes for node in each.body):
+            targets = getattr(node, "targets", None) or [getattr(node, "target", None)]
+            if node.lineno > decorator_line and setting in (
+                getattr(each, "id", "") for each in targets
+            ):
+                return node.lineno
+    return decorator_line

@@ -8,25 +8,31 @@ from typing import Any
 from dunlab.core.errors import DunlabError
 
 
+class PluginError(DunlabError):
+    """Its message begins with the file and the line."""
+
+
 def located(error: BaseException, file: str) -> DunlabError:
-    """The line is the last that the error passed in that file."""
-    frames = traceback.extract_tb(error.__traceback__)
-    lines = [frame.lineno for frame in frames if frame.filename == file]
+    """The line is the last that the error passed in that file, or in a module beside it."""
+    places = [(each.filename, each.lineno) for each in traceback.extract_tb(error.__traceback__)]
     said = str(error)
-    if isinstance(error, SyntaxError) and error.filename == file:
-        lines, said = [error.lineno], error.msg
+    if isinstance(error, SyntaxError) and error.filename:
+        places, said = [*places, (error.filename, error.lineno)], error.msg
     if not isinstance(error, DunlabError):
         said = f"{type(error).__name__}: {said}" if said else type(error).__name__
-    return fault(file, lines[-1] if lines else None, said)
+    near = [place for place in places if Path(place[0]).parent == Path(file).parent]
+    return fault(*(near[-1] if near else (file, None)), said)
 
 
 def fault(file: str, line: int | None, said: str) -> DunlabError:
-    return DunlabError(f"{Path(file).name}{f', line {line}' if line else ''}: {said}")
+    return PluginError(f"{Path(file).name}{f', line {line}' if line else ''}: {said}")
 
 
 def called(function: Callable[..., Any], file: str, *arguments: object) -> Any:
     try:
         return function(*arguments)
+    except PluginError:
+        raise
     except (Exception, SystemExit) as error:
         raise located(error, file) from error
 

@@ -1,12 +1,16 @@
 """Loads plug-ins from files and from installed packages."""
 
+import ast
 import hashlib
 import importlib
 import sys
 import threading
 import warnings
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib.metadata import entry_points
+from importlib.util import cache_from_source
 from pathlib import Path
 from types import ModuleType
 
@@ -22,7 +26,8 @@ class PluginFile:
     """A file as it was last read. After an error, what it declared before still stands."""
 
     path: Path
-    source: bytes | None  # None if it could not be read
+    # Its content, and that of each module beside it that it may import. None stands for no file.
+    sources: Mapping[Path, bytes | None]
     error: str = ""
 
 
@@ -46,9 +51,9 @@ def load_file(name: str | Path) -> None:
     path = Path(name).expanduser().resolve()
     if not path.is_file():
         raise DunlabError(f"There is no plug-in file {name}.")
-    source = path.read_bytes()
-    _run(path, source)
-    _files[path] = PluginFile(path, source)
+    sources = _sources_of(path)
+    _run(path, sources)
+    _files[path] = PluginFile(path, sources)
 
 
 def loaded_files() -> tuple[PluginFile, ...]:
@@ -56,27 +61,60 @@ def loaded_files() -> tuple[PluginFile, ...]:
 
 
 def reload_changed() -> tuple[PluginFile, ...]:
-    """Load again each file that has been saved since, and give them all as they now stand."""
+    """Load again each file that has changed, or whose modules have, and give them all."""
     with _one_at_a_time:
         for path, known in _files.items():
-            try:
-                source = path.read_bytes()
-            except OSError as error:
-                _files[path] = PluginFile(path, None, f"{path.name}: {error.strerror}.")
-                continue
-            if source != known.source:
+            if any(_content(each) != source for each, source in known.sources.items()):
+                sources = _sources_of(path)
                 try:
-                    _run(path, source)
-                    _files[path] = PluginFile(path, source)
+                    _run(path, sources)
+                    _files[path] = PluginFile(path, sources)
                 except DunlabError as error:
-                    _files[path] = PluginFile(path, source, str(error))
+                    _files[path] = PluginFile(path, sources, str(error))
         return loaded_files()
 
 
-def _run(path: Path, source: bytes) -> None:
+def _content(path: Path) -> bytes | None:
+    try:
+        return path.read_bytes()
+    except OSError:
+        return None
+
+
+def _sources_of(path: Path) -> dict[Path, bytes | None]:
+    """Imports are read from the text, so that a module which is faulty or missing is watched."""
+    sources: dict[Path, bytes | None] = {}
+    waiting = [path]
+    while waiting:
+        if (file := waiting.pop()) not in sources:
+            sources[file] = _content(file)
+            waiting += (path.parent / f"{name}.py" for name in _imports_in(sources[file] or b""))
+    return sources
+
+
+def _imports_in(source: bytes) -> list[str]:
+    names = []
+    with suppress(SyntaxError, ValueError):  # Running the file reports these.
+        for node in ast.walk(ast.parse(source)):
+            if isinstance(node, ast.Import):
+                names += [each.name for each in node.names]
+            elif isinstance(node, ast.ImportFrom) and node.module:
+                names.append(node.module)
+    return names
+
+
+def _modules_from(files: Iterable[Path]) -> list[ModuleType]:
+    """Those of the files that have been imported."""
+    found = ((sys.modules.get(file.stem), str(file)) for file in files)
+    return [module for module, file in found if module and getattr(module, "__file__", "") == file]
+
+
+def _run(path: Path, sources: Mapping[Path, bytes | None]) -> None:
     import cloudpickle
 
-    file = str(path)
+    file, beside = str(path), sources.keys() - {path}
+    if (source := sources[path]) is None:
+        raise fault(file, None, "The file is gone, or cannot be read.")
     try:
         # From the bytes, as Python's own cache misses a second save within a second.
         code = compile(source, file, "exec", dont_inherit=True)
@@ -89,7 +127,16 @@ def _run(path: Path, source: bytes) -> None:
     cloudpickle.register_pickle_by_value(module)
     if str(path.parent) not in sys.path:
         sys.path.append(str(path.parent))  # for the modules beside it
+    for old in _modules_from(beside):
+        del sys.modules[old.__name__]
+    for each in beside:
+        with suppress(OSError):
+            Path(cache_from_source(str(each))).unlink()
+    importlib.invalidate_caches()
     with replacing(file) as declared:
         called(exec, file, code, vars(module))
         if not declared:
             raise fault(file, None, "It has no @dunlab.generator and no @dunlab.stat.")
+    # A worker process would import a module once, and never see an edit.
+    for new in _modules_from(beside):
+        cloudpickle.register_pickle_by_value(new)

@@ -1,5 +1,6 @@
 """The Import page and the export panel, without a browser."""
 
+import sys
 from functools import partial
 
 import numpy as np
@@ -8,14 +9,15 @@ import pytest
 import dunlab
 from dunlab.analysis.rules import parse_rules
 from dunlab.app import budget
-from dunlab.app.components.files import export_panel
 from dunlab.app.components.files.destinations import DESTINATIONS
 from dunlab.app.pages import import_matches
 from dunlab.app.pages.import_state import Uploads
 from dunlab.formats.exporting.files import zipped
 from dunlab.formats.exporting.registry import FORMATS
+from dunlab.plugins.loading import load_file
 from tests.support.formats import arena, dungeon, floor_of, main_file, png_of
 from tests.support.pages import run_app
+from tests.support.plugins import HALL
 
 PIT = b"5,5,5,5,5\n5,8,9,8,5\n5,5,5,5,5\n"
 
@@ -173,10 +175,16 @@ def test_an_imported_map_can_go_anywhere_but_has_no_code(app):
     assert "Recipe" not in app.radio(key="export-Data").options
 
 
-def test_a_plug_in_has_maps_for_godot_and_is_told_that_it_has_no_port(monkeypatch):
-    monkeypatch.setattr(export_panel, "has_port", lambda generator: False)
-    app = export_to(run_app("generator=cave"), "Godot")
-    assert can_download(app) and "Cave is a plug-in, so it has no port" in captions(app)
+def test_a_plug_in_has_its_port_or_is_told_why_not(registries, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    (path := tmp_path / "hall.py").write_text(HALL)
+    load_file(path)
+    app = export_to(run_app("generator=hall"), "Unity")
+    assert "DunlabHall" in captions(app) and not app.info
+    path.write_text(HALL.replace("[1:-1, 1:-1]", "[1::2, 1:-1]"))
+    app = export_to(app.run(), "Unity")
+    assert can_download(app) and "DunlabHall" not in captions(app)
+    assert "`floor[1::2, 1:-1]` is a slice with a step" in app.info[0].value
 
 
 def test_only_pictures_within_the_budget_are_offered(small_budget):

@@ -92,11 +92,11 @@ def test_its_links_leave_out_only_defaults_that_the_catalogue_holds():
 
 
 @pytest.mark.parametrize("format", FORMATS)
-def test_it_has_every_export_but_the_ports(format):
+def test_outside_the_subset_it_has_every_export_but_the_ports(format):
     declare()
     level = dunlab.generate("hall")
     if format in (*LANGUAGES, "godot4-project", "phaser"):
-        with pytest.raises(DunlabError, match="no port"):
+        with pytest.raises(DunlabError, match=r"no port. test_declaring.py, line \d+: A `lambda`"):
             dunlab.export(level, format)
     else:
         assert all(dunlab.export(level, format).values())
@@ -201,7 +201,7 @@ def test_a_stats_name_must_be_free():
 
 
 def test_rng_is_the_seeds_stream_however_it_is_drawn_on():
-    stream, expected = dunlab.Rng(7), rng.draws(7, 2003)
+    stream, expected = dunlab.Rng(7), rng.draws(7, 2003).tolist()
     assert stream.below(10) == expected[0] % 10
     assert (stream.noise(50, 40) * 2**32).ravel().tolist() == expected[1:2001]
     assert stream.between(-2, 2) == expected[2001] % 5 - 2

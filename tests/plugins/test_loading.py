@@ -76,6 +76,10 @@ def test_a_recipe_file_loads_no_code(hall):
         ("range(self.pillars)", "range(1 // 0)", "range(", "ZeroDivisionError: integer division"),
         ("rng.below(width)", "rng.below(0)", "rng.below", "rng.below takes a whole number from 1"),
         ('"hall"', '"cave"', '"hall"', "dunlab already has a generator called cave."),
+        ("high=50", "high=5", "pillars: int", "pillars must be a whole number from 0 to 5"),
+        ("pillars: int", "count: int", "pillars: int", "dunlab uses the name count"),
+        ("pillars: int", "locks: int", "pillars: int", "Every generator has a setting called"),
+        ("\n    def carve", "    width = 2\n    def carve", "\n    def carve", "width must be"),
         (".max())", ".most())", ".max()", "AttributeError: "),
     ],
 )
@@ -115,7 +119,72 @@ def test_saving_replaces_all_that_the_file_declared_or_nothing(hall):
     assert "widest" in STATS and "widest_row" not in STATS
 
     hall.unlink()
-    assert "No such file" in reload_changed()[0].error and "hall" in GENERATORS
+    assert "file is gone" in reload_changed()[0].error and "hall" in GENERATORS
+
+
+@pytest.fixture
+def sizes(hall):
+    """A module beside the hall, which imports another. It says how many pillars to raise."""
+    hall.write_text(HALL.replace("self.pillars)", "counts.pillars())") + "import counts\n")
+    (hall.parent / "counts.py").write_text("from sizes import N\ndef pillars():\n    return N\n")
+    (path := hall.parent / "sizes.py").write_text("N = 1\n")
+    load_file(hall)
+    yield path
+    for name in ("counts", "sizes"):
+        sys.modules.pop(name, None)
+
+
+def pillar_count():
+    return int((~dunlab.generate("hall", seed=2).layout[1:-1, 1:-1]).sum())
+
+
+def javascript():
+    [source] = dunlab.export(dunlab.generate("hall"), "javascript").values()
+    return source.decode()
+
+
+def test_an_edit_to_a_module_beside_it_is_followed(sizes):
+    assert pillar_count() == 1 and "MY_N = 1;" in javascript()
+    before = reload_changed()
+    assert reload_changed() == before
+    saved = sizes.stat().st_mtime_ns
+    sizes.write_text("N = 0\n")
+    os.utime(sizes, ns=(saved, saved))  # Python's own cache takes this for the same file.
+    assert reload_changed() != before
+    assert pillar_count() == 0 and "MY_N = 0;" in javascript()
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("\nN = (\n", "sizes.py, line 2: SyntaxError"),
+        ("\nN = 1 // 0\n", "sizes.py, line 2: ZeroDivisionError"),
+        (None, "counts.py, line 1: ModuleNotFoundError"),
+    ],
+)
+def test_a_fault_in_a_module_beside_it_is_named_until_it_is_mended(sizes, text, said):
+    sizes.write_text(text) if text else sizes.unlink()
+    assert reload_changed()[0].error.startswith(said) and pillar_count() == 1
+    sizes.write_text("N = 0\n")
+    assert not reload_changed()[0].error and pillar_count() == 0
+
+
+def test_a_warm_worker_sees_an_edit_to_a_module_beside_it(sizes):
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        first = dunlab.survey("hall", range(3), executor=pool)
+        sizes.write_text("N = 40\n")
+        reload_changed()
+        second = dunlab.survey("hall", range(3), executor=pool)
+    assert second.equals(dunlab.survey("hall", range(3))) and not second.equals(first)
+
+
+def test_the_command_line_gives_a_port_or_the_line_that_prevents_one(hall, capfd):
+    command = ["generate", "hall", "--plugin", "hall.py", "--format", "csharp", "--output", "out"]
+    assert main(command) == 0 and (hall.parent / "out" / "DunlabHall.cs").exists()
+    hall.write_text(HALL.replace("[1:-1, 1:-1]", "[1::2, 1:-1]"))
+    assert main(command) == 2
+    said = f"hall.py, line {line_of('[1:-1')}: `floor[1::2, 1:-1]` is a slice with a step."
+    assert said in capfd.readouterr().err
 
 
 def test_it_reaches_processes_that_have_never_seen_its_file(hall):

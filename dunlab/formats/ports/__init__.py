@@ -17,6 +17,7 @@ from dunlab.formats.ports.languages.javascript import JavaScript
 from dunlab.formats.ports.languages.target import Target
 from dunlab.formats.ports.members import Members, has_example, ported_settings
 from dunlab.formats.ports.portable import checks, floors, levels
+from dunlab.formats.ports.portable.plugin_stand_ins import own_floor
 from dunlab.formats.ports.translator.program import Program
 from dunlab.formats.ports.translator.source import NotPortableError
 from dunlab.formats.ports.translator.wrapping import LINE_LENGTH, wrapped
@@ -46,11 +47,12 @@ _CALLED_FOR_FLOORS = (
 _PLACEHOLDER = re.compile(r"(?m)^([\t ]*)\{\{(\w+)\}\}\n|\{\{(\w+)\}\}")
 
 
+@lru_cache(maxsize=64)
 def why_no_port(generator: Generator) -> str:
     """A sentence that names the line of a plug-in that cannot be ported. It is empty if none."""
     try:
         if generator.origin:
-            _core(generator, JavaScript, False)
+            Program(generator, JavaScript(), ported_settings(generator)).add(own_floor)
     except NotPortableError as error:
         return (
             f"The {generator.name} generator has no port. {error} Its maps can still be exported."

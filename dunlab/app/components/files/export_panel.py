@@ -1,6 +1,7 @@
 """Asks where the levels are going, and gives the files for that place and what to do next."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar
@@ -26,7 +27,7 @@ from dunlab.formats.exporting.files import (
 )
 from dunlab.formats.exporting.registry import FORMATS, Format, dungeons, small_tile_warning
 from dunlab.formats.native.recipe_file import write_recipe_file
-from dunlab.formats.ports import has_port
+from dunlab.formats.ports import has_port, why_no_port
 from dunlab.model.level import Level, piece_planes
 from dunlab.model.tiles import KIND
 from dunlab.render.lettering import missing_font_warning
@@ -64,13 +65,18 @@ def export_panel(
     elif any(each.is_port for each in DESTINATIONS[place]) and not any(
         each.is_port for each in offers.values()
     ):
-        recipe = levels[0].recipe
-        cause = (
-            f"{plain(recipe.record.label)} is a plug-in" if recipe else "This map is from a file"
-        )
-        st.caption(f"{cause}, so it has no port: no code of ours makes it in your game.")
+        if recipe := levels[0].recipe:
+            st.info(_with_code(why_no_port(recipe.record)), icon=":material/code_off:")
+        else:
+            st.caption("This map is from a file, so it has no port to make it in your game.")
     if "tileset" in FORMATS[offer.format].options:
         fold_own_tiles(levels[0], key)
+
+
+def _with_code(message: str) -> str:
+    """Markdown in which only what stands between backticks is set as code."""
+    parts = re.split("(`[^`]+`)", message)
+    return "".join(part if index % 2 else plain(part) for index, part in enumerate(parts))
 
 
 def _suits(offer: Offer, levels: Sequence[Level]) -> bool:

@@ -1,24 +1,16 @@
 """Plain loops for what NumPy, or a kernel that is tuned for the processor, does in Python."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 from dunlab.core import arrays, rng, seeds, walks
-from dunlab.core.arrays import Ints, Longs, Mask, new_ints, new_longs, new_mask
-from dunlab.core.grid import cell_at
-from dunlab.core.rng import DRAW_RANGE, Seed64, Stream, draw, draw_below, open_stream, threshold
+from dunlab.core.arrays import Ints, Mask, new_ints, new_mask
+from dunlab.core.rng import DRAW_RANGE, Stream, draw
+from dunlab.formats.ports.portable import plugin_stand_ins
 from dunlab.generators.example.windows import bytes_per_word
 from dunlab.model import own_pieces
-from dunlab.model.draft import Draft
 from dunlab.model.own_pieces import OwnRule
 from dunlab.plugins import results
-
-JUST_ONE = -(2**30)  # As the end of a slice, this stands for an index that is no slice.
-
-
-def fail(message: str) -> None:
-    """Report a fault in a plug-in's code, as each language does."""
-    raise IndexError(message)
 
 
 def mask_and(one: Mask, other: Mask) -> Mask:
@@ -81,14 +73,6 @@ def where_above(values: Ints, value: int) -> Mask:
 
 def where_below(values: Ints, value: int) -> Mask:
     return where_at_most(values, value - 1)
-
-
-def squared(value: int) -> int:
-    return value * value
-
-
-def squared_fraction(value: float) -> float:
-    return value * value
 
 
 def ints_of(values: list[int]) -> Ints:
@@ -171,109 +155,6 @@ def own_rules(settings: Any) -> tuple[OwnRule, ...]:
     return rules
 
 
-class Plane(NamedTuple):
-    """A plug-in's array of bool, which it indexes by `[y, x]`."""
-
-    tiles: Mask
-    width: int
-    height: int
-
-
-def new_plane(height: int, width: int, value: bool) -> Plane:
-    tiles = new_mask(width * height)
-    return Plane(mask_not(tiles) if value else tiles, width, height)
-
-
-def copy_plane(plane: Plane) -> Plane:
-    return Plane(plane.tiles.copy(), plane.width, plane.height)
-
-
-def _along(index: int, length: int) -> int:
-    """As in Python, a negative index counts from the end."""
-    if not -length <= index < length:
-        fail(f"Index {index} is out of bounds for an axis of {length}.")
-    return index % length
-
-
-def plane_at(plane: Plane, y: int, x: int) -> bool:
-    return bool(plane.tiles[_along(y, plane.height) * plane.width + _along(x, plane.width)])
-
-
-def set_plane(plane: Plane, y: int, x: int, value: bool) -> None:
-    tile = _along(y, plane.height) * plane.width + _along(x, plane.width)
-    plane.tiles[tile] = value
-
-
-def _span(first: int, end: int, length: int) -> tuple[int, int]:
-    """Where a slice begins and ends on an axis."""
-    if end == JUST_ONE:
-        return _along(first, length), _along(first, length) + 1
-    begin = max(first + length, 0) if first < 0 else first
-    return begin, min(end + length if end < 0 else end, length)
-
-
-def fill_plane(plane: Plane, top: int, bottom: int, left: int, right: int, value: bool) -> None:
-    rows, columns = _span(top, bottom, plane.height), _span(left, right, plane.width)
-    for y in range(rows[0], rows[1]):
-        for x in range(columns[0], columns[1]):
-            plane.tiles[y * plane.width + x] = value
-
-
-class Noise(NamedTuple):
-    """What `rng.noise` gives. A port can only compare it with a number."""
-
-    draws: Longs
-    width: int
-    height: int
-
-
-def noise(stream: Stream, width: int, height: int) -> Noise:
-    draws = new_longs(width * height)
-    for index in range(width * height):
-        draws[index] = draw(stream)
-    return Noise(draws, width, height)
-
-
-def noise_plane(field: Noise, limit: float, is_below: bool) -> Plane:
-    plane = new_plane(field.height, field.width, False)
-    for index in range(len(plane.tiles)):
-        value = field.draws[index] / DRAW_RANGE
-        plane.tiles[index] = value < limit if is_below else value > limit
-    return plane
-
-
-def below(stream: Stream, limit: int) -> int:
-    if limit < 1:
-        fail(f"There is no number from 0 up to {limit}.")
-    return draw_below(stream, max(limit, 1))
-
-
-def any_between(stream: Stream, low: int, high: int) -> int:
-    return low + below(stream, high - low + 1)
-
-
-def chance(stream: Stream, share: float) -> bool:
-    return draw(stream) < threshold(share)
-
-
-def own_floor(draft: Draft, settings: Any, seed: Seed64) -> Mask:
-    """What the plug-in's `carve` returns, as a framed grid."""
-    plane: Plane = settings.carve(draft.width, draft.height, open_stream(seed))
-    floor = new_mask(draft.size)
-    for y in range(draft.height):
-        for x in range(draft.width):
-            floor[cell_at(x, y, draft.stride)] = plane_at(plane, y, x)
-    return floor
-
-
-RNG_METHODS: dict[str, Callable[..., Any]] = {
-    "below": below,
-    "between": any_between,
-    "chance": chance,
-    "noise": noise,
-    "shuffle": rng.shuffle,
-}
-
 # A port has each function on the right in place of the one on the left.
 STAND_INS: dict[Callable[..., Any], Callable[..., Any]] = {
     arrays.scratch: arrays.new_ints,
@@ -286,7 +167,7 @@ STAND_INS: dict[Callable[..., Any], Callable[..., Any]] = {
     walks.spread: spread,
     rng.draw_if: draw_if,
     own_pieces.own_rules: own_rules,
-    results.own_floor: own_floor,
+    results.own_floor: plugin_stand_ins.own_floor,
 }
 
 # Each language has these written by hand, under the same names.
@@ -295,6 +176,6 @@ PRIMITIVES: frozenset[Any] = frozenset(
     for each in (
         *(arrays.new_mask, arrays.new_bytes, arrays.new_ints, arrays.new_longs),
         *(rng.open_stream, rng.draw, rng.roll, rng.scaled, rng.derive, rng.seed_below),
-        *(seeds.code_points, bytes_per_word, fail),
+        *(seeds.code_points, bytes_per_word, plugin_stand_ins.fail),
     )
 )

@@ -6,11 +6,7 @@ import math
 from functools import reduce
 from typing import TYPE_CHECKING
 
-import numpy as np
-
-from dunlab.formats.ports.portable import stand_ins
 from dunlab.formats.ports.translator.code import Code
-from dunlab.formats.ports.translator.source import has_call
 from dunlab.formats.ports.translator.types import (
     BOOL,
     FLOAT,
@@ -19,7 +15,6 @@ from dunlab.formats.ports.translator.types import (
     SETTINGS,
     STATIC,
     STR,
-    STREAM,
     Type,
     type_named,
 )
@@ -48,8 +43,6 @@ def translate_call(within: "Expressions", node: ast.Call) -> Code:
             return within.program.call(callee, [owner, *node.args], within, node)
     else:
         callee = within.of(node.func).value
-    if callee in (np.zeros, np.ones, np.full):
-        return _new_plane(within, callee, node)
     if callee in (min, max, abs, len, int, float, bool, ord, math.sqrt, math.floor):
         return _built_in(within, callee.__name__, node)
     if (kind := type_named(callee)) and kind.record:
@@ -87,18 +80,7 @@ def _built_in(within: "Expressions", name: str, node: ast.Call) -> Code:
 
 
 def _method(within: "Expressions", owner: Code, name: str, node: ast.Call) -> Code:
-    spell, call, count = within.language.spell, within.program.call, len(node.args)
-    if owner.type == STREAM and name == "choice" and count == 1 and not has_call(node.args[0]):
-        items = within.of(node.args[0])
-        if items.type.item:
-            index = call(
-                stand_ins.RNG_METHODS["below"], [owner, spell("len", INT, items)], within, node
-            )
-            return spell("item", items.type.item, items, index)
-    if owner.type == STREAM and name in stand_ins.RNG_METHODS:
-        return call(stand_ins.RNG_METHODS[name], [owner, *node.args], within, node)
-    if owner.type.record is stand_ins.Plane and name == "copy":
-        return call(stand_ins.copy_plane, [owner], within, node)
+    spell, count = within.language.spell, len(node.args)
     if node.keywords:
         raise within.outside(node)
     if owner.type == STR and name in _TEXT_METHODS and count == _TEXT_METHODS[name][0]:
@@ -113,16 +95,3 @@ def _method(within: "Expressions", owner: Code, name: str, node: ast.Call) -> Co
         wanted = owner.type if name == "extend" else owner.type.item
         return spell(name, NONE, owner, within.of(node.args[0], wanted))
     raise within.outside(node)
-
-
-def _new_plane(within: "Expressions", callee: object, node: ast.Call) -> Code:
-    """A plug-in makes its map as in `np.zeros((height, width), bool)`."""
-    given = [*node.args, *(keyword.value for keyword in node.keywords)]
-    kind = within.of(given[-1]).value if given else None
-    is_of_bool = any(kind is each for each in (bool, np.bool_))
-    if not (is_of_bool or (callee is np.full and isinstance(kind, bool))):
-        raise within.outside(node, "is no array of bool, and a port has no other")
-    if not (isinstance(shape := given[0], ast.Tuple) and len(shape.elts) == 2):
-        raise within.outside(node, "needs a shape such as `(height, width)`")
-    value = given[1] if callee is np.full else within.known(callee is np.ones)
-    return within.program.call(stand_ins.new_plane, [*shape.elts, value], within, node)

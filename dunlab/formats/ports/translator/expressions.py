@@ -97,6 +97,9 @@ class Expressions:
             found = self._joined(node.op, [self.condition(each) for each in node.values])
         else:
             found = self.of(node)
+        return self.truth_of(found, node, is_negated)
+
+    def truth_of(self, found: Code, node: ast.AST, is_negated: bool = False) -> Code:
         if found.type == BOOL:
             return self._negated(found) if is_negated else found
         if found.type == STR or found.type.name in ("list", "tuple"):
@@ -183,9 +186,9 @@ class Expressions:
     def _Subscript(self, node: ast.Subscript) -> Code:
         owner = self.of(node.value)
         if owner.type == STATIC:
-            return self.known(owner.value[self.of(node.slice).value])
-        if owner.type.record is stand_ins.Plane and isinstance(node.slice, ast.Tuple):
-            return self.program.call(stand_ins.plane_at, [owner, *node.slice.elts], self, node)
+            if (key := self.of(node.slice).value) is None:
+                raise self.outside(node, "needs a tuple whose items are all of one type")
+            return self.known(owner.value[key])
         if isinstance(node.slice, ast.Slice):
             if node.slice.step or not (
                 owner.type == STR or owner.type.name in ("numbers", "tuple")
@@ -195,17 +198,19 @@ class Expressions:
                 node.slice.lower or ast.Constant(0),
                 node.slice.upper or ast.Constant(NO_LIMIT),
             )
-            ends = self._index(owner, first), self._index(owner, end)
+            ends = self._index(owner, first, node), self._index(owner, end, node)
             return self.language.spell("slice", owner.type, owner, *ends)
         if not (item := STR if owner.type == STR else owner.type.item):
             raise self.outside(node)
-        return self.language.spell("item", item, owner, self._index(owner, node.slice))
+        return self.language.spell("item", item, owner, self._index(owner, node.slice, node))
 
-    def _index(self, owner: Code, node: ast.expr) -> Code:
+    def _index(self, owner: Code, node: ast.expr, within: ast.Subscript) -> Code:
         """An index counts from the end only if it is written as a negative number."""
         index = self.of(node, INT)
         if index.value is None or index.value >= 0:
             return index
+        if has_call(within.value):
+            raise self.outside(within, "indexes what a call gives. Put that in a variable first")
         return Code(f"{self.language.spell('len', INT, owner)} - {-index.value}", INT, Binding.SUM)
 
     def _IfExp(self, node: ast.IfExp) -> Code:
@@ -262,9 +267,6 @@ class Expressions:
         kind = FLOAT if FLOAT in (left.type, right.type) else INT
         if type(op) in _FOLDED and None not in (left.value, right.value):
             return self.known(_FOLDED[type(op)](left.value, right.value))
-        if isinstance(op, ast.Pow) and right.value == 2:
-            square = stand_ins.squared if kind == INT else stand_ins.squared_fraction
-            return self.program.call(square, [left], self, node)
         if isinstance(op, ast.Div):
             divided = self.converted(left, FLOAT, node)
             return Code(f"{divided:product} / {right:sign}", FLOAT, Binding.PRODUCT)
@@ -303,9 +305,6 @@ class Expressions:
         sign, where = _COMPARISONS[type(op)]
         if left.type == NUMBERS:
             return self.program.call(where, [left, right], self, node)
-        if left.type.record is stand_ins.Noise and sign in ("<", ">"):
-            is_below = self.known(sign == "<")
-            return self.program.call(stand_ins.noise_plane, [left, right, is_below], self, node)
         if not (left.type == right.type and left.type in (STR, BOOL) and sign in ("==", "!=")):
             left, right = self._as_number(left, node), self._as_number(right, node)
         return self._compared(left, sign, right)
@@ -317,7 +316,9 @@ class Expressions:
     def _membership(
         self, item: ast.expr, items: ast.expr, is_negated: bool, node: ast.Compare
     ) -> Code:
-        if isinstance(items, ast.Tuple) and not any(map(has_call, items.elts)):
+        if has_call(item) and has_call(items):
+            raise self.outside(node, "has calls on both sides, whose order a port would change")
+        if isinstance(items, ast.Tuple) and items.elts and not has_call(node):
             op, joint = (ast.NotEq(), ast.And()) if is_negated else (ast.Eq(), ast.Or())
             return self._joined(joint, [self._pair(item, op, each, node) for each in items.elts])
         whole = self.of(items)

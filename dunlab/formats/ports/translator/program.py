@@ -13,7 +13,9 @@ from dunlab.formats.ports.portable import stand_ins
 from dunlab.formats.ports.translator.code import Code
 from dunlab.formats.ports.translator.expressions import Expressions
 from dunlab.formats.ports.translator.language import Language, Variable
+from dunlab.formats.ports.translator.plugins import PluginStatements
 from dunlab.formats.ports.translator.source import (
+    PACKAGE,
     SourceFile,
     class_definition,
     definition_of,
@@ -35,14 +37,12 @@ from dunlab.formats.ports.translator.types import (
 )
 from dunlab.generators.record import Generator
 
-_PACKAGE = Path(stand_ins.__file__).parents[3]
 _ZEROS = {INT: 0, FLOAT: 0.0, BOOL: False, STR: ""}
 
 
 @dataclass
 class _Function:
     name: str
-    parameters: list[Type]
     result: Type | None  # It is None until a function without an annotation has been read.
 
 
@@ -53,7 +53,8 @@ class Program:
         self.generator, self.language, self._settings = generator, language, settings
         self._names = {language.function_name(each.__name__) for each in stand_ins.PRIMITIVES}
         self._functions: dict[object, _Function] = {}
-        self._constants: dict[tuple[SourceFile, str], Code] = {}
+        self._constants: dict[tuple[SourceFile, str, str], Code] = {}
+        self.constant_values: dict[str, Any] = {}  # by their names in the port
         self._used_fields: dict[type, set[str]] = defaultdict(set)
         # Each file's definitions are kept by their line, to be listed in the source's order.
         self._files: dict[SourceFile, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
@@ -71,11 +72,7 @@ class Program:
                 self._list_record(record)
         lines: list[str] = []
         for file, definitions in self._files.items():
-            name = (
-                file.path.relative_to(_PACKAGE)
-                if file.path.is_relative_to(_PACKAGE)
-                else file.path.name
-            )
+            name = file.path.relative_to(PACKAGE) if file.is_of_dunlab else file.path.name
             about = (ast.get_docstring(file.tree) or "").splitlines()
             lines += [
                 "",
@@ -89,15 +86,23 @@ class Program:
                 is_after_constant = is_constant
         return lines
 
+    def is_of_plugin(self, function: Any) -> bool:
+        """Whether it is defined in the plug-in's file or in one beside it."""
+        code, origin = getattr(function, "__code__", None), self.generator.origin
+        return bool(code and origin and Path(code.co_filename).parent == Path(origin).parent)
+
     def may_enter(self, function: Any) -> bool:
-        """Only dunlab's own code and a plug-in's, with the modules beside it, is translated."""
-        folder = Path(inspect.unwrap(function).__code__.co_filename).parent
-        is_plugin = bool(self.generator.origin) and folder == Path(self.generator.origin).parent
-        return is_plugin or folder.is_relative_to(_PACKAGE)
+        """Only dunlab's own code and a plug-in's is translated."""
+        function = inspect.unwrap(function)
+        is_of_dunlab = Path(function.__code__.co_filename).is_relative_to(PACKAGE)
+        return is_of_dunlab or self.is_of_plugin(function)
 
     def _free_name(self, name: str, file: SourceFile, spell: Any) -> str:
         """The source's name or, if that is taken, the same after its module's or its package's."""
         name, path = name.strip("_"), file.path
+        if not file.is_of_dunlab:
+            # The prefix keeps a plug-in's names clear of each language's and of the port's.
+            name = ("MY_" if name.isupper() else "My" if name[0].isupper() else "my_") + name
         owners = (
             path.stem,
             path.parent.name,
@@ -113,14 +118,15 @@ class Program:
 
     def constant(self, name: str, value: Code, file: SourceFile) -> Code:
         file, node = home_of(name, file)
-        if (file, name) not in self._constants:
+        key = file, name, value.text
+        if key not in self._constants:
             spelt = self._free_name(name.upper(), file, str)
-            self._constants[file, name] = Code(spelt, value.type)
+            self._constants[key], self.constant_values[spelt] = Code(spelt, value.type), value.value
             lines = self._files[file][node.lineno if node else 0]
             if node and not lines:
                 lines += self.language.comments(file.comments_for(node))
             lines.append(self.language.constant(spelt, value))
-        return self._constants[file, name]
+        return self._constants[key]
 
     def zero(self, kind: Type) -> Code:
         return self.language.literal([] if kind.item else _ZEROS.get(kind), kind)
@@ -131,13 +137,12 @@ class Program:
         function = inspect.unwrap(stand_ins.STAND_INS.get(function, function))
         signature = inspect.signature(function)
         wanted = [type_named(each.annotation) for each in signature.parameters.values()]
-        if known := self._functions.get(function):
-            wanted = [*known.parameters]
         arguments = self._arguments(signature, wanted, given, within, node)
         known = self._translated(function, [each.type for each in arguments])
         if known.result is None:
             raise within.outside(node, "calls itself, so its result needs an annotation")
-        return Code(f"{known.name}({', '.join(each.text for each in arguments)})", known.result)
+        listed = ", ".join(each.text for each in arguments if each.type != STATIC)
+        return Code(f"{known.name}({listed})", known.result)
 
     def _arguments(
         self,
@@ -153,6 +158,9 @@ class Program:
             raise within.outside(
                 node, "has calls among its keywords, whose order a port may change"
             )
+        kinds = {each.kind for each in signature.parameters.values()}
+        if kinds & {inspect.Parameter.VAR_POSITIONAL, inspect.Parameter.VAR_KEYWORD}:
+            raise within.outside(node, "takes any number of arguments, which a port cannot")
         try:
             bound = signature.bind(*given, **named)
         except TypeError:
@@ -165,30 +173,33 @@ class Program:
             else:
                 plain = within.of(ast.Constant(value)) if not isinstance(value, Code) else value
                 arguments.append(within.converted(plain, kind or plain.type, node))
-        return [each for each in arguments if each.type != STATIC]
+        return arguments
 
     def _translated(self, function: Any, given: Sequence[Type]) -> _Function:
-        """A parameter with no annotation has the type of what its first caller gives."""
-        if function in self._functions:
-            return self._functions[function]
-        file, node = definition_of(function)
-        statements = Statements(self, file, function, node)
+        """A function without annotations is translated for each set of types that it is given."""
         parameters = inspect.signature(function).parameters
         types = [
             type_named(each.annotation) or given[n] for n, each in enumerate(parameters.values())
         ]
+        if known := self._functions.get((function, *types)):
+            return known
+        file, node = definition_of(function)
+        reader = Statements if file.is_of_dunlab else PluginStatements
+        statements = reader(self, file, function, node)
         for kind in (*types, statements.result or NONE):
             self.note_records_in(kind)
         if function in stand_ins.PRIMITIVES:
-            return _Function(self.language.function_name(node.name), types, statements.result)
+            return _Function(self.language.function_name(node.name), statements.result)
         name = self._free_name(node.name, file, self.language.function_name)
-        known = self._functions[function] = _Function(name, types, statements.result)
+        known = self._functions[function, *types] = _Function(name, statements.result)
         definition = self._files[file][node.lineno]
         variables = [statements.parameter(*each) for each in zip(parameters, types, strict=True)]
         body = statements.body()
         known.result = statements.result or NONE
         about = (ast.get_docstring(node) or "").splitlines()
-        definition += self.language.function(name, about, variables, known.result, body)
+        definition += [""] * bool(definition) + self.language.function(
+            name, about, variables, known.result, body
+        )
         return known
 
     def note_records_in(self, kind: Type) -> None:
@@ -218,7 +229,7 @@ class Program:
         if None in wanted:
             raise within.outside(node, "has a field whose type is outside the subset")
         arguments = self._arguments(signature, wanted, node.args, within, node)
-        listed = ", ".join(each.text for each in arguments)
+        listed = ", ".join(each.text for each in arguments if each.type != STATIC)
         return self.language.spell("new", kind, self.language.record_names[kind.record], listed)
 
     def _list_record(self, record: type) -> None:

@@ -8,9 +8,12 @@ import tokenize
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from dunlab.core.errors import DunlabError
+
+PACKAGE = Path(__file__).parents[3]
 
 
 class NotPortableError(DunlabError):
@@ -23,6 +26,10 @@ class SourceFile:
     tree: ast.Module
     lines: list[str]
     comments: dict[int, str]  # by line, without the `#`
+
+    @property
+    def is_of_dunlab(self) -> bool:
+        return self.path.is_relative_to(PACKAGE)
 
     def fault(self, node: ast.AST, what: str) -> NotPortableError:
         return NotPortableError(f"{self.path.name}, line {getattr(node, 'lineno', 1)}: {what}")
@@ -68,12 +75,22 @@ def file_at(name: str) -> SourceFile:
 def definition_of(function: Any) -> tuple[SourceFile, ast.FunctionDef]:
     code = function.__code__
     file = file_at(code.co_filename)
-    for node in ast.walk(file.tree):
-        if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-            first = node.decorator_list[0].lineno if node.decorator_list else node.lineno
-            if first == code.co_firstlineno:
-                return file, node
+    if code.co_name == "<lambda>":
+        where = f"{file.path.name}, line {code.co_firstlineno}"
+        raise NotPortableError(f"{where}: A `lambda` is outside the subset. Use `def`.")
+    # A plug-in's file may have been saved since, and the port must not be of the newer text.
+    if file.is_of_dunlab or code in _code_in(compile(file.tree, "", "exec", dont_inherit=True)):
+        for node in ast.walk(file.tree):
+            if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
+                first = node.decorator_list[0].lineno if node.decorator_list else node.lineno
+                if first == code.co_firstlineno:
+                    return file, node
     raise NotPortableError(f"{file.path.name} has changed since `{code.co_name}` was loaded.")
+
+
+def _code_in(code: CodeType) -> list[CodeType]:
+    inner = (each for each in code.co_consts if isinstance(each, CodeType))
+    return [code, *(found for each in inner for found in _code_in(each))]
 
 
 def class_definition(record: type) -> tuple[SourceFile, ast.ClassDef]:

@@ -2,12 +2,13 @@
 
 import ast
 import inspect
+import itertools
 from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from dunlab.core.arrays import NO_LIMIT
 from dunlab.formats.ports.portable import stand_ins
+from dunlab.formats.ports.portable.plugin_stand_ins import ignore
 from dunlab.formats.ports.translator.code import Binding, Code
 from dunlab.formats.ports.translator.expressions import Expressions
 from dunlab.formats.ports.translator.language import Variable
@@ -37,15 +38,16 @@ class Statements(Expressions):
     ) -> None:
         super().__init__(program, file, function.__globals__)
         self.result = type_named(inspect.get_annotations(function).get("return", Ellipsis))
+        self._statement: ast.stmt = node  # the one that is being translated
         self._stores = Counter(stored_in(node))
         self.assigned = set(self._stores)
         self._body = node.body[1:] if ast.get_docstring(node) else node.body
         self._read = set[str]().union(*map(self._read_in, self._body))
         # A variable may not hide a function that is called, once their names are spelt alike.
         calls = (each.func for each in ast.walk(node) if isinstance(each, ast.Call))
-        called = (ast.unparse(each).split(".")[-1].strip("_") for each in calls)
+        self.called = {ast.unparse(each).split(".")[-1].strip("_") for each in calls}
         # These are the port's names in each open block, and in the blocks that it has closed.
-        self._declared = [set(map(self.language.function_name, called))]
+        self._declared = [set(map(self.language.function_name, self.called))]
         self._closed: list[set[str]] = [set()]
 
     def parameter(self, name: str, kind: Type) -> Variable:
@@ -71,16 +73,23 @@ class Statements(Expressions):
         changed = names_in(node.target) if isinstance(node, ast.AugAssign) else set()
         return changed.union(*map(self._read_in, ast.iter_child_nodes(node)))
 
-    def _declare(self, name: str, kind: Type) -> Code:
-        """Give a variable a name that no open block has, and no block inside this one had."""
-        spelt, taken = self.language.variable_name(name), self._closed[-1].union(*self._declared)
+    def _declare(self, name: str, kind: Type, suffixes: Sequence[str] = ()) -> Code:
+        """Give a variable a name that no open block has, and no block inside this one had.
+
+        The name is kept free with each of the suffixes too.
+        """
+        spelt, taken = (
+            self.language.variable_name(name.lower()),
+            self._closed[-1].union(*self._declared),
+        )
         if name not in self._read and not name.startswith(" "):
             spelt = self.language.templates["unused"].format(spelt)
-        spelt = next(
-            each for n in range(1, 999) if (each := f"{spelt}{n if n > 1 else ''}") not in taken
-        )
-        self._declared[-1].add(spelt)
-        self.scopes[-1][name] = Code(spelt, kind)
+        for number in itertools.count(1):
+            names = [f"{spelt}{number if number > 1 else ''}{each}" for each in ("", *suffixes)]
+            if taken.isdisjoint(names):
+                break
+        self._declared[-1].update(names)
+        self.scopes[-1][name] = Code(names[0], kind)
         return self.scopes[-1][name]
 
     def _open(self) -> None:
@@ -96,12 +105,17 @@ class Statements(Expressions):
     def _lines(self, nodes: Sequence[ast.stmt]) -> list[str]:
         lines: list[str] = []
         for node in (each for each in nodes if not self._is_left_out(each)):
-            if not (translate := getattr(self, f"_{type(node).__name__}", None)):
-                raise self.outside(node)
             lines += [""] * (bool(lines) and self.file.follows_blank_line(node))
             last_line = node.lineno if hasattr(node, "body") else None
             lines += self.language.comments(self.file.comments_for(node, last_line))
-            lines += translate(node)
+            lines += self._translated(node)
+        return lines
+
+    def _translated(self, node: ast.stmt) -> list[str]:
+        self._statement = node
+        if not (translate := getattr(self, f"_{type(node).__name__}", None)):
+            raise self.outside(node)
+        lines: list[str] = translate(node)
         return lines
 
     def _inside(self, nodes: Sequence[ast.stmt]) -> list[str]:
@@ -122,22 +136,35 @@ class Statements(Expressions):
     def _Expr(self, node: ast.Expr) -> list[str]:
         if not isinstance(node.value, ast.Call):
             raise self.outside(node)
-        return self._line(self.of(node.value))
+        return self._dropped(self.of(node.value))
+
+    def _dropped(self, value: Code) -> list[str]:
+        """Work out a value that nothing reads, as a call in it may draw a random number."""
+        is_call = value.binding == Binding.ATOM and value.text.endswith(")")
+        if value.type == NONE or (is_call and not value.text.startswith("(")):
+            return self._line(value)
+        if "(" not in value.text or not has_call(self._statement):
+            return []
+        return self._line(self.program.call(ignore, [value], self, self._statement))
 
     def _Return(self, node: ast.Return) -> list[str]:
-        if node.value is None:
+        if node.value is None or (
+            ast.unparse(node.value) == "None" and self.result in (None, NONE)
+        ):
+            if self.result not in (None, NONE):
+                raise self.outside(node, f"gives nothing, where {self.result} is needed")
+            self.result = NONE
             return self._line("return")
         value = self.of(node.value, self.result)
+        if value.type in (NONE, STATIC):
+            raise self.outside(node, "gives something that a port's functions cannot return")
         self.result = value.type
         return self._line(f"return {value}")
 
     def _If(self, node: ast.If) -> list[str]:
-        """A variable that both branches set is declared before them."""
-        shared = [set[str](), set[str]()]
-        for names, branch in zip(shared, (node.body, node.orelse), strict=True):
-            names.update(*(stored_in(each) for each in branch if isinstance(each, ast.Assign)))
+        """A variable that every branch sets is declared before them."""
         lines = []
-        for name in sorted(shared[0] & shared[1]):
+        for name in sorted(_always_set([node])):
             if not self.variable(name) and name in self._read:
                 kind = self._type_after(node.body, name)
                 blank = self.program.zero(kind)
@@ -202,7 +229,8 @@ class Statements(Expressions):
             # Python works out where a range ends just once.
             ends = arguments[min(len(arguments), 2) - 1 :]
             is_fixed = all(self._is_fixed(each, changed) for each in ends)
-            header = self.language.counted_loop(self._declare(name, INT).text, bounds, is_fixed)
+            counter = self._declare(name, INT, () if is_fixed else ("End", "Step"))
+            header = self.language.counted_loop(counter.text, bounds, is_fixed)
             lines = self.language.block(header, self._lines(node.body))
         else:
             raise self.outside(node.iter, "cannot be looped over in a port")
@@ -251,21 +279,26 @@ class Statements(Expressions):
             value = self._held(value, lines)
         return lines + [line for target in node.targets for line in self._assign(target, value)]
 
+    def _is_tangled(self, targets: Sequence[ast.expr], values: Sequence[ast.expr]) -> bool:
+        """Python works out all the values first, which matters if one reads an earlier target."""
+        written = set[str]()
+        for target, value in zip(targets, values, strict=True):
+            if has_call(target) or written & {ast.unparse(each) for each in ast.walk(value)}:
+                return True
+            written.add(ast.unparse(target.value if isinstance(target, ast.Subscript) else target))
+            written.update(stored_in(target))
+        return False
+
     def _assign_together(
         self, targets: Sequence[ast.expr], values: Sequence[ast.expr]
     ) -> list[str]:
-        """Python works out all the values first, which matters if one reads an earlier target."""
         lines: list[str] = []
-        is_tangled, written = False, set[str]()
-        for target, value in zip(targets, values, strict=True):
-            texts = {ast.unparse(each) for each in ast.walk(value)}
-            is_tangled |= not written.isdisjoint(texts) or has_call(target)
-            written.add(ast.unparse(target.value if isinstance(target, ast.Subscript) else target))
         codes = [
             self.of(each, self._type_held_by(target))
             for target, each in zip(targets, values, strict=True)
         ]
-        if is_tangled:
+        is_unpacked = any(isinstance(each, ast.Tuple) for each in targets)
+        if is_unpacked or self._is_tangled(targets, values):
             codes = [code if code.value is not None else self._held(code, lines) for code in codes]
         for target, code in zip(targets, codes, strict=True):
             lines += self._assign(target, code)
@@ -293,14 +326,10 @@ class Statements(Expressions):
                 for line in self._assign(each, part)
             ]
         if isinstance(target, ast.Name) and target.id not in self._read:
-            # Only a call can be worth keeping, and a port would warn of the variable.
-            is_call = value.binding == Binding.ATOM and value.text.endswith(")")
-            return self._line(value) if is_call and not value.text.startswith("(") else []
+            return self._dropped(value)
         if isinstance(target, ast.Name) and not self.variable(target.id):
             name = self._declare(target.id, value.type).text
             return self._line(self.language.declaration(name, value, self._stores[target.id] > 1))
-        if isinstance(target, ast.Subscript) and isinstance(target.slice, ast.Tuple):
-            return self._line(self._set_plane(target, target.slice.elts, value))
         place = self.of(target)
         is_view = isinstance(target, ast.Subscript) and isinstance(target.slice, ast.Slice)
         if is_view or (isinstance(target, ast.Subscript) and self.of(target.value).type == STR):
@@ -314,21 +343,6 @@ class Statements(Expressions):
         if not (item := value.type.item):
             raise self.outside(node)
         return [self.language.spell("item", item, value, self.known(n)) for n in range(count)]
-
-    def _set_plane(self, target: ast.Subscript, axes: Sequence[ast.expr], value: Code) -> Code:
-        """Set one tile of a plug-in's map, or a box of them."""
-        plane = self.of(target.value)
-        if not any(isinstance(each, ast.Slice) for each in axes):
-            return self.program.call(stand_ins.set_plane, [plane, *axes, value], self, target)
-        ends: list[ast.expr] = []
-        for axis in axes:
-            if isinstance(axis, ast.Slice) and not axis.step:
-                ends += axis.lower or ast.Constant(0), axis.upper or ast.Constant(NO_LIMIT)
-            elif isinstance(axis, ast.Slice) or has_call(axis):
-                raise self.outside(target)
-            else:
-                ends += axis, ast.Constant(stand_ins.JUST_ONE)
-        return self.program.call(stand_ins.fill_plane, [plane, *ends, value], self, target)
 
     def _AugAssign(self, node: ast.AugAssign) -> list[str]:
         if has_call(node.target):
@@ -344,3 +358,14 @@ class Statements(Expressions):
             change = self.converted(change, INT, node)
             return self._line(f"{place} {_AUGMENTED[type(node.op)]}= {change}")
         return self._assign(node.target, self.operation(place, node.op, change, node))
+
+
+def _always_set(nodes: Sequence[ast.stmt]) -> set[str]:
+    """The variables that a block assigns to, whichever of its branches are taken."""
+    names: set[str] = set()
+    for node in nodes:
+        if isinstance(node, ast.Assign):
+            names.update(stored_in(node))
+        elif isinstance(node, ast.If):
+            names |= _always_set(node.body) & _always_set(node.orelse)
+    return names

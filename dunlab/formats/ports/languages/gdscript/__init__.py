@@ -16,7 +16,8 @@ _RESERVED = """
     if in int is len lerp load log master match max min namespace not null onready or ord pass
     posmod pow preload print puppet range reference remap remote return round script seed self set
     setget sign signal sin slave snapped sqrt static stepify str super sync tan tool trait typeof
-    var void when while wrap yield
+    var void when while wrap yield absi acos asin atan atan2 case class_name do false floori fmod
+    maxi mini puppetsync randf randi randomize smoothstep switch true
 """
 _TYPES = {
     "int": "int",
@@ -73,16 +74,16 @@ _TEMPLATES = {
     "abs float": "absf({0})",
     "//": "floori({0:product} / float({1}))",
     "%": "posmod({0}, {1})",
-    "own": "{0}",
+    "own": "self.{0}",
     "check": "settings.{0} = {1}",
     "checked choice": "_choice({0}, {1}, {2})",
     **dict.fromkeys(("checked int", "checked float"), "_in_range({0}, {1}, {2}, {3})"),
     "checked switch": "{1}",
     "checked text": "{1}",
     "check example": "_refuse(_Core._fault_in_example(example))",
-    "ramp": "level.{0} = {1} if _Core._is_past_halfway(step, steps) else {0}",
-    "ramp number": "level.{0} = _Core._ramped_number({0}, {1}, step, steps)",
-    "ramp fraction": "level.{0} = _Core._ramped_fraction({0}, {1}, step, steps)",
+    "ramp": "level.{0} = self.{1} if _Core._is_past_halfway(step, steps) else self.{0}",
+    "ramp number": "level.{0} = _Core._ramped_number(self.{0}, self.{1}, step, steps)",
+    "ramp fraction": "level.{0} = _Core._ramped_fraction(self.{0}, self.{1}, step, steps)",
 }
 
 
