@@ -54,7 +54,7 @@ def test_the_manuals_hall_and_the_example_give_the_same_levels(need, tmp_path, l
 @pytest.mark.parametrize("language", ENGINES)
 def test_what_languages_do_differently_is_done_as_in_python(need, tmp_path, language):
     load_file(ROOT / "tests" / "data" / "plugins" / "sampler.py")
-    plain = Recipe.of("sampler", connect="none", furnish=False, width=44)
+    plain = Recipe.of("sampler", connect="none", furnish=False, width=58)
     others = {"seed": 7, "number": 8, "level": 0.41, "switch": False, "class_name": "é"}
     recipes = [plain.replace(style=style) for style in plain.params["style"].choices]
     recipes += [each.replace(**others) for each in recipes]

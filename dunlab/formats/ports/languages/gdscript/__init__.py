@@ -229,10 +229,12 @@ class Godot3(Godot4):
         "min": "int(min({0}, {1}))",
         "max": "int(max({0}, {1}))",
         "abs": "int(abs({0}))",
-        "min float": "min({0}, {1})",
-        "max float": "max({0}, {1})",
         "abs float": "abs({0})",
-        "//": "int(floor({0:product} / float({1})))",
+        # Godot 3's own `float`, `min` and `max` round to 32 bits.
+        "float": "({0:product} * 1.0)",
+        "min float": "_lower({0}, {1})",
+        "max float": "_higher({0}, {1})",
+        "//": "int(floor({0:product} * 1.0 / {1:sign}))",
     }
 
     def part(self, name: str) -> str:

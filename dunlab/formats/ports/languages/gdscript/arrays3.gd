@@ -23,3 +23,9 @@ static func _extend(items, more):
 # The remainder as Python has it, with the sign of the divisor.
 static func _mod(value, divisor):
 	return (value % divisor + divisor) % divisor
+
+static func _lower(one, other):
+	return other if other < one else one
+
+static func _higher(one, other):
+	return other if other > one else one
