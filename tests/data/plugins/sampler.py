@@ -143,7 +143,9 @@ class Sampler(dunlab.Settings):
             found.append(int(10 * shapes.larger(a / 4, 0.5)) + shapes.larger(a, b))
             large = a * 999_983 * 999_979
             found.extend([large % 4093, large // 1_000_003 % 4093, int(bool(a % 2) and not b % 5)])
-            found.extend([large // 16_777_217, int(large / 3) % 4093, int(min(a / 7, 9.1) * 1e9)])
+            found.extend(
+                [large // 16_777_217, int(large / 3) % 4093, int(min(a / 7, 9.1) * 1e9) % 4093]
+            )
             a //= 3
             a |= 64
             a *= b
@@ -177,6 +179,7 @@ class Sampler(dunlab.Settings):
         same = found
         found[0], last = 99, same[0]
         found.remove(99)
+        found[-1] = found.pop() + 1
         found.append(last)
         return found
 

@@ -14,13 +14,14 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from dunlab.core.arrays import NO_LIMIT
+from dunlab.core import arrays
 from dunlab.formats.ports.portable import plugin_stand_ins as stand_ins
 from dunlab.formats.ports.translator.code import Code
 from dunlab.formats.ports.translator.source import (
     NotPortableError,
     SourceFile,
     class_definition,
+    file_at,
     has_call,
 )
 from dunlab.formats.ports.translator.statements import Statements
@@ -204,9 +205,10 @@ class PluginStatements(Statements):
         return self._assign(node.target, changed)
 
     def _is_tangled(self, targets: Sequence[ast.expr], values: Sequence[ast.expr]) -> bool:
-        """An item or a field may be read under another name."""
-        are_variables = all(isinstance(each, ast.Name) for each in targets)
-        return not are_variables or super()._is_tangled(targets, values)
+        """An item or a field may be read under another name, and a call may change an index."""
+        is_nested = not all(isinstance(each, ast.Name) for each in targets)
+        has_more = len(targets) > 1 or has_call(values[0])
+        return (is_nested and has_more) or super()._is_tangled(targets, values)
 
     # Indices
 
@@ -223,16 +225,22 @@ class PluginStatements(Statements):
             return None
         return plane, axes + [_WHOLE_AXIS] * (2 - len(axes))
 
-    def _ends(self, axes: Sequence[ast.expr], node: ast.AST) -> list[ast.expr]:
+    def _ends(self, axes: Sequence[ast.expr], node: ast.AST) -> list[ast.expr | Code]:
         """Where a box of tiles begins and ends on each axis."""
-        ends: list[ast.expr] = []
+        ends: list[ast.expr | Code] = []
         for axis in axes:
             if not isinstance(axis, ast.Slice):
-                ends += axis, ast.Constant(stand_ins.JUST_ONE)
+                ends += (
+                    axis,
+                    self.known(stand_ins.JUST_ONE, "JUST_ONE", file_at(stand_ins.__file__)),
+                )
             elif axis.step:
                 raise self.outside(node, "is a slice with a step. Use a loop")
             else:
-                ends += axis.lower or ast.Constant(0), axis.upper or ast.Constant(NO_LIMIT)
+                ends += (
+                    axis.lower or ast.Constant(0),
+                    axis.upper or self.known(arrays.NO_LIMIT, "NO_LIMIT", file_at(arrays.__file__)),
+                )
         return ends
 
     def _Subscript(self, node: ast.Subscript) -> Code:
@@ -256,7 +264,8 @@ class PluginStatements(Statements):
     def _assign(self, target: ast.expr, value: Code) -> list[str]:
         if found := self._plane_index(target):
             plane, axes = found
-            value = self.truth_of(value, target)
+            is_literal = value.type == INT and value.value is not None
+            value = self.known(bool(value.value)) if is_literal else self.truth_of(value, target)
             if any(isinstance(each, ast.Slice) for each in axes):
                 ends = self._ends(axes, target)
                 return self._line(self._stand_in(stand_ins.fill_plane, plane, *ends, value))

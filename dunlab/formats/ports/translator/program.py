@@ -52,7 +52,7 @@ class Program:
     ) -> None:
         self.generator, self.language, self._settings = generator, language, settings
         self._names = {language.function_name(each.__name__) for each in stand_ins.PRIMITIVES}
-        self._functions: dict[object, _Function] = {}
+        self._functions: dict[tuple[object, ...], _Function] = {}
         self._constants: dict[tuple[SourceFile, str, str], Code] = {}
         self.constant_values: dict[str, Any] = {}  # by their names in the port
         self._used_fields: dict[type, set[str]] = defaultdict(set)
@@ -190,7 +190,9 @@ class Program:
             self.note_records_in(kind)
         if function in stand_ins.PRIMITIVES:
             return _Function(self.language.function_name(node.name), statements.result)
-        name = self._free_name(node.name, file, self.language.function_name)
+        earlier = sum(key[0] is function for key in self._functions)
+        numbered = f"{node.name}_{earlier + 1}" if earlier else node.name
+        name = self._free_name(numbered, file, self.language.function_name)
         known = self._functions[function, *types] = _Function(name, statements.result)
         definition = self._files[file][node.lineno]
         variables = [statements.parameter(*each) for each in zip(parameters, types, strict=True)]

@@ -275,7 +275,9 @@ class Statements(Expressions):
             lines = self._assign(first, value)
             return lines + [line for each in others for line in self._assign(each, self.of(first))]
         is_reused = bool(others) or isinstance(first, ast.Tuple)
-        if (is_reused or has_call(first)) and not isinstance(node.value, ast.Name | ast.Constant):
+        if (is_reused or self._is_tangled([first], [node.value])) and not isinstance(
+            node.value, ast.Name | ast.Constant
+        ):
             value = self._held(value, lines)
         return lines + [line for target in node.targets for line in self._assign(target, value)]
 
