@@ -95,7 +95,7 @@ def test_every_command_here_takes_a_recipe_file(run):
     assert read_recipe_file(Path("mine.toml").read_bytes())[:2] == (arena().recipe, ("loops > 1",))
     assert run("generate", "mine.toml") == run("open", "mine.toml") == (0, text_of(arena()), "")
     stats = json.loads(run("measure", "mine.toml", "--format", "json")[1])
-    assert stats == arena().stats | dict.fromkeys(
+    assert stats == dict(arena().stats) | dict.fromkeys(
         ("spawner_distance", "key_distance", "chest_distance")
     )
 

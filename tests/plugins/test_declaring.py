@@ -129,7 +129,8 @@ def test_a_stat_is_called_only_when_it_is_wanted():
     assert "slow" not in dunlab.survey("cave", [1])
     dunlab.tune("cave", "route_length > 10", budget=200)
     assert calls == []
-    assert json.loads(json.dumps(level.stats))["slow"] == level.stats["slow"] == level.floor.sum()
+    written = json.loads(json.dumps(dict(level.stats)))
+    assert written["slow"] == level.stats["slow"] == level.floor.sum()
     assert dunlab.survey("cave", [1], rules="Slow > 0").slow.dtype == np.int64
     assert "slow" in dunlab.survey("cave", [2], stats="slow")
     assert calls == [9, 1, 2]
