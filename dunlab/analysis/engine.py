@@ -7,12 +7,10 @@ from dataclasses import replace
 from itertools import groupby
 from typing import Self
 
-import numpy as np
-
 from dunlab.analysis.calls import Call
 from dunlab.analysis.measuring import Chunk, Rows, Slice, measure_slices, rows_of
 from dunlab.analysis.pools import Pool, default_workers
-from dunlab.core.errors import DunlabError, quoted
+from dunlab.core.errors import DunlabError, quoted, whole_number
 from dunlab.core.seeds import Seed, parse_seed, parse_seeds
 from dunlab.recipes.recipe import Recipe, as_recipe
 from dunlab.recipes.stack import Stack
@@ -165,18 +163,6 @@ def _seconds(chunks: Sequence[Chunk]) -> float:
 
 def _seed_count(batch: _Batch) -> int:
     return sum(len(each.seeds) for _, each in batch)
-
-
-def whole_number(name: str, value: object, low: int, high: int) -> int:
-    if (
-        isinstance(value, bool)
-        or not isinstance(value, int | np.integer)
-        or not low <= value <= high
-    ):
-        raise DunlabError(
-            f"{name} must be a whole number from {low:,} to {high:,}, not {quoted(value)}."
-        )
-    return int(value)
 
 
 def batch_recipe(generator: str | Recipe, settings: dict[str, object]) -> Recipe:

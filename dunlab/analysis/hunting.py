@@ -11,13 +11,12 @@ from dunlab.analysis.engine import (
     Engine,
     batch_recipe,
     checked_seeds,
-    whole_number,
 )
 from dunlab.analysis.measuring import no_rows
 from dunlab.analysis.rules import Rule, columns_for, find_stat, parse_rules
 from dunlab.analysis.surveys import table_of
 from dunlab.analysis.verdicts import Verdict, passes
-from dunlab.core.errors import DunlabError
+from dunlab.core.errors import DunlabError, whole_number
 from dunlab.core.seeds import Seed
 from dunlab.core.wording import counted
 from dunlab.model.stats import usual_stats

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from dunlab.analysis.candidates import FIRST_SEEDS, GOOD_ENOUGH
 from dunlab.analysis.distributions import percentiles
-from dunlab.analysis.engine import Engine, batch_recipe, whole_number
+from dunlab.analysis.engine import Engine, batch_recipe
 from dunlab.analysis.flaws import Flaws
 from dunlab.analysis.knobs import find_param, playable_params, usual_span
 from dunlab.analysis.measuring import Rows, rows_of
 from dunlab.analysis.rules import Rule, needed_rules, stats_in
 from dunlab.analysis.search import Search
 from dunlab.analysis.verdicts import Verdict, percent
-from dunlab.core.errors import DunlabError
+from dunlab.core.errors import DunlabError, whole_number
 from dunlab.model.settings import Aspect, Param, Section, Value, as_text
 from dunlab.model.stats import STATS, Topic, is_own_count
 from dunlab.recipes.recipe import Recipe

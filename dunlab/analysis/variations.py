@@ -13,10 +13,9 @@ from numbers import Real
 
 import numpy as np
 
-from dunlab.analysis.engine import whole_number
 from dunlab.analysis.knobs import options_of, playable_params, snapped, usual_span
 from dunlab.analysis.rules import Rule, parse_rules
-from dunlab.core.errors import DunlabError, quoted
+from dunlab.core.errors import DunlabError, quoted, whole_number
 from dunlab.core.random_stream import Rng
 from dunlab.model.level import Level
 from dunlab.model.settings import Aspect, Param, Section, Value

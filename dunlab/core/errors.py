@@ -1,8 +1,11 @@
 """What dunlab says when input is wrong, or when a setting asks for more than a map can give."""
 
 import difflib
+import numbers
+import re
 from collections.abc import Iterable
 from enum import Enum
+from typing import cast
 
 _LONGEST_QUOTE = 40
 
@@ -35,6 +38,18 @@ def quoted(value: object) -> str:
     except ValueError:  # Python refuses to spell out huge integers.
         return "a number that long"
     return repr(text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…")
+
+
+def whole_number(name: str, given: object, low: int, high: int) -> int:
+    """A whole number within the limits, or text that spells one, as an `int`."""
+    typed = isinstance(given, str) and re.fullmatch("-?[0-9]{1,18}", given.strip())
+    if typed or (isinstance(given, numbers.Integral) and not isinstance(given, bool)):
+        number = int(cast(int | str, given))
+        if low <= number <= high:
+            return number
+    raise DunlabError(
+        f"{name} must be a whole number from {low:,} to {high:,}, not {quoted(given)}."
+    )
 
 
 def suggestion(typed: str, names: Iterable[str]) -> str:

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
-from dunlab.core.errors import DunlabError, quoted
+from dunlab.core.errors import DunlabError, quoted, whole_number
 from dunlab.recipes.packing import unpacked
 from dunlab.recipes.recipe import END_MARK, LINK_VERSION, Recipe, link_fields, recipe_fields
-from dunlab.recipes.stack import Stack, floor_count, read_ramp
+from dunlab.recipes.stack import Stack, read_ramp
 
 LONGEST_LINK = 64_000  # characters, without the packed texts
 # The largest drawing, example, vaults and pieces fit in this together, for settings A and B.
@@ -169,7 +169,7 @@ def read_stack(
                     f"Part of the link's to was passed over. {error}"
                 )
         if "on_floor" in fields:
-            on_floor = floor_count(fields["on_floor"], "on_floor", stack.count)
+            on_floor = whole_number("on_floor", fields["on_floor"], 1, stack.count)
     except DunlabError as error:
         notices.faults.append(f"In the link, {str(error)[0].lower()}{str(error)[1:]}")
     return stack, on_floor

@@ -1,12 +1,11 @@
 """A stack of floors: how many there are, their seeds, and how settings change on the way down."""
 
 import math
-import numbers
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from dunlab.core.errors import DunlabError, quoted
+from dunlab.core.errors import DunlabError, quoted, whole_number
 from dunlab.core.rng import seed_below
 from dunlab.core.seeds import Seed, seed_number
 from dunlab.model.floor_choice import MOST_FLOORS
@@ -28,7 +27,7 @@ class Stack:
 
     @classmethod
     def of(cls, recipe: Recipe, count: object, to: object = None) -> "Stack":
-        checked = floor_count(count)
+        checked = whole_number("floors", count, 1, MOST_FLOORS)
         to = {} if to is None else to
         if not isinstance(to, Mapping) or not all(isinstance(name, str) for name in to):
             raise DunlabError(
@@ -50,15 +49,6 @@ class Stack:
 
     def tiles(self, recipe: Recipe) -> int:
         return math.prod(self.shape(recipe))
-
-
-def floor_count(given: object, name: str = "floors", most: int = MOST_FLOORS) -> int:
-    typed = isinstance(given, str) and re.fullmatch("[0-9]{1,9}", given.strip())
-    count = int(typed[0]) if typed else given
-    if isinstance(count, numbers.Integral) and not isinstance(count, bool):  # noqa: SIM102
-        if 1 <= int(count) <= most:
-            return int(count)
-    raise DunlabError(f"{name} must be a whole number from 1 to {most}, not {quoted(given)}.")
 
 
 def floor_seed(seed: Seed, number: int) -> Seed:
