@@ -1,7 +1,8 @@
 """What a 512 x 512 replay costs: memory on the server and in Chromium, bytes sent, and smoothness.
 
 Server memory is the rise in a new process's resident size, at its peak, from before the level is
-built. Browser memory is the script heap with its arrays, plus the canvas.
+built. Browser memory is the script heap with its arrays, plus the canvas, less that of a page
+with a small map.
 """
 
 import json
@@ -64,21 +65,24 @@ def on_the_server(recipe: Recipe, work: str) -> tuple[int, float, int, int]:
     return len(replay.steps), seconds, len(made), max(sizes) - sizes[0]
 
 
-def in_the_browser(browser: Any, address: str) -> tuple[int, float]:
-    """The bytes that the replay adds to the page, and the frames a second as it plays."""
-    page = visit(browser, address, reduced_motion="reduce")
+def _held(page: Any) -> int:
     tools = page.context.new_cdp_session(page)
+    tools.send("HeapProfiler.collectGarbage")
+    usage = tools.send("Runtime.getHeapUsage")
+    return int(usage["usedSize"] + usage["backingStorageSize"])
 
-    def held() -> int:
-        tools.send("HeapProfiler.collectGarbage")
-        usage = tools.send("Runtime.getHeapUsage")
-        return int(usage["usedSize"] + usage["backingStorageSize"])
 
-    before = held()
-    page.get_by_role("button", name="Build it").click()
-    page.locator(".replay:not([inert])").wait_for(timeout=PATIENCE * 1000)
+def in_the_browser(browser: Any, address: str, before: int) -> tuple[int, float]:
+    """The bytes that the page holds beyond `before`, and the frames a second as it plays."""
+    page = visit(browser, address, reduced_motion="reduce")
+    ready = page.locator(".replay:not([inert])")
+    button = page.get_by_role("button", name="Build it")
+    ready.or_(button).wait_for(timeout=PATIENCE * 1000)
+    if button.is_visible():  # Only a replay that takes seconds to record waits for a click.
+        button.click()
+        ready.wait_for(timeout=PATIENCE * 1000)
     canvas = page.locator(".dunlab-replay").evaluate("canvas => 4 * canvas.width * canvas.height")
-    added = held() - before + canvas
+    added = _held(page) - before + canvas
     page.get_by_label("Speed").select_option("4")
     page.get_by_role("button", name="Run the replay", exact=True).click()
     rate = page.evaluate(_FRAMES_A_SECOND)
@@ -96,9 +100,12 @@ def main() -> None:
             details = (str(steps), duration(seconds), f"{made / 1e6:.1f} MB")
             rows.append(_memory(f"{name}: server memory for the {work}", peak, details))
     with chromium() as browser, serve() as server:
+        plain = visit(browser, f"{server.url}?generator=cave")
+        before = _held(plain)
+        plain.context.close()
         for name, recipe in RECIPES.items():
             address = f"{server.url}?{write_link(recipe)}&playground.view=replay"
-            added, rate = in_the_browser(browser, address)
+            added, rate = in_the_browser(browser, address, before)
             rows.append(_memory(f"{name}: browser memory", added))
             rows.append(Row(f"{name}: frames a second at 4x speed", rate, at_least=30, unit=""))
     report("Replay at 512 x 512", rows, ("steps", "time", "size"))

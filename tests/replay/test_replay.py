@@ -316,12 +316,6 @@ def test_the_gif_plays_as_long_as_the_player_and_ends_on_the_level(generator):
     assert content == replay_gif(record(level))
 
 
-def test_a_link_to_a_large_replay_waits_for_a_click():
-    app = run_app("generator=cave&width=400&height=400&playground.view=replay")
-    assert "Build it" in [button.label for button in app.button]
-    assert not app.error
-
-
 def test_the_largest_preset_plays_at_once():
     largest = max((preset.recipe for preset in PRESETS.values()), key=lambda recipe: recipe.tiles)
     app = run_app(f"{dunlab.generate(largest).link}&playground.view=replay")

@@ -57,6 +57,13 @@ def test_a_link_to_a_slow_map_stops_and_offers_a_button_and_the_sliders_stay(mon
     assert app.select_slider(key="example-width").value == 816
 
 
+def test_a_link_to_a_slow_replay_waits_for_a_click(workers_here):
+    workers_here.seconds = 4.0  # The map alone uses up the time that a link gets.
+    app = run_app(f"{LARGE}&playground.view=replay")
+    assert said(app) == ["Recording the replay takes more than 3 s."] and not app.error
+    assert said(press(app, "Build it")) == [] and not app.error
+
+
 def test_many_small_maps_stop_between_two_and_go_on_in_a_worker(monkeypatch, workers_here):
     monkeypatch.setattr(views.jit, "thread_time", count().__next__)
     floors._laid_out.cache_clear()
