@@ -27,6 +27,8 @@ from dunlab.core.compiling.source import Marked
 
 POLL_SECONDS = 0.1
 _IDLE_SECONDS = 3
+# The compiler's memory only grows, so after this much processor time a new child takes over.
+_WORKING_SECONDS = 12
 _VARIABLE = "DUNLAB_COMPILE_REQUESTS"  # It names the folder, and workers inherit it.
 _WANTED, _TRIED = ".wanted", ".tried"
 
@@ -97,7 +99,7 @@ def _compile_requests(folder: Path) -> None:
     from dunlab.core.compiling import machine_code
 
     last_busy = time.monotonic()
-    while time.monotonic() < last_busy + _IDLE_SECONDS:
+    while time.monotonic() < last_busy + _IDLE_SECONDS and time.process_time() < _WORKING_SECONDS:
         if file := _latest_request(folder):
             # Whoever asked will try for itself, and so meet and report the same fault.
             with suppress(Exception):
