@@ -170,8 +170,13 @@ subprocess.run([sys.executable, "-c", {ADD!r}])
 
 
 def test_a_server_whose_child_dies_compiles_for_itself(start):
-    code = "import sys; sys.executable = 'no such program'" + SERVE + ADD
-    assert start(code, compiles_first=False) == ["41 True", COMPILING, *COMPILED]
+    code = """
+import sys
+from dunlab.core import jit
+sys.executable, jit.PLAIN_SECONDS = "no such program", 0
+jit.compile_in_background()
+"""
+    assert start(code + ADD, compiles_first=False) == [COMPILING, *COMPILED]
 
 
 def test_the_child_ends_with_a_server_that_is_killed(start):
