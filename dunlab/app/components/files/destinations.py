@@ -65,8 +65,8 @@ DESTINATIONS = {
         _code(
             "csharp",
             "Code in C#",
-            "Copy the file into `Assets`. It needs nothing else.",
-            "Save the example from its end as a script, under the name of its class.",
+            "Copy the file into `Assets`. Save the example from its end as a script too, under "
+            "the name of its class.",
             "Drop that script on an empty GameObject, and press Play. It brings its own tiles.",
             f"Call `Generate(seed)`. {_SAME_LEVEL}",
         ),
