@@ -18,7 +18,7 @@ class PlacedVault(NamedTuple):
 
 @dataclass(eq=False)
 class Drawn:
-    """Its grids are framed, and no stage changes them. Most levels have an empty one."""
+    """Most levels have an empty one. Its grids are framed, and only an exit may move later."""
 
     is_empty: bool
     floor: Mask
@@ -33,6 +33,7 @@ class Drawn:
     doorways: Ints  # where the drawing asks to be entered, each as `4 * cell + direction`
     start: int = NOWHERE
     exit: int = NOWHERE
+    exit_vault: int = 0  # the vault, from 1, in which we chose the exit's tile, if there is one
     has_locks: bool = False  # It has a locked door or a numbered key.
 
 

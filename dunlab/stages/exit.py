@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from dunlab.core.arrays import Mask, cells_where, count_true, preferred
-from dunlab.core.errors import Shortfall
+from dunlab.core.errors import Shortfall, quoted
 from dunlab.core.grid import NOWHERE
 from dunlab.core.rng import FOR_EXIT, derive, draw_below, open_stream
 from dunlab.core.subset import python_only
@@ -34,6 +34,8 @@ class ExitSettings(Settings):
 
 def _place_exit(draft: Draft, settings: ExitSettings) -> None:
     draft.steps = distances(draft.walkable, draft.stride, draft.start)
+    if draft.drawn.exit_vault and draft.steps[draft.drawn.exit] < 0:
+        _move_within_vault(draft)
     draft.exit = draft.drawn.exit
     if draft.exit == NOWHERE:
         places = best_for_an_end(draft, _places_for_exit(draft))
@@ -47,6 +49,25 @@ def _place_exit(draft: Draft, settings: ExitSettings) -> None:
     kinds = draft.pieces.kinds
     kinds[draft.start], kinds[draft.exit], kinds[NOWHERE] = tiles.START, tiles.EXIT, 0
     _warn_of_missing_ends(draft)
+
+
+def _move_within_vault(draft: Draft) -> None:
+    """The vault's middle cannot be walked to, so take its farthest bare floor that can."""
+    drawn = draft.drawn
+    drawn.kinds[drawn.exit] = 0
+    places = (drawn.vault_of == drawn.exit_vault) & (drawn.kinds == 0) & (draft.steps > 0)
+    drawn.exit = farthest(places, draft.steps)
+    if drawn.exit == NOWHERE:
+        _warn_of_vault(draft)
+    else:
+        drawn.kinds[drawn.exit] = tiles.EXIT
+
+
+@python_only
+def _warn_of_vault(draft: Draft) -> None:
+    name = quoted(draft.drawn.vaults[draft.drawn.exit_vault - 1].name)
+    fault = "cannot hold the exit, as it has no bare floor that can be walked to"
+    draft.warn(Shortfall.VAULTS, f"{name} in `vaults` {fault}.")
 
 
 def _places_for_exit(draft: Draft) -> Mask:

@@ -130,6 +130,12 @@ def test_the_exit_goes_elsewhere_if_a_vault_has_no_bare_floor_within_reach(gener
         assert "'Den' in `vaults` cannot hold the exit" in vault_warning(level)
 
 
+def test_an_exit_that_is_sealed_in_with_the_start_stays_where_released_links_have_it():
+    vault = "[Cell] required, exit\n#######\n#<....#\n#.....#\n#######\n###+###"
+    level = generate("rooms", vaults=vault)
+    assert level.stats["route_length"] == 3, shown(level)
+
+
 @pytest.mark.parametrize("vault", LIBRARY, ids=lambda vault: vault.name)
 def test_our_vaults_play_in_rooms_mazes_and_caves(vault):
     for seed, generator in enumerate(["rooms", "maze", "cave"] * 2):

@@ -44,6 +44,7 @@ def lay_drawing(draft: Draft, settings: DrawingSettings) -> None:
     if settings.vaults:
         board = place_vaults(draft, settings, glyphs)
         draft.drawn = _read(board.glyphs, draft.stride, rules, board.vault_of, board.placed)
+        draft.drawn.exit_vault = board.exit_vault
     else:
         draft.drawn = _read(glyphs.copy(), draft.stride, rules, new_ints(draft.size), [])
 

@@ -78,6 +78,7 @@ class Board:
     stream: Stream
     start: int = NOWHERE
     exit: int = NOWHERE
+    exit_vault: int = 0  # as in `Drawn`
     free_locks: list[int] = field(default_factory=list)  # counted from 0
     placed: list[PlacedVault] = field(default_factory=list)
     wanted: int = 0
@@ -97,7 +98,6 @@ def place_vaults(draft: Draft, settings: DrawingSettings, glyphs: Ints) -> Board
         if more > 0 or (more == 0 and _complaints(packed) < _complaints(board)):
             board = packed
     _warn_of_misses(draft, board)
-    _warn_of_exit(draft, board, templates)
     return board
 
 
@@ -285,6 +285,8 @@ def _put(board: Board, template: Template, pose: Pose, spot: int) -> None:
     board.placed.append(PlacedVault(template.name, x, y, sketch.width, sketch.height))
     cells = _stamp(board.glyphs, board.taken, stride, spot, sketch.glyphs, sketch.width, becomes)
     _number_floor(board.vault_of, cells, board.glyphs, template.legend.floor, len(board.placed))
+    if pose.is_exit_ours and board.exit == NOWHERE:
+        board.exit_vault = len(board.placed)
     if pose.has_start or pose.has_exit:
         board.start = first_true(board.glyphs == START_GLYPH)
         board.exit = first_true(board.glyphs == EXIT_GLYPH)
@@ -337,18 +339,6 @@ def _warn_of_misses(draft: Draft, board: Board) -> None:
         reasons = map(_reason_for, board.misses[:_MOST_NAMED])
         remedy = "Lower `vault_count`, or raise `width` and `height`."
         draft.warn(Shortfall.VAULTS, " ".join([outcome, *reasons, remedy]))
-
-
-@python_only
-def _warn_of_exit(draft: Draft, board: Board, templates: list[Template]) -> None:
-    placed = {vault.name for vault in board.placed}
-    names = [each.name for each in templates if each.holds_exit and each.name in placed]
-    if names and board.exit == NOWHERE:
-        draft.warn(
-            Shortfall.VAULTS,
-            f"{quoted(names[0])} in `vaults` cannot hold the exit, as it has no bare floor that "
-            "can be walked to.",
-        )
 
 
 def _reason_for(miss: Miss) -> str:

@@ -74,6 +74,7 @@ class Pose:
     lock_glyphs: list[int]  # the door glyph of each lock that it uses
     has_start: bool
     has_exit: bool
+    is_exit_ours: bool  # The role asked for it, and the designer drew none.
 
 
 @lru_cache(maxsize=16)
@@ -126,8 +127,9 @@ def pose_of(template: Template, orientation: int, way_in: int) -> Pose:
     if way_in != ANY_WAY:
         doorway = pose_of(template, orientation, ANY_WAY).doorways[way_in]
         sketch = _with_one_way_in(sketch, legend, doorway, template.is_locked)
-    if template.holds_exit and not _has(sketch, EXIT_GLYPH):
-        _add_exit(sketch, legend)
+    is_exit_ours = template.holds_exit and not _has(sketch, EXIT_GLYPH)
+    if is_exit_ours:
+        _add_exit(sketch)
     locks: list[int] = []
     for lock in range(MOST_LOCKS):
         if _has(sketch, FIRST_DOOR_GLYPH + lock) or _has(sketch, FIRST_KEY_GLYPH + lock):
@@ -136,7 +138,8 @@ def pose_of(template: Template, orientation: int, way_in: int) -> Pose:
         locks.append(ROLE_LOCK)
     has_start, has_exit = _has(sketch, START_GLYPH), _has(sketch, EXIT_GLYPH)
     open_sides = sides_with(sketch, ~legend.rock)
-    return Pose(sketch, _ways_in(sketch, legend), open_sides, locks, has_start, has_exit)
+    doorways = _ways_in(sketch, legend)
+    return Pose(sketch, doorways, open_sides, locks, has_start, has_exit, is_exit_ours)
 
 
 def sides_with(sketch: Sketch, table: Mask) -> int:
@@ -176,16 +179,14 @@ def _ways_in(sketch: Sketch, legend: Legend) -> list[Doorway]:
     return doorways
 
 
-def _add_exit(sketch: Sketch, legend: Legend) -> None:
-    """Put it on the bare floor that is nearest the middle, of what can be walked to, if any."""
-    roomy = padded(sketch, 1)
-    reached = _outside(roomy, look_up(legend.may_pass, roomy.glyphs))
-    best, nearest = 0, NO_LIMIT
-    for cell in cells_where((roomy.glyphs == FLOOR_GLYPH) & reached):
-        x, y = x_of(int(cell), roomy.width + 2) - 1, y_of(int(cell), roomy.width + 2) - 1
-        across, down = 2 * x + 1 - sketch.width, 2 * y + 1 - sketch.height
+def _add_exit(sketch: Sketch) -> None:
+    """Put it on the bare floor that is nearest the middle, if there is any."""
+    best, nearest, stride = 0, NO_LIMIT, sketch.width + 2
+    for cell in cells_where(sketch.glyphs == FLOOR_GLYPH):
+        across = 2 * x_of(int(cell), stride) + 1 - sketch.width
+        down = 2 * y_of(int(cell), stride) + 1 - sketch.height
         if across * across + down * down < nearest:
-            best, nearest = cell_at(x, y, sketch.width + 2), across * across + down * down
+            best, nearest = int(cell), across * across + down * down
     if best:
         sketch.glyphs[best] = EXIT_GLYPH
 
