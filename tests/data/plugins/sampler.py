@@ -176,6 +176,9 @@ class Sampler(dunlab.Settings):
         for index in range(-5, 5):
             found.extend([items[index], len(items[index:]), len(items[: 2 * index])])
             found[index % 3 - 3] += len(items[-9:]) + items[LAST] + ord("dunlab"[index])
+        with_a_name_so_long_that_the_line_of_its_list_is_broken = rng.below(9)
+        pair = [with_a_name_so_long_that_the_line_of_its_list_is_broken * found[-1] * items[2]]
+        found.extend(pair)
         same = found
         found[0], last = 99, same[0]
         found.remove(99)

@@ -48,12 +48,15 @@ def _length(line: str) -> int:
 def _broken(line: str, continuation: str, room: int) -> Iterator[str]:
     indent = line[: len(line) - len(line.lstrip("\t"))]
     hanging, depth = indent + (" *   " if line.lstrip("\t").startswith(" *") else "\t\t"), 0
+    has_list = bool(re.search(r"[ (]\[", line))
     while _length(line) > room and (places := list(_places(line, depth, room))):
         # A place far to the left would leave too much for the next line.
-        _, end, depth = min(
+        (_, rank), end, depth = min(
             places, key=lambda each: (len(line[: each[1]].strip()) < 20, each[0], -each[1])
         )
-        yield line[:end].rstrip() + (continuation if depth == 0 else "")
+        # In a list, Godot 3 reads on to the next line only after a comma or a bracket.
+        is_open = depth > 0 and not (has_list and 0 < rank <= len(_OPERATORS))
+        yield line[:end].rstrip() + ("" if is_open else continuation)
         line = hanging + line[end:].lstrip()
     yield line
 
