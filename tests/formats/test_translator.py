@@ -58,6 +58,7 @@ REFUSED = [
     ("", "x = width / 2 % 3  #!", "`width / 2 % 3` is outside"),
     ("", "x = dunlab.generate('cave')  #!", "`dunlab.generate` is not among"),
     ("", "x = self.theme  #!", "`self.theme` is outside"),
+    ("", "x = len(self.pieces)  #!", "`self.pieces` is held in another form"),
     ("", "x = 'A'.lower()  #!", "is a method of text"),
     ("", "größe = 3  #!", "`größe` needs a name of English letters"),
     ("", "x = len('🌲')  #!", "a character that languages count differently"),

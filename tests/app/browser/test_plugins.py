@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from dunlab import Recipe
 from dunlab.plugins.loading import load_file
-from tests.support.pages import PATIENCE, run_app, settle, visit
+from tests.support.pages import PATIENCE, run_app, settle, thumb_of, visit, wait_for_preview
 from tests.support.plugins import HALL, line_of
 from tests.support.server import serve
 
@@ -37,6 +37,22 @@ def test_saving_redraws_the_map_and_an_error_loses_no_setting(browser, tmp_path)
         file.write_text(HALL)
         expect(picture).to_have_attribute("src", first, **patience)
         assert "pillars=7" in page.url
+
+        # Inside the subset the map follows a slider that is held, and outside it waits for release.
+        page.mouse.move(*thumb_of(page, "Pillars")[:2])
+        page.mouse.down()
+        page.mouse.move(thumb_of(page, "Pillars")[0] + 40, thumb_of(page, "Pillars")[1])
+        wait_for_preview(page)
+        page.mouse.up()
+        expect(page.locator("canvas.preview")).to_have_count(0, **patience)
+        settle(page)
+        second, pillars = picture.get_attribute("src"), int(slider.input_value())
+        file.write_text(HALL.replace("1:-1, 1:-1", "4:-4:1, 1:-1"))
+        expect(picture).not_to_have_attribute("src", second, **patience)
+        settle(page)
+        slider.press("ArrowRight")
+        assert page.evaluate("document.body.dataset.preview") is None
+        page.wait_for_url(f"**pillars={pillars + 1}**")
         page.context.close()
 
 

@@ -30,6 +30,7 @@ from dunlab.formats.ports.translator.types import (
     FLOAT,
     INT,
     NONE,
+    SETTINGS,
     STATIC,
     STR,
     STREAM,
@@ -140,6 +141,9 @@ class PluginStatements(Statements):
     def member(self, owner: Code, node: ast.Attribute) -> Code:
         if owner.type == _PLANE and node.attr == "shape":
             return self._stand_in(stand_ins.shape_of, owner)
+        param = self.program.generator.params.get(node.attr)
+        if owner.type == SETTINGS and param and param.text:
+            raise self.outside(node, "is held in another form by a port")
         return super().member(owner, node)
 
     # Arithmetic
