@@ -135,7 +135,9 @@ def test_the_recipes_include_some_that_fall_short_and_many_that_do_not(generator
 def test_the_recipes_reach_contradictions_and_rooms_that_are_scattered_or_split():
     def results(generator, function):
         for recipe in recipes_of(generator):
-            yield function(dunlab.generate(recipe).draft, recipe.settings, seed_number(recipe.seed))
+            draft = dunlab.generate(recipe).draft
+            draft.is_cropped = False  # Every level is first carved so.
+            yield function(draft, recipe.settings, seed_number(recipe.seed))
 
     contradictions = [result.contradictions for result in results("example", fill_map)]
     assert sum(map(bool, contradictions)) >= 5 and max(contradictions) > 50
