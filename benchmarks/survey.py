@@ -21,7 +21,7 @@ from dunlab.app.budget.timekeeping import Timekeeper
 from dunlab.app.budget.turns import Share
 from dunlab.model.stats import usual_stats
 
-SIDE, SEEDS, ROUNDS, MANY_SEEDS = 64, range(4000), 11, 1_000_000
+SIDE, SEEDS, ROUNDS, MANY_SEEDS = 64, range(4000), 5, 1_000_000
 RECIPE = dunlab.Recipe.of("cave", width=SIDE, height=SIDE, furnish=True, **CAVE)
 TIMED = {
     f"{SIDE} x {SIDE} caves": RECIPE,

@@ -16,7 +16,7 @@ from dunlab.model.vaults import read_vaults, write_vaults
 from dunlab.recipes.pipeline import build, finish
 from dunlab.recipes.recipe import Recipe, as_recipe
 from dunlab.recipes.stack import Stack
-from dunlab.recipes.stairs import Floor, lay_out_floor
+from dunlab.recipes.stairs import PlannedFloor, lay_out_floor
 from dunlab.stages.drawing.glyphs import EXIT_GLYPH, START_GLYPH
 
 
@@ -73,8 +73,8 @@ def descend(recipe: Recipe, stack: Stack, through: Aspect = Aspect.LOOKS) -> Ite
     planned, stairs = _planned(recipe, stack, 1), Stairs()
     for number in range(1, stack.count + 1):
         below = _planned(recipe, stack, number + 1) if number < stack.count else None
-        lower = Floor(begun(below, Stairs()), below.settings) if below else None
-        laid = lay_out_floor(Floor(begun(planned, stairs), planned.settings), lower)
+        lower = PlannedFloor(begun(below, Stairs()), below.settings) if below else None
+        laid = lay_out_floor(PlannedFloor(begun(planned, stairs), planned.settings), lower)
         level = finish(laid.draft, planned, Aspect.LAYOUT, through)
         own = _with_stairs_drawn(planned, laid.draft.stairs)
         storey = Storey(recipe, stack, number, _remark(laid.first_try, laid.way_down, below))

@@ -16,7 +16,7 @@ from dunlab.stages.drawing.glyphs import EXIT_GLYPH, START_GLYPH, legend_for
 from dunlab.stages.drawing.laying import glyphs_on_map
 
 
-class Floor(NamedTuple):
+class PlannedFloor(NamedTuple):
     """A draft that no stage has run on, and the settings of that floor."""
 
     draft: Draft
@@ -29,7 +29,7 @@ class LaidFloor(NamedTuple):
     way_down: Point | None  # None if the stairs do not meet
 
 
-def lay_out_floor(floor: Floor, below: Floor | None) -> LaidFloor:
+def lay_out_floor(floor: PlannedFloor, below: PlannedFloor | None) -> LaidFloor:
     """If the floor below cannot start at its exit, it is laid out again with one that will do."""
     first_try, settings = floor
     measure_out(first_try, settings)
@@ -51,7 +51,7 @@ def lay_out_floor(floor: Floor, below: Floor | None) -> LaidFloor:
     return LaidFloor(draft, first_try, way_down)
 
 
-def _landings(floor: Floor, below: Floor) -> Mask:
+def _landings(floor: PlannedFloor, below: PlannedFloor) -> Mask:
     """The upper floor's tiles from which stairs can lead down."""
     upper, lower = floor.draft, below.draft
     # Where the lower floor is smaller, its last row or column is left to its outer wall.
@@ -64,7 +64,7 @@ def _landings(floor: Floor, below: Floor) -> Mask:
     return places
 
 
-def _wishes_for_arrival(floor: Floor) -> list[Mask]:
+def _wishes_for_arrival(floor: PlannedFloor) -> list[Mask]:
     """On a drawn map, it should be on a free tile, with the exit, outside any lock, and undrawn."""
     draft, legend = floor.draft, legend_for(own_rules(floor.settings))
     glyphs = glyphs_on_map(floor.settings.drawing, draft.width, draft.height, draft.stairs)
@@ -85,7 +85,7 @@ def _moved(mask: Mask, old_stride: int, stride: int, size: int) -> Mask:
     return moved
 
 
-def _other_exit(floor: Floor, landings: Mask) -> int:
+def _other_exit(floor: PlannedFloor, landings: Mask) -> int:
     """The landing that is farthest from the start. If none is on floor, repair will join it up."""
     draft = floor.draft
     glyphs = glyphs_on_map(floor.settings.drawing, draft.width, draft.height, draft.stairs)

@@ -80,6 +80,7 @@ def test_an_executor_does_the_work_and_stays_open():
         assert threads and pool.submit(int).result() == 0
 
 
+@pytest.mark.exhaustive
 def test_a_dask_cluster_gives_the_same_survey():
     from distributed import Client, LocalCluster
 

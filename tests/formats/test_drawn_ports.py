@@ -74,7 +74,7 @@ def test_a_port_keeps_nothing_from_its_last_level(need, tmp_path, language):
     assert_same_levels(need, tmp_path, language, recipes()[-len(GENERATORS) :], seed="goblin")
 
 
-@pytest.mark.parametrize("language", ENGINES)
+@pytest.mark.parametrize("language", ENGINES_FOR_MANY)
 def test_other_text_can_be_pasted_in_with_an_indent_and_windows_line_ends(need, tmp_path, language):
     drawing = "\r\n\t????\r\n\t?<.! \r\n"
     vaults = "\r\n\t[Den]  Locked , exit\r\n\t#.#\r\n\t#.#\r\n\t\r\n\t.$.\r\n"

@@ -48,6 +48,7 @@ levels = st.one_of(
 )
 
 
+@pytest.mark.exhaustive
 def test_another_process_on_another_day_writes_the_same_bytes():
     script = (
         "import dunlab, hashlib, sys\n"

@@ -139,6 +139,7 @@ def test_walls_pieces_and_locks_stop_the_player_and_doors_do_not(played):
     walk_the_hall(lambda plan: played(hall(), plan))
 
 
+@pytest.mark.exhaustive
 def test_it_plays_alike_in_a_designers_art_at_another_tile_size(need, tmp_path):
     [template] = dunlab.export(hall(), "tileset-template", tile_size=OWN_TILE).values()
     picture = io.BytesIO()

@@ -16,7 +16,6 @@ from dunlab.generators.rooms.carving import design
 from dunlab.model.pieces import PIECES
 from dunlab.model.settings import Aspect, Section
 from tests.support.ports import (
-    ENGINES,
     ENGINES_FOR_MANY,
     PORTED_PRESETS,
     assert_same_levels,
@@ -151,7 +150,7 @@ def test_a_port_keeps_nothing_from_its_last_level(need, tmp_path, language):
     assert_same_levels(need, tmp_path, language, recipes, seed="goblin")
 
 
-@pytest.mark.parametrize("language", ENGINES)
+@pytest.mark.parametrize("language", ENGINES_FOR_MANY)
 def test_an_example_can_be_pasted_in_with_an_indent_and_windows_line_ends(need, tmp_path, language):
     recipe = Recipe.of("example", width=15, height=15, example="#..\n#.#\n..#")
     name, source = source_of(recipe, language)

@@ -84,6 +84,7 @@ def test_each_look_follows_its_own_sliders_and_seed(opened):
     assert_shows(page, cave())
 
 
+@pytest.mark.exhaustive
 def test_every_slider_of_every_generator_gives_dunlabs_level(opened):
     generators = ("cave", "rooms", "walker", "maze", "arena", "example")
     levels = [dunlab.generate(name, seed=3, width=44, height=28) for name in generators]
@@ -111,6 +112,7 @@ def walk_to_the_exit(page, level):
     expect(page.locator(".verdict")).to_have_text(f"{len(keys)} steps: no walk is shorter.")
 
 
+@pytest.mark.exhaustive
 def test_play_leads_down_the_floors_and_on_to_the_next_seed(opened):
     recipe, to = dungeon(seed=7, width=34, height=24).recipe, {"theme": "cave"}
     floors = dunlab.floors(recipe, 2, to=to)

@@ -9,9 +9,9 @@ from dunlab import Entity, Recipe, Tile, generate, stages
 from dunlab.core.grid import framed
 from dunlab.formats.grids.text import KIND_GLYPHS, MEANINGS, glyph_entities, write_text
 from dunlab.formats.grids.text_rows import glyph_layer
+from dunlab.formats.importing.raw_map import RawMap
 from dunlab.formats.importing.reading import Limits
 from dunlab.formats.importing.restore import restore
-from dunlab.formats.importing.sketch import Sketch
 from dunlab.generators import CAVE, GENERATORS
 from dunlab.model.draft import Carving
 from dunlab.model.stats import usual_stats
@@ -95,7 +95,7 @@ def drawn_level(picture):
 def typed_level(picture):
     """The level in a text file with these rows. Keys are a to e, and their doors A to E."""
     layer = glyph_layer(picture.split(), Limits())
-    return restore(Sketch(layer.translated(MEANINGS), [layer], entities_in=glyph_entities))
+    return restore(RawMap(layer.translated(MEANINGS), [layer], entities_in=glyph_entities))
 
 
 @st.composite

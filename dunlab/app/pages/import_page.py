@@ -160,7 +160,7 @@ def _show_next_steps(file: MapFile, level: Level) -> None:
         )
     else:
         st.caption(f"{size} The map is kept in this tab, and is not in the link.")
-        if file.sketch.layers:
+        if file.raw_map.layers:
             st.button("Change what is floor", on_click=action(file.ask_again))
     if level.stats["floor_tiles"]:
         with st.container(key="import-matches"):

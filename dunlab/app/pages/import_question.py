@@ -11,7 +11,7 @@ from dunlab.app.pages.import_state import MapFile
 from dunlab.app.state import action, bound, listen
 from dunlab.core.arrays import Bytes, Mask
 from dunlab.formats.grids.png import PICTURE_LAYER
-from dunlab.formats.importing.sketch import EMPTY, Layer
+from dunlab.formats.importing.raw_map import EMPTY, Layer
 from dunlab.render.pictures import screen_uri
 from dunlab.render.themes import Rgb, rgb
 
@@ -43,10 +43,10 @@ def show_preview(file: MapFile) -> None:
 
 def show_question(file: MapFile) -> None:
     st.markdown("**Which tiles are floor?** Choose all that a player can walk on.")
-    layers, counts = file.sketch.layers, file.layer.counts
+    layers, counts = file.raw_map.layers, file.layer.counts
     if file.picture:
         height, width = file.layer.cells.shape
-        bound(st.number_input, "import-scale", file.sketch.pixels_per_tile or 1, file.set_scale)(
+        bound(st.number_input, "import-scale", file.raw_map.pixels_per_tile or 1, file.set_scale)(
             "Pixels a tile in the picture", min_value=1, step=1
         )
         show_refusal("import-scale")
@@ -64,10 +64,10 @@ def show_question(file: MapFile) -> None:
         format_func=lambda symbol: f"{_label(file.layer, symbol)}  (×{counts[symbol]:,})",
         placeholder="Click the map, or choose here",
     )
-    if len(file.sketch.solids) > 1:
+    if len(file.raw_map.solids) > 1:
         bound(st.multiselect, "import-solid", file.solids, file.set_solids)(
             "Layers that block the way",
-            file.sketch.solids,
+            file.raw_map.solids,
             placeholder="None",
             help="Collision that is kept apart from the ground, as tiles or as shapes.",
         )

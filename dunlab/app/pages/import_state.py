@@ -14,9 +14,9 @@ from dunlab.formats.importing.answer import Answer, blocked
 from dunlab.formats.importing.archive import is_zip, maps_in, unzipped
 from dunlab.formats.importing.loading import is_recipe_file, read_map
 from dunlab.formats.importing.matching import Match
+from dunlab.formats.importing.raw_map import Layer, RawMap
 from dunlab.formats.importing.reading import Limits
 from dunlab.formats.importing.restore import restore
-from dunlab.formats.importing.sketch import Layer, Sketch
 from dunlab.formats.native.recipe_file import read_recipe_file
 from dunlab.model.level import Level
 from dunlab.recipes.recipe import Recipe
@@ -37,7 +37,7 @@ class RecipeFile:
 @dataclass
 class MapFile:
     name: str
-    sketch: Sketch
+    raw_map: RawMap
     picture: bytes = b""  # the file, if it can be read again at another scale
     level: Level | None = None  # None while the question of the floor is open
     place: int = 0  # of the chosen layer
@@ -49,7 +49,7 @@ class MapFile:
 
     @property
     def layer(self) -> Layer:
-        return self.sketch.layers[self.place]
+        return self.raw_map.layers[self.place]
 
     @property
     def floor(self) -> list[str]:
@@ -64,12 +64,12 @@ class MapFile:
 
     def set_solids(self, names: list[str]) -> None:
         with _reading:
-            self.blocked = blocked(self.sketch, names, self.layer, []) if names else None
+            self.blocked = blocked(self.raw_map, names, self.layer, []) if names else None
         self.solids = names
 
     def set_scale(self, pixels_per_tile: int) -> None:
         with _reading:
-            self.sketch = read_map(self.picture, self.name, limits(), pixels_per_tile)
+            self.raw_map = read_map(self.picture, self.name, limits(), pixels_per_tile)
         self.set_floor([colour for colour in self.floor if colour in self.layer.counts])
 
     def toggle(self, x: int, y: int) -> None:
@@ -83,7 +83,7 @@ class MapFile:
             self.read(Answer(self.layer.name, self.floor, self.solids or None))
 
     def read(self, answer: Answer) -> None:
-        self.level = restore(self.sketch, answer)
+        self.level = restore(self.raw_map, answer)
 
     def ask_again(self) -> None:
         """The question opens with the floor as it stands."""
@@ -152,8 +152,8 @@ def take(name: str, data: bytes) -> None:
 def _open(name: str, data: bytes, level: str | int = 1) -> None:
     uploads, file = state.part(Uploads), _opened(name, data, level)
     uploads.file, uploads.project = file, None
-    if isinstance(file, MapFile) and len(file.sketch.levels) > 1:
-        uploads.project = Project(name, data, file.sketch.levels, file.sketch.level)
+    if isinstance(file, MapFile) and len(file.raw_map.levels) > 1:
+        uploads.project = Project(name, data, file.raw_map.levels, file.raw_map.level)
 
 
 def _opened(name: str, data: bytes, level: str | int) -> MapFile | RecipeFile:
@@ -161,12 +161,12 @@ def _opened(name: str, data: bytes, level: str | int) -> MapFile | RecipeFile:
         return RecipeFile(name, *read_recipe_file(data))
     with _reading:  # A small file can unpack to a large map.
         try:
-            sketch = read_map(data, name, limits(), level=level)
+            raw_map = read_map(data, name, limits(), level=level)
         except ScaleQuestion as question:  # The page shows the guess, and asks.
-            sketch = read_map(data, name, limits(), question.likely)
-        file = MapFile(name, sketch, data if sketch.pixels_per_tile else b"")
-        if sketch.tiles is not None:
+            raw_map = read_map(data, name, limits(), question.likely)
+        file = MapFile(name, raw_map, data if raw_map.pixels_per_tile else b"")
+        if raw_map.tiles is not None:
             file.read(Answer())
-        elif sketch.entities_in:  # Stairs are floor in anyone's characters.
+        elif raw_map.entities_in:  # Stairs are floor in anyone's characters.
             file.set_floor([end for end in "<>@" if file.layer.counts.get(end) == 1])
     return file

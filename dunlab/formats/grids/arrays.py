@@ -9,16 +9,16 @@ from typing import Any
 from dunlab.core.errors import DunlabError, quoted
 from dunlab.formats.grids.lines import usual
 from dunlab.formats.grids.table import cell_layer
-from dunlab.formats.grids.text import sketch_of_glyphs
+from dunlab.formats.grids.text import raw_map_of_glyphs
 from dunlab.formats.grids.text_rows import glyph_layer
+from dunlab.formats.importing.raw_map import Layer, RawMap, one_point_a_tile
 from dunlab.formats.importing.reading import Limits
-from dunlab.formats.importing.sketch import Layer, Sketch, one_point_a_tile
 
 _DEEPEST = 4
 _MOST_GRIDS = 200
 
 
-def read_arrays(document: object, limits: Limits) -> Sketch:
+def read_arrays(document: object, limits: Limits) -> RawMap:
     """Each grid is a layer, named by its place in the file."""
     misfits: list[tuple[int, str]] = []
     grids = dict(islice(_grids(document, "", 0, {}, misfits), _MOST_GRIDS + 1))
@@ -33,8 +33,10 @@ def read_arrays(document: object, limits: Limits) -> Sketch:
             "Dungeon, and has no array of rows."
         )
     limits.check_unpacked(sum(sizes))
-    sketch = sketch_of_glyphs([_layer(name or "map", rows, limits) for name, rows in grids.items()])
-    return sketch if len(grids) == 1 else replace(sketch, tiles=None)
+    raw_map = raw_map_of_glyphs(
+        [_layer(name or "map", rows, limits) for name, rows in grids.items()]
+    )
+    return raw_map if len(grids) == 1 else replace(raw_map, tiles=None)
 
 
 def _grids(

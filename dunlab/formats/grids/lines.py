@@ -7,8 +7,8 @@ from itertools import islice, pairwise
 
 from dunlab.core.errors import DunlabError, quoted
 from dunlab.core.grid import LARGEST_SIDE
+from dunlab.formats.importing.raw_map import WHOLE_FILE, one_point_a_tile
 from dunlab.formats.importing.reading import Limits, so_were
-from dunlab.formats.importing.sketch import WHOLE_FILE, one_point_a_tile
 
 WORD = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]")  # Two letters that differ: "xx" is a wall.
 _MOST_LINES = 4 * LARGEST_SIDE  # Room for blank lines and titles.

@@ -6,8 +6,8 @@ from dunlab.core.errors import DunlabError, quoted
 from dunlab.formats.grids.lines import numbered_lines
 from dunlab.formats.grids.text import glyph_rows
 from dunlab.formats.grids.text_rows import glyph_layer
+from dunlab.formats.importing.raw_map import RawMap, beside
 from dunlab.formats.importing.reading import Limits
-from dunlab.formats.importing.sketch import Sketch, beside
 from dunlab.model.level import Level
 from dunlab.model.tiles import Tile
 
@@ -29,7 +29,7 @@ def is_moving_ai(text: str) -> bool:
     return _HEADER.search(text[:2000]) is not None
 
 
-def read_moving_ai(text: str, limits: Limits) -> Sketch:
+def read_moving_ai(text: str, limits: Limits) -> RawMap:
     lines = {n: line.strip() for n, line in numbered_lines(text, limits).items() if line.strip()}
     last = next((number for number, line in lines.items() if line.lower() == "map"), None)
     if last is None:
@@ -52,7 +52,7 @@ def read_moving_ai(text: str, limits: Limits) -> Sketch:
             tiles[void & beside(floor)] = Tile.WALL
         else:
             tiles[void] = Tile.OBSTACLE
-    return Sketch(tiles, [layer])
+    return RawMap(tiles, [layer])
 
 
 def _size(header: str, name: str) -> int:

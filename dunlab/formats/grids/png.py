@@ -13,8 +13,8 @@ from PIL.PngImagePlugin import PngImageFile, PngInfo
 from dunlab.core.errors import DunlabError, quoted
 from dunlab.formats.grids.text import KIND_GLYPHS, MEANINGS, TILE_GLYPHS, glyph_entities
 from dunlab.formats.importing.answer import Question, option
+from dunlab.formats.importing.raw_map import Layer, RawMap
 from dunlab.formats.importing.reading import Limits, check_file_size, decoded, parsed_json
-from dunlab.formats.importing.sketch import Layer, Sketch
 from dunlab.formats.native.level_json import read_json, write_json
 from dunlab.model.level import Level
 from dunlab.model.pieces import Kind
@@ -54,7 +54,7 @@ def write_png(level: Level, tile_size: int, tileset: Tileset | None = None) -> b
     return file.getvalue()
 
 
-def read_png(data: bytes, limits: Limits, pixels_per_tile: int | None = None) -> Sketch:
+def read_png(data: bytes, limits: Limits, pixels_per_tile: int | None = None) -> RawMap:
     try:
         image = PngImageFile(io.BytesIO(data))  # This reads no pixels yet.
         for name, packed, *_ in image.private_chunks:
@@ -72,28 +72,28 @@ def read_png(data: bytes, limits: Limits, pixels_per_tile: int | None = None) ->
         PngImageFile(io.BytesIO(data)).verify()  # Decoding alone passes over a bad checksum.
         if pixels_per_tile is None:
             return _at_own_scale(image, limits)
-        return _sketch(image, pixels_per_tile, limits)
+        return _raw_map(image, pixels_per_tile, limits)
     except DunlabError:
         raise
     except (OSError, SyntaxError, ValueError, zlib.error):  # Pillow raises each of these.
         raise DunlabError("The PNG file is damaged or cut short.") from None
 
 
-def _at_own_scale(image: Image.Image, limits: Limits) -> Sketch:
+def _at_own_scale(image: Image.Image, limits: Limits) -> RawMap:
     """Read the picture at one pixel a tile, or ask if it is made of larger squares."""
     square = _square(image)
     try:
-        sketch = _sketch(image, square, limits)
-        if square == 1 or sketch.tiles is not None:
-            return sketch
+        raw_map = _raw_map(image, square, limits)
+        if square == 1 or raw_map.tiles is not None:
+            return raw_map
         found = f"The picture is made of squares of {square} pixels, so it may be enlarged."
         if square == 2:  # It may also be a map whose walls and passages are two tiles wide.
             remark = f"{found} It was read at one pixel a tile."
-            return replace(_sketch(image, 1, limits), remarks=[remark])
+            return replace(_raw_map(image, 1, limits), remarks=[remark])
     except DunlabError as error:
         likely = min(-(-max(image.size) // _SAFE_SIDE), *image.size)
         raise _scale_question(str(error), max(likely, square)) from None
-    colours = sketch.layers[0].listed
+    colours = raw_map.layers[0].listed
     raise _scale_question(f"{found} Its colours, with their counts of squares: {colours}.", square)
 
 
@@ -106,7 +106,7 @@ def _square(image: Image.Image) -> int:
     return side if 3 * side <= min(image.size) else 1
 
 
-def _sketch(image: Image.Image, scale: int, limits: Limits) -> Sketch:
+def _raw_map(image: Image.Image, scale: int, limits: Limits) -> RawMap:
     if not isinstance(scale, numbers.Integral) or not 1 <= scale <= min(image.size):
         raise DunlabError(
             f"Pixels a tile must be a whole number from 1 to {min(image.size):,}, the picture's "
@@ -128,8 +128,8 @@ def _sketch(image: Image.Image, scale: int, limits: Limits) -> Sketch:
             tiles = ours.translated(MEANINGS)
             assert tiles is not None
             entities = glyph_entities(ours, tiles, [])
-            return Sketch(tiles, [layer], entities, theme=name, pixels_per_tile=scale)
-    return Sketch(None, [layer], pixels_per_tile=scale)
+            return RawMap(tiles, [layer], entities, theme=name, pixels_per_tile=scale)
+    return RawMap(None, [layer], pixels_per_tile=scale)
 
 
 def _tile_colours(image: Image.Image, scale: int) -> NDArray[np.int32]:

@@ -19,17 +19,17 @@ from dunlab.formats.grids.lines import (
     too_long,
     usual,
 )
-from dunlab.formats.grids.text import glyph_rows, sketch_of_glyphs
-from dunlab.formats.importing.reading import Limits
-from dunlab.formats.importing.sketch import (
+from dunlab.formats.grids.text import glyph_rows, raw_map_of_glyphs
+from dunlab.formats.importing.raw_map import (
     EMPTY,
     WHOLE_FILE,
     Layer,
-    Sketch,
+    RawMap,
     check_symbol_count,
     is_mostly_at_edge,
     is_plausible,
 )
+from dunlab.formats.importing.reading import Limits
 from dunlab.formats.tabletop.donjon import DONJON_CODES, read_donjon_codes
 from dunlab.model.level import Level
 from dunlab.model.tiles import Tile
@@ -73,7 +73,7 @@ def delimiter_of(lines: Lines, is_named_csv: bool) -> str | None:
     return mark if 2 * tabular > len(cells) else None
 
 
-def read_table(lines: Lines, delimiter: str, limits: Limits) -> Sketch:
+def read_table(lines: Lines, delimiter: str, limits: Limits) -> RawMap:
     rows = _cells(lines, delimiter, limits)
     span = _span(rows)
     layers = [_layer(lines, rows, span, limits)]
@@ -81,18 +81,18 @@ def read_table(lines: Lines, delimiter: str, limits: Limits) -> Sketch:
         filled = [row for number, row in rows.items() if lines[number].strip()]
         with suppress(DunlabError):  # With its notes, it may be too large for a map.
             layers.append(cell_layer(filled, limits, WHOLE_FILE))
-    if sketch := read_donjon_codes(layers[0]):
-        return sketch
+    if raw_map := read_donjon_codes(layers[0]):
+        return raw_map
     if (tiles := layers[0].translated(_NAMES)) is not None:
-        return Sketch(tiles, layers)
+        return RawMap(tiles, layers)
     if (tiles := layers[0].translated(_NUMBERS)) is None:
-        return sketch_of_glyphs(layers)
+        return raw_map_of_glyphs(layers)
     # Others number their tiles too. A ring of 1 around the rest is someone's wall, not our floor.
     floor = tiles == Tile.FLOOR
     is_ring = floor[[0, -1]].all() and floor[:, [0, -1]].all() and floor[1:-1, 1:-1].size
     is_inside_out = (tiles == Tile.WALL).any() and is_mostly_at_edge(floor)
     is_inside_out |= bool(is_ring and floor[1:-1, 1:-1].mean() < 0.5)
-    return Sketch(tiles if is_plausible(tiles) and not is_inside_out else None, layers)
+    return RawMap(tiles if is_plausible(tiles) and not is_inside_out else None, layers)
 
 
 def cell_layer(rows: Sequence[list[str]], limits: Limits, name: str, *remarks: str) -> Layer:

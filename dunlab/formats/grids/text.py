@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from dunlab.core.arrays import Bytes, Mask
-from dunlab.formats.importing.sketch import (
+from dunlab.formats.importing.raw_map import (
     EMPTY,
     Layer,
-    Sketch,
+    RawMap,
     beside,
     is_plausible,
 )
@@ -54,11 +54,11 @@ def write_text(level: Level) -> bytes:
     return "".join("".join(row) + "\n" for row in rows).encode()
 
 
-def sketch_of_glyphs(layers: Sequence[Layer]) -> Sketch:
-    """The sketch has tiles only if the first layer is plainly ours, or plainly `#` and `.`."""
+def raw_map_of_glyphs(layers: Sequence[Layer]) -> RawMap:
+    """The raw map has tiles only if the first layer is plainly ours, or plainly `#` and `.`."""
     tiles = layers[0].translated(MEANINGS)
     is_plain = tiles is not None and _is_plain(layers[0], tiles)
-    return Sketch(tiles if is_plain else None, layers, entities_in=glyph_entities)
+    return RawMap(tiles if is_plain else None, layers, entities_in=glyph_entities)
 
 
 def _is_plain(layer: Layer, tiles: Bytes) -> bool:

@@ -10,8 +10,8 @@ import numpy as np
 from dunlab.core.errors import DunlabError
 from dunlab.formats.grids.lines import WORD, Lines, gives_size, inside, remarks_on, usual
 from dunlab.formats.grids.text import MEANINGS
+from dunlab.formats.importing.raw_map import EMPTY, WHOLE_FILE, Layer
 from dunlab.formats.importing.reading import Limits
-from dunlab.formats.importing.sketch import EMPTY, WHOLE_FILE, Layer
 
 # What may stand around every row: a key or a comment's mark, the row's number, or quotes.
 _KEY = re.compile(r"\s*(?:[A-Za-z]+:|//|>(?= ))")

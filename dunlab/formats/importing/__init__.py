@@ -1,1 +1,1 @@
-"""What every reader shares: from the bytes of a file, through a sketch, to a level."""
+"""What every reader shares: from the bytes of a file, through a raw map, to a level."""

@@ -8,12 +8,12 @@ import numpy as np
 
 from dunlab.core.arrays import Mask
 from dunlab.core.errors import DunlabError, either, quoted
-from dunlab.formats.importing.sketch import (
+from dunlab.formats.importing.raw_map import (
     EMPTY,
     LISTED,
     WHOLE_FILE,
     Layer,
-    Sketch,
+    RawMap,
     one_point_a_tile,
     walled,
 )
@@ -115,45 +115,47 @@ def _has_characters(layer: Layer) -> bool:
     return all(len(symbol) == 1 for symbol in symbols) and not "".join(symbols).isdigit()
 
 
-def settled(sketch: Sketch, answer: Answer) -> Sketch:
-    """The sketch with its tiles and all its entities. Raises `FloorQuestion` if it cannot be."""
-    tiles, remarks = sketch.tiles, list(sketch.remarks)
+def settled(raw_map: RawMap, answer: Answer) -> RawMap:
+    """The raw map with its tiles and all its entities. Raises `FloorQuestion` if it cannot be."""
+    tiles, remarks = raw_map.tiles, list(raw_map.remarks)
     is_answered = answer.layer is not None or answer.floor is not None
-    solids = _chosen_solids(sketch, answer.solid)
-    if not sketch.layers:
+    solids = _chosen_solids(raw_map, answer.solid)
+    if not raw_map.layers:
         remarks += ["The file says what is floor, so your choice was not needed."] * is_answered
-        return replace(sketch, remarks=remarks)
+        return replace(raw_map, remarks=remarks)
     if tiles is None or is_answered:
-        layer, floor = _chosen(sketch, answer, remarks)
-        tiles = walled(floor & ~blocked(sketch, solids, layer, remarks))
+        layer, floor = _chosen(raw_map, answer, remarks)
+        tiles = walled(floor & ~blocked(raw_map, solids, layer, remarks))
     else:
-        layer, tiles = sketch.layers[0], tiles.copy()
-        tiles[(tiles == Tile.FLOOR) & blocked(sketch, solids, layer, remarks)] = Tile.WALL
-    for name in sketch.solids:
-        is_likely = _COLLISION.search(name) or name in sketch.likely_solids
+        layer, tiles = raw_map.layers[0], tiles.copy()
+        tiles[(tiles == Tile.FLOOR) & blocked(raw_map, solids, layer, remarks)] = Tile.WALL
+    for name in raw_map.solids:
+        is_likely = _COLLISION.search(name) or name in raw_map.likely_solids
         if is_likely and name not in solids and name != layer.name:
             remarks.append(f"The layer {quoted(name)} blocks nothing unless chosen as solid.")
-    entities = sketch.entities_in(layer, tiles, remarks) if sketch.entities_in else sketch.entities
-    return replace(sketch, tiles=tiles, entities=entities, remarks=[*layer.remarks, *remarks])
+    entities = (
+        raw_map.entities_in(layer, tiles, remarks) if raw_map.entities_in else raw_map.entities
+    )
+    return replace(raw_map, tiles=tiles, entities=entities, remarks=[*layer.remarks, *remarks])
 
 
-def blocked(sketch: Sketch, solids: Iterable[str], layer: Layer, remarks: list[str]) -> Mask:
+def blocked(raw_map: RawMap, solids: Iterable[str], layer: Layer, remarks: list[str]) -> Mask:
     """The tiles of `layer` that these other layers cover."""
     covered = np.zeros(layer.cells.shape, np.bool_)
     for name in solids:
-        covered |= sketch.solids[name](layer, remarks)
+        covered |= raw_map.solids[name](layer, remarks)
     return covered
 
 
-def _chosen_solids(sketch: Sketch, typed: str | Iterable[str] | None) -> list[str]:
+def _chosen_solids(raw_map: RawMap, typed: str | Iterable[str] | None) -> list[str]:
     """The layers meant by a name, a list of names, or names with commas between them."""
     chosen = []
     for text in [typed] if isinstance(typed, str) else typed or ():
-        if not sketch.solids:
+        if not raw_map.solids:
             raise DunlabError("Only a Tiled map or an LDtk level has layers to choose as solid.")
-        for name in [text] if _named(sketch.solids, text) else str(text).split(","):
-            if (found := _named(sketch.solids, name)) is None:
-                choices = _names(sketch.solids)
+        for name in [text] if _named(raw_map.solids, text) else str(text).split(","):
+            if (found := _named(raw_map.solids, name)) is None:
+                choices = _names(raw_map.solids)
                 raise DunlabError(f"The map has no layer {quoted(name)}. As solid, take {choices}.")
             chosen.append(found)
     return chosen
@@ -164,18 +166,18 @@ def _named(names: Collection[str], typed: str) -> str | None:
     return typed if typed in names else next((n for n in names if n.casefold() == folded), None)
 
 
-def _chosen(sketch: Sketch, answer: Answer, remarks: list[str]) -> tuple[Layer, Mask]:
-    by_name = {layer.name: layer for layer in sketch.layers}
-    layers = [layer for layer in sketch.layers if layer.name != WHOLE_FILE]
+def _chosen(raw_map: RawMap, answer: Answer, remarks: list[str]) -> tuple[Layer, Mask]:
+    by_name = {layer.name: layer for layer in raw_map.layers}
+    layers = [layer for layer in raw_map.layers if layer.name != WHOLE_FILE]
     if answer.layer is not None:
         if (name := _named(by_name, answer.layer)) is None:
             problem = f"The map has no layer {quoted(answer.layer)}. Choose {_names(by_name)}."
-            raise _floor_question(sketch.layers, problem)
+            raise _floor_question(raw_map.layers, problem)
         layers = [by_name[name]]
     floor = answer.floor
     if floor is None or len(layers) > 1:
         problem = "The file does not say which tiles are floor."
-        raise _floor_question(layers, problem, sketch.solids)
+        raise _floor_question(layers, problem, raw_map.solids)
     items = floor if isinstance(floor, Iterable) and not isinstance(floor, str) else [floor]
     typed = [one_point_a_tile(str(item)) for item in items]
     # If the answer names a tile that is only in a line taken for a title, that line is a row.

@@ -16,10 +16,11 @@ from dunlab.formats.grids.lines import array_in, numbered_lines
 from dunlab.formats.grids.moving_ai import is_moving_ai, read_moving_ai
 from dunlab.formats.grids.png import read_png
 from dunlab.formats.grids.table import delimiter_of, read_table
-from dunlab.formats.grids.text import sketch_of_glyphs
+from dunlab.formats.grids.text import raw_map_of_glyphs
 from dunlab.formats.grids.text_rows import text_layers
 from dunlab.formats.importing.answer import Answer, Floor
 from dunlab.formats.importing.archive import is_zip, maps_in, unzipped
+from dunlab.formats.importing.raw_map import RawMap
 from dunlab.formats.importing.reading import (
     InvalidJson,
     Limits,
@@ -28,7 +29,6 @@ from dunlab.formats.importing.reading import (
     parsed_json,
 )
 from dunlab.formats.importing.restore import restore
-from dunlab.formats.importing.sketch import Sketch
 from dunlab.formats.native.level_json import FORMAT_NAME, read_json
 from dunlab.formats.native.recipe_file import read_recipe_file
 from dunlab.formats.tabletop.donjon import read_donjon_bits
@@ -89,9 +89,9 @@ def load_bytes(data: bytes, name: str, answer: Answer) -> Level:
         recipe, _, stack = read_recipe_file(data)
         _check_has_levels(False, answer)
         return next(levels_of(recipe, stack))
-    sketch = read_map(data, name, _LIMITS, answer.pixels_per_tile, answer.level)
-    _check_has_levels(bool(sketch.levels), answer)
-    return restore(sketch, answer)
+    raw_map = read_map(data, name, _LIMITS, answer.pixels_per_tile, answer.level)
+    _check_has_levels(bool(raw_map.levels), answer)
+    return restore(raw_map, answer)
 
 
 def _check_has_levels(has_levels: bool, answer: Answer) -> None:
@@ -111,7 +111,7 @@ def read_map(
     limits: Limits,
     pixels_per_tile: int | None = None,
     level: str | int | None = None,
-) -> Sketch:
+) -> RawMap:
     check_file_size(len(data), limits.file_size)
     suffix = PurePath(name).suffix.lower()
     if suffix in _UNREADABLE:
@@ -144,14 +144,14 @@ def read_map(
     remarks: list[str] = []
     lines = numbered_lines(array_in(text, remarks) or text, limits)
     if delimiter := delimiter_of(lines, is_named_csv=suffix in (".csv", ".tsv")):
-        sketch = read_table(lines, delimiter, limits)
+        raw_map = read_table(lines, delimiter, limits)
     else:
-        sketch = sketch_of_glyphs(text_layers(lines, limits))
-    sketch.remarks += remarks
-    return sketch
+        raw_map = raw_map_of_glyphs(text_layers(lines, limits))
+    raw_map.remarks += remarks
+    return raw_map
 
 
-def _read_any_json(document: object, limits: Limits, level: str | int | None) -> Sketch:
+def _read_any_json(document: object, limits: Limits, level: str | int | None) -> RawMap:
     members = document if isinstance(document, dict) else {}
     if members.get("format") == FORMAT_NAME:
         return read_json(members, limits)

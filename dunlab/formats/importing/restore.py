@@ -1,4 +1,4 @@
-"""From a sketch to a measured level, with its recipe if the file still matches it."""
+"""From a raw map to a measured level, with its recipe if the file still matches it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,8 +8,8 @@ import numpy as np
 from dunlab.core.arrays import Bytes
 from dunlab.core.errors import DunlabError
 from dunlab.formats.importing.answer import Answer, settled
+from dunlab.formats.importing.raw_map import RawMap
 from dunlab.formats.importing.reading import so_were
-from dunlab.formats.importing.sketch import Sketch
 from dunlab.model.level import Level, altered
 from dunlab.model.pieces import AnyKind, Kind
 from dunlab.model.settings import Aspect, declared_in
@@ -22,22 +22,22 @@ from dunlab.stages.looks import ThemeSettings
 _THEMES = declared_in(ThemeSettings, Aspect.LOOKS)["theme"].choices.keys() - {"seed"}
 
 
-def restore(sketch: Sketch, answer: Answer | None = None) -> Level:
-    """Raises `FloorQuestion` unless the sketch or the answer says what is floor."""
-    sketch = settled(sketch, answer or Answer())
-    tiles, remarks = sketch.tiles, sketch.remarks
+def restore(raw_map: RawMap, answer: Answer | None = None) -> Level:
+    """Raises `FloorQuestion` unless the raw map or the answer says what is floor."""
+    raw_map = settled(raw_map, answer or Answer())
+    tiles, remarks = raw_map.tiles, raw_map.remarks
     assert tiles is not None
-    theme = sketch.theme if sketch.theme in _THEMES else "dungeon"
-    entities = _on_floor(sketch.entities, tiles, remarks)
-    level = _with_looks(assemble(tiles, entities, theme, sketch.own, sketch.rooms), sketch)
+    theme = raw_map.theme if raw_map.theme in _THEMES else "dungeon"
+    entities = _on_floor(raw_map.entities, tiles, remarks)
+    level = _with_looks(assemble(tiles, entities, theme, raw_map.own, raw_map.rooms), raw_map)
     marked = {entity.kind for entity in entities}
     if invented := {each.kind: each for each in level.entities if each.kind not in marked}:
         ends = [invented[kind] for kind in (Kind.START, Kind.EXIT) if kind in invented]
         kinds = " or ".join(each.kind for each in ends)
         places = " and ".join(f"the {each.kind} at ({each.x}, {each.y})" for each in ends)
         remarks.append(f"No {kinds} was found in the file, so dunlab put {places}.")
-    if sketch.link:
-        level = _with_recipe(level, sketch, remarks)
+    if raw_map.link:
+        level = _with_recipe(level, raw_map, remarks)
     return replace(level, warnings=(*remarks, *level.warnings))
 
 
@@ -67,21 +67,21 @@ def _on_floor(entities: Sequence[Entity], tiles: Bytes, remarks: list[str]) -> l
     return list(kept.values())
 
 
-def _with_looks(level: Level, sketch: Sketch) -> Level:
+def _with_looks(level: Level, raw_map: RawMap) -> Level:
     """Keep the stored looks and heights, where they suit the tiles."""
-    if sketch.looks is not None:
+    if raw_map.looks is not None:
         most = np.select([level.floor, level.tiles == Tile.WALL], [3, 1], 0).astype(np.uint8)
-        level = altered(level, looks=np.minimum(sketch.looks, most))
-    if sketch.heights is not None:
-        is_kept = (level.tiles == Tile.OBSTACLE) & (sketch.heights > 0)
-        level = altered(level, heights=np.where(is_kept, sketch.heights, level.heights))
+        level = altered(level, looks=np.minimum(raw_map.looks, most))
+    if raw_map.heights is not None:
+        is_kept = (level.tiles == Tile.OBSTACLE) & (raw_map.heights > 0)
+        level = altered(level, heights=np.where(is_kept, raw_map.heights, level.heights))
     return level
 
 
-def _with_recipe(stored: Level, sketch: Sketch, remarks: list[str]) -> Level:
+def _with_recipe(stored: Level, raw_map: RawMap, remarks: list[str]) -> Level:
     """The level of the file's link if that is the stored level, and otherwise the stored one."""
     try:
-        recipe = read_link(sketch.link).recipe
+        recipe = read_link(raw_map.link).recipe
     except DunlabError as error:
         remarks.append(f"The map is read as stored, without its settings. {error}")
         return stored
@@ -93,8 +93,8 @@ def _with_recipe(stored: Level, sketch: Sketch, remarks: list[str]) -> Level:
             (made.theme, made.entities) == (stored.theme, stored.entities)
             and made.draft.own == stored.draft.own
             and np.array_equal(made.tiles, stored.tiles)
-            and (sketch.looks is None or np.array_equal(made.looks, stored.looks))
-            and (sketch.heights is None or np.array_equal(made.heights, stored.heights))
+            and (raw_map.looks is None or np.array_equal(made.looks, stored.looks))
+            and (raw_map.heights is None or np.array_equal(made.heights, stored.heights))
         ):
             return made
     remarks.append("The map was edited after export, so it is read as stored and has no link.")

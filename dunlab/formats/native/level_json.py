@@ -10,8 +10,8 @@ from pydantic import BaseModel, Field
 
 from dunlab.core.errors import DunlabError, quoted
 from dunlab.formats.exporting.areas import area_document
+from dunlab.formats.importing.raw_map import RawMap
 from dunlab.formats.importing.reading import Items, Limits, check_version, validated
-from dunlab.formats.importing.sketch import Sketch
 from dunlab.model.level import Level
 from dunlab.model.own_pieces import Own, checked_pieces, kinds_of
 from dunlab.model.pieces import PIECES
@@ -96,7 +96,7 @@ def _entities(stored: Sequence[_Entity], own: Own) -> Iterator[Entity]:
         yield Entity(kind, entity.x, entity.y, entity.facing, entity.look, entity.lock)
 
 
-def read_json(document: Mapping[str, Any], limits: Limits) -> Sketch:
+def read_json(document: Mapping[str, Any], limits: Limits) -> RawMap:
     check_version(document.get("version"), VERSION)
     stored = validated(_Stored, document, "level")
     width, height = len(stored.tiles[0]) if stored.tiles else 0, len(stored.tiles)
@@ -110,7 +110,7 @@ def read_json(document: Mapping[str, Any], limits: Limits) -> Sketch:
         return grid is not None and [len(row) for row in grid] == [width] * height
 
     own = checked_pieces(document.get("pieces") or [])
-    return Sketch(
+    return RawMap(
         np.array(stored.tiles, np.uint8),
         entities=list(_entities(stored.entities, own)),
         own=own,

@@ -9,8 +9,8 @@ from pydantic import BaseModel, Field
 from dunlab.core.arrays import Mask
 from dunlab.core.errors import DunlabError
 from dunlab.formats.grids.text import facing_entities
+from dunlab.formats.importing.raw_map import EMPTY, Layer, RawMap, walled
 from dunlab.formats.importing.reading import Items, Limits, validated
-from dunlab.formats.importing.sketch import EMPTY, Layer, Sketch, walled
 from dunlab.model.pieces import Kind
 
 _Bits = Annotated[int, Field(ge=0, lt=2**32)]
@@ -36,7 +36,7 @@ class _Dungeon(BaseModel):
     cells: Items[Items[_Bits]]
 
 
-def read_donjon_bits(document: object, limits: Limits) -> Sketch:
+def read_donjon_bits(document: object, limits: Limits) -> RawMap:
     dungeon = validated(_Dungeon, document, "donjon dungeon")
     if len(widths := set(map(len, dungeon.cells))) != 1:
         raise DunlabError("In the donjon dungeon, cells must be rows of one length.")
@@ -48,24 +48,24 @@ def read_donjon_bits(document: object, limits: Limits) -> Sketch:
         return (cells & int(bits)).astype(np.bool_)
 
     floor = having(" ".join(("room corridor arch", *_BITS.values())))
-    sketch = _sketch(floor, {kind: having(names) for kind, names in _BITS.items()})
+    raw_map = _raw_map(floor, {kind: having(names) for kind, names in _BITS.items()})
     room_ids = (cells & dungeon.cell_bit.get("room_id", 0)) * having("room")
     numbers = np.searchsorted(np.union1d(room_ids, 0), room_ids)
-    sketch.rooms = numbers.astype(np.int32) if numbers.any() else None
-    return sketch
+    raw_map.rooms = numbers.astype(np.int32) if numbers.any() else None
+    return raw_map
 
 
-def read_donjon_codes(layer: Layer) -> Sketch | None:
+def read_donjon_codes(layer: Layer) -> RawMap | None:
     """None if the table is not donjon's."""
     if not {"F"} < set(layer.symbols) - {EMPTY} <= DONJON_CODES:
         return None
     # The table's empty margin has been cut off, so the walls need a ring of tiles again.
     places = {kind: np.pad(layer.where(codes), 1) for kind, codes in _CODES.items()}
-    sketch = _sketch(np.pad(layer.where(DONJON_CODES), 1), places)
-    sketch.remarks += layer.remarks
-    return sketch
+    raw_map = _raw_map(np.pad(layer.where(DONJON_CODES), 1), places)
+    raw_map.remarks += layer.remarks
+    return raw_map
 
 
-def _sketch(floor: Mask, places: Mapping[Kind, Mask]) -> Sketch:
+def _raw_map(floor: Mask, places: Mapping[Kind, Mask]) -> RawMap:
     placed = [(kind, None, x, y) for kind in places for y, x in np.argwhere(places[kind]).tolist()]
-    return Sketch(walled(floor), entities=facing_entities(placed, floor))
+    return RawMap(walled(floor), entities=facing_entities(placed, floor))

@@ -6,8 +6,8 @@ import numpy as np
 from pydantic import BaseModel, Field
 
 from dunlab.formats.grids.text import facing_entities
+from dunlab.formats.importing.raw_map import RawMap, walled
 from dunlab.formats.importing.reading import Items, Limits, validated
-from dunlab.formats.importing.sketch import Sketch, walled
 from dunlab.model.pieces import Kind
 
 _Place = Annotated[int, Field(gt=-(2**31), lt=2**31)]
@@ -39,7 +39,7 @@ class _Dungeon(BaseModel):
     doors: Items[_Door] = []
 
 
-def read_watabou(document: object, limits: Limits) -> Sketch:
+def read_watabou(document: object, limits: Limits) -> RawMap:
     dungeon = validated(_Dungeon, document, "One Page Dungeon")
     rects = dungeon.rects
     # There is a tile of wall on every side.
@@ -64,4 +64,4 @@ def read_watabou(document: object, limits: Limits) -> Sketch:
         for door in doors
         if door is main or _KINDS[door.type] is not Kind.START
     ]
-    return Sketch(walled(floor), entities=facing_entities(placed, floor), rooms=rooms)
+    return RawMap(walled(floor), entities=facing_entities(placed, floor), rooms=rooms)

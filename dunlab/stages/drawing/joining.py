@@ -23,7 +23,13 @@ from dunlab.core.subset import python_only
 from dunlab.model.draft import Draft
 from dunlab.model.drawn import Drawn, place_of
 from dunlab.model.tiles import DOOR
-from dunlab.stages.drawing.tunnels import ANY_DIRECTION, Search, Terrain, dig_tunnel, new_search
+from dunlab.stages.drawing.tunnels import (
+    ANY_DIRECTION,
+    Terrain,
+    TunnelSearch,
+    dig_tunnel,
+    new_search,
+)
 
 SMALLEST_PLACE = 6  # A region with fewer tiles is not worth leading a doorway to.
 # The searches from all doorways may cover the map this many times, which bounds their time.
@@ -72,7 +78,7 @@ def join_up(draft: Draft, smallest: int, leaves_apart: bool) -> None:
     _warn_if_cut_off(draft, ground, ground & (labels == home))
 
 
-def _lead_doorways(terrain: Terrain, search: Search, drawn: Drawn) -> None:
+def _lead_doorways(terrain: Terrain, search: TunnelSearch, drawn: Drawn) -> None:
     """Dig from each doorway to another drawn part, or to floor that is no mere pocket."""
     owners, parts = label_regions(terrain.floor & drawn.floor, terrain.stride)
     labels, sizes = label_regions(terrain.floor & ~drawn.floor, terrain.stride)
@@ -88,7 +94,7 @@ def _lead_doorways(terrain: Terrain, search: Search, drawn: Drawn) -> None:
 
 @kernel
 def _dig_from_doorways(
-    terrain: Terrain, search: Search, doorways: Ints, owners: Ints, carved: Mask, carver: int
+    terrain: Terrain, search: TunnelSearch, doorways: Ints, owners: Ints, carved: Mask, carver: int
 ) -> None:
     """All the `carved` floor gets the owner `carver`."""
     for cell in range(len(owners)):
@@ -101,7 +107,7 @@ def _dig_from_doorways(
             dig_tunnel(terrain, search, source, direction, owners, owners[source])
 
 
-def _join(terrain: Terrain, search: Search, wanted: Mask) -> None:
+def _join(terrain: Terrain, search: TunnelSearch, wanted: Mask) -> None:
     """Again and again, each wanted region but the largest digs to its nearest neighbour."""
     sealed: list[int] = []
     has_dug = True

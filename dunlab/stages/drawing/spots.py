@@ -22,7 +22,7 @@ def no_passage_grid(draft: Draft, settings: Settings) -> PassageGrid:
     return PassageGrid(1, 0, 0)
 
 
-class Request(NamedTuple):
+class SpotRequest(NamedTuple):
     """What a vault asks of its place."""
 
     width: int
@@ -33,7 +33,7 @@ class Request(NamedTuple):
     y_merits: Ints
 
 
-def request_for(pose: Pose, gap: int, grid: PassageGrid) -> Request:
+def request_for(pose: Pose, gap: int, grid: PassageGrid) -> SpotRequest:
     """A place has merit if doorways lie on the grid's lines, and a little if the walls do."""
     x_merits, y_merits = new_ints(grid.pitch), new_ints(grid.pitch)
     x_merits[(grid.first_x - 1) % grid.pitch] = y_merits[(grid.first_y - 1) % grid.pitch] = 1
@@ -42,11 +42,13 @@ def request_for(pose: Pose, gap: int, grid: PassageGrid) -> Request:
             x_merits[(grid.first_x - doorway.x) % grid.pitch] += 2
         else:
             y_merits[(grid.first_y - doorway.y) % grid.pitch] += 2
-    return Request(pose.sketch.width, pose.sketch.height, pose.open_sides, gap, x_merits, y_merits)
+    return SpotRequest(
+        pose.sketch.width, pose.sketch.height, pose.open_sides, gap, x_merits, y_merits
+    )
 
 
 @kernel
-def best_spots(taken_sums: Ints, stride: int, request: Request, start: int, safe: int) -> Ints:
+def best_spots(taken_sums: Ints, stride: int, request: SpotRequest, start: int, safe: int) -> Ints:
     """The cells for the vault's top left, in row order. `taken_sums` is a `summed_area`.
 
     The best are more than `safe` steps from a drawn start, and then have the most merit.

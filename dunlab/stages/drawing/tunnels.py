@@ -28,7 +28,7 @@ class Terrain(NamedTuple):
     is_winding: bool
 
 
-class Search(NamedTuple):
+class TunnelSearch(NamedTuple):
     """Working space by state, which all searches on a map share."""
 
     costs: Ints  # They are all NO_LIMIT between searches.
@@ -39,16 +39,16 @@ class Search(NamedTuple):
     effort: Longs  # Its one item counts the states that all searches have come to.
 
 
-def new_search(size: int) -> Search:
+def new_search(size: int) -> TunnelSearch:
     states = 4 * size
     heap_costs, heap_states = new_longs(3 * states), scratch(3 * states)
     costs, effort = filled(states, NO_LIMIT), new_longs(1)
-    return Search(costs, scratch(states), scratch(states), heap_costs, heap_states, effort)
+    return TunnelSearch(costs, scratch(states), scratch(states), heap_costs, heap_states, effort)
 
 
 @kernel
 def dig_tunnel(
-    terrain: Terrain, search: Search, source: int, direction: int, owners: Ints, ours: int
+    terrain: Terrain, search: TunnelSearch, source: int, direction: int, owners: Ints, ours: int
 ) -> int:
     """Dig from a cell to floor whose owner is neither `ours` nor 0. Return the cell that is met.
 

@@ -51,6 +51,7 @@ def test_a_copied_link_opens_the_same_map_and_stats_in_a_new_session(open_app):
     assert headline[0] == str(level.stats["floor_tiles"])
 
 
+@pytest.mark.exhaustive
 def test_a_link_restores_compare_with_its_pins_and_both_settings(open_app):
     page = open_app("page=compare&seeds=3,7,goblin&generator=cave")
     page.get_by_role("button", name="Hold seed 7").click()

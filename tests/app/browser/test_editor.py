@@ -1,6 +1,7 @@
 """Painting with a mouse, a finger and the keyboard."""
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 import dunlab
@@ -60,6 +61,7 @@ def test_a_stroke_shows_before_the_server_answers_and_none_is_lost_while_it_work
     expect(line.page.locator(".fresh path")).to_have_count(0)
 
 
+@pytest.mark.exhaustive
 def test_a_kept_part_outlasts_a_reroll_a_smaller_map_another_generator_and_a_reload(open_app):
     editor = Editor(open_app(DRAW))
     page, before = editor.page, dunlab.generate(CAVE)
@@ -95,6 +97,7 @@ def test_a_kept_part_outlasts_a_reroll_a_smaller_map_another_generator_and_a_rel
     assert drawing_in(page)[1] == "?."
 
 
+@pytest.mark.exhaustive
 def test_one_finger_paints_and_two_zoom(open_app):
     editor = Editor(open_app(DRAW, viewport=PHONE, has_touch=True))
     page, fitted = editor.page, editor.tile_size
@@ -122,6 +125,7 @@ def test_the_keyboard_paints_and_a_fault_is_marked_on_its_tile(open_app):
     expect(fault).to_have_count(0)
 
 
+@pytest.mark.exhaustive
 def test_the_labels_of_vaults_and_faults_stay_on_the_map(open_app):
     stronghold = PRESETS["Stronghold"].recipe  # Its treasury touches the top edge.
     fault_in_the_corner = CAVE.replace(drawing="<".ljust(CAVE.values["width"] - 1, "?") + "<")

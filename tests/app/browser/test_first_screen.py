@@ -8,7 +8,7 @@ from dunlab.app.state.saved import opening_recipe
 from dunlab.generators import GENERATORS
 from dunlab.model.stats import STATS
 from dunlab.recipes.presets import PRESETS
-from tests.support.pages import PATIENCE, PHONE, pick, settle, visit, wait_for_spreads
+from tests.support.pages import PATIENCE, PHONE, come_to_rest, pick, settle, visit, wait_for_spreads
 from tests.support.server import serve
 
 COUNTS = ["Floor tiles", "Wall tiles", "Open percentage", "Connectivity rejections"]
@@ -19,6 +19,7 @@ def expect_in_view(*elements):
         expect(element).to_be_in_viewport(ratio=0.99)
 
 
+@pytest.mark.exhaustive
 def test_every_generator_shows_its_map_sliders_and_counts_on_a_laptop(open_app):
     page = open_app()
     for name in GENERATORS:
@@ -60,6 +61,9 @@ def test_on_a_phone_the_map_stays_in_view_for_every_slider(open_app):
     page = open_app(viewport=PHONE)
     page.get_by_text("Furniture", exact=True).click()
     last = page.locator(".st-key-cave-max_secret_doors")
+    last.wait_for()
+    settle(page)
+    come_to_rest(page)  # While the fold is opening, the slider is still on its way down.
     last.scroll_into_view_if_needed()
     expect_in_view(page.locator("img.dunlab-map"), last)
     wait_for_spreads(page)
@@ -84,6 +88,7 @@ def test_no_menu_cuts_its_value_off_and_all_differences_show(open_app, viewport)
     assert start.evaluate("box => box.scrollWidth <= box.clientWidth")
 
 
+@pytest.mark.exhaustive
 def test_the_sign_of_a_lost_connection_covers_no_button(browser):
     with serve() as server:
         page = visit(browser, server.url)

@@ -2,6 +2,7 @@
 
 import zipfile
 
+import pytest
 from playwright.sync_api import expect
 
 import dunlab
@@ -16,6 +17,7 @@ def levels():
     return dunlab.floors(RECIPE, 3, to={"width": 40})
 
 
+@pytest.mark.exhaustive
 def test_a_floor_opens_from_the_stack_with_its_own_link_and_all_are_exported(open_app):
     page = open_app(f"page=compare&to=width%3D40&{RECIPE.link}")
     page.get_by_role("radio", name="Floors").click()
@@ -57,6 +59,7 @@ def test_play_leads_down_to_the_tile_where_the_walk_ended(open_app):
     assert place(page) == ended_at
 
 
+@pytest.mark.exhaustive
 def test_the_survey_judges_every_floor_and_opens_one_that_fails(open_app):
     rule = "route_length >= 30"
     table = dunlab.survey(RECIPE, range(40), rules=rule, floors=3, to={"width": 40})

@@ -3,6 +3,7 @@
 import io
 import zipfile
 
+import pytest
 from playwright.sync_api import expect
 
 import dunlab
@@ -52,6 +53,7 @@ def test_the_playground_downloads_what_python_exports(open_app):
     assert recipe == (arena().recipe, ("loops > 1",))
 
 
+@pytest.mark.exhaustive
 def test_export_opens_in_sight_and_then_leaves_the_scrolling_alone(open_app):
     page = open_app("generator=rooms")
     for fold, last_words in (("Export", "Make it yours"), ("Use your own tiles", "Your painted")):
@@ -71,6 +73,7 @@ def test_all_stats_open_in_sight(open_app):
     expect(page.get_by_role("cell", name="Route length", exact=True)).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.exhaustive
 def test_floors_download_as_a_game_and_as_one_pack(open_app):
     page = open_app(f"page=compare&compare.mode=floors&floors=2&{arena().link}")
     floors = dunlab.floors(arena().recipe, 2)
@@ -95,6 +98,7 @@ def test_compare_downloads_all_its_seeds(open_app):
     assert download(page, "Download")[1] == main_file(levels, "contact-sheet")[1]
 
 
+@pytest.mark.exhaustive
 def test_clicking_the_preview_chooses_the_floor(open_app):
     pit, name = "5,5,5,5,5\n5,8,9,7,5\n5,5,5,5,5\n", "<b>*Pit* :smile:.csv"
     page = open_app("page=import")

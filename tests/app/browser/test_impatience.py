@@ -43,6 +43,7 @@ def test_a_double_click_on_remove_removes_one(open_app, subject, three):
 @pytest.mark.parametrize(
     ("role", "name", "text"), [("textbox", "Seed", "9" * 30), ("spinbutton", "Exact width", "5000")]
 )
+@pytest.mark.exhaustive
 def test_refused_text_gives_no_link_and_no_file(open_app, role, name, text):
     page, files = open_app(CAVE.link), []
     page.on("download", lambda file: files.append(file))
@@ -66,6 +67,7 @@ def test_the_playgrounds_recipe_file_has_its_floors(open_app):
     assert (stack.count, stack.to) == (4, (("density", 0.5),))
 
 
+@pytest.mark.exhaustive
 def test_an_imported_map_and_own_tiles_outlast_reloads(open_app):
     page = open_app("page=import")
     upload(page, "room.txt", ROOM)
@@ -99,6 +101,7 @@ def test_an_imported_rule_may_count_the_recipes_own_piece(open_app):
     expect(page.get_by_text("You can mend it")).to_have_count(0)
 
 
+@pytest.mark.exhaustive
 def test_an_announcement_does_not_come_back_on_another_page(open_app):
     page = open_app(f"page=import&{urlencode({'rules': 'loops > 1'})}")
     upload(page, "halls.txt", (ROOT / "tests/data/halls.txt").read_bytes())

@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -93,6 +94,7 @@ def test_quick_stars_all_count_and_a_double_click_is_one(open_on_any_line):
     expect(page.get_by_role("button", name="4 kept")).to_be_visible()
 
 
+@pytest.mark.exhaustive
 def test_they_outlast_the_browser_and_two_tabs_add_to_one_list(open_app, browser, server):
     first = keeping(open_app, THREE[:2])
     second = first.context.new_page()
@@ -117,6 +119,7 @@ def test_a_browser_that_stores_nothing_says_so(open_app):
     expect(warning).to_be_visible()
 
 
+@pytest.mark.exhaustive
 def test_one_link_shows_them_to_someone_else_who_keeps_their_own(open_app, browser):
     link = copied_link(keeping(open_app))
     other = keeping(open_app, ["Crypt"])

@@ -218,6 +218,7 @@ def test_a_preset_keeps_a_typed_seed(visit):
     assert shared(page)[0] == PRESETS[name].recipe.replace(seed="goblin")
 
 
+@pytest.mark.exhaustive
 def test_rules_that_a_map_replaced_come_back_with_undo(visit):
     page = visit(f"page=import&{urlencode({'rules': RULES})}&{CAVE.link}")
     upload(page, "halls.txt", (ROOT / "tests/data/halls.txt").read_bytes())

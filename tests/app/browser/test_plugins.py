@@ -2,6 +2,7 @@
 
 import sys
 
+import pytest
 from playwright.sync_api import expect
 
 from dunlab import Recipe
@@ -11,6 +12,7 @@ from tests.support.plugins import HALL, line_of
 from tests.support.server import serve
 
 
+@pytest.mark.exhaustive
 def test_saving_redraws_the_map_and_an_error_loses_no_setting(browser, tmp_path):
     (file := tmp_path / "hall.py").write_text(HALL)
     command = [sys.executable, "-m", "dunlab", "app", "--no-browser", "--plugin", str(file)]

@@ -141,6 +141,7 @@ def test_the_wheel_scrolls_the_page_once_the_whole_map_shows(open_app):
     )
 
 
+@pytest.mark.exhaustive
 def test_each_overlay_has_a_legend_and_is_kept_in_the_link(open_app):
     page = open_app(CRYPT.link)
     pictures = {page.locator("img.dunlab-map").get_attribute("src")}

@@ -1,4 +1,4 @@
-"""One level of an LDtk project as a sketch. No other file is read."""
+"""One level of an LDtk project as a raw map. No other file is read."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -26,8 +26,8 @@ from dunlab.formats.editors.ldtk.names import (
 from dunlab.formats.editors.objects import Marker, entities_of, find_ends, plain
 from dunlab.formats.exporting.file_names import unused
 from dunlab.formats.importing.answer import chosen_level
+from dunlab.formats.importing.raw_map import EMPTY, Layer, RawMap, is_plausible
 from dunlab.formats.importing.reading import Limits, validated
-from dunlab.formats.importing.sketch import EMPTY, Layer, Sketch, is_plausible
 from dunlab.model.own_pieces import read_pieces
 from dunlab.model.pieces import AnyKind, Kind
 from dunlab.model.tiles import Entity, Tile
@@ -42,8 +42,8 @@ def is_ldtk(members: Mapping[str, Any]) -> bool:
     return "layerInstances" in members or members.keys() >= {"defs", "levels"}
 
 
-def read_ldtk(members: Mapping[str, Any], limits: Limits, wanted: str | int | None) -> Sketch:
-    """The sketch of a project's level, or of a level that was saved in a file of its own."""
+def read_ldtk(members: Mapping[str, Any], limits: Limits, wanted: str | int | None) -> RawMap:
+    """The raw map of a project's level, or of a level that was saved in a file of its own."""
     whole = {"levels": [members]} if "layerInstances" in members else members
     project = validated(Project, whole, "LDtk project")
     levels = _levels(project)
@@ -51,11 +51,11 @@ def read_ldtk(members: Mapping[str, Any], limits: Limits, wanted: str | int | No
     # As in a recipe file, our floors open at the top.
     opens_first = wanted is None and len(levels) > 1 and _level(levels, first).get(THEME_FIELD)
     name = first if opens_first else chosen_level(list(levels), wanted)
-    sketch = _sketch(project, _level(levels, name), name, limits)
-    sketch.levels, sketch.level = list(levels), name
+    raw_map = _raw_map(project, _level(levels, name), name, limits)
+    raw_map.levels, raw_map.level = list(levels), name
     if opens_first:
-        sketch.remarks.append(f"This is {quoted(name)}, the first of {len(levels):,} levels.")
-    return sketch
+        raw_map.remarks.append(f"This is {quoted(name)}, the first of {len(levels):,} levels.")
+    return raw_map
 
 
 def _levels(project: Project) -> dict[str, dict[str, Any]]:
@@ -77,7 +77,7 @@ def _level(levels: Mapping[str, object], name: str) -> LevelInstance:
     return validated(LevelInstance, levels[name], f"LDtk level {quoted(name)}")
 
 
-def _sketch(project: Project, level: LevelInstance, name: str, limits: Limits) -> Sketch:
+def _raw_map(project: Project, level: LevelInstance, name: str, limits: Limits) -> RawMap:
     if level.layers is None:
         raise DunlabError(
             f"The project keeps the level {quoted(name)} in a file of its own. "
@@ -96,7 +96,7 @@ def _sketch(project: Project, level: LevelInstance, name: str, limits: Limits) -
     # A blank layer is no choice, unless the level is blank.
     choices = [each for each in choices if each.symbols != (EMPTY,)] or choices
     tiles, choices = _evident_tiles(choices, grids, is_ours)
-    sketch = Sketch(
+    raw_map = RawMap(
         tiles,
         choices,
         link=level.get(LINK_FIELD),
@@ -104,7 +104,7 @@ def _sketch(project: Project, level: LevelInstance, name: str, limits: Limits) -
         own=read_pieces(unquote(level.get(PIECES_FIELD))),
     )
     kinds: dict[str, AnyKind] = {plain(kind): kind for kind in Kind}
-    kinds |= {name: kind for kind, name in identifiers(sketch.own).items()}
+    kinds |= {name: kind for kind, name in identifiers(raw_map.own).items()}
 
     def entities_in(ground: Layer, _: Bytes, remarks: list[str]) -> list[Entity]:
         markers = [
@@ -120,10 +120,10 @@ def _sketch(project: Project, level: LevelInstance, name: str, limits: Limits) -
         find_ends(markers, remarks)
         return entities_of(markers, remarks)
 
-    sketch.entities_in = entities_in
-    sketch.solids = {layer.name: partial(_covered, layer, grids) for layer in choices}
-    sketch.likely_solids = [name for name in sketch.solids if grids[name].kind == "IntGrid"]
-    return sketch
+    raw_map.entities_in = entities_in
+    raw_map.solids = {layer.name: partial(_covered, layer, grids) for layer in choices}
+    raw_map.likely_solids = [name for name in raw_map.solids if grids[name].kind == "IntGrid"]
+    return raw_map
 
 
 def _grids(layers: Sequence[LayerInstance], name: str, limits: Limits) -> dict[str, LayerInstance]:

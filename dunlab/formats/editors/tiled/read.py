@@ -1,4 +1,4 @@
-"""A Tiled map as a sketch. Only the one file is read, never the tilesets that it names."""
+"""A Tiled map as a raw map. Only the one file is read, never the tilesets that it names."""
 
 from collections import Counter
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
@@ -21,10 +21,10 @@ from dunlab.formats.editors.tiled.document import (
     MapLayer,
     MapObject,
 )
-from dunlab.formats.editors.tiled.shapes import Frame, covered
+from dunlab.formats.editors.tiled.shapes import Projection, covered
 from dunlab.formats.exporting.file_names import unused
+from dunlab.formats.importing.raw_map import EMPTY, Layer, RawMap
 from dunlab.formats.importing.reading import Limits, validated
-from dunlab.formats.importing.sketch import EMPTY, Layer, Sketch
 from dunlab.model.own_pieces import kinds_of, read_pieces
 from dunlab.model.pieces import PIECES, AnyKind
 from dunlab.model.tiles import Tile
@@ -34,7 +34,7 @@ _MOST_LAYERS = 200
 _TILES = {tile.name.lower(): tile for tile in Tile}
 
 
-def read_tiled(document: object, limits: Limits) -> Sketch:
+def read_tiled(document: object, limits: Limits) -> RawMap:
     tiled = validated(Map, document, "Tiled map")
     if tiled.orientation not in ("orthogonal", "isometric"):
         raise DunlabError(
@@ -49,29 +49,29 @@ def read_tiled(document: object, limits: Limits) -> Sketch:
         )
     grids, corner = unpack_layers(layers, tiled.infinite, limits)
     # Most tile layers agree on where the grid lies. The others are moved onto it.
-    shifts = [Frame(tiled, 0j).shift(layer) for layer in layers]
+    shifts = [Projection(tiled, 0j).shift(layer) for layer in layers]
     [(usual, _)] = Counter(shifts).most_common(1)
     grids = [_moved(gids, shift - usual) for gids, shift in zip(grids, shifts, strict=True)]
-    frame = Frame(tiled, complex(*corner) + usual)
+    frame = Projection(tiled, complex(*corner) + usual)
     described = {
         tileset.firstgid + tile.id: tile for tileset in tiled.tilesets for tile in tileset.tiles
     }
     choices = _choices(layers, grids)
     types = {str(gid): _TILES.get(tile.kind) for gid, tile in described.items()}
-    sketch = Sketch(
+    raw_map = RawMap(
         _evident_tiles(layers, choices[-len(layers) :], types),
         choices,
         link=tiled.get(LINK_PROPERTY),
         theme=tiled.get(THEME_PROPERTY),
         own=read_pieces(tiled.get(PIECES_PROPERTY)),
     )
-    kinds = {kind.lower(): kind for kind in (*PIECES, *kinds_of(sketch.own))}
+    kinds = {kind.lower(): kind for kind in (*PIECES, *kinds_of(raw_map.own))}
     objects = [(item, layer) for layer in every for item in layer.objects]
     markers = {id(item): _marker(item, layer, frame, described, kinds) for item, layer in objects}
-    find_ends(list(markers.values()), sketch.remarks)
-    sketch.entities = entities_of(list(markers.values()), sketch.remarks)
+    find_ends(list(markers.values()), raw_map.remarks)
+    raw_map.entities = entities_of(list(markers.values()), raw_map.remarks)
     if templates := [item for item, _ in objects if item.template and not item.kind]:
-        sketch.remarks.append(
+        raw_map.remarks.append(
             f"The template {quoted(templates[0].template)} is in another file, so dunlab does not "
             "know the type and size of its objects. In Tiled, export with Detach Templates on."
         )
@@ -81,14 +81,14 @@ def read_tiled(document: object, limits: Limits) -> Sketch:
     for layer in every:
         if shapes := [item for item in layer.objects if not markers[id(item)].kind]:
             solids[_unused(layer, solids)] = partial(covered, shapes, layer, frame, limits)
-    sketch.solids = solids
-    return sketch
+    raw_map.solids = solids
+    return raw_map
 
 
 def _marker(
     item: MapObject,
     layer: MapLayer,
-    frame: Frame,
+    frame: Projection,
     tiles: Mapping[int, Described],
     kinds: Mapping[str, AnyKind],
 ) -> Marker:

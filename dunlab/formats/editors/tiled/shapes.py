@@ -11,8 +11,8 @@ from dunlab.core.arrays import Mask
 from dunlab.core.errors import DunlabError, quoted
 from dunlab.formats.editors.tiled.cells import GID_MASK
 from dunlab.formats.editors.tiled.document import Map, MapLayer, MapObject
+from dunlab.formats.importing.raw_map import Layer
 from dunlab.formats.importing.reading import Limits
-from dunlab.formats.importing.sketch import Layer
 
 _BOX = (0j, 1 + 0j, 1 + 1j, 1j)
 _ELLIPSE = tuple((1 + 1j + cmath.rect(1, math.tau * step / 32)) / 2 for step in range(32))
@@ -21,7 +21,7 @@ _MOST_WORK = 100  # tests of a tile against an edge, for each tile of the larges
 
 
 @dataclass(frozen=True)
-class Frame:
+class Projection:
     """Turns the places in a file into those of the grid that was read from it."""
 
     tiled: Map
@@ -73,7 +73,7 @@ def _scaled(point: complex, size: complex) -> complex:
 def covered(
     objects: Sequence[MapObject],
     layer: MapLayer,
-    frame: Frame,
+    frame: Projection,
     limits: Limits,
     ground: Layer,
     remarks: list[str],

@@ -8,7 +8,7 @@ from dunlab.model.draft import Point, Stairs
 from dunlab.model.floor_choice import is_on_floor
 from dunlab.model.own_pieces import OwnRule
 from dunlab.model.vaults import split_vaults
-from dunlab.recipes.stairs import Floor, LaidFloor, lay_out_floor
+from dunlab.recipes.stairs import LaidFloor, PlannedFloor, lay_out_floor
 
 
 def lay_out_numbered(
@@ -21,7 +21,7 @@ def lay_out_numbered(
     return lay_out_floor(floor, _floor(below, number + 1, count, seed, Stairs()))
 
 
-def _floor(settings: Any, number: int, count: int, seed: Seed64, stairs: Stairs) -> Floor:
+def _floor(settings: Any, number: int, count: int, seed: Seed64, stairs: Stairs) -> PlannedFloor:
     """Keep only what belongs to that floor. The first floor has the stack's own seed."""
     if not is_on_floor(settings.drawing_floors, number, count):
         settings.drawing = ""
@@ -29,7 +29,9 @@ def _floor(settings: Any, number: int, count: int, seed: Seed64, stairs: Stairs)
     for row in range(len(settings.pieces)):
         if not is_on_floor(settings.pieces[row].floors, number, count):
             settings.pieces[row] = _only_where_drawn(settings.pieces[row])
-    return Floor(new_draft(seed if number == 1 else seed_below(seed, number - 1), stairs), settings)
+    return PlannedFloor(
+        new_draft(seed if number == 1 else seed_below(seed, number - 1), stairs), settings
+    )
 
 
 def _only_where_drawn(piece: OwnRule) -> OwnRule:

@@ -15,7 +15,7 @@ from dunlab.core.arrays import Mask
 from dunlab.core.grid import framed, unframed
 from dunlab.core.regions import label_regions
 from dunlab.formats.tabletop.gm_pack.key import end_name
-from dunlab.formats.tabletop.gm_pack.pen import BLACK, WHITE, Box, Ink, Pen, lines, polygon
+from dunlab.formats.tabletop.gm_pack.pen import BLACK, WHITE, Greys, Pen, Rectangle, lines, polygon
 from dunlab.formats.tabletop.gm_pack.places import Place, Point
 from dunlab.formats.tabletop.gm_pack.symbols import draw_symbol, is_badge, pose
 from dunlab.formats.tabletop.gm_pack.typesetting import width_of
@@ -30,7 +30,7 @@ _Item = TypeVar("_Item", bound=np.generic)
 _LANDMARKS = (Kind.START, Kind.EXIT, Kind.DOOR)
 _ROCK, _GRID = 0.8, 0.66
 _LARGEST_ISLAND = 60  # tiles
-_DOTS, _DASHES = Ink(0.3), Ink(None, 0.2, 0.8, "butt")
+_DOTS, _DASHES = Greys(0.3), Greys(None, 0.2, 0.8, "butt")
 # Hidden floor is dotted, since a shade of grey would pass for rock.
 _STIPPLE = Path.make_compound_path(
     *(Path.circle((x, y), 0.045) for x in (-0.25, 0.25) for y in (-0.25, 0.25))
@@ -70,9 +70,9 @@ class View(NamedTuple):
         across, down = x - self.window.left, y - self.window.top
         return self.left + across * self.square, self.top + down * self.square
 
-    def box(self, window: Window | None = None) -> Box:
+    def box(self, window: Window | None = None) -> Rectangle:
         left, top, right, bottom = window or self.window
-        return Box(*self.at(left, top), *self.at(right, bottom))
+        return Rectangle(*self.at(left, top), *self.at(right, bottom))
 
 
 class Sign(NamedTuple):
@@ -194,21 +194,21 @@ class Chart:
         floor, ground = window.of(self.floor), window.of(self.ground)
         heights = window.of(self.heights)
         edge = lines(borders(ground, np.not_equal))
-        pen.draw(edge, Ink(None, _ROCK, 2 * rock_width(square)), placing)
-        pen.draw(area(window.of(self._islands)), Ink(_ROCK, _ROCK, 0.1), placing)
-        pen.draw(area(ground), Ink(WHITE, WHITE, 0.1), placing)
+        pen.draw(edge, Greys(None, _ROCK, 2 * rock_width(square)), placing)
+        pen.draw(area(window.of(self._islands)), Greys(_ROCK, _ROCK, 0.1), placing)
+        pen.draw(area(ground), Greys(WHITE, WHITE, 0.1), placing)
         if len(shaded := np.argwhere(window.of(self.shaded))[:, ::-1]):
             pen.stamp(_STIPPLE, _DOTS, square, placing.transform(shaded + 0.5))
         greys = obstacle_greys(heights)
         for grey in np.unique(greys[heights >= 0]).tolist():
-            pen.draw(area((heights >= 0) & (greys == grey)), Ink(grey, grey, 0.1), placing)
+            pen.draw(area((heights >= 0) & (greys == grey)), Greys(grey, grey, 0.1), placing)
         if is_detailed:
-            grid = Ink(None, _GRID, min(square / 28, 0.8), "butt")
+            grid = Greys(None, _GRID, min(square / 28, 0.8), "butt")
             pen.draw(lines(borders(floor, np.logical_and)), grid, placing)
             ends = self._open_borders[:, 0]
             dashes = self._open_borders[((ends >= window[:2]) & (ends < window[2:])).all(axis=1)]
             pen.draw(lines(dashes - window[:2]), _DASHES, placing)
-        wall = Ink(None, BLACK, min(square / 7, 4.5), "projecting")
+        wall = Greys(None, BLACK, min(square / 7, 4.5), "projecting")
         pen.draw(edge, wall, placing)
         pen.draw(lines(borders(heights >= 0, np.not_equal)), wall, placing)
 
@@ -220,12 +220,12 @@ class Chart:
         for kind, label in (("room", "1"), ("passage", "P1")):
             if any(place.kind == kind for place in self.places):
                 yield Sign(f"{kind.capitalize()} in the key", partial(_draw_label, label, 7.5))
-        yield Sign("Floor", partial(_draw_swatch, Ink(WHITE, _GRID)))
+        yield Sign("Floor", partial(_draw_swatch, Greys(WHITE, _GRID)))
         yield Sign("Wall and rock", _draw_wall)
         if len(heights := self.heights[self.heights >= 0]):
             words = "Obstacle" + ": darker is taller" * bool(np.ptp(obstacle_greys(heights)))
             grey = float(obstacle_greys(heights).mean())
-            yield Sign(words, partial(_draw_swatch, Ink(grey, BLACK, 1)))
+            yield Sign(words, partial(_draw_swatch, Greys(grey, BLACK, 1)))
         if len(self._open_borders):
             yield Sign("Where a room ends", _draw_dashes)
         if self.shaded.any():
@@ -249,18 +249,18 @@ def _draw_label(text: str, size: float, pen: Pen, x: float, y: float) -> None:
     if not text.isdigit():
         size *= 0.8
         half = width_of(text, size, True) / 2 + 1
-        frame = Box(x - half, y - size * 0.62, x + half, y + size * 0.62).path
+        frame = Rectangle(x - half, y - size * 0.62, x + half, y + size * 0.62).path
     else:
         radius, angles = size * 0.8, np.linspace(0, 2 * np.pi, 48, endpoint=False) + np.pi / 48
         stretch = max(width_of(text, size, True) / 2 - radius * 0.8, 0) * np.sign(np.cos(angles))
         xs, ys = x + stretch + radius * np.cos(angles), y + radius * np.sin(angles)
         frame = polygon(*zip(xs, ys, strict=True))
-    pen.draw(frame, Ink(WHITE, BLACK, 0.7 if text.isdigit() else 0.4))
+    pen.draw(frame, Greys(WHITE, BLACK, 0.7 if text.isdigit() else 0.4))
     pen.write(x, y + size * 0.365, text, size, bold=True, align=0.5)
 
 
-def _draw_swatch(ink: Ink, pen: Pen, x: float, y: float) -> None:
-    pen.draw(Box(x, y, x, y).grown(SAMPLE * 0.45).path, ink)
+def _draw_swatch(ink: Greys, pen: Pen, x: float, y: float) -> None:
+    pen.draw(Rectangle(x, y, x, y).grown(SAMPLE * 0.45).path, ink)
 
 
 def _draw_dashes(pen: Pen, x: float, y: float) -> None:
@@ -268,14 +268,14 @@ def _draw_dashes(pen: Pen, x: float, y: float) -> None:
 
 
 def _draw_stipple(pen: Pen, x: float, y: float) -> None:
-    _draw_swatch(Ink(WHITE, _GRID), pen, x, y)
+    _draw_swatch(Greys(WHITE, _GRID), pen, x, y)
     pen.stamp(_STIPPLE, _DOTS, SAMPLE * 0.9, [(x, y)])
 
 
 def _draw_wall(pen: Pen, x: float, y: float) -> None:
-    _draw_swatch(Ink(_ROCK), pen, x, y)
+    _draw_swatch(Greys(_ROCK), pen, x, y)
     half = SAMPLE * 0.45
-    pen.draw(Box(x - half, y + half - 1.6, x + half, y + half).path, Ink(BLACK))
+    pen.draw(Rectangle(x - half, y + half - 1.6, x + half, y + half).path, Greys(BLACK))
 
 
 def _draw_sample(piece: Entity, pen: Pen, x: float, y: float) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dunlab.formats.tabletop.gm_pack.key import Entry
 from dunlab.formats.tabletop.gm_pack.map_pages import HEADER, MARGIN, draw_header
-from dunlab.formats.tabletop.gm_pack.pen import FAINT, Ink, Page, Pen, Size, lines
+from dunlab.formats.tabletop.gm_pack.pen import FAINT, Greys, Page, Pen, Size, lines
 from dunlab.formats.tabletop.gm_pack.typesetting import width_of, wrapped
 
 _COLUMNS, _GAP, _INDENT = 2, 20, 50
@@ -71,7 +71,7 @@ def _paint(placed: _Placed, width: float, title: str, about: str, pen: Pen) -> N
         x, y = MARGIN + column * (width + _GAP), MARGIN + HEADER + 4 + down
         if line.is_title:
             if not was_title:
-                pen.draw(lines([(x, y), (x + width, y)]), Ink(None, 0.5, 0.4))
+                pen.draw(lines([(x, y), (x + width, y)]), Greys(None, 0.5, 0.4))
             pen.write(x, y + 11, line.text, _TITLE, bold=True)
             pen.write(x + width, y + 11, line.label, _SMALL, grey=FAINT, align=1)
         else:

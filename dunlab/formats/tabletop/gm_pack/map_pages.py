@@ -14,10 +14,10 @@ from dunlab.formats.tabletop.gm_pack.pen import (
     FAINT,
     INCH,
     WHITE,
-    Box,
-    Ink,
+    Greys,
     Page,
     Pen,
+    Rectangle,
     Size,
     lines,
     polygon,
@@ -32,7 +32,7 @@ _SCALE_ROW = 24
 _LARGEST_SQUARE = INCH / 2
 _INCH_SHEET = (7, 10)  # squares, which leave half an inch of margin on both A4 and Letter
 _SIDES = ((0, -1), (1, 0), (0, 1), (-1, 0))
-_HAIRLINE = Ink(None, BLACK, 0.5, "butt")
+_HAIRLINE = Greys(None, BLACK, 0.5, "butt")
 
 
 @dataclass(frozen=True)
@@ -139,26 +139,26 @@ def _plan_of(chart: Chart, sheets: Sheets, title: str, about: str) -> Page:
 
     def paint(pen: Pen) -> None:
         draw_header(pen, title, about)
-        view = _fitted(whole, Box(0, HEADER, *pen.size).grown(-MARGIN - 12))
+        view = _fitted(whole, Rectangle(0, HEADER, *pen.size).grown(-MARGIN - 12))
         chart.outline().draw(pen, view, _GUTTER)
         for at, window in sheets.windows.items():
             box, name = view.box(window), _name(at)
             size = min(min(box.size) / 4, 11)
             right, bottom = box.left + width_of(name, size, True) + 4, box.top + size + 3
-            pen.draw(box.path, Ink(None, BLACK, 0.5))
-            pen.draw(Box(box.left, box.top, right, bottom).path, Ink(BLACK))
+            pen.draw(box.path, Greys(None, BLACK, 0.5))
+            pen.draw(Rectangle(box.left, box.top, right, bottom).path, Greys(BLACK))
             pen.write(box.left + 2, box.top + size, name, size, bold=True, grey=WHITE)
 
     short, long = sorted(sheets.size)
     return Page((long, short) if whole.size[0] > whole.size[1] else (short, long), paint)
 
 
-def _map_box(chart: Chart, size: Size) -> Box:
+def _map_box(chart: Chart, size: Size) -> Rectangle:
     footer = _SCALE_ROW + _LEGEND_ROW * _legend_layout(chart, size)[1]
-    return Box(0, HEADER - 6, size[0], size[1] - footer).grown(-MARGIN - _GUTTER)
+    return Rectangle(0, HEADER - 6, size[0], size[1] - footer).grown(-MARGIN - _GUTTER)
 
 
-def _fitted(window: Window, box: Box) -> View:
+def _fitted(window: Window, box: Rectangle) -> View:
     (width, height), (across, down) = box.size, window.size
     square = min(width / across, height / down, _LARGEST_SQUARE)
     left, top = box.left + (width - across * square) / 2, box.top + (height - down * square) / 2
@@ -186,7 +186,7 @@ def _draw_rulers(pen: Pen, view: View) -> None:
     pen.draw(lines(ticks), _HAIRLINE._replace(line=FAINT))
 
 
-def _name_neighbours(pen: Pen, sheets: Sheets, at: Square, box: Box, word: str) -> None:
+def _name_neighbours(pen: Pen, sheets: Sheets, at: Square, box: Rectangle, word: str) -> None:
     (width, height), size = box.size, 7
     for dx, dy in _SIDES:
         if (beside := (at[0] + dx, at[1] + dy)) in sheets.windows:
@@ -195,7 +195,7 @@ def _name_neighbours(pen: Pen, sheets: Sheets, at: Square, box: Box, word: str) 
             pen.write(x, y, f"{word} {_name(beside)}", size, bold=True, align=0.5, upright=not dx)
 
 
-def _draw_joining_marks(pen: Pen, box: Box) -> None:
+def _draw_joining_marks(pen: Pen, box: Rectangle) -> None:
     """Corner marks to trim by, and diamonds of which each sheet keeps a half."""
     for (x, dx), (y, dy) in product(
         ((box.left, -1), (box.right, 1)), ((box.top, -1), (box.bottom, 1))
@@ -203,7 +203,7 @@ def _draw_joining_marks(pen: Pen, box: Box) -> None:
         pen.draw(lines([(x, y), (x + 18 * dx, y), (x, y), (x, y + 18 * dy)]), _HAIRLINE)
     points = [(x, y) for x in (box.left + INCH, box.right - INCH) for y in (box.top, box.bottom)]
     points += [(x, y) for y in (box.top + INCH, box.bottom - INCH) for x in (box.left, box.right)]
-    pen.stamp(polygon((0, -1), (1, 0), (0, 1), (-1, 0)), Ink(BLACK, WHITE), 4.5, points)
+    pen.stamp(polygon((0, -1), (1, 0), (0, 1), (-1, 0)), Greys(BLACK, WHITE), 4.5, points)
 
 
 def _legend_layout(chart: Chart, size: Size) -> tuple[Sequence[tuple[float, int, str]], int]:
@@ -230,9 +230,9 @@ def _draw_footer(pen: Pen, chart: Chart, square: float) -> None:
     pen.draw(lines([(MARGIN, top - 2), (right, top - 2)]), _HAIRLINE)
     squares, y = 10 if square < 20 else 5, top - 12
     for place in range(squares):
-        block = Box(MARGIN + place * square, y, MARGIN + (place + 1) * square, y + 4)
-        pen.draw(block.path, Ink(place % 2, BLACK))
+        block = Rectangle(MARGIN + place * square, y, MARGIN + (place + 1) * square, y + 4)
+        pen.draw(block.path, Greys(place % 2, BLACK))
     words = f"{squares * FEET} ft.  1 square = {FEET} ft (1.5 m)"
     pen.write(MARGIN + squares * square + 5, y + 4.6, words, _LEGEND_TEXT)
-    pen.stamp(polygon((0, -7), (4, 5), (0, 2), (-4, 5)), Ink(BLACK), 1, [(right - 4, y)])
+    pen.stamp(polygon((0, -7), (4, 5), (0, 2), (-4, 5)), Greys(BLACK), 1, [(right - 4, y)])
     pen.write(right - 11, y + 4.6, "North", _LEGEND_TEXT, align=1)

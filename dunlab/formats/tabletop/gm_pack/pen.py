@@ -27,7 +27,7 @@ BLACK, FAINT, WHITE = 0.0, 0.36, 1.0
 Size = tuple[float, float]
 
 
-class Box(NamedTuple):
+class Rectangle(NamedTuple):
     left: float
     top: float
     right: float
@@ -37,8 +37,8 @@ class Box(NamedTuple):
     def size(self) -> Size:
         return self.right - self.left, self.bottom - self.top
 
-    def grown(self, by: float) -> "Box":
-        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+    def grown(self, by: float) -> "Rectangle":
+        return Rectangle(self.left - by, self.top - by, self.right + by, self.bottom + by)
 
     @property
     def path(self) -> Path:
@@ -46,7 +46,7 @@ class Box(NamedTuple):
         return polygon((left, top), (right, top), (right, bottom), (left, bottom))
 
 
-class Ink(NamedTuple):
+class Greys(NamedTuple):
     """Greys from 0 for black. None leaves that part undrawn."""
 
     fill: float | None = None
@@ -64,12 +64,12 @@ class Pen:
         self._to_page = Affine2D().scale(1, -1).translate(0, size[1])
         self._clip: Bbox | None = None
 
-    def draw(self, path: Path, ink: Ink, placing: Affine2D | None = None) -> None:
+    def draw(self, path: Path, ink: Greys, placing: Affine2D | None = None) -> None:
         if len(np.asarray(path.vertices)):
             to_page = placing + self._to_page if placing else self._to_page
             self._renderer.draw_path(self._context(ink), path, to_page, _colour(ink.fill))
 
-    def stamp(self, shape: Path, ink: Ink, scale: float, points: ArrayLike) -> None:
+    def stamp(self, shape: Path, ink: Greys, scale: float, points: ArrayLike) -> None:
         """Draw the shape at each point. The file holds it once, however often it is used."""
         self._renderer.draw_markers(
             self._context(ink),
@@ -101,7 +101,7 @@ class Pen:
             if is_latin:
                 self._write_latin(at, run, size, bold, grey, upright)
             else:
-                context, font = self._context(Ink(line=grey)), font_for(run, size, bold)
+                context, font = self._context(Greys(line=grey)), font_for(run, size, bold)
                 self._renderer.draw_text(context, *at, run, font, 0 if upright else 90)
 
     def _write_latin(
@@ -119,15 +119,15 @@ class Pen:
         file.write(f"q {grey} g BT {font} {size:.2f} Tf {matrix} Tm <{letters}> Tj ET Q\n".encode())
 
     @contextmanager
-    def within(self, box: Box) -> Iterator[None]:
+    def within(self, box: Rectangle) -> Iterator[None]:
         height = self.size[1]
         self._clip = Bbox([[box.left, height - box.bottom], [box.right, height - box.top]])
         yield
         self._clip = None
         # The renderer would keep the clip until it next draws, and so cut off text.
-        self._pdf.check_gc(self._context(Ink()))
+        self._pdf.check_gc(self._context(Greys()))
 
-    def _context(self, ink: Ink) -> GraphicsContextBase:
+    def _context(self, ink: Greys) -> GraphicsContextBase:
         context = self._renderer.new_gc()
         context.set_snap(False)
         context.set_clip_rectangle(self._clip)

@@ -11,21 +11,21 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 from numpy.typing import ArrayLike
 
-from dunlab.formats.tabletop.gm_pack.pen import BLACK, WHITE, Box, Ink, Pen, lines, polygon
+from dunlab.formats.tabletop.gm_pack.pen import BLACK, WHITE, Greys, Pen, Rectangle, lines, polygon
 from dunlab.model.pieces import Kind, OwnKind
 from dunlab.model.tiles import Entity, Facing
 from dunlab.render.ink import outline_of
 
 _LEAST_BADGE = 12  # points, for the few things that must be found at once
-_SOLID, _PAPER = Ink(BLACK), Ink(WHITE)
-_HALOED, _OUTLINED = Ink(BLACK, WHITE, 0.05), Ink(WHITE, BLACK, 0.075)
-_THIN, _THIN_LINE = Ink(WHITE, 0.25, 0.05), Ink(None, 0.25, 0.05)
+_SOLID, _PAPER = Greys(BLACK), Greys(WHITE)
+_HALOED, _OUTLINED = Greys(BLACK, WHITE, 0.05), Greys(WHITE, BLACK, 0.075)
+_THIN, _THIN_LINE = Greys(WHITE, 0.25, 0.05), Greys(None, 0.25, 0.05)
 _TURNS = {Facing.SOUTH: 0, Facing.WEST: 90, Facing.NORTH: 180, Facing.EAST: 270}
 
 
 class _Layer(NamedTuple):
     shape: Path
-    ink: Ink  # Its width is in squares.
+    ink: Greys  # Its width is in squares.
 
 
 def _disc(radius: float, x: float = 0, y: float = 0) -> Path:
@@ -33,7 +33,7 @@ def _disc(radius: float, x: float = 0, y: float = 0) -> Path:
 
 
 def _square(half: float) -> Path:
-    return Box(-half, -half, half, half).path
+    return Rectangle(-half, -half, half, half).path
 
 
 def _star(points: int, outer: float, inner: float) -> Path:
@@ -62,22 +62,22 @@ def _flame() -> Path:
     return Path([*points, (0, 0)], [Path.MOVETO, *[Path.CURVE3] * 6, Path.CLOSEPOLY])
 
 
-_ACROSS = _Layer(lines([(-0.5, 0), (0.5, 0)]), Ink(None, BLACK, 0.14, "butt"))
+_ACROSS = _Layer(lines([(-0.5, 0), (0.5, 0)]), Greys(None, BLACK, 0.14, "butt"))
 _SYMBOLS = {
-    Kind.START: [_Layer(_square(0.46), _OUTLINED), _Layer(_steps(1), Ink(None, BLACK, 0.12))],
-    Kind.EXIT: [_Layer(_square(0.48), _SOLID), _Layer(_steps(-1), Ink(None, WHITE, 0.12))],
-    Kind.DOOR: [_ACROSS, _Layer(Box(-0.33, -0.17, 0.33, 0.17).path, _OUTLINED)],
+    Kind.START: [_Layer(_square(0.46), _OUTLINED), _Layer(_steps(1), Greys(None, BLACK, 0.12))],
+    Kind.EXIT: [_Layer(_square(0.48), _SOLID), _Layer(_steps(-1), Greys(None, WHITE, 0.12))],
+    Kind.DOOR: [_ACROSS, _Layer(Rectangle(-0.33, -0.17, 0.33, 0.17).path, _OUTLINED)],
     Kind.SECRET_DOOR: [_Layer(_square(0.44), _SOLID), _Layer(_letter("S", 0.44), _PAPER)],
     Kind.KEY: [
-        _Layer(Box(0, -0.09, 0.62, 0.07).path, _SOLID),
-        _Layer(Box(0.29, 0, 0.4, 0.27).path, _SOLID),
-        _Layer(Box(0.5, 0, 0.62, 0.27).path, _SOLID),
+        _Layer(Rectangle(0, -0.09, 0.62, 0.07).path, _SOLID),
+        _Layer(Rectangle(0.29, 0, 0.4, 0.27).path, _SOLID),
+        _Layer(Rectangle(0.5, 0, 0.62, 0.27).path, _SOLID),
         _Layer(_disc(0.38, -0.2), _SOLID),
     ],
     Kind.CHEST: [
-        _Layer(Box(-0.42, -0.3, 0.42, 0.3).path, _SOLID),
-        _Layer(Box(-0.42, -0.1, 0.42, -0.02).path, _PAPER),
-        _Layer(Box(-0.09, -0.16, 0.09, 0.13).path, _PAPER),
+        _Layer(Rectangle(-0.42, -0.3, 0.42, 0.3).path, _SOLID),
+        _Layer(Rectangle(-0.42, -0.1, 0.42, -0.02).path, _PAPER),
+        _Layer(Rectangle(-0.09, -0.16, 0.09, 0.13).path, _PAPER),
     ],
     Kind.MONSTER: [_Layer(_disc(0.42), _SOLID), _Layer(_letter("M", 0.35), _PAPER)],
     Kind.SPAWNER: [_Layer(_star(8, 0.5, 0.28), _SOLID), _Layer(_disc(0.14), _PAPER)],
@@ -85,7 +85,7 @@ _SYMBOLS = {
         _Layer(polygon((0, -0.48), (0.5, 0.4), (-0.5, 0.4)), _SOLID),
         _Layer(_letter("!", 0.3, y=0.08), _PAPER),
     ],
-    Kind.GARGOYLE: [_Layer(_disc(0.34), _THIN), _Layer(_star(5, 0.3, 0.12), Ink(0.35))],
+    Kind.GARGOYLE: [_Layer(_disc(0.34), _THIN), _Layer(_star(5, 0.3, 0.12), Greys(0.35))],
     Kind.CAGE: [
         _Layer(_square(0.32), _THIN),
         _Layer(lines([[(x, -0.32), (x, 0.32)] for x in (-0.16, 0, 0.16)]), _THIN_LINE),
@@ -99,15 +99,15 @@ _SYMBOLS = {
         _Layer(_disc(0.37), _THIN._replace(fill=0.9)),
         *(_Layer(_ripple(y), _THIN_LINE) for y in (-0.1, 0.1)),
     ],
-    Kind.TORCH: [_Layer(_flame(), Ink(0.45))],
+    Kind.TORCH: [_Layer(_flame(), Greys(0.45))],
     Kind.CRATE: [
         _Layer(_square(0.3), _THIN),
         _Layer(lines([[(-0.3, y), (0.3, -y)] for y in (-0.3, 0.3)]), _THIN_LINE),
     ],
 }
 _PADLOCK = [
-    _Layer(_disc(0.21, y=-0.27), Ink(WHITE, BLACK, 0.1)),
-    _Layer(Box(-0.37, -0.24, 0.37, 0.44).path, _HALOED),
+    _Layer(_disc(0.21, y=-0.27), Greys(WHITE, BLACK, 0.1)),
+    _Layer(Rectangle(-0.37, -0.24, 0.37, 0.44).path, _HALOED),
 ]
 
 
@@ -133,7 +133,7 @@ def _layers(piece: Entity) -> list[_Layer]:
     if isinstance(piece.kind, OwnKind):
         token = _square(0.42) if piece.blocks else _disc(0.45)
         letter = _letter(piece.kind.piece.glyph, 0.36)
-        return [_Layer(token, Ink(0.85, BLACK, 0.06)), _Layer(letter, _SOLID)]
+        return [_Layer(token, Greys(0.85, BLACK, 0.06)), _Layer(letter, _SOLID)]
     layers, digit = _SYMBOLS[piece.kind], str(piece.lock)
     if piece.kind is Kind.KEY:
         mark = _letter(digit, 0.32, -0.2) if piece.lock else _disc(0.13, -0.2)

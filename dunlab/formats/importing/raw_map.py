@@ -88,7 +88,7 @@ def check_symbol_count(count: int) -> None:
 
 
 @dataclass
-class Sketch:
+class RawMap:
     """A map as read, before it is checked and measured."""
 
     tiles: Bytes | None  # None unless the file makes them evident
