@@ -136,7 +136,8 @@ class _Run:
     def seconds_left(self) -> float:
         if self.is_asked:
             return budget.allowed_seconds()
-        in_workers = sum(job.share.seconds for job in self.jobs)
+        # Work that was clicked for has its own time, and leaves the page's to show its result.
+        in_workers = sum(job.share.seconds for job in self.jobs if not job.is_asked)
         return budget.unasked_seconds() - self.seconds_here - in_workers
 
     def check_time_here(self) -> None:

@@ -2,10 +2,12 @@
 
 import threading
 from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
-from dunlab.app.budget import views
+from dunlab.app.budget import unasked_seconds, views
+from dunlab.app.budget.views import _Run
 from dunlab.app.components.files import export_panel
 from dunlab.app.components.maps import gallery
 from dunlab.app.components.settings import floors
@@ -143,3 +145,11 @@ def test_a_slow_download_outlasts_a_change_of_page(hold, monkeypatch, is_cancell
     go.set()
     future.exception(PATIENCE)
     assert len(files_sent(app.run())) == (not is_cancelled)
+
+
+def test_work_that_was_clicked_for_leaves_the_page_its_own_time():
+    jobs = [
+        SimpleNamespace(share=SimpleNamespace(seconds=seconds), is_asked=is_asked)
+        for seconds, is_asked in ((60, True), (1, False))
+    ]
+    assert _Run({}, 0, False, jobs).seconds_left == unasked_seconds() - 1
