@@ -61,7 +61,7 @@ def locks_before(draft: Draft) -> list[list[int]]:
     locks: list[list[int]] = []
     for _ in range(len(division_of_draft(draft).is_room)):
         locks.append([])
-    doors = locked_doors(draft.pieces)
+    doors = locked_doors(draft.pieces.kinds, draft.pieces.locks)
     if count_true(doors):
         with_every_key = _areas_reached(draft, new_mask(len(doors)))
         for lock in range(1, MOST_LOCKS + 1):

@@ -84,8 +84,8 @@ def set_piece(pieces: Pieces, cell: int, kind: int, facing: int, look: int, lock
     pieces.looks[cell], pieces.locks[cell] = look, lock
 
 
-def locked_doors(pieces: Pieces) -> Mask:
-    locked: Mask = (pieces.kinds == DOOR) & (pieces.locks > 0)
+def locked_doors(kinds: Bytes, locks: Bytes) -> Mask:
+    locked: Mask = (kinds == DOOR) & (locks > 0)
     return locked
 
 

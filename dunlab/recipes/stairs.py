@@ -10,7 +10,7 @@ from dunlab.core.walks import farthest
 from dunlab.model.draft import Draft, Point, Stairs
 from dunlab.model.drawing import FLOOR_GLYPH, UNDECIDED_GLYPH
 from dunlab.model.own_pieces import own_rules
-from dunlab.model.tiles import DOOR
+from dunlab.model.tiles import locked_doors
 from dunlab.recipes.pipeline import lay_out, measure_out
 from dunlab.stages.drawing.glyphs import EXIT_GLYPH, START_GLYPH, legend_for
 from dunlab.stages.drawing.laying import glyphs_on_map
@@ -70,7 +70,7 @@ def _wishes_for_arrival(floor: PlannedFloor) -> list[Mask]:
     glyphs = glyphs_on_map(floor.settings.drawing, draft.width, draft.height, draft.stairs)
     exit_cell, is_undrawn = first_true(glyphs == EXIT_GLYPH), glyphs == UNDECIDED_GLYPH
     ground = region_with(look_up(legend.may_pass, glyphs), draft.stride, exit_cell)
-    locked = look_up((legend.kinds == DOOR) & (legend.locks > 0), glyphs)
+    locked = look_up(locked_doors(legend.kinds, legend.locks), glyphs)
     is_free = is_undrawn | (glyphs == FLOOR_GLYPH) | (glyphs == START_GLYPH)
     return [is_free, ground, region_with(ground & ~locked, draft.stride, NOWHERE), is_undrawn]
 

@@ -231,7 +231,7 @@ def _fill(
     if rule.blocks:
         avoided |= tag.ON_WAY
         # With locked doors as walls, whatever a key opens stays in one piece.
-        passable = draft.walkable & ~locked_doors(draft.pieces)
+        passable = draft.walkable & ~locked_doors(draft.pieces.kinds, draft.pieces.locks)
         solids = solid_sets(passable, draft.stride)
     choices = [safe | tag.ENTRANCE, safe, 0] if insists else [safe | tag.ENTRANCE, safe]
     cells, seed, left = cells_where(places), _seed_for(placer, rule), wanted

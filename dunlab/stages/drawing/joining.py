@@ -22,7 +22,7 @@ from dunlab.core.regions import label_regions
 from dunlab.core.subset import python_only
 from dunlab.model.draft import Draft
 from dunlab.model.drawn import Drawn, place_of
-from dunlab.model.tiles import DOOR
+from dunlab.model.tiles import locked_doors
 from dunlab.stages.drawing.tunnels import (
     ANY_DIRECTION,
     Terrain,
@@ -60,7 +60,7 @@ def join_up(draft: Draft, smallest: int, leaves_apart: bool) -> None:
     if has_doorways:
         _lead_doorways(terrain, search, drawn)
     wanted = drawn.floor if leaves_apart else ground
-    locked = (drawn.kinds == DOOR) & (drawn.locks > 0)
+    locked = locked_doors(drawn.kinds, drawn.locks)
     if count_true(locked):
         # The map is first joined with the locks shut, so that no lock parts a key from the rest.
         ground &= ~locked

@@ -69,7 +69,7 @@ def explore(
 
 def solvable_part(drawn: Drawn, ground: Mask, places: Mask, stride: int) -> Mask:
     """The largest part between the drawn locks from which each drawn key can be fetched."""
-    labels, sizes = label_regions(ground & ~((drawn.kinds == DOOR) & (drawn.locks > 0)), stride)
+    labels, sizes = label_regions(ground & ~locked_doors(drawn.kinds, drawn.locks), stride)
     counts = count_by_label(labels, places, len(sizes))
     chosen = index_of_max(counts)
     # Doors without a drawn key will be given one, so they count as open.
@@ -160,7 +160,11 @@ def _number(locks: Bytes, cells: Ints, lock: int) -> None:
 @python_only
 def warn_of_drawn_locks(draft: Draft) -> None:
     kinds, locks, stride = draft.pieces.kinds, draft.pieces.locks, draft.stride
-    ground, is_drawn, is_door = draft.walkable, draft.drawn.locks > 0, locked_doors(draft.pieces)
+    ground, is_drawn, is_door = (
+        draft.walkable,
+        draft.drawn.locks > 0,
+        locked_doors(draft.pieces.kinds, draft.pieces.locks),
+    )
     reached, shut = explore(ground, kinds, locks, stride, draft.start, 0)
     stuck = cells_where(shut & beside(reached, stride)).tolist()
     idle = []

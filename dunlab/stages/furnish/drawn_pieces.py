@@ -58,7 +58,12 @@ def free_interior(draft: Draft) -> Interior:
         taken = drawn.floor | (draft.pieces.kinds > 0) | beside(drawn.blocked, stride)
         if drawn.has_locks:
             # A lock of ours just before a drawn one would guard nothing more.
-            taken |= within_steps(draft.floor, stride, locked_doors(draft.pieces), DOOR_REACH)
+            taken |= within_steps(
+                draft.floor,
+                stride,
+                locked_doors(draft.pieces.kinds, draft.pieces.locks),
+                DOOR_REACH,
+            )
         _reserve(pieces.kinds, taken)
     if drawn.has_locks and len(way):
         errands = solution_walks(draft, draft.walkable, draft.pieces.kinds == KEY)
@@ -92,7 +97,7 @@ def solution_walks(draft: Draft, passable: Mask, keys: Mask) -> Mask:
     for key in cells_where(keys)[: 2 * MOST_LOCKS]:
         sources.append(int(key))
         goals.append(int(key))
-    for door in cells_where(locked_doors(draft.pieces))[: 2 * MOST_LOCKS]:
+    for door in cells_where(locked_doors(draft.pieces.kinds, draft.pieces.locks))[: 2 * MOST_LOCKS]:
         goals.append(int(door))
     return routes_between(passable, draft.stride, sources, goals)
 
