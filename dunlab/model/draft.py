@@ -44,11 +44,13 @@ class Carving:
     achieved: float
     # Each cell's room, from 1, or 0 for corridor and rock. It is empty if no rooms are named.
     rooms: Ints = field(default_factory=lambda: NO_CELLS)
+    room_names: list[str] = field(default_factory=list)  # from room 1, if the generator has any
     rejections: int = 0
     rejected: Mask = field(default_factory=lambda: np.empty(0, np.bool_))  # refused obstacles
     warnings: dict[Shortfall, str] = field(default_factory=dict)
     has_winding_tunnels: bool = False  # Tunnels to a drawing should wander, as in a cave.
     meets_doorways: bool = False  # No passage needs to be dug from a drawing's doorways.
+    is_planned: bool = False  # It has exactly a plan's links, so no stage may add or change one.
 
 
 @dataclass(slots=True, eq=False, repr=False)
