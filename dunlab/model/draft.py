@@ -67,6 +67,7 @@ class Draft:
     height: int = field(init=False)
     stride: int = field(init=False)
     size: int = field(init=False)  # the number of cells in a grid
+    body_size: int = 1  # the side of the player's square
 
     # Drawing
     drawn: Drawn = field(init=False)

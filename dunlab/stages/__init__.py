@@ -11,6 +11,7 @@ from dunlab.stages.own_pieces import OWN_PIECES
 from dunlab.stages.size import SIZE
 from dunlab.stages.start import START, START_AT_CENTRE
 from dunlab.stages.walls import OBSTACLES, WALLS
+from dunlab.stages.widen import WIDEN
 
 __all__ = ["CONNECT", "HEIGHTS", "MEET_DRAWING", "OBSTACLES", "START_AT_CENTRE", "WALLS", "usual"]
 
@@ -23,4 +24,5 @@ def usual(
     start: Stage = START,
 ) -> tuple[Stage, ...]:
     """The one list of stages. A generator gives its carving's story, and may swap three of them."""
-    return SIZE, DRAWING, carving(story), repair, solids, start, EXIT, FURNITURE, OWN_PIECES, LOOKS
+    layout = DRAWING, carving(story), repair, WIDEN, solids, start, EXIT
+    return SIZE, *layout, FURNITURE, OWN_PIECES, LOOKS

@@ -21,6 +21,7 @@ def _side(default: int, label: str, help: str, **details: Any) -> Any:
 
 
 class SizeSettings(Settings):
+    body_size: int  # Widening declares it.
     width: int = _side(20, "Map width", "Tiles across. With a random size, the most.")
     height: int = _side(20, "Map height", "Tiles down. With a random size, the most.")
     random_size: bool = param(
@@ -48,6 +49,7 @@ def _pick_size(draft: Draft, settings: SizeSettings) -> None:
         width = least_width + draw_below(stream, width - least_width + 1)
         height = least_height + draw_below(stream, height - least_height + 1)
     set_size(draft, width, height)
+    draft.body_size = settings.body_size
 
 
 SIZE = Stage(Aspect.SIZE, _pick_size, SizeSettings)
