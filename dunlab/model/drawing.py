@@ -17,7 +17,7 @@ from dunlab.core.arrays import Bytes, Ints, Mask, new_ints
 from dunlab.core.errors import DunlabError, quoted
 from dunlab.core.grid import cell_at, unframed
 from dunlab.core.seeds import code_points
-from dunlab.model.pieces import PIECES
+from dunlab.model.pieces import ONE_WAY_SIGNS, PIECES
 
 UNDECIDED, FLOOR, ROCK = "?", ".", "#"
 UNDECIDED_GLYPH, FLOOR_GLYPH, ROCK_GLYPH = map(ord, (UNDECIDED, FLOOR, ROCK))
@@ -27,7 +27,7 @@ MOST_DRAWN = 128 * 128
 
 # Any letter may stand for one of the user's own pieces, which are another setting.
 _SIGNS = "".join(piece.glyph for piece in PIECES.values() if not piece.glyph.isalpha())
-MAP_CHARACTERS = UNDECIDED + FLOOR + SOLID_GLYPHS + _SIGNS + string.ascii_letters
+MAP_CHARACTERS = UNDECIDED + FLOOR + SOLID_GLYPHS + _SIGNS + ONE_WAY_SIGNS + string.ascii_letters
 _STRANGE = re.compile(f"[^\n{re.escape(MAP_CHARACTERS)}]")
 _LONGEST_TEXT = 2 * LONGEST_SIDE**2
 

@@ -28,6 +28,7 @@ class Drawn:
     lone_pieces: Mask  # those with hardly any floor drawn round them, and no rock
     kinds: Bytes  # the codes of `dunlab.model.tiles`
     locks: Bytes
+    facings: Bytes  # of the one-way doors. Other pieces turn to suit the walls beside them.
     vault_of: Ints  # for floor, a place in `vaults` counted from 1, or 0
     vaults: list[PlacedVault]
     doorways: Ints  # where the drawing asks to be entered, each as `4 * cell + direction`
@@ -40,7 +41,7 @@ class Drawn:
 @lru_cache(maxsize=4)
 def nothing_drawn(size: int) -> Drawn:
     no, zero = new_mask(size), new_bytes(size)
-    return Drawn(True, no, no, no, no, no, zero, zero, new_ints(size), [], new_ints(0))
+    return Drawn(True, no, no, no, no, no, zero, zero, zero, new_ints(size), [], new_ints(0))
 
 
 def place_of(cell: int, stride: int) -> str:

@@ -8,6 +8,8 @@ from typing import TypeVar
 from dunlab.core.grid import ALCOVE, CORNER, CORRIDOR, OPEN, WALL_SIDE
 
 MOST_OWN = 64  # kinds of a designer's own
+# A one-way door in a text map, facing south, west, north and east, as on a numeric keypad.
+ONE_WAY_SIGNS = "2486"
 _Cell = TypeVar("_Cell")
 
 
@@ -30,6 +32,7 @@ class Kind(StrEnum):
     CRATE = "crate"
     SECRET_DOOR = "secret_door"
     TRAP = "trap"
+    ONE_WAY_DOOR = "one_way_door"  # It is passed only in the direction of its facing.
 
 
 class OwnKind(str):
@@ -90,7 +93,7 @@ class Piece:
     def label(self) -> str:
         if isinstance(self.kind, OwnKind):
             return self.kind[0].upper() + self.kind[1:]
-        return self.kind.replace("_", " ").capitalize()
+        return self.kind.replace("one_way", "one-way").replace("_", " ").capitalize()
 
     @property
     def count_name(self) -> str:
@@ -116,7 +119,8 @@ _ROWS = (
     Piece(Kind.CRATE, "x", "#e0b877", "crate", _ROOMY, _ANY, blocks=True, is_loot=True),
     Piece(Kind.SECRET_DOOR, ":", "#2f9e8f", "secret_door", faces=_OUT),
     Piece(Kind.TRAP, "^", "#f2701d", "trap"),
+    Piece(Kind.ONE_WAY_DOOR, ONE_WAY_SIGNS[0], "#9dff3d", "one_way_door", faces=_OUT),
 )
 PIECES = ByKind({Kind(piece.kind): piece for piece in _ROWS}, lambda own: own.piece)
 # Kinds since the first release. Its surveys have no column for them, and its text maps no sign.
-LATER_KINDS = (Kind.SECRET_DOOR, Kind.TRAP)
+LATER_KINDS = (Kind.SECRET_DOOR, Kind.TRAP, Kind.ONE_WAY_DOOR)

@@ -67,7 +67,8 @@ CODES = ByKind(
 )
 START, EXIT, DOOR, KEY, CHEST = list(CODES.values())[:5]
 GARGOYLE, CAGE, MANACLES, BARREL, POOL = list(CODES.values())[5:10]
-SPAWNER, MONSTER, TORCH, CRATE, SECRET_DOOR, TRAP = list(CODES.values())[10:16]
+SPAWNER, MONSTER, TORCH, CRATE, SECRET_DOOR, TRAP, ONE_WAY_DOOR = list(CODES.values())[10:17]
+DOORS = (DOOR, SECRET_DOOR, ONE_WAY_DOOR)
 
 
 def own_code(place: int, blocks: bool) -> int:

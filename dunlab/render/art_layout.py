@@ -108,6 +108,7 @@ _BANDS: tuple[dict[str, _Tagged], ...] = (
         "pool 2": _turned(Kind.POOL, 1),
         "pool 3": _turned(Kind.POOL, 2),
         "trap": _alone(Kind.TRAP),
+        "one-way door": _turned(Kind.ONE_WAY_DOOR),
     },
 )
 _STEP = len(Facing)  # A group starts at a multiple of it.

@@ -35,6 +35,7 @@ _NOTES = {"walls 2": "walls 2 (clear is optional)"}
 _MORE_VIEWS = {
     Kind.DOOR: (Facing.EAST,),
     Kind.SECRET_DOOR: (Facing.EAST,),
+    Kind.ONE_WAY_DOOR: (Facing.EAST, Facing.NORTH),
     Kind.TORCH: (Facing.EAST, Facing.NORTH),
 }
 _SMALLEST_TYPE = 8

@@ -125,23 +125,23 @@ door_0_side       door_1_side       torch_back        torch_side        torch
 ....ssssssss....  ....ssssssss....  ................  ................  .......bb.......
 ....gggggggg....  ....gggggggg....  ................  ................  .......bb.......
 
-padlock           secret_door       trap
-................  ................  ................
-................  gggggggggggggggg  ................
-......ssss......  ddddkdddddddkddd  ..oooooooooooo..
-.....s....s.....  ddddkssssssdkddd  ..okkwkkkkwkko..
-.....s....s.....  kkkksskkkksskkkk  ..okkwkkkkwkko..
-....LLLLLLLL....  dkddssdddddddkdd  ..okwsgkkwsgko..
-....LLLLLLLL....  dkddsssddddddkdd  ..okwsgkkwsgko..
-....LLLLLLLL....  kkkkksssssskkkkk  ..okkkkkkkkkko..
-....LLLLLLLL....  ddddkddddssskddd  ..okwkkwwkkwko..
-....LLLLLLLL....  ddddkdddddsskddd  ..okwkkwskkwko..
-....LLLLLLLL....  kkkksskkkksskkkk  ..owsgkwskwsgo..
-....LLLLLLLL....  dkdddssssssddkdd  ..owsgwssgwsgo..
-................  dkdddddkdddddkdd  ..okkkkkkkkkko..
-................  gggggggggggggggg  ..oooooooooooo..
-................  ................  ................
-................  ................  ................
+padlock           secret_door       trap              one_way_door_above
+................  ................  ................  ................
+................  gggggggggggggggg  ................  ssnnnnnnnnnnnnss
+......ssss......  ddddkdddddddkddd  ..oooooooooooo..  sgnnnneeeennnngs
+.....s....s.....  ddddkssssssdkddd  ..okkwkkkkwkko..  sgnnnneeeennnngs
+.....s....s.....  kkkksskkkksskkkk  ..okkwkkkkwkko..  sgnnnneeeennnngs
+....LLLLLLLL....  dkddssdddddddkdd  ..okwsgkkwsgko..  sgnnnneeeennnngs
+....LLLLLLLL....  dkddsssddddddkdd  ..okwsgkkwsgko..  sgnnnneeeennnngs
+....LLLLLLLL....  kkkkksssssskkkkk  ..okkkkkkkkkko..  sgneeeeeeeeeengs
+....LLLLLLLL....  ddddkddddssskddd  ..okwkkwwkkwko..  sgneeeeeeeeeengs
+....LLLLLLLL....  ddddkdddddsskddd  ..okwkkwskkwko..  sgnneeeeeeeenngs
+....LLLLLLLL....  kkkksskkkksskkkk  ..owsgkwskwsgo..  sgnnneeeeeennngs
+....LLLLLLLL....  dkdddssssssddkdd  ..owsgwssgwsgo..  sgnnnneeeennnngs
+................  dkdddddkdddddkdd  ..okkkkkkkkkko..  sgnnnnneennnnngs
+................  gggggggggggggggg  ..oooooooooooo..  sgnnnnnnnnnnnngs
+................  ................  ................  ggnnnnnnnnnnnngg
+................  ................  ................  ................
 """
 
 _DIGITS = """

@@ -13,12 +13,11 @@ from dunlab.model.level import Level, kinds_by_code, piece_planes
 from dunlab.model.own_pieces import Own
 from dunlab.model.tiles import (
     CODE_COUNT,
-    DOOR,
+    DOORS,
     EXIT,
     KEY,
     KIND,
     LOCK,
-    SECRET_DOOR,
     START,
     TORCH,
     Tile,
@@ -33,7 +32,7 @@ from dunlab.render.tileset import NO_SPRITE, atlas, entity_sprites, ground_sprit
 SMALLEST_SPRITE = 8
 
 _ENDS = (START, EXIT)
-FILLS_TILE = np.isin(range(CODE_COUNT), [*_ENDS, DOOR, SECRET_DOOR, KEY, TORCH])  # in flat colours
+FILLS_TILE = np.isin(range(CODE_COUNT), [*_ENDS, *DOORS, KEY, TORCH])  # in flat colours
 # Pixels of front for an obstacle's height in tiles. Less than life, so the floor behind shows.
 HEIGHTS, FACES = (0, 1, 5, 10), (2, 4, 12, 16)
 FLAT_LIGHT = (0.3, 0.35, 0.62, 0.72)  # In flat colours, a taller obstacle is lighter.

@@ -13,7 +13,7 @@ from dunlab.formats.importing.raw_map import (
     is_plausible,
 )
 from dunlab.model.level import Level
-from dunlab.model.pieces import LATER_KINDS, PIECES, AnyKind, Kind
+from dunlab.model.pieces import LATER_KINDS, ONE_WAY_SIGNS, PIECES, AnyKind, Kind
 from dunlab.model.tiles import MOST_LOCKS, Entity, Facing, Tile, facing_for
 
 # Void is visible, so that a map keeps its size when an editor or a chat program trims spaces.
@@ -27,8 +27,9 @@ _GLYPHS: dict[tuple[AnyKind, int | None], str] = {
         for lock in range(MOST_LOCKS if piece.first_lock else 0)
     },
 }
+_ONE_WAY_GLYPHS = dict(zip(Facing, ONE_WAY_SIGNS, strict=True))
 # Other people's maps use these characters too, so they are our pieces only in a map with our start.
-_LATER_GLYPHS = {KIND_GLYPHS[kind] for kind in LATER_KINDS}
+_LATER_GLYPHS = {*(KIND_GLYPHS[kind] for kind in LATER_KINDS), *ONE_WAY_SIGNS}
 _START, _EXIT = KIND_GLYPHS[Kind.START], KIND_GLYPHS[Kind.EXIT]
 _PLAYER = "@"  # Roguelikes mark the start with it.
 # Doors and treasure are the same in everyone's maps.
@@ -36,7 +37,7 @@ _COMMON = {_START, _EXIT, KIND_GLYPHS[Kind.DOOR], KIND_GLYPHS[Kind.CHEST]}
 MEANINGS = {
     EMPTY: Tile.VOID,
     **{glyph: tile for tile, glyph in TILE_GLYPHS.items()},
-    **dict.fromkeys(_GLYPHS.values(), Tile.FLOOR),
+    **dict.fromkeys([*_GLYPHS.values(), *ONE_WAY_SIGNS], Tile.FLOOR),
 }
 STEPS = {Facing.SOUTH: (0, 1), Facing.WEST: (-1, 0), Facing.NORTH: (0, -1), Facing.EAST: (1, 0)}
 
@@ -50,7 +51,8 @@ def write_text(level: Level) -> bytes:
     rows = [list(row) for row in glyph_rows(level.tiles, "".join(TILE_GLYPHS.values()))]
     for entity in level.entities:
         glyph = _GLYPHS.get((entity.kind, entity.lock)) or PIECES[entity.kind].glyph
-        rows[entity.y][entity.x] = glyph
+        is_one_way = entity.kind is Kind.ONE_WAY_DOOR
+        rows[entity.y][entity.x] = _ONE_WAY_GLYPHS[entity.facing] if is_one_way else glyph
     return "".join("".join(row) + "\n" for row in rows).encode()
 
 
@@ -65,7 +67,7 @@ def _is_plain(layer: Layer, tiles: Bytes) -> bool:
     counts, floor = layer.counts, tiles == Tile.FLOOR
     if max(counts.get(_START, 0), counts.get(_EXIT, 0)) > 1 or not is_plausible(tiles):
         return False
-    pieces = (counts.keys() & _GLYPHS.values()) - _COMMON
+    pieces = (counts.keys() & {*_GLYPHS.values(), *ONE_WAY_SIGNS}) - _COMMON
     if _START not in counts:
         return not pieces and (TILE_GLYPHS[Tile.FLOOR] in counts or not floor.any())
     # Our crowded maps give themselves away: by "~" behind the walls, by "O" for all that is
@@ -95,13 +97,19 @@ def glyph_entities(layer: Layer, tiles: Bytes, remarks: list[str]) -> list[Entit
     placed = [
         (kind, lock, x, y)
         for (kind, lock), glyph in _GLYPHS.items()
-        if glyph in signs
+        if glyph in signs and kind is not Kind.ONE_WAY_DOOR
         for y, x in np.argwhere(layer.where([glyph])).tolist()
     ]
     if _START not in symbols and layer.counts.get(_PLAYER) == 1:
         [(y, x)] = np.argwhere(layer.where([_PLAYER])).tolist()
         placed.append((Kind.START, None, x, y))
-    return facing_entities(placed, floor)
+    one_way_doors = [
+        Entity(Kind.ONE_WAY_DOOR, x, y, facing)
+        for facing, glyph in _ONE_WAY_GLYPHS.items()
+        if glyph in signs
+        for y, x in np.argwhere(layer.where([glyph])).tolist()
+    ]
+    return facing_entities(placed, floor) + one_way_doors
 
 
 def facing_entities(

@@ -8,13 +8,14 @@ from dunlab.core.grid import Box, cell_at
 from dunlab.core.jit import kernel
 from dunlab.model.drawing import SOLID_GLYPHS, UNDECIDED_GLYPH, Sketch
 from dunlab.model.own_pieces import OwnRule
-from dunlab.model.pieces import PIECES, Kind
-from dunlab.model.tiles import BLOCKS, DOOR, KEY, MOST_LOCKS, own_code
+from dunlab.model.pieces import ONE_WAY_SIGNS, PIECES, Kind
+from dunlab.model.tiles import BLOCKS, DOOR, KEY, MOST_LOCKS, ONE_WAY_DOOR, own_code
 
 GLYPH_COUNT = 128  # Glyphs are ASCII codes.
 START_GLYPH, EXIT_GLYPH = ord(PIECES[Kind.START].glyph), ord(PIECES[Kind.EXIT].glyph)
 DOOR_GLYPH = ord(PIECES[Kind.DOOR].glyph)
 FIRST_DOOR_GLYPH, FIRST_KEY_GLYPH = (ord(PIECES[kind].first_lock) for kind in (Kind.DOOR, Kind.KEY))
+ONE_WAY_GLYPHS = tuple(ONE_WAY_SIGNS.encode())  # by direction
 _PIECE_GLYPHS = "".join(piece.glyph for piece in PIECES.values())  # in the order of their codes
 
 
@@ -23,6 +24,7 @@ class Legend(NamedTuple):
 
     kinds: Bytes
     locks: Bytes
+    facings: Bytes
     rock: Mask
     floor: Mask
     blocks: Mask
@@ -38,6 +40,10 @@ def legend_for(rules: tuple[OwnRule, ...]) -> Legend:
     for lock in range(MOST_LOCKS):
         kinds[FIRST_DOOR_GLYPH + lock], kinds[FIRST_KEY_GLYPH + lock] = DOOR, KEY
         locks[FIRST_DOOR_GLYPH + lock] = locks[FIRST_KEY_GLYPH + lock] = lock + 1
+    facings = new_bytes(GLYPH_COUNT)
+    for direction in range(4):
+        glyph = ONE_WAY_GLYPHS[direction]
+        kinds[glyph], facings[glyph] = ONE_WAY_DOOR, direction
     for place in range(len(rules)):
         if rules[place].letter:
             kinds[ord(rules[place].letter)] = own_code(place, rules[place].blocks)
@@ -49,7 +55,7 @@ def legend_for(rules: tuple[OwnRule, ...]) -> Legend:
         blocks[glyph] = BLOCKS[kinds[glyph]]
     may_pass = floor & ~blocks
     may_pass[UNDECIDED_GLYPH] = True
-    return Legend(kinds, locks, rock, floor, blocks, floor & ~blocks, may_pass)
+    return Legend(kinds, locks, facings, rock, floor, blocks, floor & ~blocks, may_pass)
 
 
 def cut_out(sketch: Sketch, box: Box) -> Sketch:
@@ -110,5 +116,12 @@ def _flip(glyphs: Ints, width: int, height: int, transposes: bool) -> Ints:
     for y in range(height):
         for x in range(width):
             cell = cell_at(y, x, height + 2) if transposes else cell_at(x, y, width + 2)
-            flipped[cell] = glyphs[cell_at(width - 1 - x, y, width + 2)]
+            glyph = glyphs[cell_at(width - 1 - x, y, width + 2)]
+            flipped[cell] = glyph
+            for direction in range(4):
+                if glyph == ONE_WAY_GLYPHS[direction]:
+                    # The directions run clockwise, and a mirror swaps only west and east.
+                    flipped[cell] = ONE_WAY_GLYPHS[
+                        (direction + 3 if transposes else 4 - direction) % 4
+                    ]
     return flipped

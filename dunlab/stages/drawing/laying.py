@@ -24,7 +24,7 @@ from dunlab.model.draft import Draft, Point, Stairs
 from dunlab.model.drawing import FLOOR_GLYPH, ROCK_GLYPH, UNDECIDED_GLYPH, read_drawing, read_sketch
 from dunlab.model.drawn import Drawn, PlacedVault, nothing_drawn, place_of
 from dunlab.model.own_pieces import OwnRule, own_rules
-from dunlab.model.tiles import DOOR, SECRET_DOOR
+from dunlab.model.tiles import DOOR, ONE_WAY_DOOR, SECRET_DOOR
 from dunlab.stages.drawing.doorways import find_doorways
 from dunlab.stages.drawing.glyphs import EXIT_GLYPH, START_GLYPH, Legend, cut_out, legend_for
 from dunlab.stages.drawing.placing import place_vaults
@@ -86,7 +86,7 @@ def _set_doors_in_walls(glyphs: Ints, stride: int, legend: Legend) -> None:
     """Turn the undecided tiles to either side of a door into rock."""
     kinds, rock, floor = legend.kinds, legend.rock, legend.floor
     for cell in range(len(glyphs)):
-        if kinds[glyphs[cell]] in (DOOR, SECRET_DOOR):
+        if kinds[glyphs[cell]] in (DOOR, SECRET_DOOR, ONE_WAY_DOOR):
             for turn in range(2):
                 along, across = 1 if turn else stride, stride if turn else 1
                 ahead, behind = glyphs[cell + along], glyphs[cell - along]
@@ -110,15 +110,27 @@ def _read(
     floor, rock = look_up(legend.floor, glyphs), look_up(legend.rock, glyphs)
     if count_true(floor | rock) == 0:
         return nothing_drawn(size)
-    kinds, locks, blocked, lone = new_bytes(size), new_bytes(size), new_mask(size), new_mask(size)
-    _read_pieces(glyphs, legend, floor, kinds, locks, blocked)
+    kinds, locks, facings, lone = new_bytes(size), new_bytes(size), new_bytes(size), new_mask(size)
+    blocked = look_up(legend.blocks, glyphs)
+    _read_pieces(glyphs, legend, kinds, locks, facings)
     _find_lone_pieces(kinds > 0, floor, rock, stride, lone)
     clearings = (
         dilated(lone, stride, 1) & inset(1, stride, size) & ~rock if count_true(lone) else lone
     )
     doorways = find_doorways(floor & ~blocked, rock, glyphs == UNDECIDED_GLYPH, stride, False)
     drawn = Drawn(
-        False, floor, rock, blocked, clearings, lone, kinds, locks, vault_of, vaults, doorways
+        False,
+        floor,
+        rock,
+        blocked,
+        clearings,
+        lone,
+        kinds,
+        locks,
+        facings,
+        vault_of,
+        vaults,
+        doorways,
     )
     drawn.start, drawn.exit = first_true(glyphs == START_GLYPH), first_true(glyphs == EXIT_GLYPH)
     drawn.has_locks = count_true(locks > 0) > 0
@@ -126,13 +138,11 @@ def _read(
 
 
 @kernel
-def _read_pieces(
-    glyphs: Ints, legend: Legend, floor: Mask, kinds: Bytes, locks: Bytes, blocked: Mask
-) -> None:
-    for cell in cells_where(floor):
+def _read_pieces(glyphs: Ints, legend: Legend, kinds: Bytes, locks: Bytes, facings: Bytes) -> None:
+    for cell in range(len(glyphs)):
         glyph = glyphs[cell]
         kinds[cell], locks[cell] = legend.kinds[glyph], legend.locks[glyph]
-        blocked[cell] = legend.blocks[glyph]
+        facings[cell] = legend.facings[glyph]
 
 
 @kernel

@@ -16,6 +16,7 @@ from dunlab.model.tiles import (
     FACES,
     KEY,
     MOST_LOCKS,
+    ONE_WAY_DOOR,
     SECRET_DOOR,
     START,
     Pieces,
@@ -36,16 +37,19 @@ _RESERVED = START  # To furnishing, a tile that it must leave alone looks like t
 def stand_drawn_pieces(draft: Draft) -> None:
     drawn = draft.drawn
     if not drawn.is_empty:
-        _stand(draft.pieces, drawn.kinds, drawn.locks, solid_sides(draft.floor, draft.stride))
+        sides = solid_sides(draft.floor, draft.stride)
+        _stand(draft.pieces, drawn.kinds, drawn.facings, drawn.locks, sides)
     if drawn.has_locks:
         hide_keys(draft)
 
 
 @kernel
-def _stand(pieces: Pieces, kinds: Bytes, locks: Bytes, sides: Bytes) -> None:
+def _stand(pieces: Pieces, kinds: Bytes, facings: Bytes, locks: Bytes, sides: Bytes) -> None:
     for cell in range(len(kinds)):
         if kinds[cell]:
             facing = facing_for(FACES[kinds[cell]], sides[cell])
+            if kinds[cell] == ONE_WAY_DOOR:
+                facing = facings[cell]
             set_piece(pieces, cell, kinds[cell], facing, 0, locks[cell])
 
 
@@ -107,7 +111,7 @@ def keep_furniture(draft: Draft, interior: Interior, settings: FurnitureSettings
     drawn = draft.drawn
     if not drawn.is_empty:
         spacing = settings.door_spacing - 1 if settings.furnishing == "tiles" else DOOR_REACH
-        doors = (drawn.kinds == DOOR) | (drawn.kinds == SECRET_DOOR)
+        doors = (drawn.kinds == DOOR) | (drawn.kinds == SECRET_DOOR) | (drawn.kinds == ONE_WAY_DOOR)
         crowded = within_steps(draft.floor, draft.stride, doors, spacing)
         _merge(draft.pieces, interior.pieces, crowded, ints_of(free_lock_numbers(draft)))
 

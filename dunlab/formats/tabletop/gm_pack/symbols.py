@@ -63,11 +63,15 @@ def _flame() -> Path:
 
 
 _ACROSS = _Layer(lines([(-0.5, 0), (0.5, 0)]), Greys(None, BLACK, 0.14, "butt"))
+_ARROW = polygon(
+    (0, 0.38), (0.34, 0), (0.11, 0), (0.11, -0.34), (-0.11, -0.34), (-0.11, 0), (-0.34, 0)
+)
 _SYMBOLS = {
     Kind.START: [_Layer(_square(0.46), _OUTLINED), _Layer(_steps(1), Greys(None, BLACK, 0.12))],
     Kind.EXIT: [_Layer(_square(0.48), _SOLID), _Layer(_steps(-1), Greys(None, WHITE, 0.12))],
     Kind.DOOR: [_ACROSS, _Layer(Rectangle(-0.33, -0.17, 0.33, 0.17).path, _OUTLINED)],
     Kind.SECRET_DOOR: [_Layer(_square(0.44), _SOLID), _Layer(_letter("S", 0.44), _PAPER)],
+    Kind.ONE_WAY_DOOR: [_Layer(_square(0.44), _SOLID), _Layer(_ARROW, _PAPER)],
     Kind.KEY: [
         _Layer(Rectangle(0, -0.09, 0.62, 0.07).path, _SOLID),
         _Layer(Rectangle(0.29, 0, 0.4, 0.27).path, _SOLID),
@@ -113,12 +117,13 @@ _PADLOCK = [
 
 def pose(piece: Entity) -> Entity:
     """Pieces with the same pose look alike."""
-    turns = piece.kind in (Kind.DOOR, Kind.TORCH)
+    turns = piece.kind in (Kind.DOOR, Kind.ONE_WAY_DOOR, Kind.TORCH)
     return Entity(piece.kind, 0, 0, piece.facing if turns else Facing.SOUTH, lock=piece.lock)
 
 
 def is_badge(piece: Entity) -> bool:
-    return piece.kind in (Kind.START, Kind.EXIT, Kind.KEY, Kind.SECRET_DOOR) or bool(piece.lock)
+    badges = (Kind.START, Kind.EXIT, Kind.KEY, Kind.SECRET_DOOR, Kind.ONE_WAY_DOOR)
+    return piece.kind in badges or bool(piece.lock)
 
 
 def draw_symbol(pen: Pen, piece: Entity, points: ArrayLike, square: float) -> None:
