@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from dunlab.model.level import Level
     from dunlab.model.pieces import Kind
     from dunlab.model.settings import Settings, param
+    from dunlab.model.surfaces import Surface
     from dunlab.model.tiles import Entity, Facing, Tile
     from dunlab.plugins.declaring import generator, stat
     from dunlab.recipes.floors import floors
@@ -45,6 +46,7 @@ __all__ = [
     "Recipe",
     "Rng",
     "Settings",
+    "Surface",
     "Tile",
     "export",
     "figure",
@@ -83,6 +85,7 @@ _HOMES = {
     "model.level": "Level",
     "model.pieces": "Kind",
     "model.settings": "Settings param",
+    "model.surfaces": "Surface",
     "model.tiles": "Entity Facing Tile",
     "plugins.declaring": "generator stat",
     "recipes.floors": "floors",

@@ -85,9 +85,12 @@ class Draft:
     # Walls
     tiles: Bytes = field(init=False)
 
+    # Surfaces
+    surface: Bytes = field(init=False)  # It may be the drawing's own, so copy it to change it.
+
     # Start and exit
     room_middles: Mask = field(init=False)  # where the start and the exit would best stand
-    walkable: Mask = field(init=False)  # the floor with nothing blocking on it
+    walkable: Mask = field(init=False)  # the floor with nothing deep or blocking on it
     start: int = NOWHERE
     exit: int = NOWHERE
     steps: Ints = field(init=False)  # from the start, past all but drawn pieces that block

@@ -1,7 +1,7 @@
 """A drawing: text in dunlab's map characters, with `?` where the generator decides.
 
 ??????      Row 0, column 0 is the top left, and what the text does not cover is `?`.
-?<..$?      `#`, `~` and `O` are solid. All else is floor, or a piece on floor.
+?<..$?      `#`, `~` and `O` are solid. All else is floor: bare, or with a piece or a surface.
 ?####?
 """
 
@@ -18,6 +18,7 @@ from dunlab.core.errors import DunlabError, quoted
 from dunlab.core.grid import cell_at, unframed
 from dunlab.core.seeds import code_points
 from dunlab.model.pieces import ONE_WAY_SIGNS, PIECES
+from dunlab.model.surfaces import SURFACE_GLYPHS
 
 UNDECIDED, FLOOR, ROCK = "?", ".", "#"
 UNDECIDED_GLYPH, FLOOR_GLYPH, ROCK_GLYPH = map(ord, (UNDECIDED, FLOOR, ROCK))
@@ -27,7 +28,9 @@ MOST_DRAWN = 128 * 128
 
 # Any letter may stand for one of the user's own pieces, which are another setting.
 _SIGNS = "".join(piece.glyph for piece in PIECES.values() if not piece.glyph.isalpha())
-MAP_CHARACTERS = UNDECIDED + FLOOR + SOLID_GLYPHS + _SIGNS + ONE_WAY_SIGNS + string.ascii_letters
+MAP_CHARACTERS = (
+    UNDECIDED + SURFACE_GLYPHS + SOLID_GLYPHS + _SIGNS + ONE_WAY_SIGNS + string.ascii_letters
+)
 _STRANGE = re.compile(f"[^\n{re.escape(MAP_CHARACTERS)}]")
 _LONGEST_TEXT = 2 * LONGEST_SIDE**2
 

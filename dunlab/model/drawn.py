@@ -23,12 +23,13 @@ class Drawn:
     is_empty: bool
     floor: Mask
     rock: Mask
-    blocked: Mask  # by a piece
+    blocked: Mask  # by a piece or a deep surface
     clearings: Mask  # the floor to open round pieces that were drawn alone
     lone_pieces: Mask  # those with hardly any floor drawn round them, and no rock
     kinds: Bytes  # the codes of `dunlab.model.tiles`
     locks: Bytes
     facings: Bytes  # of the one-way doors. Other pieces turn to suit the walls beside them.
+    surface: Bytes
     vault_of: Ints  # for floor, a place in `vaults` counted from 1, or 0
     vaults: list[PlacedVault]
     doorways: Ints  # where the drawing asks to be entered, each as `4 * cell + direction`
@@ -41,7 +42,7 @@ class Drawn:
 @lru_cache(maxsize=4)
 def nothing_drawn(size: int) -> Drawn:
     no, zero = new_mask(size), new_bytes(size)
-    return Drawn(True, no, no, no, no, no, zero, zero, zero, new_ints(size), [], new_ints(0))
+    return Drawn(True, no, no, no, no, no, zero, zero, zero, zero, new_ints(size), [], new_ints(0))
 
 
 def place_of(cell: int, stride: int) -> str:

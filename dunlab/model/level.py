@@ -76,6 +76,11 @@ class Level:
         return self._shown(self.draft.tiles)
 
     @cached_property
+    def surface(self) -> Bytes:
+        """Of `Surface`: what lies on each floor tile."""
+        return self._shown(self.draft.surface)
+
+    @cached_property
     def sides(self) -> Bytes:
         """For each floor tile, its solid sides: 1 south, 2 west, 4 north, 8 east, added up."""
         return self._shown(solid_sides(self.draft.floor, self.draft.stride))
@@ -142,7 +147,8 @@ class Level:
         return read_only(unframed(cells, self.draft.stride))
 
     def _arrays(self) -> tuple[NDArray[Any], ...]:
-        return self.layout, self.tiles, self.looks, self.heights, self.rejected, piece_planes(self)
+        ground = self.layout, self.tiles, self.surface, self.looks, self.heights, self.rejected
+        return *ground, piece_planes(self)
 
     def __eq__(self, other: object) -> bool:
         return (
@@ -229,6 +235,7 @@ def altered(
     level: Level,
     *,
     tiles: Bytes | None = None,
+    surface: Bytes | None = None,
     looks: Bytes | None = None,
     heights: NDArray[np.float64] | None = None,
     pieces: Bytes | None = None,
@@ -237,7 +244,9 @@ def altered(
     draft = copy.copy(level.draft)
     if tiles is not None:
         draft.tiles, draft.floor = framed(tiles), framed(tiles == Tile.FLOOR)
-        draft.division = None
+        draft.surface, draft.division = draft.surface * draft.floor, None
+    if surface is not None:
+        draft.surface = framed(surface)
     if looks is not None:
         draft.looks = framed(looks)
     if heights is not None:

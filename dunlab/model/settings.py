@@ -24,6 +24,7 @@ class Section(StrEnum):
     MAIN = "Shape"
     SIZE = "Map size"
     SHAPE = "Finer shape"
+    SURFACES = "Water, lava, chasms and grass"
     PATHS = "Connections, start and exit"
     FURNITURE = "Furniture"
     COUNTS = "Furniture counts"

@@ -15,6 +15,7 @@ from dunlab.model.drawn import nothing_drawn
 from dunlab.model.level import Level
 from dunlab.model.own_pieces import Own
 from dunlab.model.pieces import PIECES
+from dunlab.model.surfaces import deep_cells
 from dunlab.model.tiles import (
     BLOCKS,
     CODES,
@@ -37,6 +38,7 @@ def assemble(
     theme: str = "dungeon",
     own: Own = (),
     rooms: Ints | None = None,
+    surface: Bytes | None = None,
 ) -> Level:
     """Measure a `[y, x]` array of `Tile`. A missing start or exit is put at a far end."""
     # No stage of the generator is run, so any will do.
@@ -47,12 +49,15 @@ def assemble(
     draft.carving = carving_of(draft, draft.floor)
     if rooms is not None:
         draft.carving.rooms = framed(np.asarray(rooms, np.int32))
+    draft.surface = draft.drawn.surface
+    if surface is not None:
+        draft.surface = framed(surface.astype(np.uint8)) * draft.floor
     for entity in entities:
         _place(draft, entity)
 
     kinds = draft.pieces.kinds
     start, goal = (int((kinds == code).argmax()) for code in (START, EXIT))
-    walkable = draft.walkable = draft.floor & ~BLOCKS[kinds]
+    walkable = draft.walkable = draft.floor & ~BLOCKS[kinds] & ~deep_cells(draft.surface)
     if start == NOWHERE or goal == NOWHERE:
         start, goal = _far_ends(draft, walkable, start, goal)
     draft.start, draft.exit = start, goal

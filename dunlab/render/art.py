@@ -23,6 +23,7 @@ from dunlab.render.tileset import (
     ground_sprites,
     padlock,
     sprites_with,
+    surface_sprites,
 )
 
 _FLOOR, _VOID = Sprite(Tile.FLOOR), Sprite(Tile.VOID)
@@ -58,10 +59,14 @@ class Tileset:
         """As an engine shows it: with no torchlight, and obstacles of one height."""
         sprites = scaled(self.sprites(level.theme, level.draft.own), size)
         picture = np.empty((level.height, size, level.width, size, 4), np.uint8)
-        rows = zip(ground_sprites(level), entity_sprites(level), strict=True)
-        for cells, (ground, pieces) in zip(picture.swapaxes(1, 2), rows, strict=True):
-            cells[:], shown = sprites[ground], pieces != NO_SPRITE
-            cells[shown] = over(cells[shown], sprites[pieces[shown]])
+        rows = zip(
+            ground_sprites(level), surface_sprites(level), entity_sprites(level), strict=True
+        )
+        for cells, (ground, *layers) in zip(picture.swapaxes(1, 2), rows, strict=True):
+            cells[:] = sprites[ground]
+            for layer in layers:
+                shown = layer != NO_SPRITE
+                cells[shown] = over(cells[shown], sprites[layer[shown]])
         return picture.reshape(level.height * size, level.width * size, 4)
 
     def _drawn(self, theme: str, own: Own) -> Iterator[Bytes]:

@@ -27,7 +27,14 @@ from dunlab.render.painting import Painting, Swatch
 from dunlab.render.pixels import block, opaque, over, resized, tinted
 from dunlab.render.terrain import TILE_SIZE
 from dunlab.render.themes import THEMES, rgb
-from dunlab.render.tileset import NO_SPRITE, atlas, entity_sprites, ground_sprites, tile_sample
+from dunlab.render.tileset import (
+    NO_SPRITE,
+    atlas,
+    entity_sprites,
+    ground_sprites,
+    surface_sprites,
+    tile_sample,
+)
 
 SMALLEST_SPRITE = 8
 
@@ -95,6 +102,8 @@ def _flat_cells(level: Level, size: int, painting: Painting | None) -> Bytes:
     kinds = piece_planes(level)[KIND]
     shade = partial(_muted, theme=level.theme, size=size) if painting else np.asarray
     ground = shade(opaque(theme.tiles[tile] for tile in Tile)).take(level.tiles, axis=0)
+    covered = level.surface > 0
+    ground[covered] = shade(opaque(theme.surfaces.values()))[level.surface[covered] - 1]
     ys, xs = (level.tiles == Tile.OBSTACLE).nonzero()
     if size > 1 and len(ys):  # One pixel a tile keeps to the flat colours, to be read back.
         light = np.interp(level.heights[ys, xs], HEIGHTS, FLAT_LIGHT)
@@ -129,6 +138,8 @@ def _sprite_cells(level: Level, size: int, painting: Painting | None, glows: boo
         row[:] = plain.take(places, axis=0)
     if glows and theme.torchlight and not painting:
         light_torches(cells, level, ground, _lit_atlas(level.theme, size))
+    if (covered := level.surface > 0).any():
+        cells[covered] = over(cells[covered], plain[surface_sprites(level)[covered]])
     if obstacles.any():
         _raise_obstacles(cells, level, obstacles, is_muted=bool(painting))
     pieces = entity_sprites(level)

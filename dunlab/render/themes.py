@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from dunlab.model.pieces import PIECES, AnyKind, ByKind, Kind
+from dunlab.model.surfaces import Surface
 from dunlab.model.tiles import Tile
 
 Rgb = tuple[int, int, int]
@@ -16,10 +17,11 @@ def rgb(code: str) -> Rgb:
 
 @dataclass(frozen=True, eq=False)
 class Theme:
-    """`tiles` and `kinds` are the flat colours. All differ, so a picture can be read back."""
+    """`tiles`, `surfaces` and `kinds` are the flat colours. All differ, so they read back."""
 
     name: str
     tiles: Mapping[Tile, Rgb]
+    surfaces: Mapping[Surface, Rgb]  # all but `NONE`
     kinds: Mapping[AnyKind, Rgb]
     inks: Mapping[str, str]  # for the letters of its textures; see dunlab.render.terrain
     # What a wall looks like going away from the floor: up to so many pixels, an ink or a texture.
@@ -33,6 +35,10 @@ class Theme:
 
 def _flat_tiles(codes: str) -> dict[Tile, Rgb]:
     return dict(zip(Tile, map(rgb, codes.split()), strict=True))
+
+
+def _flat_surfaces(codes: str) -> dict[Surface, Rgb]:
+    return dict(zip(list(Surface)[1:], map(rgb, codes.split()), strict=True))
 
 
 def _flat_kinds(torch: str) -> ByKind[Rgb]:
@@ -54,6 +60,7 @@ _PRINT_GREYS = {kind: 96 + 6 * place for place, kind in enumerate(Kind)} | {
 _DUNGEON = Theme(
     "dungeon",
     _flat_tiles("#14131f #8b8798 #3a3d5c #4d5578"),
+    _flat_surfaces("#4f86a6 #27588c #e2571e #08070f #587f55 #96683c"),
     _flat_kinds(torch=PIECES[Kind.TORCH].colour),
     _inks(
         ".#77748a -#6a677e +#838196 *#66806c s#57546c v#14131f w#191827 "
@@ -68,6 +75,7 @@ _DUNGEON = Theme(
 _CAVE = Theme(
     "cave",
     _flat_tiles("#17110f #a8875f #4d372c #6b4c38"),
+    _flat_surfaces("#4d8b8c #235c74 #e2571e #0a0706 #667f3e #c0965c"),
     _flat_kinds(torch="#b8925f"),
     _inks(
         ".#826b55 -#725c49 +#927b63 *#66794a s#5e4a3b v#17110f w#1e1613 "
@@ -82,6 +90,7 @@ _CAVE = Theme(
 _ISLAND = Theme(
     "island",
     _flat_tiles("#1c5a96 #7dbf5f #3384bd #8a7a5c"),
+    _flat_surfaces("#54bcd9 #2c7ab6 #e2571e #1c1620 #3f8c46 #b08653"),
     _flat_kinds(torch="#8cc462"),
     _inks(
         ".#68ad55 -#5a9e4c +#7bbd60 *#f3efb0 s#68ad55 v#1c5a96 w#2a6dab "
@@ -97,6 +106,7 @@ _ISLAND = Theme(
 _PRINT = Theme(
     "print",
     _flat_tiles("#e4e4e4 #ffffff #000000 #3c3c3c"),
+    _flat_surfaces("#ededed #cdcdcd #595959 #282828 #f7f7f7 #d9d9d9"),
     ByKind(
         {kind: (grey, grey, grey) for kind, grey in _PRINT_GREYS.items()}, lambda _: (80, 80, 80)
     ),

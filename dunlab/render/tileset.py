@@ -11,12 +11,14 @@ from dunlab.core.arrays import Bytes, Ints
 from dunlab.model.level import Level, piece_planes, read_only
 from dunlab.model.own_pieces import Own, kinds_of
 from dunlab.model.pieces import PIECES, AnyKind, Faces, Kind, OwnKind
+from dunlab.model.surfaces import Surface
 from dunlab.model.tiles import CODES, FIRST_OWN, KIND, LOOKS, MOST_LOCKS, Entity, Facing, Tile
 from dunlab.render import terrain
 from dunlab.render.drawings import INKS, LOCK_INK, Letters
 from dunlab.render.own_art import own_drawing
 from dunlab.render.pixels import block, tinted
 from dunlab.render.poses import entity_drawing, padlock_drawing
+from dunlab.render.surface_art import HAS_EDGE, ROCK, surface_drawing
 from dunlab.render.terrain import AROUND, NORTH, WEST
 from dunlab.render.terrain import TILE_SIZE as TILE_SIZE
 from dunlab.render.themes import THEMES, Theme, rgb
@@ -31,15 +33,17 @@ _FACINGS = list(Facing)
 
 @dataclass(frozen=True)
 class Sprite:
-    """One place in the sheet. It shows a `tile` or a `kind`, and the other is None."""
+    """One place in the sheet. It shows one of a `tile`, a `kind` and a `surface`."""
 
     tile: Tile | None = None
     kind: AnyKind | None = None
     facing: Facing = Facing.SOUTH
     look: int = 0
     lock: int | None = None
-    around: int = 0  # Bits of `terrain.AROUND`: a wall's floor, or the solids that shade a floor.
+    # Bits of `terrain.AROUND`: a wall's floor, the solids that shade a floor, or a surface's edges.
+    around: int = 0
     is_worn: bool = False  # floor with a crack, a tuft or the like
+    surface: Surface = Surface.NONE
 
 
 def wall_shape(open_around: int) -> int:
@@ -71,12 +75,14 @@ _TILE_CASES = [_tile_sprite(*case) for case in product(Tile, range(4), range(256
 _WORN_FLOORS = [Sprite(Tile.FLOOR, look=look, is_worn=True) for look in range(4)]
 _KIND_AXES = (PIECES, Facing, range(LOOKS.max()), (None, *_LOCKS))
 _KIND_CASES = [_kind_sprite(*case) for case in product(*_KIND_AXES)]
+_SURFACES = [Sprite(surface=s, around=edges) for s in list(Surface)[1:] for edges in range(16)]
 # Exported maps share a picture in this order, so new sprites go last.
 # Open ground comes first, so the first sprite of each tile and kind is its plainest.
 _PLAINEST = [_tile_sprite(tile, 0, 255) for tile in Tile]
-SPRITES = tuple(dict.fromkeys(_PLAINEST + _TILE_CASES + _WORN_FLOORS + _KIND_CASES))
+SPRITES = tuple(dict.fromkeys(_PLAINEST + _TILE_CASES + _WORN_FLOORS + _KIND_CASES + _SURFACES))
 
 _PLACES = {sprite: place for place, sprite in enumerate(SPRITES)}
+FIRST_SURFACE = _PLACES[_SURFACES[0]]
 TILE_TABLE = np.array([_PLACES[case] for case in _TILE_CASES], np.int32).reshape(-1, 4, 256)
 _KIND_TABLE = np.array([_PLACES[case] for case in _KIND_CASES], np.int32).reshape(
     [len(axis) for axis in _KIND_AXES]
@@ -96,6 +102,25 @@ def ground_sprites(level: Level) -> Ints:
     worn = level.floor & (around & 15 == 15) & pattern
     sprites[worn] = _PLACES[_WORN_FLOORS[0]] + looks[worn]
     return sprites
+
+
+def surface_sprite(surface: Surface, edges: int = 0) -> int:
+    """`edges` adds up 1 for south, 2 for west, 4 for north and 8 for east."""
+    return FIRST_SURFACE + 16 * (surface - 1) + edges
+
+
+def surface_sprites(level: Level) -> Ints:
+    """The sprite between each tile's ground and its piece, as `[y, x]`, or `NO_SPRITE`.
+
+    A surface has an edge on each side where `HAS_EDGE[surface, neighbour]` says so.
+    """
+    surface = level.surface
+    beside = np.pad(np.where(level.floor, surface, ROCK), 1, constant_values=ROCK)
+    sprites = FIRST_SURFACE + 16 * (surface.astype(np.int32) - 1)
+    for bit, (x, y) in enumerate(AROUND[:4]):
+        neighbour = beside[1 + y : 1 + y + level.height, 1 + x : 1 + x + level.width]
+        sprites += HAS_EDGE[surface, neighbour] << bit
+    return np.where(surface > 0, sprites, NO_SPRITE)
 
 
 def tile_sample(tile: Tile) -> int:
@@ -176,6 +201,8 @@ def _draw(sprite: Sprite, theme: Theme) -> Bytes:
             return _inked(drawing, inks | more)
         drawing = entity_drawing(PIECES[sprite.kind], sprite.facing, sprite.look, sprite.lock)
         return _inked(drawing, inks)
+    if sprite.surface:
+        return _inked(*surface_drawing(theme, sprite.surface, sprite.around))
     if sprite.is_worn:
         return _inked(terrain.worn_floor(theme, sprite.look), theme.inks)
     if sprite.tile is Tile.FLOOR:

@@ -10,6 +10,7 @@ from dunlab.stages.looks import HEIGHTS, LOOKS
 from dunlab.stages.own_pieces import OWN_PIECES
 from dunlab.stages.size import SIZE
 from dunlab.stages.start import START, START_AT_CENTRE
+from dunlab.stages.surfaces import SURFACES
 from dunlab.stages.walls import OBSTACLES, WALLS
 from dunlab.stages.widen import WIDEN
 
@@ -24,5 +25,5 @@ def usual(
     start: Stage = START,
 ) -> tuple[Stage, ...]:
     """The one list of stages. A generator gives its carving's story, and may swap three of them."""
-    layout = DRAWING, carving(story), repair, WIDEN, solids, start, EXIT
+    layout = DRAWING, carving(story), repair, WIDEN, solids, SURFACES, start, EXIT
     return SIZE, *layout, FURNITURE, OWN_PIECES, LOOKS

@@ -9,6 +9,7 @@ from dunlab.core.jit import kernel
 from dunlab.model.drawing import SOLID_GLYPHS, UNDECIDED_GLYPH, Sketch
 from dunlab.model.own_pieces import OwnRule
 from dunlab.model.pieces import ONE_WAY_SIGNS, PIECES, Kind
+from dunlab.model.surfaces import IS_DEEP, SURFACE_GLYPHS
 from dunlab.model.tiles import BLOCKS, DOOR, KEY, MOST_LOCKS, ONE_WAY_DOOR, own_code
 
 GLYPH_COUNT = 128  # Glyphs are ASCII codes.
@@ -25,10 +26,11 @@ class Legend(NamedTuple):
     kinds: Bytes
     locks: Bytes
     facings: Bytes
+    surfaces: Bytes
     rock: Mask
     floor: Mask
     blocks: Mask
-    passable: Mask  # floor that no piece blocks
+    passable: Mask  # floor that no piece or deep surface blocks
     may_pass: Mask  # passable or undecided
 
 
@@ -47,15 +49,18 @@ def legend_for(rules: tuple[OwnRule, ...]) -> Legend:
     for place in range(len(rules)):
         if rules[place].letter:
             kinds[ord(rules[place].letter)] = own_code(place, rules[place].blocks)
+    surfaces = new_bytes(GLYPH_COUNT)
+    for surface in range(len(SURFACE_GLYPHS)):
+        surfaces[ord(SURFACE_GLYPHS[surface])] = surface
     rock, floor, blocks = new_mask(GLYPH_COUNT), new_mask(GLYPH_COUNT), new_mask(GLYPH_COUNT)
     for index in range(len(SOLID_GLYPHS)):
         rock[ord(SOLID_GLYPHS[index])] = True
     for glyph in range(1, GLYPH_COUNT):
         floor[glyph] = glyph != UNDECIDED_GLYPH and not rock[glyph]
-        blocks[glyph] = BLOCKS[kinds[glyph]]
+        blocks[glyph] = BLOCKS[kinds[glyph]] or IS_DEEP[surfaces[glyph]]
     may_pass = floor & ~blocks
     may_pass[UNDECIDED_GLYPH] = True
-    return Legend(kinds, locks, facings, rock, floor, blocks, floor & ~blocks, may_pass)
+    return Legend(kinds, locks, facings, surfaces, rock, floor, blocks, floor & ~blocks, may_pass)
 
 
 def cut_out(sketch: Sketch, box: Box) -> Sketch:

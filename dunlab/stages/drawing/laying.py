@@ -106,13 +106,12 @@ def _read(
 ) -> Drawn:
     """Turn the finished glyphs into the grids that later stages read."""
     legend, size = legend_for(rules), len(glyphs)
-    _make_room_for_blockers(glyphs, stride, legend.blocks, legend.passable)
+    _make_room_for_blockers(glyphs, stride, legend.blocks & (legend.kinds > 0), legend.passable)
     floor, rock = look_up(legend.floor, glyphs), look_up(legend.rock, glyphs)
     if count_true(floor | rock) == 0:
         return nothing_drawn(size)
-    kinds, locks, facings, lone = new_bytes(size), new_bytes(size), new_bytes(size), new_mask(size)
-    blocked = look_up(legend.blocks, glyphs)
-    _read_pieces(glyphs, legend, kinds, locks, facings)
+    kinds, locks = _translated(legend.kinds, glyphs), _translated(legend.locks, glyphs)
+    blocked, lone = look_up(legend.blocks, glyphs), new_mask(size)
     _find_lone_pieces(kinds > 0, floor, rock, stride, lone)
     clearings = (
         dilated(lone, stride, 1) & inset(1, stride, size) & ~rock if count_true(lone) else lone
@@ -127,7 +126,8 @@ def _read(
         lone,
         kinds,
         locks,
-        facings,
+        _translated(legend.facings, glyphs),
+        _translated(legend.surfaces, glyphs),
         vault_of,
         vaults,
         doorways,
@@ -138,11 +138,11 @@ def _read(
 
 
 @kernel
-def _read_pieces(glyphs: Ints, legend: Legend, kinds: Bytes, locks: Bytes, facings: Bytes) -> None:
+def _translated(table: Bytes, glyphs: Ints) -> Bytes:
+    found = new_bytes(len(glyphs))
     for cell in range(len(glyphs)):
-        glyph = glyphs[cell]
-        kinds[cell], locks[cell] = legend.kinds[glyph], legend.locks[glyph]
-        facings[cell] = legend.facings[glyph]
+        found[cell] = table[glyphs[cell]]
+    return found
 
 
 @kernel

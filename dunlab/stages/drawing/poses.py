@@ -102,7 +102,8 @@ def templates_in(vaults: str, rules: tuple[OwnRule, ...]) -> list[Template]:
 
 def strange_glyphs(glyphs: Ints, legend: Legend) -> Mask:
     """Where there is a letter that no piece has."""
-    strange: Mask = look_up(legend.floor & (legend.kinds == 0), glyphs) & (glyphs != FLOOR_GLYPH)
+    is_bare = legend.floor & (legend.kinds == 0) & (legend.surfaces == 0)
+    strange: Mask = look_up(is_bare, glyphs) & (glyphs != FLOOR_GLYPH)
     return strange
 
 

@@ -19,6 +19,7 @@ from dunlab.formats.exporting.areas import outlines
 from dunlab.formats.exporting.atlas import Atlas, atlas_of
 from dunlab.model.level import Level
 from dunlab.model.pieces import PIECES
+from dunlab.model.surfaces import IS_DEEP
 from dunlab.model.tiles import Entity, Facing, Tile
 from dunlab.render.art import Tileset
 from dunlab.render.tileset import Sprite, tile_sample
@@ -224,6 +225,9 @@ def _described(item: Entity | Sprite) -> Document:
     if isinstance(item, Sprite) and item.tile is not None:
         blocks = item.tile is not Tile.FLOOR
         return {"type": item.tile.name.lower(), "properties": _properties({"blocks": blocks})}
+    if isinstance(item, Sprite) and item.surface:
+        blocks = bool(IS_DEEP[item.surface])
+        return {"type": item.surface.name.lower(), "properties": _properties({"blocks": blocks})}
     assert item.kind
     return _described_kind(
         str(item.kind), PIECES[item.kind].blocks, item.facing, item.look, item.lock
