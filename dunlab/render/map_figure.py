@@ -21,13 +21,13 @@ from dunlab.render.defaults import matplotlib_defaults
 from dunlab.render.ink import draw_ink
 from dunlab.render.legend import ends_of
 from dunlab.render.overlays import paint
-from dunlab.render.pictures import fitting_tile_size
 from dunlab.render.themes import THEMES
 
 DPI = 64  # A power of two, so that pixels turn into inches and back exactly.
-_TILE_SIZES = (16, 8, 4, 3, 2)
 _MOST_PIXELS = 2_600_000  # Encoding takes most of the time, and grows with the picture's area.
 _LONGEST_SIDE = 8192  # WebP, and some phones, cannot go twice as far.
+# Each size of tile, with the most tiles and the longest side of a map that is shown at that size.
+TILE_SIZES = [(size, _MOST_PIXELS // size**2, _LONGEST_SIDE // size) for size in (16, 8, 4, 3, 2)]
 _BAND = 64  # rows of pixels
 # Each end's outline, and how much farther it reaches than a circle, to look as large.
 _RINGS = {Kind.START: (Path.unit_circle(), 1), Kind.EXIT: (Path.unit_regular_polygon(4), 1.25)}
@@ -77,9 +77,9 @@ def figure(level: Level, overlay: str | None = None, *, tile_size: int | None = 
     if not isinstance(level, Level):
         raise DunlabError(f"figure draws a Level, as generate gives, not {quoted(level)}.")
     if tile_size is None:
-        fitting = fitting_tile_size(level, _LONGEST_SIDE)
-        most = min((_MOST_PIXELS / level.tiles.size) ** 0.5, fitting)
-        tile_size = next((size for size in _TILE_SIZES if size <= most), 1)
+        tiles, side = level.tiles.size, max(level.width, level.height)
+        fits = (size for size, most, longest in TILE_SIZES if tiles <= most and side <= longest)
+        tile_size = next(fits, 1)
     elif not isinstance(tile_size, int | np.integer) or not 1 <= tile_size <= 256:
         raise DunlabError(
             f"tile_size must be a whole number from 1 to 256, not {quoted(tile_size)}."

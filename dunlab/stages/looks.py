@@ -81,6 +81,12 @@ def look_of(tile: int, seed: Seed64, cell: int) -> int:
     return roll(seed, _TOPIC, cell) % 4 & (3 * (tile == _FLOOR) + (tile == _WALL))
 
 
+@inner
+def tenths_of(seed: Seed64, cell: int, lowest: int, tallest: int) -> int:
+    """The height of an obstacle on that cell. All three heights are in tenths of a tile."""
+    return lowest + scaled(roll(seed, _TOPIC, cell), tallest - lowest + 1)
+
+
 @kernel
 def _roll_looks(tiles: Bytes, seed: Seed64) -> Bytes:
     looks = new_bytes(len(tiles))
@@ -93,8 +99,7 @@ def _roll_looks(tiles: Bytes, seed: Seed64) -> Bytes:
 def _roll_tenths(tiles: Bytes, seed: Seed64, lowest: int, tallest: int) -> Bytes:
     tenths = new_bytes(len(tiles))
     for cell in range(len(tiles)):
-        above_lowest = scaled(roll(seed, _TOPIC, cell), tallest - lowest + 1)
-        tenths[cell] = (lowest + above_lowest) * (tiles[cell] == _OBSTACLE)
+        tenths[cell] = tenths_of(seed, cell, lowest, tallest) * (tiles[cell] == _OBSTACLE)
     return tenths
 
 

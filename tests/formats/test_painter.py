@@ -6,17 +6,18 @@ import numpy as np
 import pytest
 
 import dunlab
-from dunlab.core.seeds import seed_number
-from dunlab.formats.web.painter import painter_data, painter_source
+from dunlab.formats.web.painter import obstacle_settings, theme_data
+from dunlab.formats.web.sources import file_text
 from dunlab.render import scene
 from tests.support.pages import pixels_of
+from tests.support.ports import source_of
 
-PAINT = """async ([source, data, { rows, entities }, seed, tileSize]) => {
-  const { default: Painter } = await import(`data:text/javascript;base64,${source}`);
-  const level = { mapWidth: rows[0].length, mapHeight: rows.length, entities };
-  level.tileAt = (x, y) => rows[y][x];
-  const canvas = document.querySelector("canvas");
-  (await Painter.load(data)).paint(canvas, level, { seed: BigInt(seed), tileSize });
+PAINT = """async ([sources, data, options]) => {
+  const modules = sources.map((source) => import(`data:text/javascript;base64,${source}`));
+  const [Painter, Dungeon] = (await Promise.all(modules)).map((module) => module.default);
+  const level = new Dungeon();
+  level.generate();
+  (await Painter.load(data)).paint(document.querySelector("canvas"), level, options);
 }"""
 GOBLINS = [{"name": "goblin", "least": 3, "most": 6}]
 RECIPES = {
@@ -40,14 +41,9 @@ def page(browser):
 @pytest.mark.parametrize("generator", RECIPES)
 def test_it_paints_what_dunlab_draws(page, generator, size, tolerance):
     level = dunlab.generate(generator, width=41, height=31, **RECIPES[generator])
-    entities = [
-        {"kind": str(e.kind), "x": e.x, "y": e.y, "facing": str(e.facing)}
-        | {"look": e.look, "lock": e.lock or 0}
-        for e in level.entities
-    ]
-    source = base64.b64encode(painter_source().encode()).decode()
-    ported = {"rows": level.tiles.tolist(), "entities": entities}
-    seed = str(seed_number(level.recipe.seed))
-    page.evaluate(PAINT, [source, painter_data(level), ported, seed, size])
+    texts = file_text("formats/web/painter.js"), source_of(level.recipe, "javascript")[1]
+    sources = [base64.b64encode(text.encode()).decode() for text in texts]
+    options = {"tileSize": size, "settings": obstacle_settings(level.recipe)}
+    page.evaluate(PAINT, [sources, theme_data(level.theme, level.draft.own), options])
     painted = pixels_of(page.locator("canvas")).astype(int)
     assert np.abs(painted - scene.draw(level, size, None)).max() <= tolerance

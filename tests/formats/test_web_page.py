@@ -77,7 +77,7 @@ def test_each_look_follows_its_own_sliders_and_seed(opened):
         page.get_by_label("Seed", exact=True).fill(seed)
         assert_shows(page, dungeon(seed=seed))
     page.get_by_label("Seed", exact=True).fill("9" * 20)
-    expect(page.get_by_role("alert")).to_contain_text("too large")
+    expect(page.get_by_role("alert")).to_contain_text("up to 64 bits")
     page.get_by_role("button", name="Grotto").click()
     assert_shows(page, cave(width=41, density=0.44))
     page.get_by_role("button", name="Back to the look as sent").click()

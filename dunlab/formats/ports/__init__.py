@@ -26,6 +26,7 @@ from dunlab.recipes import stack as ramps
 from dunlab.recipes.links import write_link
 from dunlab.recipes.recipe import Recipe
 from dunlab.recipes.stack import Stack, write_ramp
+from dunlab.stages.looks import looks_seed
 
 LANGUAGES: Mapping[str, type[Target]] = {
     "godot3-script": Godot3,
@@ -40,6 +41,7 @@ _CALLED = (
     *(levels.list_entities, levels.list_areas, word_number),
     *(checks.completed_piece, checks.fault_in),
 )
+_CALLED_FOR_PAINTING = (looks_seed, levels.read_look, levels.read_tenths)  # in JavaScript alone
 _CALLED_FOR_FLOORS = (
     floors.lay_out_numbered,
     *(ramps.ramped_number, ramps.ramped_fraction, ramps.is_past_halfway),
@@ -94,7 +96,8 @@ def port(recipe: Recipe, language: str, stack: Stack | None = None) -> dict[str,
 def _core(generator: Generator, language: type[Target], has_floors: bool) -> str:
     target = language()
     program = Program(generator, target, ported_settings(generator))
-    for function in (*_CALLED, *(_CALLED_FOR_FLOORS if has_floors else ())):
+    painting = _CALLED_FOR_PAINTING if language is JavaScript else ()
+    for function in (*_CALLED, *painting, *(_CALLED_FOR_FLOORS if has_floors else ())):
         program.add(function)
     if has_example(generator):
         program.add(checks.fault_in_example)

@@ -1,9 +1,9 @@
 // Paints a level of dunlab's JavaScript port as dunlab itself draws it. It runs in a page or a worker.
 //
-//   const painter = await Painter.load(data);   // `data` comes from painter_data in painter.py
-//   painter.paint(canvas, level, { seed: 7n, tileSize: 16 });
+//   const painter = await Painter.load(data);   // `data` comes from theme_data in painter.py
+//   painter.paint(canvas, level, { tileSize: 16 });
 
-const [FLOOR, WALL, OBSTACLE] = [1, 2, 3];
+const [FLOOR, OBSTACLE] = [1, 3];
 const FACINGS = ["south", "west", "north", "east"];
 // A tile's neighbours as steps. Each is one bit of the index into the table of ground sprites.
 const AROUND = [[0, 1], [-1, 0], [0, -1], [1, 0], [-1, 1], [-1, -1], [1, -1], [1, 1]];
@@ -25,17 +25,16 @@ export default class Painter {
   /**
    * Resizes the canvas to the level, and paints it.
    * @param {HTMLCanvasElement | OffscreenCanvas} canvas
-   * @param level A port after `generate`: its `mapWidth`, `mapHeight`, `tileAt` and `entities` are read.
+   * @param level A port after `generate`, or anything with the members that `TileMap` reads.
    * @param {object} options
-   * @param {bigint} options.seed The level's seed as a number. It picks tile variants and obstacle heights.
    * @param {number} options.tileSize Whole pixels to a tile, from 1 to 16.
    * @param {boolean} options.isRinged Whether to ring the start and the exit, as on a small map.
-   * @param {object} options.settings Obstacle heights and colours, in place of those in the data.
+   * @param {object} options.settings The heights and colours of obstacles.
    */
-  paint(canvas, level, { seed = 0n, tileSize = ART, isRinged = false, settings = {} } = {}) {
+  paint(canvas, level, { tileSize = ART, isRinged = false, settings = {} } = {}) {
     const [width, height] = [level.mapWidth * tileSize, level.mapHeight * tileSize];
     if (this.image?.width !== width || this.image.height !== height) this.image = new ImageData(width, height);
-    const map = new TileMap(level, seed, { ...this.data.settings, ...settings }, this.data);
+    const map = new TileMap(level, settings, this.data);
     const picture = new Picture(this.image, tileSize);
     if (tileSize < SMALLEST_SPRITE) paintFlat(picture, map, this.data);
     else paintSprites(picture, map, this.data, this.spritesAt(tileSize));
@@ -60,18 +59,19 @@ export default class Painter {
   }
 }
 
-/** A port's level, with what a port leaves out: each tile's look, and each obstacle's height. */
+/** A level's grids, whose cells are numbered as in dunlab, inside a ring of void. */
 class TileMap {
-  constructor(level, seed, settings, data) {
+  constructor(level, settings, data) {
     const [width, height] = [level.mapWidth, level.mapHeight];
-    Object.assign(this, { width, height, entities: level.entities, settings, data });
-    // Cells are numbered as in dunlab, inside a ring of void.
-    this.stride = width + 2;
-    this.tiles = new Uint8Array(this.stride * (height + 2));
-    this.each((x, y, cell) => (this.tiles[cell] = level.tileAt(x, y)));
-    this.rolls = rollsOf(seed, this.tiles.length);
+    Object.assign(this, { width, height, stride: width + 2, entities: level.entities, settings, data });
     const ends = [settings.obstacle_min_height ?? 1, settings.obstacle_max_height ?? 1];
-    [this.lowest, this.tallest] = ends.map((end) => Math.round(end * 10)).sort((a, b) => a - b);
+    const [lowest, tallest] = ends.map((end) => Math.round(end * 10)).sort((a, b) => a - b);
+    for (const grid of ["tiles", "looks", "tenths"]) this[grid] = new Uint8Array(this.stride * (height + 2));
+    this.each((x, y, cell) => {
+      this.tiles[cell] = level.tileAt(x, y);
+      if (this.tiles[cell] === OBSTACLE) this.tenths[cell] = level.tenthsAt(x, y, lowest, tallest);
+      else if (this.tiles[cell]) this.looks[cell] = level.lookAt(x, y);
+    });
   }
 
   cell(x, y) {
@@ -82,25 +82,17 @@ class TileMap {
     for (let y = 0; y < this.height; y++) for (let x = 0; x < this.width; x++) visit(x, y, this.cell(x, y));
   }
 
-  look(cell) {
-    return this.rolls[cell] & (this.tiles[cell] === FLOOR ? 3 : Number(this.tiles[cell] === WALL));
-  }
-
-  tenths(cell) {
-    return this.lowest + Math.floor((this.rolls[cell] * (this.tallest - this.lowest + 1)) / 2 ** 32);
-  }
-
   /** An obstacle stands on plain floor. */
   groundSprite(cell) {
-    const [{ ground, firstWorn }, { tiles, stride }] = [this.data, this];
+    const [{ ground, firstWorn }, { tiles, looks, stride }] = [this.data, this];
     if (tiles[cell] === OBSTACLE) return ground[FLOOR * 4 * 256 + 255];
     let around = 0;
     for (let bit = 0; bit < 8; bit++) {
       if (tiles[cell + AROUND[bit][1] * stride + AROUND[bit][0]] === FLOOR) around |= 1 << bit;
     }
     const isOpen = tiles[cell] === FLOOR && (around & 15) === 15;
-    if (isOpen && this.look(cell - stride) === 1 && this.look(cell - 1) === 2) return firstWorn + this.look(cell);
-    return ground[(tiles[cell] * 4 + this.look(cell)) * 256 + around];
+    if (isOpen && looks[cell - stride] === 1 && looks[cell - 1] === 2) return firstWorn + looks[cell];
+    return ground[(tiles[cell] * 4 + looks[cell]) * 256 + around];
   }
 
   /** The colour of each row's obstacles, blended from back to front. */
@@ -112,26 +104,6 @@ class TileMap {
       back.map((from, channel) => Math.round(from + ((front[channel] - from) * y) / (this.height - 1))),
     );
   }
-}
-
-// Rolls need 64-bit arithmetic, which is slow here, so those of the last few seeds are kept.
-const keptRolls = new Map();
-const MOST_KEPT_ROLLS = 48;
-
-/** Each cell's roll, as in dunlab's stage for looks: SplitMix64's mixer over the seed and the cell. */
-function rollsOf(seed, count) {
-  if (!(keptRolls.get(seed)?.length >= count)) {
-    const [golden, wrap] = [0x9e3779b97f4a7c15n, (number) => BigInt.asUintN(64, number)];
-    const first = wrap((BigInt(seed) + 4n * golden) * 6364136223846793005n);
-    const rolls = new Uint32Array(count).map((_, cell) => {
-      let bits = wrap(first + BigInt(cell * 64) * golden);
-      bits = wrap((bits ^ (bits >> 30n)) * 0xbf58476d1ce4e5b9n);
-      return Number(wrap((bits ^ (bits >> 27n)) * 0x94d049bb133111ebn) >> 32n);
-    });
-    if (keptRolls.size >= MOST_KEPT_ROLLS) keptRolls.clear();
-    keptRolls.set(seed, rolls);
-  }
-  return keptRolls.get(seed);
 }
 
 /** Pixels, addressed by tile. */
@@ -178,7 +150,7 @@ class Picture {
 function paintFlat(picture, map, { tileColours, kinds, obstacles }) {
   const [{ size }, colours] = [picture, map.obstacleColours()];
   map.each((x, y, cell) => {
-    const light = size > 1 && map.tiles[cell] === OBSTACLE && obstacles.flatLight[map.tenths(cell)];
+    const light = size > 1 && map.tiles[cell] === OBSTACLE && obstacles.flatLight[map.tenths[cell]];
     picture.fill(x, y, light ? colours[y].map((channel) => channel * light) : tileColours[map.tiles[cell]]);
   });
   const dot = [Number(size > 2), size > 4 ? size - 1 : size];
@@ -194,7 +166,7 @@ function paintSprites(picture, map, { kinds, light, obstacles }, sprites) {
   for (const [part, across, down] of [[2, 1, 0], [1, 0, 0], [0, 0, -1]]) {
     map.each((x, y, cell) => {
       if (map.tiles[cell] !== OBSTACLE || x + across >= map.width || y + down < 0) return;
-      const sprite = sprites[obstacles.firstBlock + obstacles.faces[map.tenths(cell)] * 3 + part];
+      const sprite = sprites[obstacles.firstBlock + obstacles.faces[map.tenths[cell]] * 3 + part];
       picture.lay(x + across, y + down, sprite, colours[y]);
     });
   }

@@ -1,12 +1,10 @@
-"""The source of painter.js, and the data that it paints with."""
+"""The data that painter.js paints with."""
 
-from functools import cache, lru_cache
-from importlib.resources import files
+from functools import lru_cache
 from itertools import product
 
 import numpy as np
 
-from dunlab.model.level import Level
 from dunlab.model.own_pieces import Own, kinds_of
 from dunlab.model.pieces import AnyKind, Kind
 from dunlab.model.tiles import CODES, LOOKS, MOST_LOCKS, Entity, Facing, Tile
@@ -17,17 +15,6 @@ from dunlab.render.themes import THEMES
 
 _TENTHS = np.arange(101) / 10  # every height that an obstacle can have
 _OBSTACLE_SETTINGS = ("obstacle_min_height", "obstacle_max_height", "back_colour", "front_colour")
-
-
-@cache
-def painter_source() -> str:
-    """An ES module that imports nothing. Its default export is the class `Painter`."""
-    return files("dunlab.formats.web").joinpath("painter.js").read_text(encoding="utf-8")
-
-
-def painter_data(level: Level) -> dict[str, object]:
-    """What `Painter.load` takes, as JSON. It serves any level of this one's theme and pieces."""
-    return theme_data(level.theme, level.draft.own) | {"settings": obstacle_settings(level.recipe)}
 
 
 def obstacle_settings(recipe: Recipe | None) -> dict[str, object]:

@@ -3,6 +3,7 @@
 import base64
 import posixpath
 import re
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 
@@ -28,6 +29,12 @@ def style_source(path: str) -> str:
 
 def file_text(path: str) -> str:
     return files("dunlab").joinpath(path).read_text(encoding="utf-8")
+
+
+def filled(template: str, blanks: Mapping[str, object]) -> bytes:
+    """The template with each `{{name}}` filled in. It is one pass, so no user's text is a blank."""
+    text = re.sub(r"\{\{(\w+)\}\}", lambda found: str(blanks[found[1]]), template)
+    return text.encode(errors="replace")
 
 
 def _beside(path: str, relative: str) -> str:

@@ -23,8 +23,8 @@ from dunlab.render.map_figure import draw_thumbnail
 from dunlab.render.pictures import screen_uri
 
 _Result = TypeVar("_Result")
-_FLAT_PIXELS = 320  # the longer side of a map that has too many tiles for its art to be seen
-_ART_SIZES = {40: 16, 80: 8}  # the most tiles along a side: the pixels of a tile
+FLAT_PIXELS = 320  # the longer side of a map that has too many tiles for its art to be seen
+ART_SIZES = {40: 16, 80: 8}  # the most tiles along a side: the pixels of a tile
 _OPEN_HINT = "○ start, ◇ exit. Click a map to open it in the playground."
 
 
@@ -94,7 +94,7 @@ def _mapped(
 def _summary(recipe: Recipe) -> Summary:
     level = build(recipe)
     side, tile = max(level.width, level.height), _art_size(level)
-    picture = screen_uri(draw_thumbnail(level, side * tile or _FLAT_PIXELS))
+    picture = screen_uri(draw_thumbnail(level, side * tile or FLAT_PIXELS))
     legend = legend_entries(map_legend(level, tile or 1))
     names = (*HEADLINE, *recipe.record.headline_swaps.values())
     stats = {name: stat_of(level, name) for name in names}
@@ -105,7 +105,7 @@ def _summary(recipe: Recipe) -> Summary:
 def _art_size(level: Level) -> int:
     """0 if a card would show the tiles so small that flat colours read better."""
     side = max(level.width, level.height)
-    return next((size for most, size in _ART_SIZES.items() if side <= most), 0)
+    return next((size for most, size in ART_SIZES.items() if side <= most), 0)
 
 
 @lru_cache(maxsize=192)

@@ -52,7 +52,8 @@ class Preview {
     if (!this.data || this.lacking().length) return null;
     const sides = this.data.sides.map((side) => side && { port: side.port, ...this.read(side) });
     const maps = this.data.maps.map((map) => (sides[map.side]?.isAhead ? { ...map, ...sides[map.side] } : null));
-    return maps.some(Boolean) && this.target ? JSON.stringify({ maps, style: this.target.viewer ? "viewer" : "gallery" }) : null;
+    const style = { tileSizes: this.data.tileSizes, isGallery: !this.target?.viewer };
+    return maps.some(Boolean) && this.target ? JSON.stringify({ maps, style }) : null;
   }
 
   update() {

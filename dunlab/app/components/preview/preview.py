@@ -11,6 +11,7 @@ from functools import partial
 from typing import NamedTuple
 
 from dunlab.app import state
+from dunlab.app.components.maps.gallery import ART_SIZES, FLAT_PIXELS
 from dunlab.app.components.settings.controls import is_slider, ramp_key, setting_key
 from dunlab.app.components.widgets import component, script
 from dunlab.core.seeds import seed_number
@@ -21,9 +22,13 @@ from dunlab.formats.web.painter import obstacle_settings, theme_data
 from dunlab.recipes.pipeline import build
 from dunlab.recipes.recipe import Recipe, own_of
 from dunlab.recipes.stack import Stack
+from dunlab.render.map_figure import TILE_SIZES
 
 _KEY = "preview"
 _MOST_TILES = 1_000_000  # in all the maps together
+# The gallery's sizes of tile, in the form of the viewer's `TILE_SIZES`.
+_GALLERY_SIZES = [(size, _MOST_TILES, side) for side, size in ART_SIZES.items()]
+_GALLERY_SIZES += [(size, _MOST_TILES, FLAT_PIXELS // size) for size in (3, 2)]
 
 
 class Shown(NamedTuple):
@@ -59,6 +64,7 @@ def show_preview(target: str, maps: Sequence[Shown], stack: Stack | None = None)
     sides = {is_b: _side(recipe, is_b, stack, supplies) for is_b, recipe in recipes.items()}
     data: dict[str, object] = {
         "target": target,
+        "tileSizes": _GALLERY_SIZES if target == "gallery" else TILE_SIZES,
         "sides": [sides.get(is_b) for is_b in (False, True)],
         "maps": [_map(each, stack, supplies) for each in maps],
         "needs": list(supplies),
@@ -104,7 +110,6 @@ def _map(shown: Shown, stack: Stack | None, supplies: _Supplies) -> object:
         "floor": shown.floor,
         # As text, since JSON's numbers cannot hold 64 bits.
         "seed": str(seed_number(shown.recipe.seed)),
-        "ownSeed": str(seed_number(own.seed)),
         "art": supplies.offer(art, partial(theme_data, *art)),
         "settings": obstacle_settings(own),
     }

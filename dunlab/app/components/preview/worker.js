@@ -4,20 +4,6 @@ import Painter from "../../../formats/web/painter.js";
 
 const loaded = new Map(); // promises of ports and painters, by name
 
-// Tiles get the size that the server will give them, so that its picture takes over unseen. These
-// follow `figure` in render/map_figure.py, and `summary` in maps/gallery.py.
-const STYLES = {
-  viewer(width, height) {
-    const most = Math.min(Math.sqrt(2_600_000 / (width * height)), 8192 / Math.max(width, height));
-    const tileSize = [16, 8, 4, 3, 2].find((size) => size <= most) ?? 1;
-    return { tileSize, isRinged: tileSize > 1 && tileSize < 8 };
-  },
-  gallery(width, height) {
-    const side = Math.max(width, height);
-    return { tileSize: side <= 40 ? 16 : side <= 80 ? 8 : Math.floor(320 / side) || 1, isRinged: true };
-  },
-};
-
 function load(supply) {
   if (typeof supply !== "string") return Painter.load(supply);
   return import(URL.createObjectURL(new Blob([supply], { type: "text/javascript" })));
@@ -32,16 +18,18 @@ async function levelOf({ port, members, seed, floor }) {
 
 const canvas = new OffscreenCanvas(1, 1);
 
-async function pictureOf(map, style) {
+async function pictureOf(map, { tileSizes, isGallery }) {
   const level = await levelOf(map);
   const [width, height] = [level.mapWidth, level.mapHeight];
-  const options = STYLES[style](width, height);
+  // Tiles get the size that the server will give them, so that its picture takes over unseen.
+  const [tileSize] = tileSizes.find(([, most, longest]) => width * height <= most && Math.max(width, height) <= longest) ?? [1];
+  const isRinged = isGallery || (tileSize > 1 && tileSize < 8);
   const settings = { ...map.settings, ...(map.floor > 1 ? {} : map.values) };
-  (await loaded.get(map.art)).paint(canvas, level, { ...options, seed: BigInt(map.ownSeed), settings });
+  (await loaded.get(map.art)).paint(canvas, level, { tileSize, isRinged, settings });
   const ends = level.entities.filter(({ kind }) => kind === "start" || kind === "exit");
   return {
     bitmap: canvas.transferToImageBitmap(),
-    shape: { width, height, tileSize: options.tileSize, ends: Object.fromEntries(ends.map(({ kind, x, y }) => [kind, [x, y]])) },
+    shape: { width, height, tileSize, ends: Object.fromEntries(ends.map(({ kind, x, y }) => [kind, [x, y]])) },
   };
 }
 

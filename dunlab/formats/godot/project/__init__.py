@@ -5,7 +5,6 @@ Everything under `files` goes into it. Each kind of piece gets a copy of one of 
 """
 
 import json
-import re
 from collections.abc import Iterator, Mapping
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -15,6 +14,7 @@ from dunlab.formats.exporting.file_names import recipe_stem, safe_stem, unused
 from dunlab.formats.godot.project.frames import frame_of, frame_tables
 from dunlab.formats.godot.tile_set import write_tile_set
 from dunlab.formats.ports import port
+from dunlab.formats.web.sources import filled
 from dunlab.model.own_pieces import kinds_of, read_pieces
 from dunlab.model.pieces import PIECES, AnyKind, Kind
 from dunlab.recipes.recipe import Recipe
@@ -23,7 +23,6 @@ from dunlab.render.art import Tileset
 from dunlab.stages.looks import SEEDED_THEMES
 
 _PACKAGE = files(__name__)
-_BLANK = re.compile(r"(?:^# )?\{\{(\w+)\}\}", re.MULTILINE)
 _WITH_OWN_SCENE = (Kind.START, Kind.EXIT, Kind.DOOR, Kind.KEY, Kind.CHEST, Kind.SECRET_DOOR)
 _TILE_ON_SCREEN = 48  # pixels, or as near as a whole zoom comes
 
@@ -114,6 +113,6 @@ def _files_under(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, T
 
 
 def _filled(template: Traversable, blanks: Mapping[str, object]) -> bytes:
-    """The blanks are filled in one pass, so that a piece's name is never taken for one."""
-    text = template.read_text(encoding="utf-8")
-    return _BLANK.sub(lambda found: str(blanks[found[1]]), text).encode()
+    # In a script, the blank for the tables is a comment, so that the template can be parsed.
+    text = template.read_text(encoding="utf-8").replace("# {{tables}}", "{{tables}}")
+    return filled(text, blanks)

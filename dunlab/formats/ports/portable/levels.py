@@ -11,6 +11,7 @@ from dunlab.model.own_pieces import own_rules
 from dunlab.model.pieces import Kind
 from dunlab.model.tiles import BLOCKS, FIRST_OWN, Facing
 from dunlab.recipes.pipeline import furnish, lay_out, measure_out
+from dunlab.stages.looks import look_of, tenths_of
 
 _GENERATOR: Any = object()  # A port has just one, which the translator puts in its place.
 _KIND_NAMES = tuple(map(str, Kind))  # in the order of their codes, from 1
@@ -63,6 +64,14 @@ def _cell_or_frame(draft: Draft, x: int, y: int) -> int:
 
 def read_tile(draft: Draft, x: int, y: int) -> int:
     return int(draft.tiles[_cell_or_frame(draft, x, y)])
+
+
+def read_look(draft: Draft, seed: Seed64, x: int, y: int) -> int:
+    return look_of(read_tile(draft, x, y), seed, _cell_or_frame(draft, x, y))
+
+
+def read_tenths(draft: Draft, seed: Seed64, x: int, y: int, lowest: int, tallest: int) -> int:
+    return tenths_of(seed, _cell_or_frame(draft, x, y), lowest, tallest)
 
 
 def read_layout(draft: Draft, x: int, y: int) -> bool:

@@ -7,12 +7,9 @@ stored tile by tile, and can only be seen and played.
 import base64
 import html
 import json
-import re
 import zlib
 from collections.abc import Iterable, Sequence
 from itertools import product
-
-import numpy as np
 
 from dunlab.core.errors import DunlabError, quoted
 from dunlab.formats.ports import has_port, port
@@ -20,7 +17,7 @@ from dunlab.formats.ports.languages.javascript import JavaScript
 from dunlab.formats.ports.members import member_name
 from dunlab.formats.web.painter import obstacle_settings, theme_data
 from dunlab.formats.web.play_art import play_art
-from dunlab.formats.web.sources import file_text, module_source, style_source
+from dunlab.formats.web.sources import file_text, filled, module_source, style_source
 from dunlab.model.level import Level
 from dunlab.model.own_pieces import Own, kinds_of
 from dunlab.model.pieces import PIECES, Kind
@@ -60,10 +57,7 @@ def write_page(levels: Sequence[Level], names: Iterable[str] | None = None) -> b
         "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
         "script": module_source("formats/web/page/page.js"),
     }
-    template = file_text("formats/web/page/page.html")
-    return re.sub(r"\{\{(\w+)\}\}", lambda found: blanks[found[1]], template).encode(
-        errors="replace"
-    )
+    return filled(file_text("formats/web/page/page.html"), blanks)
 
 
 def _checked_names(levels: Sequence[Level], names: Iterable[str] | None) -> list[str]:
@@ -99,13 +93,16 @@ def _look(level: Level, ports: dict[bytes, int]) -> _Document:
     look: _Document = {"link": level.link, "obstacles": obstacle_settings(level.recipe)}
     if not (level.recipe and _has_port(level)):
         fields = ("kind", "x", "y", "facing", "look", "lock")
+        is_raised = level.heights.any()
         stored = {
             "mapWidth": level.width,
             "mapHeight": level.height,
-            "digits": (level.tiles + np.uint8(ord("0"))).tobytes().decode(),
+            "tiles": level.tiles.tolist(),
+            "looks": level.looks.tolist(),
+            "tenths": (level.heights * 10).round().astype(int).tolist() if is_raised else [],
             "entities": [{name: getattr(e, name) for name in fields} for e in level.entities],
         }
-        return look | {"stored": stored, "seed": str(level.recipe.seed if level.recipe else 0)}
+        return look | {"stored": stored}
     storey = level.storey
     recipe, stack = (storey.recipe, storey.stack) if storey else (level.recipe, None)
     [source] = port(recipe.replace(seed=0), "javascript", stack).values()

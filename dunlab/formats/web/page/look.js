@@ -1,6 +1,5 @@
 // One look of the page: its port, and the seed, floor and settings that the reader has chosen.
 
-const WORD_HASH_START = 5381;
 const isNumber = (text) => /^[+-]?[0-9]+$/.test(text);
 
 export class Look {
@@ -31,27 +30,10 @@ export class Look {
     return this.sent.artByFloor[Math.max(this.floor ?? 0, 1) - 1];
   }
 
-  /** The seed as dunlab reads it: a whole number as itself, and a word as its hash. */
-  get seedNumber() {
-    if (!isNumber(this.seed)) {
-      const step = (hash, letter) => (hash * 33 + letter.codePointAt(0)) % 2 ** 32;
-      return BigInt([...this.seed].reduce(step, WORD_HASH_START));
-    }
-    return BigInt(this.seed);
-  }
-
-  /** The seed of the floor itself, as `floor_seed` in recipes/stack.py has it. The painter needs it. */
-  get floorSeed() {
-    if (!(this.floor > 1)) return this.seedNumber;
-    const wrap = (number) => BigInt.asUintN(64, number);
-    let bits = wrap(this.seedNumber + BigInt(this.floor - 1) * 0x9e3779b97f4a7c15n);
-    bits = wrap((bits ^ (bits >> 30n)) * 0xbf58476d1ce4e5b9n);
-    bits = wrap((bits ^ (bits >> 27n)) * 0x94d049bb133111ebn);
-    return (bits ^ (bits >> 31n)) >> 12n;
-  }
-
+  // A number may be too large for a seed, and stepping then wraps it round.
   stepSeed(by) {
-    this.seed = String(BigInt.asIntN(64, this.seedNumber + BigInt(by)));
+    const number = isNumber(this.seed) ? BigInt(this.seed) : new this.Port().seedNumber(this.seed);
+    this.seed = String(BigInt.asIntN(64, number + BigInt(by)));
   }
 
   get hasFloorBelow() {
@@ -73,11 +55,13 @@ export class Look {
 
   make() {
     const { stored } = this.sent;
-    if (stored) return { ...stored, tileAt: (x, y) => Number(stored.digits[y * stored.mapWidth + x]) };
-    if (this.seedNumber !== BigInt.asIntN(64, this.seedNumber)) throw new Error("That number is too large for a seed.");
+    if (stored) {
+      const reader = (grid) => (x, y) => stored[grid][y][x];
+      return { ...stored, tileAt: reader("tiles"), lookAt: reader("looks"), tenthsAt: reader("tenths") };
+    }
     const port = Object.assign(new this.Port(), this.values);
-    if (this.floor) return port.makeFloor(this.floor, this.seedNumber);
-    port.generate(this.seedNumber);
+    if (this.floor) return port.makeFloor(this.floor, this.seed);
+    port.generate(this.seed);
     return port;
   }
 }

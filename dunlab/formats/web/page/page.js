@@ -35,7 +35,7 @@ async function loadArt(art) {
 
 function paint(canvas, of, level, options) {
   const { painter, play } = arts[of.artNumber];
-  painter.paint(canvas, level, { seed: of.floorSeed, settings: of.sent.obstacles, ...options });
+  painter.paint(canvas, level, { settings: of.sent.obstacles, ...options });
   canvas.style.background = `rgb(${options.tileSize < 8 ? painter.data.tileColours[0] : play.backdrop})`;
   return canvas;
 }

@@ -30,7 +30,8 @@ export function playable(level, { play, poses, sprites }, paint) {
   // Play draws the pieces itself, but torches also light the ground.
   const torches = entities.filter(({ kind }) => kind === "torch");
   const secrets = new Set(entities.filter(({ kind }) => kind === "secret_door").map(cellOf));
-  const groundWith = (tileAt) => paint({ mapWidth: width, mapHeight: height, entities: torches, tileAt });
+  const readers = Object.fromEntries(["lookAt", "tenthsAt"].map((name) => [name, level[name].bind(level)]));
+  const groundWith = (tileAt) => paint({ mapWidth: width, mapHeight: height, entities: torches, ...readers, tileAt });
   const bare = groundWith((x, y) => level.tileAt(x, y));
   const walled = secrets.size && groundWith((x, y) => (secrets.has(y * width + x) ? WALL : level.tileAt(x, y)));
   const nearSecrets = [...secrets].flatMap((cell) => [-width, 0, width].flatMap((row) => [-1, 0, 1].map((by) => cell + row + by)));

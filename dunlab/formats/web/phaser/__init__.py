@@ -4,13 +4,12 @@ Everything under `files` goes into it, with `{{name}}` filled in.
 """
 
 import json
-import re
 
 from dunlab.formats.exporting.atlas import Atlas, themed_atlas
 from dunlab.formats.exporting.file_names import recipe_stem
 from dunlab.formats.ports import port
 from dunlab.formats.web.painter import sprites_of
-from dunlab.formats.web.sources import file_text
+from dunlab.formats.web.sources import file_text, filled
 from dunlab.model.own_pieces import Own, kinds_of, read_pieces
 from dunlab.model.pieces import Kind
 from dunlab.model.tiles import Tile
@@ -19,6 +18,7 @@ from dunlab.recipes.stack import Stack
 from dunlab.render.art import Tileset
 from dunlab.render.tileset import TILE_TABLE
 
+_FOLDER = "formats/web/phaser/files"
 _FILES = ("README.md", "package.json", "index.html", "game.js")
 
 
@@ -30,13 +30,8 @@ def write_game(
     own = read_pieces(str(recipe.values["pieces"]))
     atlas = themed_atlas(theme, own, tileset)
     blanks = {"title": recipe_stem(recipe), "port": port_name}
-
-    def filled(name: str) -> bytes:
-        text = file_text(f"formats/web/phaser/files/{name}")
-        return re.sub(r"\{\{(\w+)\}\}", lambda found: blanks[found[1]], text).encode()
-
     game = {port_name: source, "dunlab-art.js": _art(atlas, own), atlas.name: atlas.png()}
-    game |= {name: filled(name) for name in _FILES}
+    game |= {name: filled(file_text(f"{_FOLDER}/{name}"), blanks) for name in _FILES}
     return {f"{recipe_stem(recipe)}-phaser/{name}": data for name, data in game.items()}
 
 

@@ -43,6 +43,8 @@ export default class Dungeon {
   #draft = null;
   /** @type {MapArea[]} */
   #areas = null;
+  /** @type {Seed64} */
+  #looksSeed = null;
 
   /**
    * Make the map for a seed. It throws a RangeError if a setting is out of range.
@@ -59,6 +61,22 @@ export default class Dungeon {
    */
   tileAt(x, y) {
     return this.#draft ? readTile(this.#draft, x, y) : 0;
+  }
+
+  /**
+   * Which of a tile's pictures dunlab shows: from 0 to 3 for floor, and 0 or 1 for a wall.
+   * @param {number} x @param {number} y
+   */
+  lookAt(x, y) {
+    return this.#draft ? readLook(this.#draft, this.#looksSeed, x, y) : 0;
+  }
+
+  /**
+   * The height that dunlab gives an obstacle here. All three heights are in tenths of a tile.
+   * @param {number} x @param {number} y @param {number} lowest @param {number} tallest
+   */
+  tenthsAt(x, y, lowest, tallest) {
+    return this.#draft ? readTenths(this.#draft, this.#looksSeed, x, y, lowest, tallest) : 0;
   }
 
   /**
@@ -104,6 +122,7 @@ export default class Dungeon {
   #show(draft, settings) {
     this.#draft = draft;
     this.#areas = null;
+    this.#looksSeed = looksSeed(draft);
     this.mapWidth = draft.width;
     this.mapHeight = draft.height;
     this.start = { ...pointOf(draft, draft.start) };
