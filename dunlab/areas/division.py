@@ -93,3 +93,13 @@ def areas_with(division: Division, mask: Mask) -> Mask:
         if mask[cell]:
             found[division.area_of[cell]] = True
     return found
+
+
+@kernel
+def highest_by_area(division: Division, grid: Ints) -> Ints:
+    """For each area, the highest number that the grid has on it. An empty grid gives zeros."""
+    found = new_ints(len(division.is_room))
+    for index in range(len(division.cells) if len(grid) else 0):
+        cell = division.cells[index]
+        found[division.area_of[cell]] = max(found[division.area_of[cell]], grid[cell])
+    return found

@@ -9,6 +9,7 @@ from dunlab.core.grid import framed, unframed
 from dunlab.core.regions import label_regions
 from dunlab.core.walks import distances
 from dunlab.measure import play
+from dunlab.model.areas import tags_of_areas
 from dunlab.model.level import Level, piece_planes
 from dunlab.model.tiles import BLOCKS, KIND
 
@@ -57,3 +58,12 @@ def chokepoints(level: Level) -> Mask:
 def tile_classes(level: Level) -> Bytes:
     """`grid.OPEN`, `WALL_SIDE`, `CORNER`, `CORRIDOR`, `ALCOVE` or `CELL`, for floor tiles."""
     return grid.CLASS_OF_SIDES[level.sides]
+
+
+def tags(level: Level) -> tuple[Ints, list[str]]:
+    """The tags of each tile's area, as a place in a list of texts whose first is empty."""
+    draft = level.draft
+    if not (draft.carving.room_names or draft.drawn.vaults or len(draft.decor)):
+        return np.zeros(level.tiles.shape, np.int32), [""]  # This spares finding the areas.
+    texts, places = np.unique([*map(", ".join, tags_of_areas(draft)), ""], return_inverse=True)
+    return places.astype(np.int32)[level.area_map], texts.tolist()

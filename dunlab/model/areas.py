@@ -6,15 +6,24 @@ from typing import Literal, get_args
 import numpy as np
 
 from dunlab.areas.chambers import find_chambers
-from dunlab.areas.division import Division, areas_with, centres_of, divide, overlaid
+from dunlab.areas.division import (
+    Division,
+    areas_with,
+    centres_of,
+    divide,
+    highest_by_area,
+    overlaid,
+)
 from dunlab.areas.graph import Graph, link
 from dunlab.core.arrays import Mask, count_true, new_mask
 from dunlab.core.walks import steps_to_touch
 from dunlab.model.draft import Draft
 from dunlab.model.tiles import MOST_LOCKS, locked_doors
+from dunlab.model.vaults import name_in
 
 Role = Literal["start", "exit", "main_path", "side_branch", "dead_end"]
 ROLES: tuple[Role, ...] = get_args(Role)  # in the order of the numbers in `dunlab.areas.graph`
+DECOR_THEMES = ("storeroom", "cellar", "prison", "shrine", "fountain")  # numbered from 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +38,7 @@ class Area:
     locks: tuple[int, ...]  # those that every walk to it from the start must pass
     size: int  # in tiles
     centre: tuple[int, int]  # the `(x, y)` of its tile that is nearest to its middle
+    tags: tuple[str, ...] = ()  # its name in a plan, its vault's name, and its decor's theme
 
     @property
     def name(self) -> str:
@@ -78,6 +88,38 @@ def _areas_reached(draft: Draft, shut: Mask) -> Mask:
     return areas_with(division_of_draft(draft), steps >= 0)
 
 
+def tags_of_areas(draft: Draft) -> list[list[str]]:
+    """For each area, its name in a plan, its vault's name and its decor's theme, if it has them."""
+    division, names = division_of_draft(draft), draft.carving.room_names
+    rooms = highest_by_area(division, draft.carving.rooms)
+    vaults = highest_by_area(division, draft.drawn.vault_of)
+    themes = highest_by_area(division, draft.decor)
+    tags: list[list[str]] = []
+    for area in range(len(rooms)):
+        own: list[str] = []
+        if 0 < rooms[area] <= len(names):
+            _add_tag(own, names[rooms[area] - 1])
+        if vaults[area]:
+            _add_tag(own, name_in(draft.drawn.vaults[vaults[area] - 1].heading))
+        if themes[area]:
+            _add_tag(own, DECOR_THEMES[themes[area] - 1])
+        tags.append(own)
+    return tags
+
+
+def has_tag(tags: list[str], wanted: str) -> bool:
+    """Letter case makes no difference."""
+    found = False
+    for tag in tags:
+        found = found or tag.lower() == wanted.lower()
+    return found
+
+
+def _add_tag(tags: list[str], tag: str) -> None:
+    if tag and not has_tag(tags, tag):
+        tags.append(tag)
+
+
 def describe(draft: Draft, graph: Graph) -> tuple[Area, ...]:
     division = division_of_draft(draft)
     links, first_link = graph.links.tolist(), graph.first_link.tolist()
@@ -89,6 +131,7 @@ def describe(draft: Draft, graph: Graph) -> tuple[Area, ...]:
         map(tuple, locks_before(draft)),
         np.diff(division.first_cell).tolist(),
         zip((xs - 1).tolist(), (ys - 1).tolist(), strict=True),
+        map(tuple, tags_of_areas(draft)),
         strict=True,
     )
     return tuple(

@@ -99,6 +99,7 @@ class Draft:
 
     # Furnish
     division: Division | None = None  # See `division_of_draft`.
+    decor: Ints = field(default_factory=lambda: NO_CELLS)  # each piece's theme, if by role
     left_out: int = 0
     own: "Own" = ()  # the designer's kinds of piece
 

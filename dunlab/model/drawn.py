@@ -14,6 +14,7 @@ class PlacedVault(NamedTuple):
     y: int
     width: int
     height: int
+    heading: str = ""  # as it was written, with its name and options
 
 
 @dataclass(eq=False)

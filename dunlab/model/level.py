@@ -231,6 +231,16 @@ def area_graph(level: Level) -> Graph:
     return graph_of_draft(level.draft)
 
 
+@once_per_level
+def room_numbers(level: Level) -> dict[int, int]:
+    """The number that maps show on each room, by its area's id: from 1, outward from the start."""
+    division = division_of(level)
+    steps = level.draft.steps[division.cells].astype(np.uint32)  # Out of reach becomes farthest.
+    nearest = np.minimum.reduceat(steps, division.first_cell[:-1]) if len(steps) else steps
+    rooms = sorted(np.flatnonzero(division.is_room).tolist(), key=nearest.__getitem__)
+    return {area: number for number, area in enumerate(rooms, 1)}
+
+
 def altered(
     level: Level,
     *,

@@ -29,6 +29,7 @@ class VaultRole(StrEnum):
     EXIT = "exit"
     LOCKED = "locked"
     DEAD_END = "dead end"
+    NEVER_SECRET = "never secret"
 
 
 _OPTIONS = (REQUIRED, NO_TURNING, NO_MIRRORING, *VaultRole)

@@ -1,21 +1,25 @@
 """An overlay's borders, lines and dots, drawn over the tiles by a matplotlib renderer."""
 
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 import numpy as np
 from matplotlib.backend_bases import RendererBase
 from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
-from matplotlib.textpath import TextPath
+from matplotlib.textpath import TextPath, text_to_path
 from matplotlib.transforms import Affine2D, Bbox
 
 from dunlab.core.arrays import Ints
 from dunlab.render.defaults import matplotlib_defaults
-from dunlab.render.painting import Painting
+from dunlab.render.lettering import families_for, printable_name
+from dunlab.render.painting import Dot, Painting
 
 _Rgb = tuple[float, float, float]
 _DARK, _LIGHT = (0.106, 0.082, 0.137), (1.0, 1.0, 1.0)
 _SMALLEST_TEXT = 12  # pixels a tile
+_SMALLEST_NAMED = 8  # pixels a tile
+_LETTERS_ACROSS = 64  # On a wider map, names grow with it, since it will be shown smaller.
 
 
 def draw_ink(renderer: RendererBase, painting: Painting, box: Bbox) -> None:
@@ -47,11 +51,44 @@ def draw_ink(renderer: RendererBase, painting: Painting, box: Bbox) -> None:
     if tile >= _SMALLEST_TEXT:
         texts = [
             outline_of(text).transformed(Affine2D().scale(radius, -radius).translate(x, y))
-            for x, y, radius, text in painting.dots
+            for x, y, radius, text, _ in painting.dots
             if text
         ]
         draw(texts, 0, _DARK, is_filled=True)
+    if tile >= _SMALLEST_NAMED:
+        size = max(max(width, 1.3 * height) / _LETTERS_ACROSS, 0.8)
+        names = list(_names(painting.dots, size, width))
+        draw(names, 0.36 * size * tile, _DARK)
+        draw(names, 0, _LIGHT, is_filled=True)
     pen.restore()
+
+
+def _names(dots: Iterable[Dot], size: float, width: int) -> Iterator[Path]:
+    """Each dot's name, under it or else above it. One that would cover another is left out."""
+    taken: list[Bbox] = []
+    # A designer's names start with a capital, unlike those of decor, and so go first.
+    for x, y, radius, _, name in sorted(dots, key=lambda dot: dot.name.islower()):
+        if text := printable_name(name, ""):
+            letters, length = _lettering(text)
+            left = max(min(x - length * size / 2, width - 0.7 - length * size), -0.3)
+            for top in (y + radius + 0.1, y - radius - 0.1 - size):
+                box = Bbox.from_bounds(left, top, length * size, size)
+                if not box.count_overlaps(taken):
+                    taken.append(box)
+                    yield letters.transformed(
+                        Affine2D().scale(size, -size).translate(left, top + 0.85 * size)
+                    )
+                    break
+
+
+@lru_cache(maxsize=1024)
+@matplotlib_defaults()
+def _lettering(text: str) -> tuple[Path, float]:
+    """The text's outline at a size of 1, and its length. A `$` starts no formula."""
+    font = FontProperties(family=families_for(text), weight="bold")
+    points, codes = text_to_path.get_text_path(font, text, ismath=False)
+    path = Path(np.reshape(points, (-1, 2)) / text_to_path.FONT_SCALE, codes)
+    return path, float(np.max(path.vertices, axis=0, initial=0)[0])
 
 
 def _borders(zones: Ints) -> Path:

@@ -37,10 +37,10 @@ def printable_label(kind: AnyKind) -> str:
 
 
 def missing_font_warning(levels: Sequence[Level]) -> str:
-    """Empty if the fonts here can draw every name of the designer's pieces and vaults."""
+    """Empty if the fonts here can draw every name of the designer's pieces and rooms."""
     names = [piece.name for level in levels for piece in level.draft.own]
-    drawings = (level.draft.drawn for level in levels)
-    names += [vault.name for drawn in drawings for vault in drawn.vaults]
+    names += [vault.name for level in levels for vault in level.draft.drawn.vaults]
+    names += [name for level in levels for name in level.draft.carving.room_names]
     if not (missing := [quoted(name) for name in dict.fromkeys(names) if printable(name) != name]):
         return ""
     return (

@@ -32,6 +32,7 @@ class Dot(NamedTuple):
     y: float
     radius: float  # in tiles
     text: str = ""
+    name: str = ""  # written beside it
 
 
 @dataclass(frozen=True, eq=False)

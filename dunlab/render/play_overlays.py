@@ -12,7 +12,7 @@ from dunlab.measure.pacing import pacing
 from dunlab.measure.routes import ways_within
 from dunlab.measure.sight import visible_from
 from dunlab.model.areas import ROLES, Area
-from dunlab.model.level import Level, area_graph, division_of
+from dunlab.model.level import Level, area_graph, division_of, room_numbers
 from dunlab.model.tiles import KIND, MONSTER
 from dunlab.render.painting import (
     BLUE,
@@ -35,7 +35,7 @@ _LANE = 0.2  # tiles to the right of the middle, so that a way walked both ways 
 
 
 def paint_areas(level: Level) -> Painting:
-    roles = area_graph(level).role
+    roles, numbers = area_graph(level).role, room_numbers(level)
     marks = np.append(roles + 1, 0).astype(np.uint8)[level.area_map]
     names = [_spoken(role).capitalize() for role in ROLES]
     counts = np.bincount(roles, minlength=len(ROLES)).tolist()
@@ -47,12 +47,14 @@ def paint_areas(level: Level) -> Painting:
         marks,
         tuple(map(Swatch, labels, _ROLE_COLOURS, names)),
         zones=level.area_map + 1,
-        zone_names=[_described(area) for area in level.areas],
+        zone_names=[_described(area, numbers.get(area.id)) for area in level.areas],
     )
     if len(roles) > _MOST_NODES:
         return painting
     dots = [
-        Dot(*area.centre, 0.62, str(area.id)) if area.kind == "room" else Dot(*area.centre, 0.2)
+        Dot(*area.centre, 0.62, str(numbers[area.id]), next(iter(area.tags), ""))
+        if area.kind == "room"
+        else Dot(*area.centre, 0.2)
         for area in level.areas
     ]
     return replace(painting, lines=_links(level), dots=dots)
@@ -62,13 +64,14 @@ def _spoken(role: str) -> str:
     return role.replace("_", " ")
 
 
-def _described(area: Area) -> str:
+def _described(area: Area, number: int | None) -> str:
     parts = [_spoken(area.role), f"depth {area.depth}" if area.depth >= 0 else "cut off"]
     if area.locks:
         parts.append(
             f"behind lock{'s' * (len(area.locks) > 1)} {' and '.join(map(str, area.locks))}"
         )
-    return f"{area.name}: {', '.join(parts)}"
+    name = f"Room {number}" if number else "Corridor"
+    return f"{name}: {', '.join(parts)} (area {area.id})"
 
 
 def _links(level: Level) -> list[Points]:

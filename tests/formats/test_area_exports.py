@@ -47,6 +47,7 @@ def test_json_has_the_areas_and_their_map():
         "locks": [1],
         "size": 9,
         "centre": [3, 3],
+        "tags": [],
     }
 
 

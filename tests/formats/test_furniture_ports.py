@@ -22,6 +22,7 @@ from tests.support.ports import (
 )
 
 BY_ROLE = {"furnishing": "areas"}
+SHOP = "[Œ Shop] required, never secret\n#####\n#...#\n#...#\n##.##"
 EDGES = [
     Recipe.of("cave", width=4, height=4, locks=2, pieces=[GOBLIN], **BY_ROLE),
     Recipe.of("walker", width=3, height=3, locks=2, pieces=[GOBLIN], **BY_ROLE),
@@ -29,6 +30,7 @@ EDGES = [
     Recipe.of("arena", density=0, min_monsters=10_000, pieces=[GOBLIN], **BY_ROLE),
     Recipe.of("arena", crate_rate=1, pool_rate=1, torch_rate=0, spawner_rate=0),
     Recipe.of("rooms", pieces=[GOBLIN | {"floors": "2"}]),
+    Recipe.of("rooms", secret_chance=1, vaults=SHOP),
     Recipe.of("cave", width=96, height=64, locks=5, **BY_ROLE),
     Recipe.of("walker", furnish=False, pieces=[{"name": name} for name in (*ODD_NAMES, "Vector2")]),
 ]

@@ -23,9 +23,9 @@ def test_areas_are_coloured_by_role_and_rooms_are_numbered():
     assert_marks(VAULT, "areas", ".111...222. .111333222. .111...222. ..5........ ..55555....")
     painting = paint(VAULT, "areas")
     assert [dot[:2] for dot in painting.dots] == [area.centre for area in VAULT.areas]
-    assert [dot.text for dot in painting.dots] == ["0", "1", "", ""]
+    assert [dot.text for dot in painting.dots] == ["1", "2", "", ""]
     marks, names = painting.names()
-    assert names[marks[2, 8]] == "Room 1: exit, depth 2, behind lock 1"
+    assert names[marks[2, 8]] == "Room 2: exit, depth 2, behind lock 1 (area 1)"
 
 
 def test_the_graph_has_a_line_for_each_border_and_keeps_to_a_mazes_passages():

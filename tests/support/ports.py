@@ -126,7 +126,7 @@ def describe(level):
     )
     areas = (
         joined(":", area.id, area.kind, area.role, area.depth, area.size, *area.centre)
-        + f":{joined(',', *area.neighbours)}:{joined(',', *area.locks)}"
+        + f":{joined(',', *area.neighbours)}:{joined(',', *area.locks)}:{joined(',', *area.tags)}"
         for area in level.areas
     )
     contents = (*entities, *areas, joined(",", *level.area_map.ravel().tolist()))

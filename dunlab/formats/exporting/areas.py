@@ -12,7 +12,7 @@ from dunlab.model.level import Level, division_of
 
 
 def area_document(area: Area) -> dict[str, Any]:
-    names = ("id", "kind", "role", "depth", "neighbours", "locks", "size", "centre")
+    names = ("id", "kind", "role", "depth", "neighbours", "locks", "size", "centre", "tags")
     return {name: getattr(area, name) for name in names}
 
 

@@ -282,7 +282,8 @@ def _put(board: Board, template: Template, pose: Pose, spot: int) -> None:
     becomes[EXIT_GLYPH] = FLOOR_GLYPH if board.exit else EXIT_GLYPH
     sketch, stride = pose.sketch, board.stride
     x, y = x_of(spot, stride), y_of(spot, stride)
-    board.placed.append(PlacedVault(template.name, x, y, sketch.width, sketch.height))
+    heading = template.text.heading
+    board.placed.append(PlacedVault(template.name, x, y, sketch.width, sketch.height, heading))
     cells = _stamp(board.glyphs, board.taken, stride, spot, sketch.glyphs, sketch.width, becomes)
     _number_floor(board.vault_of, cells, board.glyphs, template.legend.floor, len(board.placed))
     if pose.is_exit_ours and board.exit == NOWHERE:

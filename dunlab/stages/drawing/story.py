@@ -18,7 +18,7 @@ def laying_story(level: Level, settings: Settings) -> Iterator[Frame]:
     drawn = level.draft.drawn
     floor, rock = (unframed(each, level.draft.stride) for each in (drawn.floor, drawn.rock))
     shown = floor | rock
-    boxes = [np.s_[y : y + height, x : x + width] for _, x, y, width, height in drawn.vaults]
+    boxes = [np.s_[y : y + height, x : x + width] for _, x, y, width, height, _ in drawn.vaults]
     for box in boxes:
         shown[box] = False
 

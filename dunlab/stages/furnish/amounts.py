@@ -59,6 +59,8 @@ def free_lock_numbers(draft: Draft) -> list[int]:
 def locks_wanted(draft: Draft, settings: FurnitureSettings) -> int:
     """How many locks furnishing should add to those that are drawn."""
     drawn = draft.drawn
+    if draft.carving.is_planned:
+        return 0
     if not drawn.has_locks:
         return settings.locks
     wanted, doors = settings.locks, locks_on(drawn.kinds, drawn.locks, DOOR)

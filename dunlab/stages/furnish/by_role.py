@@ -6,15 +6,25 @@ get how many pieces, and a group in `rules` says where in them.
 
 from typing import NamedTuple
 
-from dunlab.areas.division import Division
+from dunlab.areas.division import Division, highest_by_area
 from dunlab.areas.graph import link
-from dunlab.core.arrays import NO_LIMIT, Ints, count_true, counting, filled, new_ints, new_mask
+from dunlab.core.arrays import (
+    NO_LIMIT,
+    Ints,
+    cells_where,
+    count_true,
+    counting,
+    filled,
+    new_ints,
+    new_mask,
+)
 from dunlab.core.grid import NOWHERE
 from dunlab.core.jit import inner, kernel
 from dunlab.core.rng import Stream, draw, open_stream, threshold
 from dunlab.model.areas import divide_floor, division_of_draft
 from dunlab.model.draft import Draft
-from dunlab.model.tiles import CHEST, MONSTER, SECRET_DOOR, TRAP
+from dunlab.model.tiles import CHEST, CRATE, GARGOYLE, MONSTER, POOL, SECRET_DOOR, TRAP
+from dunlab.model.vaults import VaultRole, options_in
 from dunlab.stages.furnish import rules
 from dunlab.stages.furnish import tags as tag
 from dunlab.stages.furnish.amounts import (
@@ -72,6 +82,7 @@ def furnish_by_role(draft: Draft, interior: Interior, settings: FurnitureSetting
             most_chests = wanted_of(wishes.chests, NO_LIMIT if settings.treasure > 0 else 0)
             chests = lock_up(draft, furnisher, stream, locks, most_chests)
         secret_doors, chests, monsters, traps = _furnish(furnisher, wishes, chests)
+        draft.decor = _themes_of_decor(furnisher)
     warn_of_count(draft, "secret_doors", wishes.secret_doors, secret_doors)
     warn_of_count(draft, "chests", wishes.chests, chests)
     warn_of_count(draft, "monsters", wishes.monsters, monsters)
@@ -79,7 +90,7 @@ def furnish_by_role(draft: Draft, interior: Interior, settings: FurnitureSetting
 
 
 def _wishes(draft: Draft, asked: FurnitureSettings, stream: Stream) -> _Wishes:
-    least, most = asked.min_secret_doors, asked.max_secret_doors
+    least, most = asked.min_secret_doors, 0 if draft.carving.is_planned else asked.max_secret_doors
     return _Wishes(
         amount_of(draft, CHEST, asked.treasure, asked.min_chests, asked.max_chests, draw(stream)),
         amount_of(
@@ -105,7 +116,18 @@ def _read_floor(
         has_locks,
     )
     tagged, areas = _tag_all(interior, division, how)
+    if draft.drawn.vaults:
+        _keep_in_the_open(draft, division, tagged, areas)
     return Furnisher(interior, tagged, areas, rules.rule_book(settings.torch_spacing))
+
+
+def _keep_in_the_open(draft: Draft, division: Division, tagged: TaggedFloor, areas: Areas) -> None:
+    """Leave no place for a secret door before a vault that refuses to be secret."""
+    vaults = highest_by_area(division, draft.drawn.vault_of)
+    for area in cells_where((areas.hidden_by != NOWHERE) & (vaults > 0)):
+        if VaultRole.NEVER_SECRET in options_in(draft.drawn.vaults[vaults[area] - 1].heading):
+            tagged.tags[areas.hidden_by[area]] &= ~tag.SECRET_SPOT
+            areas.hidden_by[area] = NOWHERE
 
 
 @kernel
@@ -182,6 +204,22 @@ def _give_themes(areas: Areas, limit: int) -> None:
     for area in range(len(areas.theme)):
         if areas.luck[area] * (1 if areas.is_room[area] else 2) < limit:
             areas.theme[area] = 1 + areas.luck[area] % rules.THEME_COUNT
+
+
+@kernel
+def _themes_of_decor(furnisher: Furnisher) -> Ints:
+    """The theme of each cell that holds decor, so that an area with no room for any has none.
+
+    A fountain's gargoyles count as a shrine's, which is what they look like without their pool.
+    """
+    kinds, area_of = furnisher.interior.pieces.kinds, furnisher.tagged.area_of
+    themes = new_ints(len(kinds))
+    for cell in furnisher.tagged.cells:
+        if kinds[cell] == GARGOYLE:
+            themes[cell] = rules.SHRINE
+        elif GARGOYLE < kinds[cell] <= POOL or kinds[cell] == CRATE:
+            themes[cell] = furnisher.areas.theme[area_of[cell]]
+    return themes
 
 
 @inner

@@ -138,7 +138,7 @@ def settle_drawn_locks(draft: Draft, settings: FurnitureSettings) -> None:
 
 @python_only
 def _warn_of_lock_numbers(draft: Draft, wanted: int) -> None:
-    if Shortfall.LOCKS not in draft.warnings:
+    if Shortfall.LOCKS not in draft.warnings and not draft.carving.is_planned:
         placed = locks_on(draft.pieces.kinds, draft.pieces.locks, DOOR).bit_count()
         reason = (
             f"a level has {MOST_LOCKS} lock numbers, and a key that is drawn without its door uses "

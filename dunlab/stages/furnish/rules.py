@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from dunlab.core.arrays import NO_LIMIT, Ints, new_ints
 from dunlab.model import tiles as kind
+from dunlab.model.areas import DECOR_THEMES
 from dunlab.stages.furnish.tags import (
     ALCOVE,
     ALTERNATE,
@@ -39,8 +40,8 @@ from dunlab.stages.furnish.tags import (
 DOORS, SECRET_DOORS, CHESTS, SPARE_CHESTS, LOCKED_CHESTS, SPARE_LOCKED_CHESTS = range(6)
 TORCHES, DECOR, SPAWNERS, MONSTERS, TRAPS, SPARE_TRAPS = range(6, 12)
 
-THEME_COUNT = 5
-_STOREROOM, _CELLAR, _PRISON, _SHRINE, _FOUNTAIN = range(1, THEME_COUNT + 1)
+THEME_COUNT = len(DECOR_THEMES)
+STOREROOM, CELLAR, PRISON, SHRINE, FOUNTAIN = range(1, THEME_COUNT + 1)
 
 
 class Placement(NamedTuple):
@@ -133,23 +134,23 @@ def _torches(spacing: int) -> list[Placement]:
 
 def _decor() -> list[Placement]:
     return [
-        Placement(kind.CRATE, CORNER | IN_ROOM, ENTRANCE, BY_STORES, 1, 0, 4, _STOREROOM),
-        _along(_STOREROOM, kind.CRATE, WALL | BY_STORES, 8),
-        _along(_STOREROOM, kind.BARREL, WALL | BY_STORES, 3),
-        _in_a_nook(_STOREROOM, kind.BARREL),
-        _along(_CELLAR, kind.BARREL, WALL | FAR_WALL, 10),
-        _along(_CELLAR, kind.BARREL, CORNER | FAR_WALL, 10),
-        _in_a_nook(_CELLAR, kind.CRATE),
-        _along(_PRISON, kind.CAGE, CORNER | FAR_WALL, 7),
-        _along(_PRISON, kind.CAGE, WALL | FAR_WALL | ALTERNATE, 3),
-        _along(_PRISON, kind.MANACLES, WALL | ALTERNATE, 4),
-        _in_a_nook(_PRISON, kind.CAGE),
-        Placement(kind.GARGOYLE, WALL | BY_CHEST | IN_ROOM, ENTRANCE, theme=_SHRINE),
-        _along(_SHRINE, kind.GARGOYLE, CORNER, 12),
-        _in_a_nook(_SHRINE, kind.GARGOYLE),
-        Placement(kind.POOL, CENTRE, ENTRANCE, theme=_FOUNTAIN),
-        _along(_FOUNTAIN, kind.GARGOYLE, CORNER | FAR_WALL, 6),
-        _in_a_nook(_FOUNTAIN, kind.POOL),
+        Placement(kind.CRATE, CORNER | IN_ROOM, ENTRANCE, BY_STORES, 1, 0, 4, STOREROOM),
+        _along(STOREROOM, kind.CRATE, WALL | BY_STORES, 8),
+        _along(STOREROOM, kind.BARREL, WALL | BY_STORES, 3),
+        _in_a_nook(STOREROOM, kind.BARREL),
+        _along(CELLAR, kind.BARREL, WALL | FAR_WALL, 10),
+        _along(CELLAR, kind.BARREL, CORNER | FAR_WALL, 10),
+        _in_a_nook(CELLAR, kind.CRATE),
+        _along(PRISON, kind.CAGE, CORNER | FAR_WALL, 7),
+        _along(PRISON, kind.CAGE, WALL | FAR_WALL | ALTERNATE, 3),
+        _along(PRISON, kind.MANACLES, WALL | ALTERNATE, 4),
+        _in_a_nook(PRISON, kind.CAGE),
+        Placement(kind.GARGOYLE, WALL | BY_CHEST | IN_ROOM, ENTRANCE, theme=SHRINE),
+        _along(SHRINE, kind.GARGOYLE, CORNER, 12),
+        _in_a_nook(SHRINE, kind.GARGOYLE),
+        Placement(kind.POOL, CENTRE, ENTRANCE, theme=FOUNTAIN),
+        _along(FOUNTAIN, kind.GARGOYLE, CORNER | FAR_WALL, 6),
+        _in_a_nook(FOUNTAIN, kind.POOL),
     ]
 
 

@@ -71,7 +71,7 @@ static class RunCases
         var ends = Fields<int>(Call(level, "get_Start")).Concat(Fields<int>(Call(level, "get_Exit")));
         var bits = Fields<double>(level).Select(BitConverter.DoubleToInt64Bits);
         var contents = Rows(Call(level, "get_Entities"), "Kind X Y Lock Facing Look Blocks")
-            .Concat(Rows(Call(level, "get_Areas"), "Id Kind Role Depth Size Centre Neighbours Locks"))
+            .Concat(Rows(Call(level, "get_Areas"), "Id Kind Role Depth Size Centre Neighbours Locks Tags"))
             .Concat(new[] { string.Join(",", areaMap), "bits" });
         return string.Join(
             " ", width, height, string.Join(" ", ends), tiles, layout, string.Join(" ", contents), string.Join(" ", bits));
@@ -88,6 +88,7 @@ static class RunCases
         var field = owner.GetType().GetField(member);
         object value = field == null ? Call(owner, "get_" + member) : field.GetValue(owner);
         if (value is bool) return (bool)value ? "1" : "0";
+        if (value is List<string>) return string.Join(",", (List<string>)value);
         if (value is List<int>) return string.Join(",", (List<int>)value);
         return value is int || value is string ? value.ToString() : string.Join(":", Fields<int>(value));
     }

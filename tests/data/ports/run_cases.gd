@@ -55,6 +55,7 @@ func describe(level):
 	for area in level.areas():
 		var facts = [area.id, area.kind, area.role, area.depth, area.size]
 		facts += [area.centre.x, area.centre.y, joined(area.neighbours, ","), joined(area.locks, ",")]
+		facts.append(joined(area.tags, ","))
 		fields.append(joined(facts, ":"))
 	fields += [joined(area_map, ","), "bits"]
 	for property in level.get_property_list():

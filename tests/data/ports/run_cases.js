@@ -46,7 +46,7 @@ function describe(level, fractions) {
     grid((x, y) => level.tileAt(x, y)).join(""),
     grid((x, y) => Number(level.inLayout(x, y))).join(""),
     ...level.entities.map((e) => [e.kind, e.x, e.y, e.lock, e.facing, e.look, Number(e.blocks)].join(":")),
-    ...level.areas().map((a) => [a.id, a.kind, a.role, a.depth, a.size, a.centre.x, a.centre.y, a.neighbours, a.locks].join(":")),
+    ...level.areas().map((a) => [a.id, a.kind, a.role, a.depth, a.size, a.centre.x, a.centre.y, a.neighbours, a.locks, a.tags].join(":")),
     grid((x, y) => level.areaAt(x, y)).join(","),
     "bits",
     ...fractions.map((name) => new BigInt64Array(Float64Array.of(level[name]).buffer)[0]),

@@ -29,13 +29,13 @@ function describe({ width, height, names }, facts, [x, y]) {
   const plane = (number) => facts[(number * height + y) * width + x];
   const [tile, kind, lock, tenths] = [0, 1, 2, 3].map(plane);
   const threeBytes = (first) => plane(first) + (plane(first + 1) << 8) + (plane(first + 2) << 16);
-  const [mark, steps] = [threeBytes(4), threeBytes(7) - 1];
+  const [mark, tags, steps] = [threeBytes(4), threeBytes(7), threeBytes(10) - 1];
   const parts = [`x ${x}, y ${y}`, names.tiles[tile], names.kinds[kind]];
   if (lock) parts.push(`lock ${lock}`);
   if (tenths) parts.push(`height ${tenths / 10}`);
   if (steps >= 0) parts.push(`${counted(steps, "step")} from the start`);
   else if (names.tiles[tile] === "Floor") parts.push("out of reach");
-  return [...parts, names.marks[mark]].filter(Boolean).join(" · ");
+  return [...parts, names.tags[tags], names.marks[mark]].filter(Boolean).join(" · ");
 }
 
 export class Viewer {

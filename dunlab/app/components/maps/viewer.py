@@ -53,15 +53,17 @@ def _map_data(level: Level, overlay: str | None) -> dict[str, object]:
     size, painting = int(drawn.tile_size), drawn.painting
     name = split_overlay(overlay)[0] if overlay else ""
     marks, mark_names = painting.names() if painting else (np.zeros_like(level.tiles), [""])
+    tags, tag_names = tile_facts.tags(level)
     return _picture(drawn) | {
         "legend": legend_entries(overlay_legend(painting) if painting else map_legend(level, size)),
         "meaning": OVERLAYS[name].meaning if name else "",
         "takesEye": name == "sight",
-        "facts": _facts(level, marks.astype(np.int32)),
+        "facts": _facts(level, marks.astype(np.int32), tags),
         "names": {
             "tiles": [tile.name.capitalize() for tile in Tile],
             "kinds": {code: PIECES[kind].label for code, kind in kinds_by_code(level).items()},
             "marks": mark_names,
+            "tags": tag_names,
         },
     }
 
@@ -79,14 +81,14 @@ def _picture(drawn: MapFigure) -> dict[str, object]:
     }
 
 
-def _facts(level: Level, marks: Ints) -> str:
+def _facts(level: Level, marks: Ints, tags: Ints) -> str:
     """Planes of bytes, in the order that `describe` in viewer.js reads them."""
     pieces = piece_planes(level)
     steps = tile_facts.steps_to_touch(level) + 1  # so that 0 is out of reach
     planes = chain(
         (level.tiles, pieces[KIND], pieces[LOCK], (level.heights * 10).round().astype(np.uint8)),
         # One at a time, since a large map's planes would together take hundreds of megabytes.
-        (number >> shift for number in (marks, steps) for shift in (0, 8, 16)),
+        (number >> shift for number in (marks, tags, steps) for shift in (0, 8, 16)),
     )
     return packed(plane.astype(np.uint8) for plane in planes)
 

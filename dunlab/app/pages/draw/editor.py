@@ -51,7 +51,7 @@ def _map(level: Level) -> _Data:
         for row, column in _PLACE.findall(" ".join(level.warnings))
         if int(row) < level.height and int(column) < level.width
     ]
-    return map_data(level, None) | {"boxes": [*(("vault", *each) for each in placed), *faults]}
+    return map_data(level, None) | {"boxes": [*(("vault", *each[:5]) for each in placed), *faults]}
 
 
 def _sheet(text: str, level: Level, title: str) -> _Data:

@@ -26,6 +26,7 @@ _ROLES = {
     VaultRole.EXIT: "Holds the exit",
     VaultRole.LOCKED: "Locked",
     VaultRole.DEAD_END: "Dead end",
+    VaultRole.NEVER_SECRET: "Never secret",
 }
 _OPTIONS: dict[str, str] = {**_SWITCHES, **{str(role): label for role, label in _ROLES.items()}}
 

@@ -86,6 +86,7 @@ class EntityTypes:
                 "role": area.role,
                 "depth": area.depth,
                 "locks": area.locks,
+                "tags": area.tags,
                 "neighbours": [floor.reference(AREAS_LAYER, each) for each in area.neighbours],
                 "rectangles": [n for x, y, r, b in parts for n in (x, y, r - x, b - y)],
             }
@@ -162,6 +163,7 @@ class EntityTypes:
             field("locks", "Int", "Those that every walk to it must pass.", True),
             field("neighbours", "EntityRef", "The areas that it touches.", True),
             field("rectangles", "Int", "Its exact tiles: x, y, width, height, and so on.", True),
+            field("tags", "String", "Its name in a plan, its vault's name and its decor.", True),
         ]
         name, colour = kind.capitalize(), _AREA_COLOURS[kind]
         return EntityType(next(self._uids), name, colour, [AREA_TAG], fields)

@@ -215,9 +215,15 @@ def _area_objects(level: Level, first_number: int, size: int) -> list[Document]:
             "locks": ",".join(map(str, area.locks)) or None,
             "neighbours": ",".join(map(str, area.neighbours)),
             "role": area.role,
+            "tags": ",".join(map(_as_cell, area.tags)) or None,
         }
         objects.append(item | {"properties": _properties(values)})
     return objects
+
+
+def _as_cell(text: str) -> str:
+    """Text with a comma or a quotation mark is quoted, as in CSV."""
+    return '"' + text.replace('"', '""') + '"' if {",", '"'} & set(text) else text
 
 
 def _described(item: Entity | Sprite) -> Document:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from dunlab.areas.division import centres_of
 from dunlab.core.grid import NOWHERE, cell_at, x_of, y_of
 from dunlab.core.rng import Seed64
-from dunlab.model.areas import ROLES, division_of_draft, graph_of_draft, locks_before
+from dunlab.model.areas import ROLES, division_of_draft, graph_of_draft, locks_before, tags_of_areas
 from dunlab.model.draft import Draft, Point, Stairs
 from dunlab.model.own_pieces import own_rules
 from dunlab.model.pieces import Kind
@@ -36,6 +36,7 @@ class AreaRow(NamedTuple):
     locks: list[int]
     size: int
     centre: Point
+    tags: list[str]
 
 
 def new_draft(seed: Seed64, stairs: Stairs) -> Draft:
@@ -100,7 +101,7 @@ def list_entities(draft: Draft, settings: Any) -> list[EntityRow]:
 
 def list_areas(draft: Draft) -> list[AreaRow]:
     division, graph, locks = division_of_draft(draft), graph_of_draft(draft), locks_before(draft)
-    centres = centres_of(division, draft.stride)
+    centres, tags = centres_of(division, draft.stride), tags_of_areas(draft)
     rows: list[AreaRow] = []
     for area in range(len(centres)):
         neighbours: list[int] = []
@@ -114,6 +115,7 @@ def list_areas(draft: Draft) -> list[AreaRow]:
             locks[area],
             division.first_cell[area + 1] - division.first_cell[area],
             point_of(draft, centres[area]),
+            tags[area],
         )
         rows.append(row)
     return rows

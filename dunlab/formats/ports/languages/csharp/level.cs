@@ -30,6 +30,7 @@ public sealed partial class {{class}} {
         public List<int> Locks; // those that every walk to it from the start must pass
         public int Size; // in tiles
         public Point Centre; // its tile that is nearest to its middle
+        public List<string> Tags; // its name in a plan, its vault's name and its decor's theme
     }
 
     [Serializable]
@@ -96,7 +97,7 @@ public sealed partial class {{class}} {
                 Id = id, Kind = row.kind, Role = row.role, Depth = (int)row.depth,
                 Neighbours = row.neighbours.ConvertAll(each => (int)each),
                 Locks = row.locks.ConvertAll(each => (int)each),
-                Size = (int)row.size, Centre = PointAt(row.centre),
+                Size = (int)row.size, Centre = PointAt(row.centre), Tags = row.tags,
             }).ToList();
         }
     }

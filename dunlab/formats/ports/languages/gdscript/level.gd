@@ -36,6 +36,7 @@ class MapArea:
 	var locks: Array  # those that every walk to it from the start must pass
 	var size: int  # in tiles
 	var centre: Vector2i  # its tile that is nearest to its middle
+	var tags: Array  # its name in a plan, its vault's name and its decor's theme
 
 
 # Make the map for a seed: a whole number, or text as typed into dunlab's seed box.
@@ -64,7 +65,7 @@ func areas() -> Array:
 	if _draft != null and _areas.size() == 0:
 		for row in _Core._list_areas(_draft):
 			var area = MapArea.new()
-			for field in ["kind", "role", "neighbours", "depth", "locks", "size"]:
+			for field in ["kind", "role", "neighbours", "depth", "locks", "size", "tags"]:
 				area.set(field, row.get(field))
 			area.id = _areas.size()
 			area.centre = Vector2i(row.centre.x, row.centre.y)

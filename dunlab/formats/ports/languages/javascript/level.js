@@ -19,6 +19,7 @@
  * @property {number[]} locks Those that every walk to it from the start must pass.
  * @property {number} size In tiles.
  * @property {Position} centre Its tile that is nearest to its middle.
+ * @property {string[]} tags Its name in a plan, its vault's name and its decor's theme.
  *
  * @typedef {{name: string, where?: string, least?: number, most?: number, spacing?: number,
  *   minDepth?: number, maxDepth?: number, blocks?: boolean, faces?: number, letter?: string,
