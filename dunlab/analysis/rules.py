@@ -1,16 +1,15 @@
 """Rules say what a good level is, such as `route_length >= 60`. They are parsed, never run."""
 
 import difflib
-import math
 import operator
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dunlab.core.errors import DunlabError, quoted
+from dunlab.core.errors import DunlabError, one_or_many, quoted
 from dunlab.model.own_pieces import own_stats
 from dunlab.model.stats import COUNT_ENDING, STATS, Stat, count_name, usual_stats
 from dunlab.recipes.recipe import Recipe, own_of, stat_names
@@ -91,13 +90,11 @@ def parse_rules(source: str | Iterable[str], recipe: Recipe | None = None) -> tu
 
     They may count the recipe's own pieces.
     """
-    texts = (
-        list(source) if isinstance(source, Iterable) and not isinstance(source, str) else [source]
-    )
+    texts = one_or_many(source)
     for text in texts:
         if not isinstance(text, str):
             raise DunlabError(f"A rule is text, such as 'route_length >= 60', not {quoted(text)}.")
-    whole = "\n".join(map(str, texts))
+    whole = "\n".join(texts)
     if len(whole) > LONGEST_TEXT:
         raise DunlabError(f"Rules have at most {LONGEST_TEXT:,} characters, not {len(whole):,}.")
     parts = [
@@ -168,42 +165,12 @@ def columns_for(
     rules: Iterable[Rule], asked: str | Iterable[str] = (), recipe: Recipe | None = None
 ) -> list[str]:
     """A table's stats: the usual ones, and any costly one that is asked for or in a rule."""
-    typed = asked if isinstance(asked, Iterable) and not isinstance(asked, str) else [asked]
-    named = (find_stat(name, recipe).name for name in typed)
+    named = (find_stat(name, recipe).name for name in one_or_many(asked))
     return usual_stats(*own_stats(own_of(recipe)), *(rule.stat for rule in rules), *named)
 
 
 def stats_in(rules: Iterable[Rule]) -> list[str]:
     return list(dict.fromkeys(rule.stat for rule in rules))
-
-
-def rules_like(stats: Mapping[str, float]) -> list[str]:
-    """Rules that ask for maps shaped like one with these stats, at about its size.
-
-    The margins are wide enough for the spread between the seeds of one setting.
-    """
-    margins = {  # A fixed margin, and a share of the value.
-        "open_percent": (4, 0.1),
-        "corridor_percent": (3, 0.3),
-        "openness_percent": (6, 0.15),
-        "route_length": (5, 0.35),
-        "dead_ends": (5, 0.5),
-        "loops": (4, 0.5),
-        "room_count": (0.5, 0.35),
-        "room_loops": (1.5, 0.6),
-    }
-    rules = []
-    for name, (fixed, share) in margins.items():
-        value = stats[name]
-        if name == "route_length" and not value:
-            continue  # The map has no start and exit, which says nothing of its shape.
-        margin = fixed + share * value
-        low, high = max(math.floor(value - margin), 0), math.ceil(value + margin)
-        if name == "room_loops" and value > 1:
-            low = max(low, 1)  # A map with no way round plays quite differently.
-        high = min(high, 100) if STATS[name].is_percent else high
-        rules.append(f"{name} between {low} and {high}" if low else f"{name} <= {high}")
-    return rules
 
 
 def _as_name(text: str) -> str:

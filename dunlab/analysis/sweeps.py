@@ -20,7 +20,7 @@ from dunlab.analysis.knobs import (
 )
 from dunlab.analysis.rules import Rule, columns_for, find_stat, parse_rules
 from dunlab.analysis.verdicts import Verdict
-from dunlab.core.errors import DunlabError, quoted
+from dunlab.core.errors import DunlabError, one_or_many, quoted
 from dunlab.core.seeds import Seed
 from dunlab.model.settings import Param, Value
 from dunlab.recipes.recipe import Recipe
@@ -51,10 +51,8 @@ def sweep(
     """
     recipe = batch_recipe(generator, settings)
     parsed = parse_rules(rules, recipe)
-    if isinstance(over, str) or not isinstance(over, Iterable):
-        over = [over]
-    named = list(over.items()) if isinstance(over, Mapping) else [(name, None) for name in over]
-    axes = checked_axes(recipe, named)
+    named = over if isinstance(over, Mapping) else {}
+    axes = checked_axes(recipe, [*named.items()] or [(name, None) for name in one_or_many(over)])
     columns = columns_for(parsed, stats, recipe)
     with Engine(workers) as engine:
         return run_sweep(recipe, axes, parsed, checked_seeds(seeds), columns, engine).table

@@ -12,7 +12,7 @@ from dunlab.analysis.measuring import Rows, rows_of
 from dunlab.analysis.rules import Rule, needed_rules, stats_in
 from dunlab.analysis.search import Search
 from dunlab.analysis.verdicts import Verdict, percent
-from dunlab.core.errors import DunlabError, whole_number
+from dunlab.core.errors import DunlabError, one_or_many, whole_number
 from dunlab.model.settings import Aspect, Param, Section, Value, as_text
 from dunlab.model.stats import STATS, Topic, is_own_count
 from dunlab.recipes.recipe import Recipe
@@ -80,7 +80,7 @@ def unlocked(
     Size, counts, switches and choices are decisions about the game, such as whether caves join up.
     """
     locked, freed = (
-        {find_param(recipe, name).name for name in _names(names)} for names in (lock, unlock)
+        {find_param(recipe, name).name for name in one_or_many(names)} for names in (lock, unlock)
     )
     if both := sorted(locked & freed):
         raise DunlabError(f"{both[0]} cannot be both locked and unlocked.")
@@ -143,10 +143,6 @@ def useful_settings(recipe: Recipe, rules: Sequence[Rule], names: Sequence[str])
     if not useful:
         raise DunlabError("Every setting that could affect these rules is locked. Unlock one.")
     return useful
-
-
-def _names(names: str | Iterable[str]) -> Iterable[str]:
-    return names if isinstance(names, Iterable) and not isinstance(names, str) else [names]
 
 
 def _obstacle(search: Search, verdict: Verdict, rows: Rows, flaw: str) -> tuple[str, str]:

@@ -6,12 +6,12 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
+from dunlab.analysis.matching import NOTHING_FITS, matches
 from dunlab.cli.console import tell
 from dunlab.cli.output import Output, OutputFlag
 from dunlab.core.errors import DunlabError
 from dunlab.formats.importing.answer import Answer, Question
 from dunlab.formats.importing.loading import load_bytes, read_file
-from dunlab.formats.importing.matching import NOTHING_FITS, matches
 from dunlab.formats.native.level_json import stats_document
 from dunlab.formats.native.recipe_file import write_recipe_file
 from dunlab.generators import GENERATORS
@@ -79,7 +79,10 @@ def load_or_ask(data: bytes, name: str, answer: Answer) -> Level:
     try:
         level = load_bytes(data, name, answer)
     except Question as question:
-        raise DunlabError(question.with_flags()) from None
+        message = str(question)
+        for argument in vars(answer):
+            message = message.replace(f"with {argument}=", f"with --{argument.replace('_', '-')}")
+        raise DunlabError(message) from None
     for warning in level.warnings:
         tell(f"warning: {warning}")
     return level

@@ -5,7 +5,7 @@ import numbers
 import re
 from collections.abc import Iterable
 from enum import Enum
-from typing import cast
+from typing import Any, cast
 
 _LONGEST_QUOTE = 40
 
@@ -50,6 +50,11 @@ def whole_number(name: str, given: object, low: int, high: int) -> int:
     raise DunlabError(
         f"{name} must be a whole number from {low:,} to {high:,}, not {quoted(given)}."
     )
+
+
+def one_or_many(given: object) -> list[Any]:
+    """The items of an argument that may be one value, such as a name, or several."""
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
 
 
 def suggestion(typed: str, names: Iterable[str]) -> str:

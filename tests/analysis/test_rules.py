@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import dunlab
-from dunlab.analysis.rules import LONGEST_TEXT, MOST_RULES, parse_rules, rules_like
+from dunlab.analysis.matching import rules_like
+from dunlab.analysis.rules import LONGEST_TEXT, MOST_RULES, parse_rules
 from dunlab.model.stats import STATS
 
 ROUTE, FLOOR = "route_length >= 60", "open_percent between 30 and 45"

@@ -106,7 +106,7 @@ def test_make_maps_like_this_one_offers_pictures_within_the_budget(app, monkeypa
 
 
 def test_a_map_that_nothing_fits_is_told_so(app, monkeypatch, workers_here):
-    monkeypatch.setattr("dunlab.formats.importing.matching._MOST_TILES", 1)
+    monkeypatch.setattr("dunlab.analysis.matching._MOST_TILES", 1)
     upload(app, "stripes.txt", b"#########\n#.......#\n" * 5 + b"#########")
     press(app, "Make maps like this one")
     assert any("No generator makes maps like this one" in each.value for each in app.info)

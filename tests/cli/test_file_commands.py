@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import dunlab
-from dunlab.analysis.rules import rules_like
+from dunlab.analysis.matching import rules_like
 from dunlab.cli import main
 from dunlab.formats.native.recipe_file import read_recipe_file
 from dunlab.recipes.links import write_link

@@ -10,9 +10,9 @@ import pytest
 import dunlab
 from dunlab import DunlabError, Kind
 from dunlab.formats.exporting.files import zipped
-from dunlab.formats.importing.answer import FloorQuestion, Question
+from dunlab.formats.importing.answer import Question
 from tests.formats.test_imports import GIDS, ROOM, drawn, layer, tmx
-from tests.support.formats import arena, dungeon, floor_of, main_file, png_of, read
+from tests.support.formats import arena, dungeon, floor_of, layers_in, main_file, png_of, read
 
 GREYS = np.where(GIDS == 7, 255, 0).astype(np.uint8)
 
@@ -45,9 +45,10 @@ def test_the_everyday_samples(samples):
 
 def test_the_real_samples(samples):
     path = samples / "other/vglc-E4M1.txt"
-    with pytest.raises(FloorQuestion) as asked:
+    with pytest.raises(Question):
         dunlab.load(path)
-    doom = dunlab.load(path, floor="".join(asked.value.layers[0].counts.keys() - set("X-")))
+    [choices] = layers_in(path.read_bytes(), path.name)
+    doom = dunlab.load(path, floor="".join(choices.counts.keys() - set("X-")))
     assert (doom.width, doom.height, doom.floor.sum()) == (35, 69, 1102)
     assert {entity.kind for entity in doom.entities} == {Kind.START, Kind.EXIT}
     tomb = dunlab.load(samples / "other/watabou-tomb_of_arhun.json")
@@ -266,7 +267,7 @@ def test_collision_kept_as_shapes(shapes):
 def test_collision_kept_in_a_tile_layer():
     blocks = ",".join("0" if gid == 7 else "31" for gid in GIDS.ravel())
     file = tmx(layer(",".join("7" * 30)) + layer(blocks, name="Rocks", attributes='visible="0"'))
-    with pytest.raises(FloorQuestion, match=r"solid=: 'ground' or 'Rocks'"):
+    with pytest.raises(Question, match=r"solid=: 'ground' or 'Rocks'"):
         read(file, "a.tmx")
     assert floor_of(read(file, "a.tmx", layer="ground", floor=7, solid="Rocks")) == ROOM
     with pytest.raises(DunlabError, match="no layer 'sky'"):

@@ -1,5 +1,7 @@
 """Files that are easy to misread. Each is read rightly, warned of, or refused with its cause."""
 
+import csv
+import io
 import json
 import sys
 
@@ -61,6 +63,32 @@ def rows_in(form, between=", "):
 )
 def test_an_array_from_a_program_has_its_own_width(text):
     assert floor_of(read(text, floor=0)) == ROOM
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.csv"])
+@pytest.mark.parametrize("quoting", [csv.QUOTE_ALL, csv.QUOTE_MINIMAL])
+@pytest.mark.parametrize("is_split", [True, False], ids=["in cells", "in one column"])
+@pytest.mark.parametrize(
+    "code",
+    [
+        rows_in("{{{}}},", ","),
+        "int map[5][6] = {\n" + rows_in("  {{{}}},") + "\n};",
+        "const map = [\n" + rows_in("  {},") + "\n];",
+    ],
+)
+def test_an_array_that_a_spreadsheet_saved_again_keeps_its_size(code, is_split, quoting, name):
+    rows = [line.split(",") if is_split else [line] for line in code.split("\n")]
+    csv.writer(file := io.StringIO(), quoting=quoting).writerows(rows)
+    assert floor_of(read(file.getvalue(), name, floor=0)) == ROOM
+
+
+@pytest.mark.parametrize("odd", ["n/a", "#DIV/0!"])
+def test_an_odd_cell_does_not_cost_an_array_its_first_row(odd):
+    assert floor_of(read(rows_in("{{{}}},", ",").replace("1", odd, 1), floor=0)) == ROOM
+
+
+def test_the_word_empty_means_spaces_even_among_its_own_letters():
+    assert read("#######\n#e m p#\n# t y #\n#######", floor="empty").floor.sum() == 5
 
 
 def test_rows_of_text_in_code():

@@ -12,10 +12,10 @@ import pytest
 
 import dunlab
 from dunlab import DunlabError, Facing, Kind
-from dunlab.formats.importing.answer import FloorQuestion
+from dunlab.formats.importing.answer import Question
 from dunlab.formats.native.recipe_file import read_recipe_file
 from dunlab.measure import tile_facts
-from tests.support.formats import arena, dungeon, floor_of, main_file, png_of, read
+from tests.support.formats import arena, dungeon, floor_of, layers_in, main_file, png_of, read
 
 ROOM = ["######", "#..#.#", "#....#", "##.###", "######"]
 GIDS = np.array([[7 if glyph == "." else 3 for glyph in row] for row in ROOM], "<u4")
@@ -53,9 +53,9 @@ def test_every_scenario_row_agrees_with_our_regions_and_distances(samples, stem)
 def test_every_tiled_sample_asks_and_then_loads(samples):
     sizes = {}
     for path in (samples / "tiled").iterdir():
-        with pytest.raises(FloorQuestion) as asked:
+        with pytest.raises(Question):
             dunlab.load(path)
-        for choice in asked.value.layers:
+        for choice in layers_in(path.read_bytes(), path.name):
             symbol, count = next(iter(choice.counts.items()))
             level = dunlab.load(path, layer=choice.name, floor=symbol)
             assert level.stats["floor_tiles"] == count
@@ -134,13 +134,13 @@ def test_the_question_lists_the_layers_and_their_tiles():
     rubble = layer(",".join("9" if n == 7 else "0" for n in range(30)), name="Rubble")
     hidden = layer(",".join("5" * 30), name="Fog", attributes='visible="0"')
     file = tmx(layer() + rubble + hidden)
-    with pytest.raises(FloorQuestion, match=r"(?s)layer=.*'ground': '3' \(22\), '7' \(8\)"):
+    with pytest.raises(Question, match=r"(?s)layer=.*'ground': '3' \(22\), '7' \(8\)"):
         read(file, "a.tmx", floor=7)
     assert floor_of(read(file, "a.tmx", layer="GROUND", floor=[7])) == ROOM
     assert floor_of(read(file, "a.tmx", layer="all visible", floor="4..8"))[1] == "##.#.#"
-    with pytest.raises(FloorQuestion, match="no layer 'sky'"):
+    with pytest.raises(Question, match="no layer 'sky'"):
         read(file, "a.tmx", layer="sky", floor=7)
-    with pytest.raises(FloorQuestion, match="no tile '8'"):
+    with pytest.raises(Question, match="no tile '8'"):
         read(file, "a.tmx", layer="ground", floor="7,8")
 
 
@@ -148,7 +148,7 @@ def test_the_question_lists_the_layers_and_their_tiles():
 def test_a_picture_with_one_pixel_a_tile(mode):
     greys = np.where(GIDS == 7, 255, 0).astype(np.uint8)
     file = png_of(greys * np.uint16(257)) if mode == "I;16" else png_of(greys, mode)
-    with pytest.raises(FloorQuestion, match=r"'000000' \(22\), 'ffffff' \(8\)"):
+    with pytest.raises(Question, match=r"'000000' \(22\), 'ffffff' \(8\)"):
         read(file, "room.PNG")
     assert floor_of(read(file, "room.PNG", floor="#FFFFFF")) == ROOM
 
@@ -174,7 +174,7 @@ def drawn(floor, wall, between=""):
     ],
 )
 def test_someone_elses_symbols_get_the_question_not_a_guess(text, floor):
-    with pytest.raises(FloorQuestion, match="floor="):
+    with pytest.raises(Question, match="floor="):
         read(text, "")
     assert floor_of(read(text, "", floor=floor)) == ROOM
 

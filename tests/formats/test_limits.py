@@ -18,10 +18,10 @@ from hypothesis import strategies as st
 
 import dunlab
 from dunlab import DunlabError
-from dunlab.formats.importing.answer import FloorQuestion
+from dunlab.formats.importing.answer import Question
 from dunlab.formats.importing.loading import read_map
 from dunlab.formats.importing.reading import Limits
-from tests.support.formats import main_file, png_of, read
+from tests.support.formats import layers_in, main_file, png_of, read
 
 SMALL = Limits(file_size=1_000_000, tiles=100 * 100)
 SUFFIXES = ["txt", "csv", "map", "json", "tmx", "tmj", "png", "toml"]
@@ -151,7 +151,7 @@ def test_the_files_that_a_map_names_are_never_opened(tmp_path, monkeypatch):
     for module in (io, builtins):
         monkeypatch.setattr(module, "open", lambda f, *a, **k: opened.append(f) or real(f, *a, **k))
     monkeypatch.chdir(tmp_path)
-    with pytest.raises(FloorQuestion):  # The tileset's file would have answered it.
+    with pytest.raises(Question):  # The tileset's file would have answered it.
         dunlab.load(path)
     assert {entity.kind for entity in dunlab.load(path, floor=1).entities} == {"start", "exit"}
     assert list(map(str, opened)) == [str(path)] * 2
@@ -174,9 +174,11 @@ def read_and_answer(data, name):
     with contextlib.suppress(DunlabError):
         try:
             level = read(data, name)
-        except FloorQuestion as question:
+        except Question as question:
             str(question).encode()
-            [*_, layer] = question.layers
+            if "floor=" not in str(question):
+                raise
+            [*_, layer] = layers_in(data, name)
             symbol, count = next(iter(layer.counts.items()))
             level = read(data, name, layer=layer.name, floor=[symbol])
             assert level.floor.sum() == count

@@ -10,7 +10,8 @@ from PIL import Image
 
 import dunlab
 from dunlab.formats.importing.answer import Answer
-from dunlab.formats.importing.loading import load_bytes
+from dunlab.formats.importing.loading import load_bytes, read_map
+from dunlab.formats.importing.reading import Limits
 from tests.support.drawn import at
 
 HOSTILE_SEEDS = ["<b>*x*", "=1+1", '../a"b', "a&amp;b]]>", "C:\\nul", "$x$ 龍", ".."]
@@ -54,6 +55,11 @@ def run_tiled(need, home, program, *arguments):
 
 def read(text, name="map.txt", **answer):
     return load_bytes(text if isinstance(text, bytes) else text.encode(), name, Answer(**answer))
+
+
+def layers_in(text, name):
+    """The layers that a question offers."""
+    return read_map(text if isinstance(text, bytes) else text.encode(), name, Limits()).layers
 
 
 def floor_of(level):

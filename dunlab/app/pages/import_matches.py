@@ -5,6 +5,7 @@ from functools import partial
 
 import streamlit as st
 
+from dunlab.analysis.matching import NOTHING_FITS, Match, matches
 from dunlab.analysis.tuning import SMALLEST_BUDGET
 from dunlab.analysis.verdicts import percent
 from dunlab.app import budget, state
@@ -17,7 +18,6 @@ from dunlab.app.pages.import_state import MapFile
 from dunlab.app.state import action, kept
 from dunlab.app.state.survey_values import BUDGET
 from dunlab.app.state.values import ON_FLOOR, PAGE, RULES
-from dunlab.formats.importing.matching import NOTHING_FITS, Match, matches
 from dunlab.generators import GENERATORS
 from dunlab.generators.record import Generator
 from dunlab.model.level import Level

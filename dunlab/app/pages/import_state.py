@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 import numpy as np
 import streamlit as st
 
+from dunlab.analysis.matching import Match
 from dunlab.app import budget, state
 from dunlab.core.arrays import Mask
 from dunlab.formats.grids.png import ScaleQuestion
 from dunlab.formats.importing.answer import Answer, blocked
 from dunlab.formats.importing.archive import is_zip, maps_in, unzipped
 from dunlab.formats.importing.loading import is_recipe_file, read_map
-from dunlab.formats.importing.matching import Match
 from dunlab.formats.importing.raw_map import Layer, RawMap
 from dunlab.formats.importing.reading import Limits
 from dunlab.formats.importing.restore import restore

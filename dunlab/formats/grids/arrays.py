@@ -12,18 +12,17 @@ from dunlab.formats.grids.table import cell_layer
 from dunlab.formats.grids.text import raw_map_of_glyphs
 from dunlab.formats.grids.text_rows import glyph_layer
 from dunlab.formats.importing.raw_map import Layer, RawMap, one_point_a_tile
-from dunlab.formats.importing.reading import Limits
+from dunlab.formats.importing.reading import MOST_LAYERS, Limits
 
 _DEEPEST = 4
-_MOST_GRIDS = 200
 
 
 def read_arrays(document: object, limits: Limits) -> RawMap:
     """Each grid is a layer, named by its place in the file."""
     misfits: list[tuple[int, str]] = []
-    grids = dict(islice(_grids(document, "", 0, {}, misfits), _MOST_GRIDS + 1))
-    if len(grids) > _MOST_GRIDS:
-        raise DunlabError(f"The file has over {_MOST_GRIDS} arrays of rows, too many for a map.")
+    grids = dict(islice(_grids(document, "", 0, {}, misfits), MOST_LAYERS + 1))
+    if len(grids) > MOST_LAYERS:
+        raise DunlabError(f"The file has over {MOST_LAYERS} arrays of rows, too many for a map.")
     sizes = [len(rows) * max(map(len, rows)) for rows in grids.values()]
     if misfits and max(misfits)[0] > max(sizes, default=0):
         raise DunlabError(max(misfits)[1])

@@ -15,7 +15,8 @@ _MOST_LINES = 4 * LARGEST_SIDE  # Room for blank lines and titles.
 _LONGEST_LINE = 32 * LARGEST_SIDE  # Room for CSV whose cells are words or long decimals.
 SIZE_LINE = re.compile(r"\s*+([0-9]{1,4})(?:[\s,;x×]++([0-9]{1,4})[\s,;]*+|\s*+)")
 _BRACKETED = re.compile(r"[\[{(]([^\[\]{}()]*+)[\]})]")
-_THREE_CELLS = re.compile(r"""(?:[\s,;]*+(?:-?\w[\w.+-]*+|"[^"]*+"|'[^']*+')(?![^\s,;])){3}""")
+_THREE_CELLS = re.compile(r"(?:[\s,;]*+[^\s,;]++){3}")
+_QUOTED_LINE = re.compile(r'^".*"$', re.MULTILINE)
 # A string, which is kept, or a comment. A # starts one only after a row, as it is also a wall.
 _COMMENT = re.compile(r"""("[^"\n]*+"|'[^'\n]*+')|([\]}),]) ++#.*|//.*""")
 
@@ -39,6 +40,9 @@ def array_in(text: str, remarks: list[str]) -> str | None:
     """The rows of an array that was pasted from code or printed, if the text is mostly that."""
     if not re.search(r"[\[{(]", text):
         return None
+    # A spreadsheet that saves code as CSV puts the brackets inside its quotes.
+    if 2 * len(_QUOTED_LINE.findall(text)) > text.strip().count("\n"):
+        text = text.replace('"', "")
     text = _COMMENT.sub(lambda found: found[1] or found[2] or "", text)
     found = islice(_BRACKETED.finditer(text), _MOST_LINES + 2)
     rows = [each for each in found if _THREE_CELLS.match(each[1])]

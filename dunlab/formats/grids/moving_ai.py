@@ -2,7 +2,7 @@
 
 import re
 
-from dunlab.core.errors import DunlabError, quoted
+from dunlab.core.errors import DunlabError, whole_number
 from dunlab.formats.grids.lines import numbered_lines
 from dunlab.formats.grids.text import glyph_rows
 from dunlab.formats.grids.text_rows import glyph_layer
@@ -59,6 +59,4 @@ def _size(header: str, name: str) -> int:
     line = re.search(rf"^{name}\b(.*)", header, re.IGNORECASE | re.MULTILINE)
     if line is None:
         raise DunlabError(f"This Moving AI file does not give its {name}.")
-    if not re.fullmatch("[0-9]{1,9}", line[1].strip()):
-        raise DunlabError(f"The {name} must be a whole number, not {quoted(line[1].strip())}.")
-    return int(line[1])
+    return whole_number(f"The {name}", line[1].strip(), 0, 10**9)

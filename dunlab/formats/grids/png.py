@@ -1,7 +1,6 @@
 """PNG files: ours carry their level, and others are read by the colour of each tile."""
 
 import io
-import numbers
 import zlib
 from dataclasses import replace
 
@@ -10,9 +9,9 @@ from numpy.typing import NDArray
 from PIL import Image
 from PIL.PngImagePlugin import PngImageFile, PngInfo
 
-from dunlab.core.errors import DunlabError, quoted
+from dunlab.core.errors import DunlabError, whole_number
 from dunlab.formats.grids.text import KIND_GLYPHS, MEANINGS, TILE_GLYPHS, glyph_entities
-from dunlab.formats.importing.answer import Question, option
+from dunlab.formats.importing.answer import Question
 from dunlab.formats.importing.raw_map import Layer, RawMap
 from dunlab.formats.importing.reading import Limits, check_file_size, decoded, parsed_json
 from dunlab.formats.native.level_json import read_json, write_json
@@ -31,14 +30,9 @@ _SAFE_SIDE = 64  # A map of this side has too few tiles to pass the limit on col
 class ScaleQuestion(Question):
     """A picture seems not to have one pixel a tile. It can be read at `likely`."""
 
-    likely = 1
-
-
-def _scale_question(problem: str, likely: int) -> ScaleQuestion:
-    advice = f"Say how many pixels wide a tile is with {option('pixels_per_tile')}."
-    question = ScaleQuestion(f"{problem} {advice}")
-    question.likely = likely
-    return question
+    def __init__(self, problem: str, likely: int = 1) -> None:
+        super().__init__(f"{problem} Say how many pixels wide a tile is with pixels_per_tile=.")
+        self.likely = likely
 
 
 def write_png(level: Level, tile_size: int, tileset: Tileset | None = None) -> bytes:
@@ -92,9 +86,9 @@ def _at_own_scale(image: Image.Image, limits: Limits) -> RawMap:
             return replace(_raw_map(image, 1, limits), remarks=[remark])
     except DunlabError as error:
         likely = min(-(-max(image.size) // _SAFE_SIDE), *image.size)
-        raise _scale_question(str(error), max(likely, square)) from None
+        raise ScaleQuestion(str(error), max(likely, square)) from None
     colours = raw_map.layers[0].listed
-    raise _scale_question(f"{found} Its colours, with their counts of squares: {colours}.", square)
+    raise ScaleQuestion(f"{found} Its colours, with their counts of squares: {colours}.", square)
 
 
 def _square(image: Image.Image) -> int:
@@ -107,11 +101,7 @@ def _square(image: Image.Image) -> int:
 
 
 def _raw_map(image: Image.Image, scale: int, limits: Limits) -> RawMap:
-    if not isinstance(scale, numbers.Integral) or not 1 <= scale <= min(image.size):
-        raise DunlabError(
-            f"Pixels a tile must be a whole number from 1 to {min(image.size):,}, the picture's "
-            f"shorter side, not {quoted(scale)}."
-        )
+    scale = whole_number("Pixels a tile", scale, 1, min(image.size))
     limits.check_map(image.width // scale, image.height // scale)
     spare = image.width % scale, image.height % scale
     remark = "Left over, and not read: {} pixels at the right and {} at the bottom.".format(*spare)

@@ -22,6 +22,7 @@ from dunlab.formats.grids.lines import (
 from dunlab.formats.grids.text import glyph_rows, raw_map_of_glyphs
 from dunlab.formats.importing.raw_map import (
     EMPTY,
+    TILES_BY_NAME,
     WHOLE_FILE,
     Layer,
     RawMap,
@@ -36,7 +37,6 @@ from dunlab.model.tiles import Tile
 
 _DELIMITERS = "\t;,"  # A comma loses a tie, since it may be a decimal one.
 _NUMBERS = {str(tile.value): tile for tile in Tile}
-_NAMES = {tile.name.lower(): tile for tile in Tile}
 _WHOLE = re.compile(r"(-?)0*([0-9]+?)(?:[.,]0*)?")
 _SCIENTIFIC = re.compile(r"-?[0-9][.,]?[0-9]{0,20}[eE][+-]0?[0-9]")  # as NumPy saves numbers
 # A number, a name or one character: not a stretch of a map such as "#...#".
@@ -83,7 +83,7 @@ def read_table(lines: Lines, delimiter: str, limits: Limits) -> RawMap:
             layers.append(cell_layer(filled, limits, WHOLE_FILE))
     if raw_map := read_donjon_codes(layers[0]):
         return raw_map
-    if (tiles := layers[0].translated(_NAMES)) is not None:
+    if (tiles := layers[0].translated(TILES_BY_NAME)) is not None:
         return RawMap(tiles, layers)
     if (tiles := layers[0].translated(_NUMBERS)) is None:
         return raw_map_of_glyphs(layers)
@@ -136,7 +136,7 @@ def _tidy(cell: str) -> str:
         cell = str(float(cell.replace(",", ".")))
     if len(cell) < 20 and (whole := _WHOLE.fullmatch(cell)):
         return whole[1] + whole[2]
-    return cell.lower() if cell.lower() in (*_NAMES, EMPTY) else cell
+    return cell.lower() if cell.lower() in (*TILES_BY_NAME, EMPTY) else cell
 
 
 def _span(rows: Rows) -> range:

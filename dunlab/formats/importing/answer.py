@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from dunlab.core.arrays import Mask
-from dunlab.core.errors import DunlabError, either, quoted
+from dunlab.core.errors import DunlabError, either, one_or_many, quoted
 from dunlab.formats.importing.raw_map import (
     EMPTY,
     LISTED,
@@ -37,57 +37,27 @@ class Answer:
 
 
 class Question(DunlabError):
-    """The file can be read in several ways. Load it again with an answer.
-
-    The message names options with `option`, so that Python and the command line can each spell
-    them in their own way.
-    """
-
-    def __str__(self) -> str:
-        return re.sub("\0(.*?)\0", r"\1=", self.args[0])
-
-    def with_flags(self) -> str:
-        return re.sub("\0(.*?)\0", lambda found: f"--{found[1].replace('_', '-')}", self.args[0])
-
-
-def option(name: str) -> str:
-    return f"\0{name}\0"
-
-
-class FloorQuestion(Question):
-    """`layers` holds the choices: each has a `name`, and `counts` of its tiles by symbol."""
-
-    layers: tuple[Layer, ...] = ()
-    solids: tuple[str, ...] = ()
-
-
-class LevelQuestion(Question):
-    """`levels` holds the names of a project's levels."""
-
-    levels: tuple[str, ...] = ()
+    """The file can be read in several ways. The message names the arguments that answer it."""
 
 
 def _floor_question(
     layers: Sequence[Layer], problem: str, solids: Collection[str] = ()
-) -> FloorQuestion:
+) -> Question:
     if len(layers) == 1:
         how = "side by side" if _has_characters(layers[0]) else "with commas between them"
         text = (
-            f"{' '.join((problem, *layers[0].remarks))} Name the floor tiles with "
-            f"{option('floor')}, {how}. The choices, with their counts: {layers[0].listed}."
+            f"{' '.join((problem, *layers[0].remarks))} Name the floor tiles with floor=, "
+            f"{how}. The choices, with their counts: {layers[0].listed}."
         )
     else:
         lines = (f"\n  {quoted(each.name)}: {each.listed}" for each in layers[:LISTED])
         text = (
-            f"{problem} Name a layer with {option('layer')} and its floor tiles with "
-            f"{option('floor')}. The layers, and their tiles with counts:{''.join(lines)}"
+            f"{problem} Name a layer with layer= and its floor tiles with floor=. "
+            f"The layers, and their tiles with counts:{''.join(lines)}"
         )
     if len(solids) > 1:
-        text += f"\nIf layers mark what blocks the way, name them with {option('solid')}: "
-        text += f"{_names(solids)}."
-    question = FloorQuestion(text)
-    question.layers, question.solids = tuple(layers), tuple(solids)
-    return question
+        text += f"\nIf layers mark what blocks the way, name them with solid=: {_names(solids)}."
+    return Question(text)
 
 
 def chosen_level(names: Sequence[str], wanted: str | int | None) -> str:
@@ -98,12 +68,9 @@ def chosen_level(names: Sequence[str], wanted: str | int | None) -> str:
     if found := names[0] if wanted is None and len(names) == 1 else _named(known, str(wanted)):
         return known[found]
     problem = f"{len(names):,} levels" if wanted is None else f"no level {quoted(wanted)}"
-    question = LevelQuestion(
-        f"The project has {problem}. Name one with {option('level')}, or count from 1: "
-        f"{_names(names)}."
+    raise Question(
+        f"The project has {problem}. Name one with level=, or count from 1: {_names(names)}."
     )
-    question.levels = tuple(names)
-    raise question
 
 
 def _names(names: Iterable[str]) -> str:
@@ -116,7 +83,7 @@ def _has_characters(layer: Layer) -> bool:
 
 
 def settled(raw_map: RawMap, answer: Answer) -> RawMap:
-    """The raw map with its tiles and all its entities. Raises `FloorQuestion` if it cannot be."""
+    """The raw map with its tiles and all its entities. Raises `Question` if it cannot be."""
     tiles, remarks = raw_map.tiles, list(raw_map.remarks)
     is_answered = answer.layer is not None or answer.floor is not None
     solids = _chosen_solids(raw_map, answer.solid)
@@ -150,7 +117,7 @@ def blocked(raw_map: RawMap, solids: Iterable[str], layer: Layer, remarks: list[
 def _chosen_solids(raw_map: RawMap, typed: str | Iterable[str] | None) -> list[str]:
     """The layers meant by a name, a list of names, or names with commas between them."""
     chosen = []
-    for text in [typed] if isinstance(typed, str) else typed or ():
+    for text in one_or_many(typed or ()):
         if not raw_map.solids:
             raise DunlabError("Only a Tiled map or an LDtk level has layers to choose as solid.")
         for name in [text] if _named(raw_map.solids, text) else str(text).split(","):
@@ -178,8 +145,7 @@ def _chosen(raw_map: RawMap, answer: Answer, remarks: list[str]) -> tuple[Layer,
     if floor is None or len(layers) > 1:
         problem = "The file does not say which tiles are floor."
         raise _floor_question(layers, problem, raw_map.solids)
-    items = floor if isinstance(floor, Iterable) and not isinstance(floor, str) else [floor]
-    typed = [one_point_a_tile(str(item)) for item in items]
+    typed = [one_point_a_tile(str(item)) for item in one_or_many(floor)]
     # If the answer names a tile that is only in a line taken for a title, that line is a row.
     whole = [by_name[WHOLE_FILE]] if answer.layer is None and WHOLE_FILE in by_name else []
     for layer in (*layers, *whole):
@@ -199,9 +165,11 @@ def _meant(layer: Layer, typed: str) -> set[str]:
     text, symbols = typed.strip(), layer.counts.keys()
     characters = {EMPTY if character == " " else character for character in typed}
     is_list = re.fullmatch("[^,](, ?[^,])+", text)
+    if typed in symbols:  # The word `empty` must not be taken for its five letters.
+        return {typed}
     if _has_characters(layer) and characters and characters <= symbols and not is_list:
         return characters
-    for spelling in (typed, text or EMPTY, text.lower(), text.lower().removeprefix("#")):
+    for spelling in (text or EMPTY, text.lower(), text.lower().removeprefix("#")):
         if spelling in symbols:
             return {spelling}
     if named := {each for each, name in layer.names.items() if _named([name], text)} & symbols:

@@ -17,6 +17,7 @@ from dunlab.model.tiles import Entity, Tile
 
 EMPTY = "empty"
 WHOLE_FILE = "all lines"  # The layer of a text that keeps what was taken for titles and notes.
+TILES_BY_NAME = {tile.name.lower(): tile for tile in Tile}
 MOST_SYMBOLS = 4096
 LISTED = 60  # the most choices that a question names
 # Accents, variation selectors, skin tones, a keycap, and a joiner with the emoji that it joins on.
@@ -55,15 +56,10 @@ class Layer:
     @property
     def listed(self) -> str:
         """The counts, for a question."""
-        listed = [
-            f"{quoted(symbol)}{self.also_called(symbol)} ({count:,})"
-            for symbol, count in self.counts.items()
-        ]
+        also = {symbol: f" or {quoted(name)}" for symbol, name in self.names.items()}
+        listed = [f"{quoted(each)}{also.get(each, '')} ({n:,})" for each, n in self.counts.items()]
         rest = f" and {len(listed) - LISTED:,} more" if len(listed) > LISTED else ""
         return ", ".join(listed[:LISTED]) + rest
-
-    def also_called(self, symbol: str) -> str:
-        return f" or {quoted(self.names[symbol])}" if symbol in self.names else ""
 
     def where(self, symbols: Collection[str]) -> Mask:
         return np.array([symbol in symbols for symbol in self.symbols])[self.cells]

@@ -18,6 +18,7 @@ Items = Annotated[list[_Item], pydantic.Field(fail_fast=True)]
 _BYTES_PER_ELEMENT = 100
 _MEMBERS_PER_ELEMENT = 4
 _LAYERS_AT_FULL_SIZE = 8
+MOST_LAYERS = 200
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,12 @@ class Limits:
     @property
     def largest_map(self) -> str:
         return f"The most that dunlab reads is {self.tiles:,} tiles, and {LARGEST_SIDE:,} a side."
+
+    def check_layers(self, count: int, kind: str) -> None:
+        if not 0 < count <= MOST_LAYERS:
+            raise DunlabError(
+                f"The map has {count:,} {kind}. dunlab reads from 1 to {MOST_LAYERS}."
+            )
 
     def check_unpacked(self, cells: int) -> None:
         """Bound all of a map's layers together, before any is decompressed."""

@@ -23,7 +23,7 @@ _THEMES = declared_in(ThemeSettings, Aspect.LOOKS)["theme"].choices.keys() - {"s
 
 
 def restore(raw_map: RawMap, answer: Answer | None = None) -> Level:
-    """Raises `FloorQuestion` unless the raw map or the answer says what is floor."""
+    """Raises `Question` unless the raw map or the answer says what is floor."""
     raw_map = settled(raw_map, answer or Answer())
     tiles, remarks = raw_map.tiles, raw_map.remarks
     assert tiles is not None

@@ -26,16 +26,14 @@ from dunlab.formats.editors.ldtk.names import (
 from dunlab.formats.editors.objects import Marker, entities_of, find_ends, plain
 from dunlab.formats.exporting.file_names import unused
 from dunlab.formats.importing.answer import chosen_level
-from dunlab.formats.importing.raw_map import EMPTY, Layer, RawMap, is_plausible
+from dunlab.formats.importing.raw_map import EMPTY, TILES_BY_NAME, Layer, RawMap, is_plausible
 from dunlab.formats.importing.reading import Limits, validated
 from dunlab.model.own_pieces import read_pieces
 from dunlab.model.pieces import AnyKind, Kind
 from dunlab.model.tiles import Entity, Tile
 
-_MOST_LAYERS = 200
 _MOST_LEVELS = 5000
-_TILES = {tile.name.lower(): tile for tile in Tile}
-_OUR_NAMES = {str(tile.value): name for name, tile in _TILES.items() if tile}
+_OUR_NAMES = {str(tile.value): name for name, tile in TILES_BY_NAME.items() if tile}
 
 
 def is_ldtk(members: Mapping[str, Any]) -> bool:
@@ -83,7 +81,7 @@ def _raw_map(project: Project, level: LevelInstance, name: str, limits: Limits) 
             f"The project keeps the level {quoted(name)} in a file of its own. "
             f"Open {quoted(level.path) if level.path else 'its .ldtkl file'}."
         )
-    grids = _grids(level.layers, name, limits)
+    grids = _grids(level.layers, limits)
     is_ours = bool(level.get(THEME_FIELD))
     names = {
         layer.uid: {str(each.value): each.identifier for each in layer.values if each.identifier}
@@ -126,14 +124,10 @@ def _raw_map(project: Project, level: LevelInstance, name: str, limits: Limits) 
     return raw_map
 
 
-def _grids(layers: Sequence[LayerInstance], name: str, limits: Limits) -> dict[str, LayerInstance]:
+def _grids(layers: Sequence[LayerInstance], limits: Limits) -> dict[str, LayerInstance]:
     """The layers that could hold the floor, with the IntGrids first."""
     grids = [layer for kind in ("IntGrid", "Tiles") for layer in layers if layer.kind == kind]
-    if not 0 < len(grids) <= _MOST_LAYERS:
-        raise DunlabError(
-            f"The level {quoted(name)} has {len(grids):,} IntGrid or Tiles layers. "
-            f"dunlab reads from 1 to {_MOST_LAYERS}."
-        )
+    limits.check_layers(len(grids), "IntGrid or Tiles layers")
     found: dict[str, LayerInstance] = {}
     for grid in grids:
         limits.check_map(grid.width, grid.height)
@@ -182,7 +176,9 @@ def _evident_tiles(
 
 def _named_tiles(layer: Layer) -> Bytes | None:
     names = {symbol: name.lower().removesuffix("s") for symbol, name in layer.names.items()}
-    meanings = {symbol: _TILES[name] for symbol, name in names.items() if name in _TILES}
+    meanings = {
+        symbol: TILES_BY_NAME[name] for symbol, name in names.items() if name in TILES_BY_NAME
+    }
     return layer.translated(meanings | {EMPTY: Tile.VOID})
 
 

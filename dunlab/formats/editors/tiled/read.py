@@ -23,15 +23,13 @@ from dunlab.formats.editors.tiled.document import (
 )
 from dunlab.formats.editors.tiled.shapes import Projection, covered
 from dunlab.formats.exporting.file_names import unused
-from dunlab.formats.importing.raw_map import EMPTY, Layer, RawMap
+from dunlab.formats.importing.raw_map import EMPTY, TILES_BY_NAME, Layer, RawMap
 from dunlab.formats.importing.reading import Limits, validated
 from dunlab.model.own_pieces import kinds_of, read_pieces
 from dunlab.model.pieces import PIECES, AnyKind
 from dunlab.model.tiles import Tile
 
 ALL_LAYERS = "all visible"
-_MOST_LAYERS = 200
-_TILES = {tile.name.lower(): tile for tile in Tile}
 
 
 def read_tiled(document: object, limits: Limits) -> RawMap:
@@ -43,10 +41,7 @@ def read_tiled(document: object, limits: Limits) -> RawMap:
         )
     every = list(_flattened(tiled.layers))
     layers = [layer for layer in every if layer.data is not None or layer.chunks]
-    if not 0 < len(layers) <= _MOST_LAYERS:
-        raise DunlabError(
-            f"The map has {len(layers):,} tile layers. dunlab reads from 1 to {_MOST_LAYERS}."
-        )
+    limits.check_layers(len(layers), "tile layers")
     grids, corner = unpack_layers(layers, tiled.infinite, limits)
     # Most tile layers agree on where the grid lies. The others are moved onto it.
     shifts = [Projection(tiled, 0j).shift(layer) for layer in layers]
@@ -57,7 +52,7 @@ def read_tiled(document: object, limits: Limits) -> RawMap:
         tileset.firstgid + tile.id: tile for tileset in tiled.tilesets for tile in tileset.tiles
     }
     choices = _choices(layers, grids)
-    types = {str(gid): _TILES.get(tile.kind) for gid, tile in described.items()}
+    types = {str(gid): TILES_BY_NAME.get(tile.kind) for gid, tile in described.items()}
     raw_map = RawMap(
         _evident_tiles(layers, choices[-len(layers) :], types),
         choices,
@@ -143,7 +138,7 @@ def _evident_tiles(
 
     In a map with such layers, any other tile is decoration. In any other map it is a question.
     """
-    defaults = [_TILES.get(layer.get(TILE_PROPERTY)) for layer in layers]
+    defaults = [TILES_BY_NAME.get(layer.get(TILE_PROPERTY)) for layer in layers]
     is_ours = any(default is not None for default in defaults)
     tiles = np.zeros(grids[0].cells.shape, np.uint8)
     for layer, grid, default in zip(layers, grids, defaults, strict=True):

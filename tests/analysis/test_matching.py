@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 
 import dunlab
-from dunlab.formats.importing.first_guess import first_guess
-from dunlab.formats.importing.matching import matches
+from dunlab.analysis.matching import first_guess, matches
 from dunlab.generators import GENERATORS
 from dunlab.recipes.assemble import assemble
 from tests.support.levels import floor_rows

@@ -1,30 +1,99 @@
-"""Where to start looking for settings that make maps like an imported one.
+"""Make maps like this one: each generator is tuned briefly, and those that fit are offered.
 
-Of a generator's presets, the one whose maps are most like it in character gives the settings. What
-can be read straight off the map, such as its size and its rooms, then replaces the preset's.
+The tuning starts from the preset whose maps are most like the imported one in character. What can
+be read straight off the map, such as its size and its rooms, replaces that preset's values.
 """
 
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
+from dunlab.analysis.engine import Engine
+from dunlab.analysis.measuring import Floats
+from dunlab.analysis.rules import parse_rules, stats_in
+from dunlab.analysis.tuning import SMALLEST_BUDGET, run_tuning, unlocked
+from dunlab.analysis.verdicts import passes
 from dunlab.core.arrays import Ints
+from dunlab.core.errors import DunlabError
 from dunlab.core.grid import SMALLEST_SIDE
-from dunlab.formats.grids.text import glyph_rows
 from dunlab.generators.record import Generator
-from dunlab.model.level import Level, division_of, once_per_level, piece_planes
+from dunlab.model.level import Level, division_of, once_per_level, piece_planes, stat_of
 from dunlab.model.settings import Section, Value
+from dunlab.model.stats import STATS, usual_stats
 from dunlab.model.tiles import LOCK
 from dunlab.recipes.assemble import assemble
 from dunlab.recipes.pipeline import build
 from dunlab.recipes.presets import PRESETS
 from dunlab.recipes.recipe import Recipe
 
-_Character = NDArray[np.float64]
+LEAST_PASS_RATE = 0.5
+NOTHING_FITS = "No generator makes maps like this one"
+# A map can meet the rules and still look quite different, with ragged walls for straight ones.
+_MOST_UNLIKE = 0.5
+_FAR_APART = 0.8  # of the route between the two far ends of the map
+_MOST_TILES = 6_000_000  # that one generator's trial may build
+_MOST_LEVELS, _CHECKED_LEVELS, _FEWEST_CHECKED = 2000, 100, 4
+_SLOWNESS = {"example": 8}  # Its tiles take about this many times as long as the others'.
 _SEEDS = range(4)
 _SAMPLE_SIDE = 40
 _RECTANGULAR = 0.85  # the share of its box that a room fills, pillars and all
+
+
+@dataclass(frozen=True)
+class Match:
+    recipe: Recipe  # with a seed that meets the rules, if one does
+    rules: tuple[str, ...]  # the map's shape
+    pass_rate: float
+    unlikeness: float  # 0 for the generator that the map came from
+
+    @property
+    def fits(self) -> bool:
+        return self.pass_rate >= LEAST_PASS_RATE and self.unlikeness <= _MOST_UNLIKE
+
+
+def matches(
+    level: Level, generators: Iterable[Generator], most_tiles: int = _MOST_TILES
+) -> list[Match]:
+    """The best settings found for each generator. Those that fit come first, the most alike first.
+
+    Each generator builds about `most_tiles` tiles.
+    """
+    found, errors = [], []
+    with Engine(workers=1) as engine:
+        for generator in generators:
+            try:
+                found.append(_match(level, generator, engine, min(most_tiles, _MOST_TILES)))
+            except DunlabError as error:  # A plug-in may fail, which need not spoil the rest.
+                errors.append(error)
+    if not found:
+        raise errors[0]
+    return sorted(found, key=lambda each: (not each.fits, each.unlikeness))
+
+
+def _match(level: Level, generator: Generator, engine: Engine, most_tiles: int) -> Match:
+    is_own = level.recipe is not None and level.recipe.generator == generator.name
+    recipe = first_guess(level, generator)
+    texts = rules_like(_stats_to_match(level, recipe, is_own))
+    rules = parse_rules(texts)
+    levels = min(most_tiles // (recipe.tiles * _SLOWNESS.get(generator.name, 1)), _MOST_LEVELS)
+    seeds = range(max(min(levels // 5, _CHECKED_LEVELS), _FEWEST_CHECKED))
+    if (budget := levels - len(seeds)) >= SMALLEST_BUDGET:
+        recipe = run_tuning(recipe, rules, unlocked(recipe), budget, engine).recipe
+    (rows,) = engine.rows([(recipe, seeds)], stats_in(rules))
+    passed = passes(rules, rows)
+    recipe, unlike = recipe.replace(seed=int(passed.argmax())), unlikeness(level, recipe)
+    return Match(recipe, tuple(texts), float(passed.mean()), 0 if is_own else unlike)
+
+
+def _stats_to_match(level: Level, recipe: Recipe, is_own: bool) -> Mapping[str, float]:
+    """The route counts only if the map and the generator both put their ends far apart."""
+    stats = {name: level.stats[name] for name in usual_stats("room_count", "room_loops")}
+    farthest = stat_of(assemble(level.tiles), "route_length")
+    are_far_apart = "start" in recipe.params and stats["route_length"] >= _FAR_APART * farthest
+    return stats if is_own or are_far_apart else stats | {"route_length": 0}
 
 
 def first_guess(level: Level, generator: Generator) -> Recipe:
@@ -57,14 +126,14 @@ def _nearest_preset(level: Level, generator: str) -> Recipe:
 
 
 @lru_cache(maxsize=128)
-def _characters(recipe: Recipe) -> _Character:
-    """Of a few of its maps, as they would be once imported."""
+def _characters(recipe: Recipe) -> Floats:
+    """The character of a few of the recipe's maps, as they would be once imported."""
     levels = (build(recipe.replace(seed=seed, furnish=False)) for seed in _SEEDS)
     return np.array([_character(assemble(level.tiles)) for level in levels])
 
 
 @once_per_level
-def _character(level: Level) -> _Character:
+def _character(level: Level) -> Floats:
     """Figures that do not grow with the map, weighted by how well they tell generators apart."""
     stats, floor = level.stats, np.pad(level.floor, 1)
     tiles, division = max(stats["floor_tiles"], 1), division_of(level)
@@ -97,7 +166,7 @@ def _sample(level: Level) -> str:
         middle - _SAMPLE_SIDE // 2, np.subtract(level.floor.shape, _SAMPLE_SIDE)
     ).clip(0)
     window = level.floor[top : top + _SAMPLE_SIDE, left : left + _SAMPLE_SIDE]
-    return "\n".join(glyph_rows(window.astype(np.uint8), "#."))
+    return "\n".join(map("".join, np.where(window, ".", "#")))
 
 
 def _read_off(level: Level, recipe: Recipe) -> dict[str, Value]:
@@ -136,3 +205,32 @@ def _box_sides(level: Level) -> tuple[Ints, Ints]:
         for along in np.divmod(division.cells, level.draft.stride)
     )
     return widths, heights
+
+
+def rules_like(stats: Mapping[str, float]) -> list[str]:
+    """Rules that ask for maps shaped like one with these stats, at about its size.
+
+    The margins are wide enough for the spread between the seeds of one setting.
+    """
+    margins = {  # A fixed margin, and a share of the value.
+        "open_percent": (4, 0.1),
+        "corridor_percent": (3, 0.3),
+        "openness_percent": (6, 0.15),
+        "route_length": (5, 0.35),
+        "dead_ends": (5, 0.5),
+        "loops": (4, 0.5),
+        "room_count": (0.5, 0.35),
+        "room_loops": (1.5, 0.6),
+    }
+    rules = []
+    for name, (fixed, share) in margins.items():
+        value = stats[name]
+        if name == "route_length" and not value:
+            continue  # The map has no start and exit, which says nothing of its shape.
+        margin = fixed + share * value
+        low, high = max(math.floor(value - margin), 0), math.ceil(value + margin)
+        if name == "room_loops" and value > 1:
+            low = max(low, 1)  # A map with no way round plays quite differently.
+        high = min(high, 100) if STATS[name].is_percent else high
+        rules.append(f"{name} between {low} and {high}" if low else f"{name} <= {high}")
+    return rules
