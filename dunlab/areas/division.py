@@ -65,6 +65,15 @@ def overlaid(below: Ints, above: Ints) -> Ints:
 
 
 @kernel
+def parted_at(division: Division, mask: Mask) -> Division:
+    """The same areas, but for `area_of` on the mask's cells, where they no longer touch."""
+    area_of = division.area_of.copy()
+    for cell in division.cells:
+        area_of[cell] = NO_AREA if mask[cell] else area_of[cell]
+    return Division(area_of, division.is_room, division.cells, division.first_cell)
+
+
+@kernel
 def centres_of(division: Division, stride: int) -> Ints:
     """For each area, its cell that is nearest to its middle, and the first of those."""
     cells, first_cell = division.cells, division.first_cell

@@ -13,11 +13,13 @@ from dunlab.areas.division import (
     divide,
     highest_by_area,
     overlaid,
+    parted_at,
 )
 from dunlab.areas.graph import Graph, link
 from dunlab.core.arrays import Mask, count_true, new_mask
 from dunlab.core.walks import steps_to_touch
 from dunlab.model.draft import Draft
+from dunlab.model.surfaces import deep_cells
 from dunlab.model.tiles import MOST_LOCKS, locked_doors
 from dunlab.model.vaults import name_in
 
@@ -49,8 +51,9 @@ def divide_floor(draft: Draft, floor: Mask) -> Division:
     """Rooms are the generator's own if it names any, and each vault is one whatever its shape."""
     rooms, drawn = draft.carving.rooms, draft.drawn
     if len(rooms) == 0:
+        whole = floor | deep_cells(draft.surface) if draft.has_surfaces else floor
         rooms = find_chambers(
-            floor & (drawn.vault_of == 0) if drawn.vaults else floor, draft.stride
+            whole & (drawn.vault_of == 0) if drawn.vaults else whole, draft.stride
         )
     return divide(floor, draft.stride, overlaid(rooms, drawn.vault_of) if drawn.vaults else rooms)
 
@@ -63,7 +66,11 @@ def division_of_draft(draft: Draft) -> Division:
 
 
 def graph_of_draft(draft: Draft) -> Graph:
-    return link(division_of_draft(draft), draft.stride, draft.start, draft.exit, draft.route)
+    """Areas that meet only under a lake are no neighbours."""
+    division = division_of_draft(draft)
+    if draft.has_surfaces:
+        division = parted_at(division, deep_cells(draft.surface))
+    return link(division, draft.stride, draft.start, draft.exit, draft.route)
 
 
 def locks_before(draft: Draft) -> list[list[int]]:

@@ -86,6 +86,7 @@ class Draft:
     tiles: Bytes = field(init=False)
 
     # Surfaces
+    has_surfaces: bool = False
     surface: Bytes = field(init=False)  # It may be the drawing's own, so copy it to change it.
 
     # Start and exit

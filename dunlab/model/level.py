@@ -256,7 +256,7 @@ def altered(
         draft.tiles, draft.floor = framed(tiles), framed(tiles == Tile.FLOOR)
         draft.surface, draft.division = draft.surface * draft.floor, None
     if surface is not None:
-        draft.surface = framed(surface)
+        draft.surface, draft.has_surfaces = framed(surface), bool(surface.any())
     if looks is not None:
         draft.looks = framed(looks)
     if heights is not None:

@@ -52,6 +52,7 @@ def assemble(
     draft.surface = draft.drawn.surface
     if surface is not None:
         draft.surface = framed(surface.astype(np.uint8)) * draft.floor
+        draft.has_surfaces = bool(draft.surface.any())
     for entity in entities:
         _place(draft, entity)
 

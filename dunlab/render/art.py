@@ -13,7 +13,7 @@ from dunlab.model.own_pieces import Own
 from dunlab.model.pieces import Kind, OwnKind
 from dunlab.model.tiles import Facing, Tile
 from dunlab.render.art_layout import COLUMNS, OwnSlot, Padlock, Shadow, Slot, groups
-from dunlab.render.pixels import opaque, over
+from dunlab.render.pixels import opaque, over, resized
 from dunlab.render.terrain import NORTH, WEST
 from dunlab.render.tileset import (
     NO_SPRITE,
@@ -116,7 +116,8 @@ class Tileset:
 def scaled(sprites: Bytes, size: int) -> Bytes:
     """Square sprites of any size at another: averaged when smaller, and hard-edged when larger."""
     side = sprites.shape[-2]
+    if size >= side:
+        return resized(sprites, size)
     strip = Image.fromarray(sprites.reshape(-1, side, 4))
-    way = Image.Resampling.BOX if size < side else Image.Resampling.NEAREST
-    strip = strip.resize((size, strip.height // side * size), way)
+    strip = strip.resize((size, strip.height // side * size), Image.Resampling.BOX)
     return np.asarray(strip).reshape(*sprites.shape[:-3], size, size, 4)

@@ -11,6 +11,7 @@ from dunlab.core.walks import distances, farthest
 from dunlab.model.draft import Draft
 from dunlab.model.settings import Aspect, Section, Settings, param
 from dunlab.model.stage import Stage
+from dunlab.model.surfaces import deep_cells
 from dunlab.model.tiles import MONSTER, SPAWNER, TRAP
 from dunlab.stages.drawing.keys import solvable_part
 from dunlab.stages.room_middles import best_for_an_end, room_middles
@@ -36,8 +37,8 @@ def _choose_start(draft: Draft, settings: StartSettings) -> None:
 
 
 def _start_at_centre(draft: Draft, settings: StartSettings) -> None:
-    """This is for a generator whose centre is always floor, unless something is drawn there."""
-    if draft.drawn.is_empty:
+    """This is for a generator whose centre is always floor, unless something lies there."""
+    if draft.drawn.is_empty and not draft.has_surfaces:
         _read_ground(draft)
         draft.start = cell_at(draft.width // 2, draft.height // 2, draft.stride)
     else:
@@ -66,6 +67,8 @@ def _read_ground(draft: Draft) -> None:
     draft.walkable = draft.floor.copy()
     if not draft.drawn.is_empty:
         draft.walkable &= ~draft.drawn.blocked
+    if draft.has_surfaces:
+        draft.walkable &= ~deep_cells(draft.surface)
 
 
 def _places_for_start(draft: Draft, ground: Mask, safe_distance: int) -> Mask:

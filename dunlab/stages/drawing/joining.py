@@ -1,6 +1,6 @@
 """Repairs a map with a drawing. It never digs drawn rock, and never fills drawn floor.
 
-A drawn piece that blocks counts as rock here, so that there is a way round it wherever one can be.
+Drawn lakes and pieces that block count as rock here, so that there is a way round if one can be.
 """
 
 from dunlab.core.arrays import (
@@ -22,6 +22,7 @@ from dunlab.core.regions import label_regions
 from dunlab.core.subset import python_only
 from dunlab.model.draft import Draft
 from dunlab.model.drawn import Drawn, place_of
+from dunlab.model.surfaces import deep_cells
 from dunlab.model.tiles import locked_doors
 from dunlab.stages.drawing.tunnels import (
     ANY_DIRECTION,
@@ -42,12 +43,12 @@ def join_up(draft: Draft, smallest: int, leaves_apart: bool) -> None:
     If it `leaves_apart`, only regions with drawn floor are joined, and none is filled.
     """
     drawn, stride = draft.drawn, draft.stride
-    ground = draft.floor & ~drawn.blocked
+    ground, lakes = draft.floor & ~drawn.blocked, deep_cells(drawn.surface)
     labels, sizes = label_regions(ground, stride)
     has_doorways = not draft.carving.meets_doorways and len(drawn.doorways) > 0
     if len(sizes) <= 2 and not has_doorways and not drawn.has_locks:
         # The ground is in one piece, as it is on most floors of a dungeon.
-        _warn_if_cut_off(draft, ground, ground)
+        _warn_if_cut_off(draft, ground | lakes, ground | lakes)
         return
     is_kept = (sizes >= smallest) | (count_by_label(labels, drawn.floor, len(sizes)) > 0)
     is_kept[index_of_max(sizes)] = True
@@ -68,6 +69,7 @@ def join_up(draft: Draft, smallest: int, leaves_apart: bool) -> None:
         ground |= locked
     _join(terrain, search, wanted)
 
+    ground |= lakes  # The stage of surfaces will bridge those that no tunnel could go round.
     labels, sizes = label_regions(ground, stride)
     drawn_tiles, home = count_by_label(labels, drawn.floor, len(sizes)), int(labels[drawn.start])
     if home == 0 or drawn_tiles[home] == sizes[home]:

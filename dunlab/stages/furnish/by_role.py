@@ -105,8 +105,8 @@ def _wishes(draft: Draft, asked: FurnitureSettings, stream: Stream) -> _Wishes:
 def _read_floor(
     draft: Draft, interior: Interior, settings: FurnitureSettings, has_locks: bool
 ) -> Furnisher:
-    # The level can keep the division, unless drawn pieces that block have changed the floor.
-    is_whole = draft.drawn.is_empty or count_true(draft.drawn.blocked) == 0
+    # The level can keep the division, unless lakes or drawn pieces have taken some of the floor.
+    is_whole = count_true(interior.floor) == count_true(draft.floor)
     division = division_of_draft(draft) if is_whole else divide_floor(draft, interior.floor)
     how = _Tagging(
         int(settings.danger_rise * 256),

@@ -1,6 +1,6 @@
 """Stands the drawn pieces, and keeps furniture out of their way.
 
-Each of these steps has nothing to do on a map where nothing is drawn.
+Each of these steps has nothing to do on a map with no drawing and no surfaces.
 """
 
 from dunlab.core.arrays import Bytes, Ints, Mask, cells_where, ints_of, mask_of
@@ -11,6 +11,7 @@ from dunlab.core.rng import FOR_FURNITURE, derive
 from dunlab.core.subset import python_only
 from dunlab.core.walks import routes_between, within_steps
 from dunlab.model.draft import Draft
+from dunlab.model.surfaces import BRIDGE, deep_cells
 from dunlab.model.tiles import (
     DOOR,
     FACES,
@@ -54,12 +55,14 @@ def _stand(pieces: Pieces, kinds: Bytes, facings: Bytes, locks: Bytes, sides: By
 
 
 def free_interior(draft: Draft) -> Interior:
-    """To furnishing, drawn pieces that block are rock, and drawn floor is taken."""
+    """To furnishing, what blocks is rock, and drawn floor, brinks and bridges are taken."""
     drawn, stride = draft.drawn, draft.stride
     pieces, way = draft.pieces, draft.route
-    if not drawn.is_empty:
+    if not drawn.is_empty or draft.has_surfaces:
         pieces = new_pieces(draft.size)
         taken = drawn.floor | (draft.pieces.kinds > 0) | beside(drawn.blocked, stride)
+        if draft.has_surfaces:
+            taken |= beside(deep_cells(draft.surface), stride) | (draft.surface == BRIDGE)
         if drawn.has_locks:
             # A lock of ours just before a drawn one would guard nothing more.
             taken |= within_steps(
@@ -109,7 +112,7 @@ def solution_walks(draft: Draft, passable: Mask, keys: Mask) -> Mask:
 def keep_furniture(draft: Draft, interior: Interior, settings: FurnitureSettings) -> None:
     """Add the furniture to the drawn pieces, but for plain doors that would crowd a drawn door."""
     drawn = draft.drawn
-    if not drawn.is_empty:
+    if not drawn.is_empty or draft.has_surfaces:
         spacing = settings.door_spacing - 1 if settings.furnishing == "tiles" else DOOR_REACH
         doors = (drawn.kinds == DOOR) | (drawn.kinds == SECRET_DOOR) | (drawn.kinds == ONE_WAY_DOOR)
         crowded = within_steps(draft.floor, draft.stride, doors, spacing)

@@ -1,0 +1,222 @@
+"""Lays each surface in turn, and keeps the floor that is left in one piece."""
+
+from typing import NamedTuple
+
+from dunlab.core.arrays import Bytes, Ints, Mask, cells_where, count_true, look_up, new_mask
+from dunlab.core.bodies import places_in
+from dunlab.core.errors import Shortfall
+from dunlab.core.grid import count_around, summed_area
+from dunlab.core.jit import kernel
+from dunlab.core.regions import label_regions
+from dunlab.core.rng import FOR_SURFACES, derive
+from dunlab.core.subset import python_only
+from dunlab.model.draft import Draft
+from dunlab.model.surfaces import (
+    BRIDGE,
+    CHASM,
+    DRY,
+    GRASS,
+    LAVA,
+    SHALLOWS,
+    WATER,
+    Surface,
+    deep_cells,
+)
+from dunlab.model.tiles import DOOR, ONE_WAY_DOOR, SECRET_DOOR
+from dunlab.stages.surfaces.crossings import cross
+from dunlab.stages.surfaces.lowlands import basins, course_of, hills, lowest, valleys
+from dunlab.stages.surfaces.settings import SurfaceSettings
+
+_LAKE_BREADTH, _MEADOW_BREADTH = 13, 8  # tiles
+_RIVER_WIDTH = 3  # tiles. A river of water has its shallows besides.
+_SMALLEST_LAKE = 4  # Fewer deep tiles than this look like a mistake.
+_MOST_FLOODED = 0.85  # This share of the free floor at most, so that some land is left.
+_TRIES = 3
+_NEAR_ENOUGH = 0.85  # of the tiles that were asked for
+
+
+class _Ground(NamedTuple):
+    """What holds for every surface that is laid."""
+
+    tiles: int  # of floor
+    sums: Ints  # the floor's `summed_area`
+    gates: Mask  # What lies between these stays joined without going through one.
+    kept: Mask  # It is never deep.
+
+
+def lay_surfaces(draft: Draft, settings: SurfaceSettings) -> None:
+    draft.surface, drawn = draft.drawn.surface, draft.drawn
+    is_asked = settings.water + settings.lava + settings.chasm + settings.grass > 0
+    is_drawn = not drawn.is_empty and count_true(drawn.surface > 0) > 0
+    draft.has_surfaces = is_asked or is_drawn
+    if not draft.has_surfaces:
+        return
+    draft.surface, ground = drawn.surface.copy(), _read_ground(draft)
+    if is_drawn:
+        _settle_drawn(draft)
+    shares = (settings.water, settings.lava, settings.chasm)
+    for surface in (WATER, LAVA, CHASM):
+        if shares[surface - WATER] > 0:
+            _flood(draft, ground, surface, shares[surface - WATER], settings.rivers)
+    if settings.grass > 0:
+        _grow_grass(draft, ground, settings.grass)
+
+
+def _read_ground(draft: Draft) -> _Ground:
+    """Drawn doors are gates, so that no lake makes a lock or a one-way door the only way round.
+
+    In a level of built rooms the corridors are gates too, so every room keeps all its ways in.
+    """
+    drawn, rooms, tiles = draft.drawn, draft.carving.rooms, count_true(draft.floor)
+    gates = drawn.floor if drawn.is_empty else _drawn_doors(drawn.kinds)
+    if draft.carving.is_planned or 2 * count_true(rooms > 0) > tiles:
+        gates = gates | draft.floor & (rooms == 0) & ~drawn.floor
+    kept = _widened(drawn.floor | gates, draft)
+    return _Ground(tiles, summed_area(draft.floor, draft.stride), gates, kept)
+
+
+def _drawn_doors(kinds: Bytes) -> Mask:
+    doors: Mask = (kinds == DOOR) | (kinds == SECRET_DOOR) | (kinds == ONE_WAY_DOOR)
+    return doors
+
+
+def _widened(mask: Mask, draft: Draft) -> Mask:
+    """The mask, with room round it for the body to pass."""
+    for _ in range(draft.body_size):
+        mask = _touching(mask, draft.stride)
+    return mask
+
+
+def _settle_drawn(draft: Draft) -> None:
+    """Bridge a drawn lake where repair found no way round it, and give drawn water its shallows."""
+    drawn, stride, deep = draft.drawn, draft.stride, deep_cells(draft.surface)
+    floor, water = draft.floor & (deep | ~drawn.blocked), draft.surface == WATER
+    _paint(draft.surface, _touching(water, stride) & draft.floor & ~drawn.floor, SHALLOWS)
+    # A bridge for a body that is too wide for a drawn door would lead round that door.
+    for body in _bodies(1 if count_true(_drawn_doors(drawn.kinds)) else draft.body_size):
+        crossings = cross(floor, deep, floor, stride, body)
+        _paint(draft.surface, crossings.causeways & deep, DRY)
+        _paint(draft.surface, crossings.causeways & deep & water, SHALLOWS)
+        _paint(draft.surface, crossings.bridges & deep, BRIDGE)
+        deep = deep_cells(draft.surface)
+    drawn.blocked = drawn.blocked & ~deep_cells(drawn.surface)
+
+
+def _bodies(body_size: int) -> list[int]:
+    """Land that is too narrow for the body must still be joined for a walker of one tile."""
+    return [body_size, 1] if body_size > 1 else [1]
+
+
+def _flood(draft: Draft, ground: _Ground, surface: int, share: float, rivers: float) -> None:
+    """Causeways take tiles from a lake, so the level is raised again if it comes out too small."""
+    stride, seed = draft.stride, derive(draft.seed, FOR_SURFACES + surface)
+    # A strip of land parts each surface from the others.
+    taken = _widened(draft.surface > 0, draft) | draft.drawn.floor
+    kept = ground.kept | taken
+    cells = cells_where(draft.floor & ~(taken if surface == WATER else kept))
+    noise = hills(seed, stride, draft.size, _LAKE_BREADTH)
+    lakes, wanted = basins(noise, cells, ground.sums, stride), int(share * ground.tiles + 0.5)
+    streams = lakes
+    if rivers > 0:
+        width = _RIVER_WIDTH + 2 * (surface == WATER)
+        course = course_of(seed, draft.width, draft.height, width / max(share * rivers, 0.001))
+        streams = valleys(noise, cells, course, stride)
+
+    before, most = draft.surface, int(_MOST_FLOODED * len(cells))
+    level, laid = min(wanted, most), 0
+    for _ in range(_TRIES):
+        wet = _lakes_and_rivers(lakes, streams, cells, level, rivers, draft.size)
+        flooded = _with_lake(draft, ground, before, wet, kept, surface)
+        count = count_true(flooded > 0) - count_true(before > 0)
+        if abs(count - wanted) < abs(laid - wanted):
+            draft.surface, laid = flooded, count
+        if laid >= _NEAR_ENOUGH * wanted or level == most:
+            break
+        level = min(level * wanted // max(count, wanted // 3, 1) + 1, most)
+    _warn_of_share(draft, surface, laid, wanted, len(cells))
+
+
+def _lakes_and_rivers(
+    lakes: Ints, streams: Ints, cells: Ints, count: int, rivers: float, size: int
+) -> Mask:
+    if rivers == 0:
+        return lowest(lakes, cells, count, size)
+    # The rivers' beds are made the lowest ground, so that the lakes get what is left.
+    beds = lowest(streams, cells, int(count * rivers), size)
+    return lowest(_sunk(lakes, cells, beds), cells, count, size)
+
+
+@kernel
+def _sunk(heights: Ints, cells: Ints, beds: Mask) -> Ints:
+    sunk = heights.copy()
+    for index in range(len(cells)):
+        sunk[index] = 0 if beds[cells[index]] else heights[index]
+    return sunk
+
+
+def _with_lake(
+    draft: Draft, ground: _Ground, before: Bytes, wet: Mask, kept: Mask, surface: int
+) -> Bytes:
+    """The surfaces, with one more on the `wet` tiles but for its crossings."""
+    stride, deep = draft.stride, wet & ~kept
+    if surface == WATER:
+        deep &= ~_touching(draft.floor & ~wet, stride)
+    floor = draft.floor & ~(draft.drawn.blocked | deep_cells(before) | ground.gates)
+    bridges = new_mask(draft.size)
+    for body in _bodies(draft.body_size):
+        crossings = cross(floor, deep, kept, stride, body)
+        if body == 1:
+            deep, wet = deep | crossings.islets, wet | crossings.islets
+        if body == draft.body_size:
+            bridges = crossings.bridges & deep
+        deep &= ~(crossings.bridges | crossings.causeways)
+    labels, sizes = label_regions(deep | bridges, stride)
+    is_lake, flooded = look_up(sizes >= _SMALLEST_LAKE, labels), before.copy()
+    if surface == WATER:
+        _paint(flooded, wet, SHALLOWS)
+    _paint(flooded, deep & is_lake, surface)
+    _paint(flooded, bridges & is_lake, BRIDGE)
+    # A lake that leaves no room for a start and an exit is not laid at all.
+    has_land = count_true(places_in(floor & ~deep, stride, draft.body_size)) > draft.body_size
+    return flooded if has_land else before
+
+
+@kernel
+def _touching(mask: Mask, stride: int) -> Mask:
+    """The mask's cells, and those that share an edge or a corner with one."""
+    found = new_mask(len(mask))
+    for cell in range(stride + 1, len(mask) - stride - 1):
+        found[cell] = count_around(mask, stride, cell) > 0
+    return found
+
+
+def _grow_grass(draft: Draft, ground: _Ground, share: float) -> None:
+    cells = cells_where(draft.floor & (draft.surface == DRY) & ~draft.drawn.floor)
+    seed, wanted = derive(draft.seed, FOR_SURFACES + GRASS), int(share * ground.tiles + 0.5)
+    noise = hills(seed, draft.stride, draft.size, _MEADOW_BREADTH)
+    heights = basins(noise, cells, ground.sums, draft.stride)
+    _paint(draft.surface, lowest(heights, cells, wanted, draft.size), GRASS)
+    _warn_of_share(draft, GRASS, min(wanted, len(cells)), wanted, len(cells))
+
+
+@kernel
+def _paint(surface: Bytes, where: Mask, value: int) -> None:
+    for cell in range(len(surface)):
+        surface[cell] = value if where[cell] else surface[cell]
+
+
+@python_only
+def _warn_of_share(draft: Draft, surface: int, laid: int, wanted: int, free: int) -> None:
+    if laid >= _NEAR_ENOUGH * wanted or wanted - laid < _SMALLEST_LAKE:
+        return
+    name, tiles = Surface(surface).name.lower(), count_true(draft.floor)
+    cause = "the rest is needed to keep the ways open. Lower it, or make the map more open"
+    if wanted > _MOST_FLOODED * free:
+        cause = (
+            "the rest is drawn, has another surface or is needed to stand on. Lower it or the "
+            "other surfaces"
+        )
+    draft.warn(
+        Shortfall.SURFACES,
+        f"`{name}` covers {laid / tiles:.0%} of the floor, not {wanted / tiles:.0%}: {cause}.",
+    )
