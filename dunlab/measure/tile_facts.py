@@ -11,12 +11,13 @@ from dunlab.core.walks import distances
 from dunlab.measure import play
 from dunlab.model.areas import tags_of_areas
 from dunlab.model.level import Level, piece_planes
+from dunlab.model.surfaces import deep_cells
 from dunlab.model.tiles import BLOCKS, KIND
 
 
 def walkable(level: Level) -> Mask:
-    """Floor with no blocking furniture. Doors, locked or not, do not block."""
-    free: Mask = level.floor & ~BLOCKS[piece_planes(level)[KIND]]
+    """Floor with nothing deep or blocking on it. Doors, locked or not, do not block."""
+    free: Mask = level.floor & ~BLOCKS[piece_planes(level)[KIND]] & ~deep_cells(level.surface)
     return free
 
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from dunlab.model.surfaces import Surface
 from dunlab.render.drawings import CLEAR, Letters, read_drawings
-from dunlab.render.terrain import EAST, NORTH, TILE_SIZE, WEST, from_floor
+from dunlab.render.terrain import EAST, NORTH, TILE_SIZE, WEST
 from dunlab.render.themes import Theme
 
 ROCK = len(Surface)  # in place of a neighbour's surface, for a solid tile or the map's edge
@@ -20,9 +20,9 @@ _EDGES = """
 ........
 x..xxx..
 xx.xxx..
-xxx.xx..
-xxxx.x..
-x.xxx.x.
+xxx.xx.x
+xxxx.x.x
+xxxxx.x.
 ..xxx..x
 """
 HAS_EDGE = np.array([list(row) for row in _EDGES.split()]) == "x"
@@ -31,22 +31,22 @@ HAS_EDGE = np.array([list(row) for row in _EDGES.split()]) == "x"
 # Inks: a plain, b dark and c light. Smaller textures repeat. On paper the pattern is all there is.
 _TEXTURES = read_drawings("""
 shallows          water             lava              grass
-aaaaaaaaaaaaaaaa  aaaaaaaaaaaaaaaa  aaaacaaaabbbaaaa  aaaaaaaaaaaaaaaa
-aaaaaaaaaaaaaaaa  aaaaaaaaaaaaaaaa  aaacaaaabbbbbaaa  aacaaaaaaaaaaaaa
-aaaaaaaaaaaaaaaa  aaacccaaaaaaaaaa  accaaaaaabbbaaaa  cacacaaaaaacaaaa
-aaaaaaaaaacccaaa  acaaaaacaaaaaaaa  caaaaaaaaaaaaaac  acccaaaaacacaaaa
-aaaaaaaaaaaaaaaa  aaaaaaaaaaabbbaa  aaabbaaaaaaaacca  abbbaaaaaaccacaa
-aaaaaaaaaaaaaaaa  aaaaaaaaaaaaaaaa  aabbbbaaaaaccaaa  aaaaaaaaaabbbaaa
-aaabbaaaaaaaaaaa  aaaaaaaaaaaaaaaa  aabbbaaaaccdcaaa  aaaaaaaaaaaaaaaa
-aaaaaaaaaaaaaaaa  aaaaaaaaaaaaaaaa  aaaaaaaacaacaaaa  aaaaaacaaaaaaaaa
-aaaaaaaaaaaaaaaa  aaaaaaaaaaaaaaaa  aaaaaaacaaaacaaa  aaaaaabaaaaaaaaa
-aaaaaaaaaaaaaaaa  aaaaaaaaaaaaaaaa  aaaaaccaaaaaaaaa  aaaaaaaaaaaaaaca
-aaaaaaaaaaaaaaaa  aaaaaaaaaaccaaaa  aaaccaaaaaaaaaaa  aaacaaaaaaaaaaba
-aaccaaaaaaaaaaaa  aaaaaaaacaaaacaa  aacdcaaaaabbaaaa  aaacacaaaaaaaaaa
-aaaaaaaaaaaaaaaa  aabbbaaaaaaaaaaa  aaacaaaaabbbbaab  acaccaaaacacaaaa
-aaaaaaaaaaabbaaa  aaaaaaaaaaaaaaaa  baacaaaaaabbaaab  aabbbaaaaacaaaaa
-aaaaaaaaaaaaaaaa  aaaaaaaaaaaaaaaa  aaaacaaaaaaaaaaa  aaaaaaaaaabaaaaa
-aaaaaaaaaaaaaaaa  aaaaaaaaaaaaaaaa  aaaacaaaaaaaaaaa  aaaaaaaaaaaaaaaa
+aaaaaaaaaaaaaaaa  aaaaaaaaaaaaaaaa  aaaaaaaaaaaaaaaa  aaaaaaaaaaaaaaaa
+aaaaaaaaaaaaaaaa  aaaaaaaaaaaaaaaa  aaaaaaaaaabbaaaa  aacaaaaaaaaaaaaa
+aaaaaaaaaaaaaaaa  aaacccaaaaaaaaaa  aaccaaaaabbbbaaa  cacacaaaaaacaaaa
+aaaaaaaaaacccaaa  acaaaaacaaaaaaaa  acaaccaaaaaaaaaa  acccaaaaacacaaaa
+aaaaaaaaaaaaaaaa  aaaaaaaaaaabbbaa  aaaaaaaaaaaaaaaa  abbbaaaaaaccacaa
+aaaaaaaaaaaaaaaa  aaaaaaaaaaaaaaaa  aaaaaaaaaaaaaaaa  aaaaaaaaaabbbaaa
+aaabbaaaaaaaaaaa  aaaaaaaaaaaaaaaa  aaaaaaaaaaaccaaa  aaaaaaaaaaaaaaaa
+aaaaaaaaaaaaaaaa  aaaaaaaaaaaaaaaa  aaabbbaaaacddcaa  aaaaaacaaaaaaaaa
+aaaaaaaaaaaaaaaa  aaaaaaaaaaaaaaaa  aabbbbbaaaaccaaa  aaaaaabaaaaaaaaa
+aaaaaaaaaaaaaaaa  aaaaaaaaaaaaaaaa  aaaaaaaaaaaaaaaa  aaaaaaaaaaaaaaca
+aaaaaaaaaaaaaaaa  aaaaaaaaaaccaaaa  aaaaaaaaaaaaaaaa  aaacaaaaaaaaaaba
+aaccaaaaaaaaaaaa  aaaaaaaacaaaacaa  aaaaaaaaaaaaaaaa  aaacacaaaaaaaaaa
+aaaaaaaaaaaaaaaa  aabbbaaaaaaaaaaa  aaaaaccaaaaaabba  acaccaaaacacaaaa
+aaaaaaaaaaabbaaa  aaaaaaaaaaaaaaaa  aaaccaacaaaaaaaa  aabbbaaaaacaaaaa
+aaaaaaaaaaaaaaaa  aaaaaaaaaaaaaaaa  aaaaaaaaaaaaaaaa  aaaaaaaaaabaaaaa
+aaaaaaaaaaaaaaaa  aaaaaaaaaaaaaaaa  aaaaaaaaaaaaaaaa  aaaaaaaaaaaaaaaa
 
 bridge
 cccccccccccccccc
@@ -68,17 +68,15 @@ _ON_PAPER = {
     Surface.GRASS: {"b": "f7f7f7", "c": "606060"},
     Surface.BRIDGE: {"a": "ffffff", "b": "606060", "c": "ffffff"},
 }
-_ROUNDING = 13  # the radius of a shore's corners
-_CLIFF = 9  # pixels of a chasm's far wall that show
+_BLUNTNESS = 1.45  # of a shore's corners: 1 would cut them straight across, and 2 in a circle
+_CLIFF = 11  # pixels of a chasm's far wall that show
 
 
 def surface_drawing(theme: Theme, surface: Surface, edges: int) -> tuple[Letters, dict[str, str]]:
     """The drawing and its inks. `edges` has 1 for south, 2 west, 4 north and 8 east."""
     if surface is Surface.BRIDGE:
         return _bridge(edges), _inks(theme, surface)
-    # With three edges or four, two corners must share one side of the tile.
-    rounding = _ROUNDING if edges.bit_count() < 3 else TILE_SIZE // 2
-    inland = from_floor(edges, 0, rounding)
+    inland = _from_edges(edges)
     if surface is Surface.CHASM:
         return _chasm(theme, inland, edges), _inks(theme, surface)
     bands = {
@@ -90,6 +88,20 @@ def surface_drawing(theme: Theme, surface: Surface, edges: int) -> tuple[Letters
     texture = _TEXTURES[surface.name.lower()]
     letters = np.select([inland <= reach for reach, _ in bands], [ink for _, ink in bands], texture)
     return letters, _inks(theme, surface)
+
+
+def _from_edges(edges: int) -> NDArray[np.float64]:
+    """Each pixel's distance from the shore. Corners are cut so far that steps read as a slope."""
+    last = TILE_SIZE - 0.5
+    gaps = [
+        gap if edges >> side & 1 else np.inf + gap
+        for side, gap in enumerate((last - _Y, _X + 0.5, _Y + 0.5, last - _X))
+    ]
+    # With three edges or four, two corners share a side of the tile, and so are round and small.
+    reach, power = (TILE_SIZE, _BLUNTNESS) if edges.bit_count() < 3 else (TILE_SIZE / 2, 2)
+    down, across = ((reach - np.minimum(*gaps[axis::2])).clip(0) for axis in range(2))
+    inland: NDArray[np.float64] = reach - (down**power + across**power) ** (1 / power)
+    return inland
 
 
 def _chasm(theme: Theme, inland: NDArray[np.float64], edges: int) -> Letters:
@@ -130,5 +142,5 @@ def _inks(theme: Theme, surface: Surface) -> dict[str, str]:
     if theme.is_monochrome:
         return codes | _ON_PAPER.get(surface, {}) | {"e": "000000", "r": "000000"}
     if surface is Surface.LAVA:
-        return codes | {"b": "b8321a", "c": "ff9a2e", "d": "ffe07a", "e": "3a1a17"}
-    return codes | {"f": theme.inks["f"], "F": theme.inks["F"], "r": theme.inks["+"]}
+        return codes | {"b": "c23f1b", "c": "f88c2b", "d": "ffe07a", "e": "3a1a17"}
+    return codes | {"f": theme.inks["G"], "F": theme.inks["F"], "r": theme.inks["+"]}

@@ -157,8 +157,8 @@ def worn_floor(theme: Theme, look: int) -> Letters:
 def wall(theme: Theme, look: int, open_around: int) -> Letters:
     """A wall with floor on the sides and corners whose bits are set."""
     wander = theme.roughness * _ripple(look)
-    from_foot = from_floor(open_around, 0, theme.rounding) - wander
-    from_top = from_floor(open_around, theme.lift, theme.rounding) - wander
+    from_foot = _from_floor(open_around, 0, theme.rounding) - wander
+    from_top = _from_floor(open_around, theme.lift, theme.rounding) - wander
     letters = void(theme)
     for reach, band in reversed(theme.bands):
         fill = band if len(band) == 1 else _texture(theme, band)
@@ -177,7 +177,7 @@ def _ripple(look: int) -> NDArray[np.float64]:
     return ripple
 
 
-def from_floor(open_around: int, lift: int, rounding: int) -> NDArray[np.float64]:
+def _from_floor(open_around: int, lift: int, rounding: int) -> NDArray[np.float64]:
     """Each pixel's distance from the floor round the tile, stretched upward by `lift` pixels."""
     gaps = [np.full(_X.shape, 2.0 * TILE_SIZE)] * len(AROUND)
     for bit, (x, y) in enumerate(AROUND):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from dunlab.core.arrays import Bytes, Ints, Mask, cells_where, count_true, look_up, new_mask
 from dunlab.core.bodies import places_in
 from dunlab.core.errors import Shortfall
-from dunlab.core.grid import count_around, summed_area
+from dunlab.core.grid import count_around, neighbours, summed_area
 from dunlab.core.jit import kernel
 from dunlab.core.regions import label_regions
 from dunlab.core.rng import FOR_SURFACES, derive
@@ -126,7 +126,9 @@ def _flood(draft: Draft, ground: _Ground, surface: int, share: float, rivers: fl
     level, laid = min(wanted, most), 0
     for _ in range(_TRIES):
         wet = _lakes_and_rivers(lakes, streams, cells, level, rivers, draft.size)
-        flooded = _with_lake(draft, ground, before, wet, kept, surface)
+        flooded = _with_lake(
+            draft, ground, before, _smoothed(wet, draft.floor, stride), kept, surface
+        )
         count = count_true(flooded > 0) - count_true(before > 0)
         if abs(count - wanted) < abs(laid - wanted):
             draft.surface, laid = flooded, count
@@ -152,6 +154,18 @@ def _sunk(heights: Ints, cells: Ints, beds: Mask) -> Ints:
     for index in range(len(cells)):
         sunk[index] = 0 if beds[cells[index]] else heights[index]
     return sunk
+
+
+@kernel
+def _smoothed(wet: Mask, floor: Mask, stride: int) -> Mask:
+    """Without the lone puddles and the spurs, which have dry floor on three sides."""
+    smoothed = wet.copy()
+    for cell in cells_where(wet):
+        dry_sides = 0
+        for other in neighbours(cell, stride):
+            dry_sides += floor[other] & (not wet[other])
+        smoothed[cell] = dry_sides < 3
+    return smoothed
 
 
 def _with_lake(

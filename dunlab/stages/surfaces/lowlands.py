@@ -14,8 +14,7 @@ from dunlab.core.rng import Seed64, roll, scaled
 _LEVELS = 2048  # Every height is below this.
 _OPEN_REACH = 5  # Ground is open if there is floor for so many tiles round it.
 _OPEN_DEPTH = 6  # Each tile of that floor lowers the ground by so much.
-_FINE = 64  # A river's course is worked out in these parts of a tile.
-_MEANDER = 1  # Each level of the noise pushes a river aside by so many of those parts.
+_FINE = 40  # A river's course is worked out in these parts of a tile, as noise bends it.
 
 
 class Course(NamedTuple):
@@ -33,7 +32,7 @@ def course_of(seed: Seed64, width: int, height: int, spacing: float) -> Course:
     east, south = _FINE - abs(slant) // 4, slant
     if scaled(roll(seed, 0, 1), width + height) >= width:
         east, south = south, east
-    middle = (width * east + height * south) // 2 + 512 * _MEANDER
+    middle = (width * east + height * south) // 2 + 512
     aside = (scaled(roll(seed, 0, 2), 2 * _FINE) - _FINE) * min(width, height) // 6
     apart = int(min(spacing, 2.0 * (width + height)) * _FINE)
     return Course(east, south, apart, (apart // 2 + aside - middle) % apart)
@@ -91,8 +90,8 @@ def valleys(noise: Ints, cells: Ints, course: Course, stride: int) -> Ints:
     for index in range(len(cells)):
         cell = cells[index]
         across = cell % stride * course.east + cell // stride * course.south
-        across += course.offset + _MEANDER * noise[cell]
-        heights[index] = min(abs(across % course.spacing - course.spacing // 2) // 4, _LEVELS - 1)
+        across += course.offset + noise[cell]
+        heights[index] = min(abs(across % course.spacing - course.spacing // 2) // 2, _LEVELS - 1)
     return heights
 
 
