@@ -2,12 +2,16 @@
 
 import json
 import re
+import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal
 
 from cyclopts import Parameter
+from rich.console import Console
+from rich.progress import Progress
 
 from dunlab.analysis import hunting, pairs, surveys, sweeps, tuning
 from dunlab.analysis.engine import Engine, checked_seeds
@@ -16,58 +20,98 @@ from dunlab.analysis.picture import checked_path, save_picture
 from dunlab.analysis.rules import Rule, columns_for, find_stat, needed_rules, parse_rules
 from dunlab.analysis.verdicts import percent
 from dunlab.cli import reports
-from dunlab.cli.console import progress_bar, tell
-from dunlab.cli.output import Output, OutputFlag, output_flag
-from dunlab.cli.recipes import FloorsFlag, Source, ToFlag, read_source, recipe_command
+from dunlab.cli.output import Output, OutputFlag, output_flag, tell
+from dunlab.cli.recipes import FloorsFlag, Repeated, Source, ToFlag, read_source, recipe_command
 from dunlab.core.errors import DunlabError, quoted
+from dunlab.core.seeds import Seed
 from dunlab.formats.native.recipe_file import write_recipe_file
 from dunlab.model.settings import Param, Section
 from dunlab.recipes.links import write_link
 from dunlab.recipes.recipe import own_of
 
 _PASS_RATE = Param(0.0, "Pass rate", "", Section.MAIN, low=0, high=1)
+_REDRAW_SECONDS = 0.1
 
-Rules = Annotated[
-    Sequence[str],
-    Parameter(
-        help='Such as "route_length >= 60". Repeat it for more. They add to a recipe file\'s own.',
-        show_default=False,
-    ),
-]
-Seeds = Annotated[
-    str | None, Parameter(help="Such as `0..9999` or `3,7,goblin`.", allow_leading_hyphen=True)
-]
-Workers = Annotated[int | None, Parameter(help="How many cores to use. No result depends on it.")]
-Format = Annotated[
-    Literal["text", "csv", "json"] | None,
-    Parameter(help="A report to read, or data for a program. By default, as `--output` ends."),
-]
-_FORMATS = "csv", "json"
-Stats = Annotated[
-    Sequence[str],
-    Parameter(help="A costly stat to measure too. Repeat it for more.", show_default=False),
-]
+Stats = Annotated[Repeated, Parameter(help="A costly stat to measure too. Repeat it for more.")]
 RecipeOutput = Annotated[
     str | None,
     output_flag("Save the tuned settings and the rules as this recipe file. `-` prints it."),
 ]
-Names = Annotated[Sequence[str], Parameter(show_default=False)]
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class WorkFlags:
+    """The flags that all these commands take.
+
+    Parameters
+    ----------
+    rule
+        Such as "route_length >= 60". Repeat it for more. They add to a recipe file's own.
+    workers
+        How many cores to use. No result depends on it.
+    """
+
+    rule: Repeated = ()
+    workers: int | None = None
+
+    def rules(self, source: Source) -> tuple[Rule, ...]:
+        return parse_rules([*source.rules, *self.rule], source.recipe)
+
+    @contextmanager
+    def engine(self, doing: str, levels: int) -> Iterator[Engine]:
+        """An engine that shows its progress, if standard error is a terminal."""
+        console, drawn = Console(stderr=True), 0.0
+        # Rich would redraw from a thread, and a process that has threads cannot fork its workers.
+        progress = Progress(console=console, transient=True, auto_refresh=False)
+        task = progress.add_task(doing, total=levels)
+
+        def advance(more: int, seconds: float) -> None:
+            nonlocal drawn
+            progress.advance(task, more)
+            if console.is_terminal and time.monotonic() > drawn + _REDRAW_SECONDS:
+                progress.refresh()
+                drawn = time.monotonic()
+
+        bar = progress if console.is_terminal else nullcontext()
+        with bar, Engine(self.workers, advance=advance) as engine:
+            yield engine
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class TableFlags(WorkFlags):
+    """The flags of the commands that give a table.
+
+    Parameters
+    ----------
+    seeds
+        Such as `0..9999` or `3,7,goblin`.
+    format
+        A report to read, or data for a program. By default, as `--output` ends.
+    """
+
+    seeds: Annotated[str | None, Parameter(allow_leading_hyphen=True)] = None
+    format: Literal["text", "csv", "json"] | None = None
+    output: OutputFlag = None
+
+    def out(self) -> Output:
+        return Output.of(self.output, self.format, ("csv", "json"))
+
+    def chosen_seeds(self, source: Source, otherwise: str) -> Sequence[Seed]:
+        return checked_seeds(source.seeds(self.seeds, otherwise))
 
 
 @recipe_command
 def survey(
     source: Source,
     *,
-    seeds: Seeds = None,
-    rule: Rules = (),
+    flags: TableFlags = TableFlags(),
     stat: Stats = (),
     floors: FloorsFlag = None,
     to: ToFlag = (),
     min_pass: str | None = None,
     picture: Path | None = None,
-    format: Format = None,
-    output: OutputFlag = None,
-    workers: Workers = None,
 ) -> int:
     """Measure a setting over many seeds (0..999 unless told), and hold it to rules.
 
@@ -78,34 +122,27 @@ def survey(
     picture
         Draw the expressive range, heat map, histograms and extreme seeds in this PNG file.
     """
-    out = Output.of(output, format, _FORMATS)
-    typed, chosen = [*source.rules, *rule], checked_seeds(source.seeds(seeds, "0..999"))
-    rules = _rules(source, rule)
+    out, rules, chosen = flags.out(), flags.rules(source), flags.chosen_seeds(source, "0..999")
     if min_pass is not None:
-        needed_rules(typed, "--min-pass", source.recipe)
+        needed_rules(map(str, rules), "--min-pass", source.recipe)
     least = 0 if min_pass is None else _share(min_pass)
     path = picture and checked_path(picture)
     stack = source.with_floors(floors, to).stack
-    with _engine("Surveying", len(chosen) * (stack.count if stack else 1), workers) as engine:
-        result = surveys.run_survey(
-            source.recipe, chosen, columns_for(rules, stat, source.recipe), engine, stack
-        )
+    columns = columns_for(rules, stat, source.recipe)
+    with flags.engine("Surveying", len(chosen) * (stack.count if stack else 1)) as engine:
+        result = surveys.run_survey(source.recipe, chosen, columns, engine, stack)
     if path:
         save_picture(result, rules, path)
     summary = surveys.summarise(result.table)
     if out.format == "json":
         stats = json.loads(summary.to_json(orient="index"))
-        out.write(
-            json.dumps({"seeds": len(chosen), **result.findings(rules), "stats": stats}) + "\n"
-        )
+        found = {"seeds": len(chosen), **result.findings(rules), "stats": stats}
+        out.write(json.dumps(found) + "\n")
     else:
-        reports.show(
-            out, result.with_passes(rules), lambda: reports.survey_lines(result, summary, rules)
-        )
+        reports.show(out, result.with_passes(rules), reports.survey_lines(result, summary, rules))
     if (rate := result.verdict(rules).rate) < least:
-        tell(
-            f"dunlab: {percent(rate)} of the seeds pass, and --min-pass asks for {100 * least:g}%."
-        )
+        asked = f"{100 * least:g}%"
+        tell(f"dunlab: {percent(rate)} of the seeds pass, and --min-pass asks for {asked}.")
         return 1
     return 0
 
@@ -114,15 +151,11 @@ def survey(
 def hunt(
     source: Source,
     *,
-    rule: Rules = (),
+    flags: TableFlags = TableFlags(),
     count: int = hunting.COUNT,
     highest: str | None = None,
     lowest: str | None = None,
-    seeds: Seeds = None,
     stat: Stats = (),
-    format: Format = None,
-    output: OutputFlag = None,
-    workers: Workers = None,
 ) -> None:
     """Find the first or the best seeds that meet the rules, among 0..9999 unless told.
 
@@ -135,28 +168,24 @@ def hunt(
     lowest
         The same, for the lowest.
     """
-    out = Output.of(output, format, _FORMATS)
-    goal = hunting.HuntGoal.of(_rules(source, rule), count, highest, lowest, source.recipe)
-    chosen = checked_seeds(source.seeds(seeds, "0..9999"))
-    with _engine("Hunting", len(chosen), workers) as engine:
+    out = flags.out()
+    goal = hunting.HuntGoal.of(flags.rules(source), count, highest, lowest, source.recipe)
+    chosen = flags.chosen_seeds(source, "0..9999")
+    with flags.engine("Hunting", len(chosen)) as engine:
         result = hunting.run_hunt(source.recipe, goal, chosen, engine, stat)
     tell(str(result))
     table = result.table[["seed", *goal.stats]]
-    reports.show(out, result.table, lambda: [reports.as_text(table)] if len(table) else [])
+    reports.show(out, result.table, [reports.as_text(table)] if len(table) else [])
 
 
 @recipe_command
 def paired(
     source: Source,
     *,
-    change: Names = (),
+    flags: TableFlags = TableFlags(),
+    change: Repeated = (),
     against: str | None = None,
-    rule: Rules = (),
-    seeds: Seeds = None,
     stat: Stats = (),
-    format: Format = None,
-    output: OutputFlag = None,
-    workers: Workers = None,
 ) -> None:
     """Run settings A and B over the same seeds (0..999 unless told), to see which differ.
 
@@ -167,7 +196,7 @@ def paired(
     against
         Settings B as a generator, a recipe file or a link. Without it, B starts as a copy of A.
     """
-    out = Output.of(output, format, _FORMATS)
+    out = flags.out()
     if not change and not against:
         raise DunlabError("Say what settings B are, with --change loops=3 or --against FILE.")
     b = read_source(against).recipe if against else source.recipe
@@ -176,24 +205,20 @@ def paired(
         param = find_param(b, name)
         b = b.replace(**{param.name: param.from_text(value)})
     counted = b if own_of(b) else source.recipe
-    rules = parse_rules([*source.rules, *rule], counted)
-    chosen = checked_seeds(source.seeds(seeds, "0..999"))
-    with _engine("Pairing", 2 * len(chosen), workers) as engine:
+    rules = parse_rules([*source.rules, *flags.rule], counted)
+    chosen = flags.chosen_seeds(source, "0..999")
+    with flags.engine("Pairing", 2 * len(chosen)) as engine:
         result = pairs.run_pair(source.recipe, b, chosen, columns_for(rules, stat, counted), engine)
-    reports.show(out, result.table(rules), lambda: reports.pair_lines(result, rules))
+    reports.show(out, result.table(rules), reports.pair_lines(result, rules))
 
 
 @recipe_command
 def sweep(
     source: Source,
     *,
-    over: Names = (),
+    flags: TableFlags = TableFlags(),
+    over: Repeated = (),
     stat: str = "route_length",
-    rule: Rules = (),
-    seeds: Seeds = None,
-    format: Format = None,
-    output: OutputFlag = None,
-    workers: Workers = None,
 ) -> None:
     """See how one or two settings move a stat and the pass rate, or which moves a stat most.
 
@@ -207,44 +232,32 @@ def sweep(
     stat
         The stat to report.
     """
-    out = Output.of(output, format, _FORMATS)
-    recipe, rules, chosen = (
-        source.recipe,
-        _rules(source, rule),
-        checked_seeds(source.seeds(seeds, "0..199")),
-    )
+    out, rules, chosen = flags.out(), flags.rules(source), flags.chosen_seeds(source, "0..199")
+    recipe = source.recipe
     name = find_stat(stat, recipe).name
     if not over:
-        with _engine(
-            "Nudging", len(sweeps.recipes_to_nudge(recipe)) * len(chosen), workers
-        ) as engine:
+        levels = len(sweeps.recipes_to_nudge(recipe)) * len(chosen)
+        with flags.engine("Nudging", levels) as engine:
             ranking = sweeps.run_nudges(recipe, chosen, [name], engine).ranking(name)
-        moving = ranking[ranking["effect"] > 0]
-        report = [
-            f"The mean of {name}, with each slider nudged down and up:",
-            reports.as_text(moving),
-        ]
-        reports.show(out, ranking, lambda: report if len(moving) else [f"No nudge moves {name}."])
+        reports.show(out, ranking, reports.ranking_lines(ranking, name))
         return
     axes = sweeps.checked_axes(recipe, [sweeps.parse_axis(recipe, text) for text in over])
-    with _engine("Sweeping", sweeps.count_points(axes) * len(chosen), workers) as engine:
-        result = sweeps.run_sweep(
-            recipe, axes, rules, chosen, columns_for(rules, name, recipe), engine
-        )
-    reports.show(out, result.table, lambda: reports.sweep_lines(result, name))
+    columns = columns_for(rules, name, recipe)
+    with flags.engine("Sweeping", sweeps.count_points(axes) * len(chosen)) as engine:
+        result = sweeps.run_sweep(recipe, axes, rules, chosen, columns, engine)
+    reports.show(out, result.table, reports.sweep_lines(result, name))
 
 
 @recipe_command
 def tune(
     source: Source,
     *,
-    rule: Rules = (),
-    lock: Names = (),
-    unlock: Names = (),
+    flags: WorkFlags = WorkFlags(),
+    lock: Repeated = (),
+    unlock: Repeated = (),
     budget: int = tuning.BUDGET,
     output: RecipeOutput = None,
     format: Literal["text", "json"] = "text",
-    workers: Workers = None,
 ) -> None:
     """Search near these settings for the best pass rate, and check it on fresh seeds.
 
@@ -260,9 +273,9 @@ def tune(
         A report to read, or data for a program.
     """
     out = Output.of(output, "recipe", ())
-    rules = needed_rules([*source.rules, *rule], "Tuning", source.recipe)
+    rules = needed_rules([*source.rules, *flags.rule], "Tuning", source.recipe)
     names = tuning.unlocked(source.recipe, _split(lock), _split(unlock))
-    with _engine("Tuning", budget, workers) as engine:
+    with flags.engine("Tuning", budget) as engine:
         result = tuning.run_tuning(source.recipe, rules, names, budget, engine)
     link = write_link(result.recipe)
     found = {
@@ -276,24 +289,7 @@ def tune(
     report = tell if output == "-" else print
     report(json.dumps(found) if format == "json" else f"{result}\nLink: ?{link}")
     if output:
-        out.write(write_recipe_file(result.recipe, [str(rule) for rule in rules], source.stack))
-
-
-@contextmanager
-def _engine(doing: str, levels: int, workers: int | None) -> Iterator[Engine]:
-    done = 0
-
-    def advance(more: int, seconds: float) -> None:
-        nonlocal done
-        done += more
-        update(done, levels)
-
-    with progress_bar(doing) as update, Engine(workers, advance=advance) as engine:
-        yield engine
-
-
-def _rules(source: Source, more: Sequence[str]) -> tuple[Rule, ...]:
-    return parse_rules([*source.rules, *more], source.recipe)
+        out.write(write_recipe_file(result.recipe, rules, source.stack))
 
 
 def _split(lists: Iterable[str]) -> list[str]:

@@ -2,19 +2,19 @@
 
 import os
 import sys
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
 
 from cyclopts import Parameter
 
 from dunlab.analysis.rules import parse_rules
-from dunlab.cli.console import tell
-from dunlab.cli.measure import FloorFlag, LayerFlag, LevelFlag, PixelsFlag, SolidFlag, load_or_ask
-from dunlab.cli.output import output_flag, path_of
+from dunlab.cli.measure import ReadingFlags, load_or_ask
+from dunlab.cli.output import output_flag, path_of, tell
 from dunlab.cli.recipes import (
     FloorsFlag,
+    Repeated,
     Source,
     ToFlag,
     existing_file,
@@ -29,78 +29,69 @@ from dunlab.formats.exporting.file_names import recipe_stem, unused
 from dunlab.formats.exporting.files import Files, files_of
 from dunlab.formats.exporting.overwriting import is_supporting, may_hold_edits
 from dunlab.formats.exporting.registry import BY_SUFFIX, FORMATS, Format, find_format
-from dunlab.formats.importing.answer import Answer
 from dunlab.formats.importing.loading import is_recipe_file, read_file
 from dunlab.formats.native.recipe_file import read_recipe_file, write_recipe_file
 from dunlab.model.level import Level
-from dunlab.recipes.floors import build_floor, levels_of
 from dunlab.recipes.kept import LINK_FIELD, Look, looks_in
 from dunlab.recipes.links import Notices, read_link, split_link
 
 _MOST_SEEDS = 100_000
 _MOST_LISTED = 5
 _NOT_TEXT = ("png", "pdf")
+_FORMAT_HELP = f"One of {either(FORMATS)}. By default, text or as `--output` ends."
+_OUTPUT_HELP = "A folder, or a file such as `cave.png`. Without it, or with `-`, it is printed."
 
-FormatFlag = Annotated[
-    str | None, Parameter(help=f"One of {either(FORMATS)}. By default, text or as `--output` ends.")
-]
-OutputFlag = Annotated[
-    str | None,
-    output_flag("A folder, or a file such as `cave.png`. Without it, or with `-`, it is printed."),
-]
 SeedsFlag = Annotated[
     str | None,
     Parameter(help="Several levels, such as `1..8` or `3,7,goblin`.", allow_leading_hyphen=True),
 ]
-TileSizeFlag = Annotated[
-    int | None, Parameter(help="Pixels a tile, for png, uvtt and tileset-template.")
-]
-TilesetFlag = Annotated[
-    str | None, Parameter(help="A PNG of your own art, painted on `--format tileset-template`.")
-]
-PaperFlag = Annotated[str | None, Parameter(help="For gm-pack: a4, the default, or letter.")]
-BattleMapFlag = Annotated[
-    bool, Parameter(help="For gm-pack: add the players' map at one inch a square.", negative=())
-]
-ForceFlag = Annotated[
-    bool, Parameter(help="Replace maps, tilesets and project files that were edited.", negative=())
-]
-RuleFlag = Annotated[
-    Sequence[str], Parameter(help="A rule for `--format recipe` to keep.", show_default=False)
-]
+
+
+@Parameter(name="*", negative=())
+@dataclass(frozen=True, kw_only=True)
+class ExportFlags:
+    """What to write, and where.
+
+    Parameters
+    ----------
+    tile_size
+        Pixels a tile, for png, uvtt and tileset-template.
+    tileset
+        A PNG of your own art, painted on `--format tileset-template`.
+    paper
+        For gm-pack: a4, the default, or letter.
+    battle_map
+        For gm-pack: add the players' map at one inch a square.
+    force
+        Replace maps, tilesets and project files that were edited.
+    """
+
+    format: Annotated[str | None, Parameter(help=_FORMAT_HELP)] = None
+    output: Annotated[str | None, output_flag(_OUTPUT_HELP)] = None
+    tile_size: int | None = None
+    tileset: str | None = None
+    paper: str | None = None
+    battle_map: bool = False
+    force: bool = False
 
 
 @dataclass(frozen=True)
 class _Target:
+    flags: ExportFlags
     format: Format
-    tile_size: int | None
     folder: Path | None = None  # None for standard output
     file_name: str | None = None  # in place of the level's own
-    options: Mapping[str, Any] = field(default_factory=dict)  # see `Format.options`
-    force: bool = False
 
     @classmethod
-    def of(
-        cls,
-        format: str | None,
-        output: str | None,
-        tile_size: int | None,
-        force: bool,
-        **options: object,
-    ) -> "_Target":
-        return replace(cls._placed(format, output, tile_size), options=options, force=force)
-
-    def files(self, levels: Level | Iterator[Level], **more: Any) -> Files:
-        return files_of(levels, self.format, tile_size=self.tile_size, **self.options, **more)
-
-    @classmethod
-    def _placed(cls, format: str | None, output: str | None, tile_size: int | None) -> "_Target":
+    def of(cls, flags: ExportFlags) -> "_Target":
+        """Check the place before the work starts."""
+        format, output = flags.format, flags.output
         if not (path := path_of(output)):
-            return cls(find_format(format or "text"), tile_size)
+            return cls(flags, find_format(format or "text"))
         suffix = path.suffix.lower().removeprefix(".")
         if not suffix[:1].isalpha() or path.is_dir() or str(output).endswith(("/", os.sep)):
             check_writable(path / "a-file")
-            return cls(find_format(format or "text"), tile_size, path)
+            return cls(flags, find_format(format or "text"), path)
         check_writable(path)
         if suffix not in BY_SUFFIX:
             raise DunlabError(
@@ -110,7 +101,12 @@ class _Target:
         chosen = find_format(format) if format else ending
         if chosen.suffix != ending.suffix:
             raise DunlabError(f"A {format} file ends in .{chosen.suffix}, not {path.suffix}.")
-        return cls(chosen, tile_size, path.parent, path.name)
+        return cls(flags, chosen, path.parent, path.name)
+
+    def files(self, levels: Level | Iterator[Level], **more: Any) -> Files:
+        names = "tile_size", "tileset", "paper", "battle_map"
+        options = {name: getattr(self.flags, name) for name in names}
+        return files_of(levels, self.format, **options, **more)
 
 
 @recipe_command
@@ -120,18 +116,11 @@ def generate(
     seeds: SeedsFlag = None,
     floors: FloorsFlag = None,
     to: ToFlag = (),
-    format: FormatFlag = None,
-    output: OutputFlag = None,
-    tile_size: TileSizeFlag = None,
-    tileset: TilesetFlag = None,
-    paper: PaperFlag = None,
-    battle_map: BattleMapFlag = False,
-    force: ForceFlag = False,
-    rule: RuleFlag = (),
+    export: ExportFlags = ExportFlags(),
+    rule: Annotated[Repeated, Parameter(help="A rule for `--format recipe` to keep.")] = (),
 ) -> None:
     """Make a level, and print or export it."""
-    options = {"tileset": tileset, "paper": paper, "battle_map": battle_map}
-    target = _Target.of(format, output, tile_size, force, **options)
+    target = _Target.of(export)
     if rule and not target.format.takes_rules:
         raise DunlabError("--rule goes with --format recipe. To find seeds, use dunlab hunt.")
     parse_rules(rule, source.recipe)
@@ -146,18 +135,8 @@ def open_link(
     seeds: SeedsFlag = None,
     floors: FloorsFlag = None,
     to: ToFlag = (),
-    format: FormatFlag = None,
-    output: OutputFlag = None,
-    tile_size: TileSizeFlag = None,
-    tileset: TilesetFlag = None,
-    paper: PaperFlag = None,
-    battle_map: BattleMapFlag = False,
-    force: ForceFlag = False,
-    layer: LayerFlag = None,
-    floor: FloorFlag = None,
-    solid: SolidFlag = None,
-    pixels_per_tile: PixelsFlag = None,
-    level: LevelFlag = None,
+    export: ExportFlags = ExportFlags(),
+    reading: ReadingFlags = ReadingFlags(),
 ) -> None:
     """Print or export the level in a link or a file.
 
@@ -167,8 +146,7 @@ def open_link(
         A link in quotes, a recipe file or a map file. A link to Compare gives all its seeds,
         all its floors, or all its kept looks.
     """
-    options = {"tileset": tileset, "paper": paper, "battle_map": battle_map}
-    target = _Target.of(format, output, tile_size, force, **options)
+    target = _Target.of(export)
     if not (path := existing_file(source)):
         linked, fields = read_source(source), split_link(source, Notices())
         if LINK_FIELD in fields:
@@ -189,7 +167,7 @@ def open_link(
         flag = "--seeds" if seeds is not None else "--floors"
         raise DunlabError(f"{flag} goes with a link or a recipe file, not with a map file.")
     else:
-        loaded = load_or_ask(data, source, Answer(layer, floor, solid, pixels_per_tile, level))
+        loaded = load_or_ask(data, source, reading)
         _deliver(target.files(loaded, name=Path(source).stem), 1, target, path)
 
 
@@ -221,15 +199,8 @@ def _deliver_sources(sources: Sequence[Source], names: Sequence[str], target: _T
     is_listing = count > 1 and target.folder is None and target.format is FORMATS["text"]
 
     def levels() -> Iterator[Level]:
-        built = (
-            (name, level)
-            for name, each in zip(names, sources, strict=True)
-            for level in (
-                [build_floor(each.recipe, each.stack, each.on_floor)]
-                if each.stack and each.on_floor
-                else levels_of(each.recipe, each.stack)
-            )
-        )
+        named = zip(names, sources, strict=True)
+        built = ((name, level) for name, each in named for level in each.levels())
         for place, (name, level) in enumerate(built):
             heading = name + (f", floor {level.storey.number}" if level.storey else "")
             for warning in level.warnings:
@@ -246,22 +217,21 @@ def _recipe_files(sources: Sequence[Source]) -> Files:
     """One recipe file holds all the floors."""
     stems: set[str] = set()
     for each in sources:
-        rules = [line for rule in each.rules for line in rule.splitlines() if line.strip()]
         stems.add(stem := unused(recipe_stem(each.recipe), stems))
-        yield f"{stem}.toml", write_recipe_file(each.recipe, rules, each.stack)
+        yield f"{stem}.toml", write_recipe_file(each.recipe, each.rules, each.stack)
 
 
 def _deliver(files: Files, count: int, target: _Target, original: Path | None = None) -> None:
     """`count` is how many files there are, without the tileset."""
-    if count > 1 and (target.folder is None or target.file_name):
-        raise DunlabError(f"That makes {count:,} files. Name a folder, as in --output out/.")
-    if target.format.is_folder and (target.folder is None or target.file_name):
-        raise DunlabError("That makes several files. Name a folder, as in --output out/.")
+    advice = "Name a folder, as in --output out/."
+    is_one_file = target.file_name or not target.folder
+    if is_one_file and (count > 1 or target.format.is_folder):
+        raise DunlabError(f"That makes {f'{count:,}' if count > 1 else 'several'} files. {advice}")
     if target.folder is None:
         if target.format.has_tileset:
-            raise DunlabError("The map comes with a tileset. Name a folder, as in --output out/.")
+            raise DunlabError(f"The map comes with a tileset. {advice}")
         if target.format.suffix in _NOT_TEXT and sys.stdout.isatty():
-            raise DunlabError("A terminal cannot show that. Name a folder, as in --output out/.")
+            raise DunlabError(f"A terminal cannot show that. {advice}")
         for _, data in files:
             sys.stdout.buffer.write(data)
             if not has_reader():
@@ -277,7 +247,7 @@ def _write_files(files: Files, folder: Path, target: _Target, original: Path | N
         path = folder / (target.file_name if target.file_name and not place else name)
         if original and path.exists() and path.samefile(original):
             raise DunlabError(f"That would write over {original}. Choose another --output.")
-        if not target.force and path.is_file() and (old := path.read_bytes()) != data:
+        if not target.flags.force and path.is_file() and (old := path.read_bytes()) != data:
             if is_supporting(name, target.format):
                 kept.append(path)
                 continue

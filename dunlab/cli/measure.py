@@ -1,14 +1,14 @@
 """`dunlab measure`: the stats of a map file."""
 
 import json
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
 from dunlab.analysis.matching import NOTHING_FITS, matches
-from dunlab.cli.console import tell
-from dunlab.cli.output import Output, OutputFlag
+from dunlab.cli.output import Output, OutputFlag, tell
 from dunlab.core.errors import DunlabError
 from dunlab.formats.importing.answer import Answer, Question
 from dunlab.formats.importing.loading import load_bytes, read_file
@@ -18,22 +18,31 @@ from dunlab.generators import GENERATORS
 from dunlab.model.level import Level
 from dunlab.model.stats import STATS
 
-LayerFlag = Annotated[str | None, Parameter(help="The layer that holds the floor, if dunlab asks.")]
-FloorFlag = Annotated[
-    list[str] | None,
-    Parameter(
-        help="The tiles that are floor, if dunlab asks: such as `1,2,7..9`, `.` or `ffffff`.",
-        allow_leading_hyphen=True,
-    ),
-]
-SolidFlag = Annotated[
-    list[str] | None,
-    Parameter(help="Layers of a Tiled map or LDtk level that block the way. May be repeated."),
-]
-LevelFlag = Annotated[
-    str | None, Parameter(help="One level of an LDtk project, by name or counted from 1.")
-]
-PixelsFlag = Annotated[int | None, Parameter(help="How wide a tile is in a picture to be read.")]
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class ReadingFlags:
+    """The answers to the questions that a map file may raise.
+
+    Parameters
+    ----------
+    layer
+        The layer that holds the floor, if dunlab asks.
+    floor
+        The tiles that are floor, if dunlab asks: such as `1,2,7..9`, `.` or `ffffff`.
+    solid
+        Layers of a Tiled map or LDtk level that block the way. May be repeated.
+    pixels_per_tile
+        How wide a tile is in a picture to be read.
+    level
+        One level of an LDtk project, by name or counted from 1.
+    """
+
+    layer: str | None = None
+    floor: Annotated[list[str] | None, Parameter(allow_leading_hyphen=True)] = None
+    solid: list[str] | None = None
+    pixels_per_tile: int | None = None
+    level: str | None = None
 
 
 def measure(
@@ -42,11 +51,7 @@ def measure(
     *,
     format: Literal["text", "json", "recipe"] | None = None,
     output: OutputFlag = None,
-    layer: LayerFlag = None,
-    floor: FloorFlag = None,
-    solid: SolidFlag = None,
-    pixels_per_tile: PixelsFlag = None,
-    level: LevelFlag = None,
+    reading: ReadingFlags = ReadingFlags(),
 ) -> None:
     """Print the stats of a map file.
 
@@ -58,8 +63,7 @@ def measure(
         A table to read, one JSON object, or a recipe file whose rules ask for maps like this one.
     """
     out, file = Output.of(output, format, ("json", "recipe")), file.expanduser()
-    answer = Answer(layer, floor, solid, pixels_per_tile, level)
-    loaded = load_or_ask(read_file(file), file.name, answer)
+    loaded = load_or_ask(read_file(file), file.name, reading)
     if out.path and out.path.exists() and out.path.samefile(file):
         raise DunlabError(f"That would write over {file}. Choose another --output.")
     if out.format == "json":
@@ -75,12 +79,12 @@ def measure(
         out.write("".join(f"{name:{width}}  {STATS[name].show(value)}\n" for name, value in stats))
 
 
-def load_or_ask(data: bytes, name: str, answer: Answer) -> Level:
+def load_or_ask(data: bytes, name: str, flags: ReadingFlags) -> Level:
     try:
-        level = load_bytes(data, name, answer)
+        level = load_bytes(data, name, Answer(**vars(flags)))
     except Question as question:
         message = str(question)
-        for argument in vars(answer):
+        for argument in vars(flags):
             message = message.replace(f"with {argument}=", f"with --{argument.replace('_', '-')}")
         raise DunlabError(message) from None
     for warning in level.warnings:

@@ -1,4 +1,4 @@
-"""`--output`, which every command spells alike."""
+"""Results go to standard output or to `--output`. Progress and warnings go to standard error."""
 
 import sys
 from collections.abc import Collection
@@ -55,3 +55,7 @@ class Output:
         else:
             sys.stdout.buffer.write(data)
             sys.stdout.buffer.flush()
+
+
+def tell(message: str) -> None:
+    print(message, file=sys.stderr)

@@ -6,14 +6,15 @@ def survey(source: Source, *, seeds: str = "0..999") -> int | None: ...
 
 import inspect
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
 
 import cyclopts
+from cyclopts import Parameter
 
-from dunlab.cli.console import tell
+from dunlab.cli.output import tell
 from dunlab.core.errors import DunlabError, either, quoted, suggestion
 from dunlab.core.seeds import format_seeds
 from dunlab.formats.importing.loading import read_file
@@ -21,26 +22,31 @@ from dunlab.formats.importing.reading import decoded
 from dunlab.formats.native.recipe_file import read_recipe_file
 from dunlab.generators import GENERATORS
 from dunlab.model.floor_choice import is_long_text
+from dunlab.model.level import Level
 from dunlab.model.settings import Param, Section, as_text
+from dunlab.recipes.floors import build_floor, levels_of
 from dunlab.recipes.links import read_link
 from dunlab.recipes.presets import PRESETS, find_preset
 from dunlab.recipes.recipe import Recipe
 from dunlab.recipes.stack import Stack, read_ramp
 
 _MOST_BYTES_READ = 1_000_000  # Far more than a recipe file may hold, so its reader will refuse.
+_KEYWORD = inspect.Parameter.KEYWORD_ONLY
 _Command = Callable[..., int | None]
 _GROUPS = {group: cyclopts.Group.create_ordered(group.value) for group in Section}
 
-FloorsFlag = Annotated[
-    str | None,
-    cyclopts.Parameter(help="How many floors. Each starts where the one above ends."),
+_SourceArgument = Annotated[
+    str, Parameter(help="A generator, a preset such as `dungeon`, a recipe file, or a quoted link.")
 ]
+_SETTINGS_HELP = "Changes, such as `--seed 7`. Add `--help` after a generator to list them."
+_SettingFlags = Annotated[str, Parameter(help=_SETTINGS_HELP, allow_leading_hyphen=True)]
+FloorsFlag = Annotated[
+    str | None, Parameter(help="How many floors. Each starts where the one above ends.")
+]
+Repeated = Annotated[Sequence[str], Parameter(show_default=False)]
 ToFlag = Annotated[
-    Sequence[str],
-    cyclopts.Parameter(
-        help="A setting's value on the last floor, such as `density=0.55`. Repeat it for more.",
-        show_default=False,
-    ),
+    Repeated,
+    Parameter(help="A setting's value on the last floor, such as `density=0.55`. May be repeated."),
 ]
 
 
@@ -62,6 +68,11 @@ class Source:
         ramp = {**dict(old.to), **{k: v for text in to for k, v in read_ramp(text).items()}}
         stack = Stack.of(self.recipe, old.count if floors is None else floors, ramp)
         return replace(self, stack=stack, on_floor=self.on_floor if floors is None else None)
+
+    def levels(self) -> Iterable[Level]:
+        if self.stack and self.on_floor:
+            return [build_floor(self.recipe, self.stack, self.on_floor)]
+        return levels_of(self.recipe, self.stack)
 
     def seeds(self, typed: str | None, otherwise: str) -> str:
         """Those of `--seeds`, or else of `--seed`."""
@@ -114,23 +125,24 @@ def recipe_command(command: _Command) -> cyclopts.App:
 
         return _signed(run, [*options, *_setting_flags(source.recipe)], command)
 
-    def for_file_or_link(text: str, /, *flags: str, **own: Any) -> int | None:
-        source = read_source(text)
-        if source.stack and not any(item.name == "floors" for item in options):
+    def for_file_or_link(source: _SourceArgument, /, *settings: _SettingFlags, **own: Any) -> Any:
+        found = read_source(source)
+        if found.stack and not any(item.name == "floors" for item in options):
             tell(f"warning: {command.__name__} looks at lone levels, so it passes over the floors.")
         parser = cyclopts.App(
-            default_command=_signed(lambda **given: given, _setting_flags(source.recipe)),
+            default_command=_signed(lambda **given: given, _setting_flags(found.recipe)),
             result_action="return_value",
         )
         try:
-            given = parser(flags, print_error=False, exit_on_error=False)
+            given = parser(settings, print_error=False, exit_on_error=False)
         except cyclopts.CycloptsError as error:
             raise DunlabError(str(error)) from None
-        return command(_changed(source, given), **own)
+        return command(_changed(found, given), **own)
 
     for order, (name, model) in enumerate(GENERATORS.items()):
         app.command(for_generator(name), name=name, help=model.summary, sort_key=order)
-    app.default(_signed(for_file_or_link, [_SOURCE, _FLAGS, *options], command))
+    *positional, _ = inspect.signature(for_file_or_link).parameters.values()
+    app.default(_signed(for_file_or_link, [*positional, *options], command))
     return app
 
 
@@ -158,38 +170,14 @@ def _signed(
     return function
 
 
-def _argument(name: str, kind: Any, of_type: type, **details: Any) -> inspect.Parameter:
-    return inspect.Parameter(
-        name,
-        kind,
-        default=details.pop("default", inspect.Parameter.empty),
-        annotation=Annotated[of_type, cyclopts.Parameter(**details)],
-    )
-
-
-_SOURCE = _argument(
-    "source",
-    inspect.Parameter.POSITIONAL_ONLY,
-    str,
-    help="A generator, a preset such as `dungeon`, a recipe file, or a link in quotes.",
-)
-_FLAGS = _argument(
-    "settings",
-    inspect.Parameter.VAR_POSITIONAL,
-    str,
-    allow_leading_hyphen=True,
-    help="Changes, such as `--seed 7 --width 48`. Add `--help` after a generator to list them.",
-)
+def _flag(name: str, of_type: type, default: object, **details: Any) -> inspect.Parameter:
+    annotation = Annotated[of_type, Parameter(**details)]  # type: ignore[valid-type]
+    return inspect.Parameter(name, _KEYWORD, default=default, annotation=annotation)
 
 
 def _setting_flags(recipe: Recipe) -> list[inspect.Parameter]:
-    seed = _argument(
-        "seed",
-        inspect.Parameter.KEYWORD_ONLY,
-        str,
-        default=str(recipe.seed),
-        help="A whole number or a word.",
-    )
+    hint = "A whole number or a word."
+    seed = _flag("seed", str, str(recipe.seed), help=hint)
     return [seed, *map(_setting_flag, recipe.params.values())]
 
 
@@ -197,11 +185,10 @@ def _setting_flag(param: Param) -> inspect.Parameter:
     # Values arrive as text, so that they are read and refused just as in a link.
     is_switch = isinstance(param.default, bool)
     takes = f"the path of a file with {param.expects}" if is_long_text(param) else param.expects
-    return _argument(
+    return _flag(
         param.name,
-        inspect.Parameter.KEYWORD_ONLY,
         bool if is_switch else str,
-        default=param.default if is_switch else as_text(param.default),
+        param.default if is_switch else as_text(param.default),
         help=param.help if is_switch else f"{param.help} Takes {takes}.",
         show_default=not param.text,
         group=_GROUPS[param.section],

@@ -1,6 +1,6 @@
 """What the many-seed commands print."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import pandas as pd
 
@@ -17,12 +17,12 @@ from dunlab.formats.exporting.spreadsheet import table_csv
 _MOST_LISTED = 10
 
 
-def show(out: Output, table: pd.DataFrame, report: Callable[[], Iterable[str]]) -> None:
+def show(out: Output, table: pd.DataFrame, report: Iterable[str]) -> None:
     """The table for a program, or the report for a person."""
     if out.format == "csv":
         out.write(table_csv(table))
     else:
-        lines = [table.to_json(orient="records")] if out.format == "json" else report()
+        lines = [table.to_json(orient="records")] if out.format == "json" else report
         out.write("".join(f"{line}\n" for line in lines))
 
 
@@ -79,6 +79,13 @@ def sweep_lines(sweep: Sweep, stat: str) -> Iterator[str]:
         grid = table.pivot(index=names[1], columns=names[0], values=shown)
         across, down = sweep.axes.values()
         yield as_text(grid.reindex(index=down, columns=across), index=True)
+
+
+def ranking_lines(ranking: pd.DataFrame, stat: str) -> Iterator[str]:
+    if len(moving := ranking[ranking["effect"] > 0]):
+        yield f"The mean of {stat}, with each slider nudged down and up:\n{as_text(moving)}"
+    else:
+        yield f"No nudge moves {stat}."
 
 
 def _listed(seeds: Sequence[Seed]) -> str:

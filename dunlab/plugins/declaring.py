@@ -1,13 +1,11 @@
 """`@dunlab.generator` and `@dunlab.stat`."""
 
-import ast
 import inspect
+import linecache
 import re
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import TypeVar
 
 from dunlab import stages
@@ -17,8 +15,7 @@ from dunlab.generators.record import SPARSE, WIDE, Generator, preset
 from dunlab.model.settings import Aspect, Settings, declared_in
 from dunlab.model.stats import Stat, Topic, meaning_of
 from dunlab.plugins.admission import admit
-from dunlab.plugins.faults import fault
-from dunlab.plugins.results import carve, checked_stat
+from dunlab.plugins.calling import carve, checked_stat, fault
 
 _Class = TypeVar("_Class", bound=type[Settings])
 _Measure = TypeVar("_Measure", bound=Callable[..., object])
@@ -142,17 +139,7 @@ def _check_params(record: Generator) -> None:
 
 
 def _line_of(setting: str, file: str, decorator_line: int) -> int:
-    """The first line after the decorator that sets a name in a class. A notebook has no file."""
-    with suppress(OSError, SyntaxError):
-        classes = (
-            each
-            for each in ast.walk(ast.parse(Path(file).read_bytes()))
-            if isinstance(each, ast.ClassDef)
-        )
-        for node in (node for each in classes for node in each.body):
-            targets = getattr(node, "targets", None) or [getattr(node, "target", None)]
-            if node.lineno > decorator_line and setting in (
-                getattr(each, "id", "") for each in targets
-            ):
-                return node.lineno
-    return decorator_line
+    """The first line after the decorator that sets the name. A notebook has no file to look in."""
+    linecache.checkcache(file)
+    lines = enumerate(linecache.getlines(file)[decorator_line:], decorator_line + 1)
+    return next((n for n, line in lines if re.match(rf"\s+{setting} *[:=]", line)), decorator_line)

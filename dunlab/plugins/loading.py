@@ -16,7 +16,7 @@ from types import ModuleType
 
 from dunlab.core.errors import DunlabError
 from dunlab.plugins.admission import replacing
-from dunlab.plugins.faults import called, fault, located
+from dunlab.plugins.calling import called, fault, located
 
 ENTRY_POINTS = "dunlab.plugins"
 
@@ -41,19 +41,15 @@ def load_installed() -> None:
             # Only the module: it may be the very one whose use of dunlab led here.
             importlib.import_module(entry.module)
         except Exception as error:  # A broken package must not take dunlab down with it.
-            message = (
-                f"The dunlab plug-in {entry.name} was left out. {type(error).__name__}: {error}"
-            )
-            warnings.warn(message, stacklevel=1)
+            cause = f"{type(error).__name__}: {error}"
+            warnings.warn(f"The dunlab plug-in {entry.name} was left out. {cause}", stacklevel=1)
 
 
 def load_file(name: str | Path) -> None:
     path = Path(name).expanduser().resolve()
     if not path.is_file():
         raise DunlabError(f"There is no plug-in file {name}.")
-    sources = _sources_of(path)
-    _run(path, sources)
-    _files[path] = PluginFile(path, sources)
+    _run(path, _sources_of(path))
 
 
 def loaded_files() -> tuple[PluginFile, ...]:
@@ -68,7 +64,6 @@ def reload_changed() -> tuple[PluginFile, ...]:
                 sources = _sources_of(path)
                 try:
                     _run(path, sources)
-                    _files[path] = PluginFile(path, sources)
                 except DunlabError as error:
                     _files[path] = PluginFile(path, sources, str(error))
         return loaded_files()
@@ -140,3 +135,4 @@ def _run(path: Path, sources: Mapping[Path, bytes | None]) -> None:
     # A worker process would import a module once, and never see an edit.
     for new in _modules_from(beside):
         cloudpickle.register_pickle_by_value(new)
+    _files[path] = PluginFile(path, sources)

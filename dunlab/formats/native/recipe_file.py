@@ -3,7 +3,7 @@
 import itertools
 import re
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 import tomli_w
 
@@ -20,11 +20,12 @@ _TITLE = "# A dunlab recipe: every setting of a level, and the rules that a good
 
 
 def write_recipe_file(
-    recipe: Recipe, rules: Sequence[str] = (), stack: Stack | None = None
+    recipe: Recipe, rules: Iterable[object] = (), stack: Stack | None = None
 ) -> bytes:
     """One setting a line, grouped as in the app, so that a change is a one-line diff."""
     head = {"version": FORMAT_VERSION, "generator": recipe.generator, "seed": recipe.seed}
-    blocks = [_TITLE + tomli_w.dumps(head), tomli_w.dumps({"rules": list(rules)})]
+    lines = [line.strip() for rule in rules for line in str(rule).splitlines() if line.strip()]
+    blocks = [_TITLE + tomli_w.dumps(head), tomli_w.dumps({"rules": lines})]
     if stack:
         ramp = "".join(f"to.{tomli_w.dumps({name: value})}" for name, value in stack.to)
         blocks.append(f"# Floors, and the last one's settings\nfloors = {stack.count}\n{ramp}")

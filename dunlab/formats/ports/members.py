@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from dunlab.formats.ports.languages.target import Target
-from dunlab.formats.ports.translator.code import Code
 from dunlab.formats.ports.translator.language import pascal_case
-from dunlab.formats.ports.translator.types import BOOL, FLOAT, INT, STR, Type, type_of
+from dunlab.formats.ports.translator.types import BOOL, FLOAT, INT, STR, Code, Type, type_of
 from dunlab.generators.example.carving import Example
 from dunlab.generators.record import Generator
 from dunlab.model.floor_choice import is_long_text

@@ -20,11 +20,7 @@ from dunlab.app.state import bound, floors
 from dunlab.app.state.values import RULES
 from dunlab.core.errors import DunlabError
 from dunlab.formats.exporting.file_names import recipe_stem, stem_of_all
-from dunlab.formats.exporting.files import (
-    files_of,
-    offered_tile_sizes,
-    zipped,
-)
+from dunlab.formats.exporting.files import files_of, offered_tile_sizes, zipped
 from dunlab.formats.exporting.registry import FORMATS, Format, dungeons, small_tile_warning
 from dunlab.formats.native.recipe_file import write_recipe_file
 from dunlab.formats.ports import has_port, why_no_port
@@ -179,8 +175,7 @@ def _settings_file(format: Format, level: Level, rules: str | None) -> _File:
     if format.takes_rules:
         if rules is None:  # The level is the page's own, so the page's rules and floors go with it.
             rules, stack = RULES.value, stack or floors.stack()
-        lines = [line.strip() for line in rules.splitlines() if line.strip()]
-        return f"{recipe_stem(recipe)}.toml", partial(write_recipe_file, recipe, lines, stack)
+        return f"{recipe_stem(recipe)}.toml", partial(write_recipe_file, recipe, [rules], stack)
     if format.is_folder:
         name = f"{recipe_stem(recipe)}-game.zip"
         return name, lambda: zipped(files_of(level, format, tileset=own_tileset()))

@@ -29,10 +29,10 @@ def show_long_link() -> None:
     if remark := long_link_remark():
         from dunlab.formats.native.recipe_file import write_recipe_file
 
-        recipe, rules = state.recipe(), [line for line in RULES.value.splitlines() if line.strip()]
+        recipe = state.recipe()
         with st.container(horizontal=True, vertical_alignment="center"):
             st.info(remark, icon=":material/link:")
-            build = partial(write_recipe_file, recipe, rules, stack())
+            build = partial(write_recipe_file, recipe, [RULES.value], stack())
             download_button("Recipe file", "long-link-recipe", f"{recipe.generator}.toml", build)
 
 

@@ -132,9 +132,7 @@ def _show_tuning(finished: Finished[Tuning]) -> None:
                 icon=":material/check:",
                 disabled=applied,
             )
-        write = partial(
-            write_recipe_file, new, [str(rule) for rule in result.after.failures], stack()
-        )
+        write = partial(write_recipe_file, new, result.after.failures, stack())
         download_button("Recipe file", "survey-recipe", "dunlab-tuned.toml", write)
     if result.obstacle:
         st.warning(plain(reworded(result.advice)), icon=":material/block:")

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from importlib.resources import files
 
 from dunlab.core.seeds import Seed
-from dunlab.formats.ports.translator.code import Binding, Code
 from dunlab.formats.ports.translator.language import Language
+from dunlab.formats.ports.translator.types import Binding, Code
 
 # The languages that took their syntax from C spell these alike.
 C_TEMPLATES = {

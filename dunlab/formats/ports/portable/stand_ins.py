@@ -10,7 +10,7 @@ from dunlab.formats.ports.portable import plugin_stand_ins
 from dunlab.generators.example.windows import bytes_per_word
 from dunlab.model import own_pieces
 from dunlab.model.own_pieces import OwnRule
-from dunlab.plugins import results
+from dunlab.plugins import calling
 
 
 def mask_and(one: Mask, other: Mask) -> Mask:
@@ -167,7 +167,7 @@ STAND_INS: dict[Callable[..., Any], Callable[..., Any]] = {
     walks.spread: spread,
     rng.draw_if: draw_if,
     own_pieces.own_rules: own_rules,
-    results.own_floor: plugin_stand_ins.own_floor,
+    calling.own_floor: plugin_stand_ins.own_floor,
 }
 
 # Each language has these written by hand, under the same names.

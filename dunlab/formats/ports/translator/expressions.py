@@ -3,15 +3,15 @@
 import ast
 import builtins
 import inspect
+import math
 import operator
 from collections.abc import Callable, Sequence
+from functools import reduce
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from dunlab.core.arrays import NO_LIMIT
 from dunlab.formats.ports.portable import stand_ins
-from dunlab.formats.ports.translator.calls import translate_call
-from dunlab.formats.ports.translator.code import Binding, Code
 from dunlab.formats.ports.translator.source import NotPortableError, SourceFile, file_at, has_call
 from dunlab.formats.ports.translator.types import (
     BOOL,
@@ -24,7 +24,10 @@ from dunlab.formats.ports.translator.types import (
     SETTINGS,
     STATIC,
     STR,
+    Binding,
+    Code,
     Type,
+    type_named,
     type_of,
 )
 
@@ -50,6 +53,15 @@ _COMPARISONS: dict[type, tuple[str, Callable[..., Any]]] = {
     ast.GtE: (">=", stand_ins.where_at_least),
 }
 _FOLDED: dict[type, Callable[[int, int], int]] = {ast.Pow: operator.pow, ast.Mult: operator.mul}
+# Each method of text takes this many texts, and gives this type.
+_TEXT_METHODS = {
+    "strip": (0, STR),
+    "lower": (0, STR),
+    "replace": (2, STR),
+    "startswith": (1, BOOL),
+    "find": (1, INT),
+    "split": (1, Type("list", STR)),
+}
 
 
 class Expressions:
@@ -168,10 +180,9 @@ class Expressions:
     def member(self, owner: Code, node: ast.Attribute) -> Code:
         if owner.type == STATIC and hasattr(owner.value, node.attr):
             value, path = getattr(owner.value, node.attr), getattr(owner.value, "__file__", "")
-            is_named = (
-                isinstance(owner.value, ModuleType) and path.endswith(".py") and type_of(value)
-            )
-            return self.known(value, node.attr, file_at(path)) if is_named else self.known(value)
+            if isinstance(owner.value, ModuleType) and path.endswith(".py") and type_of(value):
+                return self.known(value, node.attr, file_at(path))
+            return self.known(value)
         if owner.type.record and (kind := self.program.field(owner.type.record, node.attr)):
             if kind == STATIC:
                 return self.known(self.program.generator)
@@ -190,14 +201,11 @@ class Expressions:
                 raise self.outside(node, "needs a tuple whose items are all of one type")
             return self.known(owner.value[key])
         if isinstance(node.slice, ast.Slice):
-            if node.slice.step or not (
-                owner.type == STR or owner.type.name in ("numbers", "tuple")
-            ):
+            can_be_sliced = owner.type == STR or owner.type.name in ("numbers", "tuple")
+            if node.slice.step or not can_be_sliced:
                 raise self.outside(node)
-            first, end = (
-                node.slice.lower or ast.Constant(0),
-                node.slice.upper or ast.Constant(NO_LIMIT),
-            )
+            first = node.slice.lower or ast.Constant(0)
+            end = node.slice.upper or ast.Constant(NO_LIMIT)
             ends = self._index(owner, first, node), self._index(owner, end, node)
             return self.language.spell("slice", owner.type, owner, *ends)
         if not (item := STR if owner.type == STR else owner.type.item):
@@ -214,10 +222,8 @@ class Expressions:
         return Code(f"{self.language.spell('len', INT, owner)} - {-index.value}", INT, Binding.SUM)
 
     def _IfExp(self, node: ast.IfExp) -> Code:
-        test, (yes, no) = (
-            self.condition(node.test),
-            self.alike([*map(self.of, (node.body, node.orelse))], node),
-        )
+        test = self.condition(node.test)
+        yes, no = self.alike([self.of(node.body), self.of(node.orelse)], node)
         return self.language.spell("choice", yes.type, test, yes, no)
 
     def _UnaryOp(self, node: ast.UnaryOp) -> Code:
@@ -271,9 +277,8 @@ class Expressions:
             divided = self.converted(left, FLOAT, node)
             return Code(f"{divided:product} / {right:sign}", FLOAT, Binding.PRODUCT)
         if isinstance(op, ast.FloorDiv | ast.Mod) and kind == INT:
-            return self.language.spell(
-                "//" if isinstance(op, ast.FloorDiv) else "%", INT, left, right
-            )
+            sign = "//" if isinstance(op, ast.FloorDiv) else "%"
+            return self.language.spell(sign, INT, left, right)
         sign, binding = _SIGNS.get(type(op), ("", Binding.BITS))
         if not sign or (binding == Binding.BITS and kind == FLOAT):
             raise self.outside(node)
@@ -282,9 +287,8 @@ class Expressions:
         if binding == Binding.BITS:
             # Languages rank the bit operators differently, so only a chain of one has no brackets.
             is_chain = isinstance(getattr(getattr(node, "left", None), "op", None), type(op))
-            return Code(
-                f"{left.text if is_chain else f'{left:sign}'} {sign} {right:sign}", INT, binding
-            )
+            first = left.text if is_chain else f"{left:sign}"
+            return Code(f"{first} {sign} {right:sign}", INT, binding)
         return Code(f"{left.at_least(binding)} {sign} {right.at_least(binding + 1)}", kind, binding)
 
     def _Compare(self, node: ast.Compare) -> Code:
@@ -329,4 +333,68 @@ class Expressions:
         return self._negated(found) if is_negated else found
 
     def _Call(self, node: ast.Call) -> Code:
-        return translate_call(self, node)
+        if isinstance(node.func, ast.Attribute):
+            owner = self.of(node.func.value)
+            if owner.type not in (STATIC, SETTINGS):
+                return self._method_call(owner, node.func.attr, node)
+            callee = self.member(owner, node.func).value
+            if owner.type == SETTINGS and inspect.isfunction(callee):
+                return self.program.call(callee, [owner, *node.args], self, node)
+        else:
+            callee = self.of(node.func).value
+        if callee in (min, max, abs, len, int, float, bool, ord, math.sqrt, math.floor):
+            return self._built_in(callee.__name__, node)
+        if (kind := type_named(callee)) and kind.record:
+            return self.program.construct(kind, self, node)
+        if not inspect.isfunction(inspect.unwrap(callee)) or not self.program.may_enter(callee):
+            raise self.outside(node.func, "is not among the functions of the subset")
+        return self.program.call(callee, node.args, self, node)
+
+    def _built_in(self, name: str, node: ast.Call) -> Code:
+        spell = self.language.spell
+        if node.keywords or (len(node.args) > 1) != (name in ("min", "max")) or not node.args:
+            raise self.outside(node)
+        if name in ("min", "max"):
+            values = self.alike([*map(self.number, node.args)], node)
+            return reduce(lambda one, other: spell(name, one.type, one, other), values)
+        [argument] = node.args
+        if name == "bool":
+            return self.condition(argument)
+        if name in ("float", "sqrt", "floor"):
+            value = self.of(argument, FLOAT)
+            return (
+                value if name == "float" else spell(name, INT if name == "floor" else FLOAT, value)
+            )
+        value = self.number(argument) if name == "abs" else self.of(argument)
+        if name == "int" and value.type == INT:
+            return value
+        is_allowed = {
+            "abs": True,
+            "int": value.type in (BOOL, FLOAT, STR),
+            "len": value.type == STR or value.type.item is not None,
+            "ord": value.type == STR,
+        }
+        if not is_allowed[name]:
+            raise self.outside(node)
+        return spell(name, value.type if name == "abs" else INT, value)
+
+    def _method_call(self, owner: Code, name: str, node: ast.Call) -> Code:
+        spell, count = self.language.spell, len(node.args)
+        if node.keywords:
+            raise self.outside(node)
+        if owner.type == STR and name in _TEXT_METHODS and count == _TEXT_METHODS[name][0]:
+            texts = (self.of(each, STR) for each in node.args)
+            return spell(name, _TEXT_METHODS[name][1], owner, *texts)
+        if owner.type.item and name == "copy" and count == 0:
+            return spell(name, owner.type, owner)
+        if owner.type.name == "list" and name == "pop" and count == 0 and owner.type.item:
+            return spell(name, owner.type.item, owner)
+        is_removal = name == "remove" and owner.type.item in (INT, STR)
+        if (
+            owner.type.name == "list"
+            and (is_removal or name in ("append", "extend"))
+            and count == 1
+        ):
+            wanted = owner.type if name == "extend" else owner.type.item
+            return spell(name, NONE, owner, self.of(node.args[0], wanted))
+        raise self.outside(node)

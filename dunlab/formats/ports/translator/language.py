@@ -5,8 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from dunlab.formats.ports.translator.code import Binding, Code
-from dunlab.formats.ports.translator.types import BOOL, FLOAT, INT, STR, Type
+from dunlab.formats.ports.translator.types import BOOL, FLOAT, INT, STR, Binding, Code, Type
 
 
 class Variable(NamedTuple):

@@ -16,7 +16,6 @@ import numpy as np
 
 from dunlab.core import arrays
 from dunlab.formats.ports.portable import plugin_stand_ins as stand_ins
-from dunlab.formats.ports.translator.code import Code
 from dunlab.formats.ports.translator.source import (
     NotPortableError,
     SourceFile,
@@ -34,6 +33,7 @@ from dunlab.formats.ports.translator.types import (
     STATIC,
     STR,
     STREAM,
+    Code,
     Type,
     is_named_tuple,
     type_of,
@@ -234,10 +234,8 @@ class PluginStatements(Statements):
         ends: list[ast.expr | Code] = []
         for axis in axes:
             if not isinstance(axis, ast.Slice):
-                ends += (
-                    axis,
-                    self.known(stand_ins.JUST_ONE, "JUST_ONE", file_at(stand_ins.__file__)),
-                )
+                one = self.known(stand_ins.JUST_ONE, "JUST_ONE", file_at(stand_ins.__file__))
+                ends += axis, one
             elif axis.step:
                 raise self.outside(node, "is a slice with a step. Use a loop")
             else:

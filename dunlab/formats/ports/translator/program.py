@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 from dunlab.formats.ports.portable import stand_ins
-from dunlab.formats.ports.translator.code import Code
 from dunlab.formats.ports.translator.expressions import Expressions
 from dunlab.formats.ports.translator.language import Language, Variable
 from dunlab.formats.ports.translator.plugins import PluginStatements
@@ -31,6 +30,7 @@ from dunlab.formats.ports.translator.types import (
     SETTINGS,
     STATIC,
     STR,
+    Code,
     Type,
     is_named_tuple,
     type_named,
@@ -74,11 +74,8 @@ class Program:
         for file, definitions in self._files.items():
             name = file.path.relative_to(PACKAGE) if file.is_of_dunlab else file.path.name
             about = (ast.get_docstring(file.tree) or "").splitlines()
-            lines += [
-                "",
-                "",
-                *self.language.comments([f"---- {Path(name).as_posix()} ----", *about]),
-            ]
+            heading = [f"---- {Path(name).as_posix()} ----", *about]
+            lines += ["", "", *self.language.comments(heading)]
             is_after_constant = False
             for _, definition in sorted(definitions.items()):
                 is_constant = not any(line.startswith("\t") for line in definition)
@@ -103,12 +100,8 @@ class Program:
         if not file.is_of_dunlab:
             # The prefix keeps a plug-in's names clear of each language's and of the port's.
             name = ("MY_" if name.isupper() else "My" if name[0].isupper() else "my_") + name
-        owners = (
-            path.stem,
-            path.parent.name,
-            f"{path.parent.name}_{path.stem}",
-            f"own_{len(self._names)}",
-        )
+        module, package = path.stem, path.parent.name
+        owners = module, package, f"{package}_{module}", f"own_{len(self._names)}"
         choices = (name, *(f"{each.upper() if name.isupper() else each}_{name}" for each in owners))
         spelt: str = next(
             each for each in map(spell, choices) if each not in self._names and each.isidentifier()
@@ -251,14 +244,10 @@ class Program:
                 is_listed = name in given or name in self._used_fields[record]
                 if is_listed and (kind := self.field(record, name)) and kind != STATIC:
                     initial = None if name in given else self._default(record, name, kind)
-                    fields.append(
-                        Variable(
-                            language.variable_name(name), kind, file.comments_for(each), initial
-                        )
-                    )
-        self._files[file][node.lineno] = language.record(
-            language.record_names[record], about, fields
-        )
+                    spelt = language.variable_name(name)
+                    fields.append(Variable(spelt, kind, file.comments_for(each), initial))
+        name = language.record_names[record]
+        self._files[file][node.lineno] = language.record(name, about, fields)
 
     def _default(self, record: type, name: str, kind: Type) -> Code:
         [default] = (each.default for each in dataclasses.fields(record) if each.name == name)

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 
 from dunlab.formats.ports.portable import stand_ins
 from dunlab.formats.ports.portable.plugin_stand_ins import ignore
-from dunlab.formats.ports.translator.code import Binding, Code
 from dunlab.formats.ports.translator.expressions import Expressions
 from dunlab.formats.ports.translator.language import Variable
 from dunlab.formats.ports.translator.source import SourceFile, has_call, names_in, stored_in
@@ -19,6 +18,8 @@ from dunlab.formats.ports.translator.types import (
     NONE,
     STATIC,
     STR,
+    Binding,
+    Code,
     Type,
     is_named_tuple,
     type_named,
@@ -78,10 +79,8 @@ class Statements(Expressions):
 
         The name is kept free with each of the suffixes too.
         """
-        spelt, taken = (
-            self.language.variable_name(name.lower()),
-            self._closed[-1].union(*self._declared),
-        )
+        spelt = self.language.variable_name(name.lower())
+        taken = self._closed[-1].union(*self._declared)
         if name not in self._read and not name.startswith(" "):
             spelt = self.language.templates["unused"].format(spelt)
         for number in itertools.count(1):
@@ -148,10 +147,9 @@ class Statements(Expressions):
         return self._line(self.program.call(ignore, [value], self, self._statement))
 
     def _Return(self, node: ast.Return) -> list[str]:
-        if node.value is None or (
-            ast.unparse(node.value) == "None" and self.result in (None, NONE)
-        ):
-            if self.result not in (None, NONE):
+        may_be_void = self.result in (None, NONE)
+        if node.value is None or (ast.unparse(node.value) == "None" and may_be_void):
+            if not may_be_void:
                 raise self.outside(node, f"gives nothing, where {self.result} is needed")
             self.result = NONE
             return self._line("return")
@@ -167,10 +165,8 @@ class Statements(Expressions):
         for name in sorted(_always_set([node])):
             if not self.variable(name) and name in self._read:
                 kind = self._type_after(node.body, name)
-                blank = self.program.zero(kind)
-                lines += self._line(
-                    self.language.declaration(self._declare(name, kind).text, blank, True)
-                )
+                spelt, blank = self._declare(name, kind).text, self.program.zero(kind)
+                lines += self._line(self.language.declaration(spelt, blank, True))
         return lines + self._branches(node, "if")
 
     def _type_after(self, nodes: Sequence[ast.stmt], name: str) -> Type:
@@ -181,10 +177,8 @@ class Statements(Expressions):
         return self.scopes.pop()[name].type
 
     def _branches(self, node: ast.If, word: str) -> list[str]:
-        language, rest = (
-            self.language,
-            [each for each in node.orelse if not self._is_left_out(each)],
-        )
+        language = self.language
+        rest = [each for each in node.orelse if not self._is_left_out(each)]
         header = language.templates[word].format(self.condition(node.test))
         lines = language.block(header, self._inside(node.body))
         if rest:
@@ -302,9 +296,11 @@ class Statements(Expressions):
         is_unpacked = any(isinstance(each, ast.Tuple) for each in targets)
         if is_unpacked or self._is_tangled(targets, values):
             codes = [code if code.value is not None else self._held(code, lines) for code in codes]
-        for target, code in zip(targets, codes, strict=True):
-            lines += self._assign(target, code)
-        return lines
+        return lines + self._assign_each(targets, codes)
+
+    def _assign_each(self, targets: Sequence[ast.expr], values: Sequence[Code]) -> list[str]:
+        pairs = zip(targets, values, strict=True)
+        return [line for target, value in pairs for line in self._assign(target, value)]
 
     def _held(self, value: Code, lines: list[str]) -> Code:
         """Put a value in a variable of its own. No name in the source begins with a space."""
@@ -322,11 +318,7 @@ class Statements(Expressions):
             raise self.outside(target, "is given something that a port's variables cannot hold")
         if isinstance(target, ast.Tuple):
             parts = self._parts(value, len(target.elts), target)
-            return [
-                line
-                for each, part in zip(target.elts, parts, strict=True)
-                for line in self._assign(each, part)
-            ]
+            return self._assign_each(target.elts, parts)
         if isinstance(target, ast.Name) and target.id not in self._read:
             return self._dropped(value)
         if isinstance(target, ast.Name) and not self.variable(target.id):
@@ -352,9 +344,8 @@ class Statements(Expressions):
         place, change = self.of(node.target), self.of(node.value)
         if place.type == change.type == MASK and isinstance(node.op, ast.BitAnd | ast.BitOr):
             # NumPy changes the array itself, which others may share.
-            merge = (
-                stand_ins.keep_in_mask if isinstance(node.op, ast.BitAnd) else stand_ins.add_to_mask
-            )
+            is_and = isinstance(node.op, ast.BitAnd)
+            merge = stand_ins.keep_in_mask if is_and else stand_ins.add_to_mask
             return self._line(self.program.call(merge, [place, change], self, node))
         if place.type == INT and type(node.op) in _AUGMENTED:
             change = self.converted(change, INT, node)

@@ -19,22 +19,18 @@ def wrapped(lines: Iterable[str], comment: str, continuation: str, room: int) ->
 
     def paragraph_of(line: str) -> str:
         """Prose is filled anew, and diagrams, which have runs of spaces or signs, are left."""
-        found = starts.match(line)
-        is_prose = found and re.match(r"[\w`(.][^ ]* ?(?:[^ ]+ ?)*$", line[found.end() :])
-        return (
-            found[0]
-            if found and is_prose and not re.search(r"^(. ){2}", line[found.end() :])
-            else ""
-        )
+        if not (found := starts.match(line)):
+            return ""
+        text = line[found.end() :]
+        is_prose = re.match(r"[\w`(.][^ ]* ?(?:[^ ]+ ?)*$", text) and not re.match("(. ){2}", text)
+        return found[0] if is_prose else ""
 
     for lead, group in groupby(lines, paragraph_of):
         same = list(group)
         if lead and any(_length(line) > room for line in same):
             prose = " ".join(line.removeprefix(lead) for line in same)
-            yield from (
-                lead + line
-                for line in textwrap.wrap(prose, room - _length(lead), break_long_words=False)
-            )
+            filled = textwrap.wrap(prose, room - _length(lead), break_long_words=False)
+            yield from (lead + line for line in filled)
         else:
             for line in same:
                 is_comment = line.lstrip().startswith(comment)

@@ -5,9 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from dunlab.core.seeds import Seed
 from dunlab.formats.ports.languages.target import C_TEMPLATES, Target, c_loop
-from dunlab.formats.ports.translator.code import Binding, Code
 from dunlab.formats.ports.translator.language import Variable, camel_case, pascal_case
-from dunlab.formats.ports.translator.types import Type
+from dunlab.formats.ports.translator.types import Binding, Code, Type
 
 _RESERVED = """
     abstract as base bool break byte case catch char checked class const continue decimal default

@@ -5,9 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from dunlab.core.seeds import Seed
 from dunlab.formats.ports.languages.target import Target
-from dunlab.formats.ports.translator.code import Binding, Code
 from dunlab.formats.ports.translator.language import Variable
-from dunlab.formats.ports.translator.types import Type
+from dunlab.formats.ports.translator.types import Binding, Code, Type
 
 # These are keywords, global functions, and members that every object has.
 _RESERVED = """

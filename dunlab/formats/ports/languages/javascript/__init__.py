@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from dunlab.core.seeds import Seed
 from dunlab.formats.ports.languages.target import C_TEMPLATES, Target, c_loop
-from dunlab.formats.ports.translator.code import Binding, Code
 from dunlab.formats.ports.translator.language import Variable, camel_case
-from dunlab.formats.ports.translator.types import Type
+from dunlab.formats.ports.translator.types import Binding, Code, Type
 
 _RESERVED = """
     arguments await break case catch class const constructor continue debugger default delete do

@@ -1,20 +1,55 @@
-"""Calls a plug-in's code, and checks what comes back."""
+"""Calls a plug-in's code and checks what comes back. A fault gets its file and its line."""
 
 import numbers
+import traceback
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from dunlab.core.arrays import Mask
-from dunlab.core.errors import quoted
+from dunlab.core.errors import DunlabError, quoted
 from dunlab.core.grid import framed, inset
 from dunlab.core.random_stream import Rng
 from dunlab.core.rng import Seed64
 from dunlab.model.draft import Carving, Draft, carving_of
 from dunlab.model.level import Level
 from dunlab.model.settings import Settings
-from dunlab.plugins.faults import called, fault, first_line
+
+
+class PluginError(DunlabError):
+    """Its message begins with the file and the line."""
+
+
+def located(error: BaseException, file: str) -> DunlabError:
+    """The line is the last that the error passed in that file, or in a module beside it."""
+    places = [(each.filename, each.lineno) for each in traceback.extract_tb(error.__traceback__)]
+    said = str(error)
+    if isinstance(error, SyntaxError) and error.filename:
+        places, said = [*places, (error.filename, error.lineno)], error.msg
+    if not isinstance(error, DunlabError):
+        said = f"{type(error).__name__}: {said}" if said else type(error).__name__
+    near = [place for place in places if Path(place[0]).parent == Path(file).parent]
+    return fault(*(near[-1] if near else (file, None)), said)
+
+
+def fault(file: str, line: int | None, said: str) -> DunlabError:
+    return PluginError(f"{Path(file).name}{f', line {line}' if line else ''}: {said}")
+
+
+def called(function: Callable[..., Any], file: str, *arguments: object) -> Any:
+    try:
+        return function(*arguments)
+    except PluginError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise located(error, file) from error
+
+
+def first_line(function: object) -> int | None:
+    code = getattr(function, "__code__", None)
+    return code.co_firstlineno if code else None
 
 
 def carve(draft: Draft, settings: Settings, seed: Seed64) -> Carving:
