@@ -166,7 +166,8 @@ def columns_for(
 ) -> list[str]:
     """A table's stats: the usual ones, and any costly one that is asked for or in a rule."""
     named = (find_stat(name, recipe).name for name in one_or_many(asked))
-    return usual_stats(*own_stats(own_of(recipe)), *(rule.stat for rule in rules), *named)
+    spent = ["budget_spent" for each in own_of(recipe) if each.weight]
+    return usual_stats(*own_stats(own_of(recipe)), *spent, *(rule.stat for rule in rules), *named)
 
 
 def stats_in(rules: Iterable[Rule]) -> list[str]:

@@ -8,10 +8,10 @@ from dunlab.core.arrays import NO_LIMIT, Ints, Mask, cells_where, new_ints, new_
 from dunlab.core.grid import NOWHERE
 from dunlab.core.jit import kernel
 from dunlab.core.walks import SOLID, forget, spread, spread_from, unwalked
-from dunlab.model.level import Level, once_per_level
+from dunlab.model.level import Level, once_per_level, stat_of
 from dunlab.model.pieces import LATER_KINDS, PIECES, Kind, Piece
 from dunlab.model.settings import Aspect
-from dunlab.model.stats import Stat, Topic, add_stat, stat
+from dunlab.model.stats import Stat, Topic, add_stat, count_name, stat
 from dunlab.model.tiles import BLOCKS, CODE_COUNT, CODES, DOOR, IS_LOOT, SPAWNER, Pieces
 
 _NEAR_ROUTE = 3
@@ -97,6 +97,13 @@ def pieces_left_out(level: Level) -> int:
 def locked_doors(level: Level) -> int:
     """Doors that need a key."""
     return _counts(level).locked
+
+
+@_furniture_stat("Budget spent", costly=True)
+def budget_spent(level: Level) -> int:
+    """The total cost of those of your own pieces that have a weight."""
+    bought = (each for each in level.draft.own if each.weight)
+    return sum(each.cost * int(stat_of(level, count_name(each.name))) for each in bought)
 
 
 def _count_stat(piece: Piece) -> Stat:

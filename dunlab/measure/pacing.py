@@ -9,32 +9,34 @@ from dunlab.core.jit import kernel
 from dunlab.core.walks import forget, spread_from, unwalked
 from dunlab.measure.play import solution
 from dunlab.model.level import Level
-from dunlab.model.tiles import DOOR, IS_LOOT, KEY, KIND, LOCK, MONSTER, SPAWNER, TRAP
+from dunlab.model.own_pieces import DANGER, REWARD, kinds_that_count_as
+from dunlab.model.tiles import CODES, DOOR, KEY, KIND, LOCK
 
 NEARBY = 6  # steps
-_DANGERS = MONSTER, SPAWNER, TRAP
 
 
 class Pacing(NamedTuple):
     """The first two are by step of the solution, and count the pieces within `NEARBY` steps."""
 
-    danger: Ints  # monsters, spawners and traps
-    reward: Ints  # chests, barrels and crates
+    danger: Ints  # monsters, spawners and traps, and a designer's own
+    reward: Ints  # chests, barrels and crates, and a designer's own
     events: list[tuple[int, str]]  # the step at which each key is found and each lock opened
 
 
 def pacing(level: Level) -> Pacing:
     draft, walk = level.draft, solution(level)
     kinds, locks = draft.pieces[KIND], draft.pieces[LOCK]
-    danger, reward = (
-        _count_nearby(draft.walkable, draft.stride, np.flatnonzero(wanted).astype(np.int32))[walk]
-        for wanted in (np.isin(kinds, _DANGERS), IS_LOOT[kinds])
-    )
+
+    def nearby(part: str) -> Ints:
+        wanted = np.isin(kinds, [CODES[kind] for kind in kinds_that_count_as(part, draft.own)])
+        pieces = np.flatnonzero(wanted).astype(np.int32)
+        return _count_nearby(draft.walkable, draft.stride, pieces)[walk]
+
     names = {KEY: "Key", DOOR: "Lock"}
     firsts: dict[str, int] = {}
     for step in np.flatnonzero((locks[walk] > 0) & np.isin(kinds[walk], list(names))).tolist():
         firsts.setdefault(f"{names[kinds[walk[step]]]} {locks[walk[step]]}", step)
-    return Pacing(danger, reward, [(step, name) for name, step in firsts.items()])
+    return Pacing(nearby(DANGER), nearby(REWARD), [(step, name) for name, step in firsts.items()])
 
 
 @kernel

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dunlab.areas.division import Division
+from dunlab.areas.graph import Graph
 from dunlab.core.arrays import Bytes, Ints, Mask, count_true
 from dunlab.core.errors import Shortfall
 from dunlab.core.grid import NOWHERE
@@ -100,6 +101,8 @@ class Draft:
 
     # Furnish
     division: Division | None = None  # See `division_of_draft`.
+    graph: Graph | None = None  # Furnishing by role leaves it here, and its tags in `cell_tags`.
+    cell_tags: Ints = field(default_factory=lambda: NO_CELLS)
     decor: Ints = field(default_factory=lambda: NO_CELLS)  # each piece's theme, if by role
     left_out: int = 0
     own: "Own" = ()  # the designer's kinds of piece

@@ -9,32 +9,40 @@ letter = "G"
 colour = "5fbf4a"
 """
 
+import csv
+import io
 import json
+import math
 import re
 import string
 import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache, partial
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 import tomli_w
 
 from dunlab.core.errors import DunlabError, either, quoted, suggestion
 from dunlab.model.drawing import SOLID_GLYPHS
-from dunlab.model.floor_choice import FLOOR_CHOICE
-from dunlab.model.pieces import MOST_OWN, PIECES, Faces, Kind, OwnKind, Piece
+from dunlab.model.floor_choice import FLOOR_CHOICE, Words
+from dunlab.model.pieces import MOST_OWN, PIECES, AnyKind, Faces, Kind, OwnKind, Piece
 from dunlab.model.settings import Param, Value, param, text_param
 from dunlab.model.stats import COUNT_ENDING, STATS, count_name
 from dunlab.model.tiles import MOST_LOCKS, Tile
 
 LONGEST_NAME = 40
 MOST_PLACED = 10_000
+MOST_POINTS = 100_000  # in a weight, a cost or a budget
+LARGEST_GROUP = 20
 NO_LETTER = "*"  # for pieces that come after the letters have run out
 TOKEN = "letter"  # the sprite that is a coloured disc with the letter on it
-_LONGEST_TEXT = 64_000
+_LONGEST_TEXT, _LONGEST_NOTE = 64_000, 500
 _MOST_DOTS = 200  # in a line. tomllib's work grows with the square of a dotted name's length.
 _DEEPEST = 10_000
+# A table from a spreadsheet is known by its header, which has a cell that says "name".
+_HEADER = re.compile(r'^(?:.*[,;\t])?[ "]*name[ "]*(?:[,;\t].*)?$', re.IGNORECASE | re.MULTILINE)
 
 PLACES = (
     *("anywhere", "room", "corridor", "wall", "corner", "dead end"),
@@ -57,16 +65,54 @@ _COLOURS = (
     *("2fc7a6", "e5533d", "f5f0e1", "a67c52", "4a6cf0", "b5d94a"),
 )
 _SPRITES = (TOKEN, *(kind.replace("_", " ") for kind in Kind))
+DANGER, REWARD, AUTO = "danger", "reward", "auto"
+_PARTS: dict[str, str] = {kind: REWARD for kind in Kind if PIECES[kind].is_loot}
+_PARTS |= dict.fromkeys((Kind.MONSTER, Kind.SPAWNER, Kind.TRAP), DANGER)
+
+
+def _tidy_line(name: str, given: object, longest: int = _LONGEST_NOTE) -> str:
+    line = " ".join(given.split()) if isinstance(given, str) else ""
+    if not isinstance(given, str) or len(line) > longest or not line.isprintable():
+        raise DunlabError(
+            f"{name} must be text of at most {longest} printable characters, not {quoted(given)}."
+        )
+    return line
+
+
+def _tidy_where(name: str, given: object) -> str:
+    """Text that names no kind of place is a tag."""
+    where = _tidy_line(name, given, LONGEST_NAME)
+    return place_or_tag(where)
+
+
+def place_or_tag(where: str) -> str:
+    place = where.strip().lower().replace("_", " ").replace("-", " ")
+    return place if place in PLACES else where.strip()
+
+
+def _tidy_group(name: str, given: object) -> str:
+    found = re.fullmatch(r"(\d\d?)(?:\.0+)?(?: *(?:\.\.+|[-–…]|to) *(\d\d?))?", str(given).strip())
+    low, high = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
+    if not 1 <= low <= high <= LARGEST_GROUP:
+        raise DunlabError(
+            f"{name} must be a number from 1 to {LARGEST_GROUP} or a range such as 2..4, "
+            f"not {quoted(given)}."
+        )
+    return f"{low}..{high}" if high > low else str(low)
+
 
 _number = partial(param, low=0, high=MOST_PLACED)
 _depth = partial(param, low=-_DEEPEST, high=_DEEPEST)
 # All but the name and the letter are checked as settings are.
 FIELDS: dict[str, Param] = {
     "name": param("", "Name", "Its kind in exports, and its name in rules."),
-    "where": param("anywhere", "Where", "A kind of place, or an area's role.", choices=PLACES),
+    "where": text_param("anywhere", "Where", "A kind of place, or a tag.", Words("", _tidy_where)),
     "least": _number(1, "Least", "With fewer than this, the level has a warning."),
     "most": _number(1, "Most", "The seed picks a number from the least to the most."),
-    "spacing": _number(0, "Spacing", "The fewest steps between two of them.", high=1000),
+    "weight": _number(0, "Weight", "How often the budget buys it. 0 is never.", high=MOST_POINTS),
+    "cost": _number(1, "Cost", "What each takes from the budget.", high=MOST_POINTS),
+    "group": text_param("1", "In groups of", "Such as 3 or 2..4.", Words("", _tidy_group)),
+    "spacing": _number(0, "Spacing", "The fewest steps between two, or two groups.", high=1000),
     "min_depth": _depth(0, "From depth", "In areas from the start's, which is 0. -1 is the last."),
     "max_depth": _depth(-1, "To depth", "-1 is the deepest area, -2 the one before, and so on."),
     "blocks": param(False, "Blocks", "It stops a player, and never cuts off the way."),
@@ -76,8 +122,15 @@ FIELDS: dict[str, Param] = {
     "floors": text_param(
         "", "Floors", "Of a stack, such as last or 2..4. Empty for all.", FLOOR_CHOICE
     ),
+    "counts_as": param(
+        AUTO,
+        "Counts as",
+        "In the chart and the game master's key. Auto goes by its sprite, or makes it danger if it "
+        "has a weight or a cost.",
+        choices=(AUTO, DANGER, REWARD, "neither"),
+    ),
+    "note": text_param("", "Note", "For the game master's key.", Words("", _tidy_line)),
 }
-_ALWAYS_WRITTEN = ("name", "where", "least", "most", "letter", "colour")
 
 
 @dataclass(frozen=True)
@@ -94,15 +147,29 @@ class OwnPiece:
     colour: str = ""
     sprite: str = TOKEN
     floors: str = ""
+    weight: int = 0
+    cost: int = 1
+    group: str = "1"
+    counts_as: str = AUTO
+    note: str = ""
 
     @property
     def row(self) -> dict[str, Value]:
-        """As the setting has it."""
-        return {
-            name: value
-            for name, value in asdict(self).items()
-            if name in _ALWAYS_WRITTEN or value != FIELDS[name].default
-        }
+        """As the setting has it, which leaves out most fields that have their defaults."""
+        defaults: dict[str, object] = {name: each.default for name, each in FIELDS.items()}
+        defaults |= dict.fromkeys(("where", "least", "most", "colour"))
+        if self.weight:
+            defaults |= {"least": 0, "most": MOST_PLACED}
+        return {name: value for name in FIELDS if (value := getattr(self, name)) != defaults[name]}
+
+    @property
+    def part(self) -> str:
+        """What it counts as: danger, reward or neither."""
+        if self.counts_as != AUTO:
+            return self.counts_as
+        if self.sprite != TOKEN:
+            return _PARTS.get(self.sprite, "neither")
+        return DANGER if self.weight or self.cost > 1 else "neither"
 
 
 Own = tuple[OwnPiece, ...]
@@ -122,6 +189,12 @@ def kinds_of(own: Own) -> tuple[OwnKind, ...]:
     return kinds
 
 
+def kinds_that_count_as(part: str, own: Own) -> list[AnyKind]:
+    """Ours and then the designer's, of `DANGER` or of `REWARD`."""
+    theirs = (kind for kind, each in zip(kinds_of(own), own, strict=True) if each.part == part)
+    return [*(kind for kind in Kind if _PARTS.get(kind) == part), *theirs]
+
+
 class OwnRule(NamedTuple):
     """What generation needs to know of one of a designer's pieces."""
 
@@ -136,6 +209,10 @@ class OwnRule(NamedTuple):
     faces: int  # a value of `Faces`
     letter: str
     floors: str
+    weight: int
+    cost: int
+    group: str
+    counts_as: str  # Only a reward matters, as the budget gathers round it.
 
 
 def own_rules(settings: Any) -> tuple[OwnRule, ...]:
@@ -146,7 +223,8 @@ def own_rules(settings: Any) -> tuple[OwnRule, ...]:
 def _rules_in(text: str) -> tuple[OwnRule, ...]:
     own = read_pieces(text)
     rows = (
-        asdict(each) | {"faces": int(kind.piece.faces)}
+        asdict(each)
+        | {"faces": int(kind.piece.faces), "counts_as": REWARD if each.part == REWARD else AUTO}
         for each, kind in zip(own, kinds_of(own), strict=True)
     )
     return tuple(OwnRule._make(row[name] for name in OwnRule._fields) for row in rows)
@@ -166,28 +244,55 @@ def _as_table(piece: OwnPiece) -> str:
 
 
 def tidy_pieces(name: str, given: object) -> str:
-    return write_pieces(read_pieces(given) if isinstance(given, str) else checked_pieces(given))
+    text = write_pieces(read_pieces(given) if isinstance(given, str) else checked_pieces(given))
+    read_pieces(text)  # Notes may have taken it past a limit.
+    return text
 
 
 @lru_cache(maxsize=64)
 def read_pieces(text: str) -> Own:
-    """Of `[[pieces]]` tables in TOML, or of a list in JSON."""
+    """Of `[[pieces]]` tables in TOML, of a list in JSON, or of CSV with a header."""
     if len(text) > _LONGEST_TEXT:
         raise DunlabError(f"pieces can have {_LONGEST_TEXT:,} characters, not {len(text):,}.")
     text = text.removeprefix("\ufeff").strip()
-    if any(line.count(".") > _MOST_DOTS for line in text.split("\n")):
-        raise DunlabError(f"A line of pieces has at most {_MOST_DOTS} dots.")
     is_json = re.match(r"\{|\[\s*[{\]]", text)
+    is_toml = re.search(r"^\s*(\[\[|pieces\s*=)", text, re.MULTILINE)
+    if not (is_json or is_toml) and (rows := _csv_rows(text)) is not None:
+        return checked_pieces(rows)
+    if not is_json and any(line.count(".") > _MOST_DOTS for line in text.split("\n")):
+        raise DunlabError(f"A line of pieces has at most {_MOST_DOTS} dots.")
     try:
         found = json.loads(text) if is_json else tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         cause = "It is nested too deeply" if isinstance(error, RecursionError) else error
         raise DunlabError(
             f"pieces is not valid {'JSON' if is_json else 'TOML'}: {str(cause)[:120]}. Write "
-            '[[pieces]] above each, and then lines such as name = "goblin".'
+            '[[pieces]] above each, and then lines such as name = "goblin". A CSV table needs a '
+            'column headed "name".'
         ) from None
     is_wrapped = isinstance(found, dict) and found.keys() <= {"pieces"}
     return checked_pieces(found.get("pieces", []) if is_wrapped else found)
+
+
+def _csv_rows(text: str) -> list[dict[str, str]] | None:
+    """The rows under the header, which may have a title above it. None if there is no header."""
+    text = "\n".join(text.splitlines())
+    if not (header := _HEADER.search(text)):
+        return None
+    table = io.StringIO(text[header.start() :])
+    reader = csv.reader(table, delimiter=max(",;\t", key=header[0].count), skipinitialspace=True)
+    names, rows = [name.strip() for name in next(reader)], []
+    for cells in reader:
+        # dunlab writes an apostrophe before text that a spreadsheet would run as a formula.
+        texts = (re.sub(r"(^|;)'(?=[\s\"]*[=+@-])", r"\1", cell.strip()) for cell in cells)
+        filled = [(name, cell) for name, cell in zip_longest(names, texts) if cell]
+        if len(row := dict(filled)) < len(filled) or not all(row):
+            raise DunlabError(
+                f"Line {text.count(chr(10), 0, header.start()) + reader.line_num} of pieces has a "
+                "cell with no heading of its own. Give its column one, or quote text with commas."
+            )
+        rows += [row] if row else []
+    return rows
 
 
 def checked_pieces(given: object) -> Own:
@@ -219,9 +324,12 @@ def _piece(number: int, row: object) -> OwnPiece:
         values["name"] = _name(given.pop("name", ""))
         subject += f", {quoted(values['name'])}"
         values |= {field: _value(field, value) for field, value in given.items()}
-        values.setdefault("least", 0 if "most" in values else 1)
-        values.setdefault("most", values["least"])
+        is_bought = bool(values.get("weight"))
+        values.setdefault("least", 0 if "most" in values or is_bought else 1)
+        values.setdefault("most", MOST_PLACED if is_bought else values["least"])
         piece = OwnPiece(**values)
+        if is_bought and not piece.cost:
+            raise DunlabError("with a weight, its cost must be at least 1.")
         if piece.least > piece.most:
             raise DunlabError(f"least is {piece.least}, which is more than most, {piece.most}.")
         low, high = piece.min_depth, piece.max_depth
@@ -241,7 +349,8 @@ def _by_field(row: Mapping[object, object]) -> dict[str, object]:
         if field not in FIELDS:
             hint = suggestion(field, FIELDS) or f" Use {either(FIELDS)}."
             raise DunlabError(f"there is no field called {quoted(typed)}.{hint}")
-        if not (value is None or (isinstance(value, str) and not value.strip())):
+        is_blank = not value.strip() if isinstance(value, str) else value is None
+        if not (is_blank or (isinstance(value, float) and math.isnan(value))):  # pandas has NaN.
             given[field] = value
     return given
 
@@ -277,6 +386,8 @@ def _value(field: str, given: object) -> Value:
         given = re.sub("[_-]", " ", given)
     if declared.is_number and isinstance(given, bool):  # pydantic would take 0 or 1.
         raise DunlabError(f"{field} must be {declared.expects}, not true or false.")
+    if declared.is_number and isinstance(given, str) and re.fullmatch(r"\d+[.,]\d{3}", given):
+        raise DunlabError(f"{field} is {quoted(given)}. Write a whole number, with no separator.")
     return declared.checked(given)
 
 

@@ -1,55 +1,39 @@
-"""The stage that places a designer's own pieces, on the floor that ours have left free.
-
-They come last, and every tile has a roll of its own for each name. So a new piece, or more of one,
-moves only those whose place it takes.
-"""
+"""The stage that places a designer's own pieces: those with counts, then those with weights."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import replace
 
-from dunlab.areas.graph import MAIN_PATH, SIDE_BRANCH, START_AREA, Graph, link
-from dunlab.core import grid
-from dunlab.core.arrays import (
-    NO_LIMIT,
-    Bytes,
-    Ints,
-    Mask,
-    cells_holding,
-    cells_where,
-    counting,
-    highest,
-    new_ints,
-    new_longs,
-    new_mask,
-    scratch,
-)
-from dunlab.core.connectivity import solid_sets
-from dunlab.core.errors import Shortfall, quoted
-from dunlab.core.grid import NOWHERE, beside, solid_sides
-from dunlab.core.heap import heap_pop, heap_push
+from dunlab.core.arrays import Bytes, Ints, Mask, cells_holding, count_true, highest
+from dunlab.core.errors import Shortfall, quoted, suggestion
+from dunlab.core.grid import NOWHERE, solid_sides
 from dunlab.core.jit import kernel
-from dunlab.core.rng import FOR_FURNITURE, Seed64, derive, draw_below, open_stream, roll
-from dunlab.core.seeds import word_number
+from dunlab.core.rng import Stream, derive, draw_below, open_stream
 from dunlab.core.subset import python_only
-from dunlab.core.walks import distances, steps_from_any, within_steps
+from dunlab.core.walks import within_steps
 from dunlab.model import tiles
-from dunlab.model.areas import division_of_draft
+from dunlab.model.areas import DECOR_THEMES, has_tag, tags_of_areas
 from dunlab.model.draft import Draft
 from dunlab.model.level import Level, piece_planes
-from dunlab.model.own_pieces import OwnRule, kinds_of, own_rules, read_pieces, tidy_pieces
-from dunlab.model.settings import Aspect, Settings, Text, text_param
+from dunlab.model.own_pieces import (
+    MOST_POINTS,
+    PLACES,
+    REWARD,
+    OwnRule,
+    kinds_of,
+    own_rules,
+    read_pieces,
+    tidy_pieces,
+)
+from dunlab.model.settings import Aspect, Section, Settings, Text, param, text_param
 from dunlab.model.stage import Stage
 from dunlab.model.story import Frame, placing
-from dunlab.model.tiles import facing_for, locked_doors, own_code
-from dunlab.stages.furnish import tags as tag
-from dunlab.stages.furnish.areas import rate_areas
-from dunlab.stages.furnish.drawn_pieces import solution_walks
-from dunlab.stages.furnish.interior import Interior, try_to_block
-from dunlab.stages.furnish.placing import mark_near
-from dunlab.stages.furnish.tagging import TaggedFloor, add_tag, tag_floor
+from dunlab.model.tiles import facing_for, own_code
+from dunlab.stages.furnish.tags import IN_ROOM
+from dunlab.stages.own_placing import Placer, group_sizes, new_placer, place_more, seed_for
 
-_TURN = 1  # the topic of a cell's roll
-_BEFORE_CHEST = 2  # So many steps stay open before a chest, so that its guard stays near it.
+_BY_TREASURE = 4  # steps
+_FOR_SHOPPING = 1  # the purpose of a derived seed
+_BUDGET_STOPS = (*range(50), *range(50, 200, 5), *range(200, 1001, 50), 2000, 10_000, MOST_POINTS)
 
 
 class OwnSettings(Settings):
@@ -58,27 +42,20 @@ class OwnSettings(Settings):
         "",
         "Your own pieces",
         "Your game's monsters, items and scenery, and where each goes.",
-        Text("a [[pieces]] table for each", tidy_pieces),
+        Text("a CSV table, or a [[pieces]] table for each", tidy_pieces),
     )
-
-
-class _Placer(NamedTuple):
-    draft: Draft
-    interior: Interior
-    tagged: TaggedFloor
-    graph: Graph
-    is_room: Mask
-
-
-class _Attempt(NamedTuple):
-    """One try at placing more of a kind, on cells with all of some tags and none of others."""
-
-    code: int
-    needs: int
-    avoids: int
-    spacing: int
-    wanted: int
-    seed: Seed64
+    piece_budget: int = replace(
+        param(
+            0,
+            "Budget for your pieces",
+            "Points to spend on those of your own pieces that have a weight.",
+            Section.FURNITURE,
+            low=0,
+            high=MOST_POINTS,
+            needs=("pieces", True),
+        ),
+        stops=_BUDGET_STOPS,
+    )
 
 
 def _place_own_pieces(draft: Draft, settings: OwnSettings) -> None:
@@ -86,205 +63,111 @@ def _place_own_pieces(draft: Draft, settings: OwnSettings) -> None:
     if len(rules) == 0:
         return
     _keep_rows(draft, settings)
-    counts, sides = new_ints(len(rules)), solid_sides(draft.floor, draft.stride)
+    sides = solid_sides(draft.floor, draft.stride)
+    counts: list[int] = []  # Those that are drawn count too.
+    for row in range(len(rules)):
+        counts.append(count_true(draft.pieces.kinds == own_code(row, rules[row].blocks)))
     if draft.start != NOWHERE:
-        placer = _new_placer(draft, sides, settings.safe_distance)
-        if _any_blocks(rules):
-            add_tag(placer.tagged.tags, _kept_open(draft, sides), tag.ON_WAY)
-        # Every least is met before any piece takes more.
-        for insists in (False, True):
-            for row in range(len(rules)):
-                counts[row] = _top_up(placer, rules[row], row, rules[row].least, insists)
-        for row in range(len(rules)):
-            rule = rules[row]
-            if counts[row] >= rule.least and rule.most > rule.least:
-                stream = open_stream(_seed_for(placer, rule))
-                goal = rule.least + draw_below(stream, rule.most - rule.least + 1)
-                _top_up(placer, rule, row, goal, False)
+        placer = new_placer(draft, rules, sides, settings.safe_distance, settings.piece_budget > 0)
+        _place_counted(placer, rules, counts)
+        if settings.piece_budget:
+            _spend(placer, rules, counts, settings.piece_budget)
+    left = settings.piece_budget - _cost_of(rules, counts)
     for row in range(len(rules)):
         _turn_all(draft.pieces, sides, own_code(row, rules[row].blocks), rules[row].faces)
-        _warn_of_shortfall(draft, rules[row], int(counts[row]))
+        _warn_of_shortfall(draft, rules[row], counts[row], left)
 
 
-def _new_placer(draft: Draft, sides: Bytes, safe_distance: int) -> _Placer:
-    goal, seed = draft.exit if len(draft.route) else NOWHERE, derive(draft.seed, FOR_FURNITURE)
-    interior = Interior(
-        draft.floor,
-        draft.walkable,
-        sides,
-        draft.steps,
-        draft.pieces,
-        draft.route,
-        draft.stride,
-        draft.start,
-        goal,
-        seed,
-    )
-    division = division_of_draft(draft)
-    graph = link(division, draft.stride, draft.start, goal, draft.route)
-    unsafe = rate_areas(division, graph, 0, seed).unsafe
-    tagged = tag_floor(interior, division, graph, unsafe, safe_distance)
-    return _Placer(draft, interior, tagged, graph, division.is_room)
+def _place_counted(placer: Placer, rules: tuple[OwnRule, ...], counts: list[int]) -> None:
+    """Place the pieces that have no weight. Every least is met before any piece takes more."""
+    for insists in (False, True):
+        for row in range(len(rules)):
+            if not rules[row].weight:
+                wanted = rules[row].least - counts[row]
+                counts[row] += place_more(placer, rules[row], row, wanted, insists)
+    for row in range(len(rules)):
+        rule = rules[row]
+        if not rule.weight and counts[row] >= rule.least and rule.most > rule.least:
+            stream = open_stream(seed_for(placer, rule))
+            goal = rule.least + draw_below(stream, rule.most - rule.least + 1)
+            counts[row] += place_more(placer, rule, row, goal - counts[row], False)
 
 
-def _any_blocks(rules: tuple[OwnRule, ...]) -> bool:
-    blocks = False
+def _spend(placer: Placer, rules: tuple[OwnRule, ...], counts: list[int], budget: int) -> None:
+    """Buy every least, and then buy by weight. A kind that finds no room is bought no more."""
+    draft = placer.draft
+    treasure = draft.pieces.kinds == tiles.CHEST
+    for row in range(len(rules)):
+        if rules[row].counts_as == REWARD:
+            treasure |= draft.pieces.kinds == own_code(row, rules[row].blocks)
+    by_treasure = within_steps(draft.floor, draft.stride, treasure, _BY_TREASURE)
+    _rate_cells(placer.appeal, draft.steps, highest(draft.steps), by_treasure, placer.tags)
+
+    limits: list[int] = []
+    for row in range(len(rules)):
+        rule = rules[row]
+        limits.append(rule.most if rule.weight else 0)
+        if rule.weight:
+            affordable = (budget - _cost_of(rules, counts)) // rule.cost
+            wanted = min(rule.least - counts[row], affordable)
+            counts[row] += place_more(placer, rule, row, wanted, False)
+    stream, is_buying = open_stream(derive(placer.interior.seed, _FOR_SHOPPING)), True
+    while is_buying:
+        # Buying a little at a time keeps the first kind from taking all of a crowded floor.
+        goals = _shop(stream, rules, counts, limits, budget, 1 + draft.size // 32)
+        is_buying = False
+        for row in range(len(rules)):
+            if goals[row] > counts[row]:
+                counts[row] += place_more(placer, rules[row], row, goals[row] - counts[row], False)
+                limits[row], is_buying = limits[row] if counts[row] == goals[row] else 0, True
+
+
+def _shop(
+    stream: Stream,
+    rules: tuple[OwnRule, ...],
+    counts: list[int],
+    limits: list[int],
+    budget: int,
+    most_groups: int,
+) -> list[int]:
+    """The counts after buying groups, each drawn by weight from the kinds that can be afforded."""
+    goals, left = counts.copy(), budget - _cost_of(rules, counts)
+    smallest: list[int] = []
     for rule in rules:
-        blocks |= rule.blocks
-    return blocks
+        smallest.append(group_sizes(rule)[0])
+    for _ in range(most_groups):
+        total = 0
+        running: list[int] = []
+        for row in range(len(rules)):
+            fits = goals[row] + smallest[row] <= limits[row]
+            total += rules[row].weight if fits and smallest[row] * rules[row].cost <= left else 0
+            running.append(total)
+        if total == 0:
+            break
+        ticket, won = draw_below(stream, total), 0
+        while running[won] <= ticket:
+            won += 1
+        low, high = group_sizes(rules[won])
+        high = min(high, left // rules[won].cost, limits[won] - goals[won])
+        size = low + draw_below(stream, high - low + 1)
+        goals[won] += size
+        left -= size * rules[won].cost
+    return goals
 
 
-def _kept_open(draft: Draft, sides: Bytes) -> Mask:
-    """Where nothing may block: on the solution, and before doors and chests."""
-    kinds, stride = draft.pieces.kinds, draft.stride
-    is_secret = kinds == tiles.SECRET_DOOR
-    by_chests = within_steps(draft.walkable, stride, kinds == tiles.CHEST, _BEFORE_CHEST)
-    for cell in cells_where(by_chests):
-        by_chests[cell] = grid.CLASS_OF_SIDES[sides[cell]] != grid.ALCOVE
-    plain = draft.walkable & ~is_secret & (kinds != tiles.TRAP)
-    walks = solution_walks(draft, plain, (kinds == tiles.KEY) & (draft.pieces.locks > 0))
-    return beside((kinds == tiles.DOOR) | is_secret, stride) | by_chests | walks
-
-
-def _seed_for(placer: _Placer, rule: OwnRule) -> Seed64:
-    return derive(placer.interior.seed, word_number(rule.name))
-
-
-def _top_up(placer: _Placer, rule: OwnRule, row: int, goal: int, insists: bool) -> int:
-    """Place more until the level has `goal`, with those that are drawn, and return how many it has.
-
-    A piece that `insists` may stand near the start, or take an alcove from our decor.
-    """
-    draft, code, kinds = placer.draft, own_code(row, rule.blocks), placer.draft.pieces.kinds
-    standing = cells_holding(kinds, code)
-    if len(standing) >= goal:
-        return len(standing)
-    tags = placer.tagged.tags.copy()
-    if rule.spacing > 1 and len(standing):
-        apart = steps_from_any(draft.floor, draft.stride, standing, NO_LIMIT)
-        add_tag(tags, apart < rule.spacing, tag.CROWDED)
-    places = _cells_in(placer.tagged, _areas_for(placer, rule), draft.steps, draft.drawn.floor)
-
-    # Furnishing by tile fills every alcove. Its decor makes way, which opens no way round.
-    before = kinds.copy()
-    lifted = new_ints(0)
-    if insists or rule.where == "dead end":
-        lifted = _lift_decor(places, tags, kinds, draft.walkable)
-    places &= distances(draft.walkable, draft.stride, draft.start) > 0
-    count = len(standing) + _fill(placer, rule, code, places, tags, goal - len(standing), insists)
-    for cell in lifted:
-        if kinds[cell] == 0:
-            kinds[cell], draft.walkable[cell] = before[cell], False
-    return count
-
-
-def _areas_for(placer: _Placer, rule: OwnRule) -> Mask:
-    """Whether each area suits a piece's depth and place."""
-    depth, role = placer.graph.depth, placer.graph.role
-    beyond = highest(depth) + 1
-    low = rule.min_depth if rule.min_depth >= 0 else beyond + rule.min_depth
-    high = rule.max_depth if rule.max_depth >= 0 else beyond + rule.max_depth
-    suits = (depth >= low) & (depth <= high)
-    if rule.where == "room":
-        suits &= placer.is_room
-    elif rule.where == "corridor":
-        suits &= ~placer.is_room
-    elif rule.where == "exit":
-        # The exit's area has another role if it is the start's too.
-        suits &= counting(len(role)) == int(placer.tagged.area_of[placer.draft.exit])
-    elif rule.where == "start":
-        suits &= role == START_AREA
-    elif rule.where == "main path":
-        suits &= role == MAIN_PATH
-    elif rule.where == "side branch":
-        suits &= role == SIDE_BRANCH
-    return suits
+def _cost_of(rules: tuple[OwnRule, ...], counts: list[int]) -> int:
+    cost = 0
+    for row in range(len(rules)):
+        cost += counts[row] * rules[row].cost if rules[row].weight else 0
+    return cost
 
 
 @kernel
-def _cells_in(tagged: TaggedFloor, areas: Mask, steps: Ints, is_drawn: Mask) -> Mask:
-    """The cells of those areas that the start leads to, and that are not drawn."""
-    places, cells = new_mask(len(steps)), tagged.cells
-    for area in cells_where(areas):
-        for index in range(tagged.first_cell[area], tagged.first_cell[area + 1]):
-            places[cells[index]] = (steps[cells[index]] > 0) & (not is_drawn[cells[index]])
-    return places
-
-
-@kernel
-def _lift_decor(places: Mask, tags: Ints, kinds: Bytes, walkable: Mask) -> Ints:
-    """Take our decor out of the alcoves among the places, and return where it stood."""
-    lifted = new_mask(len(places))
-    for cell in cells_where(places):
-        if tags[cell] & tag.ALCOVE and tiles.GARGOYLE <= kinds[cell] <= tiles.BARREL:
-            kinds[cell], walkable[cell], lifted[cell] = 0, True, True
-    return cells_where(lifted)
-
-
-def _fill(
-    placer: _Placer, rule: OwnRule, code: int, places: Mask, tags: Ints, wanted: int, insists: bool
-) -> int:
-    """Keep away from the start and from ways in, for as long as there is a choice."""
-    draft, safe = placer.draft, 0 if rule.where == "start" else tag.SAFE
-    avoided = tag.CROWDED if rule.spacing > 1 else 0
-    passable, solids = draft.walkable, new_ints(0)
-    if rule.blocks:
-        avoided |= tag.ON_WAY
-        # With locked doors as walls, whatever a key opens stays in one piece.
-        passable = draft.walkable & ~locked_doors(draft.pieces.kinds, draft.pieces.locks)
-        solids = solid_sets(passable, draft.stride)
-    choices = [safe | tag.ENTRANCE, safe, 0] if insists else [safe | tag.ENTRANCE, safe]
-    cells, seed, left = cells_where(places), _seed_for(placer, rule), wanted
-    for avoids in choices:
-        for needs in _tags_for(rule.where):
-            if left:
-                attempt = _Attempt(code, needs, avoids | avoided, rule.spacing, left, seed)
-                left -= _try_cells(
-                    placer.interior, placer.tagged, tags, passable, solids, cells, attempt
-                )
-    return wanted - left
-
-
-def _tags_for(where: str) -> list[int]:
-    """The tags that a kind of place asks for, best first. Other places are a choice of areas."""
-    if where == "dead end":
-        return [tag.ALCOVE | tag.IN_DEAD_END, tag.ALCOVE, tag.IN_DEAD_END]
-    return [tag.WALL if where == "wall" else tag.CORNER if where == "corner" else 0]
-
-
-@kernel
-def _try_cells(
-    interior: Interior,
-    tagged: TaggedFloor,
-    tags: Ints,
-    passable: Mask,
-    solids: Ints,
-    cells: Ints,
-    attempt: _Attempt,
-) -> int:
-    """Go through the cells that suit, from the lowest roll up, and return how many were taken."""
-    code, needs, avoids, spacing, wanted, seed = attempt
-    kinds, stride = interior.pieces.kinds, interior.stride
-    rolls, heap, waiting, placed = new_longs(len(cells)), scratch(len(cells)), 0, 0
-    for cell in cells:
-        if (tags[cell] & (needs | avoids) == needs) & (kinds[cell] == 0):
-            heap_push(rolls, heap, waiting, roll(seed, _TURN, cell), cell)
-            waiting += 1
-    while waiting and placed < wanted:
-        spot = heap[0]
-        heap_pop(rolls, heap, waiting)
-        waiting -= 1
-        if tags[spot] & avoids:
-            continue
-        if tiles.BLOCKS[code]:
-            if not try_to_block(interior.floor, passable, solids, stride, spot):
-                continue
-            interior.walkable[spot] = False
-        kinds[spot], interior.pieces.looks[spot] = code, 0
-        placed += 1
-        if spacing > 1:
-            mark_near(tags, tagged.steps, tagged.queue, stride, spot, spacing - 1, tag.CROWDED)
-    return placed
+def _rate_cells(appeal: Ints, steps: Ints, farthest: int, by_treasure: Mask, tags: Ints) -> None:
+    """The far end has 5 times the start's appeal, a room 3 times a corridor's, and treasure 4."""
+    for cell in range(len(appeal)):
+        appeal[cell] = 8 + 32 * max(steps[cell], 0) // max(farthest, 1)
+        appeal[cell] *= (3 if tags[cell] & IN_ROOM else 1) * (4 if by_treasure[cell] else 1)
 
 
 @kernel
@@ -299,21 +182,30 @@ def _keep_rows(draft: Draft, settings: OwnSettings) -> None:
 
 
 @python_only
-def _warn_of_shortfall(draft: Draft, rule: OwnRule, count: int) -> None:
-    if count >= rule.least:
+def _warn_of_shortfall(draft: Draft, rule: OwnRule, count: int, budget_left: int) -> None:
+    """A tag may be missing by chance, which alone earns a warning only if it looks misspelt."""
+    tags = [] if rule.where in PLACES else [tag for each in tags_of_areas(draft) for tag in each]
+    is_missing = rule.where not in PLACES and not has_tag(tags, rule.where)
+    is_odd = is_missing and not has_tag(list(DECOR_THEMES), rule.where)
+    hint = suggestion(rule.where, [*PLACES, *DECOR_THEMES, *tags]) if is_odd else ""
+    if count >= rule.least and not (hint and rule.most):
         return
     limits = {
         f"where ({rule.where})": rule.where != "anywhere",
         "depth": (rule.min_depth, rule.max_depth) != (0, -1),
         "spacing": rule.spacing > 1,
+        "group": rule.group != "1",
     }
     named = " and ".join(words for words, is_set in limits.items() if is_set)
     needs = [f"suits its {named}"] * bool(named) + ["is out of the way"] * rule.blocks
-    draft.warn(
-        Shortfall.PIECES,
-        f"Placed {count:,} of {rule.least:,} of {quoted(rule.name)}: no other free tile "
-        f"{' and '.join(needs) or 'is left'}. Change it in `pieces`, or make the map larger.",
-    )
+    cause = f"no other free tile {' and '.join(needs) or 'is left'}. Change it in `pieces`, or make"
+    cause += " the map larger."
+    if is_missing:
+        cause = f"no area has the tag {quoted(rule.where)}, and no place has that name.{hint}"
+    elif rule.weight and rule.cost > budget_left:
+        cause = "the budget does not cover more. Raise `piece_budget`."
+    share = f"{count:,} of {rule.least:,}" if count < rule.least else "none"
+    draft.warn(Shortfall.PIECES, f"Placed {share} of {quoted(rule.name)}: {cause}")
 
 
 def _story(level: Level, settings: OwnSettings) -> Iterator[Frame]:

@@ -162,7 +162,11 @@ def captions(app):
 
 def test_every_format_has_a_destination():
     offered = {offer.format for offers in DESTINATIONS.values() for offer in offers}
-    assert offered >= FORMATS.keys() - {"tileset-template"}  # That is under "Use your own tiles".
+    # These two have buttons of their own, elsewhere.
+    assert offered >= FORMATS.keys() - {
+        "tileset-template",
+        "pieces",
+    }
 
 
 def test_an_imported_map_can_go_anywhere_but_has_no_code(app):

@@ -71,7 +71,7 @@ def test_another_process_on_another_day_writes_the_same_bytes():
     }
 
 
-@pytest.mark.parametrize("format", sorted(FORMATS.keys() - WITHOUT_ROOM - {"recipe"}))
+@pytest.mark.parametrize("format", sorted(FORMATS.keys() - WITHOUT_ROOM - {"recipe", "pieces"}))
 def test_an_export_carries_its_link(format):
     _, data = main_file(arena(), format)
     assert arena().link.encode() in data.replace(b"&amp;", b"&")

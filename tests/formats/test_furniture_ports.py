@@ -10,7 +10,7 @@ import dunlab
 from dunlab import Kind, Recipe
 from dunlab.formats.ports import has_port
 from dunlab.generators import GENERATORS
-from tests.support.own_pieces import GOBLIN, ODD_NAMES
+from tests.support.own_pieces import BESTIARY, GOBLIN, ODD_NAMES
 from tests.support.ports import (
     ENGINES_FOR_MANY,
     assert_same_levels,
@@ -30,7 +30,8 @@ EDGES = [
     Recipe.of("arena", density=0, min_monsters=10_000, pieces=[GOBLIN], **BY_ROLE),
     Recipe.of("arena", crate_rate=1, pool_rate=1, torch_rate=0, spawner_rate=0),
     Recipe.of("rooms", pieces=[GOBLIN | {"floors": "2"}]),
-    Recipe.of("rooms", secret_chance=1, vaults=SHOP),
+    Recipe.of("rooms", secret_chance=1, vaults=SHOP, pieces=[{"name": "coin", "where": "Œ shop"}]),
+    Recipe.of("rooms", pieces=[*BESTIARY, {"name": "gold", "sprite": "chest"}], piece_budget=90),
     Recipe.of("cave", width=96, height=64, locks=5, **BY_ROLE),
     Recipe.of("walker", furnish=False, pieces=[{"name": name} for name in (*ODD_NAMES, "Vector2")]),
 ]

@@ -26,7 +26,7 @@ REFUSED = [
     ({"loops": -1}, "loops must be .*from 0 to 20"),
     ({"drawing": "#\u00e9"}, "drawing has '\u00e9'"),
     ({"pieces": [{"name": "bat", "least": 5, "most": 2}]}, "least is 5, which is more than most"),
-    ({"pieces": [{"name": "bat", "where": "moon"}]}, "where cannot be 'moon'"),
+    ({"pieces": [{"name": "bat", "weight": 1, "cost": 0}]}, "cost must be at least 1"),
     ({"pieces": [{"name": "bat"}, {"name": "bat"}]}, "same as another's"),
 ]
 

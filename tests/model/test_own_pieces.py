@@ -1,8 +1,10 @@
+import io
 import json
 import pickle
 import tomllib
 from contextlib import suppress
 
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -12,7 +14,7 @@ from dunlab import DunlabError, Recipe
 from dunlab.formats.native.recipe_file import read_recipe_file, write_recipe_file
 from dunlab.model.own_pieces import FIELDS, LETTERS, read_pieces, tidy_pieces
 from dunlab.recipes.links import read_link
-from tests.support.own_pieces import GOBLIN, ODD_NAMES, PILLAR, TABLES
+from tests.support.own_pieces import BESTIARY, GOBLIN, ODD_NAMES, PILLAR, TABLES
 
 
 def tidy(given):
@@ -38,8 +40,38 @@ def test_a_table_comes_back_from_a_link_and_a_recipe_file(rows, name):
     assert tomllib.loads(file.decode())["pieces"][-1]["name"] == name
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        'name,weight,cost,blocks,note\nrat,6,,,\nogre,1,8,true,"Big, and ""slow""."\n',
+        '\ufeffsep=;\r\nMy monsters;;\r\n;;\r\n"Name";Weight;Cost;Blocks;Note;;\r\n'
+        'rat;6;1;FALSE;;;\r\n;;;;\r\nogre;1;8;TRUE;"Big,\r\nand ""slow"".";;\r\n',
+        'Note\t Name \tweight\tcost\tblocks\r\trat\t6.0\rBig, and "slow".\togre\t1\t8\tyes',
+    ],
+)
+def test_a_table_is_read_as_spreadsheets_save_it(text):
+    ogre = {"name": "ogre", "weight": 1, "cost": 8, "blocks": True, "note": 'Big, and "slow".'}
+    assert tidy(text) == tidy([{"name": "rat", "weight": 6}, ogre])
+
+
+@given(TABLES, st.sampled_from(ODD_NAMES))
+def test_a_table_comes_back_from_csv_and_no_cell_is_a_formula(rows, name):
+    odd = {"name": name, "note": "@SUM(A1);=1", "where": "+x", "floors": "1, 3", "colour": "001e05"}
+    recipe = Recipe.of("arena", width=5, height=5, pieces=[*rows, *BESTIARY, odd])
+    data = dunlab.export(dunlab.floors(recipe, 2)[1], "pieces")["pieces.csv"]
+    assert tidy(data.decode()) == recipe.values["pieces"]
+    cells = pd.read_csv(io.BytesIO(data), dtype=str).iloc[-1].dropna()
+    assert not any(cell[0] in "=+@" or ";=" in cell for cell in cells)
+
+
+def test_rows_from_pandas_may_have_gaps():
+    assert tidy(pd.DataFrame(BESTIARY).to_dict("records")) == tidy(BESTIARY)
+
+
 _CELLS = st.none() | st.booleans() | st.integers() | st.floats() | st.text() | st.lists(st.none())
-_SCRAPS = st.sampled_from(["[[pieces]]\n", "name", " = ", '"a"', "\n", "[", "{", "}", "]", "least"])
+_SCRAPS = st.sampled_from(
+    ["[[pieces]]\n", "name", " = ", '"a"', "\n", "[", "{", "}", "]", "least", ",", '"']
+)
 
 
 @given(
@@ -72,9 +104,16 @@ def test_anything_is_refused_plainly_or_tidied_for_good(anything):
         ([GOBLIN | {"least": 7}], "least is 7, which is more than most, 6"),
         ([GOBLIN | {"most": 10_001}], "from 0 to 10000"),
         ([GOBLIN | {"most": True}], "not true or false"),
-        ([GOBLIN | {"where": "roof"}], "where must be anywhere, room"),
+        ([GOBLIN | {"where": 3}], "where must be text"),
         ([GOBLIN | {"min_depth": 3, "max_depth": 2}], "deeper than"),
         ([GOBLIN | {"spaceing": 2}], "Did you mean spacing"),
+        ([GOBLIN | {"weight": 1, "cost": 0}], "cost must be at least 1"),
+        ([GOBLIN | {"group": "4..2"}], "a range such as 2..4"),
+        ([GOBLIN | {"note": "x" * 501}], "at most 500 printable"),
+        ("monster,weight\nrat,6", 'column headed "name"'),
+        ("name,hp\nrat,6", "no field called 'hp'"),
+        ("name;cost\nrat;1.000", "no separator"),
+        ("Title\nname,note\nrat,small, brown", "Line 3 of pieces has a cell with no heading"),
         (["goblin"], "Piece 1 must be like"),
         ([GOBLIN] * 10**6, "at most 64 kinds"),
         ("goblin", "not valid TOML"),
@@ -82,7 +121,7 @@ def test_anything_is_refused_plainly_or_tidied_for_good(anything):
         ("a = " + "[" * 20_000, "nested too deeply"),
         ("#" * 10**6, "64,000 characters"),
     ],
-    ids=range(20),
+    ids=range(27),
 )
 def test_a_fault_is_named(given, message):
     with pytest.raises(DunlabError, match=message):

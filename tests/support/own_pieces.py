@@ -6,6 +6,11 @@ from dunlab.model.own_pieces import FIELDS, PLACES
 
 GOBLIN = {"name": "goblin", "where": "room", "least": 3, "most": 6}
 PILLAR = {"name": "stone pillar", "where": "wall", "least": 4, "blocks": True, "sprite": "torch"}
+BESTIARY = [
+    {"name": "rat", "weight": 6, "cost": 1},
+    {"name": "wolf", "weight": 3, "cost": 3, "group": "2..3", "spacing": 5},
+    {"name": "ogre", "weight": 1, "cost": 8, "min_depth": 4, "note": "Asleep until a door opens."},
+]
 ODD_NAMES = ('<b>"x"</b> & co', "=1+1", "a/b:c.d@e%", "back\\slash", "$x^2$", "竜", "🐉", "*bold*")
 
 _ROW = st.fixed_dictionaries(

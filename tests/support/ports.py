@@ -86,13 +86,16 @@ def own_piece(chooser, number):
     least = chooser.choice([0, 1, 3, 8, 200])
     return {
         "name": f"thing {number}",
-        "where": chooser.choice(PLACES),
+        "where": chooser.choice([*PLACES, "Prison", "storeroom"]),
         "least": least,
         "most": least + chooser.randint(0, 9),
         "spacing": chooser.choice([0, 0, 1, 2, 6]),
         "min_depth": chooser.choice([0, 0, 0, 1, 3, -2]),
         "max_depth": chooser.choice([-1, -1, -1, 9]),
         "blocks": chooser.random() < 0.5,
+        "weight": (0, 3, 0, 1)[number % 4],
+        "cost": 1 + number,
+        "group": ("1", "2..4", "3")[(number + least) % 3],
         "sprite": chooser.choice(list(FIELDS["sprite"].choices)),
     }
 

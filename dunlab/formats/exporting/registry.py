@@ -12,6 +12,7 @@ from dunlab.formats.editors.ldtk.write import write_ldtk
 from dunlab.formats.editors.tiled.write import write_tmj, write_tmx
 from dunlab.formats.exporting.file_names import recipe_stem
 from dunlab.formats.exporting.own_tileset import write_template
+from dunlab.formats.exporting.spreadsheet import pieces_csv
 from dunlab.formats.godot.project import write_project
 from dunlab.formats.godot.scene import write_scene
 from dunlab.formats.grids.moving_ai import write_moving_ai
@@ -22,7 +23,7 @@ from dunlab.formats.native.level_json import write_json
 from dunlab.formats.native.recipe_file import write_recipe_file
 from dunlab.formats.ports import LANGUAGES, port
 from dunlab.model.level import Level, Storey
-from dunlab.recipes.recipe import Recipe
+from dunlab.recipes.recipe import Recipe, own_of
 from dunlab.recipes.stack import Stack
 
 MOST_ON_A_SHEET = 100
@@ -101,6 +102,13 @@ def _shared_origin(levels: Iterator[Level]) -> tuple[Recipe, Stack | None]:
                 "A port holds one set of settings, and these levels differ in theirs."
             )
     return recipe, stack
+
+
+def _write_pieces(levels: Iterator[Level]) -> Mapping[str, bytes]:
+    """A floor gives the table of its whole stack."""
+    level = next(levels)
+    own = own_of(level.storey.recipe) if level.storey else level.draft.own
+    return {"pieces.csv": pieces_csv(own)}
 
 
 def _write_port(language: str, levels: Iterator[Level]) -> Mapping[str, bytes]:
@@ -264,6 +272,9 @@ FORMATS = {
     ),
     "csv": Format(
         "Grid of numbers", "csv", "Tiles only: 0 void, 1 floor, 2 wall, 3 obstacle.", write_csv
+    ),
+    "pieces": Format(
+        "Your pieces", "csv", "Their table, for a spreadsheet.", write_all=_write_pieces
     ),
     "text": Format("Text", "txt", "One character for each tile or entity.", write_text),
     "movingai": Format(

@@ -1,7 +1,10 @@
-"""Tables of stats as CSV that a spreadsheet opens safely."""
+"""Tables as CSV that a spreadsheet opens safely."""
 
 import re
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
+
+from dunlab.model.own_pieces import FIELDS, OwnPiece
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -18,6 +21,15 @@ def table_csv(frame: "DataFrame") -> bytes:
     text = safe.to_csv(index=False, lineterminator="\n")
     # Excel needs the byte-order mark to read accents; plain tables are spared it.
     return text.encode("utf-8" if text.isascii() else "utf-8-sig")
+
+
+def pieces_csv(own: Iterable[OwnPiece]) -> bytes:
+    """A column for every field, in which a blank stands for the default."""
+    import pandas as pd  # It is slow to import.
+
+    # Without its `#`, a spreadsheet would take a colour such as 001e05 for a number.
+    rows = [each.row | {"colour": f"#{each.colour}"} for each in own]
+    return table_csv(pd.DataFrame(rows, columns=list(FIELDS), dtype=object))
 
 
 def _as_text(cell: object) -> object:

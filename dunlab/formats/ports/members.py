@@ -17,8 +17,8 @@ from dunlab.recipes.recipe import Recipe
 from dunlab.recipes.stack import Stack
 
 _PIECES = (
-    "Your own pieces. Each has a name, and may have where, least, most, spacing, min_depth, "
-    "max_depth, blocks and faces. Its letter stands for it in a drawing."
+    "Your own pieces. Each has a name, and may have where, least, most, weight, cost, group, "
+    "spacing, min_depth, max_depth, blocks and faces. Its letter stands for it in a drawing."
 )
 _PIECES_ON_FLOORS = ' It is on every floor, or on its floors, such as "2..last".'
 _COUNT = "How many floors a dungeon has (1 to 100)."

@@ -7,7 +7,7 @@ get how many pieces, and a group in `rules` says where in them.
 from typing import NamedTuple
 
 from dunlab.areas.division import Division, highest_by_area
-from dunlab.areas.graph import link
+from dunlab.areas.graph import Graph, link
 from dunlab.core.arrays import (
     NO_LIMIT,
     Ints,
@@ -68,6 +68,7 @@ class _Tagging(NamedTuple):
 class _Tagged(NamedTuple):
     floor: TaggedFloor
     areas: Areas
+    graph: Graph
 
 
 def furnish_by_role(draft: Draft, interior: Interior, settings: FurnitureSettings) -> None:
@@ -115,7 +116,9 @@ def _read_floor(
         settings.torch_spacing,
         has_locks,
     )
-    tagged, areas = _tag_all(interior, division, how)
+    tagged, areas, graph = _tag_all(interior, division, how)
+    if is_whole and not draft.drawn.has_locks:  # They then hold for a designer's own pieces too.
+        draft.graph, draft.cell_tags = graph, tagged.tags
     if draft.drawn.vaults:
         _keep_in_the_open(draft, division, tagged, areas)
     return Furnisher(interior, tagged, areas, rules.rule_book(settings.torch_spacing))
@@ -137,7 +140,7 @@ def _tag_all(interior: Interior, division: Division, how: _Tagging) -> _Tagged:
     tagged = tag_floor(interior, division, graph, areas.unsafe, how.safe_distance)
     tag_doorways(interior, tagged, areas.is_room, how.door_limit, how.has_locks)
     tag_rooms(interior, tagged, areas, graph.first_link, how.torch_spacing)
-    return _Tagged(tagged, areas)
+    return _Tagged(tagged, areas, graph)
 
 
 @kernel

@@ -60,6 +60,26 @@ def test_a_bad_cell_keeps_its_text_and_the_other_edits(open_app):
     assert recipe_in(page) == ROOMS.replace(pieces=rows, furnish=False)
 
 
+def test_a_weight_brings_a_budget_and_the_table_goes_to_a_spreadsheet_and_back(open_app, tmp_path):
+    page = open_app(f"{TABLE}&{ROOMS.replace(pieces=[GOBLIN]).link}")
+    cell(page, "Weight", 0).fill("2")
+    page.get_by_role("button", name="Spreadsheet").click()
+    expect(page.get_by_text("30 spent on this map")).to_be_visible()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Save as CSV").click()
+    file = tmp_path / "monsters.csv"
+    file.write_text(download.value.path().read_text() + "ogre,,,,1,x")
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.get_by_role("alert").filter(has_text="'ogre': cost must be")).to_be_visible()
+    file.write_text(file.read_text().replace(",x", ",8"))
+    page.locator("input[type=file]").set_input_files(file)
+    expect(cell(page, "Cost", 1)).to_have_value("8")
+    assert [(own.name, own.weight) for own in own_of(recipe_in(page))] == [
+        ("goblin", 2),
+        ("ogre", 1),
+    ]
+
+
 def test_they_can_be_painted_and_named_in_the_surveys_rules(open_app):
     page = open_app(f"playground.view=draw&{ROOMS.replace(pieces=[GOBLIN]).link}")
     Editor(page).choose("Goblin").drag((2, 1))

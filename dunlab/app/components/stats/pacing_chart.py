@@ -24,7 +24,8 @@ def show_pacing(level: Level) -> None:
     st.vega_lite_chart(pacing_table(found), _spec(found), height=190, alt=alt)
     st.caption(
         f"What lies within {NEARBY} steps of the shortest walk to the exit. Danger is monsters, "
-        "spawners and traps. Reward is chests, barrels and crates."
+        "spawners and traps. Reward is chests, barrels and crates. Your own pieces count as "
+        "their table says."
     )
 
 

@@ -3,10 +3,10 @@
 from typing import Any
 
 from dunlab.core.rng import Seed64, seed_below
+from dunlab.formats.ports.portable.checks import with_counts
 from dunlab.formats.ports.portable.levels import new_draft
 from dunlab.model.draft import Point, Stairs
 from dunlab.model.floor_choice import is_on_floor
-from dunlab.model.own_pieces import OwnRule
 from dunlab.model.vaults import split_vaults
 from dunlab.recipes.stairs import LaidFloor, PlannedFloor, lay_out_floor
 
@@ -28,15 +28,10 @@ def _floor(settings: Any, number: int, count: int, seed: Seed64, stairs: Stairs)
     settings.vaults = _vaults_on_floor(settings.vaults, number, count)
     for row in range(len(settings.pieces)):
         if not is_on_floor(settings.pieces[row].floors, number, count):
-            settings.pieces[row] = _only_where_drawn(settings.pieces[row])
+            settings.pieces[row] = with_counts(settings.pieces[row], 0, 0)
     return PlannedFloor(
         new_draft(seed if number == 1 else seed_below(seed, number - 1), stairs), settings
     )
-
-
-def _only_where_drawn(piece: OwnRule) -> OwnRule:
-    name, where, _, _, spacing, low, high, blocks, faces, letter, floors = piece
-    return OwnRule(name, where, 0, 0, spacing, low, high, blocks, faces, letter, floors)
 
 
 def _vaults_on_floor(vaults: str, number: int, count: int) -> str:

@@ -38,6 +38,8 @@ public sealed partial class {{class}} {
         public string Name = "", Where = "anywhere";
         // At -1 a count is not given. A Least alone is then also the Most.
         public int Least = -1, Most = -1;
+        public int Weight = 0, Cost = 1; // With a weight, it is bought from the budget.
+        public string Group = "1", CountsAs = "auto";
         public int Spacing = 0;
         // The depths count only while this is on. Unity's Inspector adds a piece with it off,
         // and with a MaxDepth of 0, which would keep the piece in the start's room.
@@ -142,7 +144,8 @@ public sealed partial class {{class}} {
             piece.Most == -1 ? Core.NOT_GIVEN : piece.Most,
             piece.Spacing,
             piece.LimitDepth ? piece.MinDepth : 0, piece.LimitDepth ? piece.MaxDepth : -1,
-            piece.Blocks, (int)piece.Faces, piece.Letter ?? "", piece.Floors ?? ""))).ToArray();
+            piece.Blocks, (int)piece.Faces, piece.Letter ?? "", piece.Floors ?? "",
+            piece.Weight, piece.Cost, piece.Group ?? "", piece.CountsAs ?? ""))).ToArray();
         Refuse(Core.FaultIn(settings));
         return settings;
     }

@@ -133,11 +133,12 @@ func _checked_piece(given: Dictionary):
 	var piece: Dictionary = {
 		"name": "", "where": "", "least": _Core.NOT_GIVEN, "most": _Core.NOT_GIVEN, "spacing": 0,
 		"min_depth": 0, "max_depth": -1, "blocks": false, "faces": 0, "letter": "", "floors": "",
+		"weight": 0, "cost": 1, "group": "1", "counts_as": "auto",
 	}
 	for field in given:
 		if not piece.has(field):
-			# A piece's colour and sprite only say how dunlab draws it.
-			if not field in ["colour", "sprite"]:
+			# A piece's colour, sprite and note only say how dunlab shows it.
+			if not field in ["colour", "sprite", "note"]:
 				_refuse("A piece has no field called %s." % field)
 		elif typeof(piece[field]) == TYPE_STRING:
 			piece[field] = str(given[field])
@@ -149,7 +150,8 @@ func _checked_piece(given: Dictionary):
 			_refuse("A piece's %s cannot be %s." % [field, given[field]])
 	return _Core._completed_piece(_Core._OwnRule.new(
 			piece.name, piece.where, piece.least, piece.most, piece.spacing, piece.min_depth,
-			piece.max_depth, piece.blocks, piece.faces, piece.letter, piece.floors))
+			piece.max_depth, piece.blocks, piece.faces, piece.letter, piece.floors, piece.weight,
+			piece.cost, piece.group, piece.counts_as))
 
 
 func _in_range(setting: String, value, low, high):

@@ -23,7 +23,7 @@
  *
  * @typedef {{name: string, where?: string, least?: number, most?: number, spacing?: number,
  *   minDepth?: number, maxDepth?: number, blocks?: boolean, faces?: number, letter?: string,
- *   floors?: string}} OwnPiece
+ *   floors?: string, weight?: number, cost?: number, group?: string, countsAs?: string}} OwnPiece
  */
 
 export default class Dungeon {
@@ -147,19 +147,20 @@ const BLANKS = /^(?:[^\S\ufeff]|[\x1c-\x1f\x85])+|(?:[^\S\ufeff]|[\x1c-\x1f\x85]
 function checkedPiece(piece) {
   const { name = "", where = "", least = NOT_GIVEN, most = NOT_GIVEN, ...more } = piece;
   const { spacing = 0, minDepth = 0, maxDepth = -1, blocks = false, faces = 0, ...rest } = more;
-  const { letter = "", floors = "", ...others } = rest;
+  const { letter = "", floors = "", weight = 0, cost = 1, group = 1, countsAs = "", ...others } = rest;
   for (const field of Object.keys(others)) {
-    // A piece's colour and sprite only say how dunlab draws it.
-    if (field !== "colour" && field !== "sprite") refuse(`A piece has no field called ${field}.`);
+    // A piece's colour, sprite and note only say how dunlab shows it.
+    if (!/^(colour|sprite|note)$/.test(field)) refuse(`A piece has no field called ${field}.`);
   }
-  const numbers = { least, most, spacing, minDepth, maxDepth, faces };
+  const numbers = { least, most, spacing, minDepth, maxDepth, faces, weight, cost };
   for (const [field, value] of Object.entries(numbers)) {
     if (!Number.isInteger(value)) refuse(`A piece's ${field} cannot be ${String(value)}.`);
   }
   return completedPiece(new OwnRule(
     checkedText("A piece's name", name), checkedText("A piece's where", where), least, most,
     spacing, minDepth, maxDepth, checkedChoice("A piece's blocks", blocks, [true, false]), faces,
-    checkedText("A piece's letter", letter), String(floors)));
+    checkedText("A piece's letter", letter), String(floors), weight, cost, String(group),
+    String(countsAs)));
 }
 
 /** @param {string} setting @param {number} value @param {number} low @param {number} high */
