@@ -27,7 +27,7 @@ from dunlab.core.files import check_writable, write_file
 from dunlab.core.seeds import format_seeds, parse_seeds
 from dunlab.formats.exporting.file_names import recipe_stem, unused
 from dunlab.formats.exporting.files import Files, files_of
-from dunlab.formats.exporting.overwriting import is_supporting, may_hold_edits
+from dunlab.formats.exporting.overwriting import is_outgrown, is_supporting, may_hold_edits
 from dunlab.formats.exporting.registry import BY_SUFFIX, FORMATS, Format, find_format
 from dunlab.formats.importing.loading import is_recipe_file, read_file
 from dunlab.formats.native.recipe_file import read_recipe_file, write_recipe_file
@@ -247,7 +247,8 @@ def _write_files(files: Files, folder: Path, target: _Target, original: Path | N
         path = folder / (target.file_name if target.file_name and not place else name)
         if original and path.exists() and path.samefile(original):
             raise DunlabError(f"That would write over {original}. Choose another --output.")
-        if not target.flags.force and path.is_file() and (old := path.read_bytes()) != data:
+        old = path.read_bytes() if path.is_file() and not target.flags.force else data
+        if old != data and not is_outgrown(old, target.format):
             if is_supporting(name, target.format):
                 kept.append(path)
                 continue

@@ -100,6 +100,8 @@ class Tileset:
         if sprite.kind is Kind.DOOR:
             sprite = replace(sprite, lock=None)
         plain = replace(sprite, look=0, lock=None, is_worn=False)
+        if sprite.surface:  # Its plainest slot is the one with no edge.
+            plain = replace(plain, around=0)
         views = [(sprite.facing, 1), (Facing.SOUTH, 1)]
         if sprite.facing in _MIRRORS:
             step = 1 if sprite.kind is Kind.SECRET_DOOR else -1  # A mirrored S reads as a 2.

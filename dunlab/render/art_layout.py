@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 
 from dunlab.model.pieces import MOST_OWN, Kind
+from dunlab.model.surfaces import SURFACE_LABELS, Surface
 from dunlab.model.tiles import MOST_LOCKS, Facing, Tile
-from dunlab.render.terrain import AROUND, NORTH, WEST
+from dunlab.render.terrain import AROUND, EAST, NORTH, SOUTH, WEST
 from dunlab.render.tileset import Sprite, wall_shape
 
 COLUMNS = 24
@@ -112,30 +113,47 @@ _BANDS: tuple[dict[str, _Tagged], ...] = (
     },
 )
 _STEP = len(Facing)  # A group starts at a multiple of it.
-_FIRST_BAND = 5
+_FIRST_BAND = _SURFACE_ROWS = 5  # Walls and surfaces each take four rows, under their labels.
+_LATER_GROUPS = ("one-way door",)  # In the first release's template, blank paper lies there.
 OWN_IN_BAND = COLUMNS // _STEP
 FIXED_ROWS = _FIRST_BAND + 2 * len(_BANDS)
 
 
 def rows_for(own_pieces: int) -> int:
-    """Two more rows for every six of the designer's pieces."""
-    return FIXED_ROWS + 2 * -(-own_pieces // OWN_IN_BAND)
+    """Two more rows for every six of the designer's pieces, and then those of the surfaces."""
+    return FIXED_ROWS + 2 * -(-own_pieces // OWN_IN_BAND) + _SURFACE_ROWS
 
 
-HEIGHTS = range(FIXED_ROWS, rows_for(MOST_OWN) + 1, 2)
+# The first release's template had no rows for surfaces, so its heights are the odd ones.
+HEIGHTS = [n for n in range(FIXED_ROWS, rows_for(MOST_OWN) + 1) if n % 2 or n >= rows_for(0)]
 
 
 @cache
 def groups(rows: int) -> tuple[Group, ...]:
     """Those of a picture with so many rows."""
-    found = [_walls("walls", 0), _walls("walls 2", 1)]
+    found, is_early = [_walls("walls", 0), _walls("walls 2", 1)], rows % 2 == 1
+    if not is_early:
+        rows -= _SURFACE_ROWS
+        found += (_surface(surface, rows) for surface in Surface if surface)
     for number, band in enumerate((*_BANDS, *_own_bands(rows))):
         column, row = 0, _FIRST_BAND + 2 * number
         for title, tagged in band.items():
             slots = {slot: (column + n, row + 1) for n, slot in enumerate(tagged.values())}
-            found.append(Group(title, column, row, slots, tuple(tagged)))
+            if not (is_early and title in _LATER_GROUPS):
+                found.append(Group(title, column, row, slots, tuple(tagged)))
             column += len(slots) + -len(slots) % _STEP
     return tuple(found)
+
+
+def _surface(surface: Surface, row: int) -> Group:
+    """Four by four, like the first four columns of the walls: a column, a pool and a row."""
+    left = (surface - 1) * _STEP
+    slots: dict[Slot, tuple[int, int]] = {
+        Sprite(surface=surface, around=across | down): (left + x, row + 1 + y)
+        for x, across in enumerate((WEST | EAST, WEST, 0, EAST))
+        for y, down in enumerate((NORTH, 0, SOUTH, NORTH | SOUTH))
+    }
+    return Group(SURFACE_LABELS[surface].lower(), left, row, slots)
 
 
 def _own_bands(rows: int) -> Iterator[dict[str, _Tagged]]:

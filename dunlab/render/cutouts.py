@@ -7,8 +7,16 @@ from dunlab.model.level import Level, altered, piece_planes
 from dunlab.model.pieces import Kind
 from dunlab.model.tiles import KIND, TORCH, Entity, Facing
 from dunlab.render.map_figure import figure
+from dunlab.render.pixels import over
 from dunlab.render.themes import THEMES
-from dunlab.render.tileset import TILE_SIZE, atlas, entity_pixels, ground_sprites
+from dunlab.render.tileset import (
+    NO_SPRITE,
+    TILE_SIZE,
+    atlas,
+    entity_pixels,
+    ground_sprites,
+    surface_sprites,
+)
 
 # Past this, the ground comes straight from the tileset: unlit, and with obstacles of one height.
 MOST_LIT_TILES = 160 * 160
@@ -25,8 +33,14 @@ class Cutouts:
     def ground(self, level: Level) -> Ints:
         """Each tile as the map shows it, light and all, but without the piece on it: `[y, x]`."""
         if level.tiles.size > MOST_LIT_TILES:
-            places = np.array([self._place(sprite) for sprite in atlas(self._theme)], np.int32)
-            return places.take(ground_sprites(level))
+            # Each pair of a ground sprite and a surface's is put together once.
+            sprites = atlas(self._theme)
+            pairs = ground_sprites(level) + len(sprites) * (surface_sprites(level) - NO_SPRITE)
+            distinct, which = np.unique(pairs, return_inverse=True)
+            above, below = np.divmod(distinct, len(sprites))
+            cells, is_covered = sprites[below], above > 0
+            cells[is_covered] = over(cells[is_covered], sprites[above[is_covered] + NO_SPRITE])
+            return np.array([self._place(cell) for cell in cells], np.int32).take(which)
         planes = piece_planes(level)
         bare = altered(level, pieces=planes * (planes[KIND] == TORCH))
         pixels = figure(bare, tile_size=TILE_SIZE).pixels()

@@ -130,16 +130,16 @@ def numbers(value):
 def test_a_godot_scene_has_every_tile_with_collision_on_the_solid_ones(make):
     level = make()
     files = dunlab.export(level, "godot4-scene")
-    header, texture, source, tile_set, root, layer, *_ = godot_sections(
+    header, texture, _, _, source, tile_set, root, layer, *_ = godot_sections(
         next(iter(files.values())).decode()
     )
-    assert header[:2] == ("gd_scene", {"load_steps": 4, "format": 4})
+    assert header[:2] == ("gd_scene", {"format": 4})
     assert source[2]["texture"] == f'ExtResource("{texture[1]["id"]}")'
     assert tile_set[2]["sources/0"] == f'SubResource("{source[1]["id"]}")'
     assert layer[2]["tile_set"] == f'SubResource("{tile_set[1]["id"]}")'
     assert (layer[1]["type"], tile_set[2]["physics_layer_0/collision_layer"]) == (
         "TileMapLayer",
-        "1",
+        "5",
     )
     assert (
         numbers(tile_set[2]["tile_size"]) == numbers(source[2]["texture_region_size"]) == (16, 16)

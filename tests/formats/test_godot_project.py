@@ -13,6 +13,7 @@ from dunlab import DunlabError, Recipe
 from dunlab.core.seeds import seed_number
 from dunlab.formats.exporting.atlas import atlas_of
 from dunlab.model.level import altered
+from dunlab.render.tileset import entity_sprite, ground_sprites, surface_sprites
 from tests.support.game import open_project, play, solution_of, unpack
 
 ODD_NAME = 'gob"lin \\ é🙂 {{title}}'
@@ -28,6 +29,7 @@ HALL = """
 #a#b.....#
 ##########
 """
+FORD = "########\n#<-|/.>#\n#.=}_..#\n########"
 OWN_TILE = 25  # odd, and not ours
 
 
@@ -62,10 +64,10 @@ def assert_shown(seen, level):
         if each.kind == "secret_door":
             tiles[each.y, each.x] = solid = atlas.sprites[frames[each.y, each.x]].tile
             assert solid in level.tiles and solid != dunlab.Tile.FLOOR
-    assert np.array_equal(frames, atlas.ground(altered(level, tiles=tiles)))
+    assert np.array_equal(frames, ground_sprites(altered(level, tiles=tiles)))
     assert seen["sheet"] == atlas.name
     assert seen["pieces"] == [
-        [each.kind, each.x, each.y, -1 if each.kind == "start" else atlas.piece(each)]
+        [each.kind, each.x, each.y, -1 if each.kind == "start" else entity_sprite(each)]
         for each in level.entities
     ]
 
@@ -127,8 +129,16 @@ def walk_the_hall(play_plan):
     assert [tuple(each["at"]) for each in seen] == [step[-1] for step in steps]
     assert seen[3]["says"] == "Locked. Find key 1."
     assert (shown["keys"], shown["treasure"], shown["seed"]) == ([2], 1, 7)
-    assert shown["frames"] == atlas_of(hall()).ground(hall()).ravel().tolist()
+    assert shown["frames"] == ground_sprites(hall()).ravel().tolist()
     assert (left["seed"], left["keys"], left["treasure"]) == (8, [], 1)
+
+
+def test_deep_surfaces_are_drawn_and_stop_the_player_and_the_others_do_not(played):
+    level = dunlab.generate(dungeon("cave", width=8, height=4, drawing=FORD, furnish=False))
+    steps = [(2, 1), (2, 2), (3, 1), (3, 2), (4, 1), (4, 2)]
+    shown, *seen = played(level, ["look", *steps])
+    assert shown["surfaces"] == surface_sprites(level).ravel().tolist()
+    assert [each["at"] for each in seen] == [[x, 1] for x, _ in steps]
 
 
 def hall():

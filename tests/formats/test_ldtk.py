@@ -14,6 +14,7 @@ from dunlab.formats.exporting.atlas import atlas_of
 from dunlab.formats.exporting.files import zipped
 from dunlab.formats.importing.loading import read_map
 from dunlab.formats.importing.reading import Limits
+from dunlab.render.tileset import ground_sprites
 from tests.support.formats import arena, dungeon, floor_of, main_file, pixels_of, read
 from tests.support.ldtk import fields_of, layer_of, project_of, tiles_by_the_rules, written_tiles
 from tests.support.own_pieces import GOBLIN, ODD_NAMES, PILLAR
@@ -126,7 +127,7 @@ def test_the_rules_give_the_written_tiles_and_those_have_dunlabs_shapes():
         assert ground["intGridCsv"] == level.tiles.ravel().tolist()
         assert written_tiles(ground) == tiles_by_the_rules(project, stored, ground)
         assert len(ground["autoLayerTiles"]) == level.tiles.size
-        usual = atlas.ground(level)
+        usual = ground_sprites(level)
         for tile in ground["autoLayerTiles"]:
             y, x = divmod(tile["d"][1], level.width)
             assert tile["px"] == [16 * x, 16 * y]

@@ -21,7 +21,13 @@ from dunlab.render.art import Tileset, scaled
 from dunlab.render.art_layout import HEIGHTS, OwnSlot, Padlock, Shadow, groups
 from dunlab.render.terrain import NORTH, WEST
 from dunlab.render.themes import THEMES
-from dunlab.render.tileset import SPRITES, Sprite, atlas, sprites_with
+from dunlab.render.tileset import (
+    SPRITES,
+    Sprite,
+    atlas,
+    entity_sprite,
+    sprites_with,
+)
 from tests.support.formats import arena, dungeon, main_file, pixels_of, png_of, read
 from tests.support.own_art import hedge_garden, picture_with
 
@@ -71,7 +77,7 @@ def test_the_template_unpainted_gives_our_own_first_looks(theme):
 
 
 @pytest.mark.parametrize(
-    ("pieces", "size", "rows"), [(0, 8, 17), (6, 25, 17), (7, 16, 19), (64, 16, 37)]
+    ("pieces", "size", "rows"), [(0, 8, 22), (6, 25, 22), (7, 16, 24), (64, 16, 42)]
 )
 def test_a_template_has_slots_for_every_piece_and_serves_any_level(pieces, size, rows):
     level = with_pieces(pieces)
@@ -148,9 +154,9 @@ def claiming(width, height, *more):
     [
         ((384, 273), "is 384 x 273 pixels. With tiles of 16 pixels it should be 384 x 272"),
         ((770, 610), "32 pixels it should be 768 x 608"),
-        ((576, 100), "24 pixels it should be 576 x 408"),
-        ((1, 1), "8 pixels it should be 192 x 136"),
-        ((2**31 - 1, 2**31 - 1), "128 pixels it should be 3072 x 2176"),
+        ((576, 100), "24 pixels it should be 576 x 528"),
+        ((1, 1), "8 pixels it should be 192 x 176"),
+        ((2**31 - 1, 2**31 - 1), "128 pixels it should be 3072 x 2816"),
     ],
 )
 def test_a_picture_of_the_wrong_size_is_told_the_right_one_unread(size, expected):
@@ -196,7 +202,7 @@ def test_a_secret_doors_s_is_never_mirrored(is_own_art):
     template = main_file(arena(), "tileset-template")[1]
     atlas = atlas_of(arena(), read_tileset(template) if is_own_art else None)
     east, west = (
-        atlas.pixels[atlas.piece(dunlab.Entity(dunlab.Kind.SECRET_DOOR, 0, 0, facing))]
+        atlas.pixels[entity_sprite(dunlab.Entity(dunlab.Kind.SECRET_DOOR, 0, 0, facing))]
         for facing in (dunlab.Facing.EAST, dunlab.Facing.WEST)
     )
     assert np.array_equal(east, west) and not np.array_equal(east, east[:, ::-1])

@@ -9,6 +9,7 @@ import dunlab
 from dunlab.formats.web.painter import obstacle_settings, theme_data
 from dunlab.formats.web.sources import file_text
 from dunlab.render import scene
+from tests.support.formats import LAKES
 from tests.support.pages import pixels_of
 from tests.support.ports import source_of
 
@@ -24,6 +25,7 @@ RECIPES = {
     "cave": {"seed": "goblin", "theme": "cave", "furnish": True},
     "rooms": {"seed": -(2**63), "locks": 2, "pieces": GOBLINS},
     "arena": {"seed": 3, "obstacle_min_height": 7.5, "obstacle_max_height": 0.3},
+    "walker": {"seed": 5, "theme": "island", "drawing": LAKES.replace("#\n", ".\n")},
     "maze": {"seed": 4, "theme": "print"},
 }
 

@@ -13,11 +13,12 @@ import pytest
 
 import dunlab
 from dunlab.cli import main
-from dunlab.render.tileset import SPRITES, entity_sprite
+from dunlab.render.tileset import SPRITES, entity_sprite, surface_sprites
 from tests.support.game import solution_of
 
+POND = "???????\n?.....?\n?.-=}.?\n?./|_.?\n?.....?"
 RECIPE = dunlab.Recipe.of(
-    "rooms", seed="goblin", width=34, height=24, locks=1, pieces=[{"name": 'o"rc'}]
+    "rooms", seed="goblin", width=34, height=24, locks=1, drawing=POND, pieces=[{"name": 'o"rc'}]
 )
 # The test steps the game itself, so that a busy machine cannot make the player overshoot a tile.
 WALK = """(tiles) => {
@@ -39,9 +40,10 @@ WALK = """(tiles) => {
 }"""
 SHOWN = """() => {
   const [scene] = game.scene.scenes;
-  const ground = scene.children.list[0].layer.data.map((row) => row.map((tile) => tile.index));
+  const frames = ({ layer }) => layer.data.map((row) => row.map((tile) => tile.index));
   const pieces = scene.pieces.getChildren();
-  return [ground, pieces.map(({ x, y, frame }) => [x >> 4, y >> 4, frame.name])];
+  const layers = scene.children.list.slice(0, 2).map(frames);
+  return [...layers, pieces.map(({ x, y, frame }) => [x >> 4, y >> 4, frame.name])];
 }"""
 
 
@@ -78,7 +80,8 @@ def game(browser, address):
 
 
 def assert_shown(page, level):
-    ground, pieces = page.evaluate(SHOWN)
+    ground, surfaces, pieces = page.evaluate(SHOWN)
+    assert surfaces == surface_sprites(level).tolist()
     assert np.array_equal([[SPRITES[frame].tile for frame in row] for row in ground], level.tiles)
     assert pieces == [[e.x, e.y, entity_sprite(e)] for e in level.entities if e.kind != "start"]
 
@@ -94,16 +97,17 @@ def test_the_solution_leads_through_the_lock_to_the_floor_below(game):
 
 
 @pytest.mark.exhaustive
-def test_walls_and_a_locked_door_stop_the_player(game):
+def test_walls_water_and_a_locked_door_stop_the_player(game):
     page, level = game("?seed=goblin"), dunlab.floors(RECIPE, 2)[0]
     way = solution_of(level)
     x, y = page.evaluate(WALK, [(way[0][0], -9)] * 20)
     assert level.floor[y, x] and x == way[0][0]
     [door] = [[e.x, e.y] for e in level.entities if e.kind == "door" and e.lock]
     before = way[way.index(door) - 1]
-    page.evaluate(
-        "([x, y]) => game.scene.scenes[0].player.body.reset(x * 16 + 8, y * 16 + 8)", before
-    )
+    put = "([x, y]) => game.scene.scenes[0].player.body.reset(x * 16 + 8, y * 16 + 8)"
+    page.evaluate(put, [1, 2])
+    assert page.evaluate(WALK, [(5, 2)]) == [2, 2]  # through the shallows, up to the deep water
+    page.evaluate(put, before)
     assert page.evaluate(WALK, [door]) == before
     assert "Locked. Find key 1." in page.get_by_role("status").inner_text()
 

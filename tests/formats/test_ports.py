@@ -15,6 +15,7 @@ from dunlab.formats.ports.translator.types import FLOAT
 from dunlab.generators import GENERATORS
 from dunlab.recipes.pipeline import build
 from dunlab.recipes.stack import Stack
+from tests.support.formats import lakes
 from tests.support.ports import (
     ENGINES_FOR_MANY,
     PORTED_PRESETS,
@@ -141,13 +142,18 @@ def example_in(source):
 
 def save_with_example(folder, generator, floors, language):
     """Gives the level that the example must show. With floors, that is not the lone level."""
-    recipe = Recipe.of(generator, seed="goblin", drawing="##\n##" * bool(floors), drawing_floors=2)
+    drawing = "##\n##" if floors else lakes().recipe.values["drawing"]
+    recipe = Recipe.of(generator, seed="goblin", drawing=drawing, drawing_floors=2)
     name, source = source_of(recipe, language, floors and Stack.of(recipe, floors))
     (folder / name).write_text(source)
     (folder / f"example{name.stem * (language == 'csharp')}{name.suffix}").write_text(
         example_in(source)
     )
     return dunlab.floors(recipe, floors)[0] if floors else dunlab.generate(recipe)
+
+
+def shown(level):
+    return np.where(level.surface, level.surface + 3, level.tiles)
 
 
 def painted(tiles):
@@ -165,17 +171,18 @@ def test_the_godot_example_shows_the_map_in_an_empty_scene(
     level = save_with_example(tmp_path, generator, floors, language)
     output = run_godot(need, tmp_path, language, "run_example.gd")
     tiles = [tuple(map(int, line.split()[1:])) for line in output if line.startswith("tile")]
-    assert {(x, y): tile for x, y, tile in tiles} == painted(level.tiles)
+    assert {(x, y): tile for x, y, tile in tiles} == painted(shown(level))
     assert "fits true" in map(str.lower, output)
 
 
 def test_the_unity_examples_share_a_project_and_show_their_maps_in_an_empty_scene(need, tmp_path):
     levels = [save_with_example(tmp_path, name, floors, "csharp") for name, floors in EXAMPLES[1:]]
+    reds = ["0.82", "0.41", "0.63", "0.53", "0.27", "1", "0", "0.42", "0.8"]
     lines, tiles = iter(run_mono(need, tmp_path, "UnityStandIns.cs")), {}
     for level in levels:
         while (fields := next(lines).split())[0] == "tile":
-            tiles[int(fields[1]), int(fields[2])] = ["0.82", "0.41", "0.63"].index(fields[3])
-        assert tiles == painted(level.tiles[::-1])
+            tiles[int(fields[1]), int(fields[2])] = reds.index(fields[3])
+        assert tiles == painted(shown(level)[::-1])
         x, y, across, down = map(float, fields[1:])
         assert (
             (x, y) == (level.width / 2, level.height / 2) and across > x - 0.01 and down > y - 0.01
@@ -188,7 +195,7 @@ def test_the_javascript_example_prints_the_map(need, tmp_path, generator, floors
     level = save_with_example(tmp_path, generator, floors, "javascript")
     (tmp_path / "package.json").write_text('{"type": "module"}')
     *rows, start = run(tmp_path, need("node"), "example.js")
-    assert rows == ["".join(" .#O"[tile] for tile in row) for row in level.tiles]
+    assert rows == ["".join(" .#O-=}_/|"[tile] for tile in row) for row in shown(level)]
     assert start == "The player starts at {} {}".format(*place_of(level, Kind.START))
 
 

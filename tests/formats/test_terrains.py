@@ -10,16 +10,18 @@ import numpy as np
 import pytest
 
 import dunlab
-from dunlab import Tile
+from dunlab import Surface, Tile
 from dunlab.formats.exporting.atlas import CLOCKWISE, atlas_of
 from dunlab.model.level import altered
+from dunlab.model.surfaces import IS_DEEP
 from dunlab.render.terrain import AROUND
 from dunlab.render.tileset import SPRITES, entity_sprite, ground_sprites
-from tests.support.formats import arena, dungeon, pixels_of, run_tiled, saved
+from tests.support.formats import arena, dungeon, lakes, pixels_of, run_tiled, saved
 from tests.support.own_art import hedge_garden
 from tests.support.own_pieces import GOBLIN
 
 HARNESS = Path(__file__).parents[1] / "data" / "godot" / "inspect_scenes.gd"
+PROJECT = "config_version=5\n[navigation]\nworld/region_use_async_iterations=false\n"
 
 
 def with_goblins():
@@ -55,14 +57,15 @@ def in_godot(need, tmp_path_factory):
     """Each case: the level, its strokes, and what the engine saw."""
     folder, godot = tmp_path_factory.mktemp("game"), need(os.environ.get("DUNLAB_GODOT4", "godot"))
     cases = [(dungeon(), None, "Wall"), (arena(), None, "Obstacle"), (with_goblins(), 25, "Wall")]
+    cases.append((lakes(), None, None))
     listed = []
     for number, (level, size, solid) in enumerate(cases):
         (place := folder / f"level{number}").mkdir()
         scene = saved(level, "godot4-scene", place, tileset=size and hedge_garden(size))
-        strokes = list(strokes_on(level, solid, 60))
+        strokes = list(strokes_on(level, solid, 60 if solid else 0))
         listed.append({"scene": f"res://{scene.relative_to(folder)}", "strokes": strokes})
     (folder / "cases.json").write_text(json.dumps(listed))
-    (folder / "project.godot").write_text("config_version=5\n")
+    (folder / "project.godot").write_text(PROJECT)
     (folder / HARNESS.name).write_text(HARNESS.read_text())
     log = ""
     for step in (["--import"], ["-s", HARNESS.name]):
@@ -77,16 +80,36 @@ def in_godot(need, tmp_path_factory):
     ]
 
 
+def walkable(level):
+    found = level.floor & ~IS_DEEP[level.surface]
+    for each in level.entities:
+        found[each.y, each.x] &= not each.blocks
+    return found
+
+
+def test_godot_finds_a_path_to_the_exit_round_walls_lakes_and_barrels(in_godot):
+    for level, _, found in in_godot:
+        path = np.array(found["path"]) / (25 if level.draft.own else 16)
+        ends = {each.kind: [each.x + 0.5, each.y + 0.5] for each in level.entities}
+        assert path[[0, -1]].tolist() == [ends["start"], ends["exit"]]
+        xs, ys = ((path[1:] + path[:-1]) / 2).astype(int).T
+        assert walkable(level)[ys, xs].all()
+
+
 def test_godot_finds_the_tiles_collision_areas_and_markers(in_godot):
     for level, _, found in in_godot:
         assert found["link"] == level.link
         for (y, x), number in np.ndenumerate(ground_sprites(level)):
-            area = level.area_map[y, x]
+            area, is_deep = level.area_map[y, x], IS_DEEP[level.surface[y, x]]
             assert found["cells"][y][x] == {
                 "number": number,
                 "type": Tile(level.tiles[y, x]).name.lower(),
-                "solid": [not level.floor[y, x]] * 2,
-                "areas": [area] * 2 * bool(area >= 0),
+                "surface": Surface(level.surface[y, x]).name.lower(),
+                "solid": [is_deep or not level.floor[y, x]] * 2,
+                "opaque": [not level.floor[y, x]] * 2,
+                "occludes": level.tiles[y, x] in (Tile.WALL, Tile.OBSTACLE),
+                "navigable": walkable(level)[y, x],
+                "areas": [area] * 2 * bool(area >= 0 and not is_deep),
             }
         markers = [[e.kind, e.x, e.y, e.lock or 0, entity_sprite(e)] for e in level.entities]
         assert found["markers"] == markers

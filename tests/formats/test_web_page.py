@@ -12,7 +12,7 @@ from dunlab.cli import main
 from dunlab.formats.web.page import MOST_LOOKS
 from dunlab.render.map_figure import draw_map
 from tests.support.firefox import firefox
-from tests.support.formats import main_file, pixels_of, read
+from tests.support.formats import lakes, main_file, pixels_of, read
 from tests.support.pages import LAPTOP, PHONE
 from tests.support.play import press, solution_keys, stop_the_clock
 
@@ -135,6 +135,20 @@ def test_a_map_with_no_port_is_shown_and_played(opened):
     page.get_by_role("button", name="Play").click()
     stop_the_clock(page)
     walk_to_the_exit(page, level)
+
+
+def test_surfaces_are_shown_and_deep_water_stops_the_walker_but_not_sight(opened):
+    ford = read("#######\n#<=..>#\n#-|/..#\n#######")
+    page = opened([lakes(), ford])
+    assert_shows(page, lakes())
+    page.locator("#looks button").last.click()
+    assert_shows(page, ford)
+    page.get_by_role("button", name="Play").click()
+    stop_the_clock(page)
+    press(page, "ArrowRight")
+    expect(page.locator(".news")).to_have_text("Deep water: it blocks the way.")
+    assert page.evaluate("dunlabWalk.inSight.has(7 + 5)")
+    walk_to_the_exit(page, ford)
 
 
 def test_it_works_in_a_sandboxed_frame(opened):

@@ -34,6 +34,25 @@ def arena():
     return dunlab.generate("arena", seed="goblin", width=13, height=9, top_up=True, theme="island")
 
 
+LAKES = """
+################
+#<..----..///..#
+#..--==--.///$.#
+#.--====-......#
+#.||||||..}}}..#
+#--=====-.}}}..#
+#======--...__.#
+#=====-..##.__>#
+################
+"""
+
+
+@cache
+def lakes():
+    """It has every surface, beside floor and beside walls, with generated caves round them."""
+    return dunlab.generate("cave", seed=3, width=30, height=20, drawing=LAKES.replace("#\n", ".\n"))
+
+
 def main_file(level, format, **options):
     """The name and the bytes of an export, without its tileset."""
     return next(iter(dunlab.export(level, format, **options).items()))

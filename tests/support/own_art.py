@@ -12,7 +12,7 @@ from dunlab.render.terrain import AROUND, NORTH
 from tests.support.formats import png_of
 
 
-def picture_with(cells, size, rows=17):
+def picture_with(cells, size, rows=22):
     """Clear, but for these slots, each of which has pixels or one colour."""
     picture = np.zeros((rows * size, COLUMNS * size, 4), np.uint8)
     places = {slot: place for group in groups(rows) for slot, place in group.slots.items()}
@@ -25,7 +25,7 @@ def picture_with(cells, size, rows=17):
 @cache
 def hedge_garden(size):
     """As a PNG file. Its hedges are rounded, and let the sand show through."""
-    slots = (slot for group in groups(17) for slot in group.slots)
+    slots = (slot for group in groups(22) for slot in group.slots)
     return png_of(picture_with({slot: _painted(slot, size) for slot in slots}, size))
 
 
@@ -37,6 +37,10 @@ def _painted(slot, size):
         return _badge(size, slot.lock / 6, 0.22, Facing.SOUTH)
     if isinstance(slot, OwnSlot):
         return _badge(size, slot.place / 7, 0.3, slot.facing)
+    if slot.surface:
+        gaps = [gap for bit, gap in enumerate((1 - y, x, y, 1 - x)) if slot.around >> bit & 1]
+        colour = colorsys.hsv_to_rgb(slot.surface / 7, 0.6, 200)
+        return _coloured(colour, 1, (np.min([x * 0 + 1, *gaps], axis=0) - 0.1) * size / 2)
     if slot.kind:
         hue = (list(Kind).index(slot.kind) * 0.38 + slot.look * 0.05 + (slot.lock or 0) / 6) % 1
         return _badge(size, hue, 0.15 if slot.kind is Kind.TORCH else 0.42, slot.facing)

@@ -10,6 +10,7 @@ import textwrap
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import dunlab
@@ -116,7 +117,9 @@ def bits_of(number):
 def describe(level):
     """The line that the harnesses print. It ends with the bits of each fractional setting."""
     recipe = level.recipe
-    grids = ("".join(map(str, grid.astype(int).ravel())) for grid in (level.tiles, level.layout))
+    # Each digit of the first grid is a tile, or for a surface its number and 3.
+    shown = np.where(level.surface, level.surface + 3, level.tiles)
+    grids = ("".join(map(str, grid.astype(int).ravel())) for grid in (shown, level.layout))
     bits = (
         bits_of(value)
         for name, value in recipe.values.items()

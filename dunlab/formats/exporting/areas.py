@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from dunlab.core.arrays import Ints
+from dunlab.core.arrays import Ints, Mask
 from dunlab.core.grid import neighbours
 from dunlab.core.jit import kernel
 from dunlab.model.areas import Area
@@ -53,9 +53,9 @@ def _trace(area_of: Ints, stride: int, firsts: Ints) -> tuple[Ints, Ints]:
     return corners[:count], ends
 
 
-def rectangles(level: Level) -> list[list[list[int]]]:
+def rectangles(level: Level, without: Mask | bool = False) -> list[list[list[int]]]:
     """For each area, the `[left, top, right, bottom]` of rectangles that cover it exactly."""
-    areas = np.pad(level.area_map, ((0, 0), (1, 1)), constant_values=-1)
+    areas = np.pad(np.where(without, -1, level.area_map), ((0, 0), (1, 1)), constant_values=-1)
     found: list[list[list[int]]] = [[] for _ in level.areas]
     above: dict[tuple[int, int, int], list[int]] = {}
     for y, row in enumerate(areas):

@@ -3,14 +3,21 @@
 import zlib
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
+from typing import Any
 
-from dunlab.core.arrays import Bytes, Ints
+import numpy as np
+
+from dunlab.core.arrays import Bytes
 from dunlab.model.level import Level
-from dunlab.model.own_pieces import Own
-from dunlab.model.tiles import Entity, Tile
+from dunlab.model.own_pieces import Own, kinds_of
+from dunlab.model.pieces import AnyKind, Kind
+from dunlab.model.surfaces import Surface
+from dunlab.model.tiles import CODES, LOOKS, MOST_LOCKS, Entity, Facing, Tile
 from dunlab.render import tileset as ours
 from dunlab.render.art import Tileset
 from dunlab.render.pictures import encode_png
+from dunlab.render.surface_art import HAS_EDGE
 from dunlab.render.terrain import AROUND
 from dunlab.render.tileset import Sprite
 
@@ -21,7 +28,7 @@ _WORN_CHANCE = 0.0625  # as often as `ground_sprites` picks it
 
 @dataclass(frozen=True, eq=False)
 class Atlas:
-    """Tiles are numbered by rows. A number means the same in any art, and in any release."""
+    """Tiles are numbered by rows. A number means the same in any art."""
 
     name: str  # of its file
     sprites: tuple[Sprite, ...]  # what each tile shows
@@ -38,13 +45,6 @@ class Atlas:
 
     def png(self) -> bytes:
         return encode_png(ours.sheet_of(self.pixels), fast=False)
-
-    def ground(self, level: Level) -> Ints:
-        """The tile in each cell, as `[y, x]`."""
-        return ours.ground_sprites(level)
-
-    def piece(self, entity: Entity) -> int:
-        return ours.entity_sprite(entity)
 
     @cached_property
     def terrain(self) -> tuple["TerrainTile", ...]:
@@ -78,8 +78,31 @@ def themed_atlas(theme: str, own: Own, tileset: Tileset | None) -> Atlas:
         name = f"own-{zlib.crc32(pixels.data):08x}"
     else:
         pixels = ours.atlas(theme, own)
-        name = f"{theme}-{zlib.crc32(pixels[len(ours.SPRITES) :].data):08x}" if own else theme
+        name = f"{theme}-{zlib.crc32(pixels.data):08x}" if own else theme
     return Atlas(f"dunlab-tiles-{name}.png", ours.sprites_with(own), pixels)
+
+
+def frame_tables(own: Own) -> dict[str, Any]:
+    """The tables by which code in a game or a browser picks each tile of an atlas, as JSON."""
+    kinds: tuple[AnyKind, ...] = (*Kind, *kinds_of(own))
+    return {
+        # By type of tile, look, and the floor among its eight neighbours.
+        "ground": ours.TILE_TABLE.tolist(),
+        "firstWorn": next(at for at, sprite in enumerate(ours.SPRITES) if sprite.is_worn),
+        # By surface, and the sides on which it has an edge. `Surface.NONE` has no tiles.
+        "surfaces": [[ours.surface_sprite(s, n) for n in range(16 * bool(s))] for s in Surface],
+        # By surface, and its neighbour's. The last column is for a neighbour that is solid.
+        "hasEdge": HAS_EDGE.astype(int).tolist(),
+        # By kind, facing, look and lock.
+        "pieces": {str(kind): _piece_frames(kind) for kind in kinds},
+    }
+
+
+def _piece_frames(kind: AnyKind) -> object:
+    looks, locks = range(LOOKS[CODES[kind]]), (None, *range(1, MOST_LOCKS + 1))
+    cases = product(Facing, looks, locks)
+    sprites = [ours.entity_sprite(Entity(kind, 0, 0, *case)) for case in cases]
+    return np.reshape(sprites, (len(Facing), len(looks), len(locks))).tolist()
 
 
 def _rock_around(sprite: Sprite) -> tuple[bool, ...]:

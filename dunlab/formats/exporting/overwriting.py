@@ -4,12 +4,18 @@ A map for an editor ends in a checksum of everything before it. An edit by hand 
 checksum wrong, and an editor drops it when it saves the map.
 """
 
+import io
 import zlib
+from contextlib import suppress
 from pathlib import PurePath
+
+from PIL import Image
 
 from dunlab.formats.exporting.registry import FORMATS, Format
 
 _GENERATED = ("dunlab_*.gd", "dunlab-*.js")  # the files of a game that follow from the recipe
+# These are the checksums of the pixels in the last release's tileset pictures, one for each theme.
+_OUTGROWN = (0x14ABD611, 0x42DBB5D1, 0x3B393ED0, 0xBB6C3F0C)
 _JSON_ENDING = b',"dunlab_checksum":"%08x"}\n'
 _ENDINGS = {
     "tmx": b"<!-- dunlab_checksum %08x -->\n",
@@ -35,6 +41,13 @@ def is_supporting(name: str, format: Format) -> bool:
     if format.is_folder:
         return not any(map(PurePath(name).match, _GENERATED))
     return format.has_tileset and name.endswith(".png")
+
+
+def is_outgrown(old: bytes, format: Format) -> bool:
+    """Whether the file is an unedited tileset picture that lacks tiles which a new map needs."""
+    with suppress(OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+        return format.has_tileset and zlib.crc32(Image.open(io.BytesIO(old)).tobytes()) in _OUTGROWN
+    return False
 
 
 def may_hold_edits(old: bytes, format: Format) -> bool:

@@ -271,12 +271,15 @@ FORMATS = {
         write_json,
     ),
     "csv": Format(
-        "Grid of numbers", "csv", "Tiles only: 0 void, 1 floor, 2 wall, 3 obstacle.", write_csv
+        "Grid of numbers",
+        "csv",
+        "0 void, 1 floor, 2 wall, 3 obstacle, and surfaces from 101.",
+        write_csv,
     ),
     "pieces": Format(
         "Your pieces", "csv", "Their table, for a spreadsheet.", write_all=_write_pieces
     ),
-    "text": Format("Text", "txt", "One character for each tile or entity.", write_text),
+    "text": Format("Text", "txt", "One character for each tile, surface or entity.", write_text),
     "movingai": Format(
         "Moving AI map", "map", "Tiles only, for pathfinding tools.", write_moving_ai
     ),

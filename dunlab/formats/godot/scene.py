@@ -1,4 +1,4 @@
-"""A level as a scene for Godot 4.3 or later: tiles, a marker for each entity, and the areas."""
+"""A level as a scene for Godot 4.3 or later: tiles, surfaces, entities and areas."""
 
 import base64
 import json
@@ -7,33 +7,43 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from dunlab.core.arrays import Ints, Mask
 from dunlab.formats.exporting.areas import area_document, rectangles
 from dunlab.formats.exporting.atlas import Atlas, atlas_of
-from dunlab.formats.godot.tile_set import TEXTURE, Section, joined, number_list, tile_set_sections
-from dunlab.model.level import Level
+from dunlab.formats.godot.tile_set import (
+    COVERED,
+    TEXTURE,
+    Section,
+    joined,
+    number_list,
+    rectangle,
+    tile_set_sections,
+)
+from dunlab.model.level import Level, piece_planes
 from dunlab.model.pieces import AnyKind, Kind, OwnKind
 from dunlab.model.stats import COUNT_ENDING, count_name
+from dunlab.model.surfaces import IS_DEEP
+from dunlab.model.tiles import BLOCKS, KIND
 from dunlab.render.art import Tileset
+from dunlab.render.tileset import NO_SPRITE, entity_sprite, ground_sprites, surface_sprites
 
-# Walls are bodies too. An area that touched one would signal `body_entered` as the scene loads.
+# Walls and lakes are bodies. An area that touched one would signal `body_entered` at once.
 _INSET = 0.1  # pixels
 
 
 def write_scene(level: Level, tileset: Tileset | None = None) -> bytes:
     atlas = atlas_of(level, tileset)
+    is_covered = IS_DEEP[level.surface] | BLOCKS[piece_planes(level)[KIND]]
     sections = [
-        ["[gd_scene load_steps=4 format=4]"],
+        ["[gd_scene format=4]"],
         *tile_set_sections(atlas, '[sub_resource type="TileSet" id="TileSet_tiles"]'),
         [
             '[node name="Level" type="Node2D"]',
             "texture_filter = 1",  # Nearest, for pixel art
             *_metadata(dunlab_link=level.link or None),
         ],
-        [
-            '[node name="Tiles" type="TileMapLayer" parent="."]',
-            f'tile_map_data = PackedByteArray("{_tile_map_data(level, atlas)}")',
-            'tile_set = SubResource("TileSet_tiles")',
-        ],
+        _layer("Tiles", ground_sprites(level), atlas, is_covered),
+        _layer("Surfaces", surface_sprites(level), atlas),
         ['[node name="Entities" type="Node2D" parent="."]'],
         *_entity_sections(level, atlas),
         # Hidden, or the editor would tint the whole floor. A hidden area still notices bodies.
@@ -43,12 +53,18 @@ def write_scene(level: Level, tileset: Tileset | None = None) -> bytes:
     return joined(sections)
 
 
-def _tile_map_data(level: Level, atlas: Atlas) -> str:
-    """A format number, then for each cell: x, y, source, atlas x, atlas y and alternative."""
-    cells = np.zeros((level.height, level.width, 6), "<u2")
-    cells[..., 1], cells[..., 0] = np.indices(level.tiles.shape)
-    cells[..., 4], cells[..., 3] = np.divmod(atlas.ground(level), atlas.columns)
-    return base64.b64encode(bytes(2) + cells.tobytes()).decode()
+def _layer(name: str, tiles: Ints, atlas: Atlas, is_covered: Mask | bool = False) -> Section:
+    """The data is a format number, then each cell's x, y, source, column, row and alternative."""
+    cells = np.zeros((*tiles.shape, 6), "<u2")
+    cells[..., 1], cells[..., 0] = np.indices(tiles.shape)
+    cells[..., 4], cells[..., 3] = np.divmod(tiles, atlas.columns)
+    cells[..., 5] = COVERED * is_covered
+    data = base64.b64encode(bytes(2) + cells[tiles != NO_SPRITE].tobytes()).decode()
+    return [
+        f'[node name="{name}" type="TileMapLayer" parent="."]',
+        f'tile_map_data = PackedByteArray("{data}")',
+        'tile_set = SubResource("TileSet_tiles")',
+    ]
 
 
 def _entity_sections(level: Level, atlas: Atlas) -> Iterator[Section]:
@@ -74,7 +90,7 @@ def _entity_sections(level: Level, atlas: Atlas) -> Iterator[Section]:
             f"texture = {TEXTURE}",
             f"hframes = {atlas.columns}",
             f"vframes = {atlas.rows}",
-            f"frame = {atlas.piece(entity)}",
+            f"frame = {entity_sprite(entity)}",
         ]
 
 
@@ -85,8 +101,9 @@ def _node_name(kind: AnyKind, number: int) -> str:
 
 
 def _area_sections(level: Level, size: int) -> Iterator[Section]:
-    """An area is made of rectangles, as a polygon cannot have a hole for a pillar."""
-    for area, boxes in zip(level.areas, rectangles(level), strict=True):
+    """An area is made of rectangles, as a polygon cannot have a hole for a pillar or a lake."""
+    parts = rectangles(level, without=IS_DEEP[level.surface])
+    for area, boxes in zip(level.areas, parts, strict=True):
         name, values = area.name.replace(" ", ""), area_document(area)
         x, y = ((along + 0.5) * size for along in values.pop("centre"))
         yield [
@@ -99,10 +116,9 @@ def _area_sections(level: Level, size: int) -> Iterator[Section]:
         for number, box in enumerate(boxes, 1):
             left, top = box[0] * size - x + _INSET, box[1] * size - y + _INSET
             right, bottom = box[2] * size - x - _INSET, box[3] * size - y - _INSET
-            corners = left, top, right, top, right, bottom, left, bottom
             yield [
                 f'[node name="Part{number}" type="CollisionPolygon2D" parent="Areas/{name}"]',
-                f"polygon = PackedVector2Array({number_list(*corners)})",
+                f"polygon = {rectangle(left, top, right, bottom)}",
             ]
 
 

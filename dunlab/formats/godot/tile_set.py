@@ -1,11 +1,14 @@
-"""An atlas as a Godot 4 TileSet, with collision and terrains."""
+"""An atlas as a Godot 4 TileSet, with collision, navigation, occlusion and terrains."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from dunlab.formats.exporting.atlas import Atlas
+from dunlab.model.surfaces import IS_DEEP
 from dunlab.model.tiles import Tile
 
 TEXTURE = 'ExtResource("1_tiles")'
+# Each floor tile has this alternative, with no navigation, for where something blocks the way.
+COVERED = 1
 # Wall is first because Godot settles a tie, as at the edge of the map, for the lowest number.
 _TERRAINS = {"Wall": "0.35, 0.4, 0.75", "Floor": "0.9, 0.75, 0.4", "Obstacle": "0.8, 0.35, 0.3"}
 _WALL, _FLOOR, _OBSTACLE = range(len(_TERRAINS))
@@ -20,26 +23,39 @@ Section = list[str]
 
 def write_tile_set(atlas: Atlas, picture: str | None = None) -> bytes:
     """The TileSet as a `.tres` file. `picture` is the atlas's path, if it lies elsewhere."""
-    head = ['[gd_resource type="TileSet" load_steps=3 format=3]']
+    head = ['[gd_resource type="TileSet" format=3]']
     return joined([head, *tile_set_sections(atlas, "[resource]", picture)])
 
 
 def tile_set_sections(atlas: Atlas, heading: str, picture: str | None = None) -> list[Section]:
     """The texture, the source, and under `heading` the TileSet itself."""
-    size = f"Vector2i({atlas.tile_size}, {atlas.tile_size})"
+    size, half = f"Vector2i({atlas.tile_size}, {atlas.tile_size})", atlas.tile_size / 2
+    square = rectangle(-half, -half, half, half)
     return [
         # A path without res:// is relative, so the two files can go in any folder.
         [f'[ext_resource type="Texture2D" path="{picture or atlas.name}" id="1_tiles"]'],
         [
+            '[sub_resource type="NavigationPolygon" id="Walkable"]',
+            f"vertices = {square}",
+            "polygons = [PackedInt32Array(0, 1, 2, 3)]",
+            f"outlines = [{square}]",
+            "agent_radius = 0.0",
+        ],
+        ['[sub_resource type="OccluderPolygon2D" id="Opaque"]', f"polygon = {square}"],
+        [
             '[sub_resource type="TileSetAtlasSource" id="TileSetAtlasSource_tiles"]',
             f"texture = {TEXTURE}",
             f"texture_region_size = {size}",
-            *_tile_lines(atlas),
+            *_tile_lines(atlas, square),
         ],
         [
             heading,
             f"tile_size = {size}",
-            "physics_layer_0/collision_layer = 1",
+            "occlusion_layer_0/light_mask = 1",
+            # All that stops a walker is on layer 1, and what stops sight is on layer 3 too.
+            "physics_layer_0/collision_layer = 5",
+            "physics_layer_1/collision_layer = 1",
+            "navigation_layer_0/layers = 1",
             "terrain_set_0/mode = 0",  # Match corners and sides
             *_terrain_lines(),
             'custom_data_layer_0/name = "type"',
@@ -58,24 +74,35 @@ def number_list(*numbers: float) -> str:
     return ", ".join(f"{number:.1f}".removesuffix(".0") for number in numbers)
 
 
+def rectangle(left: float, top: float, right: float, bottom: float) -> str:
+    return f"PackedVector2Array({number_list(left, top, right, top, right, bottom, left, bottom)})"
+
+
 def _terrain_lines() -> Iterator[str]:
     for number, (name, colour) in enumerate(_TERRAINS.items()):
         yield f'terrain_set_0/terrain_{number}/name = "{name}"'
         yield f"terrain_set_0/terrain_{number}/color = Color({colour}, 1)"
 
 
-def _tile_lines(atlas: Atlas) -> Iterator[str]:
-    half = atlas.tile_size / 2
-    square = number_list(-half, -half, half, -half, half, half, -half, half)
+def _tile_lines(atlas: Atlas, square: str) -> Iterator[str]:
+    def lines(number: int, values: Mapping[str, object], alternative: int = 0) -> Section:
+        tile = f"{number % atlas.columns}:{number // atlas.columns}/{alternative}"
+        return [f"{tile} = 0", *(f"{tile}/{name} = {value}" for name, value in values.items())]
+
     for each in atlas.terrain:
-        tile = f"{each.number % atlas.columns}:{each.number // atlas.columns}/0"
-        yield f"{tile} = 0"
-        yield f"{tile}/terrain_set = 0"
-        yield f"{tile}/terrain = {_TERRAIN_OF[each.tile]}"
-        if each.chance != 1:
-            yield f"{tile}/probability = {each.chance}"
-        if each.tile is not Tile.FLOOR:
-            yield f"{tile}/physics_layer_0/polygon_0/points = PackedVector2Array({square})"
+        values: dict[str, object] = {"terrain_set": 0, "terrain": _TERRAIN_OF[each.tile]}
         for peer, is_rock in zip(_PEERS, each.rock, strict=True):
-            yield f"{tile}/terrains_peering_bit/{peer} = {_WALL if is_rock else _FLOOR}"
-        yield f'{tile}/custom_data_0 = "{each.tile.name.lower()}"'
+            values[f"terrains_peering_bit/{peer}"] = _WALL if is_rock else _FLOOR
+        values |= {"probability": each.chance, "custom_data_0": f'"{each.tile.name.lower()}"'}
+        if each.tile is Tile.FLOOR:
+            walkable = {"navigation_layer_0/polygon": 'SubResource("Walkable")'}
+            yield from lines(each.number, values | walkable)
+            yield from lines(each.number, values | {"probability": 0.0}, COVERED)
+            continue
+        if each.tile is not Tile.VOID:  # No light reaches the void, which lies behind walls.
+            values["occlusion_layer_0/polygon"] = 'SubResource("Opaque")'
+        yield from lines(each.number, values | {"physics_layer_0/polygon_0/points": square})
+    for number, sprite in enumerate(atlas.sprites):
+        if sprite.surface:
+            values = {"physics_layer_1/polygon_0/points": square} if IS_DEEP[sprite.surface] else {}
+            yield from lines(number, values | {"custom_data_0": f'"{sprite.surface.name.lower()}"'})

@@ -2,6 +2,8 @@
 
 import re
 
+import numpy as np
+
 from dunlab.core.errors import DunlabError, whole_number
 from dunlab.formats.grids.lines import numbered_lines
 from dunlab.formats.grids.text import glyph_rows
@@ -9,6 +11,7 @@ from dunlab.formats.grids.text_rows import glyph_layer
 from dunlab.formats.importing.raw_map import RawMap, beside
 from dunlab.formats.importing.reading import Limits
 from dunlab.model.level import Level
+from dunlab.model.surfaces import IS_DEEP
 from dunlab.model.tiles import Tile
 
 _HEADER = re.compile(r"^[ \t]*type[ \t]+octile[ \t]*$", re.IGNORECASE | re.MULTILINE)
@@ -22,7 +25,8 @@ _MEANINGS = {
 def write_moving_ai(level: Level) -> bytes:
     header = ["type octile", f"height {level.height}", f"width {level.width}", "map"]
     # Only "@" and "T" are solid, since many solvers know no other.
-    return "\n".join([*header, *glyph_rows(level.tiles, "@.T@"), ""]).encode()
+    tiles = np.where(IS_DEEP[level.surface], np.uint8(Tile.OBSTACLE), level.tiles)
+    return "\n".join([*header, *glyph_rows(tiles, "@.T@"), ""]).encode()
 
 
 def is_moving_ai(text: str) -> bool:

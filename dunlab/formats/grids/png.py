@@ -17,6 +17,7 @@ from dunlab.formats.importing.reading import Limits, check_file_size, decoded, p
 from dunlab.formats.native.level_json import read_json, write_json
 from dunlab.model.level import Level
 from dunlab.model.pieces import Kind
+from dunlab.model.tiles import Tile
 from dunlab.render.art import Tileset
 from dunlab.render.themes import THEMES
 
@@ -112,13 +113,22 @@ def _raw_map(image: Image.Image, scale: int, limits: Limits) -> RawMap:
     for name, theme in THEMES.items():
         glyphs = {bytes(theme.tiles[tile]).hex(): glyph for tile, glyph in TILE_GLYPHS.items()}
         glyphs |= {bytes(theme.kinds[kind]).hex(): glyph for kind, glyph in KIND_GLYPHS.items()}
+        surfaces = {bytes(colour).hex(): surface for surface, colour in theme.surfaces.items()}
+        glyphs |= dict.fromkeys(surfaces, TILE_GLYPHS[Tile.FLOOR])
         ours = replace(layer, symbols=tuple(glyphs.get(colour, "?") for colour in layer.symbols))
         # Without one start, it could be anyone's black and white.
         if "?" not in ours.symbols and ours.counts.get(KIND_GLYPHS[Kind.START]) == 1:
             tiles = ours.translated(MEANINGS)
             assert tiles is not None
             entities = glyph_entities(ours, tiles, [])
-            return RawMap(tiles, [layer], entities, theme=name, pixels_per_tile=scale)
+            return RawMap(
+                tiles,
+                [layer],
+                entities,
+                theme=name,
+                surface=layer.surfaces(surfaces),
+                pixels_per_tile=scale,
+            )
     return RawMap(None, [layer], pixels_per_tile=scale)
 
 

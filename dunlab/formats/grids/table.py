@@ -19,7 +19,7 @@ from dunlab.formats.grids.lines import (
     too_long,
     usual,
 )
-from dunlab.formats.grids.text import glyph_rows, raw_map_of_glyphs
+from dunlab.formats.grids.text import raw_map_of_glyphs
 from dunlab.formats.importing.raw_map import (
     EMPTY,
     TILES_BY_NAME,
@@ -33,10 +33,14 @@ from dunlab.formats.importing.raw_map import (
 from dunlab.formats.importing.reading import Limits
 from dunlab.formats.tabletop.donjon import DONJON_CODES, read_donjon_codes
 from dunlab.model.level import Level
+from dunlab.model.surfaces import Surface
 from dunlab.model.tiles import Tile
 
 _DELIMITERS = "\t;,"  # A comma loses a tie, since it may be a decimal one.
 _NUMBERS = {str(tile.value): tile for tile in Tile}
+# The numbers of surfaces are far from those of tiles, where other maps have doors and chests.
+_SURFACE_BASE = 100
+_SURFACES = {str(_SURFACE_BASE + surface): surface for surface in Surface if surface}
 _WHOLE = re.compile(r"(-?)0*([0-9]+?)(?:[.,]0*)?")
 _SCIENTIFIC = re.compile(r"-?[0-9][.,]?[0-9]{0,20}[eE][+-]0?[0-9]")  # as NumPy saves numbers
 # A number, a name or one character: not a stretch of a map such as "#...#".
@@ -49,8 +53,8 @@ Rows = dict[int, list[str]]  # by line number
 
 
 def write_csv(level: Level) -> bytes:
-    rows = glyph_rows(level.tiles, "".join(_NUMBERS))
-    return "".join(",".join(row) + "\n" for row in rows).encode()
+    rows = np.where(level.surface, _SURFACE_BASE + level.surface, level.tiles).tolist()
+    return "".join(",".join(map(str, row)) + "\n" for row in rows).encode()
 
 
 def delimiter_of(lines: Lines, is_named_csv: bool) -> str | None:
@@ -85,14 +89,16 @@ def read_table(lines: Lines, delimiter: str, limits: Limits) -> RawMap:
         return raw_map
     if (tiles := layers[0].translated(TILES_BY_NAME)) is not None:
         return RawMap(tiles, layers)
-    if (tiles := layers[0].translated(_NUMBERS)) is None:
+    dry = layers[0].drained(_SURFACES, "1") if "1" in layers[0].symbols else layers[0]
+    if (tiles := dry.translated(_NUMBERS)) is None:
         return raw_map_of_glyphs(layers)
     # Others number their tiles too. A ring of 1 around the rest is someone's wall, not our floor.
     floor = tiles == Tile.FLOOR
     is_ring = floor[[0, -1]].all() and floor[:, [0, -1]].all() and floor[1:-1, 1:-1].size
     is_inside_out = (tiles == Tile.WALL).any() and is_mostly_at_edge(floor)
     is_inside_out |= bool(is_ring and floor[1:-1, 1:-1].mean() < 0.5)
-    return RawMap(tiles if is_plausible(tiles) and not is_inside_out else None, layers)
+    is_ours = is_plausible(tiles) and not is_inside_out
+    return RawMap(tiles if is_ours else None, layers, surface=layers[0].surfaces(_SURFACES))
 
 
 def cell_layer(rows: Sequence[list[str]], limits: Limits, name: str, *remarks: str) -> Layer:

@@ -10,10 +10,12 @@ from dunlab.formats.importing.raw_map import (
     Layer,
     RawMap,
     beside,
+    is_mostly_at_edge,
     is_plausible,
 )
 from dunlab.model.level import Level
 from dunlab.model.pieces import LATER_KINDS, ONE_WAY_SIGNS, PIECES, AnyKind, Kind
+from dunlab.model.surfaces import IS_DEEP, SURFACE_GLYPHS, Surface
 from dunlab.model.tiles import MOST_LOCKS, Entity, Facing, Tile, facing_for
 
 # Void is visible, so that a map keeps its size when an editor or a chat program trims spaces.
@@ -39,6 +41,7 @@ MEANINGS = {
     **{glyph: tile for tile, glyph in TILE_GLYPHS.items()},
     **dict.fromkeys([*_GLYPHS.values(), *ONE_WAY_SIGNS], Tile.FLOOR),
 }
+SURFACE_SIGNS = {SURFACE_GLYPHS[surface]: surface for surface in Surface if surface}
 STEPS = {Facing.SOUTH: (0, 1), Facing.WEST: (-1, 0), Facing.NORTH: (0, -1), Facing.EAST: (1, 0)}
 
 
@@ -49,6 +52,8 @@ def glyph_rows(tiles: Bytes, glyphs: str) -> list[str]:
 
 def write_text(level: Level) -> bytes:
     rows = [list(row) for row in glyph_rows(level.tiles, "".join(TILE_GLYPHS.values()))]
+    for y, x in np.argwhere(level.surface).tolist():
+        rows[y][x] = SURFACE_GLYPHS[level.surface[y, x]]
     for entity in level.entities:
         glyph = _GLYPHS.get((entity.kind, entity.lock)) or PIECES[entity.kind].glyph
         is_one_way = entity.kind is Kind.ONE_WAY_DOOR
@@ -58,9 +63,23 @@ def write_text(level: Level) -> bytes:
 
 def raw_map_of_glyphs(layers: Sequence[Layer]) -> RawMap:
     """The raw map has tiles only if the first layer is plainly ours, or plainly `#` and `.`."""
-    tiles = layers[0].translated(MEANINGS)
-    is_plain = tiles is not None and _is_plain(layers[0], tiles)
-    return RawMap(tiles if is_plain else None, layers, entities_in=glyph_entities)
+    first, surface = layers[0], layers[0].surfaces(SURFACE_SIGNS)
+    ours = first.drained(SURFACE_SIGNS, ".") if _has_our_surfaces(first, surface) else first
+    tiles = ours.translated(MEANINGS)
+
+    def entities_in(layer: Layer, tiles: Bytes, remarks: list[str]) -> list[Entity]:
+        return glyph_entities(ours if layer is first else layer, tiles, remarks)
+
+    is_plain = tiles is not None and _is_plain(ours, tiles)
+    return RawMap(tiles if is_plain else None, layers, surface=surface, entities_in=entities_in)
+
+
+def _has_our_surfaces(layer: Layer, surface: Bytes) -> bool:
+    """Other maps have walls of `-`, `|` and `=`, so ours must show its start and its own walls."""
+    symbols = set(layer.symbols)
+    if _START not in symbols or not symbols & {"#", "O"} or is_mostly_at_edge(surface > 0):
+        return False
+    return "~" in symbols or not symbols & {"-", "|"} or bool(IS_DEEP[surface].any())
 
 
 def _is_plain(layer: Layer, tiles: Bytes) -> bool:

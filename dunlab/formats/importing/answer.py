@@ -92,6 +92,7 @@ def settled(raw_map: RawMap, answer: Answer) -> RawMap:
         return replace(raw_map, remarks=remarks)
     if tiles is None or is_answered:
         layer, floor = _chosen(raw_map, answer, remarks)
+        raw_map = replace(raw_map, surface=None)
         tiles = walled(floor & ~blocked(raw_map, solids, layer, remarks))
     else:
         layer, tiles = raw_map.layers[0], tiles.copy()

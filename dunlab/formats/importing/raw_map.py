@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from dunlab.core.arrays import Bytes, Ints, Mask
 from dunlab.core.errors import DunlabError, quoted
 from dunlab.model.own_pieces import Own
+from dunlab.model.surfaces import Surface
 from dunlab.model.tiles import Entity, Tile
 
 EMPTY = "empty"
@@ -70,6 +71,15 @@ class Layer:
             return None
         return np.array([meanings[symbol] for symbol in self.symbols], np.uint8)[self.cells]
 
+    def surfaces(self, signs: Mapping[str, Surface]) -> Bytes:
+        """The surface that each tile's symbol is the sign of, if any."""
+        return np.array([signs.get(symbol, 0) for symbol in self.symbols], np.uint8)[self.cells]
+
+    def drained(self, signs: Collection[str], floor: str) -> "Layer":
+        """The layer with the symbol for floor in place of those signs."""
+        symbols = tuple(floor if symbol in signs else symbol for symbol in self.symbols)
+        return replace(self, symbols=symbols)
+
 
 def one_point_a_tile(text: str) -> str:
     """Text without the code points that only modify the one before, as in many emoji."""
@@ -92,6 +102,7 @@ class RawMap:
     entities: Sequence[Entity] = ()
     link: str = ""
     theme: str = "dungeon"
+    surface: Bytes | None = None  # It goes with `tiles`, and is dropped if they are chosen anew.
     looks: Bytes | None = None
     heights: NDArray[np.float64] | None = None
     remarks: list[str] = field(default_factory=list)

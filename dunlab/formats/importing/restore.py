@@ -13,6 +13,7 @@ from dunlab.formats.importing.reading import so_were
 from dunlab.model.level import Level, altered
 from dunlab.model.pieces import AnyKind, Kind
 from dunlab.model.settings import Aspect, declared_in
+from dunlab.model.surfaces import IS_DEEP, SURFACE_LABELS
 from dunlab.model.tiles import Entity, Tile
 from dunlab.recipes.assemble import assemble
 from dunlab.recipes.links import read_link
@@ -28,8 +29,10 @@ def restore(raw_map: RawMap, answer: Answer | None = None) -> Level:
     tiles, remarks = raw_map.tiles, raw_map.remarks
     assert tiles is not None
     theme = raw_map.theme if raw_map.theme in _THEMES else "dungeon"
-    entities = _on_floor(raw_map.entities, tiles, remarks)
-    level = _with_looks(assemble(tiles, entities, theme, raw_map.own, raw_map.rooms), raw_map)
+    surface = np.zeros_like(tiles) if raw_map.surface is None else raw_map.surface
+    entities = _on_floor(raw_map.entities, tiles, surface, remarks)
+    level = assemble(tiles, entities, theme, raw_map.own, raw_map.rooms, surface)
+    level = _with_looks(level, raw_map)
     marked = {entity.kind for entity in entities}
     if invented := {each.kind: each for each in level.entities if each.kind not in marked}:
         ends = [invented[kind] for kind in (Kind.START, Kind.EXIT) if kind in invented]
@@ -41,7 +44,9 @@ def restore(raw_map: RawMap, answer: Answer | None = None) -> Level:
     return replace(level, warnings=(*remarks, *level.warnings))
 
 
-def _on_floor(entities: Sequence[Entity], tiles: Bytes, remarks: list[str]) -> list[Entity]:
+def _on_floor(
+    entities: Sequence[Entity], tiles: Bytes, surface: Bytes, remarks: list[str]
+) -> list[Entity]:
     """The entities that can stand where they are. An edit may strand some, which are left out."""
     height, width = tiles.shape
     is_floor = (tiles == Tile.FLOOR).tolist()
@@ -53,6 +58,8 @@ def _on_floor(entities: Sequence[Entity], tiles: Bytes, remarks: list[str]) -> l
         x, y = entity.x, entity.y
         if not (0 <= x < width and 0 <= y < height and is_floor[y][x]):
             faults.append((entity, "it does not stand on floor"))
+        elif IS_DEEP[surface[y, x]]:
+            faults.append((entity, f"its tile is {SURFACE_LABELS[surface[y, x]].lower()}"))
         elif (x, y) in kept:
             faults.append((entity, f"the {kept[x, y].kind} has that tile"))
         elif entity.kind in ends:
@@ -93,6 +100,7 @@ def _with_recipe(stored: Level, raw_map: RawMap, remarks: list[str]) -> Level:
             (made.theme, made.entities) == (stored.theme, stored.entities)
             and made.draft.own == stored.draft.own
             and np.array_equal(made.tiles, stored.tiles)
+            and np.array_equal(made.surface, stored.surface)
             and (raw_map.looks is None or np.array_equal(made.looks, stored.looks))
             and (raw_map.heights is None or np.array_equal(made.heights, stored.heights))
         ):

@@ -15,6 +15,7 @@ from dunlab.formats.importing.reading import Items, Limits, check_version, valid
 from dunlab.model.level import Level
 from dunlab.model.own_pieces import Own, checked_pieces, kinds_of
 from dunlab.model.pieces import PIECES
+from dunlab.model.surfaces import Surface
 from dunlab.model.tiles import Entity, Facing
 
 FORMAT_NAME = "dunlab-level"
@@ -36,6 +37,7 @@ class _Stored(BaseModel):
     """What is read back. The rest of the file follows from these."""
 
     tiles: Items[Items[_Code]]
+    surface: Items[Items[Annotated[int, Field(ge=0, lt=len(Surface))]]] | None = None
     entities: Items[_Entity] = []
     looks: Items[Items[_Code]] | None = None
     heights: Items[Items[Annotated[float, Field(ge=0, le=10)]]] | None = None
@@ -59,6 +61,7 @@ def write_json(level: Level) -> bytes:
         "height": level.height,
         "theme": level.theme,
         "tiles": level.tiles.tolist(),
+        "surface": level.surface.tolist() if level.surface.any() else None,
         "looks": level.looks.tolist(),
         "heights": level.heights.tolist() if level.heights.any() else None,
         "pieces": [each.row for each in level.draft.own],
@@ -106,9 +109,11 @@ def read_json(document: Mapping[str, Any], limits: Limits) -> RawMap:
             raise DunlabError(f"In the level, tiles[{y}] is {len(row)} wide, not {width}.")
 
     def fits(grid: Sequence[Sequence[float]] | None) -> bool:
-        """Looks and heights are only for show, so a resized map can do without them."""
         return grid is not None and [len(row) for row in grid] == [width] * height
 
+    # Looks and heights are only for show, so a resized map can do without them, but not its lakes.
+    if stored.surface is not None and not fits(stored.surface):
+        raise DunlabError(f"In the level, surface must be {width} x {height}, like tiles, or null.")
     own = checked_pieces(document.get("pieces") or [])
     return RawMap(
         np.array(stored.tiles, np.uint8),
@@ -116,6 +121,7 @@ def read_json(document: Mapping[str, Any], limits: Limits) -> RawMap:
         own=own,
         link=stored.link or "",
         theme=stored.theme,
+        surface=np.array(stored.surface, np.uint8) if stored.surface else None,
         looks=np.array(stored.looks, np.uint8) if fits(stored.looks) else None,
         heights=np.array(stored.heights, np.float64) if fits(stored.heights) else None,
     )

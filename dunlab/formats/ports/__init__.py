@@ -38,7 +38,7 @@ LANGUAGES: Mapping[str, type[Target]] = {
 # The hand-written part of every port calls these, and that of a port with floors the others too.
 _CALLED = (
     *(levels.make_level, levels.point_of, levels.read_tile, levels.read_layout, levels.read_area),
-    *(levels.list_entities, levels.list_areas, word_number),
+    *(levels.read_surface, levels.list_entities, levels.list_areas, word_number),
     *(checks.completed_piece, checks.fault_in),
 )
 _CALLED_FOR_PAINTING = (looks_seed, levels.read_look, levels.read_tenths)  # in JavaScript alone
@@ -123,8 +123,9 @@ def _filled(template: str, parts: Mapping[str, str]) -> str:
 def _header(recipe: Recipe, stack: Stack | None, target: Target) -> Iterator[str]:
     about = (
         f"dunlab's {recipe.generator} generator for {target.engine}. For any seed it gives the "
-        "same tiles, entities and areas as dunlab. The settings and the results come first. The "
-        "core after them is translated from dunlab's Python, and there is an example at the end."
+        "same tiles, surfaces, entities and areas as dunlab. The settings and the results come "
+        "first. The core after them is translated from dunlab's Python, and there is an example "
+        "at the end."
     )
     view = {}
     if stack:

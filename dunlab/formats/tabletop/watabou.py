@@ -9,6 +9,7 @@ from dunlab.formats.grids.text import facing_entities
 from dunlab.formats.importing.raw_map import RawMap, walled
 from dunlab.formats.importing.reading import Items, Limits, validated
 from dunlab.model.pieces import Kind
+from dunlab.model.surfaces import Surface
 
 _Place = Annotated[int, Field(gt=-(2**31), lt=2**31)]
 _Length = Annotated[int, Field(gt=0, lt=2**31)]
@@ -21,22 +22,24 @@ _KINDS = {
 }
 
 
-class _Rectangle(BaseModel):
+class _Cell(BaseModel):
     x: _Place
     y: _Place
+
+
+class _Rectangle(_Cell):
     w: _Length
     h: _Length
 
 
-class _Door(BaseModel):
-    x: _Place
-    y: _Place
+class _Door(_Cell):
     type: int = 1
 
 
 class _Dungeon(BaseModel):
     rects: Annotated[Items[_Rectangle], Field(min_length=1)]
     doors: Items[_Door] = []
+    water: Items[_Cell] = []
 
 
 def read_watabou(document: object, limits: Limits) -> RawMap:
@@ -55,6 +58,12 @@ def read_watabou(document: object, limits: Limits) -> RawMap:
         if min(rect.w, rect.h) > 1:
             rooms[tiles] = number
 
+    # Its water floods doorways and whole rooms, so it must be shallow enough to wade.
+    surface = np.zeros(floor.shape, np.uint8)
+    for cell in dungeon.water:
+        if 0 <= cell.x - left < width and 0 <= cell.y - top < height:
+            surface[cell.y - top, cell.x - left] = Surface.SHALLOWS
+
     doors = [door for door in dungeon.doors if door.type in _KINDS]
     # The main entrance is at the origin. A rear one is bare floor.
     ways_in = [door for door in doors if _KINDS[door.type] is Kind.START]
@@ -64,4 +73,5 @@ def read_watabou(document: object, limits: Limits) -> RawMap:
         for door in doors
         if door is main or _KINDS[door.type] is not Kind.START
     ]
-    return RawMap(walled(floor), entities=facing_entities(placed, floor), rooms=rooms)
+    entities = facing_entities(placed, floor)
+    return RawMap(walled(floor), entities=entities, surface=surface, rooms=rooms)

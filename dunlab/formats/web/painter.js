@@ -66,9 +66,10 @@ class TileMap {
     Object.assign(this, { width, height, stride: width + 2, entities: level.entities, settings, data });
     const ends = [settings.obstacle_min_height ?? 1, settings.obstacle_max_height ?? 1];
     const [lowest, tallest] = ends.map((end) => Math.round(end * 10)).sort((a, b) => a - b);
-    for (const grid of ["tiles", "looks", "tenths"]) this[grid] = new Uint8Array(this.stride * (height + 2));
+    for (const grid of ["tiles", "surfaces", "looks", "tenths"]) this[grid] = new Uint8Array(this.stride * (height + 2));
     this.each((x, y, cell) => {
       this.tiles[cell] = level.tileAt(x, y);
+      if (this.tiles[cell] === FLOOR) this.surfaces[cell] = level.surfaceAt(x, y);
       if (this.tiles[cell] === OBSTACLE) this.tenths[cell] = level.tenthsAt(x, y, lowest, tallest);
       else if (this.tiles[cell]) this.looks[cell] = level.lookAt(x, y);
     });
@@ -85,14 +86,24 @@ class TileMap {
   /** An obstacle stands on plain floor. */
   groundSprite(cell) {
     const [{ ground, firstWorn }, { tiles, looks, stride }] = [this.data, this];
-    if (tiles[cell] === OBSTACLE) return ground[FLOOR * 4 * 256 + 255];
+    if (tiles[cell] === OBSTACLE) return ground[FLOOR][0][255];
     let around = 0;
     for (let bit = 0; bit < 8; bit++) {
       if (tiles[cell + AROUND[bit][1] * stride + AROUND[bit][0]] === FLOOR) around |= 1 << bit;
     }
     const isOpen = tiles[cell] === FLOOR && (around & 15) === 15;
     if (isOpen && looks[cell - stride] === 1 && looks[cell - 1] === 2) return firstWorn + looks[cell];
-    return ground[(tiles[cell] * 4 + looks[cell]) * 256 + around];
+    return ground[tiles[cell]][looks[cell]][around];
+  }
+
+  surfaceSprite(cell) {
+    const hasEdge = this.data.hasEdge[this.surfaces[cell]];
+    let edges = 0;
+    for (let bit = 0; bit < 4; bit++) {
+      const near = cell + AROUND[bit][1] * this.stride + AROUND[bit][0];
+      edges |= hasEdge.at(this.tiles[near] === FLOOR ? this.surfaces[near] : -1) << bit;
+    }
+    return this.data.surfaces[this.surfaces[cell]][edges];
   }
 
   /** The colour of each row's obstacles, blended from back to front. */
@@ -147,20 +158,22 @@ class Picture {
   }
 }
 
-function paintFlat(picture, map, { tileColours, kinds, obstacles }) {
+function paintFlat(picture, map, { tileColours, surfaceColours, kinds, obstacles }) {
   const [{ size }, colours] = [picture, map.obstacleColours()];
   map.each((x, y, cell) => {
     const light = size > 1 && map.tiles[cell] === OBSTACLE && obstacles.flatLight[map.tenths[cell]];
-    picture.fill(x, y, light ? colours[y].map((channel) => channel * light) : tileColours[map.tiles[cell]]);
+    const plain = surfaceColours[map.surfaces[cell]] ?? tileColours[map.tiles[cell]];
+    picture.fill(x, y, light ? colours[y].map((channel) => channel * light) : plain);
   });
   const dot = [Number(size > 2), size > 4 ? size - 1 : size];
   for (const { kind, x, y } of map.entities) picture.fill(x, y, kinds[kind].colour, ...(kinds[kind].fillsTile ? [] : dot));
 }
 
-function paintSprites(picture, map, { kinds, light, obstacles }, sprites) {
+function paintSprites(picture, map, { pieces, light, obstacles }, sprites) {
   const opaque = sprites.map((sprite) => new Uint32Array(sprite.buffer));
   map.each((x, y, cell) => picture.copy(x, y, opaque[map.groundSprite(cell)]));
   lightTorches(picture, map, light);
+  map.each((x, y, cell) => map.surfaces[cell] && picture.lay(x, y, sprites[map.surfaceSprite(cell)]));
   // A block's shadow falls to its right, and its top reaches into the tile behind it.
   const colours = map.obstacleColours();
   for (const [part, across, down] of [[2, 1, 0], [1, 0, 0], [0, 0, -1]]) {
@@ -171,7 +184,7 @@ function paintSprites(picture, map, { kinds, light, obstacles }, sprites) {
     });
   }
   for (const { kind, x, y, facing, look, lock } of map.entities) {
-    const looks = kinds[kind].sprites[FACINGS.indexOf(facing)];
+    const looks = pieces[kind][FACINGS.indexOf(facing)];
     picture.lay(x, y, sprites[looks[look % looks.length][lock || 0]]);
   }
 }

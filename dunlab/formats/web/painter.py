@@ -1,13 +1,13 @@
 """The data that painter.js paints with."""
 
 from functools import lru_cache
-from itertools import product
 
 import numpy as np
 
+from dunlab.formats.exporting.atlas import frame_tables
 from dunlab.model.own_pieces import Own, kinds_of
 from dunlab.model.pieces import AnyKind, Kind
-from dunlab.model.tiles import CODES, LOOKS, MOST_LOCKS, Entity, Facing, Tile
+from dunlab.model.tiles import CODES, Tile
 from dunlab.recipes.recipe import Recipe
 from dunlab.render import light, scene, tileset
 from dunlab.render.pictures import data_uri, encode_png
@@ -34,14 +34,10 @@ def theme_data(name: str, own: Own) -> dict[str, object]:
         "sheet": data_uri(encode_png(sheet, fast=False)),
         "isMonochrome": theme.is_monochrome,
         "tileColours": [theme.tiles[tile] for tile in Tile],
-        "ground": tileset.TILE_TABLE.ravel().tolist(),  # by tile, look and the floor around it
-        "firstWorn": next(at for at, sprite in enumerate(tileset.SPRITES) if sprite.is_worn),
+        "surfaceColours": [None, *theme.surfaces.values()],
+        **frame_tables(own),
         "kinds": {
-            str(kind): {
-                "sprites": sprites_of(kind),
-                "colour": theme.kinds[kind],
-                "fillsTile": bool(scene.FILLS_TILE[CODES[kind]]),
-            }
+            kind: {"colour": theme.kinds[kind], "fillsTile": bool(scene.FILLS_TILE[CODES[kind]])}
             for kind in kinds
         },
         "light": {"radii": light.RADII, "gains": (1 + theme.torchlight * light.GAINS).tolist()},
@@ -51,11 +47,3 @@ def theme_data(name: str, own: Own) -> dict[str, object]:
             "flatLight": np.interp(_TENTHS, scene.HEIGHTS, scene.FLAT_LIGHT).round(4).tolist(),
         },
     }
-
-
-def sprites_of(kind: AnyKind) -> object:
-    """Its sprites by facing, look and lock."""
-    looks, locks = range(LOOKS[CODES[kind]]), (None, *range(1, MOST_LOCKS + 1))
-    cases = product(Facing, looks, locks)
-    sprites = [tileset.entity_sprite(Entity(kind, 0, 0, *case)) for case in cases]
-    return np.reshape(sprites, (len(Facing), len(looks), len(locks))).tolist()

@@ -1,8 +1,12 @@
 """The sprites and colours that Play draws a level with, in the app and on the web page."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 
+import numpy as np
+
+from dunlab.core.arrays import Ints
 from dunlab.model.pieces import PIECES, Kind
+from dunlab.model.surfaces import IS_DEEP, SURFACE_LABELS, Surface
 from dunlab.model.tiles import Entity
 from dunlab.render.cutouts import Cutouts
 from dunlab.render.pictures import screen_uri
@@ -14,17 +18,27 @@ _LIGHTEST_FOG = 40
 _RULED = {Kind.START, Kind.EXIT, Kind.DOOR, Kind.KEY, Kind.SECRET_DOOR, Kind.TRAP}
 
 
-def play_art(theme: str, poses: Iterable[Entity], cutouts: Cutouts) -> dict[str, object]:
-    """`pieces` describes each of the poses. The `sheet` has all the cutouts made so far."""
+def play_art(theme: str, poses: Collection[Entity], cutouts: Cutouts) -> dict[str, object]:
+    """`pieces` describes each of the poses. The `sheet` has all the cutouts made so far.
+
+    Each deep surface follows the poses, as a piece with no sprite: it stops a walker, not sight.
+    """
+    deep = [{"name": SURFACE_LABELS[s], "role": "", "blocks": True} for s in Surface if IS_DEEP[s]]
     void = list(rgb(THEMES[theme].inks["v"]))
     return {
         "tileSize": TILE_SIZE,
         "backdrop": void,
         "fog": void if THEMES[theme].is_monochrome else _darkened(void),
-        "pieces": [_piece_data(pose, cutouts) for pose in poses],
+        "pieces": [_piece_data(pose, cutouts) for pose in poses] + deep,
+        "surfacePieces": surface_pieces(poses).tolist(),
         "hero": cutouts.hero(),
         "sheet": screen_uri(cutouts.sheet()),
     }
+
+
+def surface_pieces(poses: Collection[Entity]) -> Ints:
+    """Each surface's place in `pieces`, counted from 1, or 0 if it can be walked on."""
+    return ((len(poses) + IS_DEEP.cumsum()) * IS_DEEP).astype(np.int32)
 
 
 def _piece_data(pose: Entity, cutouts: Cutouts) -> dict[str, object]:

@@ -8,6 +8,9 @@ func _initialize() -> void:
 		var entered := []
 		for area: Area2D in level.get_node("Areas").get_children():
 			area.body_entered.connect(func(body): entered.append([body.name, area.get_meta("id")]))
+		# The navigation map is then complete after the frames below.
+		var map := root.world_2d.navigation_map
+		NavigationServer2D.map_set_use_async_iterations(map, false)
 		root.add_child(level)
 		var bodies := [1, 2].map(body_on)
 		for body in bodies:
@@ -15,6 +18,8 @@ func _initialize() -> void:
 			level.add_child(body)
 		for frame in 5:
 			await physics_frame
+		var ends: Array = ["Start", "Exit"].map(func(end): return level.get_node("Entities/" + end).position)
+		var path := NavigationServer2D.map_get_path(map, ends[0], ends[1], false)
 		for body in bodies:
 			body.free()
 		var tiles: TileMapLayer = level.get_node("Tiles")
@@ -23,6 +28,7 @@ func _initialize() -> void:
 			"cells": every_cell(tiles, func(cell): return describe(level, tiles, cell)),
 			"markers": level.get_node("Entities").get_children().map(marker.bind(tiles)),
 			"entered": entered.duplicate(),
+			"path": Array(path).map(func(point): return [point.x, point.y]),
 			"painted": [],
 		}
 		for stroke in each.strokes:
@@ -73,16 +79,30 @@ func describe(level: Node2D, tiles: TileMapLayer, cell: Vector2i) -> Dictionary:
 	var space := level.get_world_2d().direct_space_state
 	var query := PhysicsPointQueryParameters2D.new()
 	var solid := []
+	var opaque := []
 	var areas := []
 	for reach in [Vector2(-0.45, -0.4), Vector2(0.4, 0.45)]:
 		query.position = tiles.map_to_local(cell) + reach * Vector2(tiles.tile_set.tile_size)
+		query.collision_mask = 1
 		solid.append(not space.intersect_point(query).is_empty())
+		query.collision_mask = 4
+		opaque.append(not space.intersect_point(query).is_empty())
 		for area in level.get_node("Areas").get_children():
 			for part in area.get_children():
 				if Geometry2D.is_point_in_polygon(part.to_local(query.position), part.polygon):
 					areas.append(area.get_meta("id"))
-	var type: String = tiles.get_cell_tile_data(cell).get_custom_data("type")
-	return {"number": number(tiles, cell), "type": type, "solid": solid, "areas": areas}
+	var data := tiles.get_cell_tile_data(cell)
+	var surface: TileData = level.get_node("Surfaces").get_cell_tile_data(cell)
+	return {
+		"number": number(tiles, cell),
+		"type": data.get_custom_data("type"),
+		"surface": surface.get_custom_data("type") if surface else "none",
+		"solid": solid,
+		"opaque": opaque,
+		"occludes": data.get_occluder_polygons_count(0) > 0,
+		"navigable": data.get_navigation_polygon(0) != null,
+		"areas": areas,
+	}
 
 
 func marker(node: Marker2D, tiles: TileMapLayer) -> Array:

@@ -63,7 +63,8 @@ static class RunCases
         {
             for (int x = 0; x < width; x++)
             {
-                tiles.Append(Convert.ToInt32(Call(level, "TileAt", x, y)));
+                int surface = Convert.ToInt32(Call(level, "SurfaceAt", x, y));
+                tiles.Append(surface > 0 ? surface + 3 : Convert.ToInt32(Call(level, "TileAt", x, y)));
                 layout.Append(Convert.ToInt32(Call(level, "InLayout", x, y)));
                 areaMap.Add(Call(level, "AreaAt", x, y));
             }

@@ -57,14 +57,17 @@ func press(key: Key, is_down: bool) -> void:
 
 func look() -> Dictionary:
 	var frames := []
+	var surfaces := []
 	for y in Run.level.map_height:
 		for x in Run.level.map_width:
 			var coords := tiles.get_cell_atlas_coords(Vector2i(x, y))
 			frames.append(coords.y * Atlas.COLUMNS + coords.x)
+			coords = tiles.get_node("Surfaces").get_cell_atlas_coords(Vector2i(x, y))
+			surfaces.append(maxi(coords.y * Atlas.COLUMNS + coords.x, -1))
 	var pieces := []
 	for piece: Node2D in game.get_node("Pieces").get_children():
 		var cell := tiles.local_to_map(piece.position)
 		var sprite: Sprite2D = piece.get_node_or_null("Sprite")
 		pieces.append([piece.get_groups()[0], cell.x, cell.y, sprite.frame if sprite else -1])
 	var sheet: String = tiles.tile_set.get_source(0).texture.resource_path.get_file()
-	return {"frames": frames, "pieces": pieces, "sheet": sheet}
+	return {"frames": frames, "surfaces": surfaces, "pieces": pieces, "sheet": sheet}

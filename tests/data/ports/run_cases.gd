@@ -44,7 +44,8 @@ func describe(level):
 	var area_map = []
 	for y in range(level.map_height):
 		for x in range(level.map_width):
-			tiles.append(str(level.tile_at(x, y)))
+			var surface = level.surface_at(x, y)
+			tiles.append(str(surface + 3 if surface else level.tile_at(x, y)))
 			layout.append(str(int(level.in_layout(x, y))))
 			area_map.append(level.area_at(x, y))
 	var fields = [level.map_width, level.map_height, level.start.x, level.start.y]

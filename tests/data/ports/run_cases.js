@@ -43,7 +43,7 @@ function describe(level, fractions) {
   const grid = (read) => Array.from({ length: mapWidth * mapHeight }, (_, n) => read(n % mapWidth, Math.floor(n / mapWidth)));
   return [
     ...["map", mapWidth, mapHeight, start.x, start.y, exit.x, exit.y],
-    grid((x, y) => level.tileAt(x, y)).join(""),
+    grid((x, y) => (level.surfaceAt(x, y) ? level.surfaceAt(x, y) + 3 : level.tileAt(x, y))).join(""),
     grid((x, y) => Number(level.inLayout(x, y))).join(""),
     ...level.entities.map((e) => [e.kind, e.x, e.y, e.lock, e.facing, e.look, Number(e.blocks)].join(":")),
     ...level.areas().map((a) => [a.id, a.kind, a.role, a.depth, a.size, a.centre.x, a.centre.y, a.neighbours, a.locks, a.tags].join(":")),

@@ -14,7 +14,7 @@ from dunlab.app.state.floors import on_floor
 from dunlab.app.state.values import FLOORS, ON_FLOOR
 from dunlab.core.arrays import Ints
 from dunlab.core.seeds import step_seed
-from dunlab.formats.web.play_art import play_art
+from dunlab.formats.web.play_art import play_art, surface_pieces
 from dunlab.measure.play import solution
 from dunlab.model.level import Level, altered, piece_planes
 from dunlab.model.pieces import Kind
@@ -48,6 +48,7 @@ def play_data(level: Level) -> dict[str, object]:
     """A level as formats/web/play/view.js describes it, with its four grids packed in `planes`."""
     cutouts = Cutouts(level.theme)
     poses, piece_at = _poses(level)
+    piece_at += surface_pieces(poses)[level.surface]
     ground = disguise = cutouts.ground(level)
     if (secrets := piece_planes(level)[KIND] == SECRET_DOOR).any():
         walled = np.where(secrets, Tile.WALL, level.tiles).astype(np.uint8)
@@ -86,6 +87,7 @@ def _solution(level: Level) -> list[int]:
 
 
 def _identity(level: Level) -> str:
-    """A walk goes on for as long as the floor and the pieces stay the same."""
-    content = f"{level.width}".encode() + level.floor.tobytes() + piece_planes(level).tobytes()
+    """A walk goes on for as long as the floor, its surfaces and the pieces stay the same."""
+    grids = level.floor, level.surface, piece_planes(level)
+    content = f"{level.width}".encode() + b"".join(grid.tobytes() for grid in grids)
     return hashlib.sha256(content).hexdigest()

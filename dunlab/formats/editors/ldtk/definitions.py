@@ -10,6 +10,7 @@ from typing import Any
 
 from dunlab.formats.editors.ldtk.rules import BEYOND_THE_EDGE, AutoRule
 from dunlab.formats.exporting.atlas import Atlas
+from dunlab.model.surfaces import Surface
 from dunlab.model.tiles import Tile
 from dunlab.render.themes import Rgb
 
@@ -193,7 +194,7 @@ def layer_definition(uid: int, name: str, type: str, size: int, **more: object) 
     }
 
 
-def grid_value(tile: Tile, colour: Rgb, icon: Document) -> Document:
+def grid_value(tile: Tile | Surface, colour: Rgb, icon: Document) -> Document:
     name, code = tile.name.lower(), colour_code(colour)
     return {"value": tile.value, "identifier": name, "color": code, "tile": icon, "groupUid": 0}
 

@@ -12,6 +12,7 @@ from dunlab.model.areas import ROLES
 from dunlab.model.level import Level
 from dunlab.model.pieces import PIECES, AnyKind, Faces, Kind, OwnKind
 from dunlab.model.tiles import MOST_LOCKS, Entity, Facing
+from dunlab.render.tileset import entity_sprite
 
 PIECES_LAYER, AREAS_LAYER, AREA_TAG = "Entities", "Areas", "area"
 _AREA_COLOURS = {"room": "#63C74D", "corridor": "#FEAE34"}
@@ -66,7 +67,7 @@ class EntityTypes:
     def pieces(self, floor: Floor, below: Floor | None) -> Iterator[Document]:
         doors = [each for each in floor.level.entities if each.kind is Kind.DOOR and each.lock]
         for entity in floor.level.entities:
-            sprite = self._sheet.rectangle(self._sheet.atlas.piece(entity))
+            sprite = self._sheet.rectangle(entity_sprite(entity))
             values: dict[str, Any] = {"facing": entity.facing, "look": entity.look}
             values |= {"lock": entity.lock, "sprite": sprite}
             if entity.kind is Kind.KEY:
@@ -149,7 +150,7 @@ class EntityTypes:
             piece.colour.upper(),
             ["blocks"] * piece.blocks + ["own"] * is_own,
             fields,
-            self._sheet.rectangle(self._sheet.atlas.piece(Entity(kind, 0, 0))),
+            self._sheet.rectangle(entity_sprite(Entity(kind, 0, 0))),
             doc=kind.value if is_own else None,
             is_single=kind in (Kind.START, Kind.EXIT),
         )

@@ -8,6 +8,8 @@ from dunlab.model.own_pieces import Own, kinds_of
 from dunlab.model.pieces import AnyKind, Kind
 
 GROUND = "Ground"  # the IntGrid, whose values are those of `Tile`
+# The IntGrid whose values are those of `Surface`, and the layer of tiles that shows them.
+SURFACES, SURFACE_TILES = "Surfaces", "Surface_tiles"
 LINK_FIELD, THEME_FIELD, PIECES_FIELD = "dunlab_link", "dunlab_theme", "dunlab_pieces"
 
 

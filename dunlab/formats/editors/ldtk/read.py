@@ -20,6 +20,8 @@ from dunlab.formats.editors.ldtk.names import (
     GROUND,
     LINK_FIELD,
     PIECES_FIELD,
+    SURFACE_TILES,
+    SURFACES,
     THEME_FIELD,
     identifiers,
 )
@@ -30,6 +32,7 @@ from dunlab.formats.importing.raw_map import EMPTY, TILES_BY_NAME, Layer, RawMap
 from dunlab.formats.importing.reading import Limits, validated
 from dunlab.model.own_pieces import read_pieces
 from dunlab.model.pieces import AnyKind, Kind
+from dunlab.model.surfaces import Surface
 from dunlab.model.tiles import Entity, Tile
 
 _MOST_LEVELS = 5000
@@ -87,6 +90,13 @@ def _raw_map(project: Project, level: LevelInstance, name: str, limits: Limits) 
         layer.uid: {str(each.value): each.identifier for each in layer.values if each.identifier}
         for layer in project.defs.layers
     }
+    surface = None
+    if is_ours and SURFACES in grids and GROUND in grids:
+        grids.pop(SURFACE_TILES, None)
+        values = _layer(SURFACES, grids.pop(SURFACES), {})
+        if values.cells.shape != (grids[GROUND].height, grids[GROUND].width):
+            raise DunlabError(f"The layers {GROUND} and {SURFACES} must have one grid size.")
+        surface = values.surfaces({str(each.value): each for each in Surface})
     choices = []
     for title, grid in grids.items():
         unnamed = _OUR_NAMES if is_ours and title == GROUND else {}
@@ -99,6 +109,7 @@ def _raw_map(project: Project, level: LevelInstance, name: str, limits: Limits) 
         choices,
         link=level.get(LINK_FIELD),
         theme=level.get(THEME_FIELD),
+        surface=surface,
         own=read_pieces(unquote(level.get(PIECES_FIELD))),
     )
     kinds: dict[str, AnyKind] = {plain(kind): kind for kind in Kind}

@@ -7,6 +7,9 @@ from itertools import accumulate, count
 from urllib.parse import quote
 from uuid import NAMESPACE_URL, UUID, uuid5
 
+import numpy as np
+
+from dunlab.core.arrays import Bytes, Ints
 from dunlab.formats.editors.ldtk.definitions import (
     Document,
     Field,
@@ -25,7 +28,14 @@ from dunlab.formats.editors.ldtk.entities import (
     Floor,
     world_iid,
 )
-from dunlab.formats.editors.ldtk.names import GROUND, LINK_FIELD, PIECES_FIELD, THEME_FIELD
+from dunlab.formats.editors.ldtk.names import (
+    GROUND,
+    LINK_FIELD,
+    PIECES_FIELD,
+    SURFACE_TILES,
+    SURFACES,
+    THEME_FIELD,
+)
 from dunlab.formats.editors.ldtk.rules import outcome, rules_of
 from dunlab.formats.exporting.atlas import atlas_of
 from dunlab.formats.exporting.file_names import recipe_stem
@@ -34,7 +44,7 @@ from dunlab.model.own_pieces import write_pieces
 from dunlab.model.tiles import Tile
 from dunlab.render.art import Tileset
 from dunlab.render.themes import THEMES
-from dunlab.render.tileset import tile_sample
+from dunlab.render.tileset import surface_sprite, surface_sprites, tile_sample
 
 _VERSION, _BUILD = "1.5.3", 473702
 _FIRST_UIDS = 30_000  # Godot's importer makes a uid the id of a tile source, which has 15 bits.
@@ -125,28 +135,33 @@ class _Project:
     def _layer_definitions(self) -> list[Document]:
         """The layers in the order that LDtk wants, which is from the top down."""
         uids, size, sheet = self._uids, self._size, self._sheet_on[0]
-        colours = THEMES[self._floors[0].level.theme].tiles
+        theme = THEMES[self._floors[0].level.theme]
+
+        def layer(name: str, type: str, **more: object) -> Document:
+            return layer_definition(next(uids), name, type, size, **more)
+
         values = [
-            grid_value(tile, colours[tile], sheet.rectangle(tile_sample(tile)))
+            grid_value(tile, theme.tiles[tile], sheet.rectangle(tile_sample(tile)))
             for tile in Tile
             if tile is not Tile.VOID
         ]
         ground = {"intGridValues": values, "autoRuleGroups": rule_groups(self._rules, uids)}
-        return [
-            layer_definition(next(uids), PIECES_LAYER, "Entities", size, excludedTags=[AREA_TAG]),
-            layer_definition(next(uids), AREAS_LAYER, "Entities", size, requiredTags=[AREA_TAG]),
-            layer_definition(
-                next(uids), GROUND, "IntGrid", size, tilesetDefUid=sheet.uid, **ground
-            ),
+        layers = [
+            layer(PIECES_LAYER, "Entities", excludedTags=[AREA_TAG]),
+            layer(AREAS_LAYER, "Entities", requiredTags=[AREA_TAG]),
         ]
+        if any(floor.level.surface.any() for floor in self._floors):
+            # A rule sees one IntGrid, and a shore depends on the walls too, so no rules draw these.
+            values = [
+                grid_value(surface, colour, sheet.rectangle(surface_sprite(surface)))
+                for surface, colour in theme.surfaces.items()
+            ]
+            layers.append(layer(SURFACES, "IntGrid", intGridValues=values))
+            layers.append(layer(SURFACE_TILES, "Tiles", tilesetDefUid=sheet.uid))
+        return [*layers, layer(GROUND, "IntGrid", tilesetDefUid=sheet.uid, **ground)]
 
     def _level(self, floor: Floor) -> Document:
         level, uid = floor.level, next(self._uids)
-        below = next(iter(self._floors[floor.number + 1 :]), None)
-        if below and not _is_next_floor(level, below.level):
-            below = None
-        pieces = _Lines(map(_compact, self._types.pieces(floor, below)))
-        areas = _Lines(map(_compact, self._types.areas(floor)))
         # LDtk does not keep quotes and backslashes in a field as they are.
         notes = level.link or None, level.theme, quote(write_pieces(level.draft.own)) or None
         return {
@@ -171,10 +186,7 @@ class _Project:
                 if abs(other.number - floor.number) == 1
             ],
             "layerInstances": [
-                self._layer(floor, uid, PIECES_LAYER) | {"entityInstances": pieces},
-                # Hidden, since the outlines and their labels would cover the map.
-                self._layer(floor, uid, AREAS_LAYER) | {"entityInstances": areas, "visible": False},
-                self._layer(floor, uid, GROUND) | self._ground(floor),
+                self._layer(floor, uid, name) | self._content(floor, name) for name in self._layers
             ],
         }
 
@@ -196,27 +208,47 @@ class _Project:
             **same([], "optionalRules intGridCsv autoLayerTiles gridTiles entityInstances"),
         }
 
-    def _ground(self, floor: Floor) -> Document:
-        sheet = self._sheet_on[floor.number]
-        return {
+    def _content(self, floor: Floor, layer: str) -> Document:
+        """The areas and the IntGrid of surfaces are hidden, since they would cover the map."""
+        level, sheet = floor.level, self._sheet_on[floor.number]
+        if layer == PIECES_LAYER:
+            below = next(iter(self._floors[floor.number + 1 :]), None)
+            below = below if below and _is_next_floor(level, below.level) else None
+            return {"entityInstances": _Lines(map(_compact, self._types.pieces(floor, below)))}
+        if layer == AREAS_LAYER:
+            areas = _Lines(map(_compact, self._types.areas(floor)))
+            return {"entityInstances": areas, "visible": False}
+        if layer == SURFACES:
+            return {"intGridCsv": _rows(level.surface), "visible": False}
+        art = {
             "__tilesetDefUid": sheet.uid,
             "__tilesetRelPath": sheet.atlas.name,
             "overrideTilesetUid": None if sheet is self._sheet_on[0] else sheet.uid,
-            "intGridCsv": _Lines(",".join(map(str, row)) for row in floor.level.tiles.tolist()),
-            "autoLayerTiles": _Lines(self._auto_tiles(floor, sheet)),
         }
+        if layer == SURFACE_TILES:
+            cells = np.flatnonzero(level.surface).astype(np.int32)
+            tiles = _tiles(sheet, level.width, cells, surface_sprites(level).take(cells))
+            return art | {"gridTiles": _Lines(tiles)}
+        # Tiles are listed in the order of drawing, which is from the last rule to the first.
+        drawn = _Lines()
+        for rule, cells, won in reversed(list(outcome(self._rules, level.tiles, _seed(floor)))):
+            drawn += _tiles(sheet, level.width, cells, won, f"{rule.uid},")
+        return art | {"intGridCsv": _rows(level.tiles), "autoLayerTiles": drawn}
 
-    def _auto_tiles(self, floor: Floor, sheet: Sheet) -> Iterator[str]:
-        """The rules' tiles in the order of drawing, which is from the last rule to the first."""
-        width, size = floor.level.width, self._size
-        won = list(outcome(self._rules, floor.level.tiles, _seed(floor)))
-        for rule, cells, tiles in reversed(won):
-            sources = {tile: _compact(sheet.corner(tile)) for tile in rule.tiles}
-            for cell, tile in zip(cells.tolist(), tiles.tolist(), strict=True):
-                yield (
-                    f'{{"px":[{cell % width * size},{cell // width * size}],"src":{sources[tile]},'
-                    f'"f":0,"t":{tile},"d":[{rule.uid},{cell}],"a":1}}'
-                )
+
+def _rows(grid: Bytes) -> _Lines:
+    return _Lines(",".join(map(str, row)) for row in grid.tolist())
+
+
+def _tiles(sheet: Sheet, width: int, cells: Ints, tiles: Ints, rule: str = "") -> Iterator[str]:
+    """Cells are counted by rows. A tile that a rule laid has that rule's uid before its cell."""
+    size = sheet.atlas.tile_size
+    sources = {tile: _compact(sheet.corner(tile)) for tile in set(tiles.tolist())}
+    for cell, tile in zip(cells.tolist(), tiles.tolist(), strict=True):
+        yield (
+            f'{{"px":[{cell % width * size},{cell // width * size}],"src":{sources[tile]},'
+            f'"f":0,"t":{tile},"d":[{rule}{cell}],"a":1}}'
+        )
 
 
 def _iid_of(levels: Iterable[Level]) -> UUID:

@@ -18,6 +18,7 @@ _Pixels = Annotated[float, Field(gt=-1e12, lt=1e12)]
 
 LINK_PROPERTY, THEME_PROPERTY, TILE_PROPERTY = "dunlab_link", "dunlab_theme", "dunlab_tile"
 PIECES_PROPERTY = "dunlab_pieces"
+SURFACE = "surface"  # in place of a type of tile, as the `TILE_PROPERTY` of the layer of surfaces
 
 _DEEPEST_GROUP = 50
 _OLD_DOCTYPE = re.compile(r'<!DOCTYPE map SYSTEM "[^"<>]*">')  # Early versions of Tiled wrote it.

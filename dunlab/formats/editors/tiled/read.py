@@ -14,6 +14,7 @@ from dunlab.formats.editors.tiled.cells import GID_MASK, Gids, unpack_layers
 from dunlab.formats.editors.tiled.document import (
     LINK_PROPERTY,
     PIECES_PROPERTY,
+    SURFACE,
     THEME_PROPERTY,
     TILE_PROPERTY,
     Described,
@@ -27,7 +28,9 @@ from dunlab.formats.importing.raw_map import EMPTY, TILES_BY_NAME, Layer, RawMap
 from dunlab.formats.importing.reading import Limits, validated
 from dunlab.model.own_pieces import kinds_of, read_pieces
 from dunlab.model.pieces import PIECES, AnyKind
+from dunlab.model.surfaces import Surface
 from dunlab.model.tiles import Tile
+from dunlab.render.tileset import SPRITES
 
 ALL_LAYERS = "all visible"
 
@@ -58,6 +61,7 @@ def read_tiled(document: object, limits: Limits) -> RawMap:
         choices,
         link=tiled.get(LINK_PROPERTY),
         theme=tiled.get(THEME_PROPERTY),
+        surface=_surface(layers, choices[-len(layers) :], described),
         own=read_pieces(tiled.get(PIECES_PROPERTY)),
     )
     kinds = {kind.lower(): kind for kind in (*PIECES, *kinds_of(raw_map.own))}
@@ -156,6 +160,24 @@ def _evident_tiles(
         for tile in Tile:
             tiles[grid.where({symbol for symbol in meanings if meanings[symbol] is tile})] = tile
     return tiles if is_ours or (tiles == Tile.FLOOR).any() else None
+
+
+def _surface(
+    layers: Sequence[MapLayer], grids: Sequence[Layer], tiles: Mapping[int, Described]
+) -> Bytes:
+    """A tile is the surface that its type names, on whichever visible layer. The top wins.
+
+    On our layer of surfaces, a tile of a tileset in another file is known by its number.
+    """
+    names = {surface.name.lower(): surface for surface in Surface}
+    typed = {str(gid): names.get(tile.kind, Surface.NONE) for gid, tile in tiles.items()}
+    numbered = {str(gid): sprite.surface for gid, sprite in enumerate(SPRITES, 1)} | typed
+    surface = np.zeros(grids[0].cells.shape, np.uint8)
+    for layer, grid in zip(layers, grids, strict=True):
+        if (is_ours := layer.get(TILE_PROPERTY) == SURFACE) or layer.visible:
+            found = grid.surfaces(numbered if is_ours else typed)
+            np.copyto(surface, found, where=found > 0)
+    return surface
 
 
 def _choices(layers: Sequence[MapLayer], grids: Sequence[Gids]) -> list[Layer]:

@@ -1,4 +1,4 @@
-"""A level as a Tiled map: a layer for each type of tile, one of entities and one of areas."""
+"""A level as a Tiled map: a layer for each type of tile, and for surfaces, entities and areas."""
 
 import io
 import json
@@ -9,9 +9,11 @@ from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 
 import numpy as np
 
+from dunlab.core.arrays import Ints
 from dunlab.formats.editors.tiled.document import (
     LINK_PROPERTY,
     PIECES_PROPERTY,
+    SURFACE,
     THEME_PROPERTY,
     TILE_PROPERTY,
 )
@@ -22,7 +24,13 @@ from dunlab.model.pieces import PIECES
 from dunlab.model.surfaces import IS_DEEP
 from dunlab.model.tiles import Entity, Facing, Tile
 from dunlab.render.art import Tileset
-from dunlab.render.tileset import Sprite, tile_sample
+from dunlab.render.tileset import (
+    Sprite,
+    entity_sprite,
+    ground_sprites,
+    surface_sprites,
+    tile_sample,
+)
 
 _FIRST_GID = 1
 _LAYERS = {Tile.VOID: "void", Tile.FLOOR: "floor", Tile.WALL: "walls", Tile.OBSTACLE: "obstacles"}
@@ -105,18 +113,19 @@ def _element(tag: str, members: Mapping[str, Any], *children: Element) -> Elemen
 def _map(level: Level, atlas: Atlas) -> Document:
     """What both syntaxes share, arranged as in a `.tmj`."""
     size = {"width": level.width, "height": level.height}
-    gids = atlas.ground(level) + _FIRST_GID
-    layers: list[Document] = [
-        {
-            "type": "tilelayer",
-            "name": name,
-            **size,
-            # This property lets the map load after its tileset is moved to a file or replaced.
-            "properties": _properties({TILE_PROPERTY: tile.name.lower()}),
-            "data": np.where(np.isin(level.tiles, _ROCK if tile is Tile.WALL else tile), gids, 0),
-        }
-        for tile, name in _LAYERS.items()
-    ]
+    gids = ground_sprites(level) + _FIRST_GID
+
+    def tile_layer(name: str, holds: str, data: Ints) -> Document:
+        # This property lets the map load after its tileset is moved to a file or replaced.
+        properties = _properties({TILE_PROPERTY: holds})
+        return {"type": "tilelayer", "name": name, **size, "properties": properties, "data": data}
+
+    layers = []
+    for tile, name in _LAYERS.items():
+        is_held = np.isin(level.tiles, _ROCK if tile is Tile.WALL else tile)
+        layers.append(tile_layer(name, tile.name.lower(), gids * is_held))
+        if tile is Tile.FLOOR and level.surface.any():
+            layers.append(tile_layer("surfaces", SURFACE, surface_sprites(level) + _FIRST_GID))
     objects = [_object(number, entity, atlas) for number, entity in enumerate(level.entities, 1)]
     areas = _area_objects(level, len(objects) + 1, atlas.tile_size)
     group = {"type": "objectgroup", "draworder": "topdown"}
@@ -186,7 +195,7 @@ def _object(number: int, entity: Entity, atlas: Atlas) -> Document:
     return {
         "id": number,
         "name": "",  # Tiled would hang a label over each named object.
-        "gid": atlas.piece(entity) + _FIRST_GID,
+        "gid": entity_sprite(entity) + _FIRST_GID,
         "x": entity.x * size,
         "y": (entity.y + 1) * size,  # A tile object is anchored at its bottom left.
         "width": size,

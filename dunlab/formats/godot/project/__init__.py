@@ -9,17 +9,18 @@ from collections.abc import Iterator, Mapping
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
-from dunlab.formats.exporting.atlas import Atlas, themed_atlas
+from dunlab.formats.exporting.atlas import Atlas, frame_tables, themed_atlas
 from dunlab.formats.exporting.file_names import recipe_stem, safe_stem, unused
-from dunlab.formats.godot.project.frames import frame_of, frame_tables
 from dunlab.formats.godot.tile_set import write_tile_set
 from dunlab.formats.ports import port
 from dunlab.formats.web.sources import filled
 from dunlab.model.own_pieces import kinds_of, read_pieces
 from dunlab.model.pieces import PIECES, AnyKind, Kind
+from dunlab.model.tiles import Entity
 from dunlab.recipes.recipe import Recipe
 from dunlab.recipes.stack import Stack
 from dunlab.render.art import Tileset
+from dunlab.render.tileset import entity_sprite
 from dunlab.stages.looks import SEEDED_THEMES
 
 _PACKAGE = files(__name__)
@@ -37,12 +38,10 @@ def write_project(
     atlas, kinds = next(iter(atlases.values())), (*Kind, *kinds_of(own))
     stems = dict(zip(kinds, _scene_stems(kinds), strict=True))
     blanks = _art_blanks(atlas) | _piece_blanks(stems)
-    blanks |= {
-        "title": recipe_stem(recipe),
-        "port": port_name,
-        "frame": frame_of(atlas, Kind.START),
-    }
-    blanks["tables"] = frame_tables(atlases, themes, kinds)
+    blanks |= {"title": recipe_stem(recipe), "port": port_name, "frame": _frame(Kind.START)}
+    blanks |= {name: json.dumps(t, ensure_ascii=False) for name, t in frame_tables(own).items()}
+    sheets = (f'"{theme}": preload("res://art/{each.name}")' for theme, each in atlases.items())
+    blanks |= {"themes": json.dumps(themes), "sheets": ", ".join(sheets)}
     project = {
         f"level/{port_name}": source,
         **{path: _filled(file, blanks) for path, file in _files_under(_PACKAGE / "files")},
@@ -51,6 +50,10 @@ def write_project(
         **{f"art/{each.name}": each.png() for each in atlases.values()},
     }
     return {f"{recipe_stem(recipe)}-game/{path}": data for path, data in project.items()}
+
+
+def _frame(kind: AnyKind) -> int:
+    return entity_sprite(Entity(kind, 0, 0))
 
 
 def _themes_by_floor(recipe: Recipe, stack: Stack | None) -> list[str]:
@@ -100,7 +103,7 @@ def _piece_blanks(stems: Mapping[AnyKind, str]) -> dict[str, object]:
 def _scene(kind: AnyKind, stem: str, atlas: Atlas) -> bytes:
     plain = "blocking" if PIECES[kind].blocks else "passable"
     template = _PACKAGE / "scenes" / f"{kind if kind in _WITH_OWN_SCENE else plain}.tscn"
-    blanks = {"node": stem.title().replace("_", "") or "Piece", "frame": frame_of(atlas, kind)}
+    blanks = {"node": stem.title().replace("_", "") or "Piece", "frame": _frame(kind)}
     return _filled(template, _art_blanks(atlas) | blanks)
 
 
@@ -113,6 +116,4 @@ def _files_under(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, T
 
 
 def _filled(template: Traversable, blanks: Mapping[str, object]) -> bytes:
-    # In a script, the blank for the tables is a comment, so that the template can be parsed.
-    text = template.read_text(encoding="utf-8").replace("# {{tables}}", "{{tables}}")
-    return filled(text, blanks)
+    return filled(template.read_text(encoding="utf-8"), blanks)

@@ -67,6 +67,10 @@ def read_tile(draft: Draft, x: int, y: int) -> int:
     return int(draft.tiles[_cell_or_frame(draft, x, y)])
 
 
+def read_surface(draft: Draft, x: int, y: int) -> int:
+    return int(draft.surface[_cell_or_frame(draft, x, y)])
+
+
 def read_look(draft: Draft, seed: Seed64, x: int, y: int) -> int:
     return look_of(read_tile(draft, x, y), seed, _cell_or_frame(draft, x, y))
 

@@ -98,6 +98,7 @@ def _look(level: Level, ports: dict[bytes, int]) -> _Document:
             "mapWidth": level.width,
             "mapHeight": level.height,
             "tiles": level.tiles.tolist(),
+            "surface": level.surface.tolist(),
             "looks": level.looks.tolist(),
             "tenths": (level.heights * 10).round().astype(int).tolist() if is_raised else [],
             "entities": [{name: getattr(e, name) for name in fields} for e in level.entities],

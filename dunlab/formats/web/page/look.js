@@ -57,7 +57,7 @@ export class Look {
     const { stored } = this.sent;
     if (stored) {
       const reader = (grid) => (x, y) => stored[grid][y][x];
-      return { ...stored, tileAt: reader("tiles"), lookAt: reader("looks"), tenthsAt: reader("tenths") };
+      return { ...stored, tileAt: reader("tiles"), surfaceAt: reader("surface"), lookAt: reader("looks"), tenthsAt: reader("tenths") };
     }
     const port = Object.assign(new this.Port(), this.values);
     if (this.floor) return port.makeFloor(this.floor, this.seed);

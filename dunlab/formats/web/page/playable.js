@@ -20,7 +20,7 @@ export function playable(level, { play, poses, sprites }, paint) {
   const cellOf = ({ x, y }) => y * width + x;
   const byCell = (value) => Uint32Array.from({ length: width * height }, (_, cell) => value(cell));
   const floor = byCell((cell) => level.tileAt(cell % width, Math.floor(cell / width)) === FLOOR);
-  const pieceAt = byCell(() => 0);
+  const pieceAt = byCell((cell) => play.surfacePieces[level.surfaceAt(cell % width, Math.floor(cell / width))]);
   const places = new Map(poses.map((pose, place) => [pose, place + 1]));
   for (const piece of entities) {
     const placeWith = (lock) => places.get([piece.kind, piece.facing, piece.look, lock].join());
@@ -30,7 +30,7 @@ export function playable(level, { play, poses, sprites }, paint) {
   // Play draws the pieces itself, but torches also light the ground.
   const torches = entities.filter(({ kind }) => kind === "torch");
   const secrets = new Set(entities.filter(({ kind }) => kind === "secret_door").map(cellOf));
-  const readers = Object.fromEntries(["lookAt", "tenthsAt"].map((name) => [name, level[name].bind(level)]));
+  const readers = Object.fromEntries(["surfaceAt", "lookAt", "tenthsAt"].map((name) => [name, level[name].bind(level)]));
   const groundWith = (tileAt) => paint({ mapWidth: width, mapHeight: height, entities: torches, ...readers, tileAt });
   const bare = groundWith((x, y) => level.tileAt(x, y));
   const walled = secrets.size && groundWith((x, y) => (secrets.has(y * width + x) ? WALL : level.tileAt(x, y)));

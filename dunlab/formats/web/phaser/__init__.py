@@ -5,18 +5,14 @@ Everything under `files` goes into it, with `{{name}}` filled in.
 
 import json
 
-from dunlab.formats.exporting.atlas import Atlas, themed_atlas
+from dunlab.formats.exporting.atlas import Atlas, frame_tables, themed_atlas
 from dunlab.formats.exporting.file_names import recipe_stem
 from dunlab.formats.ports import port
-from dunlab.formats.web.painter import sprites_of
 from dunlab.formats.web.sources import file_text, filled
-from dunlab.model.own_pieces import Own, kinds_of, read_pieces
-from dunlab.model.pieces import Kind
-from dunlab.model.tiles import Tile
+from dunlab.model.own_pieces import Own, read_pieces
 from dunlab.recipes.recipe import Recipe
 from dunlab.recipes.stack import Stack
 from dunlab.render.art import Tileset
-from dunlab.render.tileset import TILE_TABLE
 
 _FOLDER = "formats/web/phaser/files"
 _FILES = ("README.md", "package.json", "index.html", "game.js")
@@ -36,22 +32,8 @@ def write_game(
 
 
 def _art(atlas: Atlas, own: Own) -> bytes:
-    ground = (f"  {TILE_TABLE[tile, 0].tolist()}, // {tile.name.lower()}" for tile in Tile)
-    pieces = (f"  [{json.dumps(kind)}, {sprites_of(kind)}]," for kind in (*Kind, *kinds_of(own)))
-    lines = (
-        "// Where each picture is in dunlab's tileset. A frame counts along the rows, from 0.",
-        "",
-        f'export const SHEET = new URL("./{atlas.name}", import.meta.url).href;',
-        f"export const TILE_SIZE = {atlas.tile_size};",
-        "",
-        "// Frames by the type of tile, and then by which of its neighbours are floor.",
-        "export const GROUND = [",
-        *ground,
-        "];",
-        "",
-        "// For each kind, its frames by facing, look and lock.",
-        "export const PIECES = new Map([",
-        *pieces,
-        "]);",
-    )
-    return "".join(f"{line}\n" for line in lines).encode()
+    tables = frame_tables(own)
+    tables |= {"ground": [looks[0] for looks in tables["ground"]]}
+    tables |= {"pieces": list(tables["pieces"].items()), "sheet": f"./{atlas.name}"}
+    blanks = {name: json.dumps(table) for name, table in tables.items()}
+    return filled(file_text(f"{_FOLDER}/dunlab-art.js"), blanks | {"tile": atlas.tile_size})

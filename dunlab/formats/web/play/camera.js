@@ -156,7 +156,7 @@ export class Camera {
       !this.isClear && disguise[cell] !== ground[cell] && walk.around(cell).some((near) => walk.isSecret(near));
     stamp(pen, walk.level, (isDisguised ? disguise : ground)[cell], x, y);
     const piece = walk.piece(cell);
-    if (!piece || (walk.isSecret(cell) && !this.isClear)) return;
+    if (piece?.sprite === undefined || (walk.isSecret(cell) && !this.isClear)) return;
     stamp(pen, walk.level, walk.used.has(cell) ? piece.usedSprite : piece.sprite, x, y);
   }
 
@@ -209,8 +209,8 @@ export class Camera {
       for (let x = 0; x < sides[0]; x++, at += 4) {
         const cell = (top + y) * width + left + x;
         if (!this.knows(cell) || !(this.isClear ? walk.level.floor[cell] : walk.looksOpen(cell))) continue;
-        image.data.fill(255, at, at + 3)[at + 3] = walk.inSight.has(cell) ? 190 : 100;
         const piece = walk.piece(cell);
+        image.data.fill(piece?.blocks ? 110 : 255, at, at + 3)[at + 3] = walk.inSight.has(cell) ? 190 : 100;
         if (piece?.role === "exit") marked.push([cell, INKS.exit]);
         else if (piece?.lock && !walk.used.has(cell)) marked.push([cell, "#fff"]);
       }

@@ -5,6 +5,7 @@ using System.Linq;
 [Serializable] // Unity's Inspector then shows the settings.
 public sealed partial class {{class}} {
     public enum Tile { Void, Floor, Wall, Obstacle }
+    public enum Surface { None, Shallows, Water, Lava, Chasm, Grass, Bridge }
     public enum Faces { South, Wall, Out, AnyWay }
 
     public struct Point {
@@ -83,6 +84,11 @@ public sealed partial class {{class}} {
     /// <summary>x grows to the right and y downward. Outside the map all is Void.</summary>
     public Tile TileAt(int x, int y) {
         return draft == null ? Tile.Void : (Tile)Core.ReadTile(draft, x, y);
+    }
+
+    /// <summary>What lies on a floor tile. Water, Lava and Chasm cannot be walked on.</summary>
+    public Surface SurfaceAt(int x, int y) {
+        return draft == null ? Surface.None : (Surface)Core.ReadSurface(draft, x, y);
     }
 
     /// <summary>Whether the generator carved this tile, before any repair.</summary>

@@ -2,7 +2,11 @@
 extends TileMapLayer
 
 const Generator = preload("res://{{file}}")
-const COLOURS: Array = [Color.TAN, Color.DIM_GRAY, Color.SIENNA]  # floor, wall and obstacle
+const COLOURS: Array = [
+	Color.TAN, Color.DIM_GRAY, Color.SIENNA,  # floor, wall and obstacle
+	Color.SKY_BLUE, Color.STEEL_BLUE, Color.ORANGE_RED,  # shallows, water and lava
+	Color.BLACK, Color.OLIVE_DRAB, Color.PERU,  # chasm, grass and bridge
+]
 const SIDE: int = 16
 
 
@@ -13,9 +17,10 @@ func _ready() -> void:
 	for y in range(level.map_height):
 		for x in range(level.map_width):
 			var tile: int = level.tile_at(x, y)
+			var surface: int = level.surface_at(x, y)
 			if tile != Generator.Tile.VOID:
-				# The first three tiles of the TileSet's top row are floor, wall and obstacle.
-				set_cell(Vector2i(x, y), 0, Vector2i(tile - 1, 0))
+				# The tiles of the TileSet's top row are in the order of COLOURS.
+				set_cell(Vector2i(x, y), 0, Vector2i(surface + 2 if surface else tile - 1, 0))
 	var fit: Vector2 = get_viewport_rect().size / Vector2(level.map_width, level.map_height)
 	scale = Vector2.ONE * minf(fit.x, fit.y) / tile_set.tile_size.x
 	print("The player starts at ", level.start)

@@ -1,6 +1,7 @@
 extends RefCounted
 
 enum Tile { VOID, FLOOR, WALL, OBSTACLE }
+enum Surface { NONE, SHALLOWS, WATER, LAVA, CHASM, GRASS, BRIDGE }
 enum Faces { SOUTH, WALL, OUT, ANY_WAY }
 
 {{settings}}
@@ -48,6 +49,11 @@ func generate(map_seed = DEFAULT_SEED) -> void:
 # A value of Tile. x grows to the right and y downward. Outside the map all is VOID.
 func tile_at(x: int, y: int) -> int:
 	return _Core._read_tile(_draft, x, y) if _draft != null else 0
+
+
+# A value of Surface: what lies on a floor tile. WATER, LAVA and CHASM cannot be walked on.
+func surface_at(x: int, y: int) -> int:
+	return _Core._read_surface(_draft, x, y) if _draft != null else 0
 
 
 # Whether the generator carved this tile, before any repair.

@@ -28,6 +28,9 @@
 
 export default class Dungeon {
   static Tile = Object.freeze({ VOID: 0, FLOOR: 1, WALL: 2, OBSTACLE: 3 });
+  static Surface = Object.freeze({
+    NONE: 0, SHALLOWS: 1, WATER: 2, LAVA: 3, CHASM: 4, GRASS: 5, BRIDGE: 6,
+  });
   static Faces = Object.freeze({ SOUTH: 0, WALL: 1, OUT: 2, ANY_WAY: 3 });
 
   {{settings}}
@@ -62,6 +65,14 @@ export default class Dungeon {
    */
   tileAt(x, y) {
     return this.#draft ? readTile(this.#draft, x, y) : 0;
+  }
+
+  /**
+   * A value of `Surface`: what lies on a floor tile. Water, lava and chasm cannot be walked on.
+   * @param {number} x @param {number} y
+   */
+  surfaceAt(x, y) {
+    return this.#draft ? readSurface(this.#draft, x, y) : 0;
   }
 
   /**

@@ -1,8 +1,9 @@
 import Phaser from "phaser";
-import { GROUND, PIECES, SHEET, TILE_SIZE } from "./dunlab-art.js";
+import { GROUND, HAS_EDGE, PIECES, SHEET, SURFACES, TILE_SIZE } from "./dunlab-art.js";
 import Dungeon from "./{{port}}";
 
 const FLOOR = 1; // `tileAt` gives 0 for void, 1 for floor, 2 for a wall and 3 for an obstacle.
+const DEEP = [Dungeon.Surface.WATER, Dungeon.Surface.LAVA, Dungeon.Surface.CHASM]; // These stop the player.
 const FACINGS = ["south", "west", "north", "east"];
 // A tile's neighbours as steps. Each is one bit of the index into GROUND.
 const AROUND = [[0, 1], [-1, 0], [0, -1], [1, 0], [-1, 1], [-1, -1], [1, -1], [1, 1]];
@@ -20,9 +21,19 @@ function firstLevel(seed) {
   return level;
 }
 
+const sum = (numbers) => numbers.reduce((total, each) => total + each);
+
 function groundFrame(level, x, y) {
   const bit = ([east, south], place) => (level.tileAt(x + east, y + south) === FLOOR ? 1 << place : 0);
-  return GROUND[level.tileAt(x, y)][AROUND.map(bit).reduce((sum, each) => sum + each)];
+  return GROUND[level.tileAt(x, y)][sum(AROUND.map(bit))];
+}
+
+// It is -1, which Phaser leaves empty, where there is no surface.
+function surfaceFrame(level, x, y) {
+  const surface = level.surfaceAt(x, y);
+  const hasEdge = (x, y) => HAS_EDGE[surface].at(level.tileAt(x, y) === FLOOR ? level.surfaceAt(x, y) : -1);
+  const bit = ([east, south], place) => hasEdge(x + east, y + south) << place;
+  return surface ? SURFACES[surface][sum(AROUND.slice(0, 4).map(bit))] : -1;
 }
 
 class LevelScene extends Phaser.Scene {
@@ -37,7 +48,8 @@ class LevelScene extends Phaser.Scene {
   }
 
   create() {
-    const ground = this.addGround();
+    const ground = this.addLayer(groundFrame).setCollisionByExclusion(GROUND[FLOOR]);
+    const surfaces = this.addLayer(surfaceFrame).setCollision(DEEP.flatMap((surface) => SURFACES[surface]));
     this.pieces = this.physics.add.staticGroup();
     for (const entity of this.level.entities.filter(({ kind }) => kind !== "start")) {
       this.pieces.create(...middleOf(entity), "tiles", frameOf(entity)).setData("entity", entity);
@@ -45,19 +57,19 @@ class LevelScene extends Phaser.Scene {
     this.player = this.physics.add.sprite(...middleOf(this.level.start), "tiles", PIECES.get("start")[0][0][0]);
     this.player.setBodySize(TILE_SIZE / 2, TILE_SIZE / 2).setCollideWorldBounds(true);
     this.physics.world.setBounds(0, 0, ground.width, ground.height);
-    this.physics.add.collider(this.player, ground);
+    this.physics.add.collider(this.player, [ground, surfaces]);
     this.physics.add.collider(this.player, this.pieces, null, (_, piece) => this.meet(piece));
     this.cameras.main.setZoom(Math.max(Math.round(48 / TILE_SIZE), 1)).startFollow(this.player, true);
     this.arrows = this.input.keyboard.createCursorKeys();
     this.say("Walk with the arrow keys.");
   }
 
-  addGround() {
+  addLayer(frameAt) {
     const { level } = this;
-    const row = (y) => Array.from({ length: level.mapWidth }, (_, x) => groundFrame(level, x, y));
+    const row = (y) => Array.from({ length: level.mapWidth }, (_, x) => frameAt(level, x, y));
     const data = Array.from({ length: level.mapHeight }, (_, y) => row(y));
     const map = this.make.tilemap({ data, tileWidth: TILE_SIZE, tileHeight: TILE_SIZE });
-    return map.createLayer(0, map.addTilesetImage("tiles")).setCollisionByExclusion(GROUND[FLOOR]);
+    return map.createLayer(0, map.addTilesetImage("tiles"));
   }
 
   /** What happens when the player touches a piece. Returns whether the piece stops them. */
