@@ -19,7 +19,6 @@ class Graph(NamedTuple):
     links: Ints  # Area `a` touches `links[first_link[a] : first_link[a + 1]]`, lowest first.
     first_link: Ints
     depth: Ints  # the fewest borders between it and the start's area; UNREACHED if there is no way
-    parent: Ints  # a neighbour that is one less deep, or NO_AREA
     role: Ints
     on_border: Mask  # by cell: whether another area is beside it
 
@@ -31,7 +30,7 @@ def link(division: Division, stride: int, start: int, goal: int, route: Ints) ->
     on_border, first_link = _borders(area_of, stride), new_ints(count + 1)
     links = _links(division, on_border, stride, first_link)
 
-    depth, parent = filled(count, UNREACHED), filled(count, NO_AREA)
+    depth = filled(count, UNREACHED)
     queue, home = scratch(count), area_of[start]
     head = tail = 0
     if home != NO_AREA:
@@ -42,7 +41,7 @@ def link(division: Division, stride: int, start: int, goal: int, route: Ints) ->
         for place in range(first_link[area], first_link[area + 1]):
             other = links[place]
             if depth[other] == UNREACHED:
-                queue[tail], depth[other], parent[other] = other, depth[area] + 1, area
+                queue[tail], depth[other] = other, depth[area] + 1
                 tail += 1
 
     role = scratch(count)
@@ -54,7 +53,26 @@ def link(division: Division, stride: int, start: int, goal: int, route: Ints) ->
         role[area_of[goal]] = EXIT_AREA
     if home != NO_AREA:
         role[home] = START_AREA
-    return Graph(links, first_link, depth, parent, role, on_border)
+    return Graph(links, first_link, depth, role, on_border)
+
+
+@kernel
+def deepen(depth: Ints, division: Division, stride: int, start: int, steps: Ints) -> None:
+    """Count the depths again, along shortest walks alone, so that a way back is no short cut."""
+    area_of, queue, tail = division.area_of, scratch(len(depth)), 1
+    head = 0
+    for area in range(len(depth)):
+        depth[area] = UNREACHED
+    queue[0], depth[area_of[start]] = area_of[start], 0
+    while head < tail:
+        area = queue[head]
+        head += 1
+        for cell in division.cells[division.first_cell[area] : division.first_cell[area + 1]]:
+            for other in neighbours(cell, stride):
+                is_onward = steps[cell] >= 0 and steps[other] == steps[cell] + 1
+                if is_onward and depth[area_of[other]] == UNREACHED:
+                    queue[tail], depth[area_of[other]] = area_of[other], depth[area] + 1
+                    tail += 1
 
 
 @inner

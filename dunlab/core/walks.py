@@ -83,9 +83,8 @@ def within_steps(passable: Mask, stride: int, sources: Mask, limit: int) -> Mask
 
 
 @kernel
-def steps_to_touch(passable: Mask, floor: Mask, stride: int, source: int) -> Ints:
-    """Like `distances`, but floor that cannot be passed is one step beyond its nearest side."""
-    steps = distances(passable, stride, source)
+def steps_to_touch(steps: Ints, passable: Mask, floor: Mask, stride: int) -> Ints:
+    """Add to `steps` the floor that cannot be passed, at one step beyond its nearest side."""
     for cell in range(len(floor)):
         if floor[cell] and not passable[cell]:
             nearest = NO_LIMIT

@@ -8,6 +8,7 @@ from dunlab.core.arrays import NO_LIMIT, Ints, Mask, cells_where, new_ints, new_
 from dunlab.core.grid import NOWHERE
 from dunlab.core.jit import kernel
 from dunlab.core.walks import SOLID, forget, spread, spread_from, unwalked
+from dunlab.measure.play import steps_to_nearest
 from dunlab.model.level import Level, once_per_level, stat_of
 from dunlab.model.pieces import LATER_KINDS, PIECES, Kind, Piece
 from dunlab.model.settings import Aspect
@@ -76,6 +77,8 @@ _furniture_stat = partial(stat, topic=Topic.FURNITURE, reads=Aspect.FURNITURE)
 @_furniture_stat("Nearest spawner")
 def spawner_distance(level: Level) -> float:
     """Steps from the start to the nearest spawner; infinite if there is none."""
+    if level.draft.has_one_way_doors:
+        return steps_to_nearest(level, SPAWNER)
     steps = _counts(level).nearest_spawner
     return math.inf if steps == NO_LIMIT else int(steps)
 
@@ -112,7 +115,7 @@ def _count_stat(piece: Piece) -> Stat:
     def count(level: Level) -> int:
         return _counts(level).by_code[code]
 
-    words = name.replace("_", " ")
+    words = name.replace("one_way", "one-way").replace("_", " ")
     details = Topic.FURNITURE, count, Aspect.FURNITURE, piece.kind in LATER_KINDS
     return Stat(name, words.capitalize(), f"How many {words} the level has.", *details)
 

@@ -5,17 +5,26 @@ from functools import partial
 
 import numpy as np
 
-from dunlab.core.arrays import NO_LIMIT, Ints
+from dunlab.core.arrays import Ints
 from dunlab.core.grid import unframed
 from dunlab.core.regions import label_regions
-from dunlab.core.walks import distances, steps_from_any, steps_to_touch, trace_route
+from dunlab.core.walks import steps_to_touch
 from dunlab.measure import sight
 from dunlab.measure.routes import unavoidable
-from dunlab.measure.solution import solve
 from dunlab.model.level import Level, area_graph, division_of, once_per_level
 from dunlab.model.settings import Aspect
 from dunlab.model.stats import Topic, stat
 from dunlab.model.tiles import CHEST, DOOR, KEY, KIND, LOCK, MONSTER
+from dunlab.model.ways import (
+    ALL_OPEN,
+    locked_ways,
+    open_steps,
+    route_to,
+    shortest_walk,
+    walk,
+    walk_from,
+    ways_on,
+)
 
 _layout_stat = partial(stat, topic=Topic.PLAY, costly=True)
 _furnished_stat = partial(_layout_stat, reads=Aspect.FURNITURE)
@@ -25,28 +34,29 @@ _furnished_stat = partial(_layout_stat, reads=Aspect.FURNITURE)
 def steps_from_start(level: Level) -> Ints:
     """By cell, round blocking pieces and up to them, with every door open."""
     draft = level.draft
-    return steps_to_touch(draft.walkable, draft.floor, draft.stride, draft.start)
+    return steps_to_touch(
+        open_steps(draft, draft.walkable), draft.walkable, draft.floor, draft.stride
+    )
 
 
 @once_per_level
 def open_route(level: Level) -> Ints:
     """The cells of the shortest walk to the exit, round blocking pieces, with every door open."""
     draft = level.draft
-    steps = distances(draft.walkable, draft.stride, draft.start)
-    return trace_route(steps, draft.stride, draft.exit)
+    return route_to(draft, open_steps(draft, draft.walkable), draft.exit)
 
 
 @once_per_level
 def solution(level: Level) -> Ints:
     """The cells of the shortest walk to the exit that fetches the keys it needs."""
-    draft = level.draft
-    return solve(draft.walkable, draft.stride, draft.pieces, draft.start, draft.exit)
+    ways = locked_ways(level.draft)
+    return shortest_walk(ways, walk_from(ways, level.draft.start), level.draft.exit)
 
 
 @once_per_level
 def chokepoint_cells(level: Level) -> Ints:
     route = open_route(level)
-    return route[unavoidable(level.draft.walkable, level.draft.stride, route)]
+    return route[unavoidable(ways_on(level.draft, level.draft.walkable, ALL_OPEN), route)]
 
 
 @_layout_stat("Rooms", also_called=["room count"])
@@ -91,16 +101,15 @@ def key_distance(level: Level) -> float:
     for lock in np.unique(locks[numbered]):
         pair = numbered[locks[numbered] == lock]
         keys, doors = (pair[kinds[pair] == kind].astype(np.int32) for kind in (KEY, DOOR))
-        fewest = min(
-            fewest, _fewest(steps_from_any(draft.walkable, draft.stride, keys, NO_LIMIT)[doors])
-        )
+        steps = walk(ways_on(draft, draft.walkable, ALL_OPEN), keys)
+        fewest = min(fewest, _fewest(steps[doors]))
     return fewest
 
 
 @_furnished_stat("Nearest chest", also_called=["chest distance"])
 def chest_distance(level: Level) -> float:
     """Steps from the start to the nearest chest; infinite if there is none."""
-    return _fewest(steps_from_start(level)[level.draft.pieces[KIND] == CHEST])
+    return steps_to_nearest(level, CHEST)
 
 
 @_layout_stat("Longest sightline", also_called=["sightline", "sight line", "line of sight"])
@@ -130,6 +139,10 @@ def cover_percent(level: Level) -> float:
 def walkable_percent(level: Level) -> float:
     """Floor with nothing blocking on it, as a percentage of all tiles."""
     return 100 * int(level.draft.walkable.sum()) / (level.width * level.height)
+
+
+def steps_to_nearest(level: Level, kind: int) -> float:
+    return _fewest(steps_from_start(level)[level.draft.pieces[KIND] == kind])
 
 
 def _fewest(steps: Ints) -> float:

@@ -1,9 +1,9 @@
 """Walks on framed grids that say more than how far a tile is."""
 
-from dunlab.core.arrays import NO_LIMIT, Ints, Mask, new_ints, new_mask, scratch
+from dunlab.core.arrays import Ints, Mask, new_ints, new_mask, scratch
 from dunlab.core.grid import neighbours
 from dunlab.core.jit import kernel
-from dunlab.core.walks import SOLID, UNREACHED, spread_from, unwalked
+from dunlab.model.ways import Ways, keys_after
 
 
 @kernel
@@ -24,22 +24,27 @@ def ways_within(parts: Ints, stride: int, goals: Ints) -> Ints:
 
 
 @kernel
-def unavoidable(passable: Mask, stride: int, route: Ints) -> Mask:
+def unavoidable(ways: Ways, route: Ints) -> Mask:
     """For each cell of a shortest route, whether every walk between its ends must cross it.
 
-    A shortest route has no short cuts of its own, so a way round is a patch of floor beside it
-    that touches it both before the cell and after. The two ends do not count.
+    A way round leaves the route before the cell and meets it again after. The ends do not count.
     """
-    steps, places = unwalked(passable), new_ints(len(passable))
+    is_new, places = ways.ground.copy(), new_ints(len(ways.ground))
     for place in range(len(route)):
-        steps[route[place]], places[route[place]] = SOLID, place
-    queue, needed = scratch(len(passable)), new_mask(len(route))
+        is_new[route[place]], places[route[place]] = False, place
+    stack, needed = scratch(len(places)), new_mask(len(route))
     bypassed_until = 0
     for place in range(len(route) - 1):
         needed[place] = place > 0 and place >= bypassed_until
-        for first in neighbours(route[place], stride):
-            if steps[first] == UNREACHED:
-                for index in range(spread_from(steps, stride, queue, first, NO_LIMIT)):
-                    for other in neighbours(queue[index], stride):
-                        bypassed_until = max(bypassed_until, places[other])
+        stack[0], count = route[place], 1
+        while count:
+            count -= 1
+            cell = stack[count]
+            for direction in range(4):
+                other = neighbours(cell, ways.stride)[direction]
+                if (is_new[other] or places[other]) and keys_after(ways, 0, cell, direction) >= 0:
+                    bypassed_until = max(bypassed_until, places[other])
+                    if is_new[other]:
+                        stack[count], is_new[other] = other, False
+                        count += 1
     return needed

@@ -15,13 +15,15 @@ from dunlab.areas.division import (
     overlaid,
     parted_at,
 )
-from dunlab.areas.graph import Graph, link
-from dunlab.core.arrays import Mask, count_true, new_mask
+from dunlab.areas.graph import Graph, deepen, link
+from dunlab.core.arrays import Ints, Mask, count_true, new_mask
+from dunlab.core.grid import NOWHERE
 from dunlab.core.walks import steps_to_touch
 from dunlab.model.draft import Draft
 from dunlab.model.surfaces import deep_cells
 from dunlab.model.tiles import MOST_LOCKS, locked_doors
 from dunlab.model.vaults import name_in
+from dunlab.model.ways import open_steps
 
 Role = Literal["start", "exit", "main_path", "side_branch", "dead_end"]
 ROLES: tuple[Role, ...] = get_args(Role)  # in the order of the numbers in `dunlab.areas.graph`
@@ -70,7 +72,14 @@ def graph_of_draft(draft: Draft) -> Graph:
     division = division_of_draft(draft)
     if draft.has_surfaces:
         division = parted_at(division, deep_cells(draft.surface))
-    return link(division, draft.stride, draft.start, draft.exit, draft.route)
+    return link_areas(draft, division, draft.exit, draft.route)
+
+
+def link_areas(draft: Draft, division: Division, goal: int, route: Ints) -> Graph:
+    graph = link(division, draft.stride, draft.start, goal, route)
+    if draft.has_one_way_doors and draft.start != NOWHERE:
+        deepen(graph.depth, division, draft.stride, draft.start, draft.steps)
+    return graph
 
 
 def locks_before(draft: Draft) -> list[list[int]]:
@@ -91,7 +100,8 @@ def locks_before(draft: Draft) -> list[list[int]]:
 
 
 def _areas_reached(draft: Draft, shut: Mask) -> Mask:
-    steps = steps_to_touch(draft.walkable & ~shut, draft.floor & ~shut, draft.stride, draft.start)
+    ground = draft.walkable & ~shut
+    steps = steps_to_touch(open_steps(draft, ground), ground, draft.floor & ~shut, draft.stride)
     return areas_with(division_of_draft(draft), steps >= 0)
 
 

@@ -51,6 +51,7 @@ class Carving:
     warnings: dict[Shortfall, str] = field(default_factory=dict)
     has_winding_tunnels: bool = False  # Tunnels to a drawing should wander, as in a cave.
     meets_doorways: bool = False  # No passage needs to be dug from a drawing's doorways.
+    is_mostly_drawn: bool = False  # It has no two rooms of its own for the start and the exit.
     is_planned: bool = False  # It has exactly a plan's links, so no stage may add or change one.
 
 
@@ -93,6 +94,7 @@ class Draft:
     # Start and exit
     room_middles: Mask = field(init=False)  # where the start and the exit would best stand
     walkable: Mask = field(init=False)  # the floor with nothing deep or blocking on it
+    has_one_way_doors: bool = False
     start: int = NOWHERE
     exit: int = NOWHERE
     steps: Ints = field(init=False)  # from the start, past all but drawn pieces that block

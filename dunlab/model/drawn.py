@@ -37,7 +37,7 @@ class Drawn:
     start: int = NOWHERE
     exit: int = NOWHERE
     exit_vault: int = 0  # the vault, from 1, in which we chose the exit's tile, if there is one
-    has_locks: bool = False  # It has a locked door or a numbered key.
+    has_gates: bool = False  # It has a locked door, a numbered key or a one-way door.
 
 
 @lru_cache(maxsize=4)

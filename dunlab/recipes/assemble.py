@@ -8,7 +8,7 @@ from dunlab.core.arrays import Bytes, Ints, Mask
 from dunlab.core.errors import DunlabError, Shortfall
 from dunlab.core.grid import NOWHERE, cell_at, framed
 from dunlab.core.regions import region_with
-from dunlab.core.walks import distances, trace_route
+from dunlab.core.walks import distances
 from dunlab.generators.cave import CAVE
 from dunlab.model.draft import Draft, Stairs, carving_of, set_size
 from dunlab.model.drawn import nothing_drawn
@@ -21,6 +21,7 @@ from dunlab.model.tiles import (
     CODES,
     EXIT,
     MOST_LOCKS,
+    ONE_WAY_DOOR,
     START,
     Entity,
     Facing,
@@ -28,6 +29,7 @@ from dunlab.model.tiles import (
     new_pieces,
     set_piece,
 )
+from dunlab.model.ways import open_steps, route_to
 from dunlab.stages.looks import dress
 from dunlab.stages.start import leftmost
 
@@ -62,8 +64,9 @@ def assemble(
     if start == NOWHERE or goal == NOWHERE:
         start, goal = _far_ends(draft, walkable, start, goal)
     draft.start, draft.exit = start, goal
-    draft.steps = distances(walkable, draft.stride, start)
-    draft.route = trace_route(draft.steps, draft.stride, goal)
+    draft.has_one_way_doors = ONE_WAY_DOOR in kinds
+    draft.steps = open_steps(draft, walkable)
+    draft.route = route_to(draft, draft.steps, goal)
     if start == NOWHERE:
         draft.warnings[Shortfall.NO_FLOOR] = "This map has no free floor."
     elif not len(draft.route):

@@ -10,7 +10,7 @@ from dunlab.core.walks import farthest
 from dunlab.model.draft import Draft, Point, Stairs
 from dunlab.model.drawing import FLOOR_GLYPH, UNDECIDED_GLYPH
 from dunlab.model.own_pieces import own_rules
-from dunlab.model.tiles import locked_doors
+from dunlab.model.ways import gates_in
 from dunlab.recipes.pipeline import lay_out, measure_out
 from dunlab.stages.drawing.glyphs import EXIT_GLYPH, START_GLYPH, legend_for
 from dunlab.stages.drawing.laying import glyphs_on_map
@@ -70,7 +70,7 @@ def _wishes_for_arrival(floor: PlannedFloor) -> list[Mask]:
     glyphs = glyphs_on_map(floor.settings.drawing, draft.width, draft.height, draft.stairs)
     exit_cell, is_undrawn = first_true(glyphs == EXIT_GLYPH), glyphs == UNDECIDED_GLYPH
     ground = region_with(look_up(legend.may_pass, glyphs), draft.stride, exit_cell)
-    locked = look_up(locked_doors(legend.kinds, legend.locks), glyphs)
+    locked = look_up(gates_in(legend.kinds, legend.locks), glyphs)
     is_free = is_undrawn | (glyphs == FLOOR_GLYPH) | (glyphs == START_GLYPH)
     return [is_free, ground, region_with(ground & ~locked, draft.stride, NOWHERE), is_undrawn]
 
@@ -92,6 +92,10 @@ def _other_exit(floor: PlannedFloor, landings: Mask) -> int:
     is_undrawn, is_reached = glyphs == UNDECIDED_GLYPH, draft.steps > 0
     places = landings & (is_undrawn | (glyphs == FLOOR_GLYPH))
     places[draft.start] = False
+    if draft.has_one_way_doors:
+        # Nobody can be stranded on the way to a tile that is joined both ways with the exit.
+        two_way = draft.walkable & ~gates_in(draft.pieces.kinds, draft.pieces.locks)
+        places = preferred(places, region_with(two_way, draft.stride, draft.exit))
     for wish in (is_reached, is_undrawn, inset(1, draft.stride, draft.size), draft.room_middles):
         places = preferred(places, wish)
     return farthest(places, draft.steps) if count_true(places & is_reached) else first_true(places)

@@ -5,10 +5,10 @@ import numpy as np
 from dunlab.core.arrays import Ints, Mask
 from dunlab.core.grid import beside, framed, unframed
 from dunlab.core.regions import label_regions
-from dunlab.core.walks import distances
 from dunlab.model.level import Level, division_of, once_per_level
 from dunlab.model.pieces import Kind
 from dunlab.model.tiles import KIND, SECRET_DOOR
+from dunlab.model.ways import open_steps
 
 # A designer's own pieces are not among these, since any of them may be a monster or a prize.
 SCENERY = frozenset(
@@ -21,8 +21,8 @@ def in_the_open(level: Level) -> Mask:
     draft = level.draft
     plain = draft.floor & (draft.pieces[KIND] != SECRET_DOOR)
     if draft.start and not np.array_equal(plain, draft.floor):
-        apart = distances(draft.floor, draft.stride, draft.start) < 0
-        plain &= apart | (distances(plain, draft.stride, draft.start) >= 0)
+        apart = open_steps(draft, draft.floor) < 0
+        plain &= apart | (open_steps(draft, plain) >= 0)
     return unframed(plain, draft.stride)
 
 

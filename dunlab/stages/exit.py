@@ -10,7 +10,7 @@ from dunlab.core.errors import Shortfall, quoted
 from dunlab.core.grid import NOWHERE
 from dunlab.core.rng import FOR_EXIT, derive, draw_below, open_stream
 from dunlab.core.subset import python_only
-from dunlab.core.walks import distances, farthest, trace_route
+from dunlab.core.walks import farthest
 from dunlab.core.wording import counted
 from dunlab.measure import tile_facts
 from dunlab.model import tiles
@@ -19,7 +19,9 @@ from dunlab.model.level import Level, piece_planes
 from dunlab.model.settings import Aspect, Section, Settings, param
 from dunlab.model.stage import Stage
 from dunlab.model.story import Frame, Mark, placing, point_out
-from dunlab.stages.room_middles import best_for_an_end
+from dunlab.model.ways import open_steps, route_to
+from dunlab.stages.drawing.keys import MOST_TRIES, stranded_so_far
+from dunlab.stages.room_middles import best_for_an_end, in_another_room
 
 
 class ExitSettings(Settings):
@@ -33,28 +35,44 @@ class ExitSettings(Settings):
 
 
 def _place_exit(draft: Draft, settings: ExitSettings) -> None:
-    draft.steps = distances(draft.walkable, draft.stride, draft.start)
+    draft.steps = open_steps(draft, draft.walkable)
     if draft.drawn.exit_vault and draft.steps[draft.drawn.exit] < 0:
         _move_within_vault(draft)
     draft.exit = draft.drawn.exit
     if draft.exit == NOWHERE:
-        places = best_for_an_end(draft, _places_for_exit(draft))
-        if settings.exit == "random" and count_true(places):
-            pick = draw_below(open_stream(derive(draft.seed, FOR_EXIT)), count_true(places))
-            draft.exit = int(cells_where(places)[pick])
-        else:
-            draft.exit = farthest(places, draft.steps)
-    draft.route = trace_route(draft.steps, draft.stride, draft.exit)
-    draft.pieces = tiles.new_pieces(draft.size)
+        draft.exit = _choose_exit(draft, settings, draft.steps > 0)
+        if draft.has_one_way_doors:
+            _strand_nobody(draft, settings)
+    draft.route = route_to(draft, draft.steps, draft.exit)
     kinds = draft.pieces.kinds
     kinds[draft.start], kinds[draft.exit], kinds[NOWHERE] = tiles.START, tiles.EXIT, 0
     _warn_of_missing_ends(draft)
 
 
+def _choose_exit(draft: Draft, settings: ExitSettings, allowed: Mask) -> int:
+    places = best_for_an_end(draft, _places_for_exit(draft, allowed))
+    if settings.exit == "random" and count_true(places):
+        pick = draw_below(open_stream(derive(draft.seed, FOR_EXIT)), count_true(places))
+        return int(cells_where(places)[pick])
+    return farthest(places, draft.steps)
+
+
+def _strand_nobody(draft: Draft, settings: ExitSettings) -> None:
+    """If a player can pass the exit by for good, move it to where that player ends up."""
+    goal, allowed = draft.exit, draft.steps > 0
+    for _ in range(MOST_TRIES):
+        lost = stranded_so_far(draft, draft.start, goal)
+        if count_true(lost) == 0:
+            draft.exit = goal
+            return
+        allowed &= lost
+        goal = _choose_exit(draft, settings, allowed)
+
+
 def _move_within_vault(draft: Draft) -> None:
     """The vault's middle cannot be walked to, so take its farthest bare floor that can."""
     drawn = draft.drawn
-    drawn.kinds[drawn.exit] = 0
+    drawn.kinds[drawn.exit] = draft.pieces.kinds[drawn.exit] = 0
     places = (drawn.vault_of == drawn.exit_vault) & (drawn.kinds == 0) & (draft.steps > 0)
     drawn.exit = farthest(places, draft.steps)
     if drawn.exit == NOWHERE:
@@ -70,12 +88,14 @@ def _warn_of_vault(draft: Draft) -> None:
     draft.warn(Shortfall.VAULTS, f"{name} in `vaults` {fault}.")
 
 
-def _places_for_exit(draft: Draft) -> Mask:
-    places, drawn, rooms = draft.steps > 0, draft.drawn, draft.carving.rooms
+def _places_for_exit(draft: Draft, places: Mask) -> Mask:
+    drawn, rooms = draft.drawn, draft.carving.rooms
     if drawn.is_empty:
         return places
-    places &= drawn.kinds == 0
-    if len(rooms) and rooms[draft.start]:
+    places = places & (drawn.kinds == 0)
+    if draft.carving.is_mostly_drawn:
+        places = in_another_room(draft, places, draft.start)
+    elif len(rooms) and rooms[draft.start]:
         places = preferred(places, rooms != int(rooms[draft.start]))
     return preferred(places, ~drawn.floor)
 

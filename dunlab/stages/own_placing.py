@@ -7,7 +7,7 @@ whose place it takes.
 from typing import NamedTuple
 
 from dunlab.areas.division import Division
-from dunlab.areas.graph import MAIN_PATH, SIDE_BRANCH, START_AREA, Graph, link
+from dunlab.areas.graph import MAIN_PATH, SIDE_BRANCH, START_AREA, Graph
 from dunlab.core import grid
 from dunlab.core.arrays import (
     NO_LIMIT,
@@ -33,7 +33,7 @@ from dunlab.core.rng import FOR_FURNITURE, Seed64, derive, roll
 from dunlab.core.seeds import word_number
 from dunlab.core.walks import distances, forget, spread_from, steps_from_any, unwalked, within_steps
 from dunlab.model import tiles
-from dunlab.model.areas import division_of_draft, has_tag, tags_of_areas
+from dunlab.model.areas import division_of_draft, has_tag, link_areas, tags_of_areas
 from dunlab.model.draft import Draft
 from dunlab.model.own_pieces import PLACES, OwnRule
 from dunlab.model.tiles import locked_doors, own_code
@@ -90,7 +90,7 @@ def new_placer(
     )
     division, graph, tags = division_of_draft(draft), draft.graph, draft.cell_tags
     if graph is None:
-        graph = link(division, draft.stride, draft.start, goal, draft.route)
+        graph = link_areas(draft, division, goal, draft.route)
         unsafe = rate_areas(division, graph, 0, seed).unsafe
         _open_first_cells(draft, division, interior.steps, has_budget)
         tags = tag_floor(interior, division, graph, unsafe, safe).tags

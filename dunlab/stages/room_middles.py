@@ -31,6 +31,12 @@ def best_for_an_end(draft: Draft, places: Mask) -> Mask:
     return preferred(places, ~in_the_way)
 
 
+def in_another_room(draft: Draft, places: Mask, other_end: int) -> Mask:
+    """The places in any room, drawn or not, but that of the other end."""
+    rooms = draft.carving.rooms
+    return preferred(preferred(places, rooms > 0), rooms != int(rooms[other_end]))
+
+
 def room_middles(draft: Draft) -> Mask:
     """For each room that the generator named, its cell that is nearest to its centre of mass."""
     rooms = draft.carving.rooms

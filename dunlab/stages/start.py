@@ -12,9 +12,10 @@ from dunlab.model.draft import Draft
 from dunlab.model.settings import Aspect, Section, Settings, param
 from dunlab.model.stage import Stage
 from dunlab.model.surfaces import deep_cells
-from dunlab.model.tiles import MONSTER, SPAWNER, TRAP
+from dunlab.model.tiles import MONSTER, SPAWNER, TRAP, new_pieces
 from dunlab.stages.drawing.keys import solvable_part
-from dunlab.stages.room_middles import best_for_an_end, room_middles
+from dunlab.stages.furnish.drawn_pieces import stand_drawn_pieces
+from dunlab.stages.room_middles import best_for_an_end, in_another_room, room_middles
 
 
 class StartSettings(Settings):
@@ -63,7 +64,9 @@ def _place_start(draft: Draft, choice: str, safe_distance: int) -> None:
 
 
 def _read_ground(draft: Draft) -> None:
-    draft.room_middles = room_middles(draft)
+    draft.room_middles, draft.pieces = room_middles(draft), new_pieces(draft.size)
+    if not draft.drawn.is_empty:
+        stand_drawn_pieces(draft)
     draft.walkable = draft.floor.copy()
     if not draft.drawn.is_empty:
         draft.walkable &= ~draft.drawn.blocked
@@ -77,11 +80,13 @@ def _places_for_start(draft: Draft, ground: Mask, safe_distance: int) -> Mask:
     if drawn.is_empty:
         return region_with(ground, stride, NOWHERE) if draft.is_in_pieces else ground
     places = ground & (drawn.kinds == 0)
+    if draft.carving.is_mostly_drawn:
+        places = in_another_room(draft, places, drawn.exit)
     if drawn.exit != NOWHERE:
         places = preferred(places, region_with(ground, stride, drawn.exit) & ~drawn.floor)
     places = preferred(preferred(places, region_with(ground, stride, NOWHERE)), ~drawn.floor)
-    if drawn.has_locks:
-        places = preferred(places, solvable_part(drawn, ground, places, stride))
+    if drawn.has_gates:
+        places = preferred(places, solvable_part(draft, places))
     threats = (drawn.kinds == MONSTER) | (drawn.kinds == SPAWNER) | (drawn.kinds == TRAP)
     if count_true(threats):
         places = preferred(places, ~dilated(threats, stride, safe_distance))

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dunlab.core.grid import framed
-from dunlab.measure.solution import solve
-from dunlab.model.tiles import DOOR, KEY, Pieces
+from dunlab.model.tiles import DOOR, KEY, ONE_WAY_DOOR, Pieces
+from dunlab.model.ways import Ways, shortest_walk, walk_from
 from tests.support import slow
 from tests.support.levels import mask
 
@@ -22,7 +22,10 @@ def solved(picture):
         for code, sign in ((KEY, ord("a") + lock), (DOOR, ord("A") + lock)):
             pieces.kinds[signs == sign], pieces.locks[signs == sign] = code, lock + 1
     start, goal = (int((signs == ord(sign)).argmax()) for sign in "<>")
-    cells = solve(framed(floor), stride, pieces, start, goal)
+    for facing, sign in enumerate(b"2486"):
+        pieces.kinds[signs == sign], pieces.facings[signs == sign] = ONE_WAY_DOOR, facing
+    ways = Ways(framed(floor), pieces.kinds, pieces.facings, pieces.locks, stride, 2**5 - 1)
+    cells = shortest_walk(ways, walk_from(ways, start), goal)
     return [(cell % stride - 1, cell // stride - 1) for cell in cells.tolist()]
 
 
@@ -34,6 +37,11 @@ def solved(picture):
         ("a.<.>A", 2),  # The exit needs no key.
         ("<A>a", -1),
         ("<#>", -1),
+        ("<6>", 2),
+        ("<4>", -1),
+        ("<2>", -1),  # A one-way door is not passed sideways.
+        ("<4> ...", 4),
+        ("a4<A>", -1),  # There is no way back with the key.
         ("a....<A> #####...", 4),  # Going round is shorter than fetching the key.
         ("a...<.b ##A#### ##B>###", 13),  # The key to the second door comes first.
         ("a.....<.a ######A## ######>##", 6),  # The nearer of two keys.

@@ -117,7 +117,6 @@ def test_depth_and_role():
     route = trace_route(distances(framed(mask(picture)), stride, start), stride, start + 10)
     found = graph.link(division, stride, start, start + 10, route)
     assert found.depth.tolist() == [0, 2, 4, -1, 1, 3, 3, 4]
-    assert found.parent.tolist() == [-1, 4, 5, -1, 0, 1, 1, 6]
     assert found.role.tolist() == [
         *(graph.START_AREA, graph.MAIN_PATH, graph.EXIT_AREA, graph.DEAD_END),
         *(graph.MAIN_PATH, graph.MAIN_PATH, graph.SIDE_BRANCH, graph.DEAD_END),

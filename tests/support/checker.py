@@ -3,7 +3,7 @@
 It imports nothing from dunlab, and reads only a level's public attributes.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 FLOOR, OBSTACLE = 1, 3
 STEPS = {"south": (0, 1), "west": (-1, 0), "north": (0, -1), "east": (1, 0)}
@@ -20,6 +20,7 @@ PLACES = {
 COUNTED = ("chests", "monsters", "traps", "secret_doors")
 DANGERS = ("spawner", "monster", "trap")
 DOORS = ("door", "secret_door")
+ONE_WAY = "one_way_door"
 
 
 def cells(mask):
@@ -260,6 +261,36 @@ def steps_to_finish(level, passable):
                 seen.add((near, now))
                 queue.append((near, now, steps + 1))
     return None
+
+
+def states_in_play(level):
+    """Each `(cell, keys)` that a player can come to, with those that are one step on from it."""
+    walkable, at = walkable_in(level), {(entity.x, entity.y): entity for entity in level.entities}
+
+    def onward(cell, held):
+        for facing, near in zip(STEPS, beside(cell), strict=True):
+            ends = [at[end] for end in (cell, near) if end in at]
+            if near in walkable and all(e.facing == facing for e in ends if e.kind == ONE_WAY):
+                kind, lock = (at[near].kind, at[near].lock) if near in at else (None, None)
+                if not (kind == "door" and lock and lock not in held):
+                    yield near, held | {lock} if kind == "key" and lock else held
+
+    queue, states = [(start, frozenset()) for start in spots(level, "start")], {}
+    for state in queue:
+        if state not in states:
+            states[state] = list(onward(*state))
+            queue += states[state]
+    return states
+
+
+def stranding_places(level):
+    """The cells at which a player, with some keys, has no way left to the exit."""
+    states, before, exits = states_in_play(level), defaultdict(list), spots(level, "exit")
+    for state, onward in states.items():
+        for after in onward:
+            before[after].append(state)
+    safe = flood(states, [state for state in states if state[0] in exits], moves=before.__getitem__)
+    return {cell for cell, _ in states.keys() - safe.keys()}
 
 
 def _by_role(level, floor, settings):

@@ -63,19 +63,14 @@ def places_named(level):
 
 
 def broken_promises(level):
-    """All floor can be walked to, every piece touched, and every lock opened."""
+    """All floor can be walked to, every piece touched, every lock opened, and nobody stranded."""
     floor = checker.cells(level.floor)
     starts, exits = checker.spots(level, "start"), checker.spots(level, "exit")
     walkable = checker.walkable_in(level)
     if len(starts) != 1 or len(exits) != 1:
         return [f"there are {len(starts)} starts and {len(exits)} exits"]
-    locks = [entity for entity in level.entities if entity.lock]
-    held, reached = set(), None
-    while True:
-        shut = {(e.x, e.y) for e in locks if e.kind == "door" and e.lock not in held}
-        before, reached = reached, checker.flood(walkable - shut, starts).keys()
-        held = {e.lock for e in locks if e.kind == "key" and (e.x, e.y) in reached}
-        if reached == before:
-            break
+    reached = {cell for cell, _ in checker.states_in_play(level)}
     touched = {near for cell in reached for near in checker.beside(cell)} - walkable
-    return [f"{cell} cannot be reached" for cell in sorted(floor - reached - touched)]
+    missed = [f"{cell} cannot be reached" for cell in sorted(floor - reached - touched)]
+    stranding = sorted(checker.stranding_places(level))
+    return missed or [f"a player can be stranded at {cell}" for cell in stranding]

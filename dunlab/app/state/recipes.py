@@ -9,6 +9,9 @@ from dunlab.model.settings import Section, Value
 from dunlab.recipes.presets import PRESETS
 from dunlab.recipes.recipe import Recipe
 
+# A designer expects these of vaults. They are not the defaults, which must keep old links' levels.
+_FOR_VAULTS: dict[str, Value] = {"shared_locks": True, "spare_rooms": 0}
+
 
 def recipe(*, b: bool = False) -> Recipe:
     """Settings A, or settings B, which start as a copy of A. Both have the playground's seed."""
@@ -44,7 +47,23 @@ def following() -> list[str]:
 
 def start_from(start: Recipe, *, b: bool = False) -> None:
     """Take other settings whole, except that what the visitor has drawn comes along."""
-    set_recipe(start.replace(**_own_content(recipe(b=b))), b=b)
+    own = _own_content(recipe(b=b))
+    set_recipe((_fit_for_vaults(start, True) if "vaults" in own else start).replace(**own), b=b)
+
+
+def change_settings(**changes: object) -> None:
+    """Change settings A. `_FOR_VAULTS` comes with a first own vault, and goes with the last."""
+    old, new = recipe(), recipe().replace(**changes)
+    had, has = ("vaults" in _own_content(each) for each in (old, new))
+    set_recipe(new if had == has else _fit_for_vaults(new, has))
+
+
+def _fit_for_vaults(given: Recipe, has_vaults: bool) -> Recipe:
+    names = _FOR_VAULTS.keys() & given.params.keys()
+    values = {
+        name: _FOR_VAULTS[name] if has_vaults else given.params[name].default for name in names
+    }
+    return given.replace(**values)
 
 
 def _own_content(shown: Recipe) -> dict[str, Value]:

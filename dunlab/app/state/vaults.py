@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from dunlab.app.state.recipes import recipe, set_recipe
+from dunlab.app.state.recipes import change_settings, recipe
 from dunlab.model.vaults import Vault, read_vaults, write_vaults
 
 
@@ -21,7 +21,7 @@ def set_vaults(new: Sequence[Vault]) -> None:
         # placed whatever the count, so a count of 1 gives every floor one of each of its own.
         if _differ_by_floor(new):
             new, count = [replace(each, required=True) for each in new], 1
-    set_recipe(recipe().replace(vaults=write_vaults(new), vault_count=count))
+    change_settings(vaults=write_vaults(new), vault_count=count)
 
 
 def _differ_by_floor(listed: Sequence[Vault]) -> bool:

@@ -14,7 +14,7 @@ def layout_avoiding(barred: Mask, spec: RoomSpec, seed: Seed64, is_scattered: bo
     """Lay out the whole map, with more rooms each time, until enough of them keep clear."""
     wanted, rooms, stream = spec.rooms, spec.rooms, open_stream(seed)
     best = Layout(new_ints(0), seed, 0, new_ints(0))
-    for _ in range(_MOST_LAYOUTS):
+    for _ in range(_MOST_LAYOUTS if wanted else 0):
         annexes = spec.annexes * rooms // wanted
         larger = RoomSpec(
             spec.map_size, rooms, spec.smallest, spec.largest, spec.gap, spec.lanes, annexes

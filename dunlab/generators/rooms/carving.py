@@ -21,7 +21,6 @@ from dunlab.model.settings import Section, Settings, param, share
 from dunlab.stages.drawing.spots import PassageGrid
 
 _MOST_ROOMS = 50_000
-_LEAST_UNDRAWN = 2  # A drawing leaves so many rooms to be built, for the start and the exit.
 _ROOM_SIDES: dict[str, Any] = {"low": 3, "high": 40}
 
 # For each choice, this has how often a room is a rectangle, round, a cross, an L and cave-like.
@@ -61,6 +60,7 @@ class Blueprint(NamedTuple):
     rooms: Ints  # each cell's room, from 1
     corridors: Corridors
     cuts: Ints
+    drawn_rooms: int
 
 
 class Rooms(Settings):
@@ -117,6 +117,15 @@ class Rooms(Settings):
     corridor_width: int = param(
         1, "Corridor width", "Doorways are always one tile wide.", Section.SHAPE, low=1, high=2
     )
+    spare_rooms: int = param(
+        2,
+        "Rooms besides drawn ones",
+        "The fewest rooms that are built, however many are drawn or are vaults. At 0, the level "
+        "has just the rooms asked for, and the start and the exit may stand in drawn ones.",
+        Section.OWN,
+        low=0,
+        high=2,
+    )
     pillar_chance: float = share(
         0.0,
         "Pillared halls",
@@ -134,6 +143,8 @@ def carve(draft: Draft, settings: Rooms, seed: Seed64) -> Carving:
     built = design(draft, settings, seed)
     carving = carving_of(draft, (built.places > 0) | (built.corridors.dug_by > 0))
     carving.rooms = built.rooms
+    if settings.spare_rooms < 2 and not draft.drawn.is_empty:
+        carving.is_mostly_drawn = highest(built.rooms) - built.drawn_rooms < 2
     _warn_of_rooms(carving, settings.rooms)
     return carving
 
@@ -162,7 +173,7 @@ def _build(draft: Draft, settings: Rooms, spec: RoomSpec, layout: Layout) -> Blu
         # Some rooms are hemmed in where no lane meets them.
         count = _keep_largest_group(rooms, corridors.group)
         corridors = dig_corridors(rooms, stride, count, spec.lanes, style, layout.seed)
-    return Blueprint(rooms, count, rooms, corridors, layout.cuts)
+    return Blueprint(rooms, count, rooms, corridors, layout.cuts, 0)
 
 
 @kernel
@@ -187,7 +198,7 @@ def _design_with_drawing(draft: Draft, settings: Rooms, seed: Seed64) -> Bluepri
     """Drawn rooms count toward the number. Repair joins any part that no lane meets."""
     room_style = _room_style(settings)
     parts = parts_of(draft, _spec(draft, settings, settings.rooms), room_style, seed)
-    wanted = max(settings.rooms - highest(parts.rooms), min(settings.rooms, _LEAST_UNDRAWN))
+    wanted = max(settings.rooms - highest(parts.rooms), min(settings.rooms, settings.spare_rooms))
     spec = _spec(draft, settings, wanted)
     layout = layout_avoiding(parts.barred, spec, seed, settings.layout == "scatter")
     rooms = new_ints(draft.size)
@@ -195,7 +206,8 @@ def _design_with_drawing(draft: Draft, settings: Rooms, seed: Seed64) -> Bluepri
     places, count = overlaid(parts.numbers, rooms), highest(parts.numbers) + len(layout.boxes) // 4
     style = _corridor_style(settings, count, layout)
     corridors = dig_corridors(places, draft.stride, count, spec.lanes, style, layout.seed)
-    return Blueprint(places, count, overlaid(parts.rooms, rooms), corridors, layout.cuts)
+    all_rooms = overlaid(parts.rooms, rooms)
+    return Blueprint(places, count, all_rooms, corridors, layout.cuts, highest(parts.rooms))
 
 
 def _spec(draft: Draft, settings: Rooms, rooms: int) -> RoomSpec:

@@ -23,7 +23,8 @@ from dunlab.core.subset import python_only
 from dunlab.model.draft import Draft
 from dunlab.model.drawn import Drawn, place_of
 from dunlab.model.surfaces import deep_cells
-from dunlab.model.tiles import locked_doors
+from dunlab.model.tiles import ONE_WAY_DOOR
+from dunlab.model.ways import gates_in
 from dunlab.stages.drawing.tunnels import (
     ANY_DIRECTION,
     Terrain,
@@ -46,7 +47,7 @@ def join_up(draft: Draft, smallest: int, leaves_apart: bool) -> None:
     ground, lakes = draft.floor & ~drawn.blocked, deep_cells(drawn.surface)
     labels, sizes = label_regions(ground, stride)
     has_doorways = not draft.carving.meets_doorways and len(drawn.doorways) > 0
-    if len(sizes) <= 2 and not has_doorways and not drawn.has_locks:
+    if len(sizes) <= 2 and not has_doorways and not drawn.has_gates:
         # The ground is in one piece, as it is on most floors of a dungeon.
         _warn_if_cut_off(draft, ground | lakes, ground | lakes)
         return
@@ -60,13 +61,15 @@ def join_up(draft: Draft, smallest: int, leaves_apart: bool) -> None:
     terrain, search = Terrain(ground, barred, inside, stride, is_winding), new_search(draft.size)
     if has_doorways:
         _lead_doorways(terrain, search, drawn)
-    wanted = drawn.floor if leaves_apart else ground
-    locked = locked_doors(drawn.kinds, drawn.locks)
-    if count_true(locked):
-        # The map is first joined with the locks shut, so that no lock parts a key from the rest.
-        ground &= ~locked
-        _join(Terrain(ground, barred | locked, inside, stride, is_winding), search, wanted)
-        ground |= locked
+    thresholds = ground & beside(drawn.kinds == ONE_WAY_DOOR, stride)
+    wanted = drawn.floor | thresholds if leaves_apart else ground
+    gates = gates_in(drawn.kinds, drawn.locks)
+    if count_true(gates):
+        # The map is first joined with the gates shut, so that no lock parts a key from the rest,
+        # and there is a way back round each one-way door wherever the drawn rock allows one.
+        ground &= ~gates
+        _join(Terrain(ground, barred | gates, inside, stride, is_winding), search, wanted)
+        ground |= gates
     _join(terrain, search, wanted)
 
     ground |= lakes  # The stage of surfaces will bridge those that no tunnel could go round.

@@ -1,11 +1,11 @@
-"""Drawn locks: where a level with them can be solved from, and keys for those that have none.
-
-A set of locks is a number with a bit for each, as in `1 << lock`.
-"""
+"""Drawn locks and one-way doors: where such a level can start, and keys for keyless locks."""
 
 from typing import NamedTuple
 
+import numpy as np
+
 from dunlab.core.arrays import (
+    NO_LIMIT,
     Bytes,
     Ints,
     Mask,
@@ -15,99 +15,139 @@ from dunlab.core.arrays import (
     count_true,
     first_true,
     index_of_max,
-    new_mask,
     preferred,
 )
 from dunlab.core.errors import Shortfall
 from dunlab.core.grid import NOWHERE, beside
 from dunlab.core.jit import kernel
-from dunlab.core.regions import label_regions
+from dunlab.core.regions import label_regions, region_with
 from dunlab.core.subset import python_only
 from dunlab.core.walks import distances
 from dunlab.model.draft import Draft
-from dunlab.model.drawn import Drawn, place_of
-from dunlab.model.tiles import DOOR, KEY, MOST_LOCKS, locked_doors, set_piece
+from dunlab.model.drawn import place_of
+from dunlab.model.tiles import DOOR, KEY, MOST_LOCKS, ONE_WAY_DOOR, locked_doors, set_piece
+from dunlab.model.ways import (
+    Ways,
+    cells_reached,
+    gates_in,
+    lock_bit,
+    locked_ways,
+    locks_on,
+    open_steps,
+    stranded,
+    walk_from,
+    ways_on,
+)
 
-_MOST_PARTS = 8  # So many of the parts between the locks are tried for the start.
+MOST_TRIES = 8  # So many places are tried for the start, the exit or a key.
 _FAR_ENOUGH = 30  # A key gains nothing by lying more steps than this from its lock.
 
 
-class Exploration(NamedTuple):
-    reached: Mask  # by a player who picks up each key
-    shut: Mask  # the doors that stay locked
+class _Exploration(NamedTuple):
+    reached: Mask
+    shut: Mask  # the doors whose keys are out of reach
 
 
-@kernel
-def locks_on(kinds: Bytes, locks: Bytes, kind: int) -> int:
-    """The set of locks that pieces of one kind have."""
-    found = 0
-    for cell in cells_holding(kinds, kind):
-        found |= 1 << locks[cell]
-    return found >> 1 << 1
+def _explore(ways: Ways, start: int) -> _Exploration:
+    reached = cells_reached(walk_from(ways, start), len(ways.ground))
+    shut, lacking = locked_doors(ways.kinds, ways.locks), ways.locked
+    for key in cells_where(reached & (ways.kinds == KEY)):
+        lacking &= ~lock_bit(int(ways.locks[key]))
+    for door in cells_where(shut):
+        shut[door] = lacking & lock_bit(int(ways.locks[door])) != 0
+    return _Exploration(reached, shut)
 
 
-@kernel
-def explore(
-    ground: Mask, kinds: Bytes, locks: Bytes, stride: int, start: int, held: int
-) -> Exploration:
-    """Walk from the start with the keys that are `held`, and with each that is found on the way."""
-    doors, keys = cells_holding(kinds, DOOR), cells_holding(kinds, KEY)
-    passable, reached, shut = ground.copy(), ground.copy(), new_mask(len(ground))
-    held, before = held | 1, 0
-    while held != before:
-        before = held
-        for door in doors:
-            shut[door] = held >> locks[door] & 1 == 0
-            passable[door] = ground[door] and not shut[door]
-        steps = distances(passable, stride, start)
-        for cell in range(len(steps)):
-            reached[cell] = steps[cell] >= 0
-        for key in keys:
-            held |= reached[key] << locks[key]
-    return Exploration(reached, shut)
+def _ways_so_far(draft: Draft) -> Ways:
+    """Doors that have no key yet will be given one, so they count as open."""
+    kinds, locks = draft.pieces.kinds, draft.pieces.locks
+    return ways_on(
+        draft, draft.walkable, locks_on(kinds, locks, DOOR) & locks_on(kinds, locks, KEY)
+    )
 
 
-def solvable_part(drawn: Drawn, ground: Mask, places: Mask, stride: int) -> Mask:
-    """The largest part between the drawn locks from which each drawn key can be fetched."""
-    labels, sizes = label_regions(ground & ~locked_doors(drawn.kinds, drawn.locks), stride)
+def stranded_so_far(draft: Draft, start: int, goal: int) -> Mask:
+    """The cells at which a player can be left with no way to the goal."""
+    ways = _ways_so_far(draft)
+    return stranded(ways, walk_from(ways, start), goal)
+
+
+def solvable_part(draft: Draft, places: Mask) -> Mask:
+    """The largest of the parts between the gates that is as good as any to start from."""
+    drawn = draft.drawn
+    between = draft.walkable & ~gates_in(drawn.kinds, drawn.locks)
+    labels, sizes = label_regions(between, draft.stride)
     counts = count_by_label(labels, places, len(sizes))
-    chosen = index_of_max(counts)
-    # Doors without a drawn key will be given one, so they count as open.
-    held = (2 << MOST_LOCKS) - 1 - locks_on(drawn.kinds, drawn.locks, KEY)
-    for _ in range(_MOST_PARTS):
+    chosen, fewest = index_of_max(counts), NO_LIMIT
+    for _ in range(MOST_TRIES):
         part = index_of_max(counts)
-        start = first_true(places & (labels == part))
-        if counts[part] > 0:
-            shut = explore(ground, drawn.kinds, drawn.locks, stride, start, held).shut
-            if count_true(shut) == 0:
-                chosen = part
-                break
+        if counts[part] > 0 and fewest > 0:
+            faults = _faults_of_start(draft, first_true(places & (labels == part)))
+            if faults < fewest:
+                chosen, fewest = part, faults
         counts[part] = -1
     solvable: Mask = labels == chosen
     return solvable
 
 
+def _faults_of_start(draft: Draft, start: int) -> int:
+    """It is worst to be stranded, then to miss a key, and then to miss part of the level."""
+    reached, shut = _explore(_ways_so_far(draft), start)
+    faults = draft.size * int(count_true(shut) > 0)
+    if draft.has_one_way_doors:
+        faults += count_true(region_with(draft.walkable, draft.stride, start) & ~reached)
+        goal = draft.drawn.exit
+        if goal != NOWHERE and count_true(stranded_so_far(draft, start, goal)):
+            faults += 2 * draft.size
+    return faults
+
+
 def hide_keys(draft: Draft) -> None:
     """Play the level. Whenever a lock without a drawn key stops it, bring a key within reach."""
-    pieces, drawn, stride = draft.pieces, draft.drawn, draft.stride
-    drawn_keys = locks_on(drawn.kinds, drawn.locks, KEY)
-    while True:
-        reached, shut = explore(draft.walkable, pieces.kinds, pieces.locks, stride, draft.start, 0)
-        door, free = NOWHERE, reached & (pieces.kinds == 0)
-        for cell in cells_where(shut & beside(reached, stride)):
-            if door == NOWHERE and not drawn_keys >> int(pieces.locks[cell]) & 1:
+    pieces, drawn = draft.pieces, draft.drawn
+    ours = locks_on(pieces.kinds, pieces.locks, DOOR) & ~locks_on(drawn.kinds, drawn.locks, KEY)
+    if ours and draft.has_one_way_doors and _faults_of_keys(draft):
+        _take_away(draft, (pieces.kinds == KEY) & (drawn.kinds == 0))
+    while ours:
+        reached, shut = _explore(locked_ways(draft), draft.start)
+        door = NOWHERE
+        for cell in cells_where(shut & beside(reached, draft.stride)):
+            if door == NOWHERE and ours & lock_bit(int(pieces.locks[cell])):
                 door = int(cell)
-        if door == NOWHERE or count_true(free) == 0:
+        if door == NOWHERE or count_true(reached & (pieces.kinds == 0)) == 0:
             return
-        lock = int(pieces.locks[door])
-        for old_key in cells_where((pieces.kinds == KEY) & (pieces.locks == lock)):
-            set_piece(pieces, int(old_key), 0, 0, 0, 0)
-        reached[door] = True
-        from_lock = distances(reached, stride, door)
-        to_exit = distances(draft.steps >= 0, stride, draft.exit)
-        places = preferred(free, ~drawn.floor)
+        _hide_key(draft, door, reached)
+
+
+def _faults_of_keys(draft: Draft) -> int:
+    """Furnishing knows nothing of one-way doors, so it may part a key from its lock by one."""
+    reached = _explore(locked_ways(draft), draft.start).reached
+    missed = (open_steps(draft, draft.walkable) >= 0) & ~reached
+    return count_true(missed | stranded_so_far(draft, draft.start, draft.exit))
+
+
+def _take_away(draft: Draft, keys: Mask) -> None:
+    for key in cells_where(keys):
+        set_piece(draft.pieces, int(key), 0, 0, 0, 0)
+
+
+def _hide_key(draft: Draft, door: int, reached: Mask) -> None:
+    pieces, stride, lock = draft.pieces, draft.stride, int(draft.pieces.locks[door])
+    free = reached & (pieces.kinds == 0)
+    reached[door] = True
+    from_lock = distances(reached & (pieces.kinds != ONE_WAY_DOOR), stride, door)
+    to_exit = distances(draft.steps >= 0, stride, draft.exit)
+    for _ in range(MOST_TRIES):
+        _take_away(draft, (pieces.kinds == KEY) & (pieces.locks == lock))
+        places = preferred(preferred(free, from_lock >= 0), ~draft.drawn.floor)
         key = _hiding_place(places, draft.room_middles, from_lock, draft.steps, to_exit, draft.exit)
         set_piece(pieces, key, KEY, 0, 0, lock)
+        if not draft.has_one_way_doors:
+            return
+        # If a player can leave the key behind for good, it must lie where that player ends up.
+        free &= stranded_so_far(draft, draft.start, draft.exit)
+        if count_true(free) == 0:
+            return
 
 
 @kernel
@@ -131,9 +171,9 @@ def adopt_locks(draft: Draft) -> None:
     """A key drawn without its door replaces a generated key, if the level can then be solved."""
     drawn = draft.drawn
     drawn_doors = locks_on(drawn.kinds, drawn.locks, DOOR)
-    drawn_keys = locks_on(drawn.kinds, drawn.locks, KEY)
+    spares = locks_on(drawn.kinds, drawn.locks, KEY) & ~drawn_doors
     for spare in range(1, MOST_LOCKS + 1):
-        if drawn_keys >> spare & 1 and not drawn_doors >> spare & 1:
+        if spares & lock_bit(spare):
             _adopt_a_lock(draft, spare, drawn_doors)
 
 
@@ -141,12 +181,12 @@ def _adopt_a_lock(draft: Draft, spare: int, drawn_doors: int) -> None:
     kinds, locks = draft.pieces.kinds, draft.pieces.locks
     for key in cells_where((kinds == KEY) & ~draft.drawn.floor):
         lock = int(locks[key])
-        if not drawn_doors >> lock & 1:
+        if not drawn_doors & lock_bit(lock):
             pair = cells_holding(locks, lock)
             _number(locks, pair, spare)
             locks[key] = 0
-            shut = explore(draft.walkable, kinds, locks, draft.stride, draft.start, 0).shut
-            if count_true(shut) == 0:
+            is_solvable = count_true(_explore(locked_ways(draft), draft.start).shut) == 0
+            if is_solvable and not (draft.has_one_way_doors and _faults_of_keys(draft)):
                 kinds[key] = 0
                 return
             _number(locks, pair, lock)
@@ -158,30 +198,39 @@ def _number(locks: Bytes, cells: Ints, lock: int) -> None:
 
 
 @python_only
-def warn_of_drawn_locks(draft: Draft) -> None:
-    kinds, locks, stride = draft.pieces.kinds, draft.pieces.locks, draft.stride
-    ground, is_drawn, is_door = (
-        draft.walkable,
-        draft.drawn.locks > 0,
-        locked_doors(draft.pieces.kinds, draft.pieces.locks),
-    )
-    reached, shut = explore(ground, kinds, locks, stride, draft.start, 0)
-    stuck = cells_where(shut & beside(reached, stride)).tolist()
-    idle = []
-    for lock in sorted(set(locks[is_drawn & is_door & reached].tolist())):
-        doors = is_door & (locks == lock)
-        if not (reached & ~doors & (distances(ground & ~doors, stride, draft.start) < 0)).any():
-            idle.append(first_true(doors))
-    door_locks = locks_on(kinds, locks, DOOR)
-    keys = cells_where(is_drawn & (kinds == KEY)).tolist()
-    spare = [key for key in keys if not door_locks >> int(locks[key]) & 1]
-    for cells, thing, fault in (
-        (stuck, "locked door", "has no key that can be reached before it"),
-        (idle, "locked door", "shuts nothing off"),
-        (spare, "key", "has no locked door"),
-    ):
-        if cells:
-            place = place_of(cells[0], stride)
+def warn_of_gates(draft: Draft) -> None:
+    ways, stride = locked_ways(draft), draft.stride
+    steps = walk_from(ways, draft.start)
+    reached, is_door = cells_reached(steps, draft.size), locked_doors(ways.kinds, ways.locks)
+    is_met, is_drawn = beside(reached, stride) & ~reached, draft.drawn.locks > 0
+    is_spare = is_drawn & (1 << ways.locks >> 1 & ways.locked == 0)
+    faults = [
+        (is_door & is_met, "locked door", "has no key that can be reached before it"),
+        (_idle_doors(draft, is_drawn & is_door, reached), "locked door", "shuts nothing off"),
+        (is_spare, "key", "has no locked door"),
+    ]
+    if draft.has_one_way_doors:
+        is_one_way = ways.kinds == ONE_WAY_DOOR
+        traps = is_one_way & stranded(ways, steps, draft.exit) & reached[draft.exit]
+        faults.append(
+            (is_one_way & is_met, "one-way door", "can be reached only from the wrong side")
+        )
+        faults.append((traps, "one-way door", "can leave a player with no way to the exit"))
+    for cells, thing, fault in faults:
+        if cell := first_true(cells):
+            place = place_of(cell, stride)
             draft.warn(
                 Shortfall.DRAWING, f"The {thing} at {place} {fault}. Change `drawing` or `vaults`."
             )
+
+
+@python_only
+def _idle_doors(draft: Draft, doors: Mask, reached: Mask) -> Mask:
+    """Those with a way round. In a plan, or by a one-way door, one may be meant as a short cut."""
+    idle, locks = np.zeros_like(doors), draft.pieces.locks
+    may_be_meant = draft.carving.is_planned or draft.has_one_way_doors
+    for lock in () if may_be_meant else set(locks[doors & reached].tolist()):
+        shut = doors & (locks == lock)
+        if not (reached & ~shut & (open_steps(draft, draft.walkable & ~shut) < 0)).any():
+            idle |= shut
+    return idle

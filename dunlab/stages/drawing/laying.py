@@ -91,6 +91,8 @@ def _set_doors_in_walls(glyphs: Ints, stride: int, legend: Legend) -> None:
                 along, across = 1 if turn else stride, stride if turn else 1
                 ahead, behind = glyphs[cell + along], glyphs[cell - along]
                 is_passage = min(ahead, behind) > 0 and not (rock[ahead] or rock[behind])
+                if kinds[glyphs[cell]] == ONE_WAY_DOOR:
+                    is_passage = legend.facings[glyphs[cell]] % 2 == turn
                 if is_passage and not (
                     floor[glyphs[cell + across]] or floor[glyphs[cell - across]]
                 ):
@@ -133,7 +135,7 @@ def _read(
         doorways,
     )
     drawn.start, drawn.exit = first_true(glyphs == START_GLYPH), first_true(glyphs == EXIT_GLYPH)
-    drawn.has_locks = count_true(locks > 0) > 0
+    drawn.has_gates = count_true((locks > 0) | (kinds == ONE_WAY_DOOR)) > 0
     return drawn
 
 

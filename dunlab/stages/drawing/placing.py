@@ -26,7 +26,7 @@ from dunlab.model.draft import Draft, Point
 from dunlab.model.drawing import FLOOR_GLYPH, UNDECIDED_GLYPH, read_sketch
 from dunlab.model.drawn import PlacedVault, place_of
 from dunlab.model.own_pieces import own_rules
-from dunlab.model.tiles import MOST_LOCKS
+from dunlab.model.tiles import MOST_LOCKS, ONE_WAY_DOOR
 from dunlab.stages.drawing.glyphs import (
     EXIT_GLYPH,
     FIRST_DOOR_GLYPH,
@@ -79,6 +79,7 @@ class Board:
     start: int = NOWHERE
     exit: int = NOWHERE
     exit_vault: int = 0  # as in `Drawn`
+    shared_locks: int = 0  # the set of locks whose letters mean the same all over the map
     free_locks: list[int] = field(default_factory=list)  # counted from 0
     placed: list[PlacedVault] = field(default_factory=list)
     wanted: int = 0
@@ -117,7 +118,12 @@ def _new_board(draft: Draft, settings: DrawingSettings, glyphs: Ints, is_packed:
         open_stream(derive(draft.seed, FOR_VAULTS)),
     )
     board.start, board.exit = start, first_true(glyphs == EXIT_GLYPH)
-    used = _lock_bits(glyphs)
+    if settings.shared_locks:
+        board.shared_locks = _lone_letters(glyphs)
+        for template in templates_in(settings.vaults, own_rules(settings)):
+            board.shared_locks |= _lone_letters(template.sketches[0].glyphs)
+    used = _letters(glyphs, FIRST_DOOR_GLYPH) | _letters(glyphs, FIRST_KEY_GLYPH)
+    used |= board.shared_locks
     for lock in range(MOST_LOCKS):
         if not used >> lock & 1:
             board.free_locks.append(lock)
@@ -125,15 +131,27 @@ def _new_board(draft: Draft, settings: DrawingSettings, glyphs: Ints, is_packed:
 
 
 @kernel
-def _lock_bits(glyphs: Ints) -> int:
-    """A bit for each lock that has a door or a key among the glyphs."""
+def _letters(glyphs: Ints, first: int) -> int:
+    """A bit for each lock whose letter, counted from the `first`, is among the glyphs."""
     bits = 0
     for glyph in glyphs:
-        if FIRST_DOOR_GLYPH <= glyph < FIRST_DOOR_GLYPH + MOST_LOCKS:
-            bits |= 1 << (glyph - FIRST_DOOR_GLYPH)
-        elif FIRST_KEY_GLYPH <= glyph < FIRST_KEY_GLYPH + MOST_LOCKS:
-            bits |= 1 << (glyph - FIRST_KEY_GLYPH)
+        if first <= glyph < first + MOST_LOCKS:
+            bits |= 1 << (glyph - first)
     return bits
+
+
+def _lone_letters(glyphs: Ints) -> int:
+    """The locks that have a door here and no key, or a key and no door."""
+    return _letters(glyphs, FIRST_DOOR_GLYPH) ^ _letters(glyphs, FIRST_KEY_GLYPH)
+
+
+def _own_locks(board: Board, pose: Pose) -> list[int]:
+    """The door glyphs of the vault's locks that need numbers of their own."""
+    doors: list[int] = []
+    for door in pose.lock_glyphs:
+        if door == ROLE_LOCK or not board.shared_locks >> (door - FIRST_DOOR_GLYPH) & 1:
+            doors.append(door)
+    return doors
 
 
 def _complaints(board: Board) -> int:
@@ -206,7 +224,7 @@ def _place(board: Board, template: Template) -> int:
             if index == len(poses):
                 poses.append(_choose_pose(board.stream, template, orientations[index]))
             pose = poses[index]
-            if len(pose.lock_glyphs) > len(board.free_locks):
+            if len(_own_locks(board, pose)) > len(board.free_locks):
                 return _NO_FREE_LOCK
             request = request_for(pose, _GAPS[choice], board.grid)
             spots = best_spots(sums, board.stride, request, board.start, board.safe_distance)
@@ -240,7 +258,14 @@ def _choose_pose(stream: Stream, template: Template, orientation: int) -> Pose:
     pose = pose_of(template, orientation, ANY_WAY)
     if not template.has_one_way_in:
         return pose
-    return pose_of(template, orientation, draw_below(stream, len(pose.doorways)))
+    # The only way in has to be the way out too, so it is a one-way door only if they all are.
+    way_in = draw_below(stream, len(pose.doorways))
+    for _ in pose.doorways:
+        doorway = pose.doorways[way_in]
+        glyph = pose.sketch.glyphs[cell_at(doorway.x, doorway.y, pose.sketch.width + 2)]
+        if template.legend.kinds[glyph] == ONE_WAY_DOOR:
+            way_in = (way_in + 1) % len(pose.doorways)
+    return pose_of(template, orientation, way_in)
 
 
 def _loneliest(board: Board, pose: Pose, spots: Ints) -> int:
@@ -272,7 +297,7 @@ def _loneliest(board: Board, pose: Pose, spots: Ints) -> int:
 def _put(board: Board, template: Template, pose: Pose, spot: int) -> None:
     """The vault's locks take numbers that are still free, and it adds no second start or exit."""
     becomes = counting(GLYPH_COUNT)
-    for door in pose.lock_glyphs:
+    for door in _own_locks(board, pose):
         lock = board.free_locks[0]
         board.free_locks.remove(lock)
         becomes[door] = FIRST_DOOR_GLYPH + lock

@@ -29,6 +29,7 @@ from dunlab.stages.drawing.glyphs import (
     EXIT_GLYPH,
     FIRST_DOOR_GLYPH,
     FIRST_KEY_GLYPH,
+    ONE_WAY_GLYPHS,
     START_GLYPH,
     Legend,
     legend_for,
@@ -197,6 +198,9 @@ def _with_one_way_in(sketch: Sketch, legend: Legend, doorway: Doorway, is_locked
     roomy = padded(sketch, 2)
     glyphs, stride = roomy.glyphs, roomy.width + 2
     by_floor = beside(look_up(legend.floor, glyphs), stride)
+    for direction in range(4):
+        for door in cells_where(glyphs == ONE_WAY_GLYPHS[direction]):
+            by_floor[neighbours(int(door), stride)[direction]] = False  # A way out is no way in.
     for wall in cells_where(by_floor & _outside(roomy, glyphs == UNDECIDED_GLYPH)):
         glyphs[wall] = ROCK_GLYPH
     cell = cell_at(doorway.x + 2, doorway.y + 2, stride)

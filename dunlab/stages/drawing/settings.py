@@ -38,3 +38,11 @@ class DrawingSettings(Settings):
         high=MOST_PLACED,
         needs=("vaults", True),
     )
+    shared_locks: bool = param(
+        False,
+        "Keys open other vaults",
+        "A key drawn in one vault opens the doors with its letter in the others and in the "
+        "drawing. Without this, every vault's letters are its own.",
+        Section.OWN,
+        needs=("vaults", True),
+    )

@@ -3,6 +3,7 @@
 from dunlab.model.draft import Draft
 from dunlab.model.settings import Aspect
 from dunlab.model.stage import Stage
+from dunlab.stages.drawing.keys import hide_keys
 from dunlab.stages.furnish.amounts import locks_wanted, warn_of_locks
 from dunlab.stages.furnish.by_role import furnish_by_role
 from dunlab.stages.furnish.by_tile import furnish_by_tile
@@ -10,14 +11,14 @@ from dunlab.stages.furnish.drawn_pieces import (
     free_interior,
     keep_furniture,
     settle_drawn_locks,
-    stand_drawn_pieces,
 )
 from dunlab.stages.furnish.settings import FurnitureSettings
 from dunlab.stages.furnish.story import story
 
 
 def _place_furniture(draft: Draft, settings: FurnitureSettings) -> None:
-    stand_drawn_pieces(draft)
+    if draft.drawn.has_gates:
+        hide_keys(draft)
     if settings.furnish:
         interior = free_interior(draft)
         if settings.furnishing == "areas":

@@ -9,7 +9,7 @@ from dunlab.core.rng import DRAW_RANGE, threshold
 from dunlab.core.subset import python_only
 from dunlab.model.draft import Draft
 from dunlab.model.tiles import DOOR, KEY, MOST_LOCKS
-from dunlab.stages.drawing.keys import locks_on
+from dunlab.model.ways import lock_bit, locks_on
 from dunlab.stages.furnish.settings import COUNTED, NO_MOST, FurnitureSettings
 
 
@@ -47,11 +47,11 @@ def wanted_of(amount: Amount, usual: int) -> int:
 def free_lock_numbers(draft: Draft) -> list[int]:
     """The numbers that no drawn door or key has."""
     drawn, used = draft.drawn, 0
-    if drawn.has_locks:
+    if drawn.has_gates:
         used = locks_on(drawn.kinds, drawn.locks, DOOR) | locks_on(drawn.kinds, drawn.locks, KEY)
     free: list[int] = []
     for lock in range(1, MOST_LOCKS + 1):
-        if not used >> lock & 1:
+        if not used & lock_bit(lock):
             free.append(lock)
     return free
 
@@ -61,11 +61,11 @@ def locks_wanted(draft: Draft, settings: FurnitureSettings) -> int:
     drawn = draft.drawn
     if draft.carving.is_planned:
         return 0
-    if not drawn.has_locks:
+    if not drawn.has_gates:
         return settings.locks
     wanted, doors = settings.locks, locks_on(drawn.kinds, drawn.locks, DOOR)
     for lock in range(1, MOST_LOCKS + 1):
-        wanted -= doors >> lock & 1
+        wanted -= int(doors & lock_bit(lock) != 0)
     return min(max(wanted, 0), len(free_lock_numbers(draft)))
 
 

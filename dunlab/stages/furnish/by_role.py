@@ -7,7 +7,7 @@ get how many pieces, and a group in `rules` says where in them.
 from typing import NamedTuple
 
 from dunlab.areas.division import Division, highest_by_area
-from dunlab.areas.graph import Graph, link
+from dunlab.areas.graph import Graph
 from dunlab.core.arrays import (
     NO_LIMIT,
     Ints,
@@ -21,7 +21,7 @@ from dunlab.core.arrays import (
 from dunlab.core.grid import NOWHERE
 from dunlab.core.jit import inner, kernel
 from dunlab.core.rng import Stream, draw, open_stream, threshold
-from dunlab.model.areas import divide_floor, division_of_draft
+from dunlab.model.areas import divide_floor, division_of_draft, link_areas
 from dunlab.model.draft import Draft
 from dunlab.model.tiles import CHEST, CRATE, GARGOYLE, MONSTER, POOL, SECRET_DOOR, TRAP
 from dunlab.model.vaults import VaultRole, options_in
@@ -68,7 +68,6 @@ class _Tagging(NamedTuple):
 class _Tagged(NamedTuple):
     floor: TaggedFloor
     areas: Areas
-    graph: Graph
 
 
 def furnish_by_role(draft: Draft, interior: Interior, settings: FurnitureSettings) -> None:
@@ -116,8 +115,9 @@ def _read_floor(
         settings.torch_spacing,
         has_locks,
     )
-    tagged, areas, graph = _tag_all(interior, division, how)
-    if is_whole and not draft.drawn.has_locks:  # They then hold for a designer's own pieces too.
+    graph = link_areas(draft, division, interior.exit, interior.way)
+    tagged, areas = _tag_all(interior, division, graph, how)
+    if is_whole and not draft.drawn.has_gates:  # They then hold for a designer's own pieces too.
         draft.graph, draft.cell_tags = graph, tagged.tags
     if draft.drawn.vaults:
         _keep_in_the_open(draft, division, tagged, areas)
@@ -134,13 +134,12 @@ def _keep_in_the_open(draft: Draft, division: Division, tagged: TaggedFloor, are
 
 
 @kernel
-def _tag_all(interior: Interior, division: Division, how: _Tagging) -> _Tagged:
-    graph = link(division, interior.stride, interior.start, interior.exit, interior.way)
+def _tag_all(interior: Interior, division: Division, graph: Graph, how: _Tagging) -> _Tagged:
     areas = rate_areas(division, graph, how.danger_rise, interior.seed)
     tagged = tag_floor(interior, division, graph, areas.unsafe, how.safe_distance)
     tag_doorways(interior, tagged, areas.is_room, how.door_limit, how.has_locks)
     tag_rooms(interior, tagged, areas, graph.first_link, how.torch_spacing)
-    return _Tagged(tagged, areas, graph)
+    return _Tagged(tagged, areas)
 
 
 @kernel

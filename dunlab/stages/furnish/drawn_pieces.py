@@ -3,13 +3,13 @@
 Each of these steps has nothing to do on a map with no drawing and no surfaces.
 """
 
-from dunlab.core.arrays import Bytes, Ints, Mask, cells_where, ints_of, mask_of
+from dunlab.core.arrays import Bytes, Ints, Mask, cells_where, count_true, ints_of, mask_of
 from dunlab.core.errors import Shortfall
-from dunlab.core.grid import NOWHERE, beside, solid_sides
+from dunlab.core.grid import EAST, NORTH, NOWHERE, SOUTH, WEST, beside, solid_sides
 from dunlab.core.jit import kernel
 from dunlab.core.rng import FOR_FURNITURE, derive
 from dunlab.core.subset import python_only
-from dunlab.core.walks import routes_between, within_steps
+from dunlab.core.walks import distances, routes_between, within_steps
 from dunlab.model.draft import Draft
 from dunlab.model.surfaces import BRIDGE, deep_cells
 from dunlab.model.tiles import (
@@ -26,22 +26,29 @@ from dunlab.model.tiles import (
     new_pieces,
     set_piece,
 )
-from dunlab.stages.drawing.keys import adopt_locks, hide_keys, locks_on, warn_of_drawn_locks
+from dunlab.model.ways import (
+    ALL_OPEN,
+    gates_in,
+    locks_on,
+    shortest_walk,
+    walk_from,
+    ways_between_gates,
+    ways_on,
+)
+from dunlab.stages.drawing.keys import adopt_locks, hide_keys, warn_of_gates
 from dunlab.stages.furnish.amounts import free_lock_numbers, warn_of_locks
 from dunlab.stages.furnish.interior import Interior
 from dunlab.stages.furnish.settings import FurnitureSettings
 from dunlab.stages.furnish.tags import DOOR_REACH
 
+_EAST_WEST, _NORTH_SOUTH = 1 << SOUTH | 1 << NORTH, 1 << WEST | 1 << EAST  # as solid sides
 _RESERVED = START  # To furnishing, a tile that it must leave alone looks like the start.
 
 
 def stand_drawn_pieces(draft: Draft) -> None:
-    drawn = draft.drawn
-    if not drawn.is_empty:
-        sides = solid_sides(draft.floor, draft.stride)
-        _stand(draft.pieces, drawn.kinds, drawn.facings, drawn.locks, sides)
-    if drawn.has_locks:
-        hide_keys(draft)
+    drawn, sides = draft.drawn, solid_sides(draft.floor, draft.stride)
+    _stand(draft.pieces, drawn.kinds, drawn.facings, drawn.locks, sides)
+    draft.has_one_way_doors = drawn.has_gates and count_true(drawn.kinds == ONE_WAY_DOOR) > 0
 
 
 @kernel
@@ -57,29 +64,31 @@ def _stand(pieces: Pieces, kinds: Bytes, facings: Bytes, locks: Bytes, sides: By
 def free_interior(draft: Draft) -> Interior:
     """To furnishing, what blocks is rock, and drawn floor, brinks and bridges are taken."""
     drawn, stride = draft.drawn, draft.stride
-    pieces, way = draft.pieces, draft.route
+    pieces, way, steps = draft.pieces, draft.route, draft.steps
+    sides = solid_sides(draft.floor, stride)
+    if draft.has_one_way_doors:
+        steps = distances(draft.walkable, stride, draft.start)  # Furnishing walks both ways.
     if not drawn.is_empty or draft.has_surfaces:
         pieces = new_pieces(draft.size)
         taken = drawn.floor | (draft.pieces.kinds > 0) | beside(drawn.blocked, stride)
         if draft.has_surfaces:
             taken |= beside(deep_cells(draft.surface), stride) | (draft.surface == BRIDGE)
-        if drawn.has_locks:
+        if drawn.has_gates:
             # A lock of ours just before a drawn one would guard nothing more.
-            taken |= within_steps(
-                draft.floor,
-                stride,
-                locked_doors(draft.pieces.kinds, draft.pieces.locks),
-                DOOR_REACH,
-            )
+            gates = gates_in(draft.pieces.kinds, draft.pieces.locks)
+            taken |= within_steps(draft.floor, stride, gates, DOOR_REACH)
+        if _needs_ways_between_gates(draft):
+            # Nothing that blocks is put in a straight passage, so doors may still stand there.
+            taken |= ways_between_gates(draft) & (sides != _EAST_WEST) & (sides != _NORTH_SOUTH)
         _reserve(pieces.kinds, taken)
-    if drawn.has_locks and len(way):
+    if drawn.has_gates and len(way):
         errands = solution_walks(draft, draft.walkable, draft.pieces.kinds == KEY)
         way = cells_where(errands & (draft.steps > 0) | mask_of(way, draft.size))
     return Interior(
         draft.walkable.copy(),
         draft.walkable,
-        solid_sides(draft.floor, stride),
-        draft.steps,
+        sides,
+        steps,
         pieces,
         way,
         stride,
@@ -106,7 +115,19 @@ def solution_walks(draft: Draft, passable: Mask, keys: Mask) -> Mask:
         goals.append(int(key))
     for door in cells_where(locked_doors(draft.pieces.kinds, draft.pieces.locks))[: 2 * MOST_LOCKS]:
         goals.append(int(door))
-    return routes_between(passable, draft.stride, sources, goals)
+    if not _needs_ways_between_gates(draft):
+        return routes_between(passable, draft.stride, sources, goals)
+    ways, walked = ways_on(draft, passable, ALL_OPEN), ways_between_gates(draft)
+    for source in sources:
+        steps = walk_from(ways, source)
+        for goal in goals:
+            walked |= mask_of(shortest_walk(ways, steps, goal), draft.size)
+    return walked
+
+
+def _needs_ways_between_gates(draft: Draft) -> bool:
+    """Other levels do without them, as they did when their links were made."""
+    return draft.has_one_way_doors or draft.carving.is_planned
 
 
 def keep_furniture(draft: Draft, interior: Interior, settings: FurnitureSettings) -> None:
@@ -132,10 +153,10 @@ def _merge(pieces: Pieces, furniture: Pieces, crowded: Mask, lock_numbers: Ints)
 
 def settle_drawn_locks(draft: Draft, settings: FurnitureSettings) -> None:
     """Furniture may have shut a key away, or brought a lock that a spare drawn key can open."""
-    if draft.drawn.has_locks:
+    if draft.drawn.has_gates:
         hide_keys(draft)
         adopt_locks(draft)
-        warn_of_drawn_locks(draft)
+        warn_of_gates(draft)
         _warn_of_lock_numbers(draft, settings.locks)
 
 

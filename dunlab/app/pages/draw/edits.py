@@ -11,6 +11,7 @@ from dunlab.app.components.navigation import open_editor
 from dunlab.app.components.settings.controls import random_seed
 from dunlab.app.pages.draw import retouching
 from dunlab.app.state import kept
+from dunlab.app.state.recipes import change_settings
 from dunlab.app.state.values import VAULT
 from dunlab.app.state.vaults import set_vaults, vaults
 from dunlab.core.errors import DunlabError
@@ -61,7 +62,7 @@ def text_of(name: str) -> str:
 
 
 def change(name: str, value: object) -> None:
-    state.set_recipe(state.recipe().replace(**{name: value}))
+    change_settings(**{name: value})
 
 
 def chosen_vault() -> int:

@@ -1,5 +1,6 @@
 """The vaults by picture, the options of the one being edited, and how many to place."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -44,7 +45,8 @@ def show_vault_controls(level: Level) -> None:
         _show_library(palette)
         st.button("Draw a new one", icon=":material/add:", on_click=action(_add_bare_room))
         if listed:
-            _show_count()
+            _show_setting("vault_count", st.number_input, step=1, width=140)
+            _show_rules()
         else:
             st.caption("A vault is a room of your own, which the seed places on the map.")
     with st.container(key="notices-vault-options"):
@@ -74,12 +76,18 @@ def _show_library(palette: Palette) -> None:
                 st.button(label, key=key, on_click=action(take, vault))
 
 
-def _show_count() -> None:
+def _show_setting(name: str, widget: Callable[..., Any], **options: Any) -> None:
     recipe = state.recipe()
-    param, value = recipe.params["vault_count"], recipe.values["vault_count"]
-    bound(st.number_input, param.name, value, partial(edits.change, param.name))(
-        param.label, step=1, help=param.help, width=140
-    )
+    if param := recipe.params.get(name):
+        bound(widget, name, recipe.values[name], partial(edits.change, name))(
+            param.label, help=param.help, **options
+        )
+
+
+def _show_rules() -> None:
+    with st.popover("Locks and rooms"):
+        _show_setting("shared_locks", st.toggle)
+        _show_setting("spare_rooms", st.number_input, min_value=0, max_value=2)
 
 
 def _show_options(place: int, vault: Vault) -> None:
