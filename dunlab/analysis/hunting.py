@@ -6,12 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from dunlab.analysis.engine import (
-    MOST_SEEDS,
-    Engine,
-    batch_recipe,
-    checked_seeds,
-)
+from dunlab.analysis.engine import MOST_SEEDS, Engine, batch_recipe, checked_seeds
 from dunlab.analysis.measuring import no_rows
 from dunlab.analysis.rules import Rule, columns_for, find_stat, parse_rules
 from dunlab.analysis.surveys import table_of

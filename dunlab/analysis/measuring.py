@@ -72,9 +72,8 @@ def measure_slice(work: Slice) -> Chunk:
     if work.with_maps:  # Furnishing can raise warnings too.
         through = max(through, Aspect.FURNITURE)
     stack = work.stack or Stack()
-    shape = (
-        [side + 2 for side in stack.shape(work.recipe)] if work.with_maps else (0, 0)
-    )  # with the frame
+    # A draft's floor has a frame, one tile wide.
+    shape = [side + 2 for side in stack.shape(work.recipe)] if work.with_maps else (0, 0)
     floors = np.zeros((len(work.seeds) * stack.count * work.with_maps, *shape), np.bool_)
     rows, warnings = [], []
     for index, level in enumerate(_levels(work, through)):

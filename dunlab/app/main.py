@@ -1,6 +1,7 @@
 """One run of the app: take in what the visitor did, draw the header and the page, answer."""
 
 import importlib
+from functools import partial
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -9,13 +10,13 @@ import dunlab.plugins.installed  # noqa: F401
 from dunlab.app import other_seeds, state
 from dunlab.app.budget import views
 from dunlab.app.components.files.downloads import send_downloads
-from dunlab.app.components.frame import plugin_watch, welcome
+from dunlab.app.components.frame import welcome
 from dunlab.app.components.frame.copy_link import show_copy_link
-from dunlab.app.components.widgets import asset, errors_shown, icon_button, plain
+from dunlab.app.components.widgets import asset, errors_shown, icon_button, plain, switcher
 from dunlab.app.pages import manual
-from dunlab.app.state import action, bound_to
+from dunlab.app.state import action
 from dunlab.app.state.values import PAGE, PAGES
-from dunlab.plugins.loading import reload_changed
+from dunlab.plugins.loading import PluginFile, reload_changed
 
 # Each has a `show()`, and is imported when it is first shown.
 _PAGE_MODULES = {
@@ -38,7 +39,7 @@ def run() -> None:
 
 
 def _show_app() -> None:
-    # Whatever is sent before the map delays it, so after the first run the rest waits its turn.
+    # Whatever is sent before the map delays it, so only the first run sends the header first.
     if is_first_run := not state.session().receipts_sent:
         # A Material icon would be fetched from Google.
         st.set_page_config("dunlab", asset("icon.svg"), layout="wide")
@@ -52,7 +53,9 @@ def _show_app() -> None:
     with st.container(key="notices"):
         for notice in state.session().notices:
             st.warning(plain(notice), icon=":material/link:")
-        plugin_watch.show_faults(plugins)
+        for error in filter(None, (file.error for file in plugins)):
+            still = "Until that is mended, you see the last version that worked."
+            st.error(f"{plain(error)}\n\n{still}", icon=":material/code_off:")
     with views.one_run():
         with st.container(key=f"page-{PAGE.value}"), errors_shown():
             importlib.import_module(_PAGE_MODULES[PAGE.value]).show()
@@ -65,17 +68,22 @@ def _show_app() -> None:
             st.toast(plain(announcements[0]))
             announcements.pop(0)
         if plugins:
-            plugin_watch.watch(plugins)
+            state.polled("plugins", partial(_watch_plugins, plugins))
         state.end_run()
+
+
+def _watch_plugins(drawn_from: tuple[PluginFile, ...], _is_poll: bool) -> bool:
+    """Draw the page again when a file given to `dunlab app --plugin` is saved."""
+    if reload_changed() != drawn_from:
+        st.rerun()
+    return True
 
 
 def _show_header(header: DeltaGenerator) -> None:
     now = state.session()
     with header:
         st.html('<h1 class="wordmark">dun<span>lab</span></h1>', width="content")
-        bound_to(st.segmented_control, PAGE)(
-            "Page", PAGES, format_func=str.capitalize, required=True, label_visibility="collapsed"
-        )
+        switcher("Page", PAGE.name, PAGE.value, PAGE.set, {page: page.title() for page in PAGES})
         welcome.show_sentence()
         welcome.show_help()
         icon_button("Undo", "undo", action(state.undo), disabled=not now.past)

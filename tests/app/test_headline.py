@@ -9,11 +9,10 @@ import pytest
 
 import dunlab
 from dunlab.analysis.distributions import percentiles
-from dunlab.analysis.spreads import USUAL, spread_of
 from dunlab.app import other_seeds
 from dunlab.app.budget.turns import Share
 from dunlab.app.components.maps import gallery
-from dunlab.app.components.stats.headline import headline_data
+from dunlab.app.components.stats.headline import USUAL, headline_data
 from dunlab.measure.table import HEADLINE
 from dunlab.model.stats import STATS
 from dunlab.recipes.presets import PRESETS
@@ -27,10 +26,14 @@ def sample_of(**columns):
 
 
 def test_a_spread_gives_the_usual_range_and_this_levels_place():
+    def spread_of(value, others):
+        return headline_data({"loops": value}, sample_of(loops=others))["rows"][0]["spread"]
+
     spread = spread_of(80, HUNDRED)
-    assert (spread.low, spread.high, spread.below, spread.above) == (5, 95, 0.79, 0.2)
-    assert 0.7 < spread.mark < 0.8 and 0.9 < spread_of(1000, HUNDRED).mark <= 1
-    assert spread_of(1e20, np.full(50, 1e20)).bars == ()
+    assert spread["usual"] == "usually 5–95"
+    assert spread["rank"] == "79% of seeds have less, and 20% more."
+    assert 0.7 < spread["mark"] < 0.8 and 0.9 < spread_of(1000, HUNDRED)["mark"] <= 1
+    assert spread_of(1e20, np.full(50, 1e20))["bars"] == []
 
 
 def test_the_verdict_names_what_is_unusual_and_passes_over_what_has_no_value():

@@ -95,7 +95,7 @@ def test_make_maps_like_this_one_offers_pictures_within_the_budget(app, monkeypa
     upload(app, *main_file(arena(), "csv"))
     press(app, "Make maps like this one")
     assert any(each.key == "matches" for each in app.get("bidi_component"))
-    level, (best, *_) = imported(app).matches
+    level, [best, *_] = imported(app).level, imported(app).matches
     now = app.session_state["session"]
     now.actions.append(partial(import_matches._take, best))
     app.run()

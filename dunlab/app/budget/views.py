@@ -13,7 +13,7 @@ import platform
 import secrets
 import sys
 import time
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from concurrent.futures import CancelledError, Future, wait
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -29,7 +29,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 from dunlab.analysis.calls import Call, Result
 from dunlab.app import budget, state
 from dunlab.app.budget.turns import OutOfTimeError, Share
-from dunlab.app.budget.worker import after_step
+from dunlab.app.budget.worker import after_step, steps
 from dunlab.core import jit
 from dunlab.model.level import Level
 
@@ -77,7 +77,7 @@ class _Job:
 
     @property
     def is_stopped(self) -> bool:
-        """Whether it ended short, in a way that a click can mend."""
+        """Whether it was cancelled or ran out of time, and a click could start it again."""
         error = self.future.exception() if self.future.done() else None
         needs_click = isinstance(error, OutOfTimeError) and not self.is_asked
         return self.is_cancelled or needs_click or isinstance(error, CancelledError)
@@ -123,8 +123,8 @@ class _Run:
     kept: _Jobs
     waits_until: float
     is_asked: bool
-    jobs: list[_Job] = field(default_factory=list)  # that it has asked for
-    shown: list[_Job] = field(default_factory=list)  # whose progress or button is on the page
+    jobs: list[_Job] = field(default_factory=list)  # those that this run has asked for
+    shown: list[_Job] = field(default_factory=list)  # those whose progress or button it has drawn
     steps_here: list[float] = field(default_factory=lambda: [0.0])  # the seconds of each
 
     @property
@@ -262,6 +262,17 @@ def of_level(
 ) -> Result:
     """`made`, for a function of one level."""
     return made(function, level, *arguments, tiles=level.width * level.height, doing=doing)
+
+
+def for_each(
+    function: Callable[..., Result], items: Sequence[object], *more: object, tiles: int, doing: str
+) -> list[Result]:
+    """`made`, for `function(item, *more)` of each item, with a step of progress for each."""
+    return made(_mapped, function, tuple(items), more, tiles=tiles, doing=doing, steps=len(items))
+
+
+def _mapped(call: Callable[..., Any], items: Sequence[object], more: Sequence[object]) -> list[Any]:
+    return [call(item, *more) for item in steps(items)]
 
 
 def _made_here(call: Call[Result], run: _Run) -> Result:

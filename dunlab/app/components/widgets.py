@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from importlib.resources import files
@@ -36,8 +36,25 @@ def icon_button(label: str, icon: str, on_click: Callable[[], None], **options: 
     st.button(label, f"icon-{icon}", label, on_click=on_click, icon=f":material/{icon}:", **options)
 
 
+def menu(
+    label: str, key: str, value: Any, change: Any, labels: Mapping[Any, str], **options: Any
+) -> None:
+    """A bound menu with a label for each value. It takes no typing, unless `filter_mode` says."""
+    options = {"format_func": labels.__getitem__, "filter_mode": None} | options
+    state.bound(st.selectbox, key, value, change)(label, labels, **options)
+
+
+def switcher(
+    label: str, key: str, value: str, change: Callable[[str], None], labels: Mapping[str, str]
+) -> None:
+    """A bound row of buttons, one of which is always on. Only a screen reader gets its label."""
+    state.bound(st.segmented_control, key, value, change)(
+        label, labels, format_func=labels.__getitem__, required=True, label_visibility="collapsed"
+    )
+
+
 def workbench() -> tuple[DeltaGenerator, DeltaGenerator, DeltaGenerator]:
-    """Places for the maps, the settings beside them, and details. A phone stacks them so."""
+    """Containers for the maps, the settings and the details. A phone stacks them in that order."""
     bench = st.container(key="workbench")
     stage, panel, details = (bench.container(key=key) for key in ("stage", "panel", "details"))
     return stage, panel, details

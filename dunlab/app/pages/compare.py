@@ -1,21 +1,30 @@
-"""Seeds side by side under one set of settings, or under two."""
+"""Maps side by side: seeds under one set of settings or two, or the floors of one seed."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from html import escape
 
 import streamlit as st
 
 from dunlab.app import batch, budget, state
-from dunlab.app.components.maps.gallery import Button, Card, show_gallery
+from dunlab.app.components.maps.gallery import Button, Card, show_gallery, summaries
 from dunlab.app.components.preview.preview import Shown, show_preview
-from dunlab.app.components.settings.controls import differences, show_settings
-from dunlab.app.components.settings.own_content import show_switches
+from dunlab.app.components.settings import floors
+from dunlab.app.components.settings.controls import show_settings
+from dunlab.app.components.settings.sides import show_both_settings, show_differences
+from dunlab.app.components.stats import tables
 from dunlab.app.components.stats.inspector import fold_export, levels_to_export
-from dunlab.app.components.widgets import errors_shown, show_refusal, workbench
-from dunlab.app.pages import compare_floors, compare_kept, compare_tables
+from dunlab.app.components.widgets import (
+    errors_shown,
+    menu,
+    plain,
+    show_refusal,
+    switcher,
+    workbench,
+)
+from dunlab.app.pages import compare_kept
 from dunlab.app.state import action, bound
+from dunlab.app.state.floors import needed_stack
 from dunlab.app.state.values import COMPARE_MODE, COMPARE_MODES, MOST_COMPARED, PINS, SORT
 from dunlab.core.seeds import Seed, format_seeds
 from dunlab.core.wording import counted
@@ -23,21 +32,25 @@ from dunlab.recipes.recipe import Recipe
 
 
 def show() -> None:
-    if view := {"floors": compare_floors, "kept": compare_kept}.get(COMPARE_MODE.value):
-        view.show(_show_modes)
-        return
+    if COMPARE_MODE.value == "kept":
+        compare_kept.show(_show_modes)
+    elif COMPARE_MODE.value == "floors":
+        _show_floors()
+    else:
+        _show_seeds(batch.current(), is_paired=COMPARE_MODE.value == "settings")
+
+
+def _show_seeds(seeds: Sequence[Seed], is_paired: bool) -> None:
     stage, panel, details = workbench()
-    seeds = batch.current()
-    is_paired = COMPARE_MODE.value == "settings"
-    rows = _rows()
-    is_drawn = False
+    sides = [state.recipe(), state.recipe(b=True)] if is_paired else [state.recipe()]
+    rows, is_drawn = [[replace(side, seed=seed) for side in sides] for seed in seeds], False
     with stage:
         _show_toolbar(seeds)
         if is_paired:
             show_differences()
         with st.container(), errors_shown():
-            budget.check(*_work(rows), drawn=True)
-            rows = [rows[place] for place in compare_tables.order_of(rows)]
+            budget.check(max(side.tiles for side in sides), len(seeds) * len(sides), drawn=True)
+            rows = [rows[place] for place in tables.order_of(rows)]
             _show_maps(rows)
             is_drawn = True
     with panel:
@@ -48,35 +61,17 @@ def show() -> None:
     if is_drawn:
         with details:
             with errors_shown():
-                compare_tables.show_tables(rows)
+                tables.show_tables(rows)
             label = "Export these maps" + (", with settings A" if is_paired else "")
             fold_export(label, "export-all", lambda: levels_to_export([(r[0], None) for r in rows]))
 
 
 def _show_modes() -> None:
-    bound(st.segmented_control, COMPARE_MODE.name, COMPARE_MODE.value, _change_mode)(
-        "Compare",
-        COMPARE_MODES,
-        format_func=COMPARE_MODES.__getitem__,
-        required=True,
-        label_visibility="collapsed",
-    )
+    def change(mode: str) -> None:
+        COMPARE_MODE.set(mode)
+        SORT.set("")
 
-
-def _change_mode(mode: str) -> None:
-    COMPARE_MODE.set(mode)
-    SORT.set("")
-
-
-def _rows() -> list[list[Recipe]]:
-    is_paired = COMPARE_MODE.value == "settings"
-    sides = [state.recipe(), state.recipe(b=True)] if is_paired else [state.recipe()]
-    return [[replace(side, seed=seed) for side in sides] for seed in batch.current()]
-
-
-def _work(rows: list[list[Recipe]]) -> tuple[int, int]:
-    """The tiles of the largest map, and how many maps there are."""
-    return max(side.tiles for side in rows[0]), len(rows) * len(rows[0])
+    switcher("Compare", COMPARE_MODE.name, COMPARE_MODE.value, change, COMPARE_MODES)
 
 
 def _show_maps(rows: list[list[Recipe]]) -> None:
@@ -101,14 +96,10 @@ def _show_toolbar(seeds: Sequence[Seed]) -> None:
             label_visibility="collapsed",
             autocomplete="off",
         )
-        bound(st.selectbox, "batch-size", len(seeds), batch.resize)(
-            "How many seeds",
-            range(min(max(batch.FEWEST_COMPARED, pinned), len(seeds)), MOST_COMPARED + 1),
-            format_func=lambda size: counted(size, "seed"),
-            filter_mode=None,
-            label_visibility="collapsed",
-            width=112,
-        )
+        fewest = min(max(batch.FEWEST_COMPARED, pinned), len(seeds))
+        sizes = {size: counted(size, "seed") for size in range(fewest, MOST_COMPARED + 1)}
+        look = {"label_visibility": "collapsed", "width": 112}
+        menu("How many seeds", "batch-size", len(seeds), batch.resize, sizes, **look)
         for label, icon, reroll in (
             ("Next", "skip_next", batch.next_batch),
             ("Random", "casino", batch.random_batch),
@@ -127,27 +118,41 @@ def _show_toolbar(seeds: Sequence[Seed]) -> None:
         show_refusal("seeds")
 
 
-def show_differences() -> None:
-    """Not in the panel, where the sliders would move each time the list grew."""
-    items = "".join(
-        f"<li>{escape(label)} <b>{escape(a)} → {escape(b)}</b></li>"
-        for label, a, b in differences(state.recipe(), state.recipe(b=True))
-    )
-    hint = "<li>Nothing yet: B starts as a copy of A. Change one of its settings.</li>"
-    st.html(f'<ul class="differences"><li>What differs, A → B</li>{items or hint}</ul>')
+def _show_floors() -> None:
+    stage, panel, details = workbench()
+    recipe, stack = state.recipe(), needed_stack()
+    shown: tuple[floors.Floor, ...] = ()
+    with stage:
+        with st.container(horizontal=True, gap="xsmall", key="compare-toolbar"):
+            _show_modes()
+            floors.show_count(stack)
+            floors.show_ramp_menu(stack)
+        floors.show_ramp(stack)
+        with st.container(), errors_shown():
+            budget.check(stack.tiles(recipe), stack.count, drawn=True)
+            down = floors.laid_out(recipe, stack, stack.count)
+            found = tuple(down[place] for place in tables.order_of(*_table_of(down)))
+            cards = [
+                floors.floor_card(floor, " · ".join([each.caption, *floors.ramped_values(floor)]))
+                for floor, each in zip(found, summaries(own for own, _ in found), strict=True)
+            ]
+            show_gallery(cards, key="gallery")
+            show_preview("gallery", [Shown(recipe, floor=each.number) for _, each in found], stack)
+            shown = found
+            for _, storey in shown:
+                if storey.remark:
+                    remark = f"Floor {storey.number}: {storey.remark.replace('`', '')}"
+                    st.warning(plain(remark), icon=":material/warning:")
+        floors.fold_belongings()
+    with panel:
+        show_settings(with_seed=True)
+    if not shown:
+        return
+    with details:
+        with errors_shown():
+            tables.show_tables(*_table_of(shown))
+        fold_export("Export these floors", "export-all", lambda: levels_to_export(down))
 
 
-def show_both_settings() -> None:
-    changed = state.recipe().settings != state.recipe(b=True).settings
-    with st.container(horizontal=True, gap="xsmall"):
-        st.button("Swap A and B", on_click=action(state.swap_sides), disabled=not changed)
-        reset = action(lambda: state.set_recipe(state.recipe(), b=True))
-        st.button("Copy A to B", on_click=reset, disabled=not changed)
-    tabs = st.tabs(
-        ["Settings A", "Settings B"], default="Settings B", on_change="rerun", key="side"
-    )
-    for is_b, tab in zip((False, True), tabs, strict=True):
-        if tab.open:
-            with tab:
-                show_switches(b=is_b)
-                show_settings(b=is_b)
+def _table_of(shown: Sequence[floors.Floor]) -> tuple[list[list[Recipe]], dict[str, list[int]]]:
+    return [[own] for own, _ in shown], {"floor": [storey.number for _, storey in shown]}

@@ -11,9 +11,9 @@ from dunlab.app.components.frame import keeping
 from dunlab.app.components.maps.gallery import Button, Card, show_gallery
 from dunlab.app.components.navigation import open_kept, open_look, open_seeds, take_look
 from dunlab.app.components.settings.floors import laid_out
+from dunlab.app.components.stats import tables
 from dunlab.app.components.stats.inspector import fold_export, levels_to_export
 from dunlab.app.components.widgets import errors_shown, plain
-from dunlab.app.pages import compare_tables
 from dunlab.app.state import action, kept
 from dunlab.app.state.values import SORT
 from dunlab.core.errors import DunlabError
@@ -56,11 +56,11 @@ def show(show_modes: Callable[[], None]) -> None:
 
 def _show_looks(looks: Sequence[Look], is_sent: bool) -> None:
     rows, names = [[_pictured(look)] for look in looks], [look.name for look in looks]
-    order = compare_tables.order_of(rows, {"name": names})
+    order = tables.order_of(rows, {"name": names})
     looks = [looks[place] for place in order]
     show_gallery([_card(look, is_sent, looks) for look in looks], key="gallery")
     heading = {"name": [look.name for look in looks]}
-    compare_tables.show_tables([rows[place] for place in order], heading)
+    tables.show_tables([rows[place] for place in order], heading)
     fold_export("Export for an engine", "export-all", lambda: _all_levels(looks))
 
 
@@ -85,7 +85,7 @@ def _show_offer() -> None:
 
 
 def _is_readable(look: Look, is_sent: bool) -> bool:
-    """One that is not, perhaps for want of a plug-in, gets a notice and stays in the list."""
+    """A look that cannot be read, perhaps for want of a plug-in, gets a notice and is not lost."""
     try:
         read_link(look.link)
     except DunlabError as error:

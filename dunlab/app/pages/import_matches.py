@@ -27,21 +27,17 @@ _MOST_OFFERED = 3
 
 def show_matches(file: MapFile, level: Level) -> None:
     """A button at first, since the search takes a few seconds."""
-    if not (file.matches and file.matches[0] is level):
-        if not file.wants_matches:
-            st.button(
-                "Make maps like this one",
-                type="secondary" if level.recipe else "primary",
-                icon=":material/tune:",
-                on_click=action(setattr, file, "wants_matches", True),
-            )
-            return
-        with errors_shown():
-            file.matches = level, _searched(level)
-            file.wants_matches = False
-    if file.matches and file.matches[0] is level:
-        with errors_shown():
-            _show_offer([each for each in file.matches[1] if each.fits][:_MOST_OFFERED])
+    if not file.wants_matches:
+        st.button(
+            "Make maps like this one",
+            type="secondary" if level.recipe else "primary",
+            icon=":material/tune:",
+            on_click=action(setattr, file, "wants_matches", True),
+        )
+        return
+    with errors_shown():
+        file.matches = file.matches or _searched(level)
+        _show_offer([each for each in file.matches if each.fits][:_MOST_OFFERED])
 
 
 def _searched(level: Level) -> list[Match]:

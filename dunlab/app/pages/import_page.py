@@ -7,18 +7,12 @@ import streamlit as st
 from dunlab.analysis.rules import parse_rules
 from dunlab.app import budget, state
 from dunlab.app.budget import views
-from dunlab.app.components.files.export_panel import export_panel
+from dunlab.app.components.files.uploads import show_uploader
 from dunlab.app.components.maps.viewer import show_map
 from dunlab.app.components.navigation import open_floor, open_level, replace_rules
-from dunlab.app.components.stats.inspector import (
-    chosen_overlay,
-    fold_all_stats,
-    show_overlay_menu,
-    show_stats,
-)
+from dunlab.app.components.stats import inspector
 from dunlab.app.components.widgets import (
     errors_shown,
-    fold,
     plain,
     show_refusal,
     show_warnings,
@@ -31,9 +25,7 @@ from dunlab.app.pages.import_question import show_preview, show_question
 from dunlab.app.pages.import_state import MapFile, RecipeFile
 from dunlab.app.state import action, bound
 from dunlab.app.state.values import RULES
-from dunlab.app.uploads import free_uploads
-from dunlab.core.errors import DunlabError, quoted
-from dunlab.generators import GENERATORS
+from dunlab.core.errors import DunlabError
 from dunlab.model.level import Level
 from dunlab.recipes.floors import levels_of
 from dunlab.recipes.recipe import Recipe
@@ -46,12 +38,12 @@ _FORMATS = (
 
 
 def show() -> None:
-    file = import_state.current()
-    if file is None:
+    uploads = state.part(import_state.Uploads)
+    if (file := uploads.file) is None:
         with st.container(horizontal_alignment="center"), st.container(width=720):
             st.subheader("Bring a map that you like", anchor=False)
             st.markdown("See its stats and overlays, convert it, or tune a generator to match it.")
-            _show_uploader("A map or a recipe file")
+            show_uploader("A map or a recipe file", "upload", import_state.take)
             st.caption(f"{_FORMATS}. No tileset files are needed.")
         return
     stage, panel, details = workbench()
@@ -59,52 +51,26 @@ def show() -> None:
     with stage, errors_shown():
         level = _show_stage(file)
     with panel:
-        st.markdown(f"##### {plain(file.name)}", anchors=False)
-        if archive := state.part(import_state.Uploads).archive:
-            bound(st.selectbox, "import-member", archive.chosen, archive.open)(
-                f"The zip has {len(archive.names):,} maps", archive.names
-            )
-            show_refusal("import-member")
-        if project := state.part(import_state.Uploads).project:
-            bound(st.selectbox, "import-level", project.chosen, project.open)(
-                f"The project has {len(project.levels):,} levels", project.levels
-            )
-            show_refusal("import-level")
+        st.markdown(f"##### {plain(uploads.file_name)}", anchors=False)
+        for key, menu in uploads.menus.items():
+            if len(menu.names) > 1:
+                bound(st.selectbox, key, menu.chosen, menu.open)(menu.label, menu.names)
+                show_refusal(key)
         if isinstance(file, RecipeFile):
             _show_recipe(file)
         elif level:
             _show_next_steps(file, level)
         else:
             show_question(file)
-        _show_uploader("Open another file")
+        show_uploader("Open another file", "upload", import_state.take)
     if level:
         with details:
-            fold_all_stats(level)
-            if (folded := fold("Export", "import-export", ":material/download:")).open:
-                with folded:
-                    rules = "\n".join(file.rules) if isinstance(file, RecipeFile) else ""
-                    name = PurePath(file.name).stem
-                    export_panel([level], key="import-export", name=name, rules=rules)
-
-
-def _show_uploader(label: str) -> None:
-    # A new key after each file empties the widget.
-    uploads = state.part(import_state.Uploads)
-    key = f"upload-{uploads.count}"
-
-    def take() -> None:
-        if upload := state.reported(key):
-            uploads.count += 1
-            free_uploads()
-            try:
-                import_state.take(upload.name, upload.getvalue())
-            except DunlabError as error:
-                uploads.refusal = f"{quoted(upload.name)} was not read. {error}"
-
-    if uploads.refusal:
-        st.error(plain(uploads.refusal))
-        uploads.refusal = ""
-    st.file_uploader(label, key=key, on_change=action(take))
+            inspector.fold_all_stats(level)
+            rules = "\n".join(file.rules) if isinstance(file, RecipeFile) else ""
+            name = PurePath(uploads.file_name).stem
+            inspector.fold_export(
+                "Export", "import-export", lambda: [level], name=name, rules=rules
+            )
 
 
 def _show_stage(file: MapFile | RecipeFile) -> Level | None:
@@ -118,9 +84,9 @@ def _show_stage(file: MapFile | RecipeFile) -> Level | None:
     else:
         level = file.level
     with errors_shown():
-        show_map(level, chosen_overlay(level), key="import-map")
-    show_overlay_menu(level)
-    show_stats(level)
+        show_map(level, inspector.chosen_overlay(level), key="import-map")
+    inspector.show_overlay_menu(level)
+    inspector.show_stats(level)
     show_warnings(level)
     return level
 
@@ -139,11 +105,13 @@ def _show_recipe(file: RecipeFile) -> None:
             open_level(file.recipe)
 
     rules = "\n".join(file.rules)
-    generator = GENERATORS[file.recipe.generator].label
+    generator = file.recipe.record.label
     floors = f", floor 1 of {file.stack.count}" if file.stack else ""
     st.caption(plain(f"A recipe: {generator}, seed {file.recipe.seed}{floors}."))
     if rules:
-        _show_rules("Its rules", rules)
+        are_others = RULES.value.strip() not in ("", rules)
+        st.markdown("**Its rules**" + " (in place of those you have now)" * are_others)
+        st.code(rules, language=None, wrap_lines=True)
         try:
             parse_rules(rules, file.recipe)
         except DunlabError as error:
@@ -166,9 +134,3 @@ def _show_next_steps(file: MapFile, level: Level) -> None:
         with st.container(key="import-matches"):
             show_matches(file, level)
         offer_as_content(level)
-
-
-def _show_rules(heading: str, rules: str) -> None:
-    are_others = RULES.value.strip() not in ("", rules)
-    st.markdown(f"**{heading}**" + " (in place of those you have now)" * are_others)
-    st.code(rules, language=None, wrap_lines=True)

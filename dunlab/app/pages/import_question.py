@@ -6,7 +6,7 @@ import re
 import numpy as np
 import streamlit as st
 
-from dunlab.app.components.widgets import component, plain, show_refusal
+from dunlab.app.components.widgets import component, menu, plain, show_refusal
 from dunlab.app.pages.import_state import MapFile
 from dunlab.app.state import action, bound, listen
 from dunlab.core.arrays import Bytes, Mask
@@ -52,12 +52,8 @@ def show_question(file: MapFile) -> None:
         show_refusal("import-scale")
         st.caption(f"That makes {width} × {height} tiles.")
     if len(layers) > 1:
-        bound(st.selectbox, "import-layer", file.place, file.set_layer)(
-            "Layer",
-            range(len(layers)),
-            format_func=lambda place: layers[place].name,
-            filter_mode=None,
-        )
+        names = {place: layer.name for place, layer in enumerate(layers)}
+        menu("Layer", "import-layer", file.place, file.set_layer, names)
     bound(st.multiselect, f"import-floor-{file.place}", file.floor, file.set_floor)(
         "Floor tiles",
         counts,

@@ -1,8 +1,10 @@
 """The file that a visitor has brought. It is kept in the session, so it outlasts the page."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 import streamlit as st
@@ -28,7 +30,6 @@ _reading = threading.RLock()  # Reading can take much memory, so visitors do it 
 
 @dataclass
 class RecipeFile:
-    name: str
     recipe: Recipe
     rules: tuple[str, ...]
     stack: Stack | None
@@ -44,8 +45,8 @@ class MapFile:
     floors: dict[int, list[str]] = field(default_factory=dict)  # the choice so far, in each layer
     solids: list[str] = field(default_factory=list)  # the layers chosen to block the way
     blocked: Mask | None = None  # what they cover
-    wants_matches: bool = False  # from the click on "Make maps like this one" until the search ends
-    matches: tuple[Level, list[Match]] | None = None  # what was found, and for which level
+    wants_matches: bool = False  # from the click on "Make maps like this one"
+    matches: list[Match] | None = None
 
     @property
     def layer(self) -> Layer:
@@ -84,6 +85,7 @@ class MapFile:
 
     def read(self, answer: Answer) -> None:
         self.level = restore(self.raw_map, answer)
+        self.wants_matches, self.matches = False, None
 
     def ask_again(self) -> None:
         """The question opens with the floor as it stands."""
@@ -98,67 +100,47 @@ def limits() -> Limits:
     return Limits(megabytes * 1_000_000, min(budget.limit() // budget.DRAWN_WEIGHT, _MOST_TILES))
 
 
-@dataclass
-class Archive:
-    data: bytes
-    names: list[str]  # of the maps in it
-    chosen: str = ""
+class Menu(NamedTuple):
+    """A choice among the maps in a zip, or among the levels of a project."""
 
-    def open(self, name: str) -> None:
-        _open(name, unzipped(self.data, name, limits()))
-        self.chosen = name
-
-
-@dataclass
-class Project:
-    name: str
-    data: bytes
-    levels: Sequence[str]
+    label: str
+    names: Sequence[str]
     chosen: str
-
-    def open(self, level: str) -> None:
-        _open(self.name, self.data, level)
+    open: Callable[[str], None]
 
 
 @dataclass
 class Uploads(state.Upload):
     file: MapFile | RecipeFile | None = None
-    archive: Archive | None = None  # that the file came in, if it has others too
-    project: Project | None = None  # that the file is a level of, if it has others too
-    count: int = 0
-    refusal: str = ""  # of the last one
-
-    @property
-    def file_name(self) -> str:
-        return self.file.name if self.file else ""
-
-
-def current() -> MapFile | RecipeFile | None:
-    return state.part(Uploads).file
+    menus: dict[str, Menu] = field(default_factory=dict)  # by their widgets' keys
 
 
 def take(name: str, data: bytes) -> None:
     """Raises `DunlabError` for a bad file, and the one before it then stays."""
-    uploads = state.part(Uploads)
     if is_zip(name):
-        archive = Archive(data, maps_in(data, limits()))
-        archive.open(archive.names[0])
-        uploads.archive = archive if len(archive.names) > 1 else None
+        names = maps_in(data, limits())
+        _open_member(data, names, names[0])
     else:
-        _open(name, data)
-        uploads.archive = None
+        _open(name, data, {})
 
 
-def _open(name: str, data: bytes, level: str | int = 1) -> None:
+def _open_member(archive: bytes, names: list[str], name: str) -> None:
+    label, choose = f"The zip has {len(names):,} maps", partial(_open_member, archive, names)
+    menu = Menu(label, names, name, choose)
+    _open(name, unzipped(archive, name, limits()), {"import-member": menu})
+
+
+def _open(name: str, data: bytes, menus: dict[str, Menu], level: str | int = 1) -> None:
     uploads, file = state.part(Uploads), _opened(name, data, level)
-    uploads.file, uploads.project = file, None
-    if isinstance(file, MapFile) and len(file.raw_map.levels) > 1:
-        uploads.project = Project(name, data, file.raw_map.levels, file.raw_map.level)
+    uploads.file, uploads.file_name, uploads.menus = file, name, dict(menus)
+    if isinstance(file, MapFile) and len(levels := file.raw_map.levels) > 1:
+        label, choose = f"The project has {len(levels):,} levels", partial(_open, name, data, menus)
+        uploads.menus["import-level"] = Menu(label, levels, file.raw_map.level, choose)
 
 
 def _opened(name: str, data: bytes, level: str | int) -> MapFile | RecipeFile:
     if is_recipe_file(data, name):
-        return RecipeFile(name, *read_recipe_file(data))
+        return RecipeFile(*read_recipe_file(data))
     with _reading:  # A small file can unpack to a large map.
         try:
             raw_map = read_map(data, name, limits(), level=level)

@@ -5,19 +5,16 @@ import streamlit as st
 from dunlab.app import budget, state
 from dunlab.app.budget import views
 from dunlab.app.components.frame.keeping import show_star
+from dunlab.app.components.maps import replay
+from dunlab.app.components.maps.variations import show_reach, show_variations
 from dunlab.app.components.maps.viewer import show_map
+from dunlab.app.components.play.play import show_play
 from dunlab.app.components.preview.preview import Shown, show_preview
 from dunlab.app.components.settings.controls import show_settings
 from dunlab.app.components.settings.floors import laid_out, show_floor_bar
-from dunlab.app.components.stats.inspector import (
-    chosen_overlay,
-    fold_all_stats,
-    fold_export,
-    show_overlay_menu,
-    show_stats,
-)
-from dunlab.app.components.widgets import errors_shown, show_warnings, workbench
-from dunlab.app.state import bound_to, floors
+from dunlab.app.components.stats import inspector
+from dunlab.app.components.widgets import errors_shown, show_warnings, switcher, workbench
+from dunlab.app.state import floors
 from dunlab.app.state.values import VIEW, VIEWS
 from dunlab.model.level import Level
 from dunlab.recipes.floors import floor_level
@@ -34,8 +31,8 @@ def show() -> None:
         show_settings(with_seed=True)
     if level:
         with details:
-            fold_all_stats(level)
-            fold_export("Export", "export", lambda: [level])
+            inspector.fold_all_stats(level)
+            inspector.fold_export("Export", "export", lambda: [level])
 
 
 def _level() -> Level:
@@ -51,22 +48,16 @@ def _level() -> Level:
 
 def _show_picture(level: Level) -> None:
     if VIEW.value == "map":
-        show_map(level, chosen_overlay(level), key="map")
+        show_map(level, inspector.chosen_overlay(level), key="map")
     elif VIEW.value == "variations":
-        from dunlab.app.components.maps.variations import show_variations
-
         show_variations()
     elif VIEW.value == "play":
-        from dunlab.app.components.play.play import show_play
-
         show_play(level, key="play")
     elif VIEW.value == "draw":
-        from dunlab.app.pages.draw import view as draw
+        from dunlab.app.pages.draw import view as draw  # The first map need not wait for Pydantic.
 
         draw.show_picture(level)
     else:
-        from dunlab.app.components.maps import replay
-
         replay.show_replay(level, key="replay")
 
 
@@ -75,26 +66,17 @@ def _show_stage(level: Level) -> None:
         _show_picture(level)
     # Always a container, so that the controls below it keep their places and the focus.
     with st.container(key="preview-slot"):
-        if VIEW.value == "map" and not chosen_overlay(level):  # Only the server makes overlays.
+        # The browser cannot preview an overlay, which only the server makes.
+        if VIEW.value == "map" and not inspector.chosen_overlay(level):
             shown = Shown(state.recipe(), floor=floors.on_floor())
             show_preview("map", [shown], level.storey.stack if level.storey else None)
     with st.container(horizontal=True, gap="xsmall", key="views"):
-        bound_to(st.segmented_control, VIEW)(
-            "View",
-            VIEWS,
-            format_func=VIEWS.__getitem__,
-            required=True,
-            label_visibility="collapsed",
-        )
+        switcher("View", VIEW.name, VIEW.value, VIEW.set, VIEWS)
         if VIEW.value == "map":
-            show_overlay_menu(level)
+            inspector.show_overlay_menu(level)
         elif VIEW.value == "variations":
-            from dunlab.app.components.maps.variations import show_reach
-
             show_reach()
         elif VIEW.value == "replay":
-            from dunlab.app.components.maps import replay
-
             replay.offer_gif(level, key="replay-gif")
         elif VIEW.value == "draw":
             from dunlab.app.pages.draw import view as draw
@@ -109,6 +91,6 @@ def _show_stage(level: Level) -> None:
         with st.container(key="notices-draw"):
             show_warnings(level)
         draw.show_controls(level)
-    show_stats(level)
+    inspector.show_stats(level)
     if VIEW.value != "draw":
         show_warnings(level)

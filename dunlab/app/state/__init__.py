@@ -4,14 +4,7 @@ A page reads with `recipe()` and `Linked.value`, and changes things only from a 
 an `action`. Each such change is one step of undo, with no more said.
 """
 
-from dunlab.app.state.binding import (
-    action,
-    bound,
-    bound_to,
-    check_nothing_refused,
-    event,
-    refusal,
-)
+from dunlab.app.state.binding import action, bound, bound_to, check_nothing_refused, event, refusal
 from dunlab.app.state.browser_tab import Upload
 from dunlab.app.state.events import heard, listen
 from dunlab.app.state.history import redo, undo, work
@@ -25,35 +18,6 @@ from dunlab.app.state.recipes import (
     switch_generator,
     use_preset,
 )
+from dunlab.app.state.rules import readable_rules, typed_rules
 from dunlab.app.state.runs import begin_run, end_run
 from dunlab.app.state.visit import announce, part, reported, session, set_unbound
-
-__all__ = [
-    "Upload",
-    "action",
-    "announce",
-    "begin_run",
-    "bound",
-    "bound_to",
-    "check_nothing_refused",
-    "end_run",
-    "event",
-    "following",
-    "heard",
-    "listen",
-    "part",
-    "polled",
-    "recipe",
-    "redo",
-    "refusal",
-    "reported",
-    "session",
-    "set_recipe",
-    "set_unbound",
-    "start_from",
-    "swap_sides",
-    "switch_generator",
-    "undo",
-    "use_preset",
-    "work",
-]

@@ -32,10 +32,18 @@ function commitBeforeGoingBack() {
   send("went back");
 }
 
-// After the first click of a double click, the second would take a star back or remove the next thing.
+const DOUBLE_CLICK = { milliseconds: 700, pixels: 8 };
+let lastClick = {};
+
+// The second click of a double click would take a star back, or land on a card that the first has
+// just put under the pointer. Browsers do not count a slow one or a double tap, so those are timed.
 function ignoreSecondClick(event) {
-  const isFinal = event.target.closest('[class*="st-key-icon-delete"], .st-key-star');
-  if (event.detail > 1 && isFinal) event.stopPropagation();
+  const [last, button] = [lastClick, event.composedPath()[0].closest("button")];
+  lastClick = { button, time: Date.now(), x: event.clientX, y: event.clientY };
+  const isSoon = lastClick.time - last.time < DOUBLE_CLICK.milliseconds;
+  const isNear = Math.hypot(lastClick.x - last.x, lastClick.y - last.y) < DOUBLE_CLICK.pixels;
+  const isSecond = event.detail > 1 || (event.detail === 1 && isSoon && isNear && button !== last.button);
+  if (isSecond && button?.closest('.gallery, [class*="st-key-icon-delete"], .st-key-star')) event.stopPropagation();
 }
 
 // The note of an earlier session's uploads stays until this session has acknowledged it.

@@ -4,14 +4,13 @@ A reload starts a new session. Streamlit keeps the old one for two minutes, and 
 which one that was, so the new session can take its uploads over.
 """
 
-from abc import ABC, abstractmethod
 from contextlib import suppress
 from copy import deepcopy
+from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
 from dunlab.app.state import address
-from dunlab.app.state.events import listen
-from dunlab.app.state.script import component_of
+from dunlab.app.state.events import component_of, listen
 from dunlab.app.state.visit import Session, announce, session
 from dunlab.core.errors import DunlabError, quoted
 
@@ -19,13 +18,11 @@ _KEY = "browser-tab"
 _sessions: WeakValueDictionary[str, Session] = WeakValueDictionary()  # by their secret ids
 
 
-class Upload(ABC):
+@dataclass
+class Upload:
     """A `part` that holds a file of the visitor's. It outlasts a reload."""
 
-    @property
-    @abstractmethod
-    def file_name(self) -> str:
-        """Empty while there is no file."""
+    file_name: str = ""  # empty while there is no file
 
 
 def watch() -> None:

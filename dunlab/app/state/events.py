@@ -11,8 +11,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from dunlab.app.state.script import component_of
+import streamlit as st
+
 from dunlab.app.state.visit import Listener, reported, session
+from dunlab.formats.web.sources import module_source
 
 _KEY = "events"
 
@@ -39,22 +41,31 @@ def acknowledge() -> None:
 
 def _take_new_events() -> None:
     """Streamlit calls this after the callbacks of the buttons in the same message."""
-    from dunlab.app.state.outbox import read_outbox  # The first map need not wait for Pydantic.
-
     now = session()
-    outbox = read_outbox(reported(_KEY, {}).get("outbox"))
-    if outbox is None:
-        return
-    if outbox.session != now.id:  # After a lost connection, it holds what the last session did.
-        return
-    last = now.heard[1] if now.heard[0] == outbox.sender else 0
+    match reported(_KEY, {}).get("outbox"):
+        # After a lost connection, the outbox holds what was done in the last session.
+        case {"session": now.id, "sender": str(sender), "events": list(events)}:
+            _queue(sender, events)
+
+
+def _queue(sender: str, events: list[object]) -> None:
+    """Each load of the page is a new sender, which numbers its events from 1."""
+    now = session()
+    last = now.heard[1] if now.heard[0] == sender else 0
     earlier: list[Callable[[], object]] = []
-    for event in outbox.events:
-        if event.number > last and (listener := now.listeners.get(event.name)):
-            if not listener.keeps_notices:
-                now.notices.clear()
-            change = partial(listener.change, event.value)
-            (earlier if event.precedes_click else now.actions).append(change)
-        last = max(last, event.number)
+    for event in events:
+        match event:
+            case {"number": int(number), "name": str(name), **more} if number > last:
+                last = number
+                if listener := now.listeners.get(name):
+                    if not listener.keeps_notices:
+                        now.notices.clear()
+                    change = partial(listener.change, more.get("value"))
+                    (earlier if more.get("precedesClick") else now.actions).append(change)
     now.actions.extendleft(reversed(earlier))
-    now.heard = outbox.sender, last
+    now.heard = sender, last
+
+
+def component_of(name: str) -> Callable[..., Any]:
+    """The component in this folder's `name.js`. None of them shows anything."""
+    return st.components.v2.component(f"dunlab_{name}", js=module_source(f"app/state/{name}.js"))

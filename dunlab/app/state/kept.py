@@ -11,10 +11,9 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 
 from dunlab.app.state import floors
-from dunlab.app.state.events import listen
+from dunlab.app.state.events import component_of, listen
 from dunlab.app.state.recipes import recipe
 from dunlab.app.state.saved import nearest_start
-from dunlab.app.state.script import component_of
 from dunlab.app.state.values import COMPARE_MODE, PAGE, SENT_LOOKS
 from dunlab.app.state.visit import announce, part, session
 from dunlab.core.errors import DunlabError
@@ -72,7 +71,7 @@ def name_of(shown: Recipe) -> str:
 
 
 def keep(look: Look) -> Look:
-    """Gives it as it is kept, under a name that no other has."""
+    """Keep the look under a name that no other has, and return it with that name."""
     if found := find(look):
         return found
     if len(looks()) >= MOST_LOOKS:
@@ -145,7 +144,7 @@ def sent() -> Sequence[Look]:
 
 
 def on_screen() -> Sequence[Look]:
-    """Those in Compare, if it is showing looks."""
+    """The looks that Compare is showing, if any."""
     is_shown = (PAGE.value, COMPARE_MODE.value) == ("compare", "kept")
     return (sent() or looks()) if is_shown else ()
 
@@ -167,7 +166,7 @@ def store() -> None:
     if not shelf.has_begun:
         shelf.has_begun, shelf.given = True, {side.tuning for side in _sides()}
     if not sent():
-        SENT_LOOKS.set(())  # Or removing one of them would make the rest someone else's again.
+        SENT_LOOKS.set(())  # If the link's looks stayed, removing one would show them again.
     data = {
         "session": session().id,
         "looks": write_looks(looks()),

@@ -10,9 +10,11 @@ Declare one with a line in `values`, named `page.something`:
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Generic, TypeVar
 
 from dunlab.app.state.visit import session
+from dunlab.core import errors
 from dunlab.core.errors import DunlabError, either, quoted
 
 _Value = TypeVar("_Value")
@@ -54,15 +56,7 @@ def one_of(choices: Collection[str]) -> Callable[[str], str]:
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        digits = text.removeprefix("-")
-        if not (digits.isdecimal() and len(digits) < 20 and low <= int(text) <= high):
-            raise DunlabError(
-                f"It must be a whole number from {low:,} to {high:,}, not {quoted(text)}."
-            )
-        return int(text)
-
-    return parse
+    return partial(errors.whole_number, "It", low=low, high=high)
 
 
 def short_text(longest: int) -> Callable[[str], str]:

@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping
 
 import streamlit as st
 
+from dunlab.app.state.events import component_of
 from dunlab.app.state.runs import is_receipt_current
-from dunlab.app.state.script import component_of
 from dunlab.app.state.visit import reported, session
 
 

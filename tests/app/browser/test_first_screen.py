@@ -51,7 +51,10 @@ def test_on_a_phone_the_table_comes_before_the_sliders_and_the_menu_scrolls_away
     page = open_app(viewport=PHONE)
     table, sliders = page.locator("table.headline"), page.get_by_test_id("stSlider")
     menu = page.get_by_test_id("stMainMenu")
-    expect_in_view(page.locator("img.dunlab-map"), table, menu, *sliders.all()[:2])
+    wait_for_spreads(page)
+    assert sliders.count() >= 6
+    expect_in_view(page.locator("img.dunlab-map"), menu, *sliders.all())
+    expect_in_view(*(table.get_by_text(label) for label in COUNTS))
     assert table.bounding_box()["y"] < sliders.first.bounding_box()["y"]
     page.get_by_text("All stats").scroll_into_view_if_needed()
     expect(menu).not_to_be_in_viewport()

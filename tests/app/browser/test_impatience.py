@@ -40,6 +40,22 @@ def test_a_double_click_on_remove_removes_one(open_app, subject, three):
     assert left.values["vaults"] == (three[5:] if subject == "vaults" else "")
 
 
+def test_a_second_tap_does_not_take_the_card_that_the_first_has_shown(open_app):
+    page = open_app()
+    page.clock.set_fixed_time(0)  # However long the cards take, the two taps are a moment apart.
+    page.get_by_text("Variations").first.click()
+    page.locator(".gallery .open").nth(8).wait_for(timeout=PATIENCE * 1000)
+    settle(page)
+    assert page.locator(".gallery .open:hover").count() == 1
+    for time, is_taken in ((0, False), (5, True)):
+        page.clock.set_fixed_time(time)
+        before = page.url
+        page.mouse.down()
+        page.mouse.up()
+        settle(page)
+        assert (page.url != before) == is_taken
+
+
 @pytest.mark.parametrize(
     ("role", "name", "text"), [("textbox", "Seed", "9" * 30), ("spinbutton", "Exact width", "5000")]
 )

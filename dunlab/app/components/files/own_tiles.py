@@ -1,16 +1,16 @@
 """A visitor's own tileset: the template, the upload, and the level drawn in it."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import streamlit as st
 
 from dunlab.app import state
 from dunlab.app.budget import views
 from dunlab.app.components.files.downloads import download_button
+from dunlab.app.components.files.uploads import show_uploader
 from dunlab.app.components.widgets import errors_shown, fold, plain
-from dunlab.app.uploads import free_uploads
-from dunlab.core.errors import DunlabError, quoted
+from dunlab.core.errors import quoted
 from dunlab.formats.exporting.own_tileset import TEMPLATE_NAME, read_tileset, write_template
 from dunlab.model.level import Level
 from dunlab.render.art import Tileset
@@ -27,15 +27,15 @@ _unpacked = lru_cache(maxsize=2)(read_tileset)
 class _Art(state.Upload):
     """It is too large for a link, so it lasts as long as the browser's tab."""
 
-    name: str = ""
     file: bytes = b""
     template_size: int = 16
-    uploads: int = 0  # A new key after each file empties the widget.
-    refusal: str = ""
 
-    @property
-    def file_name(self) -> str:
-        return self.name if self.file else ""
+    def take(self, file_name: str, file: bytes) -> None:
+        _unpacked(file)  # This refuses a picture that is no template.
+        self.file_name, self.file = file_name, file
+
+    def drop(self) -> None:
+        self.file_name, self.file = "", b""
 
 
 def own_tileset() -> Tileset | None:
@@ -49,13 +49,13 @@ def fold_own_tiles(level: Level, key: str) -> None:
     folded = fold("Use your own tiles", f"{key}-tiles", ":material/palette:")
     if not folded.open:
         if art.file:
-            st.caption(f"The tiles are those of {plain(quoted(art.name))}.")
+            st.caption(f"The tiles are those of {plain(quoted(art.file_name))}.")
         return
     with folded:
         if tileset := own_tileset():
             _show_preview(level, tileset, art, key)
         _show_template(level, art, key)
-        _show_uploader(art, key)
+        show_uploader("Your painted template", f"{key}-tiles-upload", art.take, "png")
 
 
 def _preview(level: Level, size: int, file: bytes) -> str:
@@ -69,42 +69,17 @@ def _show_preview(level: Level, tileset: Tileset, art: _Art, key: str) -> None:
         st.html(f'<img class="own-tiles" alt="The map in your tiles" src="{picture}">')
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(
-            f"Exports use {plain(quoted(art.name))}, at {tileset.tile_size} pixels a tile, until "
-            "you close this tab. A link does not carry it."
+            f"Exports use {plain(quoted(art.file_name))}, at {tileset.tile_size} pixels a tile, "
+            "until you close this tab. A link does not carry it."
         )
-        st.button(
-            "Use dunlab's tiles",
-            f"{key}-tiles-drop",
-            on_click=state.action(setattr, art, "file", b""),
-        )
-
-
-def _show_uploader(art: _Art, key: str) -> None:
-    widget = f"{key}-tiles-upload-{art.uploads}"
-
-    def take() -> None:
-        if upload := state.reported(widget):
-            art.uploads += 1
-            free_uploads()
-            try:
-                _unpacked(file := upload.getvalue())
-                art.name, art.file = upload.name, file
-            except DunlabError as error:
-                art.refusal = f"{quoted(upload.name)} was not used. {error}"
-
-    if art.refusal:
-        st.error(plain(art.refusal))
-        art.refusal = ""
-    st.file_uploader("Your painted template", "png", key=widget, on_change=state.action(take))
+        st.button("Use dunlab's tiles", f"{key}-tiles-drop", on_click=state.action(art.drop))
 
 
 def _show_template(level: Level, art: _Art, key: str) -> None:
-    def keep(size: int) -> None:
-        art.template_size = size
-
     def build() -> bytes:
         return write_template(iter([level]), art.template_size)[TEMPLATE_NAME]
 
+    keep = partial(setattr, art, "template_size")
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         state.bound(st.number_input, f"{key}-tiles-size", art.template_size, keep)(
             "Your tile size", SMALLEST_TILE, LARGEST_TILE, step=8, width=140

@@ -1,1 +1,1 @@
-"""What surrounds every page: Copy link, the welcome, and the watch on plug-ins."""
+"""What surrounds every page: Copy link, the welcome and the star."""

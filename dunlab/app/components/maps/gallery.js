@@ -3,14 +3,11 @@
 import { send as sendEvent } from "../../state/events.js";
 import { element } from "../common.js";
 
-// The second click of a double click would take a star back, or remove the card that moved up.
-const once = (act) => (event) => event.detail < 2 && act();
-
 function figure(side, send) {
-  const open = element("button", { className: "open", onclick: once(() => send("open", side)) });
+  const open = element("button", { className: "open", onclick: () => send("open", side) });
   open.append(element("img", { className: "dunlab-thumbnail" }));
   const star = element("button", { className: "star" });
-  star.onclick = once(() => send(star.ariaPressed === "true" ? "remove" : "keep", side));
+  star.onclick = () => send(star.ariaPressed === "true" ? "remove" : "keep", side);
   return element("figure", {}, open, element("figcaption", {}, element("span", { className: "words" }), star));
 }
 
@@ -43,7 +40,7 @@ function article(card, send, longestName) {
     title.onchange = () => (title.value.trim() ? send("rename", title.value) : (title.value = title.defaultValue));
   }
   const buttons = card.buttons.map(({ label }) =>
-    element("button", { textContent: label, onclick: once(() => send("press", label)) }),
+    element("button", { textContent: label, onclick: () => send("press", label) }),
   );
   const bar = element("div", { className: "buttons" }, ...buttons);
   const maps = element("div", { className: "maps" }, ...card.maps.map((_, side) => figure(side, send)));

@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from dunlab.app import state
 from dunlab.app.budget import views
-from dunlab.app.budget.worker import steps
 from dunlab.app.components.maps.viewer import legend_entries
 from dunlab.app.components.navigation import open_level
 from dunlab.app.components.widgets import component, in_designers_words
@@ -22,7 +21,6 @@ from dunlab.render.legend import caption, map_legend
 from dunlab.render.map_figure import draw_thumbnail
 from dunlab.render.pictures import screen_uri
 
-_Result = TypeVar("_Result")
 FLAT_PIXELS = 320  # the longer side of a map that has too many tiles for its art to be seen
 ART_SIZES = {40: 16, 80: 8}  # the most tiles along a side: the pixels of a tile
 _OPEN_HINT = "○ start, ◇ exit. Click a map to open it in the playground."
@@ -63,31 +61,19 @@ class Summary:
 
 
 def summaries(recipes: Iterable[Recipe]) -> list[Summary]:
-    return _for_each(_summary, tuple(recipes), doing="Making the maps")
+    listed = list(recipes)
+    tiles = max(recipe.tiles for recipe in listed)
+    return views.for_each(_summary, listed, tiles=tiles, doing="Making the maps")
 
 
 def measured(recipes: Sequence[Recipe], names: Sequence[str]) -> list[Mapping[str, float]]:
     """Those stats of each recipe's level, and no others."""
     known = [each.stats for each in summaries(recipes)]
     if rest := tuple(STATS[name] for name in names if any(name not in each for each in known)):
-        more = _for_each(_measured, tuple(recipes), rest, doing="Measuring the maps")
+        tiles = max(recipe.tiles for recipe in recipes)
+        more = views.for_each(_measured, recipes, rest, tiles=tiles, doing="Measuring the maps")
         known = [{**old, **new} for old, new in zip(known, more, strict=True)]
     return [{name: each[name] for name in names} for each in known]
-
-
-def _for_each(
-    function: Callable[..., _Result], recipes: tuple[Recipe, ...], *arguments: object, doing: str
-) -> list[_Result]:
-    tiles = max(recipe.tiles for recipe in recipes)
-    return views.made(
-        _mapped, function, recipes, arguments, tiles=tiles, doing=doing, steps=len(recipes)
-    )
-
-
-def _mapped(
-    function: Callable[..., _Result], recipes: Sequence[Recipe], arguments: Sequence[object]
-) -> list[_Result]:
-    return [function(recipe, *arguments) for recipe in steps(recipes)]
 
 
 @lru_cache(maxsize=192)
@@ -110,7 +96,7 @@ def _art_size(level: Level) -> int:
 
 @lru_cache(maxsize=192)
 def _measured(recipe: Recipe, stats: tuple[Stat, ...]) -> Mapping[str, float]:
-    """Kept by the stats themselves, since saving a plug-in changes what a name means."""
+    """The cache is keyed by stats and not by names, as saving a plug-in changes their meaning."""
     level = build(recipe)
     return {stat.name: stat_of(level, stat.name) for stat in stats}
 
@@ -184,8 +170,7 @@ def _card_data(key: str, card: Card, known: Mapping[Recipe, Summary]) -> dict[st
             "warning": " ".join(found.warnings),
             "isKept": bool(kept.find(_look(card, recipe))),
         }
-        for recipe in card.recipes
-        for found in [known[recipe]]
+        for recipe, found in ((each, known[each]) for each in card.recipes)
     ]
     return {
         "key": key,

@@ -12,7 +12,7 @@ import streamlit as st
 from dunlab.app import state
 from dunlab.app.components.settings.own_content import show_example
 from dunlab.app.components.settings.picker import show_picker
-from dunlab.app.components.widgets import fold, icon_button, show_refusal
+from dunlab.app.components.widgets import fold, icon_button, menu, show_refusal
 from dunlab.app.state import action, bound
 from dunlab.core.seeds import step_seed
 from dunlab.core.wording import counted
@@ -51,7 +51,7 @@ def show_settings(*, b: bool = False, with_seed: bool = False) -> None:
         _seed_row(recipe)
     groups: dict[Section, list[Param]] = {group: [] for group in Section}
     for name, param in recipe.params.items():
-        # What a switch turns off is greyed. What belongs to another choice is not there at all.
+        # A setting that a switch turns off is greyed. One for another choice is left out.
         if not any(recipe.params[other].choices for other in recipe.held_back_by(name)):
             section = Section.MAIN if name in _ALWAYS_SHOWN else param.section
             groups[_SHARES_A_FOLD.get(section, section)].append(param)
@@ -59,10 +59,8 @@ def show_settings(*, b: bool = False, with_seed: bool = False) -> None:
     _show_main(groups.pop(Section.MAIN), recipe, b)
     with st.container(gap=None, key=_key("sections", b)):
         for group, params in groups.items():
-            if (
-                params
-                and (folded := fold(_FOLD_LABELS.get(group, group.value), _key(group.name, b))).open
-            ):
+            label = _FOLD_LABELS.get(group, group.value)
+            if params and (folded := fold(label, _key(group.name, b))).open:
                 with folded:
                     if group is Section.SIZE:
                         _show_exact_size(recipe, b)
@@ -200,12 +198,7 @@ def show_control(
     shown = f"#{value}" if is_colour else value
     control = partial(bound, key=key, value=shown, change=changed)
     if param.choices:
-        control(st.selectbox)(
-            options=param.choices,
-            format_func=param.choices.__getitem__,
-            filter_mode=None,
-            **common,
-        )
+        menu(key=key, value=shown, change=changed, labels=param.choices, **common)
     elif isinstance(value, bool):
         control(st.toggle)(**common)
     elif param.low is None or param.high is None:

@@ -7,10 +7,9 @@ import streamlit as st
 from dunlab.app import state
 from dunlab.app.components.files.downloads import download_button
 from dunlab.app.components.navigation import open_editor
-from dunlab.app.state import action, address, bound
+from dunlab.app.state import action, address
 from dunlab.app.state.floors import stack
 from dunlab.app.state.values import RULES
-from dunlab.model.floor_choice import is_long_text
 
 LONGEST_SAFE_LINK = 2000
 
@@ -49,18 +48,3 @@ def show_example(*, b: bool) -> None:
     picture = thumbnail(str(state.recipe(b=b).values["example"]), palette_for(), (168, 90))
     label = f"{picture}**The example** *The map is more of this · edit it*"
     st.button(label, "b-example" if b else "example", on_click=action(edit), width="stretch")
-
-
-def show_switches(*, b: bool) -> None:
-    """Gives one side of a comparison the other's drawing and the like, or takes them away."""
-    ours, theirs = state.recipe(b=b), state.recipe(b=not b)
-
-    def switch(name: str, is_on: bool) -> None:
-        value = state.recipe(b=not b).values[name] if is_on else ""
-        state.set_recipe(state.recipe(b=b).replace(**{name: value}), b=b)
-
-    names = [name for name in state.following() if is_long_text(ours.params[name])]
-    with st.container(horizontal=True, key="notices-own"):
-        for name in (name for name in names if ours.values[name] or theirs.values[name]):
-            key, is_on = f"{'ab'[b]}-has-{name}", bool(ours.values[name])
-            bound(st.toggle, key, is_on, partial(switch, name))(ours.params[name].label)

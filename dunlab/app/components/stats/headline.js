@@ -9,7 +9,7 @@ function fill(row, { label, meaning, value, spread }, isBehind) {
   part("th").textContent = label;
   part(".value").textContent = value;
   row.title = spread ? `${meaning}\n${spread.rank}` : meaning;
-  row.classList.toggle("unusual", Boolean(spread?.isUnusual));
+  row.classList.toggle("unusual", Boolean(spread?.side));
   part(".mark").setAttribute("d", spread?.bars.length ? `M${spread.mark} 0v1.1` : "");
   if (isBehind) return;
   const [, word, range] = (spread?.usual ?? "").match(/^(usually )?(.*)/);

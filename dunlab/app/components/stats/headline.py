@@ -6,8 +6,8 @@ from functools import partial
 
 import numpy as np
 
-from dunlab.analysis.measuring import Rows
-from dunlab.analysis.spreads import Spread, spread_of
+from dunlab.analysis.distributions import bin_edges, percentiles
+from dunlab.analysis.measuring import Floats, Rows
 from dunlab.app import other_seeds, state
 from dunlab.app.budget import views
 from dunlab.app.components.widgets import component
@@ -17,6 +17,8 @@ from dunlab.model.stats import STATS
 from dunlab.recipes.recipe import Recipe
 
 _KEY = "headline"
+USUAL = (5, 95)  # The usual range lies between these percentiles.
+_MOST_BARS = 14
 _Row = dict[str, object]
 
 
@@ -47,40 +49,46 @@ def headline_data(values: Mapping[str, float], sample: Rows | None) -> dict[str,
         verdict = "Too few other seeds could be tried in a moment. The Survey page can tell."
         return {"rows": _rows(values, {}), "verdict": verdict}
     spreads = {
-        name: spread_of(value, sample[name])
+        name: _spread(name, value, sample[name])
         for name, value in values.items()
         if np.isfinite([value, *sample[name]]).all()  # A plug-in's stat may not be.
     }
-    odd = [
-        f"{'low' if values[name] < spread.low else 'high'} in {STATS[name].label.lower()}"
-        for name, spread in spreads.items()
-        if not spread.low <= values[name] <= spread.high
-    ]
+    sides = {STATS[name].label.lower(): spread["side"] for name, spread in spreads.items()}
+    odd = [f"{side} in {label}" for label, side in sides.items() if side]
     seeds = f"{len(sample)} seeds with these settings"
     verdict = f"Among {seeds}, it is {', '.join(odd)}." if odd else f"Yes, among {seeds}."
     return {"rows": _rows(values, spreads), "verdict": verdict}
 
 
-def _rows(values: Mapping[str, float], spreads: Mapping[str, Spread]) -> list[_Row]:
+def _rows(values: Mapping[str, float], spreads: Mapping[str, _Row]) -> list[_Row]:
     return [
         {
             "name": name,
             "label": STATS[name].label,
             "meaning": STATS[name].meaning,
             "value": STATS[name].show(value),
-            "spread": _spread_data(name, value, spreads[name]) if name in spreads else None,
+            "spread": spreads.get(name),
         }
         for name, value in values.items()
     ]
 
 
-def _spread_data(name: str, value: float, spread: Spread) -> _Row:
-    low, high = map(STATS[name].show, (spread.low, spread.high))
-    usual = low if low == high else f"{low.removesuffix('%')}–{high}"
-    return {
-        "usual": f"usually {usual}" if spread.bars else "every time",
-        "rank": f"{spread.below:.0%} of seeds have less, and {spread.above:.0%} more.",
-        "isUnusual": not spread.low <= value <= spread.high,
-        "bars": spread.bars,
-        "mark": spread.mark,
+def _spread(name: str, value: float, others: Floats) -> _Row:
+    """Where the value stands among those of other seeds. The bars always reach as far as it."""
+    low, high = percentiles(others, USUAL).tolist()
+    first, last = map(STATS[name].show, (low, high))
+    usual = first if first == last else f"{first.removesuffix('%')}–{last}"
+    below, above = np.mean(others < value), np.mean(others > value)
+    spread: _Row = {
+        "rank": f"{below:.0%} of seeds have less, and {above:.0%} more.",
+        "side": "low" if value < low else "high" if value > high else "",
+    }
+    if (others == value).all():
+        return spread | {"usual": "every time", "bars": []}
+    edges = bin_edges(np.append(others, value), _MOST_BARS)
+    counts = np.histogram(others, edges)[0]
+    return spread | {
+        "usual": f"usually {usual}",
+        "bars": (counts / counts.max()).round(2).tolist(),
+        "mark": float((value - edges[0]) / (edges[-1] - edges[0])),
     }

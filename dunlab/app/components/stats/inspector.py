@@ -7,9 +7,7 @@ import streamlit as st
 
 from dunlab.app import budget
 from dunlab.app.budget import views
-from dunlab.app.budget.worker import steps
-from dunlab.app.components.widgets import errors_shown, fold, keep_fold_in_view, plain
-from dunlab.app.state import bound
+from dunlab.app.components.widgets import errors_shown, fold, keep_fold_in_view, menu, plain
 from dunlab.app.state.values import OVERLAY
 from dunlab.core.errors import DunlabError
 from dunlab.model.level import Level, Storey
@@ -36,22 +34,14 @@ def _chosen_name(level: Level) -> str:
 
 
 def show_overlay_menu(level: Level) -> None:
-    names = [name for name, overlay in OVERLAYS.items() if overlay.applies_to(level)]
-    bound(st.selectbox, "overlay", _chosen_name(level), OVERLAY.set)(
-        "Overlay",
-        ["", *names],
-        format_func=lambda name: OVERLAYS[name].label if name else "No overlay",
-        filter_mode=None,
-        label_visibility="collapsed",
-        width=200,
-    )
+    labels = {name: each.label for name, each in OVERLAYS.items() if each.applies_to(level)}
+    labels, look = {"": "No overlay", **labels}, {"label_visibility": "collapsed", "width": 200}
+    menu("Overlay", "overlay", _chosen_name(level), OVERLAY.set, labels, **look)
 
 
 def show_stats(level: Level) -> None:
-    """The few that are always in view."""
-    from dunlab.app.components.stats.headline import (
-        show_headline,  # The map need not wait for pandas.
-    )
+    """The few stats that are always in view. They need pandas, which the map need not wait for."""
+    from dunlab.app.components.stats.headline import show_headline
 
     with errors_shown():
         show_headline(level)
@@ -80,13 +70,13 @@ def _all_stats(level: Level) -> "pd.DataFrame":
     return stats_table(level, level.stats)
 
 
-def fold_export(label: str, key: str, levels: Callable[[], Sequence[Level]]) -> None:
+def fold_export(label: str, key: str, levels: Callable[[], Sequence[Level]], **more: str) -> None:
     """Neither the levels nor the formats' code is needed until the fold is opened."""
     if (folded := fold(label, key, ":material/download:")).open:
         from dunlab.app.components.files.export_panel import export_panel
 
         with folded, errors_shown():
-            export_panel(levels(), key=key)
+            export_panel(levels(), key=key, **more)
 
 
 def levels_to_export(maps: Sequence[tuple[Recipe, Storey | None]]) -> list[Level]:
@@ -98,9 +88,9 @@ def levels_to_export(maps: Sequence[tuple[Recipe, Storey | None]]) -> list[Level
             f"These maps have {sum(tiles):,} tiles, and this server exports at most {most:,} at "
             f"once. {budget.NO_LIMIT}"
         )
-    doing = "Making the maps to export"
-    return views.made(_built, tuple(maps), tiles=max(tiles), doing=doing, steps=len(maps))
+    return views.for_each(_built, maps, tiles=max(tiles), doing="Making the maps to export")
 
 
-def _built(maps: Sequence[tuple[Recipe, Storey | None]]) -> list[Level]:
-    return [floor_level(own, storey) if storey else build(own) for own, storey in steps(maps)]
+def _built(floor: tuple[Recipe, Storey | None]) -> Level:
+    own, storey = floor
+    return floor_level(own, storey) if storey else build(own)

@@ -3,18 +3,10 @@
 import streamlit as st
 
 from dunlab.app.components.settings.controls import show_settings
-from dunlab.app.components.widgets import workbench
-from dunlab.app.pages.compare import show_both_settings, show_differences
-from dunlab.app.pages.survey import (
-    floors_tab,
-    hunt_tab,
-    paired_tab,
-    survey_tab,
-    sweep_tab,
-    tune_tab,
-)
+from dunlab.app.components.settings.sides import show_both_settings, show_differences
+from dunlab.app.components.widgets import switcher, workbench
+from dunlab.app.pages.survey import hunt_tab, paired_tab, survey_tab, sweep_tab, tune_tab
 from dunlab.app.pages.survey.rule_editor import show_rules
-from dunlab.app.state import bound
 from dunlab.app.state.survey_values import TAB, TABS
 
 _SHOW = {
@@ -23,7 +15,7 @@ _SHOW = {
     "paired": paired_tab.show,
     "sweep": sweep_tab.show,
     "tune": tune_tab.show,
-    "floors": floors_tab.show,
+    "floors": survey_tab.show_floors,
 }
 
 
@@ -37,9 +29,7 @@ def show() -> None:
             show_settings()
     with stage:
         # `st.tabs` would not do: each run sets its tab again, and so undoes a click made meanwhile.
-        bound(st.segmented_control, "survey-tool", TAB.value, TAB.set)(
-            "Tool", TABS, format_func=TABS.__getitem__, required=True, label_visibility="collapsed"
-        )
+        switcher("Tool", "survey-tool", TAB.value, TAB.set, TABS)
         with st.container(key="survey-tab"):
             if TAB.value == "paired":
                 show_differences()

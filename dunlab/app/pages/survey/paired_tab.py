@@ -11,11 +11,10 @@ from dunlab.analysis.pairs import Pair, run_pair
 from dunlab.analysis.rules import Rule, columns_for
 from dunlab.analysis.verdicts import percent
 from dunlab.app import state
+from dunlab.app.components.stats.tables import show_change
 from dunlab.app.components.widgets import fold
-from dunlab.app.pages.compare_tables import show_change
 from dunlab.app.pages.survey import charts, tab_parts
 from dunlab.app.pages.survey.jobs import Request
-from dunlab.app.pages.survey.rule_editor import readable_rules
 from dunlab.app.pages.survey.running import TaskText, run_on_request, toolbar
 from dunlab.app.state.survey_values import SEED_COUNT, STAT
 from dunlab.core.errors import DunlabError
@@ -38,7 +37,7 @@ def show() -> None:
         tab_parts.seed_boxes(SEED_COUNT)
     if not (finished := run_on_request(_TEXT, bar, _plan)):
         return
-    pair, rules = finished.result, readable_rules()
+    pair, rules = finished.result, state.readable_rules()
     _show_verdict(pair, rules)
     name = STAT.value
     bins, spec = charts.histogram({"Settings A": pair.a, "Settings B": pair.b}, name, rules)
@@ -59,7 +58,7 @@ def _plan() -> Request[Pair]:
     if plays_alike(a, b):
         raise DunlabError("Settings A and B give the same levels. Change one of B’s first.")
     seeds = tab_parts.chosen_seeds(SEED_COUNT)
-    stats = columns_for(readable_rules(), STAT.value, state.recipe())
+    stats = columns_for(state.readable_rules(), STAT.value, state.recipe())
     work = partial(run_pair, a, b, seeds, stats)
     return Request((a, b), seeds, 2 * len(seeds), max(a.tiles, b.tiles), work, stats)
 

@@ -7,11 +7,11 @@ from functools import partial
 
 import streamlit as st
 
-from dunlab.analysis.rules import LONGEST_TEXT, Rule, parse_rules
+from dunlab.analysis.rules import LONGEST_TEXT, parse_rules
 from dunlab.app import budget, state
 from dunlab.app.budget.views import NotReadyError
 from dunlab.app.components.maps.gallery import measured
-from dunlab.app.components.widgets import plain
+from dunlab.app.components.widgets import menu, plain
 from dunlab.app.state import action, bound, bound_to
 from dunlab.app.state.values import RULES
 from dunlab.core.errors import DunlabError
@@ -28,22 +28,6 @@ _SIGNS = {
 }
 _EXAMPLES = "route_length >= 60\nopen_percent between 30 and 45\nno spawner within 10 steps"
 _LARGEST_NUMBER = 1e9
-
-
-def typed_rules() -> tuple[Rule, ...]:
-    """The rules, for work that cannot start without them. It raises if one cannot be read."""
-    try:
-        return parse_rules(RULES.value, state.recipe())
-    except DunlabError:
-        raise DunlabError("A rule cannot be read. The note under the rules says why.") from None
-
-
-def readable_rules() -> tuple[Rule, ...]:
-    """The rules, or none at all while one cannot be read. The editor says what is wrong."""
-    try:
-        return typed_rules()
-    except DunlabError:
-        return ()
 
 
 def show_rules() -> None:
@@ -94,9 +78,7 @@ def _show_form() -> None:
     _box(st.selectbox, "stat")("Stat", names, format_func=lambda name: STATS[name].label)
     st.caption(plain(f"{STATS[form.stat].meaning} {_example(form.stat)}"), width=300)
     with st.container(horizontal=True, gap="xsmall", wrap=False, width=300):
-        _box(st.selectbox, "sign")(
-            "Must be", _SIGNS, format_func=_SIGNS.__getitem__, filter_mode=None
-        )
+        menu("Must be", "rule-sign", form.sign, partial(setattr, form, "sign"), _SIGNS)
         _number_box("From" if form.sign == "between" else "Value", "number")
         if form.sign == "between":
             _number_box("To", "high")

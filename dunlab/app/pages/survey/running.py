@@ -16,8 +16,7 @@ from dunlab.app.budget import views
 from dunlab.app.components.settings.controls import differences
 from dunlab.app.components.widgets import plain
 from dunlab.app.pages.survey.jobs import Finished, Job, Request, Task, Tasks
-from dunlab.app.pages.survey.tab_parts import as_now
-from dunlab.app.pages.survey.words import reworded
+from dunlab.app.pages.survey.tab_parts import as_now, button_row, reworded
 from dunlab.core.errors import DunlabError
 from dunlab.model.stats import STATS
 
@@ -38,9 +37,7 @@ class TaskText:
 
 
 def toolbar() -> DeltaGenerator:
-    return st.container(
-        horizontal=True, vertical_alignment="bottom", gap="xsmall", key="survey-toolbar"
-    )
+    return button_row("survey-toolbar")
 
 
 def run_on_request(
@@ -75,10 +72,8 @@ def run_on_request(
             (request and finished.request.asks_the_same_as(request)) or still_holds(finished)
         )
         if finished and not task.jobs and (finished.request.changed_files or not is_current):
-            with st.container(key="survey-stale"):
-                st.warning(
-                    plain(_what_changed(finished.request, request)), icon=":material/history:"
-                )
+            changes = plain(_what_changed(finished.request, request))
+            st.container(key="survey-stale").warning(changes, icon=":material/history:")
     with bar:
         _show_runs(task, text)
     if not finished:
@@ -125,11 +120,7 @@ def _ask(task: Task, title: str, plan: Callable[[], Request[Any]]) -> None:
     except DunlabError:
         task.was_refused = True
         state.announce(f"{title} did not start. Its tab says why.")
-    else:
-        _start(task, title, request)
-
-
-def _start(task: Task, title: str, request: Request[Any]) -> None:
+        return
     task.collect()
     if not any(job.request.answers(request) for job in task.jobs):
         if len(task.jobs) > 1:
@@ -157,9 +148,8 @@ def _show_progress(under_way: list[tuple[Task, Job]]) -> bool:
         st.rerun()
     for task, job in under_way:
         done, levels = job.levels_done, job.request.levels
-        news = (
-            "starts when the one above ends" if job.is_waiting else f"{done:,} of {levels:,} maps"
-        )
+        progress = f"{done:,} of {levels:,} maps"
+        news = "starts when the one above ends" if job.is_waiting else progress
         cancel = partial(task.cancel, job)
         views.show_progress(f"{job.title}: {news}", done / levels, f"{job.id}-survey", cancel)
     return True

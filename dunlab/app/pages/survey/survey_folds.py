@@ -14,13 +14,12 @@ from matplotlib.colors import to_hex
 from dunlab.analysis.distributions import bin_edges
 from dunlab.analysis.measuring import Floats
 from dunlab.analysis.picture import BLUE, HEAT
-from dunlab.analysis.rules import Rule
+from dunlab.analysis.rules import Rule, stats_in
 from dunlab.analysis.surveys import Survey, summarise
 from dunlab.analysis.verdicts import passes
+from dunlab.app.components.stats.tables import stat_columns
 from dunlab.app.components.widgets import fold, plain
-from dunlab.app.pages.compare_tables import stat_columns
 from dunlab.app.pages.survey import charts, tab_parts
-from dunlab.app.pages.survey.words import stat_caption, worded
 from dunlab.app.state.survey_values import STAT
 from dunlab.model.stats import STATS
 from dunlab.render.pictures import data_uri, encode_png
@@ -60,7 +59,7 @@ def _show_failing(survey: Survey, rules: Sequence[Rule]) -> None:
     table = survey.table
     groups = {"Break any rule": ~passes(rules, table)} if len(rules) > 1 else {}
     for rule in survey.verdict(rules).failures:
-        groups[f"Break {worded(rule)}"] = ~passes([rule], table)
+        groups[f"Break {tab_parts.worded(rule)}"] = ~passes([rule], table)
     for kind, seeds in survey.warned().items():
         groups[f"Warn: {kind.value}"] = table["seed"].isin(seeds).to_numpy()
     groups = {f"{label} ({rows.sum():,})": rows for label, rows in groups.items() if rows.any()}
@@ -71,11 +70,7 @@ def _show_failing(survey: Survey, rules: Sequence[Rule]) -> None:
         failing = table[groups[st.selectbox("Seeds that", groups, filter_mode=None, width=340)]]
         tab_parts.compare_button([survey.recipe], failing["seed"].tolist(), "failing")
         tab_parts.csv_button(failing, "failing-seeds")
-    stats = [rule.stat for rule in rules]
-    rows = failing.head(_SHOWN_FAILURES).to_dict("records")
-    cards = [
-        tab_parts.seed_card([survey.recipe], row["seed"], stat_caption(row, stats)) for row in rows
-    ]
+    cards = tab_parts.row_cards(survey.recipe, failing.head(_SHOWN_FAILURES), stats_in(rules))
     tab_parts.show_maps(cards, "failing")
 
 
@@ -85,15 +80,11 @@ def _show_extremes(survey: Survey, rules: Sequence[Rule]) -> None:
     bins, spec = charts.histogram({"Seeds": survey.table}, name, rules)
     charts.show(bins, spec, f"Histogram of {STATS[name].label}", 220)
     values = survey.table.set_index("seed")[name]
-    cards = [
-        tab_parts.seed_card(
-            [survey.recipe], seed, f"{end}: {stat_caption({name: values[seed]}, [name])}"
-        )
-        for end, seeds in zip(
-            ("Lowest", "Highest"), survey.extremes(name, _SHOWN_EXTREMES), strict=True
-        )
-        for seed in seeds
-    ]
+    cards, extremes = [], survey.extremes(name, _SHOWN_EXTREMES)
+    for end, seeds in zip(("Lowest", "Highest"), extremes, strict=True):
+        for seed in seeds:
+            note = f"{end}: {STATS[name].label} {STATS[name].show(values[seed])}"
+            cards.append(tab_parts.seed_card([survey.recipe], seed, note))
     tab_parts.show_maps(cards, "extremes")
 
 
@@ -135,21 +126,17 @@ def _show_rows(survey: Survey, rules: Sequence[Rule], run: int) -> None:
     table = survey.with_passes(rules)
     first = ["seed", *(["passed"] if rules else []), *(rule.stat for rule in rules)]
     rows, side = st.columns([3, 2])
-    selection = (
-        rows.container(key="survey-rows")
-        .dataframe(
-            table,
-            hide_index=True,
-            column_order=list(dict.fromkeys([*first, *table.columns])),
-            column_config=stat_columns(table)
-            | {"passed": st.column_config.CheckboxColumn("Passes")},
-            key=f"survey-rows-run-{run}",
-            on_select="rerun",
-            selection_mode="single-cell",
-        )
-        .selection
+    passed = st.column_config.CheckboxColumn("Passes")
+    shown = rows.container(key="survey-rows").dataframe(
+        table,
+        hide_index=True,
+        column_order=list(dict.fromkeys([*first, *table.columns])),
+        column_config=stat_columns(table) | {"passed": passed},
+        key=f"survey-rows-run-{run}",
+        on_select="rerun",
+        selection_mode="single-cell",
     )
-    place = next((row for row, _ in selection["cells"] if 0 <= row < len(table)), 0)
+    place = next((row for row, _ in shown.selection["cells"] if 0 <= row < len(table)), 0)
     with side:
         seed = table["seed"].tolist()[place]
         tab_parts.show_maps([tab_parts.seed_card([survey.recipe], seed)], "row")

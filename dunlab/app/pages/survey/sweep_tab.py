@@ -11,11 +11,11 @@ from dunlab.analysis import sweeps
 from dunlab.analysis.knobs import playable_params, usual_span
 from dunlab.analysis.rules import columns_for
 from dunlab.app import state
+from dunlab.app.components.widgets import menu
 from dunlab.app.pages.survey import sweep_results, tab_parts
 from dunlab.app.pages.survey.jobs import Request
-from dunlab.app.pages.survey.rule_editor import typed_rules
 from dunlab.app.pages.survey.running import TaskText, run_on_request, toolbar
-from dunlab.app.state import bound, bound_to
+from dunlab.app.state import bound
 from dunlab.app.state.linked import Linked
 from dunlab.app.state.survey_values import (
     AND_OVER,
@@ -57,9 +57,7 @@ _TEXTS = {
 
 def show() -> None:
     with (bar := toolbar()):
-        bound_to(st.selectbox, SWEEP_KIND)(
-            "Try", SWEEP_KINDS, format_func=SWEEP_KINDS.__getitem__, filter_mode=None, width=180
-        )
+        menu("Try", SWEEP_KIND.name, SWEEP_KIND.value, SWEEP_KIND.set, SWEEP_KINDS, width=180)
         tab_parts.stat_menu("Stat", STAT, width=180)
         tab_parts.seed_boxes(SWEEP_SEEDS, "Seeds a step")
     text = _TEXTS[SWEEP_KIND.value]
@@ -77,7 +75,7 @@ def show() -> None:
 
 
 def _plan_sweep(choices: Sequence[Linked[str]]) -> Request[sweeps.Sweep]:
-    recipe, rules, seeds = state.recipe(), typed_rules(), tab_parts.chosen_seeds(SWEEP_SEEDS)
+    recipe, rules, seeds = state.recipe(), state.typed_rules(), tab_parts.chosen_seeds(SWEEP_SEEDS)
     axes = sweeps.checked_axes(recipe, _chosen_axes(choices))
     largest = recipe.replace(**{name: max(values) for name, values in axes.items()})
     stats = columns_for(rules, STAT.value, state.recipe())

@@ -1,5 +1,6 @@
-"""Pieces that several tabs show: boxes for options, the verdict, maps and downloads."""
+"""What several tabs show: options, verdicts, maps, downloads, and rules in a designer's words."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from html import escape
@@ -7,15 +8,16 @@ from typing import Any
 
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from dunlab.analysis.knobs import playable_values
+from dunlab.analysis.rules import Rule
 from dunlab.analysis.verdicts import Verdict, percent
 from dunlab.app import budget, state
 from dunlab.app.components.files.downloads import download_button
 from dunlab.app.components.maps.gallery import Card, show_gallery
 from dunlab.app.components.navigation import open_seeds, replace_settings
 from dunlab.app.components.widgets import errors_shown
-from dunlab.app.pages.survey.words import worded
 from dunlab.app.state import action, bound_to, kept
 from dunlab.app.state.linked import Linked
 from dunlab.app.state.saved import SavedRecipe
@@ -25,8 +27,10 @@ from dunlab.core.seeds import Seed
 from dunlab.core.wording import counted
 from dunlab.formats.exporting.spreadsheet import table_csv
 from dunlab.model.settings import Value
-from dunlab.model.stats import STATS
+from dunlab.model.stats import STATS, is_own_count
 from dunlab.recipes.recipe import Recipe, stat_names
+
+_SIGNS = {">=": "≥", "<=": "≤", "==": "=", "!=": "≠"}
 
 
 def count_box(label: str, count: Count, help: str | None = None, width: int = 104) -> None:
@@ -110,6 +114,12 @@ def seed_card(recipes: Iterable[Recipe], seed: Seed, note: str = "") -> Card:
     return Card([replace(recipe, seed=seed) for recipe in recipes], note=note)
 
 
+def row_cards(recipe: Recipe, table: pd.DataFrame, stats: Sequence[str]) -> list[Card]:
+    """A card for each row of a survey's table, with those stats as its caption."""
+    rows = table.to_dict("records")
+    return [seed_card([recipe], row["seed"], stat_caption(row, stats)) for row in rows]
+
+
 def compare_button(
     recipes: Sequence[Recipe], seeds: Sequence[Seed], key: str, *, primary: bool = False
 ) -> None:
@@ -137,5 +147,28 @@ def csv_button(table: pd.DataFrame, name: str) -> None:
     )
 
 
-def button_row() -> Any:
-    return st.container(horizontal=True, gap="xsmall", vertical_alignment="bottom")
+def button_row(key: str | None = None) -> DeltaGenerator:
+    return st.container(horizontal=True, gap="xsmall", vertical_alignment="bottom", key=key)
+
+
+def worded(rule: Rule | str) -> str:
+    return " ".join(
+        STATS[word].label if word in STATS or is_own_count(word) else _SIGNS.get(word, word)
+        for word in str(rule).split()
+    )
+
+
+def reworded(message: str) -> str:
+    """Reword the settings' names and the rules that a message has in backticks."""
+    params = state.recipe().params
+    return re.sub(
+        "`([^`]+)`",
+        lambda code: f"“{params[code[1]].label if code[1] in params else worded(code[1])}”",
+        message,
+    )
+
+
+def stat_caption(stats: Mapping[Any, float], names: Iterable[str]) -> str:
+    """A caption, such as `Route length 84 · Doors 3`."""
+    shown = (STATS[name] for name in dict.fromkeys(names))
+    return " · ".join(f"{stat.label} {stat.show(stats[stat.name])}" for stat in shown)

@@ -16,9 +16,7 @@ from dunlab.app.components.settings.controls import differences
 from dunlab.app.components.widgets import plain
 from dunlab.app.pages.survey import tab_parts
 from dunlab.app.pages.survey.jobs import Finished, Request
-from dunlab.app.pages.survey.rule_editor import readable_rules, typed_rules
 from dunlab.app.pages.survey.running import TaskText, run_on_request, toolbar
-from dunlab.app.pages.survey.words import reworded
 from dunlab.app.state import action, bound
 from dunlab.app.state.floors import stack
 from dunlab.app.state.survey_values import BUDGET, LOCK, UNLOCK
@@ -86,7 +84,7 @@ def _set_free(offered: set[str], lit: list[str]) -> None:
 
 def _plan() -> Request[Tuning]:
     recipe = state.recipe()
-    rules = needed_rules(map(str, typed_rules()), "Auto-tune", recipe)
+    rules = needed_rules(map(str, state.typed_rules()), "Auto-tune", recipe)
     names = tuple(tuning.useful_settings(recipe, rules, _free_names()))
     work = partial(tuning.run_tuning, recipe, rules, names, BUDGET.value)
     tiles = tuning.largest_tried(recipe, names).tiles
@@ -99,7 +97,7 @@ def _is_applied(finished: Finished[Tuning]) -> bool:
     return (
         bool(result.changes)
         and plays_alike(result.recipe, state.recipe())
-        and set(result.after.failures) == set(readable_rules())
+        and set(result.after.failures) == set(state.readable_rules())
     )
 
 
@@ -135,7 +133,7 @@ def _show_tuning(finished: Finished[Tuning]) -> None:
         write = partial(write_recipe_file, new, result.after.failures, stack())
         download_button("Recipe file", "survey-recipe", "dunlab-tuned.toml", write)
     if result.obstacle:
-        st.warning(plain(reworded(result.advice)), icon=":material/block:")
+        st.warning(plain(tab_parts.reworded(result.advice)), icon=":material/block:")
         tab_parts.show_failures(result.after)
     if result.changes and result.pass_rate:
         table = pd.DataFrame(differences(old, new), columns=["Setting", "A: yours", "B: tuned"])

@@ -1,4 +1,4 @@
-"""Compare's figures. `rows` holds each seed's recipe under settings A and, if paired, under B."""
+"""Tables of several maps. `rows` holds each seed's recipe under settings A, and perhaps B."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -12,7 +12,6 @@ from dunlab.analysis.surveys import stats_of
 from dunlab.app import state
 from dunlab.app.components.files.downloads import download_button
 from dunlab.app.components.maps.gallery import measured, summaries
-from dunlab.app.pages.survey.rule_editor import readable_rules
 from dunlab.app.state.values import SORT
 from dunlab.formats.exporting.spreadsheet import table_csv
 from dunlab.measure.table import headline_stats
@@ -44,7 +43,7 @@ def stat_columns(table: pd.DataFrame) -> dict[str, Any]:
 
 def seed_table(rows: _Rows, names: Sequence[str], heading: _Heading | None = None) -> pd.DataFrame:
     """One line a map, with those stats and the rules'."""
-    recipes, rules = [recipe for row in rows for recipe in row], readable_rules()
+    recipes, rules = [recipe for row in rows for recipe in row], state.readable_rules()
     seeds = [recipe.seed for recipe in recipes]
     are_numbers = all(isinstance(seed, int) and abs(seed) < _EXACT_IN_A_BROWSER for seed in seeds)
     names = list(dict.fromkeys([*names, *(rule.stat for rule in rules)]))
@@ -94,7 +93,7 @@ def _headline(rows: _Rows) -> list[str]:
 
 def show_tables(rows: _Rows, heading: _Heading | None = None) -> None:
     """The headline stats, since a slider must not wait for the rest unless they are asked for."""
-    tables = st.container()
+    above = st.container()
     with st.container(horizontal=True, vertical_alignment="center"):
         wants_all = st.toggle("All stats", key="all-stats")
         table = seed_table(rows, _shared_stats(rows) if wants_all else _headline(rows), heading)
@@ -105,7 +104,7 @@ def show_tables(rows: _Rows, heading: _Heading | None = None) -> None:
             lambda: table_csv(seed_table(rows, usual_stats(*table.columns), heading)),
             icon=":material/table:",
         )
-    with tables:
+    with above:
         if len(rows[0]) > 1:
             show_change(*(side.reset_index(drop=True) for _, side in table.groupby("settings")))
         _show_sortable(table)
