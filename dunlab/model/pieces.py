@@ -122,5 +122,6 @@ _ROWS = (
     Piece(Kind.ONE_WAY_DOOR, ONE_WAY_SIGNS[0], "#9dff3d", "one_way_door", faces=_OUT),
 )
 PIECES = ByKind({Kind(piece.kind): piece for piece in _ROWS}, lambda own: own.piece)
+DOOR_KINDS = (Kind.DOOR, Kind.SECRET_DOOR, Kind.ONE_WAY_DOOR)
 # Kinds since the first release. Its surveys have no column for them, and its text maps no sign.
 LATER_KINDS = (Kind.SECRET_DOOR, Kind.TRAP, Kind.ONE_WAY_DOOR)

@@ -103,6 +103,8 @@ class Tileset:
         if sprite.surface:  # Its plainest slot is the one with no edge.
             plain = replace(plain, around=0)
         views = [(sprite.facing, 1), (Facing.SOUTH, 1)]
+        if sprite.kind is Kind.ONE_WAY_DOOR:
+            views.pop()  # Its front would point the wrong way.
         if sprite.facing in _MIRRORS:
             step = 1 if sprite.kind is Kind.SECRET_DOOR else -1  # A mirrored S reads as a 2.
             views.insert(1, (_MIRRORS[sprite.facing], step))

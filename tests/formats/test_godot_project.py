@@ -141,6 +141,19 @@ def test_deep_surfaces_are_drawn_and_stop_the_player_and_the_others_do_not(playe
     assert [each["at"] for each in seen] == [[x, 1] for x, _ in steps]
 
 
+def test_a_one_way_door_is_passed_only_along_its_arrow(played):
+    ring = "#######\n#<.6..#\n#.###.#\n#8###2#\n#.###.#\n#..4..#\n#####>#"
+    level = dunlab.generate(dungeon("cave", width=7, height=7, drawing=ring, furnish=False))
+    steps, places = [], []
+    for door, after in (((3, 1), (4, 1)), ((5, 3), (5, 4)), ((3, 5), (2, 5)), ((1, 3), (1, 2))):
+        corner = {(3, 1): (2, 1), (5, 3): (5, 1), (3, 5): (5, 5), (1, 3): (1, 5)}[door]
+        steps += [corner, door, after, door]
+        places += [corner, door, after, after]
+    seen = played(level, steps)
+    assert [tuple(each["at"]) for each in seen] == places
+    assert seen[-1]["says"] == "It opens only from the other side."
+
+
 def hall():
     return dunlab.generate(dungeon("cave", width=10, height=6, drawing=HALL, furnish=False))
 

@@ -8,7 +8,7 @@ from functools import cache
 
 from dunlab.core.errors import either, quoted
 from dunlab.formats.importing.reading import so_were
-from dunlab.model.pieces import PIECES, AnyKind, Kind
+from dunlab.model.pieces import DOOR_KINDS, PIECES, AnyKind, Kind
 from dunlab.model.tiles import MOST_LOCKS, Entity, Facing
 
 # What games call the ends, the surest first. "Spawn" alone may well be a monster's.
@@ -60,7 +60,7 @@ def entities_of(markers: Sequence[Marker], remarks: list[str]) -> list[Entity]:
     for marker in markers:
         if not (kind := marker.kind):
             continue
-        points, is_door = marker.outline(), kind in (Kind.DOOR, Kind.SECRET_DOOR)
+        points, is_door = marker.outline(), kind in DOOR_KINDS
         xs = _tiles_along([point.real for point in points], is_door)
         ys = _tiles_along([point.imag for point in points], is_door)
         subject = f"The {kind} at ({xs[0]}, {ys[0]})"

@@ -115,6 +115,8 @@ def _raw_map(image: Image.Image, scale: int, limits: Limits) -> RawMap:
         glyphs |= {bytes(theme.kinds[kind]).hex(): glyph for kind, glyph in KIND_GLYPHS.items()}
         surfaces = {bytes(colour).hex(): surface for surface, colour in theme.surfaces.items()}
         glyphs |= dict.fromkeys(surfaces, TILE_GLYPHS[Tile.FLOOR])
+        # A flat colour shows no direction, as it shows no lock, so such a door is a plain one.
+        glyphs[bytes(theme.kinds[Kind.ONE_WAY_DOOR]).hex()] = KIND_GLYPHS[Kind.DOOR]
         ours = replace(layer, symbols=tuple(glyphs.get(colour, "?") for colour in layer.symbols))
         # Without one start, it could be anyone's black and white.
         if "?" not in ours.symbols and ours.counts.get(KIND_GLYPHS[Kind.START]) == 1:

@@ -94,7 +94,7 @@ def _span(lines: Lines) -> range:
     def is_prose(number: int) -> bool:
         line = lines.get(number, "").strip()
         is_full = len(lines.get(number, "")) == width
-        if is_full and set(line) <= MEANINGS.keys() and line:
+        if is_full and set(line) <= MEANINGS.keys() and line and not line.isdigit():
             return False
         own = is_full and number in bare
         strange = [glyph for glyph in line if in_rows[glyph] <= own and glyph not in "#.~<>"]

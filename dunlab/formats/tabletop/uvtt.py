@@ -16,7 +16,7 @@ from dunlab.core.walks import forget, spread_from, unwalked
 from dunlab.formats.grids.text import STEPS
 from dunlab.model.level import Level, altered, piece_planes
 from dunlab.model.pieces import Kind
-from dunlab.model.tiles import CODES, DOOR, KIND, SECRET_DOOR, Entity, Tile
+from dunlab.model.tiles import CODES, DOORS, KIND, SECRET_DOOR, Entity, Tile
 from dunlab.render import scene
 from dunlab.render.art import Tileset
 from dunlab.render.pictures import enlarged_png
@@ -29,7 +29,9 @@ _TORCH_RANGE, _LONGEST_RANGE = 4, 6
 _FARTHEST_MERGED = 16  # steps
 _TORCH_LIGHT = {"intensity": 1, "color": "ffffc466", "shadows": True}
 _GLOOM, _DAYLIGHT = "ff38384a", "ffffffff"
-_PAINTED = [CODES[kind] for kind in (*SCENERY - {Kind.TORCH}, Kind.EXIT)]
+# A portal has no direction, so a one-way door's arrow is painted under it.
+_PORTALS = (Kind.DOOR, Kind.ONE_WAY_DOOR)
+_PAINTED = [CODES[kind] for kind in (*SCENERY - {Kind.TORCH}, Kind.EXIT, Kind.ONE_WAY_DOOR)]
 
 Point = dict[str, float]
 Corner = tuple[int, int]
@@ -51,7 +53,7 @@ def write_uvtt(level: Level, tile_size: int, tileset: Tileset | None = None) -> 
         },
         "line_of_sight": [[_point(*corner) for corner in line] for line in lines],
         "objects_line_of_sight": [],
-        "portals": [_portal(door) for door in level.entities if door.kind is Kind.DOOR],
+        "portals": [_portal(door) for door in level.entities if door.kind in _PORTALS],
         "environment": {"baked_lighting": False, "ambient_light": _GLOOM if torches else _DAYLIGHT},
         "lights": [_light(torch, others) for torch, others in torches.items()],
         "image": base64.b64encode(picture).decode(),
@@ -136,7 +138,7 @@ def _merged_torches(level: Level) -> dict[Entity, list[Entity]]:
     torches = [each for each in level.entities if each.kind is Kind.TORCH]
     cells = np.array([cell_at(each.x, each.y, draft.stride) for each in torches], np.int32)
     most = max(int(level.floor.sum()) // FLOOR_FOR_A_LIGHT, 1)
-    passable = draft.floor & ~np.isin(draft.pieces[KIND], (DOOR, SECRET_DOOR))
+    passable = draft.floor & ~np.isin(draft.pieces[KIND], DOORS)
     for reach in range(_FARTHEST_MERGED + 1):
         leaders = _leaders(passable, draft.stride, cells, reach)
         if len(np.unique(leaders)) <= most:

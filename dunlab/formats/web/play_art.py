@@ -5,6 +5,7 @@ from collections.abc import Collection
 import numpy as np
 
 from dunlab.core.arrays import Ints
+from dunlab.formats.grids.text import STEPS
 from dunlab.model.pieces import PIECES, Kind
 from dunlab.model.surfaces import IS_DEEP, SURFACE_LABELS, Surface
 from dunlab.model.tiles import Entity
@@ -14,7 +15,8 @@ from dunlab.render.themes import THEMES, rgb
 from dunlab.render.tileset import TILE_SIZE
 
 _LIGHTEST_FOG = 40
-# The pieces that play/rules.js has a rule for. Any other blocks the way or is walked over.
+# The pieces that play/rules.js has a rule for. Any other blocks the way, has an `arrow`, or is
+# walked over.
 _RULED = {Kind.START, Kind.EXIT, Kind.DOOR, Kind.KEY, Kind.SECRET_DOOR, Kind.TRAP}
 
 
@@ -47,6 +49,7 @@ def _piece_data(pose: Entity, cutouts: Cutouts) -> dict[str, object]:
         "role": pose.kind if pose.kind in _RULED else "",
         "blocks": pose.blocks,
         "lock": pose.lock,
+        "arrow": STEPS[pose.facing] if pose.kind is Kind.ONE_WAY_DOOR else None,
         "sprite": cutouts.piece(pose),
         "usedSprite": cutouts.used_piece(pose),
     }

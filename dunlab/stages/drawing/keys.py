@@ -226,11 +226,10 @@ def warn_of_gates(draft: Draft) -> None:
 
 @python_only
 def _idle_doors(draft: Draft, doors: Mask, reached: Mask) -> Mask:
-    """Those with a way round. In a plan, or by a one-way door, one may be meant as a short cut."""
-    idle, locks = np.zeros_like(doors), draft.pieces.locks
-    may_be_meant = draft.carving.is_planned or draft.has_one_way_doors
-    for lock in () if may_be_meant else set(locks[doors & reached].tolist()):
-        shut = doors & (locks == lock)
+    """Those of a lock with a way round. In a plan, or by a one-way door, it may be a short cut."""
+    locks, may_be_meant = draft.pieces.locks, draft.carving.is_planned or draft.has_one_way_doors
+    for lock in () if may_be_meant else sorted(set(locks[doors & reached].tolist())):
+        shut: Mask = doors & (locks == lock)
         if not (reached & ~shut & (open_steps(draft, draft.walkable & ~shut) < 0)).any():
-            idle |= shut
-    return idle
+            return shut
+    return np.zeros_like(doors)

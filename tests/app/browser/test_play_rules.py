@@ -20,6 +20,7 @@ from dunlab.recipes.assemble import assemble
 from dunlab.recipes.presets import PRESETS
 from dunlab.render import cutouts, scene
 from dunlab.render.tileset import atlas, entity_sprite, ground_sprites
+from tests.support.formats import read
 from tests.support.levels import drawn_level, mask
 from tests.support.pages import LAPTOP, PHONE, pixels_of
 from tests.support.play import news, place, press, solution_keys, steps, stop_the_clock
@@ -128,8 +129,21 @@ def test_a_door_opens_only_to_its_own_key(play):
     assert (place(page), steps(page), page.locator(".keys li").count()) == ((3, 1), 1, 0)
 
 
+def test_a_one_way_door_is_passed_only_along_its_arrow(play):
+    page = play(read("########\n#.4<4.>#\n#.####.#\n#......#\n########"))
+    assert page.locator(".shortest").inner_text() == "shortest 11"
+    press(page, "d")
+    assert (place(page), news(page)) == ((3, 1), "A one-way door. It opens only along its arrow.")
+    press(page, "a d")
+    assert place(page) == (2, 1)
+    click_tile(page, 3, 1)
+    assert place(page) == (2, 1)
+    press(page, "a d")
+    assert (place(page), steps(page)) == ((1, 1), 2)
+
+
 def test_pieces_block_as_python_says_and_so_does_the_edge(play):
-    kinds = [kind for kind in Kind if kind not in (Kind.START, Kind.EXIT)]
+    kinds = [kind for kind in Kind if kind not in (Kind.START, Kind.EXIT, Kind.ONE_WAY_DOOR)]
     pieces = [Entity(kind, x, 1) for x, kind in enumerate(kinds)]
     tiles = np.full((2, len(kinds) + 1), Tile.FLOOR)
     page = play(

@@ -10,8 +10,8 @@ from dunlab.core.arrays import Bytes
 from dunlab.model.drawing import FLOOR, ROCK, UNDECIDED, read_drawing
 from dunlab.model.level import Level
 from dunlab.model.own_pieces import Own, kinds_of
-from dunlab.model.pieces import PIECES, AnyKind, Kind
-from dunlab.model.tiles import MOST_LOCKS, Entity, Tile
+from dunlab.model.pieces import ONE_WAY_SIGNS, PIECES, AnyKind, Kind
+from dunlab.model.tiles import MOST_LOCKS, Entity, Facing, Tile
 from dunlab.recipes.assemble import assemble
 from dunlab.render.legend import sample_of
 from dunlab.render.pictures import screen_uri
@@ -56,8 +56,13 @@ def palette_for(theme: str = "dungeon", own: Own = ()) -> Palette:
         Ink(ROCK, "Rock", wall.tobytes()),
         Ink(UNDECIDED, "Erase", _CHEQUERS[(x + y) % 2].tobytes()),
     )
-    kinds: tuple[AnyKind, ...] = (Kind.START, Kind.EXIT, *kinds_of(own), *list(Kind)[2:])
+    ours = [kind for kind in Kind if kind is not Kind.ONE_WAY_DOOR]
+    kinds: tuple[AnyKind, ...] = (*ours[:2], *kinds_of(own), *ours[2:])
     plain = [on_floor(PIECES[kind].glyph, PIECES[kind].label, sample_of(kind)) for kind in kinds]
+    one_way = [
+        on_floor(glyph, f"One-way door, {facing}ward", Entity(Kind.ONE_WAY_DOOR, 0, 0, facing))
+        for glyph, facing in zip(ONE_WAY_SIGNS, Facing, strict=True)
+    ]
     locked = [
         on_floor(
             chr(ord(piece.first_lock) + lock - 1),
@@ -68,7 +73,7 @@ def palette_for(theme: str = "dungeon", own: Own = ()) -> Palette:
         for kind, piece in PIECES.items()
         if piece.first_lock
     ]
-    return Palette(theme, ground, (*plain, *locked))
+    return Palette(theme, ground, (*plain, *one_way, *locked))
 
 
 @lru_cache(maxsize=256)

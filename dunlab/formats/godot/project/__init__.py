@@ -15,7 +15,7 @@ from dunlab.formats.godot.tile_set import write_tile_set
 from dunlab.formats.ports import port
 from dunlab.formats.web.sources import filled
 from dunlab.model.own_pieces import kinds_of, read_pieces
-from dunlab.model.pieces import PIECES, AnyKind, Kind
+from dunlab.model.pieces import DOOR_KINDS, PIECES, AnyKind, Kind
 from dunlab.model.tiles import Entity
 from dunlab.recipes.recipe import Recipe
 from dunlab.recipes.stack import Stack
@@ -24,7 +24,7 @@ from dunlab.render.tileset import entity_sprite
 from dunlab.stages.looks import SEEDED_THEMES
 
 _PACKAGE = files(__name__)
-_WITH_OWN_SCENE = (Kind.START, Kind.EXIT, Kind.DOOR, Kind.KEY, Kind.CHEST, Kind.SECRET_DOOR)
+_WITH_OWN_SCENE = (Kind.START, Kind.EXIT, Kind.KEY, Kind.CHEST, *DOOR_KINDS)
 _TILE_ON_SCREEN = 48  # pixels, or as near as a whole zoom comes
 
 

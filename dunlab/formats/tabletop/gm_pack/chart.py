@@ -27,7 +27,7 @@ from dunlab.render.plans import area, borders, obstacle_greys
 from dunlab.render.spoilers import SCENERY, beside_hidden
 
 _Item = TypeVar("_Item", bound=np.generic)
-_LANDMARKS = (Kind.START, Kind.EXIT, Kind.DOOR)
+_LANDMARKS = (Kind.START, Kind.EXIT, Kind.DOOR, Kind.ONE_WAY_DOOR)
 _ROCK, _GRID = 0.8, 0.66
 _LARGEST_ISLAND = 60  # tiles
 _DOTS, _DASHES = Greys(0.3), Greys(None, 0.2, 0.8, "butt")
@@ -107,7 +107,7 @@ class Chart:
         harmless = mapped & ~beside_hidden(level, mapped)
         shown_on = dict.fromkeys(SCENERY, harmless) | dict.fromkeys(_LANDMARKS, mapped)
         pieces = [
-            replace(piece, lock=None) if piece.lock else piece
+            _as_players_see(piece)
             for piece in level.entities
             if piece.kind in shown_on and shown_on[Kind(piece.kind)][piece.y, piece.x]
         ]
@@ -237,6 +237,13 @@ class Chart:
                     locked = "Locked door" if kind == Kind.DOOR else "Key to the same number"
                     plain = Entity(sample.kind, 0, 0, lock=1 if is_locked else None)
                     yield Sign(locked if is_locked else words, partial(_draw_sample, plain))
+
+
+def _as_players_see(piece: Entity) -> Entity:
+    """A door gives away neither its lock nor that it opens one way."""
+    if piece.kind is Kind.ONE_WAY_DOOR:
+        return replace(piece, kind=Kind.DOOR)
+    return replace(piece, lock=None) if piece.lock else piece
 
 
 def rock_width(square: float) -> float:

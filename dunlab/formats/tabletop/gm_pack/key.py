@@ -9,7 +9,7 @@ from dunlab.core.arrays import Mask
 from dunlab.core.wording import counted
 from dunlab.formats.tabletop.gm_pack.places import Opening, Place, Square, Way, side_of, ways
 from dunlab.model.level import Level
-from dunlab.model.pieces import PIECES, Kind, OwnKind
+from dunlab.model.pieces import DOOR_KINDS, PIECES, Kind, OwnKind
 from dunlab.model.tiles import Entity
 from dunlab.render.lettering import printable_name
 from dunlab.render.spoilers import SCENERY
@@ -20,7 +20,7 @@ _LONGEST_LINK = 600  # Nobody would type a longer one.
 _COMPASS = ("E", "SE", "S", "SW", "W", "NW", "N", "NE")
 _ENDS = {Kind.START: "Start", Kind.EXIT: "Goal"}
 _DANGERS = (Kind.MONSTER, Kind.SPAWNER, Kind.TRAP)
-_DOORS = (Kind.DOOR, Kind.SECRET_DOOR)
+_ODD_DOORS = {Kind.SECRET_DOOR: "Secret", Kind.ONE_WAY_DOOR: "One way"}
 
 
 class Row(NamedTuple):
@@ -65,8 +65,9 @@ def _overview(level: Level, places: Sequence[Place]) -> Iterator[Row]:
     found = defaultdict(list)
     for place in places:
         for piece in place.pieces:
-            if piece.kind in (*_ENDS, Kind.SECRET_DOOR) or piece.lock:
-                found[piece.kind, piece.lock].append(_where(piece, place))
+            if piece.kind in (*_ENDS, *_ODD_DOORS) or piece.lock:
+                way = f", opening {piece.facing}ward" * (piece.kind is Kind.ONE_WAY_DOOR)
+                found[piece.kind, piece.lock].append(_where(piece, place) + way)
     for kind, label in _ENDS.items():
         for where in found[kind, None]:
             yield Row(label, f"{end_name(level, kind)}: {where}")
@@ -74,8 +75,9 @@ def _overview(level: Level, places: Sequence[Place]) -> Iterator[Row]:
         doors, keys = (_listed(found[kind, lock]) for kind in (Kind.DOOR, Kind.KEY))
         door = f"Door {doors}." if doors else "It has no door."
         yield Row(f"Lock {lock}", f"{door} " + (f"Key {keys}." if keys else "It has no key."))
-    for where in found[Kind.SECRET_DOOR, None]:
-        yield Row("Secret", f"Door {where}")
+    for kind, label in _ODD_DOORS.items():
+        for where in found[kind, None]:
+            yield Row(label, f"Door {where}")
     labelled = Counter(place.kind for place in places if place.label)
     counts = [counted(labelled[kind], kind) for kind in ("room", "passage") if labelled[kind]]
     notable = (
@@ -137,11 +139,13 @@ def _heading(piece: Entity) -> str:
         return "Holds"
     if piece.kind in SCENERY:
         return "Scenery"
-    return "Danger" if piece.kind in _DANGERS else "Inside" if piece.kind in _DOORS else "Treasure"
+    return (
+        "Danger" if piece.kind in _DANGERS else "Inside" if piece.kind in DOOR_KINDS else "Treasure"
+    )
 
 
 def _is_barrier_or_key(piece: Entity) -> bool:
-    return bool(piece.lock) or piece.kind is Kind.SECRET_DOOR
+    return bool(piece.lock) or piece.kind in _ODD_DOORS
 
 
 def _tally(pieces: Iterable[Entity], is_placed: bool = False) -> Iterator[str]:
@@ -150,7 +154,8 @@ def _tally(pieces: Iterable[Entity], is_placed: bool = False) -> Iterator[str]:
         alike[_noun(piece)].append(piece)
     for noun, same in sorted(alike.items()):
         first, count = same[0], len(same)
-        if isinstance(first.kind, OwnKind) or first.lock:  # No plural can be guessed for these.
+        # No plural can be guessed for these.
+        if isinstance(first.kind, OwnKind) or first.lock or first.kind is Kind.ONE_WAY_DOOR:
             words = f"{count:,} × " * (count > 1 or not first.lock) + noun
         elif count > 1:
             words = f"{count:,} {PIECES[first.kind].count_name.replace('_', ' ')}"
@@ -164,6 +169,8 @@ def _noun(piece: Entity) -> str:
         return f"{printable_name(piece.kind, 'piece')} ({piece.kind.piece.glyph})"
     if piece.lock:
         return f"key {piece.lock}" if piece.kind is Kind.KEY else f"locked door (key {piece.lock})"
+    if piece.kind is Kind.ONE_WAY_DOOR:
+        return f"one-way door ({piece.facing}ward only)"
     return piece.kind.replace("_", " ")
 
 

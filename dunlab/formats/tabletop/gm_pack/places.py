@@ -13,7 +13,18 @@ from dunlab.core.arrays import Ints, Mask
 from dunlab.core.grid import unframed
 from dunlab.core.regions import label_regions
 from dunlab.model.level import Level, division_of, once_per_level, piece_planes
-from dunlab.model.tiles import DOOR, EXIT, KEY, KIND, LOCK, SECRET_DOOR, START, TORCH, Entity
+from dunlab.model.tiles import (
+    DOORS,
+    EXIT,
+    KEY,
+    KIND,
+    LOCK,
+    ONE_WAY_DOOR,
+    SECRET_DOOR,
+    START,
+    TORCH,
+    Entity,
+)
 from dunlab.render.spoilers import SCENERY
 
 Square = tuple[int, int]  # x and y
@@ -146,7 +157,7 @@ def side_of(place: Place, opening: Opening) -> int:
 def _divide(level: Level) -> tuple[Ints, list[Place]]:
     """Each tile's place as `[y, x]`, or -1, and the places."""
     draft, division = level.draft, division_of(level)
-    doors = np.isin(draft.pieces[KIND], (DOOR, SECRET_DOOR))
+    doors = np.isin(draft.pieces[KIND], DOORS)
     rooms = draft.floor & ~doors
     rooms[rooms] = division.is_room[division.area_of[rooms]]
     kinds: dict[Literal["room", "passage", "door"], Mask]
@@ -215,7 +226,9 @@ def _is_worth_a_label(passage: Place) -> bool:
 def _clutter(level: Level) -> NDArray[np.float64]:
     """How much a label would cover, as `[2 * y, 2 * x]`: on a tile, or between it and the next."""
     planes = piece_planes(level)
-    is_large = np.isin(planes[KIND], (START, EXIT, KEY, SECRET_DOOR)) | (planes[LOCK] > 0)
+    is_large = np.isin(planes[KIND], (START, EXIT, KEY, SECRET_DOOR, ONE_WAY_DOOR)) | (
+        planes[LOCK] > 0
+    )
     cases = [~level.floor, is_large, planes[KIND] == TORCH, planes[KIND] > 0]
     cost = np.pad(np.select(cases, [_WALL_COST, 150.0, 6, 40]), 1, constant_values=_WALL_COST)
     for _ in "yx":

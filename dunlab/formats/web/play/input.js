@@ -103,7 +103,7 @@ export class Input {
   goOn() {
     const { walk, root } = this.view;
     // With two keys down, the walk slides along a wall and turns at the first opening.
-    const isFree = (direction) => walk.canEnter(walk.beside(walk.here, direction));
+    const isFree = (direction) => walk.canStep(walk.here, direction);
     const held = [...this.held.values()];
     const direction = this.way.shift() ?? held.findLast(isFree) ?? held.at(-1);
     if (direction && root.isConnected) this.take(direction, PACE, true);

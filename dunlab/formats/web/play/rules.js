@@ -7,10 +7,14 @@ const SIDES = Object.values(ARROWS);
 
 const pieceOn = (level, cell) => level.pieces[level.pieceAt[cell] - 1];
 
-function canEnter(level, cell, hasKey) {
+// Every step on to or off a one-way door goes along its `arrow`.
+function canStep(level, from, [east, south], hasKey) {
+  const [x, cell] = [(from % level.width) + east, from + east + south * level.width];
   const { blocks, role, lock } = pieceOn(level, cell) ?? {};
   const isLocked = role === "door" && lock && !hasKey(lock);
-  return level.floor[cell] === 1 && !blocks && !isLocked;
+  const isAgainst = (arrow) => arrow && (arrow[0] !== east || arrow[1] !== south);
+  const isWrongWay = [from, cell].some((end) => isAgainst(pieceOn(level, end)?.arrow));
+  return x >= 0 && x < level.width && level.floor[cell] === 1 && !blocks && !isLocked && !isWrongWay;
 }
 
 // The cells of a shortest walk to the exit, or none. The search goes breadth first through states,
@@ -25,9 +29,9 @@ export function shortestWalk(level) {
       for (let at = state; at >= 0; at = cameFrom.get(at)) walk.push(at % floor.length);
       return walk.reverse();
     }
-    for (const [east, south] of SIDES) {
-      const [x, next] = [(cell % width) + east, cell + east + south * width];
-      if (x < 0 || x >= width || !canEnter(level, next, (lock) => (keys >> lock) & 1)) continue;
+    for (const side of SIDES) {
+      if (!canStep(level, cell, side, (lock) => (keys >> lock) & 1)) continue;
+      const next = cell + side[0] + side[1] * width;
       const { role, lock } = pieceOn(level, next) ?? {};
       const onward = next + floor.length * (role === "key" && lock ? keys | (1 << lock) : keys);
       if (!cameFrom.has(onward)) cameFrom.set(onward, state);
@@ -91,8 +95,8 @@ export class Walk {
     return this.open[cell] === 1;
   }
 
-  canEnter(cell) {
-    return canEnter(this.level, cell, (lock) => this.usedPieces("key").some((key) => key.lock === lock));
+  canStep(from, side) {
+    return canStep(this.level, from, side, (lock) => this.usedPieces("key").some((key) => key.lock === lock));
   }
 
   // In the order in which they were met.
@@ -104,7 +108,7 @@ export class Walk {
   step(direction) {
     const cell = this.beside(this.here, direction);
     const piece = this.piece(cell);
-    if (this.isOver || !this.canEnter(cell)) return { moved: false, piece };
+    if (this.isOver || !this.canStep(this.here, direction)) return { moved: false, piece };
     const isNew = Boolean(piece?.role) && !this.used.has(cell);
     if (isNew) this.used.add(cell);
     this.isOver = piece?.role === "exit";
@@ -179,7 +183,7 @@ export class Walk {
       for (const side of SIDES) {
         const next = this.beside(cell, side);
         if (arrivals.has(next) || !this.looksOpen(next) || gap(next) > 2 * SIGHT) continue;
-        if (isKnown(next) && this.canEnter(next) && !isAvoided(next)) arrivals.set(next, [cell, side]);
+        if (isKnown(next) && this.canStep(cell, side) && !isAvoided(next)) arrivals.set(next, [cell, side]);
       }
     }
     // The last step tries the tile itself: a locked door then says why, and a wall may give way.

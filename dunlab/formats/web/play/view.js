@@ -50,6 +50,7 @@ const MARKUP = `
 function newsOf(walk, { moved, piece, isNew }) {
   const { name, role, lock } = piece ?? {};
   if (!moved && role === "door") return `Locked. It needs key ${lock}.`;
+  if (!moved && (piece?.arrow || walk.piece(walk.here)?.arrow)) return "A one-way door. It opens only along its arrow.";
   if (!moved) return piece ? `${name}: it blocks the way.` : "";
   if (isNew && role === "key") return lock ? `You take key ${lock}.` : "You take a key.";
   if (isNew && role === "door" && lock) return `Key ${lock} opens the door.`;

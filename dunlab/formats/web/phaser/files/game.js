@@ -12,6 +12,7 @@ const TILES_A_SECOND = 7;
 const randomSeed = () => Math.floor(Math.random() * 1e9);
 const middleOf = ({ x, y }) => [(x + 0.5) * TILE_SIZE, (y + 0.5) * TILE_SIZE];
 const frameOf = ({ kind, facing, look, lock }) => PIECES.get(kind)[FACINGS.indexOf(facing)][look][lock];
+const solidOn = (side) => ({ down: side === "south", left: side === "west", up: side === "north", right: side === "east" });
 
 function firstLevel(seed) {
   const level = new Dungeon();
@@ -52,7 +53,9 @@ class LevelScene extends Phaser.Scene {
     const surfaces = this.addLayer(surfaceFrame).setCollision(DEEP.flatMap((surface) => SURFACES[surface]));
     this.pieces = this.physics.add.staticGroup();
     for (const entity of this.level.entities.filter(({ kind }) => kind !== "start")) {
-      this.pieces.create(...middleOf(entity), "tiles", frameOf(entity)).setData("entity", entity);
+      const piece = this.pieces.create(...middleOf(entity), "tiles", frameOf(entity)).setData("entity", entity);
+      // A one-way door is solid only on the side that it faces.
+      if (entity.kind === "one_way_door") piece.body.checkCollision = solidOn(entity.facing);
     }
     this.player = this.physics.add.sprite(...middleOf(this.level.start), "tiles", PIECES.get("start")[0][0][0]);
     this.player.setBodySize(TILE_SIZE / 2, TILE_SIZE / 2).setCollideWorldBounds(true);
@@ -85,7 +88,7 @@ class LevelScene extends Phaser.Scene {
     }
     if (["key", "door", "secret_door", "exit"].includes(kind)) piece.disableBody(true, true);
     if (kind === "exit") this.goOn();
-    return blocks;
+    return blocks || kind === "one_way_door";
   }
 
   goOn() {
