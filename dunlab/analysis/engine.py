@@ -24,7 +24,7 @@ MOST_WORKERS = 1024
 # A batch is long enough to repay handing it over, and short enough to show progress and to stop.
 _SHORTEST_BATCH, _LONGEST_BATCH = 0.005, 0.04  # seconds
 # The next levels may be far slower than the last, so a batch's size has limits too.
-_GROWTH = 16  # times the seeds that have been done
+_GROWTH = 16  # A batch has at most this many times the seeds that have been done.
 _BATCH_SEEDS, _BATCH_TILES = 512, 2**21
 _REMOTE_WORKERS = 64
 _MOST_AHEAD = 50  # batches that this process may do while it waits for a worker to start

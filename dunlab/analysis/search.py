@@ -74,7 +74,7 @@ class Search:
         self._by_figures: dict[bytes, Candidate] = {}
         self._rule_stats = stats_in(rules)
         self._character = [name for name in _CHARACTER if name not in self._rule_stats]
-        # Of this class's methods, only `random` gives the same numbers in every version of Python.
+        # Of `Random`'s methods, only `random` gives the same numbers in every version of Python.
         self._chance = random.Random(luck).random
 
     def run(self, budget: int) -> Recipe:

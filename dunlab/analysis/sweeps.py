@@ -180,13 +180,10 @@ class Nudges:
     recipe: Recipe
     means: Mapping[Recipe, Mapping[str, float]]  # by stat, for the recipe and each nudge
 
-    def mean(self, recipe: Recipe, stat: str) -> float:
-        return self.means[recipe][stat]
-
     def ranking(self, stat: str) -> pd.DataFrame:
         rows = []
         for name, (down, up) in nudges_of(self.recipe).items():
-            means = [self.mean(each, stat) for each in (down, up, self.recipe)]
+            means = [self.means[each][stat] for each in (down, up, self.recipe)]
             finite = [mean for mean in means if math.isfinite(mean)] or [0]
             effect = float(max(finite) - min(finite))
             rows.append((name, down.values[name], up.values[name], *means[:2], effect))

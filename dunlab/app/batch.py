@@ -1,4 +1,4 @@
-"""The seeds in Compare, and the ways to change them. Held seeds, or pins, stay through all."""
+"""The seeds in Compare, and the ways to change them. A held seed, or pin, outlasts each change."""
 
 from collections.abc import Iterator, Sequence
 from itertools import count, islice
@@ -14,7 +14,7 @@ _FIRST_BATCH = 6
 
 
 def current() -> tuple[Seed, ...]:
-    """At first, the playground's seed and those after it."""
+    """The seeds to show. They start as the playground's seed and the few after it."""
     if not SEEDS.value:
         first = state.recipe().seed
         SEEDS.set(PINS.value or (first, *islice(_after(first), _FIRST_BATCH - 1)))

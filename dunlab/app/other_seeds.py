@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -15,12 +15,13 @@ from dunlab.analysis.measuring import Rows, Slice, measure_slice, no_rows
 from dunlab.app import budget, state
 from dunlab.app.budget.turns import Share
 from dunlab.app.budget.views import visitors_share
+from dunlab.app.budget.worker import after_step, steps
 from dunlab.core import jit
 from dunlab.core.errors import DunlabError
 from dunlab.model.stats import STATS, Stat
 from dunlab.recipes.recipe import Recipe
 
-_Question = tuple[Recipe, tuple[Stat, ...]]  # not names: saving a plug-in changes what they mean
+_Question = tuple[Recipe, tuple[Stat, ...]]  # A stat's name would outlast its plug-in's edit.
 
 SEEDS, FEWEST_SEEDS = 200, 40
 _MOST_SECONDS = 2.0  # of the processor's time
@@ -33,7 +34,7 @@ _page_drawn = threading.Condition()
 
 @contextmanager
 def held_back() -> Iterator[None]:
-    """Draw a page in here, and the background leaves the interpreter to it."""
+    """While a page is drawn in this block, the measuring pauses so as not to slow it."""
     _pages_being_drawn.add(page := object())
     try:
         yield
@@ -55,7 +56,7 @@ class _Kept:
 
 @lru_cache(maxsize=256)
 def _kept(question: _Question) -> _Kept:
-    """Shared by all visitors."""
+    """The place for a question's answer, which all visitors share."""
     return _Kept()
 
 
@@ -95,34 +96,25 @@ def _answer(question: _Question, share: Share) -> None:
         _kept(question).sample = no_rows(stats)
         return
 
-    def measure_here(one: Slice) -> Rows:
+    def pause() -> None:
         _wait_for_pages()
         share.check()
-        with _measuring_here:
-            return _measure(one)
 
+    after_step.set(pause)
+    call = Call(_sampled, recipe, stats, seeds)
     try:
-        if recipe.tiles <= budget.SMALL_TILES:
-            _kept(question).sample = _sampled(recipe, stats, seeds, measure_here)
-        else:
-            _kept(question).sample = share.run(Call(_sampled, recipe, stats, seeds, _measure))
-    except DunlabError:  # They cost more than the budget gives.
+        _kept(question).sample = call() if recipe.tiles <= budget.SMALL_TILES else share.run(call)
+    except DunlabError:  # The maps cost more time than the budget gives.
         _kept(question).sample = no_rows(stats)
     except CancelledError:
         pass
 
 
-def _measure(one: Slice) -> Rows:
-    return measure_slice(one).rows
-
-
-def _sampled(
-    recipe: Recipe, stats: tuple[str, ...], seeds: int, measure: Callable[[Slice], Rows]
-) -> Rows:
+def _sampled(recipe: Recipe, stats: tuple[str, ...], seeds: int) -> Rows:
     rows, ends = [], time.thread_time() + _MOST_SECONDS
-    for seed in range(seeds):
-        with suppress(DunlabError):  # A plug-in may fail on some seeds.
-            rows.append(measure(Slice(recipe, [seed], stats, with_maps=False)))
+    for seed in steps(range(seeds)):
+        with _measuring_here, suppress(DunlabError):  # A plug-in may fail on some seeds.
+            rows.append(measure_slice(Slice(recipe, [seed], stats, with_maps=False)).rows)
         if time.thread_time() > ends:
             break
     return np.concatenate(rows) if len(rows) >= FEWEST_SEEDS else no_rows(stats)

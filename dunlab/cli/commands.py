@@ -25,7 +25,7 @@ _COMMANDS = {
 
 
 def chosen_command(arguments: Sequence[str] | None) -> Callable[[], int | None]:
-    """Loaded and ready to run. It returns its exit status, or None for 0."""
+    """The command with its arguments. Calling it gives an exit status, or None for 0."""
     app = App(
         "dunlab",
         "Tune dungeon generators, check them over thousands of seeds, and export the levels.",

@@ -75,7 +75,7 @@ class Source:
         return levels_of(self.recipe, self.stack)
 
     def seeds(self, typed: str | None, otherwise: str) -> str:
-        """Those of `--seeds`, or else of `--seed`."""
+        """The seeds of `--seeds`, or else that of `--seed`, or else `otherwise`."""
         if typed is None:
             return format_seeds([self.recipe.seed]) if self.has_seed_flag else otherwise
         if self.has_seed_flag:
@@ -84,7 +84,7 @@ class Source:
 
 
 def existing_file(text: str) -> Path | None:
-    """Unlike `Path`'s own methods, these take a link of any length."""
+    """The text may be a link, which can be too long for `Path.exists`, but not for `os.path`."""
     name = os.path.expanduser(text)  # noqa: PTH111
     return Path(name) if os.path.exists(name) else None  # noqa: PTH110
 

@@ -14,7 +14,7 @@ class _Outlet(io.RawIOBase):
     """Once its reader has left, as `head` does, it drops the rest, so that the work can end."""
 
     def __init__(self, stream: TextIO, name: str | None) -> None:
-        """Without a name, no failure is reported."""
+        """`name` is what an error calls the stream. Without one, a failed write is ignored."""
         self._stream, self._name, self.is_read = stream, name, True
         self._is_terminal = stream.isatty()
 
@@ -33,7 +33,7 @@ class _Outlet(io.RawIOBase):
             self._stream.buffer.flush()
         except OSError as error:
             self.is_read = False
-            # Or Python would fail again at its last flush.
+            # The stream is pointed at nothing, or Python's last flush would fail again.
             os.dup2(os.open(os.devnull, os.O_WRONLY), self.fileno())
             if self._name and not isinstance(error, BrokenPipeError):
                 raise DunlabError(f"Cannot write {self._name}: {error.strerror}.") from None
@@ -47,7 +47,7 @@ def has_reader() -> bool:
 
 @contextmanager
 def sturdy_streams() -> Iterator[None]:
-    """Both are UTF-8, like our files."""
+    """Replace standard output and error with outlets that write UTF-8, as our files do."""
     out, err = (
         io.TextIOWrapper(io.BufferedWriter(outlet), "utf-8", "backslashreplace", None, True)
         for outlet in (_Outlet(sys.stdout, "the output"), _Outlet(sys.stderr, None))

@@ -20,7 +20,7 @@ SMALL_TILES = 20_000
 NO_LIMIT = "Python and the command line have no such limit."
 
 _LEAST_TILES = 1000  # A smaller map costs about as much as one of this size.
-_UNASKED_SHARE = 0.05  # of the budget: the most that is measured with no click
+_UNASKED_SHARE = 0.05  # This share of the budget may be measured with no click.
 # Several times what a usual tile takes, so that for a usual recipe the count of tiles decides.
 _SECONDS_A_TILE = 0.6e-6
 _LEAST_SECONDS, _UNASKED_SECONDS = 2.0, 3.0

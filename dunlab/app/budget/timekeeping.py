@@ -14,9 +14,9 @@ from dunlab.app.budget import NO_LIMIT, duration
 from dunlab.app.budget.turns import OutOfTimeError, Share
 from dunlab.core.errors import DunlabError
 
-OVERRUN = 1.5  # of the time allowed: work that has passed its trial is not lightly thrown away
+OVERRUN = 1.5  # Work that has passed its trial may take this many times the time allowed.
 _TRIAL_SECONDS = 0.4
-_MARGIN = 0.8  # on the number of maps advised, since the next trial will differ a little
+_MARGIN = 0.8  # Fewer maps are advised than would just fit, as the next trial will differ.
 
 
 class Timekeeper:
@@ -29,7 +29,7 @@ class Timekeeper:
         self.levels, self.levels_done = levels, 0
         self._is_on_trial = has_trial
         self._timed_levels, self._timed_seconds = 0, 0.0
-        # Each worker's first batch loads machine code, so that many of the slowest are not timed.
+        # Each worker's first batch loads machine code, so one slow batch a worker is left out.
         self._slowest: list[tuple[float, int]] = [(0.0, 0)] * default_workers()
 
     def run(self, work: Callable[[Engine], Result], share: Share) -> Result:
@@ -67,7 +67,7 @@ class Timekeeper:
 
 
 def _rounded(count: float) -> int:
-    """Down, to two figures."""
+    """The count, rounded down to two significant figures."""
     whole = max(int(count), 1)
     unit: int = 10 ** max(len(str(whole)) - 2, 0)
     return whole // unit * unit

@@ -36,7 +36,7 @@ class OutOfTimeError(DunlabError):
 
 @dataclass
 class _Visitor:
-    seconds: float = 0.0  # that they have had, on top of where they joined the queue
+    seconds: float = 0.0  # of processor time, counted from the others' total when they joined
 
 
 class Share(ThreadPoolExecutor):
@@ -131,7 +131,7 @@ class _Queue:
 
     def take(self, share: Share) -> _Turn:
         with self.changed:
-            # Time that a visitor did not ask for is not saved up.
+            # A visitor who has been idle gets no credit for it, or they could hog the workers.
             share.visitor.seconds = max(share.visitor.seconds, self._front)
             self._waiting.append(share)
             try:

@@ -34,7 +34,7 @@ _Item = TypeVar("_Item")
 _Packed = tuple[bytes, list[pickle.PickleBuffer]]
 
 _WATCH_SECONDS = 0.02
-_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5)  # Sliders come first.
+_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5)  # lower than the server's
 # glibc would otherwise keep up to 64 MB of freed arrays, which count against the memory limit.
 _THRIFTY = {"MALLOC_MMAP_THRESHOLD_": "4000000", "MALLOC_TRIM_THRESHOLD_": "16000000"}
 

@@ -27,7 +27,7 @@ from dunlab.recipes.stack import Stack
 
 
 def open_level(recipe: Recipe) -> None:
-    """The playground shows settings A. For one of B's maps the two change places, and both stay."""
+    """The playground shows settings A. To open a map of B's, the two sides are swapped."""
     is_b = state.session().b and _are_alike(recipe, state.recipe(b=True))
     if is_b and not _are_alike(recipe, state.recipe()):
         state.swap_sides()
@@ -46,7 +46,7 @@ def open_floor(recipe: Recipe, stack: Stack, number: int) -> None:
 
 
 def take_look(look: Look, *, b: bool = False) -> None:
-    """As settings A, with its seed and floors, or as settings B, which share those of A."""
+    """Make the look settings A, with its seed and floors, or settings B, which share A's."""
     recipe, _, stack, on_floor = read_link(look.link)
     with kept.replacing():
         state.set_recipe(recipe, b=b)
@@ -71,10 +71,6 @@ def _open_playground() -> None:
         VIEW.set("map")
 
 
-def open_floors() -> None:
-    open_compare("floors")
-
-
 def open_compare(mode: str) -> None:
     """Each view starts in its own order, whatever the last one was sorted by."""
     COMPARE_MODE.set(mode)
@@ -83,7 +79,7 @@ def open_compare(mode: str) -> None:
 
 
 def replace_settings(recipe: Recipe, *, b: bool = False) -> None:
-    """For settings that come along with a map, where the visitor may not expect it."""
+    """Take the settings that come with a map, and say so, as the visitor may not expect it."""
     is_in_use = not b or state.session().b
     if is_in_use and not _are_alike(recipe, state.recipe(b=b)):
         state.announce(f"Your settings{' B' * b} were replaced. Undo brings them back.")

@@ -38,8 +38,9 @@ def follow(pairs: list[tuple[str, str]]) -> None:
     if not now.address.is_news(pairs, now.receipt_seen):
         return
     if is_new_visit:
+        # A faulty link stays in the address bar, so that its reader can see what is wrong.
         has_faults = bool(_open(pairs).faults)
-        now.address_stands_for = fields() if has_faults else None  # for its reader to see them
+        now.address_stands_for = fields() if has_faults else None
     else:
         with step():
             reopen()

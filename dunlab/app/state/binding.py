@@ -75,7 +75,7 @@ def _send(key: str, value: object, change: Callable[[Any], object]) -> object:
     if is_new or widget.value != value:
         widget.refusal = ""
     shown = widget.mirror.held if widget.refusal else value
-    # A new one mounts on its default, unless the browser still has it from before.
+    # A new widget starts at its default, unless the browser has not yet removed the old one.
     may_linger = is_new and now.receipt_seen < widget.gone_by
     # A value sent for no reason would jolt a slider in mid-drag, and a visitor who chose it again
     # would pass for a browser that is behind.

@@ -1,4 +1,4 @@
-"""Undo and redo. A step is whatever one action changed, so nothing can be left out of one."""
+"""Undo and redo. A step is all that one action changed, so no page needs code for undo."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -67,7 +67,7 @@ def _fit_for_vaults(given: Recipe, has_vaults: bool) -> Recipe:
 
 
 def _own_content(shown: Recipe) -> dict[str, Value]:
-    """What came with a preset is not the visitor's. A count goes with the text that it counts."""
+    """The drawing, vaults and pieces that no preset brought, with the settings that need them."""
     values, params = shown.values, shown.params
     presets = [each.recipe for each in PRESETS.values() if each.recipe.generator == shown.generator]
 

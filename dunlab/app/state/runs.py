@@ -14,7 +14,7 @@ _ABSENT = object()
 
 
 def begin_run() -> None:
-    """Widgets first, then the address, then clicks: the order in which a visitor can do them."""
+    """Take in widgets, then the address, then clicks, in the order that a visitor does them."""
     _take_runs_in_turn()
     now, pairs = session(), address.reported_pairs()
     receipt = str(reported(_RECEIPT))

@@ -41,7 +41,7 @@ def nearest_start(recipe: Recipe) -> tuple[str, Recipe]:
 class SavedRecipe:
     generator: str
     seed: Seed
-    values: Mapping[str, object]  # Not the defaults, so that these follow an edited plug-in.
+    values: Mapping[str, object]  # Defaults are left out, so that a plug-in may change them.
 
     @classmethod
     def of(cls, recipe: Recipe) -> "SavedRecipe":
@@ -51,7 +51,7 @@ class SavedRecipe:
 
     def load(self) -> Recipe:
         """The recipe for the generator as it is now, with every value that it still takes."""
-        # A plug-in's generator that has been renamed is the first recipe's.
+        # If a plug-in has renamed its generator, the app's first recipe has the new name.
         generator = self.generator if self.generator in GENERATORS else first_recipe().generator
         with suppress(DunlabError):
             return Recipe.of(generator, self.seed, **self.values)

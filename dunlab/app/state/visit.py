@@ -31,7 +31,7 @@ class Work:
 @dataclass
 class BoundWidget:
     mirror: Mirror = field(default_factory=Mirror)
-    value: object = None  # the one that stands, whatever has been typed over it
+    value: object = None  # the last good value, even if refused text has been typed over it
     change: Callable[[Any], object] | None = None  # None while it is not on the page
     refusal: str = ""
     gone_by: int = 1  # the receipt of the run that took it off the page, or of the session's first
@@ -71,7 +71,8 @@ class Session:
     listeners: dict[str, Listener] = field(default_factory=dict)  # by the name of their event
     heard: tuple[str, int] = ("", 0)  # the sender and the number of the last event
     address: Mirror = field(default_factory=Mirror)
-    address_stands_for: dict[str, str] | None = None  # if it is to stay as it was opened
+    # While the link's fields equal these, the address bar stays as the visitor opened it.
+    address_stands_for: dict[str, str] | None = None
 
     def queue(self, action: Callable[[], object]) -> None:
         """The visitor has moved on from the link that they opened, so its notices go."""

@@ -83,7 +83,7 @@ def _supervise(folder: Path) -> None:
 
 
 def _latest_request(folder: Path) -> Path | None:
-    """Each uncompiled call renews its request, so this is likely to be where the time goes."""
+    """Each uncompiled call renews its request, so the latest is likely to save the most time."""
     with suppress(FileNotFoundError):
         return max(folder.glob(f"*{_WANTED}"), key=os.path.getmtime, default=None)
     return None
@@ -119,6 +119,6 @@ def _end_with_the_server() -> None:
 
 if __name__ == "__main__":
     if hasattr(os, "nice"):
-        os.nice(5)  # Pages come first.
+        os.nice(5)  # The server's pages must not wait for the compiler.
     threading.Thread(target=_end_with_the_server, daemon=True).start()
     _compile_requests(Path(sys.argv[1]))

@@ -123,13 +123,9 @@ def _raw_map(image: Image.Image, scale: int, limits: Limits) -> RawMap:
             tiles = ours.translated(MEANINGS)
             assert tiles is not None
             entities = glyph_entities(ours, tiles, [])
+            surface = layer.surfaces(surfaces)
             return RawMap(
-                tiles,
-                [layer],
-                entities,
-                theme=name,
-                surface=layer.surfaces(surfaces),
-                pixels_per_tile=scale,
+                tiles, [layer], entities, theme=name, surface=surface, pixels_per_tile=scale
             )
     return RawMap(None, [layer], pixels_per_tile=scale)
 

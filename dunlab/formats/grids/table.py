@@ -182,7 +182,7 @@ def _layer(lines: Lines, rows: Rows, span: range, limits: Limits) -> Layer:
     used = {n: [x for x, cell in enumerate(row) if cell] for n, row in rows.items() if n in span}
     left = min((columns[0] for columns in used.values() if columns), default=0)
     right = max((columns[-1] + 1 for columns in used.values() if columns), default=0)
-    # Where cells are left empty on purpose, so may a whole line be, or the end of one.
+    # If the map has empty cells, then a blank line or a short row is empty on purpose too.
     has_gaps = any(len(columns) <= columns[-1] - left for columns in used.values() if columns)
     kept = {
         number: rows[number][left:right] for number in used if has_gaps or lines[number].strip()

@@ -85,18 +85,15 @@ def load_bytes(data: bytes, name: str, answer: Answer) -> Level:
         if others:
             raise DunlabError(f"The zip holds {len(others) + 1:,} maps. Unzip it, and open one.")
         data = unzipped(data, name, _LIMITS)
-    if is_recipe_file(data, name):
-        recipe, _, stack = read_recipe_file(data)
-        _check_has_levels(False, answer)
-        return next(levels_of(recipe, stack))
-    raw_map = read_map(data, name, _LIMITS, answer.pixels_per_tile, answer.level)
-    _check_has_levels(bool(raw_map.levels), answer)
-    return restore(raw_map, answer)
-
-
-def _check_has_levels(has_levels: bool, answer: Answer) -> None:
-    if answer.level is not None and not has_levels:
+    raw_map = None
+    if not is_recipe_file(data, name):
+        raw_map = read_map(data, name, _LIMITS, answer.pixels_per_tile, answer.level)
+    if answer.level is not None and not (raw_map and raw_map.levels):
         raise DunlabError("Only an LDtk project has levels to choose from, and this file is none.")
+    if raw_map:
+        return restore(raw_map, answer)
+    recipe, _, stack = read_recipe_file(data)
+    return next(levels_of(recipe, stack))
 
 
 def is_recipe_file(data: bytes, name: str) -> bool:

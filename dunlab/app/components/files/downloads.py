@@ -1,7 +1,7 @@
 """Download buttons that give the file of what the visitor has just typed.
 
-Streamlit's own fetches the file of the last run, while the text that the same click commits is
-still on its way. These ask first, and the run that has the text sends the file.
+Streamlit's own button fetches the last run's file, while the text that the same click commits is
+still on its way. These buttons ask the server, and the run that has the text sends the file.
 """
 
 import json

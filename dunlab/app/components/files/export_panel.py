@@ -37,7 +37,7 @@ _FLOORS_WEIGHT = 2  # An LDtk project spells out every tile and field.
 
 
 class _Choices(dict[str, Any]):
-    """What a visitor has picked, by widget key. A game is in one engine, whatever the page."""
+    """What a visitor has picked, by widget key. The picks are the same on every page."""
 
 
 def export_panel(
@@ -179,7 +179,7 @@ def _settings_file(format: Format, level: Level, rules: str | None) -> _File:
     if format.is_folder:
         name = f"{recipe_stem(recipe)}-game.zip"
         return name, lambda: zipped(files_of(level, format, tileset=own_tileset()))
-    # A port is a few kilobytes, and only it knows its name.
+    # A port's file name is known only once the port is written, so it is written now.
     [(name, source)] = files_of(level, format)
     return name, lambda: source
 
@@ -237,7 +237,7 @@ def _fits_the_server(levels: Sequence[Level], format: Format) -> bool:
 
 
 def _weight(levels: Sequence[Level], format: Format) -> int:
-    """Of the heaviest file, since they are written one at a time."""
+    """The memory for the heaviest file, in drawn tiles. Files are written one at a time."""
 
     def weight(level: Level) -> int:
         entities = int(np.count_nonzero(piece_planes(level)[KIND]))

@@ -25,7 +25,7 @@ _unpacked = lru_cache(maxsize=2)(read_tileset)
 
 @dataclass
 class _Art(state.Upload):
-    """It is too large for a link, so it lasts as long as the browser's tab."""
+    """A tileset is too large for a link, so it lasts only as long as the browser's tab."""
 
     file: bytes = b""
     template_size: int = 16
@@ -39,7 +39,7 @@ class _Art(state.Upload):
 
 
 def own_tileset() -> Tileset | None:
-    """The one that this visitor's exports use."""
+    """The tileset that this visitor's exports use, if they have uploaded one."""
     file = state.part(_Art).file
     return _unpacked(file) if file else None
 

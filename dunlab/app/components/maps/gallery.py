@@ -50,7 +50,7 @@ class Card:
 
 @dataclass(frozen=True)
 class Summary:
-    """What is worth keeping of a level that is shown small."""
+    """What a card needs of a level, which is small enough to cache."""
 
     picture: str
     caption: str

@@ -28,7 +28,7 @@ _MAPS_DRAWN = 12  # What a replay costs in the budget. By default, that allows 1
 
 
 def show_replay(level: Level, *, key: str) -> None:
-    """For a level that has a recipe."""
+    """The level is made again from its recipe, while each step is recorded."""
     if not level.recipe or not _is_affordable(level.recipe):
         st.error("This map is too large to replay on this server. Make it smaller.")
     else:

@@ -21,7 +21,7 @@ from dunlab.model.pieces import PIECES
 from dunlab.model.tiles import KIND, LOCK, Tile
 from dunlab.render import scene
 from dunlab.render.legend import Legend, ends_of, map_legend, overlay_legend, title
-from dunlab.render.map_figure import MapFigure, figure
+from dunlab.render.map_figure import figure
 from dunlab.render.overlays import OVERLAYS, split_overlay
 from dunlab.render.pictures import screen_uri
 
@@ -37,7 +37,7 @@ def show_map(level: Level, overlay: str | None, *, key: str) -> None:
 
 
 def _look_from(tile: object) -> None:
-    """The browser says which tile. `set` refuses what is none."""
+    """Move the sight overlay's eye to a tile that the browser names. A bad name is ignored."""
     if OVERLAY.value.startswith("sight"):
         with suppress(DunlabError):
             OVERLAY.set(f"sight:{tile}")
@@ -54,7 +54,14 @@ def _map_data(level: Level, overlay: str | None) -> dict[str, object]:
     name = split_overlay(overlay)[0] if overlay else ""
     marks, mark_names = painting.names() if painting else (np.zeros_like(level.tiles), [""])
     tags, tag_names = tile_facts.tags(level)
-    return _picture(drawn) | {
+    return {
+        "title": title(level),
+        "width": level.width,
+        "height": level.height,
+        "tileSize": size,
+        "picture": _painters.submit(lambda: screen_uri(drawn.pixels())).result(),
+        "backdrop": scene.backdrop(level, size, drawn.painting),
+        "ends": ends_of(level),
         "legend": legend_entries(overlay_legend(painting) if painting else map_legend(level, size)),
         "meaning": OVERLAYS[name].meaning if name else "",
         "takesEye": name == "sight",
@@ -65,19 +72,6 @@ def _map_data(level: Level, overlay: str | None) -> dict[str, object]:
             "marks": mark_names,
             "tags": tag_names,
         },
-    }
-
-
-def _picture(drawn: MapFigure) -> dict[str, object]:
-    level, size = drawn.level, int(drawn.tile_size)
-    return {
-        "title": title(level),
-        "width": level.width,
-        "height": level.height,
-        "tileSize": size,
-        "picture": _painters.submit(lambda: screen_uri(drawn.pixels())).result(),
-        "backdrop": scene.backdrop(level, size, drawn.painting),
-        "ends": ends_of(level),
     }
 
 

@@ -37,7 +37,7 @@ class _Shape(IntEnum):
 
 
 def random_seed() -> int:
-    """Short enough to read out."""
+    """A seed that is short enough to read out."""
     return secrets.randbelow(1_000_000)
 
 

@@ -12,7 +12,7 @@ from dunlab.app import state
 from dunlab.app.budget import views
 from dunlab.app.budget.worker import steps
 from dunlab.app.components.maps.gallery import Card
-from dunlab.app.components.navigation import open_floor, open_floors
+from dunlab.app.components.navigation import open_compare, open_floor
 from dunlab.app.components.settings.controls import ramp_key, show_control, shown
 from dunlab.app.components.widgets import fold, icon_button, plain, show_refusal
 from dunlab.app.state import action, bound, floors
@@ -106,7 +106,7 @@ def show_ramp(stack: Stack) -> None:
 
 
 def fold_belongings() -> None:
-    """Only for a recipe that has something of the designer's own."""
+    """A fold that says which floors have the drawing, each vault and each piece, if any."""
     if not (belongings := list(_belongings(state.recipe()))):
         return
     if not (folded := fold("What belongs to which floors", "belongings", ":material/stairs:")).open:
@@ -123,7 +123,7 @@ def fold_belongings() -> None:
 
 
 def _belongings(recipe: Recipe) -> Iterator[tuple[str, str, str, Callable[[str], None]]]:
-    """For each, a widget's key, a label, its floors, and the way to change those."""
+    """For each thing of the designer's: a widget's key, a label, its floors, and their setter."""
     values = recipe.values
     if values["drawing"]:
         yield "floors-of-drawing", "The drawing", str(values["drawing_floors"]), _place_drawing
@@ -167,7 +167,7 @@ def show_floor_bar(storey: Storey) -> None:
             width="content",
             help="The settings here are the first floor's. The others follow from them.",
         )
-        st.button("All floors", on_click=action(open_floors))
+        st.button("All floors", on_click=action(open_compare, "floors"))
         icon_button("Back to one level, with no floors", "close", action(floors.set_stack, None))
 
 

@@ -36,7 +36,7 @@ def show_long_link() -> None:
 
 
 def show_example(*, b: bool) -> None:
-    """The generator's example by picture. The editor has settings A, so B changes places first."""
+    """A picture of the example, which opens the editor. That edits A, so B is swapped first."""
     from dunlab.app.components.drawing.inks import palette_for, thumbnail
 
     def edit() -> None:

@@ -33,7 +33,7 @@ def _values(level: Level) -> dict[str, float]:
 
 
 def _show(values: Mapping[str, float], recipe: Recipe | None, is_poll: bool) -> bool:
-    """Only a poll starts work, and no run waits for it. Says whether the spreads are to come."""
+    """Draw the table, and say whether spreads are still to come. Only a poll starts that work."""
     data: dict[str, object] = {"rows": _rows(values, {}), "verdict": ""}
     if recipe:
         data = headline_data(values, other_seeds.sample(recipe, tuple(values), may_start=is_poll))

@@ -20,11 +20,11 @@ from dunlab.render.overlays import OVERLAYS, split_overlay
 if TYPE_CHECKING:
     import pandas as pd
 
-_HELD_WEIGHT = 45  # The default budget then holds as many tiles as the largest map has.
+_HELD_WEIGHT = 45  # With this, the default budget holds just the tiles of the largest map.
 
 
 def chosen_overlay(level: Level) -> str | None:
-    """`None` if this level lacks it. The choice is kept for the next level."""
+    """The chosen overlay, or `None` if it does not apply. The choice stays for the next level."""
     return OVERLAY.value if _chosen_name(level) else None
 
 

@@ -124,12 +124,12 @@ class Task:
         self.jobs = [each for each in self.jobs if each is not job]
 
     def collect(self) -> list[Job]:
-        """Keep what has come of the jobs that have ended, and give those jobs."""
+        """Store the result or the error of each job that has ended, and return those jobs."""
         ended = [job for job in self.jobs if job.future.done()]
         self.jobs = [job for job in self.jobs if job not in ended]
         for job in ended:
             self.error = job.future.exception()
-            if isinstance(self.error, CancelledError):  # Cancel removes a job, so this is not that.
+            if isinstance(self.error, CancelledError):  # A job that Cancel stopped is not listed.
                 self.error = DunlabError(f"{job.title} was stopped when the connection was lost.")
             if not self.error:
                 self._keep(job)

@@ -108,7 +108,7 @@ def _card(sweep: Sweep, place: int) -> Card:
 
 def show_influence(nudges: Nudges) -> None:
     stat, params = STATS[STAT.value], nudges.recipe.params
-    ranking, now = nudges.ranking(stat.name), nudges.mean(nudges.recipe, stat.name)
+    ranking, now = nudges.ranking(stat.name), nudges.means[nudges.recipe][stat.name]
     rows = ranking[ranking["effect"] > 0].head(_MOST_RANKED).to_dict("records")
     if not rows:
         tab_parts.show_headline(f"No nudge moves “{stat.label}”", f"Its mean is {stat.show(now)}.")

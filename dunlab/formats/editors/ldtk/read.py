@@ -186,10 +186,8 @@ def _evident_tiles(
 
 
 def _named_tiles(layer: Layer) -> Bytes | None:
-    names = {symbol: name.lower().removesuffix("s") for symbol, name in layer.names.items()}
-    meanings = {
-        symbol: TILES_BY_NAME[name] for symbol, name in names.items() if name in TILES_BY_NAME
-    }
+    words = ((symbol, name.lower().removesuffix("s")) for symbol, name in layer.names.items())
+    meanings = {symbol: TILES_BY_NAME[word] for symbol, word in words if word in TILES_BY_NAME}
     return layer.translated(meanings | {EMPTY: Tile.VOID})
 
 

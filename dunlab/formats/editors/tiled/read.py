@@ -55,13 +55,14 @@ def read_tiled(document: object, limits: Limits) -> RawMap:
         tileset.firstgid + tile.id: tile for tileset in tiled.tilesets for tile in tileset.tiles
     }
     choices = _choices(layers, grids)
+    singles = choices[-len(layers) :]  # These leave out the layer of all that is visible.
     types = {str(gid): TILES_BY_NAME.get(tile.kind) for gid, tile in described.items()}
     raw_map = RawMap(
-        _evident_tiles(layers, choices[-len(layers) :], types),
+        _evident_tiles(layers, singles, types),
         choices,
         link=tiled.get(LINK_PROPERTY),
         theme=tiled.get(THEME_PROPERTY),
-        surface=_surface(layers, choices[-len(layers) :], described),
+        surface=_surface(layers, singles, described),
         own=read_pieces(tiled.get(PIECES_PROPERTY)),
     )
     kinds = {kind.lower(): kind for kind in (*PIECES, *kinds_of(raw_map.own))}
@@ -75,7 +76,7 @@ def read_tiled(document: object, limits: Limits) -> RawMap:
             "know the type and size of its objects. In Tiled, export with Detach Templates on."
         )
     solids: dict[str, Callable[[Layer, list[str]], Mask]] = {
-        choice.name: partial(_filled, choice) for choice in choices[-len(layers) :]
+        choice.name: partial(_filled, choice) for choice in singles
     }
     for layer in every:
         if shapes := [item for item in layer.objects if not markers[id(item)].kind]:
@@ -117,14 +118,10 @@ def _flattened(layers: Sequence[MapLayer], group: MapLayer | None = None) -> Ite
 
 def _moved(gids: Gids, shift: complex) -> Gids:
     """The layer, moved by whole tiles. What leaves the map is cut off."""
-    (height, width), x, y = gids.shape, round(shift.real), round(shift.imag)
-    if not (x or y):
-        return gids
-    moved = np.zeros_like(gids)
-    if abs(x) < width and abs(y) < height:
-        kept = gids[max(-y, 0) : height - max(y, 0), max(-x, 0) : width - max(x, 0)]
-        moved[max(y, 0) :, max(x, 0) :][: kept.shape[0], : kept.shape[1]] = kept
-    return moved
+    height, width = gids.shape
+    x, y = round(np.clip(shift.real, -width, width)), round(np.clip(shift.imag, -height, height))
+    padded = np.pad(gids, ((max(y, 0), max(-y, 0)), (max(x, 0), max(-x, 0))))
+    return padded[max(-y, 0) :, max(-x, 0) :][:height, :width].copy() if x or y else gids
 
 
 def _filled(layer: Layer, ground: Layer, remarks: list[str]) -> Mask:
@@ -153,7 +150,7 @@ def _evident_tiles(
             for symbol in grid.symbols
             if symbol != EMPTY
         }
-        if default is Tile.VOID:  # The layer of walls holds the void again.
+        if default is Tile.VOID:  # A tile of the void layer is void on later layers too.
             types = {**types, **meanings}
         if not is_ours and None in meanings.values():
             return None
