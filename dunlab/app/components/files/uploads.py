@@ -17,9 +17,7 @@ class _Uploaders:
     refusals: dict[str, str] = field(default_factory=dict)  # not yet shown
 
 
-def show_uploader(
-    label: str, key: str, take: Callable[[str, bytes], None], suffix: str | None = None
-) -> None:
+def show_uploader(label: str, key: str, take: Callable[[str, bytes], None], *suffixes: str) -> None:
     """`take` gets a file's name and its bytes, and may raise `DunlabError` to refuse them."""
     uploaders = state.part(_Uploaders)
     widget = f"{key}-{uploaders.count}"
@@ -36,4 +34,4 @@ def show_uploader(
 
     if refusal := uploaders.refusals.pop(key, ""):
         st.error(plain(refusal))
-    st.file_uploader(label, suffix, key=widget, on_change=state.action(hand_over))
+    st.file_uploader(label, suffixes or None, key=widget, on_change=state.action(hand_over))

@@ -1,6 +1,6 @@
 """The designer's own pieces, one to a row. Each cell is a bound widget, so each has undo."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from functools import partial
 from itertools import count
 from typing import Any
@@ -9,12 +9,12 @@ import streamlit as st
 
 from dunlab.app import state
 from dunlab.app.components.files.downloads import download_button
+from dunlab.app.components.files.uploads import show_uploader
 from dunlab.app.components.widgets import plain, show_refusal
 from dunlab.app.pages.draw import edits
 from dunlab.app.pages.draw.renaming import follow_rename
 from dunlab.app.state import action, bound
 from dunlab.app.state.vaults import vaults
-from dunlab.app.uploads import free_uploads
 from dunlab.core.errors import DunlabError, quoted
 from dunlab.formats.exporting.spreadsheet import pieces_csv
 from dunlab.formats.importing.reading import decoded
@@ -52,12 +52,6 @@ _FOLDED_WIDTH = 136
 _FIRST_COUNTS, _FIRST_BUDGET = {"least": 3, "most": 6}, 30
 
 
-@dataclass
-class _Uploads:
-    count: int = 0  # Each upload gets a new widget, which is the only way to empty one.
-    refusal: str = ""
-
-
 def show_pieces_table(level: Level) -> None:
     own, values = own_of(state.recipe()), state.recipe().values
     with st.container(key="own-pieces", gap="xsmall"):
@@ -84,31 +78,19 @@ def show_pieces_table(level: Level) -> None:
 
 
 def _show_spreadsheet(own: Own) -> None:
-    uploads = state.part(_Uploads)
-    key = f"own-upload-{uploads.count}"
-
-    def take() -> None:
-        if upload := state.reported(key):
-            uploads.count += 1
-            free_uploads()
-            try:
-                if not read_pieces(text := decoded(upload.getvalue())):
-                    raise DunlabError("It has no pieces.")
-                _set(text)
-                state.set_unbound("own-csv", False)
-                state.announce(f"The pieces are now those of {quoted(upload.name)}.")
-            except DunlabError as error:
-                uploads.refusal = f"{quoted(upload.name)} was not used. {error}"
+    def take(name: str, file: bytes) -> None:
+        if not read_pieces(text := decoded(file)):
+            raise DunlabError("It has no pieces.")
+        _set(text)
+        state.set_unbound("own-csv", False)
+        state.announce(f"The pieces are now those of {quoted(name)}.")
 
     menu = st.popover("Spreadsheet", icon=":material/table:", key="own-csv", on_change="rerun")
     if menu.open:
         with menu:
             download_button("Save as CSV", "own-download", "pieces.csv", partial(pieces_csv, own))
             label = "Replace the table with a CSV file, one piece to a row"
-            st.file_uploader(label, ["csv", "tsv", "txt"], key=key, on_change=action(take))
-            if uploads.refusal:
-                st.error(plain(uploads.refusal))
-                uploads.refusal = ""
+            show_uploader(label, "own-upload", take, "csv", "tsv", "txt")
 
 
 def _show_row(own: Own, place: int, kind: OwnKind, level: Level) -> None:
