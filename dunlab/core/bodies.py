@@ -9,8 +9,10 @@ which the body moves as a single tile does, so any walk or test of connection se
     # . . # . #      # # # # # #
 """
 
-from dunlab.core.arrays import NO_LIMIT, Mask, cells_where, new_mask
-from dunlab.core.jit import kernel
+from dunlab.core.arrays import NO_LIMIT, Bytes, Mask, cells_where, new_bytes, new_mask
+from dunlab.core.grid import NOWHERE
+from dunlab.core.jit import inner, kernel
+from dunlab.core.regions import region_with
 from dunlab.core.walks import steps_from_any
 
 
@@ -55,3 +57,39 @@ def body_reach(ground: Mask, stride: int, body: int, start: int) -> Mask:
     places = places_in(ground, stride, body)
     sources = cells_where(places & places_over(start, stride, body, len(ground)))
     return covered_from(steps_from_any(places, stride, sources, NO_LIMIT) >= 0, stride, body)
+
+
+def main_reach(ground: Mask, stride: int, body: int) -> Mask:
+    """The tiles that a body can cover in the largest region of its places."""
+    return covered_from(region_with(places_in(ground, stride, body), stride, NOWHERE), stride, body)
+
+
+@kernel
+def count_in_squares(mask: Mask, stride: int, body: int) -> Bytes:
+    """For each place, how many of the mask's tiles the body would cover there."""
+    counts = new_bytes(len(mask))
+    for down in range(body):
+        for offset in range(down * stride, down * stride + body):
+            for place in range(len(mask) - offset):
+                counts[place] += mask[place + offset]
+    return counts
+
+
+@inner
+def leaves_no_narrow_gap(ground: Mask, stride: int, body: int, cell: int) -> bool:
+    """Whether a body could still cover all other tiles, and go every way, if this cell were solid.
+
+    That is so if, between each two open sides of the cell, the body can go round its corner:
+
+        # ? . .
+        . . . .      For a body of 2, the square south-east of ? is open,
+        . . . .      but the one south-west of it need not be.
+    """
+    for across in (-1, 1):
+        for down in (-stride, stride):
+            if ground[cell + across] and ground[cell + down]:
+                for row in range(body + 1):
+                    for column in range(0 if row else 1, body + 1):
+                        if not ground[cell + row * down + column * across]:
+                            return False
+    return True

@@ -66,13 +66,24 @@ def solid_sets(passable: Mask, stride: int) -> Ints:
 
 
 @inner
-def _arc_sets(passable: Mask, sets: Ints, stride: int, cell: int) -> tuple[int, int, int, int]:
-    """The set of each solid arc round a cell. Distinct negative numbers fill the rest."""
+def _arcs_round(passable: Mask, stride: int, cell: int) -> int:
     above, below = cell - stride, cell + stride
     ring = passable[above] + 2 * passable[above + 1] + 4 * passable[cell + 1]
     ring += 8 * passable[below + 1] + 16 * passable[below] + 32 * passable[below - 1]
     ring += 64 * passable[cell - 1] + 128 * passable[above - 1]
-    digits = _ARCS[ring]
+    return int(_ARCS[ring])
+
+
+@inner
+def is_on_one_shore(passable: Mask, stride: int, cell: int) -> bool:
+    """Whether a cell has just one solid arc, so that filling it neither makes nor ends a loop."""
+    return _arcs_round(passable, stride, cell) >> 3 == 1
+
+
+@inner
+def _arc_sets(passable: Mask, sets: Ints, stride: int, cell: int) -> tuple[int, int, int, int]:
+    """The set of each solid arc round a cell. Distinct negative numbers fill the rest."""
+    digits = _arcs_round(passable, stride, cell)
     first, second, third, fourth = -1, -2, -3, -4
     while digits > 1:
         fourth, third, second = third, second, first

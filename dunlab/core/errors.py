@@ -30,6 +30,7 @@ class Shortfall(Enum):
     DRAWING = "The drawing cannot be met"
     VAULTS = "Fewer vaults than asked"
     SURFACES = "Less of a surface than asked"
+    TOO_NARROW = "Too narrow for the player"
 
 
 def quoted(value: object) -> str:

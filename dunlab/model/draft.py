@@ -9,8 +9,10 @@ from numpy.typing import NDArray
 from dunlab.areas.division import Division
 from dunlab.areas.graph import Graph
 from dunlab.core.arrays import Bytes, Ints, Mask, count_true
+from dunlab.core.bodies import main_reach
 from dunlab.core.errors import Shortfall
 from dunlab.core.grid import NOWHERE
+from dunlab.core.regions import region_with
 from dunlab.core.rng import Seed64
 from dunlab.core.subset import python_only
 from dunlab.model.drawn import Drawn
@@ -84,6 +86,9 @@ class Draft:
     is_in_pieces: bool = False  # The settings left its regions apart.
     is_cropped: bool = False  # It was carved again; see `dunlab.generators.example.cropping`.
 
+    # Widen
+    widened: Mask = field(default_factory=lambda: np.empty(0, np.bool_))  # dug for a wide body
+
     # Walls
     tiles: Bytes = field(init=False)
 
@@ -124,6 +129,14 @@ class Draft:
 def set_size(draft: Draft, width: int, height: int) -> None:
     draft.width, draft.height, draft.stride = width, height, width + 2
     draft.size = (width + 2) * (height + 2)
+
+
+def roomy_ground(draft: Draft) -> Mask:
+    """What a wide body can cover, in the start's region or, before there is one, in the largest."""
+    if draft.body_size == 1:
+        return draft.walkable
+    region = region_with(draft.walkable, draft.stride, draft.start)
+    return main_reach(region, draft.stride, draft.body_size)
 
 
 def floor_share(draft: Draft, layout: Mask) -> float:

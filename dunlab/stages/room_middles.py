@@ -15,12 +15,14 @@ from dunlab.core.connectivity import cut_cells
 from dunlab.core.grid import NOWHERE, beside
 from dunlab.core.jit import kernel
 from dunlab.core.regions import runs_of
-from dunlab.model.draft import Draft
+from dunlab.model.draft import Draft, roomy_ground
 from dunlab.model.surfaces import DRY, GRASS
 
 
 def best_for_an_end(draft: Draft, places: Mask) -> Mask:
     """The places that are middles of rooms. Failing those, any that stop no way to a drawn part."""
+    if draft.body_size > 1:
+        places = preferred(places, roomy_ground(draft))
     if draft.has_surfaces:
         places = preferred(places, (draft.surface == DRY) | (draft.surface == GRASS))
     if len(draft.carving.rooms) and count_true(places & draft.room_middles):

@@ -39,7 +39,7 @@ def _choose_start(draft: Draft, settings: StartSettings) -> None:
 
 def _start_at_centre(draft: Draft, settings: StartSettings) -> None:
     """This is for a generator whose centre is always floor, unless something lies there."""
-    if draft.drawn.is_empty and not draft.has_surfaces:
+    if draft.drawn.is_empty and not draft.has_surfaces and draft.body_size == 1:
         _read_ground(draft)
         draft.start = cell_at(draft.width // 2, draft.height // 2, draft.stride)
     else:

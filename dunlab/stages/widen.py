@@ -1,8 +1,46 @@
-"""The stage that makes room for a player who is more than one tile wide."""
+"""The stage that digs a layout wide enough for a player of more than one tile.
 
+It works on the body's *places* (see `dunlab.core.bodies`). At first the body may stand anywhere,
+even in rock. The places with rock in them are then given up, those with the most first, for as
+long as the rest stay joined as the floor is. Only what the last few cover is dug:
+
+    . . # # # . .      . . # # # . .
+    . . . . . . .      . . . . . . .      The body is 2 wide. The crevice on the right
+    . . # # # . #      . . . . . . #      leads nowhere, so it stays as it is.
+    . . # # # . .      . . # # # . .
+"""
+
+from collections.abc import Iterator
+
+from dunlab.core.arrays import (
+    NO_LIMIT,
+    Bytes,
+    Mask,
+    cells_holding,
+    cells_where,
+    count_true,
+    first_true,
+    new_mask,
+    scratch,
+)
+from dunlab.core.bodies import count_in_squares, covered_from, main_reach, places_in
+from dunlab.core.connectivity import fill_unless_cut, is_on_one_shore, solid_sets
+from dunlab.core.errors import Shortfall
+from dunlab.core.grid import beside, inset, unframed
+from dunlab.core.jit import inner, kernel
+from dunlab.core.subset import python_only
+from dunlab.core.walks import steps_from_any, trace_route, within_steps
+from dunlab.core.wording import counted
 from dunlab.model.draft import Draft
+from dunlab.model.drawn import place_of
+from dunlab.model.level import Level
 from dunlab.model.settings import Aspect, Section, Settings, param
 from dunlab.model.stage import Stage
+from dunlab.model.story import Frame, Mark, carved, marks_where
+from dunlab.model.tiles import CHEST
+
+_DEEPEST_CREVICE = 2  # Narrow floor that is more steps than this from wide floor is widened.
+_ASTRAY = 10  # This is added to the price of a place that does not follow the floor.
 
 
 class BodySettings(Settings):
@@ -17,7 +55,111 @@ class BodySettings(Settings):
 
 
 def _widen(draft: Draft, settings: BodySettings) -> None:
-    draft.body_size = settings.body_size
+    if draft.body_size > 1:
+        if not draft.carving.is_planned:
+            draft.widened = _tiles_to_dig(draft)
+            draft.floor |= draft.widened
+        _warn_if_too_narrow(draft)
 
 
-WIDEN = Stage(Aspect.LAYOUT, _widen, BodySettings)
+def _tiles_to_dig(draft: Draft) -> Mask:
+    drawn, stride, body = draft.drawn, draft.stride, draft.body_size
+    ground = draft.floor & ~drawn.blocked
+    wide = covered_from(places_in(ground, stride, body), stride, body)
+    needed = ground & ~within_steps(ground, stride, wide, _DEEPEST_CREVICE)
+    if not drawn.is_empty:
+        needed |= ground & ((drawn.kinds > 0) | beside(drawn.kinds == CHEST, stride))
+    diggable = inset(1, stride, draft.size) & ~drawn.rock & ~draft.floor
+    places = places_in(ground | diggable, stride, body)
+    prices = count_in_squares(diggable, stride, body)
+    if draft.is_in_pieces or count_true(drawn.rock | drawn.blocked) == 0:
+        # A way through solid rock is only ever needed to get round something that is drawn.
+        places &= prices < body * body
+    _mark_strays(places, prices, ground, (body - 1) // 2 * (stride + 1), draft.is_in_pieces)
+    _give_up_places(places, prices, needed, stride, body)
+    return covered_from(places, stride, body) & diggable
+
+
+@kernel
+def _mark_strays(places: Mask, prices: Bytes, ground: Mask, to_middle: int, drops: bool) -> None:
+    """The places whose middle tile is floor are joined just as the floor is. The others stray."""
+    for place in range(len(places) - to_middle):
+        is_astray = not ground[place + to_middle]
+        places[place] &= not (is_astray and drops)
+        prices[place] = prices[place] + _ASTRAY * is_astray if places[place] else 0
+
+
+@kernel
+def _give_up_places(places: Mask, prices: Bytes, needed: Mask, stride: int, body: int) -> None:
+    """Keep only the places that are free, that join others, or that alone cover a needed tile."""
+    solids, was_kept, stack = (
+        solid_sets(places, stride),
+        new_mask(len(places)),
+        scratch(len(places)),
+    )
+    for price in range(_ASTRAY + body * body, 0, -1):
+        for first in cells_holding(prices, price):
+            stack[0], waiting = first, 1
+            while waiting:
+                waiting -= 1
+                place = stack[waiting]
+                was_kept[place] = not (
+                    # A place that follows the floor stays if it closes a loop, too.
+                    (prices[place] > _ASTRAY or is_on_one_shore(places, stride, place))
+                    and not _is_last_cover(places, needed, stride, body, place)
+                    and fill_unless_cut(places, solids, stride, place)
+                )
+                if was_kept[place]:
+                    continue
+                # The places round it may have been kept only for its sake.
+                for row in (place - stride, place, place + stride):
+                    for other in range(row - 1, row + 2):
+                        if was_kept[other]:
+                            stack[waiting], was_kept[other] = other, False
+                            waiting += 1
+
+
+@inner
+def _is_last_cover(places: Mask, needed: Mask, stride: int, body: int, place: int) -> bool:
+    for row in range(place, place + body * stride, stride):
+        for tile in range(row, row + body):
+            if needed[tile]:
+                covers = 0
+                for up in range(body):
+                    for left in range(body):
+                        covers += places[max(tile - up * stride - left, 0)]
+                if covers == 1:
+                    return True
+    return False
+
+
+@python_only
+def _warn_if_too_narrow(draft: Draft) -> None:
+    """Name the first narrow tile on the way to something that the body cannot get to."""
+    drawn, stride, body = draft.drawn, draft.stride, draft.body_size
+    ground = draft.floor & ~drawn.blocked
+    reach, subject = main_reach(ground, stride, body), f"A player {body} tiles wide"
+    if ground.any() and not reach.any():
+        fault = "fits nowhere on this map. Lower `body_size`, or raise `width` and `height`."
+        draft.warn(Shortfall.TOO_NARROW, f"{subject} {fault}")
+    elif not drawn.is_empty:
+        chests = drawn.kinds == CHEST
+        steps = steps_from_any(ground | chests, stride, cells_where(reach), NO_LIMIT)
+        is_vital = (drawn.kinds > 0) & (drawn.kinds < CHEST)
+        wide = covered_from(places_in(ground, stride, body), stride, body)
+        missed = (steps > 0) & (is_vital | wide) | (steps > 1) & chests
+        missed |= (steps > _DEEPEST_CREVICE + 1) & drawn.floor
+        if missed.any():
+            place = place_of(trace_route(steps, stride, first_true(missed))[1], stride)
+            remedy = "Widen the way in `drawing` or `vaults`, or lower `body_size`."
+            draft.warn(Shortfall.TOO_NARROW, f"{subject} cannot get to {place}. {remedy}")
+
+
+def _story(level: Level, settings: BodySettings) -> Iterator[Frame]:
+    if level.draft.widened.any():
+        dug = unframed(level.draft.widened, level.draft.stride)
+        caption = f"Ways too narrow for the player are widened: {counted(dug, 'tile')} dug."
+        yield Frame("Widening", caption, carved(level.floor), marks_where({Mark.DUG: dug}))
+
+
+WIDEN = Stage(Aspect.LAYOUT, _widen, BodySettings, _story)

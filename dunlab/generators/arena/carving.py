@@ -3,16 +3,19 @@
 from typing import NamedTuple
 
 from dunlab.core.arrays import Ints, Mask, count_true, new_ints, new_mask, scratch
+from dunlab.core.bodies import leaves_no_narrow_gap
 from dunlab.core.connectivity import fill_unless_cut, solid_sets
 from dunlab.core.errors import Shortfall
-from dunlab.core.grid import cell_at, inset
+from dunlab.core.grid import cell_at, inset, neighbours
 from dunlab.core.jit import inner, kernel
-from dunlab.core.rng import Seed64, draw, open_stream
+from dunlab.core.rng import Seed64, draw, open_stream, roll
 from dunlab.core.subset import python_only
 from dunlab.model.draft import Carving, Draft
 from dunlab.model.settings import Section, Settings, param, share
 from dunlab.stages.connect import meet_drawing
 
+_CLUMP = 1  # the topic of a clump's roll
+_CORNER, _BLOCK = 1, 2  # Shape 0 is a straight barrier.
 _BATCH = 64
 _FITS_IN_CACHE = 2**17  # A grid of up to so many cells stays in the processor's cache.
 
@@ -27,12 +30,31 @@ class Attempts(NamedTuple):
     placed: int
 
 
+class _Rules(NamedTuple):
+    wanted: int
+    most_tries: int
+    keeps_whole: bool
+    gap: int  # the least floor between two obstacles that do not share an edge
+    clump_size: int
+    seed: Seed64
+
+
 class Arena(Settings):
+    body_size: int  # Widening declares it.
     width: int = 11
     height: int = 11
     furnish: bool = False
     density: float = share(
         0.2, "Obstacle density", "The share of tiles on which to try an obstacle.", Section.MAIN
+    )
+    clump_size: int = param(
+        1,
+        "Clump size",
+        "The most tiles in one piece of cover: a barrier, a corner or a block. Above 1, no two "
+        "obstacles touch only at a corner.",
+        Section.MAIN,
+        low=1,
+        high=12,
     )
     keep_connected: bool = param(
         True,
@@ -55,6 +77,7 @@ def carve(draft: Draft, settings: Arena, seed: Seed64) -> Carving:
 
 def repair(draft: Draft, settings: Arena) -> None:
     meet_drawing(draft, not settings.keep_connected)
+    draft.is_in_pieces = draft.body_size > 1 and not settings.keep_connected
 
 
 def try_obstacles(draft: Draft, settings: Arena, seed: Seed64) -> Attempts:
@@ -67,9 +90,17 @@ def try_obstacles(draft: Draft, settings: Arena, seed: Seed64) -> Attempts:
         wanted = max(wanted - count_true(drawn.rock), 0)
         floor &= ~(drawn.rock | drawn.blocked)
         cells, sets = _without(cells, drawn.rock | drawn.floor), solid_sets(floor, stride)
-    candidates = cells if settings.top_up else cells[:wanted]
+    is_tidy = settings.keep_connected and max(draft.body_size, settings.clump_size) > 1
+    rules = _Rules(
+        wanted,
+        len(cells) if settings.top_up else wanted,
+        settings.keep_connected,
+        draft.body_size if is_tidy else 0,
+        settings.clump_size,
+        seed,
+    )
     centre = cell_at(draft.width // 2, draft.height // 2, stride)
-    return _scatter(floor, sets, stride, candidates, centre, wanted, settings.keep_connected)
+    return _scatter(floor, sets, floor & ~drawn.floor, stride, cells, centre, rules)
 
 
 @kernel
@@ -97,24 +128,53 @@ def _without(cells: Ints, mask: Mask) -> Ints:
 
 @kernel
 def _scatter(
-    floor: Mask, sets: Ints, stride: int, cells: Ints, centre: int, wanted: int, keeps_whole: bool
+    floor: Mask, sets: Ints, untried: Mask, stride: int, cells: Ints, centre: int, rules: _Rules
 ) -> Attempts:
-    """Try the cells in turn, until enough hold an obstacle."""
-    rejected, tried, placed = new_mask(len(floor)), 0, 0
-    while placed < wanted and tried < len(cells):
-        if len(floor) > _FITS_IN_CACHE and tried % _BATCH == 0:
+    """Begin a clump at each cell in turn, until there are enough obstacles. A refusal ends it."""
+    rejected, tried, count, placed = new_mask(len(floor)), scratch(len(cells)), 0, 0
+    wanted, most_tries, keeps_whole, gap, clump_size, seed = rules
+    for index in range(len(cells)):
+        if placed == wanted or count == most_tries:
+            break
+        if len(floor) > _FITS_IN_CACHE and index % _BATCH == 0:
             # The sum is never negative. Storing it only keeps the compiler from cutting the reads.
-            rejected[0] = _prefetch(floor, sets, stride, cells, tried) < 0
-        cell = cells[tried]
-        tried += 1
-        if cell == centre:
-            continue
-        if not keeps_whole or fill_unless_cut(floor, sets, stride, cell):
+            rejected[0] = _prefetch(floor, sets, stride, cells, index) < 0
+        first = cells[index]
+        luck = roll(seed, _CLUMP, first) if clump_size > 1 else 0
+        size = clump_size - (luck >> 8) % (clump_size // 2 + 1)
+        if clump_size > 1 and not leaves_no_narrow_gap(floor, stride, gap + 1, first):
+            continue  # A clump needs room to grow, or it would end as a lone block.
+        for part in range(min(size, wanted - placed, most_tries - count)):
+            cell = first + _clump_offset(luck, size, part, stride)
+            if not untried[cell]:
+                break
+            tried[count], untried[cell] = cell, False
+            count += 1
+            if cell == centre:
+                break
+            is_tidy = gap == 0 or leaves_no_narrow_gap(floor, stride, gap, cell)
+            if keeps_whole and not (is_tidy and fill_unless_cut(floor, sets, stride, cell)):
+                rejected[cell] = True
+                break
             floor[cell] = False
             placed += 1
-        else:
-            rejected[cell] = True
-    return Attempts(floor, cells[:tried], rejected, wanted, placed)
+    return Attempts(floor, tried[:count], rejected, wanted, placed)
+
+
+@inner
+def _clump_offset(luck: int, size: int, part: int, stride: int) -> int:
+    """The step from a clump's first tile to another. The shapes are these, in any turn:
+
+    0 1 2 3 4      0 1 2      0 2 4
+                       3      1 3 5
+                       4
+    """
+    steps = neighbours(0, stride)
+    ahead, aside, shape = steps[luck & 3], steps[luck & 3 ^ 1], (luck >> 2 & 63) % 3
+    if shape == _BLOCK:
+        return part // 2 * ahead + part % 2 * aside
+    straight = min(part, size // 2) if shape == _CORNER else part
+    return straight * ahead + (part - straight) * aside
 
 
 @inner
@@ -133,6 +193,8 @@ def _note_rejections(carving: Carving, attempts: Attempts, settings: Arena, obst
     if attempts.placed < attempts.wanted:
         wanted = obstacles - attempts.placed + attempts.wanted
         cause = "cut the floor apart" if carving.rejections else "cover the start"
+        if carving.rejections and max(settings.body_size, settings.clump_size) > 1:
+            cause = "leave too narrow a gap"
         remedy = "Lower `density`." if settings.top_up else "Turn on `top_up` or lower `density`."
         carving.warnings[Shortfall.DENSITY] = (
             f"Placed {obstacles} of {wanted} obstacles: the rest would {cause}. {remedy}"

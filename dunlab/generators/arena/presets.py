@@ -2,40 +2,17 @@
 
 from dunlab.generators.record import NATURAL, preset
 
-# The arena scatters single blocks, so cover that a player can hide behind comes from vaults.
-_COVER = """
-[Block]
-##.
-##.
-
-[Barrier]
-####.
-
-[Corner]
-###
-#..
-#..
-
-[Bunker]
-####
-#..#
-
-[Spur]
-###
-.#.
-"""
-
 PRESETS = {
     "Skirmish": preset(
-        "Open ground for a shooter, with barriers and bunkers for cover.",
+        "Open ground for a shooter, with clumps of cover, and room for a player of 2 x 2.",
         NATURAL,
         seed=2,
         width=34,
         height=18,
-        density=0.13,
+        density=0.16,
+        clump_size=7,
+        body_size=2,
         top_up=True,
-        vaults=_COVER,
-        vault_count=16,
         furnish=True,
         danger=0.6,
         trap_rate=0,

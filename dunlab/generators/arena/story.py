@@ -108,13 +108,17 @@ class _Board:
         steps = tile_facts.steps_from(self.floor, *self.centre)
         reached = steps >= 0
         total = counted(self.floor, "open cell")
-        for wave in sample(int(steps.max()) + 1, _WAVES):
+        is_cut = (self.floor & ~reached).any()
+        for wave in sample(int(steps.max()) + 1, _WAVES) if is_cut else ():
             wet = reached & (steps <= wave)
             caption = f"{subject}: flooding from the centre, {int(wet.sum()):,} of {total} so far."
             marks = self.marks({Mark.REACHED: wet}, (x, y))
             yield self.frame(caption, marks, _WAVE_SECONDS * is_played)
         caption = f"{subject} is rejected: the flood reached {int(reached.sum()):,} of {total}."
         marks = self.marks({Mark.REACHED: reached, Mark.CUT_OFF: self.floor}, (x, y))
+        if not is_cut:
+            caption = f"{subject} is rejected: it would leave too narrow a gap."
+            marks = self.marks(trying=(x, y))
         yield self.frame(caption, marks, READING_SECONDS * is_played)
         self.floor[y, x] = self.rejected[y, x] = True
         self.tried += 1

@@ -44,14 +44,22 @@ class Maze(Settings):
     )
     rooms: int = room_count(0, "How many rooms lie within the maze.", low=0)
     passage_width: int = param(
-        1, "Passage width", "Walls and doorways are always one tile.", low=1, high=8
+        1,
+        "Passage width",
+        "It is at least the player's size. Walls are always one tile.",
+        low=1,
+        high=8,
     )
     room_min: int = smallest_room(5, " Rooms are rounded to two or more whole passages.")
     room_max: int = largest_room(9)
 
 
+def _lanes(draft: Draft, settings: Maze) -> Lanes:
+    return lanes_across(draft.width, draft.height, settings.passage_width, draft.body_size)
+
+
 def passage_grid(draft: Draft, settings: Maze) -> PassageGrid:
-    lanes = lanes_across(draft.width, draft.height, settings.passage_width)
+    lanes = _lanes(draft, settings)
     return PassageGrid(lanes.pitch, lanes.first[0], lanes.first[1])
 
 
@@ -60,7 +68,7 @@ def carve(draft: Draft, settings: Maze, seed: Seed64) -> Carving:
     carving = carving_of(draft, (rooms > 0) | (passages.dug_by > 0))
     carving.rooms = rooms
     if not draft.drawn.is_empty:
-        lanes = lanes_across(draft.width, draft.height, settings.passage_width)
+        lanes = _lanes(draft, settings)
         carving.layout = mended(draft, rooms, passages.dug_by, lanes, settings.braid, seed)
         carving.rooms = overlaid(rooms, drawn_rooms(draft, draft.drawn.floor, new_mask(draft.size)))
         carving.meets_doorways = True
@@ -69,7 +77,7 @@ def carve(draft: Draft, settings: Maze, seed: Seed64) -> Carving:
 
 
 def grow_maze(draft: Draft, settings: Maze, seed: Seed64) -> GrownMaze:
-    lanes = lanes_across(draft.width, draft.height, settings.passage_width)
+    lanes = _lanes(draft, settings)
     rooms, count = new_ints(draft.size), 0
     if settings.rooms:
         boxes = _place_rooms(draft, settings, lanes, seed)
@@ -84,7 +92,7 @@ def _place_rooms(draft: Draft, settings: Maze, lanes: Lanes, seed: Seed64) -> In
     columns, rows = lanes.junctions
     smallest = max((min(settings.room_min, settings.room_max) + lanes.pitch) // lanes.pitch, 2)
     largest = max((settings.room_max + 1) // lanes.pitch, smallest)
-    every_tile = Lanes(1, 1, (1, 1), lanes.junctions)
+    every_tile = Lanes(1, 1, (1, 1), lanes.junctions, 1)
     spec = RoomSpec((columns + 2, rows + 2), settings.rooms, smallest, largest, 1, every_tile, 0)
     if draft.drawn.is_empty:
         return _enlarged(next_layout(begin_tries(spec, seed, True)).boxes, lanes)

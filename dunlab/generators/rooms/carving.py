@@ -14,7 +14,7 @@ from dunlab.generators.rooms.corridors import LAST_JOINS, Corridors, CorridorSty
 from dunlab.generators.rooms.drawn_parts import parts_of
 from dunlab.generators.rooms.lattice import lanes_across
 from dunlab.generators.rooms.layout import Layout, begin_tries, has_more, next_layout
-from dunlab.generators.rooms.shapes import RoomStyle, draw_rooms
+from dunlab.generators.rooms.shapes import NARROWEST_AISLE, RoomStyle, draw_rooms
 from dunlab.generators.rooms.spec import RoomSpec
 from dunlab.model.draft import Carving, Draft, carving_of
 from dunlab.model.settings import Section, Settings, param, share
@@ -115,7 +115,12 @@ class Rooms(Settings):
         needs=("layout", "scatter"),
     )
     corridor_width: int = param(
-        1, "Corridor width", "Doorways are always one tile wide.", Section.SHAPE, low=1, high=2
+        1,
+        "Corridor width",
+        "Doorways are as wide as the player, and corridors at least that.",
+        Section.SHAPE,
+        low=1,
+        high=2,
     )
     spare_rooms: int = param(
         2,
@@ -135,7 +140,7 @@ class Rooms(Settings):
 
 
 def passage_grid(draft: Draft, settings: Rooms) -> PassageGrid:
-    lanes = lanes_across(draft.width, draft.height, settings.corridor_width)
+    lanes = lanes_across(draft.width, draft.height, settings.corridor_width, draft.body_size)
     return PassageGrid(lanes.pitch, lanes.first[0], lanes.first[1])
 
 
@@ -166,7 +171,7 @@ def design(draft: Draft, settings: Rooms, seed: Seed64) -> Blueprint:
 
 def _build(draft: Draft, settings: Rooms, spec: RoomSpec, layout: Layout) -> Blueprint:
     rooms, count, stride = new_ints(draft.size), len(layout.boxes) // 4, draft.stride
-    draw_rooms(rooms, stride, layout.boxes, _room_style(settings), layout.seed)
+    draw_rooms(rooms, stride, layout.boxes, _room_style(draft, settings), layout.seed)
     style = _corridor_style(settings, count, layout)
     corridors = dig_corridors(rooms, stride, count, spec.lanes, style, layout.seed)
     while corridors.totals[LAST_JOINS] < count - 1:
@@ -196,7 +201,7 @@ def _keep_largest_group(rooms: Ints, group: Ints) -> int:
 
 def _design_with_drawing(draft: Draft, settings: Rooms, seed: Seed64) -> Blueprint:
     """Drawn rooms count toward the number. Repair joins any part that no lane meets."""
-    room_style = _room_style(settings)
+    room_style = _room_style(draft, settings)
     parts = parts_of(draft, _spec(draft, settings, settings.rooms), room_style, seed)
     wanted = max(settings.rooms - highest(parts.rooms), min(settings.rooms, settings.spare_rooms))
     spec = _spec(draft, settings, wanted)
@@ -211,23 +216,26 @@ def _design_with_drawing(draft: Draft, settings: Rooms, seed: Seed64) -> Bluepri
 
 
 def _spec(draft: Draft, settings: Rooms, rooms: int) -> RoomSpec:
+    # A room must be wider than its doorways, or it would look like more corridor.
+    largest = max(settings.room_max, draft.body_size + 2)
     return RoomSpec(
         (draft.width, draft.height),
         rooms,
-        min(settings.room_min, settings.room_max),
-        settings.room_max,
+        min(max(settings.room_min, draft.body_size + 2), largest),
+        largest,
         settings.room_gap,
-        lanes_across(draft.width, draft.height, settings.corridor_width),
+        lanes_across(draft.width, draft.height, settings.corridor_width, draft.body_size),
         scaled(threshold(settings.annexes), rooms),
     )
 
 
-def _room_style(settings: Rooms) -> RoomStyle:
+def _room_style(draft: Draft, settings: Rooms) -> RoomStyle:
     first = 0
     while _SHAPE_NAMES[first // 5] != settings.shapes:
         first += 5
     often = _SHAPE_WEIGHTS[first : first + 5]
-    return RoomStyle((often[0], often[1], often[2], often[3], often[4]), settings.pillar_chance)
+    shapes = often[0], often[1], often[2], often[3], often[4]
+    return RoomStyle(shapes, settings.pillar_chance, max(draft.body_size, NARROWEST_AISLE))
 
 
 def _corridor_style(settings: Rooms, count: int, layout: Layout) -> CorridorStyle:

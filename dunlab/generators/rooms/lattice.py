@@ -11,8 +11,8 @@ on. Both are *stops*, and a passage is a chain of neighbouring stops:
     + - +D. . . . .D+
 
 So whichever are dug, no passage grazes a room or another passage, and each opening of a room is
-one tile with wall on both sides. A *way* leads from a stop to the next, and is written as
-`4 * stop + direction`.
+as wide as the player, with wall on both sides. A *way* leads from a stop to the next, and is
+written as `4 * stop + direction`.
 """
 
 from typing import NamedTuple
@@ -33,13 +33,14 @@ class Lanes(NamedTuple):
     pitch: int
     first: tuple[int, int]  # the tile at which the first junction begins
     junctions: tuple[int, int]
+    doorway: int  # the width of a doorway
 
 
-def lanes_across(width: int, height: int, passage: int) -> Lanes:
-    """As many lanes as fit inside the map's outer wall, centred."""
-    pitch = passage + 1
+def lanes_across(width: int, height: int, passage: int, body: int = 1) -> Lanes:
+    """As many lanes as fit inside the map's outer wall, centred. The body fits through all."""
+    pitch = max(passage, body) + 1
     first = (1 + (width - 1) % pitch // 2, 1 + (height - 1) % pitch // 2)
-    return Lanes(passage, pitch, first, ((width - 1) // pitch, (height - 1) // pitch))
+    return Lanes(pitch - 1, pitch, first, ((width - 1) // pitch, (height - 1) // pitch), body)
 
 
 class Lattice(NamedTuple):
@@ -169,8 +170,9 @@ def dig(lattice: Lattice, ways: Ints, steps: Ints, size: int) -> Ints:
         tile = first
         while tile <= last:
             is_narrow = is_short or (door_first and tile == first) or (door_last and tile == last)
-            for row in range(width):
-                if not dug_by[tile + row * across] and (not is_narrow or row == (width - 1) >> 1):
+            rows = lattice.lanes.doorway if is_narrow else width
+            for row in range((width - rows) >> 1, (width + rows) >> 1):
+                if not dug_by[tile + row * across]:
                     dug_by[tile + row * across] = steps[index]
             tile += along
     return dug_by

@@ -20,13 +20,13 @@ RECTANGLE, ROUND, CROSS, ELL, CAVE, APSE = range(6)
 _SMALLEST_SHAPED = 5
 # Among other shapes, one that is narrower than this looks like a botched rectangle.
 _SMALLEST_IN_A_MIXTURE = (0, 5, 7, 6, 5)
-_PILLAR_SPACING = 3  # Any nearer to each other or a wall, the gap would count as a corridor.
-_SMALLEST_PILLARED = 8
+NARROWEST_AISLE = 2  # A narrower gap between pillars, or by a wall, would count as a corridor.
 
 
 class RoomStyle(NamedTuple):
     shapes: tuple[int, int, int, int, int]  # how often each is drawn, against the others
     pillar_chance: float
+    aisle: int = NARROWEST_AISLE  # the least floor round a pillar
 
 
 RECTANGLES = (1, 0, 0, 0, 0)
@@ -50,8 +50,8 @@ def draw_rooms(rooms: Ints, stride: int, boxes: Ints, style: RoomStyle, seed: Se
             for x in range(width):
                 if shape == RECTANGLE or _is_inside(shape, corner, x, y, width, height):
                     rooms[first + x] = index + 1
-        if has_pillars and shape not in (CROSS, ELL) and min(width, height) >= _SMALLEST_PILLARED:
-            _raise_pillars(rooms, stride, box, shape)
+        if has_pillars and shape not in (CROSS, ELL) and min(width, height) >= 3 * style.aisle + 2:
+            _raise_pillars(rooms, stride, box, shape, style.aisle)
 
 
 @inner
@@ -127,13 +127,13 @@ def _is_in_oval(box: Box, x: int, y: int) -> bool:
 
 
 @inner
-def _raise_pillars(rooms: Ints, stride: int, box: Box, shape: int) -> None:
+def _raise_pillars(rooms: Ints, stride: int, box: Box, shape: int, aisle: int) -> None:
     """They stand in two rows down the room's length, and look the same from both ends."""
     left, top, width, height = box
     length, breadth = max(width, height), min(width, height)
-    inset = max((breadth + 2 * (shape != RECTANGLE)) // 4, _PILLAR_SPACING - 1)
+    inset = max((breadth + 2 * (shape != RECTANGLE)) // 4, aisle)
     span = length - 1 - 2 * inset
-    bays = span // _PILLAR_SPACING
+    bays = span // (aisle + 1)
     if span % 2 and not bays % 2:
         bays -= 1  # There is no tile for a pillar in the very middle.
     for pillar in range(bays + 1):

@@ -18,7 +18,7 @@ from dunlab.core.arrays import (
     new_ints,
     new_mask,
 )
-from dunlab.core.grid import NOWHERE
+from dunlab.core.grid import NOWHERE, dilated
 from dunlab.core.jit import inner, kernel
 from dunlab.core.rng import Stream, draw, open_stream, threshold
 from dunlab.model.areas import divide_floor, division_of_draft, link_areas
@@ -42,7 +42,7 @@ from dunlab.stages.furnish.monsters import gather_monsters
 from dunlab.stages.furnish.placing import Furnisher, most_deserving_first, place
 from dunlab.stages.furnish.role_locks import NO_PASSAGE_TO_LOCK, lock_up
 from dunlab.stages.furnish.settings import FurnitureSettings
-from dunlab.stages.furnish.tagging import TaggedFloor, tag_doorways, tag_floor, tag_rooms
+from dunlab.stages.furnish.tagging import TaggedFloor, add_tag, tag_doorways, tag_floor, tag_rooms
 
 # With its slider at the top, there is one piece for so many tiles.
 _PER_CHEST, _PER_MONSTER, _PER_TRAP = 70, 16, 16
@@ -106,8 +106,8 @@ def _read_floor(
     draft: Draft, interior: Interior, settings: FurnitureSettings, has_locks: bool
 ) -> Furnisher:
     # The level can keep the division, unless lakes or drawn pieces have taken some of the floor.
-    is_whole = count_true(interior.floor) == count_true(draft.floor)
-    division = division_of_draft(draft) if is_whole else divide_floor(draft, interior.floor)
+    is_whole = count_true(draft.walkable) == count_true(draft.floor)
+    division = division_of_draft(draft) if is_whole else divide_floor(draft, draft.walkable)
     how = _Tagging(
         int(settings.danger_rise * 256),
         settings.safe_distance,
@@ -248,7 +248,13 @@ def _post_monsters(furnisher: Furnisher, amount: Amount, chests: int) -> int:
 
 @inner
 def _lay_traps(furnisher: Furnisher, amount: Amount) -> int:
-    areas, in_corridors = furnisher.areas, 0
+    interior, tagged, areas, in_corridors = furnisher.interior, furnisher.tagged, furnisher.areas, 0
+    if interior.body > 1:
+        # A wide body sweeps the tiles beside its way too.
+        swept = new_mask(len(tagged.tags))
+        for cell in tagged.cells:
+            swept[cell] = tagged.tags[cell] & tag.ON_WAY != 0
+        add_tag(tagged.tags, dilated(swept, interior.stride, interior.body - 1), tag.ON_WAY)
     for area in range(len(areas.size)):
         in_corridors += 0 if areas.is_room[area] else areas.size[area]
     wanted = wanted_of(amount, usual_for(amount, in_corridors, _PER_TRAP))

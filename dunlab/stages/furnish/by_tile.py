@@ -177,7 +177,9 @@ def _settle_blockers(interior: Interior, blockers: Ints) -> int:
     on_way, solids, left_out = mask_of(interior.way, len(floor)), solid_sets(walkable, stride), 0
     for index in stable_order(turns):
         cell = blockers[index] >> 6
-        if not on_way[cell] and try_to_block(floor, walkable, solids, stride, cell):
+        if not on_way[cell] and try_to_block(
+            floor, walkable, interior.reach, solids, stride, interior.body, cell
+        ):
             put(interior.pieces, cell, blockers[index] & 63, interior.sides[cell], seed)
         else:
             left_out += 1

@@ -4,13 +4,14 @@ Each of these steps has nothing to do on a map with no drawing and no surfaces.
 """
 
 from dunlab.core.arrays import Bytes, Ints, Mask, cells_where, count_true, ints_of, mask_of
+from dunlab.core.bodies import places_in
 from dunlab.core.errors import Shortfall
 from dunlab.core.grid import EAST, NORTH, NOWHERE, SOUTH, WEST, beside, solid_sides
 from dunlab.core.jit import kernel
 from dunlab.core.rng import FOR_FURNITURE, derive
 from dunlab.core.subset import python_only
 from dunlab.core.walks import distances, routes_between, within_steps
-from dunlab.model.draft import Draft
+from dunlab.model.draft import Draft, roomy_ground
 from dunlab.model.surfaces import BRIDGE, deep_cells
 from dunlab.model.tiles import (
     DOOR,
@@ -37,6 +38,7 @@ from dunlab.model.ways import (
 )
 from dunlab.stages.drawing.keys import adopt_locks, hide_keys, warn_of_gates
 from dunlab.stages.furnish.amounts import free_lock_numbers, warn_of_locks
+from dunlab.stages.furnish.gates import alcoves, find_jambs, make_passages, spread_doors
 from dunlab.stages.furnish.interior import Interior
 from dunlab.stages.furnish.settings import FurnitureSettings
 from dunlab.stages.furnish.tags import DOOR_REACH
@@ -68,7 +70,7 @@ def free_interior(draft: Draft) -> Interior:
     sides = solid_sides(draft.floor, stride)
     if draft.has_one_way_doors:
         steps = distances(draft.walkable, stride, draft.start)  # Furnishing walks both ways.
-    if not drawn.is_empty or draft.has_surfaces:
+    if _has_reserves(draft):
         pieces = new_pieces(draft.size)
         taken = drawn.floor | (draft.pieces.kinds > 0) | beside(drawn.blocked, stride)
         if draft.has_surfaces:
@@ -77,16 +79,26 @@ def free_interior(draft: Draft) -> Interior:
             # A lock of ours just before a drawn one would guard nothing more.
             gates = gates_in(draft.pieces.kinds, draft.pieces.locks)
             taken |= within_steps(draft.floor, stride, gates, DOOR_REACH)
-        if _needs_ways_between_gates(draft):
+        if draft.body_size == 1 and _needs_ways_between_gates(draft):
             # Nothing that blocks is put in a straight passage, so doors may still stand there.
             taken |= ways_between_gates(draft) & (sides != _EAST_WEST) & (sides != _NORTH_SOUTH)
         _reserve(pieces.kinds, taken)
     if drawn.has_gates and len(way):
         errands = solution_walks(draft, draft.walkable, draft.pieces.kinds == KEY)
         way = cells_where(errands & (draft.steps > 0) | mask_of(way, draft.size))
+    walkable, reach, body = draft.walkable, roomy_ground(draft), draft.body_size
+    if body > 1:
+        taken = pieces.kinds > 0
+        jambs = find_jambs(draft.floor, places_in(reach, stride, body), taken, stride, body)
+        walkable, on_way = walkable & ~jambs, mask_of(way, draft.size)
+        # Of the floor that is too narrow, only a niche can have a piece that the body touches.
+        niches = beside(reach, stride) & alcoves(sides)
+        _reserve(pieces.kinds, taken | jambs | ~(reach | niches))
+        make_passages(sides, solid_sides(draft.floor & ~jambs, stride))
+        way = cells_where(on_way | beside(on_way & jambs, stride) & walkable)
     return Interior(
-        draft.walkable.copy(),
-        draft.walkable,
+        walkable.copy(),
+        walkable,
         sides,
         steps,
         pieces,
@@ -95,7 +107,14 @@ def free_interior(draft: Draft) -> Interior:
         draft.start,
         draft.exit if len(way) else NOWHERE,
         derive(draft.seed, FOR_FURNITURE),
+        body,
+        reach,
     )
+
+
+def _has_reserves(draft: Draft) -> bool:
+    """Whether furnishing must leave some tiles alone, and so works on pieces of its own."""
+    return not draft.drawn.is_empty or draft.has_surfaces or draft.body_size > 1
 
 
 @kernel
@@ -133,11 +152,15 @@ def _needs_ways_between_gates(draft: Draft) -> bool:
 def keep_furniture(draft: Draft, interior: Interior, settings: FurnitureSettings) -> None:
     """Add the furniture to the drawn pieces, but for plain doors that would crowd a drawn door."""
     drawn = draft.drawn
-    if not drawn.is_empty or draft.has_surfaces:
+    if _has_reserves(draft):
         spacing = settings.door_spacing - 1 if settings.furnishing == "tiles" else DOOR_REACH
         doors = (drawn.kinds == DOOR) | (drawn.kinds == SECRET_DOOR) | (drawn.kinds == ONE_WAY_DOOR)
         crowded = within_steps(draft.floor, draft.stride, doors, spacing)
         _merge(draft.pieces, interior.pieces, crowded, ints_of(free_lock_numbers(draft)))
+    if draft.body_size > 1:
+        jambs = draft.walkable & ~interior.floor
+        spread_doors(draft.pieces, interior.pieces.kinds, jambs, draft.stride)
+        draft.walkable = interior.walkable | jambs
 
 
 @kernel

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from dunlab.core.arrays import Bytes, Ints, Mask
+from dunlab.core.bodies import leaves_no_narrow_gap
 from dunlab.core.connectivity import fill_unless_cut
 from dunlab.core.grid import neighbours
 from dunlab.core.jit import inner
@@ -15,7 +16,7 @@ _ANY_WAY = int(Faces.ANY_WAY)
 
 
 class Interior(NamedTuple):
-    """Its grids are framed. Furnishing changes `walkable` and `pieces`."""
+    """Its grids are framed. Furnishing changes `walkable`, `reach` and `pieces`."""
 
     floor: Mask
     walkable: Mask
@@ -27,6 +28,8 @@ class Interior(NamedTuple):
     start: int
     exit: int  # It is nowhere if it cannot be reached.
     seed: Seed64
+    body: int  # the side of the player's square
+    reach: Mask  # the tiles that the player can cover
 
 
 @inner
@@ -40,18 +43,27 @@ def put(pieces: Pieces, cell: int, kind: int, sides: int, seed: Seed64) -> None:
 
 
 @inner
-def try_to_block(floor: Mask, walkable: Mask, solids: Ints, stride: int, cell: int) -> bool:
+def try_to_block(
+    floor: Mask, walkable: Mask, reach: Mask, solids: Ints, stride: int, body: int, cell: int
+) -> bool:
     """Make a cell unwalkable, unless that shuts off floor or a piece. `solids` are `solid_sets`.
 
     # # # # #
     # x ? . .      Blocking ? cuts off no floor, but then nobody could touch the upper crate.
     # x . . .
     """
-    for piece in neighbours(cell, stride):
-        if floor[piece] and not walkable[piece]:
+    can_be_touched = False
+    for near in neighbours(cell, stride):
+        can_be_touched |= reach[near]
+        if floor[near] and not walkable[near]:
             ways = 0
-            for other in neighbours(piece, stride):
-                ways += walkable[other]
+            for other in neighbours(near, stride):
+                ways += walkable[other] & reach[other]
             if ways == 1:
                 return False
-    return fill_unless_cut(walkable, solids, stride, cell)
+    if body > 1 and not (can_be_touched and leaves_no_narrow_gap(reach, stride, body, cell)):
+        return False
+    if not fill_unless_cut(walkable, solids, stride, cell):
+        return False
+    reach[cell] = False
+    return True

@@ -73,7 +73,9 @@ def place(furnisher: Furnisher, group: int, turns: Ints, quotas: Ints, total: in
                 suited[pick] = suited[count]
                 if pieces.kinds[cell] or tags[cell] & avoids:
                     continue
-                if BLOCKS[kind] and not try_to_block(floor, walkable, tagged.solids, stride, cell):
+                if BLOCKS[kind] and not try_to_block(
+                    floor, walkable, interior.reach, tagged.solids, stride, interior.body, cell
+                ):
                     continue
                 put(pieces, cell, kind, interior.sides[cell], seed)
                 if rules.marks[rule]:

@@ -35,8 +35,9 @@ _OUT = int(Faces.OUT)
 _CHEST_WILL_DO, _PRIZE_PREFERRED, _PRIZE_NEEDED = range(3)
 
 NO_PASSAGE_TO_LOCK = (
-    "no other passage, one tile wide, is the only way to something and leaves a place for its key "
-    f"{_NEAREST_KEY} steps off. Lower `locks`, or make the map larger or with fewer ways round."
+    "no other passage, as wide as the player, is the only way to something and leaves a place for "
+    f"its key {_NEAREST_KEY} steps off. Lower `locks`, or make the map larger or with fewer ways "
+    "round."
 )
 
 
@@ -175,6 +176,8 @@ def _best_hiding_place(interior: Interior, tagged: TaggedFloor, from_lock: Ints)
     for cell in tagged.cells:
         found = tags[cell]
         if from_lock[cell] < _NEAREST_KEY or found & (tag.ON_WAY | tag.DOORWAY) or kinds[cell]:
+            continue
+        if not interior.reach[cell]:
             continue
         # Each of these counts for more than all that follow it.
         score = int(found & tag.ASIDE != 0)

@@ -105,7 +105,7 @@ def tag_rooms(
                 far = ahead if ahead else -stride
                 _tag_walls_from(read, interior.sides, stride, cells[index], far, torch_spacing)
         if areas.role[area] == DEAD_END:
-            spot = _secret_spot(tags, steps, tagged.area_of, first_link, stride, entry)
+            spot = _secret_spot(interior, tags, tagged.area_of, first_link, entry)
             tags[spot] |= tag.SECRET_SPOT * (spot != NOWHERE)
             areas.hidden_by[area] = spot
     for area in range(len(areas.is_room)):
@@ -200,7 +200,7 @@ def _walls(tags: Ints, sides: Bytes, cell: int) -> int:
 
 @inner
 def _secret_spot(
-    tags: Ints, steps: Ints, area_of: Ints, first_link: Ints, stride: int, entry: int
+    interior: Interior, tags: Ints, area_of: Ints, first_link: Ints, entry: int
 ) -> int:
     """Walk out of a dead end, and on down a corridor that leads nowhere else, to its last doorway.
 
@@ -208,12 +208,16 @@ def _secret_spot(
     # . . a . . b . . #      To hide the room on the right, `a` is better than `b`, because a
     # . . #     # . . #      corridor that ends at a wall would give it away.
     """
+    steps, stride, doorway = interior.steps, interior.stride, tag.DOORWAY | tag.CUT
     spot, cell = NOWHERE, step_back(steps, stride, entry)
     outer = area_of[cell]
     leads_on = first_link[outer + 1] - first_link[outer] != 2 or tags[cell] & tag.IN_ROOM != 0
     while area_of[cell] == outer and steps[cell] > 0:
-        if tags[cell] & tag.DOORWAY and tags[cell] & tag.CUT:
-            spot = cell
+        spot = cell if tags[cell] & doorway == doorway else spot
+        if not interior.floor[cell]:
+            # The walk leads over a jamb, so the doorway is beside it.
+            for near in neighbours(cell, stride):
+                spot = near if tags[near] & doorway == doorway else spot
         if leads_on:
             break
         cell = step_back(steps, stride, cell)

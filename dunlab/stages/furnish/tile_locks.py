@@ -47,7 +47,7 @@ def lock_doors(interior: Interior, wanted: int) -> int:
         tree.parent[node] = node_at[step_back(steps, stride, cell)]
         tree.off_route[node] = from_route[cell]
         # A key may take a torch's tile, so that the torch rate does not move keys.
-        tree.holds_key[node] = kind in (0, TORCH)
+        tree.holds_key[node] = kind in (0, TORCH) and interior.reach[cell]
         tree.seals[node] = kind == DOOR and would_cut(walkable, solids, stride, cell)
     for chosen in range(wanted):
         _lock(tree, _best_door(tree, chosen))
