@@ -19,26 +19,29 @@ from dunlab.core.walks import steps_from_any
 @kernel
 def places_in(ground: Mask, stride: int, body: int) -> Mask:
     """The places at which all of the body is on the ground."""
-    places = ground.copy()
-    for _ in range(body - 1):
-        smaller = new_mask(len(ground))
-        for cell in range(len(ground) - stride - 1):
-            below = cell + stride
-            smaller[cell] = places[cell] & places[cell + 1] & places[below] & places[below + 1]
-        places = smaller
+    places, side = ground.copy(), 1
+    while side < body:
+        # Four squares that overlap or touch make a larger one.
+        smaller, right = new_mask(len(ground)), min(side, body - side)
+        for cell in range(len(ground) - right * stride - right):
+            below = cell + right * stride
+            smaller[cell] = (
+                places[cell] & places[cell + right] & places[below] & places[below + right]
+            )
+        places, side = smaller, side + right
     return places
 
 
 @kernel
 def covered_from(places: Mask, stride: int, body: int) -> Mask:
     """The tiles that the body covers at any of the places."""
-    tiles = places.copy()
-    for _ in range(body - 1):
-        larger = new_mask(len(places))
-        for cell in range(stride + 1, len(places)):
-            above = cell - stride
-            larger[cell] = tiles[cell] | tiles[cell - 1] | tiles[above] | tiles[above - 1]
-        tiles = larger
+    tiles, side = places.copy(), 1
+    while side < body:
+        larger, left = tiles.copy(), min(side, body - side)
+        for step in (left, left * stride, left * stride + left):
+            for cell in range(len(places) - step):
+                larger[cell + step] |= tiles[cell]
+        tiles, side = larger, side + left
     return tiles
 
 

@@ -6,14 +6,24 @@ from typing import NamedTuple
 
 from dunlab.core.arrays import NO_LIMIT, Ints, Mask, cells_where, new_ints, new_mask, scratch
 from dunlab.core.grid import NOWHERE
-from dunlab.core.jit import kernel
+from dunlab.core.jit import inner, kernel
 from dunlab.core.walks import SOLID, forget, spread, spread_from, unwalked
 from dunlab.measure.play import steps_to_nearest
 from dunlab.model.level import Level, once_per_level, stat_of
 from dunlab.model.pieces import LATER_KINDS, PIECES, Kind, Piece
 from dunlab.model.settings import Aspect
 from dunlab.model.stats import Stat, Topic, add_stat, count_name, stat
-from dunlab.model.tiles import BLOCKS, CODE_COUNT, CODES, DOOR, IS_LOOT, SPAWNER, Pieces
+from dunlab.model.tiles import (
+    BLOCKS,
+    CODE_COUNT,
+    CODES,
+    DOOR,
+    IS_LOOT,
+    ONE_WAY_DOOR,
+    SECRET_DOOR,
+    SPAWNER,
+    Pieces,
+)
 
 _NEAR_ROUTE = 3
 
@@ -51,6 +61,8 @@ def _count(
     loot = loot_near_route = locked = 0
     for index in range(occupied.size):
         cell = occupied[index]
+        if _continues_door(floor, pieces, stride, cell):
+            continue
         counts[kinds[cell]] += 1
         loot += 1 if IS_LOOT[kinds[cell]] else 0
         loot_near_route += 1 if IS_LOOT[kinds[cell]] & (steps[cell] >= 0) else 0
@@ -69,6 +81,18 @@ def _count(
                     return steps[queue[index]], loot, loot_near_route, locked, counts
             forget(steps, queue, reached)
     return NO_LIMIT, loot, loot_near_route, locked, counts
+
+
+@inner
+def _continues_door(floor: Mask, pieces: Pieces, stride: int, cell: int) -> bool:
+    """A wide door counts once. Doors that stand one behind another in a passage count each."""
+    kind, lock = pieces.kinds[cell], pieces.locks[cell]
+    if kind in (DOOR, SECRET_DOOR, ONE_WAY_DOOR):
+        for across, along in ((1, stride), (stride, 1)):
+            is_alike = pieces.kinds[cell - across] == kind and pieces.locks[cell - across] == lock
+            if is_alike and floor[cell - along] and floor[cell + along]:
+                return True
+    return False
 
 
 _furniture_stat = partial(stat, topic=Topic.FURNITURE, reads=Aspect.FURNITURE)
@@ -98,7 +122,7 @@ def pieces_left_out(level: Level) -> int:
 
 @_furniture_stat("Locked doors")
 def locked_doors(level: Level) -> int:
-    """Doors that need a key."""
+    """Doors that need a key. A wide door counts once."""
     return _counts(level).locked
 
 

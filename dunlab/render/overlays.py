@@ -11,6 +11,7 @@ from dunlab.core.errors import DunlabError, either, quoted
 from dunlab.core.grid import unframed
 from dunlab.core.wording import counted
 from dunlab.measure import play, tile_facts
+from dunlab.measure.bodies import reach_of
 from dunlab.model.level import Level
 from dunlab.render.painting import (
     BLUE,
@@ -114,6 +115,18 @@ def _chokepoints(level: Level) -> Painting:
     )
 
 
+def _clearance(level: Level) -> Painting:
+    """A level that was made for a wide player shows that size. Any other shows both 2 and 3."""
+    draft, layers = level.draft, []
+    left = reach_of(level, 1)
+    for body, colour in ((2, PINK), (3, YELLOW)):
+        if draft.body_size in (1, body):
+            reach = reach_of(level, body)
+            layers.append((f"Out of reach at {body} x {body}", colour, left & ~reach))
+            left = reach
+    return of_masks([(name, ink, unframed(mask, draft.stride)) for name, ink, mask in layers])
+
+
 def _classes(level: Level) -> Painting:
     classes = tile_facts.tile_classes(level)
     rows = [
@@ -164,6 +177,11 @@ OVERLAYS = {
     "route": Overlay("Main route", "The shortest walk from the start to the exit.", _route),
     "chokepoints": Overlay(
         "Chokepoints", "Tiles that are the only way between two parts of the level.", _chokepoints
+    ),
+    "clearance": Overlay(
+        "Where a wide player cannot go",
+        "Floor that a wide square cannot get to from the start, even with every door open.",
+        _clearance,
     ),
     "classes": Overlay(
         "Tile classes", "Floor by its solid sides, which decide what furniture it gets.", _classes

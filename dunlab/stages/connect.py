@@ -75,8 +75,8 @@ def _find_parts(draft: Draft) -> Regions:
 
 
 def meet_drawing(draft: Draft, leaves_apart: bool) -> None:
-    """Repair a layout that comes out in one piece unless a drawing cuts it."""
-    if not draft.drawn.is_empty:
+    """Repair a layout that is in one piece unless a drawing cuts it, or its lanes are wide."""
+    if not draft.drawn.is_empty or draft.body_size > 1:
         join_up(draft, SMALLEST_PLACE, leaves_apart)
 
 

@@ -34,7 +34,7 @@ from dunlab.core.seeds import word_number
 from dunlab.core.walks import distances, forget, spread_from, steps_from_any, unwalked, within_steps
 from dunlab.model import tiles
 from dunlab.model.areas import division_of_draft, has_tag, link_areas, tags_of_areas
-from dunlab.model.draft import Draft
+from dunlab.model.draft import Draft, roomy_ground
 from dunlab.model.own_pieces import PLACES, OwnRule
 from dunlab.model.tiles import locked_doors, own_code
 from dunlab.stages.furnish import tags as tag
@@ -87,6 +87,8 @@ def new_placer(
         draft.start,
         goal,
         seed,
+        draft.body_size,
+        roomy_ground(draft),
     )
     division, graph, tags = division_of_draft(draft), draft.graph, draft.cell_tags
     if graph is None:
@@ -311,9 +313,12 @@ def _group_size(low: int, high: int, left: int, rolled: int) -> int:
 
 @inner
 def _stand(interior: Interior, passable: Mask, solids: Ints, cell: int, code: int) -> bool:
+    floor, reach = interior.floor, interior.reach
     if tiles.BLOCKS[code]:
-        if not try_to_block(interior.floor, passable, solids, interior.stride, cell):
+        if not try_to_block(floor, passable, reach, solids, interior.stride, interior.body, cell):
             return False
         interior.walkable[cell] = False
+    elif not reach[cell]:
+        return False
     interior.pieces.kinds[cell], interior.pieces.looks[cell] = code, 0
     return True

@@ -38,6 +38,7 @@ from dunlab.model.settings import Aspect, Section, Settings, param
 from dunlab.model.stage import Stage
 from dunlab.model.story import Frame, Mark, carved, marks_where
 from dunlab.model.tiles import CHEST
+from dunlab.stages.room_middles import room_middles
 
 _DEEPEST_CREVICE = 2  # Narrow floor that is more steps than this from wide floor is widened.
 _ASTRAY = 10  # This is added to the price of a place that does not follow the floor.
@@ -67,6 +68,7 @@ def _tiles_to_dig(draft: Draft) -> Mask:
     ground = draft.floor & ~drawn.blocked
     wide = covered_from(places_in(ground, stride, body), stride, body)
     needed = ground & ~within_steps(ground, stride, wide, _DEEPEST_CREVICE)
+    needed |= ground & room_middles(draft)
     if not drawn.is_empty:
         needed |= ground & ((drawn.kinds > 0) | beside(drawn.kinds == CHEST, stride))
     diggable = inset(1, stride, draft.size) & ~drawn.rock & ~draft.floor
@@ -135,7 +137,7 @@ def _is_last_cover(places: Mask, needed: Mask, stride: int, body: int, place: in
 
 @python_only
 def _warn_if_too_narrow(draft: Draft) -> None:
-    """Name the first narrow tile on the way to something that the body cannot get to."""
+    """Name the first drawn tile on the way to something that the body cannot get to."""
     drawn, stride, body = draft.drawn, draft.stride, draft.body_size
     ground = draft.floor & ~drawn.blocked
     reach, subject = main_reach(ground, stride, body), f"A player {body} tiles wide"
@@ -150,7 +152,8 @@ def _warn_if_too_narrow(draft: Draft) -> None:
         missed = (steps > 0) & (is_vital | wide) | (steps > 1) & chests
         missed |= (steps > _DEEPEST_CREVICE + 1) & drawn.floor
         if missed.any():
-            place = place_of(trace_route(steps, stride, first_true(missed))[1], stride)
+            way = trace_route(steps, stride, first_true(missed))[1:]
+            place = place_of(way[drawn.floor[way].argmax()], stride)
             remedy = "Widen the way in `drawing` or `vaults`, or lower `body_size`."
             draft.warn(Shortfall.TOO_NARROW, f"{subject} cannot get to {place}. {remedy}")
 

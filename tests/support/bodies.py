@@ -12,9 +12,12 @@ def square(place, body):
     return {(place[0] + dx, place[1] + dy) for dx in range(body) for dy in range(body)}
 
 
+def deep_in(level):
+    return set().union(*(cells(level.surface == each) for each in IMPASSABLE))
+
+
 def ground_of(level):
-    ground = cells(level.floor) - {(e.x, e.y) for e in level.entities if e.blocks}
-    return ground.difference(*(cells(level.surface == each) for each in IMPASSABLE))
+    return cells(level.floor) - deep_in(level) - {(e.x, e.y) for e in level.entities if e.blocks}
 
 
 def reach(ground, body, start):
@@ -53,7 +56,7 @@ def body_faults(level):
     """Each guarantee to a body of the level's `body_size` that it breaks, as a sentence."""
     settings, floor, ground = level.recipe.values, cells(level.floor), ground_of(level)
     body, starts = settings["body_size"], spots(level, "start")
-    if any("tiles wide" in warning for warning in level.warnings) or not starts:
+    if body == 1 or any("tiles wide" in warning for warning in level.warnings) or not starts:
         return []
     covered = played(level, ground, body)
     touched = covered | {near for cell in covered for near in beside(cell)}
@@ -63,11 +66,13 @@ def body_faults(level):
         if e.kind in ("exit", "key", "chest", *DOORS)
         and (e.x, e.y) not in (touched if e.blocks else covered)
     ]
-    region = flood(floor, starts)
+    region, deep = flood(floor, starts), deep_in(level)
     for area in level.areas:
         if area.kind == "room" and area.centre in region:
             tiles = cells(level.area_map == area.id)
-            found += [f"the room at {area.centre} is out of reach"] * (not tiles & covered)
+            is_sunken = tiles & deep and not any(square(cell, body) <= ground for cell in tiles)
+            if not (tiles & covered or is_sunken):
+                found.append(f"the room at {area.centre} is out of reach")
     if settings["drawing"] or settings["vaults"] or level.recipe.generator == "plan":
         return found
     return [*found, *_doors(level, floor, ground, covered), *_dangers(level, ground)]

@@ -88,9 +88,11 @@ def faults(level):
     if len(exits) != (len(region) > 1):
         found.append(f"there are {len(exits)} exits")
     walkable = region.keys() - spots(level, *BLOCKING)
+    found += _reach(level, region, walkable, starts)
+    if settings["body_size"] > 1:
+        return found  # The rules below are for doors of one tile. `bodies` has those for wide ones.
     return [
         *found,
-        *_reach(level, region, walkable, starts),
         *_locks(level, walkable, starts, exits),
         *_placing(level, floor, region, settings),
         *(_by_role if settings["furnishing"] == "areas" else _by_tile)(level, floor, settings),

@@ -42,6 +42,9 @@ TEXTS = {
     "pieces": st.just(""),
 }
 
+# These change the rules for passages and doors, so a test draws them only by naming them.
+AT_DEFAULT = ("body_size", "clump_size")
+
 
 def _values(param, largest_side):
     if param.text:
@@ -66,7 +69,7 @@ def recipes(*generators, largest_side=24, **fixed):
         free = {
             name: _values(param, largest_side)
             for name, param in GENERATORS[generator].params.items()
-            if name not in fixed
+            if name not in (*fixed, *AT_DEFAULT)
         }
         always = {name: free.pop(name) for name in ("width", "height") if name in free}
         drawn = st.fixed_dictionaries({"seed": SEEDS, **always}, optional=free)

@@ -161,20 +161,27 @@ def design(draft: Draft, settings: Rooms, seed: Seed64) -> Blueprint:
     spec = _spec(draft, settings, settings.rooms)
     tries = begin_tries(spec, seed, settings.layout == "scatter")
     layout = next_layout(tries)
-    best = latest = _build(draft, settings, spec, layout)
+    best = latest = _build(draft, settings, spec, layout, True)
+    best_layout = layout
     while latest.place_count < len(layout.boxes) // 4 and has_more(tries):
         layout = next_layout(tries)
-        latest = _build(draft, settings, spec, layout)
-        best = latest if latest.place_count > best.place_count else best
+        latest = _build(draft, settings, spec, layout, True)
+        if latest.place_count > best.place_count:
+            best, best_layout = latest, layout
+    if draft.body_size > 1 and best.place_count < len(best_layout.boxes) // 4:
+        # Wide lanes miss many rounded rooms, so those stay, and repair digs to them.
+        return _build(draft, settings, spec, best_layout, False)
     return best
 
 
-def _build(draft: Draft, settings: Rooms, spec: RoomSpec, layout: Layout) -> Blueprint:
+def _build(
+    draft: Draft, settings: Rooms, spec: RoomSpec, layout: Layout, drops_strays: bool
+) -> Blueprint:
     rooms, count, stride = new_ints(draft.size), len(layout.boxes) // 4, draft.stride
     draw_rooms(rooms, stride, layout.boxes, _room_style(draft, settings), layout.seed)
     style = _corridor_style(settings, count, layout)
     corridors = dig_corridors(rooms, stride, count, spec.lanes, style, layout.seed)
-    while corridors.totals[LAST_JOINS] < count - 1:
+    while drops_strays and corridors.totals[LAST_JOINS] < count - 1:
         # Some rooms are hemmed in where no lane meets them.
         count = _keep_largest_group(rooms, corridors.group)
         corridors = dig_corridors(rooms, stride, count, spec.lanes, style, layout.seed)

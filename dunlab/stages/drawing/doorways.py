@@ -2,12 +2,14 @@
 
 from dunlab.core.arrays import Ints, Mask, cells_where, scratch
 from dunlab.core.grid import neighbours
-from dunlab.core.jit import kernel
+from dunlab.core.jit import inner, kernel
 
 
 @kernel
-def find_doorways(passable: Mask, rock: Mask, outside: Mask, stride: int, takes_any: bool) -> Ints:
-    """The gaps of one or two tiles in drawn rock, and the ends of corridors drawn without walls.
+def find_doorways(
+    passable: Mask, rock: Mask, outside: Mask, stride: int, body: int, takes_any: bool
+) -> Ints:
+    """The gaps in drawn rock of up to two tiles, or the body's size, and the ends of corridors.
 
         # # D # #      # D . #      . . . D
         . . . . .      # . . #
@@ -20,7 +22,7 @@ def find_doorways(passable: Mask, rock: Mask, outside: Mask, stride: int, takes_
         out, side = neighbours(0, stride)[direction], stride if direction % 2 else 1
         for cell in cells:
             if outside[cell + out]:
-                is_closed = rock[cell + side] or (passable[cell + side] and rock[cell + 2 * side])
+                is_closed = rock[cell + side * gap_width(passable, cell, side, max(body, 2))]
                 is_end = passable[cell - out] and not (
                     passable[cell + side] or passable[cell - side]
                 )
@@ -28,3 +30,12 @@ def find_doorways(passable: Mask, rock: Mask, outside: Mask, stride: int, takes_
                     found[count] = 4 * cell + direction
                     count += 1
     return found[:count]
+
+
+@inner
+def gap_width(passable: Mask, cell: int, side: int, most: int) -> int:
+    """How many tiles are passable from a cell on to one side, up to `most`."""
+    width = 1
+    while width < most and passable[cell + width * side]:
+        width += 1
+    return width

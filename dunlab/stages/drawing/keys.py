@@ -23,7 +23,7 @@ from dunlab.core.jit import kernel
 from dunlab.core.regions import label_regions, region_with
 from dunlab.core.subset import python_only
 from dunlab.core.walks import distances
-from dunlab.model.draft import Draft
+from dunlab.model.draft import Draft, roomy_ground
 from dunlab.model.drawn import place_of
 from dunlab.model.tiles import DOOR, KEY, MOST_LOCKS, ONE_WAY_DOOR, locked_doors, set_piece
 from dunlab.model.ways import (
@@ -133,7 +133,7 @@ def _take_away(draft: Draft, keys: Mask) -> None:
 
 def _hide_key(draft: Draft, door: int, reached: Mask) -> None:
     pieces, stride, lock = draft.pieces, draft.stride, int(draft.pieces.locks[door])
-    free = reached & (pieces.kinds == 0)
+    free = preferred(reached & (pieces.kinds == 0), roomy_ground(draft))
     reached[door] = True
     from_lock = distances(reached & (pieces.kinds != ONE_WAY_DOOR), stride, door)
     to_exit = distances(draft.steps >= 0, stride, draft.exit)

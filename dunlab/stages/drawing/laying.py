@@ -43,10 +43,14 @@ def lay_drawing(draft: Draft, settings: DrawingSettings) -> None:
     glyphs = _tidy_glyphs(settings.drawing, rules, draft.width, draft.height, stairs)
     if settings.vaults:
         board = place_vaults(draft, settings, glyphs)
-        draft.drawn = _read(board.glyphs, draft.stride, rules, board.vault_of, board.placed)
+        draft.drawn = _read(
+            board.glyphs, draft.stride, draft.body_size, rules, board.vault_of, board.placed
+        )
         draft.drawn.exit_vault = board.exit_vault
     else:
-        draft.drawn = _read(glyphs.copy(), draft.stride, rules, new_ints(draft.size), [])
+        draft.drawn = _read(
+            glyphs.copy(), draft.stride, draft.body_size, rules, new_ints(draft.size), []
+        )
 
 
 def glyphs_on_map(drawing: str, width: int, height: int, stairs: Stairs) -> Ints:
@@ -104,7 +108,12 @@ def _set_doors_in_walls(glyphs: Ints, stride: int, legend: Legend) -> None:
 
 
 def _read(
-    glyphs: Ints, stride: int, rules: tuple[OwnRule, ...], vault_of: Ints, vaults: list[PlacedVault]
+    glyphs: Ints,
+    stride: int,
+    body: int,
+    rules: tuple[OwnRule, ...],
+    vault_of: Ints,
+    vaults: list[PlacedVault],
 ) -> Drawn:
     """Turn the finished glyphs into the grids that later stages read."""
     legend, size = legend_for(rules), len(glyphs)
@@ -118,7 +127,7 @@ def _read(
     clearings = (
         dilated(lone, stride, 1) & inset(1, stride, size) & ~rock if count_true(lone) else lone
     )
-    doorways = find_doorways(floor & ~blocked, rock, glyphs == UNDECIDED_GLYPH, stride, False)
+    doorways = find_doorways(floor & ~blocked, rock, glyphs == UNDECIDED_GLYPH, stride, body, False)
     drawn = Drawn(
         False,
         floor,

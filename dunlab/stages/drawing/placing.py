@@ -88,7 +88,7 @@ class Board:
 
 def place_vaults(draft: Draft, settings: DrawingSettings, glyphs: Ints) -> Board:
     """Put vaults on a copy of the glyphs. If they do not all fit when spread out, pack them."""
-    templates = templates_in(settings.vaults, own_rules(settings))
+    templates = templates_in(settings.vaults, own_rules(settings), draft.body_size)
     _warn_of_templates(draft, templates, glyphs)
     board = _new_board(draft, settings, glyphs, False)
     _place_all(board, templates, settings.vault_count)

@@ -23,7 +23,7 @@ from dunlab.model.vaults import (
     options_in,
     split_vaults,
 )
-from dunlab.stages.drawing.doorways import find_doorways
+from dunlab.stages.drawing.doorways import find_doorways, gap_width
 from dunlab.stages.drawing.glyphs import (
     DOOR_GLYPH,
     EXIT_GLYPH,
@@ -57,6 +57,7 @@ class Template:
     name: str
     text: VaultText
     legend: Legend
+    body: int  # the side of the player's square
     sketches: list[Sketch]
     is_required: bool
     is_locked: bool
@@ -79,7 +80,7 @@ class Pose:
 
 
 @lru_cache(maxsize=16)
-def templates_in(vaults: str, rules: tuple[OwnRule, ...]) -> list[Template]:
+def templates_in(vaults: str, rules: tuple[OwnRule, ...], body: int = 1) -> list[Template]:
     templates: list[Template] = []
     for text in split_vaults(vaults):
         name, options = name_in(text.heading), options_in(text.heading)
@@ -90,6 +91,7 @@ def templates_in(vaults: str, rules: tuple[OwnRule, ...]) -> list[Template]:
             name if name else f"Vault {len(templates) + 1}",
             text,
             legend_for(rules),
+            body,
             _orientations(sketch, NO_TURNING not in options, NO_MIRRORING not in options),
             REQUIRED in options,
             is_locked,
@@ -128,7 +130,7 @@ def pose_of(template: Template, orientation: int, way_in: int) -> Pose:
     sketch, legend = padded(template.sketches[orientation], 0), template.legend
     if way_in != ANY_WAY:
         doorway = pose_of(template, orientation, ANY_WAY).doorways[way_in]
-        sketch = _with_one_way_in(sketch, legend, doorway, template.is_locked)
+        sketch = _with_one_way_in(sketch, template, doorway)
     is_exit_ours = template.holds_exit and not _has(sketch, EXIT_GLYPH)
     if is_exit_ours:
         _add_exit(sketch)
@@ -140,7 +142,7 @@ def pose_of(template: Template, orientation: int, way_in: int) -> Pose:
         locks.append(ROLE_LOCK)
     has_start, has_exit = _has(sketch, START_GLYPH), _has(sketch, EXIT_GLYPH)
     open_sides = sides_with(sketch, ~legend.rock)
-    doorways = _ways_in(sketch, legend)
+    doorways = _ways_in(sketch, legend, template.body)
     return Pose(sketch, doorways, open_sides, locks, has_start, has_exit, is_exit_ours)
 
 
@@ -165,20 +167,26 @@ def _outside(roomy: Sketch, passable: Mask) -> Mask:
     return region_with(passable, roomy.width + 2, cell_at(0, 0, roomy.width + 2))
 
 
-def _ways_in(sketch: Sketch, legend: Legend) -> list[Doorway]:
-    """Its doorways or, if it has none, each side of a tile that lies open."""
+def _ways_in(sketch: Sketch, legend: Legend, body: int) -> list[Doorway]:
+    """Its doorways or, if it has none, each side of a tile that lies open.
+
+    Those that are too narrow for the body count only if there are no others.
+    """
     roomy = padded(sketch, 1)
     glyphs, stride = roomy.glyphs, roomy.width + 2
     passable, rock = look_up(legend.passable, glyphs), look_up(legend.rock, glyphs)
     outside = _outside(roomy, glyphs == UNDECIDED_GLYPH)
-    found = find_doorways(passable, rock, outside, stride, False)
+    found = find_doorways(passable, rock, outside, stride, body, False)
     if len(found) == 0:
-        found = find_doorways(passable, rock, outside, stride, True)
-    doorways: list[Doorway] = []
+        found = find_doorways(passable, rock, outside, stride, body, True)
+    wide: list[Doorway] = []
+    narrow: list[Doorway] = []
     for doorway in found:
-        cell = int(doorway) >> 2
-        doorways.append(Doorway(x_of(cell, stride) - 1, y_of(cell, stride) - 1, int(doorway) & 3))
-    return doorways
+        cell, direction = int(doorway) >> 2, int(doorway) & 3
+        width = gap_width(passable, cell, stride if direction % 2 else 1, body)
+        group = wide if width == body else narrow
+        group.append(Doorway(x_of(cell, stride) - 1, y_of(cell, stride) - 1, direction))
+    return wide if wide else narrow
 
 
 def _add_exit(sketch: Sketch) -> None:
@@ -193,9 +201,9 @@ def _add_exit(sketch: Sketch) -> None:
         sketch.glyphs[best] = EXIT_GLYPH
 
 
-def _with_one_way_in(sketch: Sketch, legend: Legend, doorway: Doorway, is_locked: bool) -> Sketch:
+def _with_one_way_in(sketch: Sketch, template: Template, doorway: Doorway) -> Sketch:
     """The other ways are walled up from outside, so that the vault itself stays whole."""
-    roomy = padded(sketch, 2)
+    roomy, legend = padded(sketch, 2), template.legend
     glyphs, stride = roomy.glyphs, roomy.width + 2
     by_floor = beside(look_up(legend.floor, glyphs), stride)
     for direction in range(4):
@@ -205,16 +213,22 @@ def _with_one_way_in(sketch: Sketch, legend: Legend, doorway: Doorway, is_locked
         glyphs[wall] = ROCK_GLYPH
     cell = cell_at(doorway.x + 2, doorway.y + 2, stride)
     out, side = neighbours(0, stride)[doorway.direction], stride if doorway.direction % 2 else 1
-    is_narrow = legend.rock[glyphs[cell + side]] and legend.rock[glyphs[cell - side]]
-    if is_narrow and glyphs[cell] in (FLOOR_GLYPH, DOOR_GLYPH):
-        glyphs[cell + out] = UNDECIDED_GLYPH
-    else:
+    width = gap_width(look_up(legend.passable, glyphs), cell, side, template.body)
+    holds_door = legend.rock[glyphs[cell + width * side]] and legend.rock[glyphs[cell - side]]
+    for tile in range(width):
+        holds_door = holds_door and glyphs[cell + tile * side] in (FLOOR_GLYPH, DOOR_GLYPH)
+    if not holds_door:
         # The way in gets a short passage of its own, in which a door can stand.
         cell += out
-        glyphs[cell] = FLOOR_GLYPH
-        for post in (cell + side, cell - side):
+        for post in (cell + width * side, cell - side):
             if glyphs[post] == UNDECIDED_GLYPH:
                 glyphs[post] = ROCK_GLYPH
-    if is_locked:
-        glyphs[cell] = ROLE_LOCK
+    for tile in range(width):
+        opening = cell + tile * side
+        if holds_door:
+            glyphs[opening + out] = UNDECIDED_GLYPH
+        else:
+            glyphs[opening] = FLOOR_GLYPH
+        if template.is_locked:
+            glyphs[opening] = ROLE_LOCK
     return trimmed(roomy)

@@ -8,7 +8,7 @@ from dunlab.core.jit import inner
 from dunlab.core.rng import DRAW_RANGE, threshold
 from dunlab.core.subset import python_only
 from dunlab.model.draft import Draft
-from dunlab.model.tiles import DOOR, KEY, MOST_LOCKS
+from dunlab.model.tiles import DOOR, KEY, MOST_LOCKS, SECRET_DOOR
 from dunlab.model.ways import lock_bit, locks_on
 from dunlab.stages.furnish.settings import COUNTED, NO_MOST, FurnitureSettings
 
@@ -23,6 +23,8 @@ class Amount(NamedTuple):
 def amount_of(draft: Draft, kind: int, share: float, least: int, most: int, draw: int) -> Amount:
     """A least above the most counts as the most."""
     drawn = 0 if draft.drawn.is_empty else count_true(draft.drawn.kinds == kind)
+    if kind == SECRET_DOOR:
+        drawn = (drawn + draft.body_size - 1) // draft.body_size  # A wide door counts once.
     fewest = least if least == NO_MOST else max(least - drawn, 0)
     limit = NO_LIMIT if most == NO_MOST else max(most - drawn, 0)
     return Amount(share, min(fewest, limit), limit, draw)

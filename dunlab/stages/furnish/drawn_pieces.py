@@ -38,10 +38,16 @@ from dunlab.model.ways import (
 )
 from dunlab.stages.drawing.keys import adopt_locks, hide_keys, warn_of_gates
 from dunlab.stages.furnish.amounts import free_lock_numbers, warn_of_locks
-from dunlab.stages.furnish.gates import alcoves, find_jambs, make_passages, spread_doors
 from dunlab.stages.furnish.interior import Interior
 from dunlab.stages.furnish.settings import FurnitureSettings
 from dunlab.stages.furnish.tags import DOOR_REACH
+from dunlab.stages.furnish.wide_doors import (
+    alcoves,
+    find_jambs,
+    join_leaves,
+    make_passages,
+    spread_doors,
+)
 
 _EAST_WEST, _NORTH_SOUTH = 1 << SOUTH | 1 << NORTH, 1 << WEST | 1 << EAST  # as solid sides
 _RESERVED = START  # To furnishing, a tile that it must leave alone looks like the start.
@@ -49,6 +55,8 @@ _RESERVED = START  # To furnishing, a tile that it must leave alone looks like t
 
 def stand_drawn_pieces(draft: Draft) -> None:
     drawn, sides = draft.drawn, solid_sides(draft.floor, draft.stride)
+    if draft.body_size > 1:
+        join_leaves(sides, drawn.kinds, draft.stride)
     _stand(draft.pieces, drawn.kinds, drawn.facings, drawn.locks, sides)
     draft.has_one_way_doors = drawn.has_gates and count_true(drawn.kinds == ONE_WAY_DOOR) > 0
 

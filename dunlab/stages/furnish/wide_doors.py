@@ -1,8 +1,8 @@
 """Lets both ways of furnishing, which know only doorways of one tile, serve a wide body.
 
-A *gate* is a line of floor from wall to wall, exactly as wide as the body, that the body can pass
-through. While furniture is placed, one tile of each gate is open and the rest, its *jambs*, count
-as rock. That joins and parts nothing. A door on the open tile is then spread over the jambs:
+An *opening* is a line of floor from wall to wall, exactly as wide as the body, that the body can
+pass through. While furniture is placed, one of its tiles is free and the rest, its *jambs*, count
+as rock. That joins and parts nothing. A door on the free tile is then spread over the jambs:
 
     . . . . .      . . . . .      . . . . .
     # . . . #      # j + j #      # + + + #
@@ -17,16 +17,18 @@ from dunlab.model.tiles import DOOR, SECRET_DOOR, Pieces, set_piece
 
 @kernel
 def find_jambs(floor: Mask, places: Mask, taken: Mask, stride: int, body: int) -> Mask:
-    """`places` are the body's. A gate with a tile that is `taken` is left as it is."""
+    """`places` are the body's. An opening with a tile that is `taken` is left as it is."""
     jambs = new_mask(len(floor))
     for first in cells_where(places):
         for turn in range(2):
             along, across = 1 if turn else stride, stride if turn else 1
-            is_gate = not (floor[first - across] or floor[first + body * across])
-            is_gate = is_gate and places[max(first - body * along, 0)] and places[first + along]
+            is_opening = not (floor[first - across] or floor[first + body * across])
+            is_opening = (
+                is_opening and places[max(first - body * along, 0)] and places[first + along]
+            )
             for tile in range(body):
-                is_gate = is_gate and not taken[first + tile * across]
-            for tile in range(body if is_gate else 0):
+                is_opening = is_opening and not taken[first + tile * across]
+            for tile in range(body if is_opening else 0):
                 jambs[first + tile * across] = tile != (body - 1) // 2
     return jambs
 
@@ -41,7 +43,7 @@ def alcoves(sides: Bytes) -> Mask:
 
 @kernel
 def make_passages(sides: Bytes, narrowed_sides: Bytes) -> None:
-    """Only a gate's open tile takes jambs for walls, or torches would hang on them."""
+    """Only an opening's free tile takes jambs for walls, or torches would hang on them."""
     for cell in range(len(sides)):
         if CLASS_OF_SIDES[narrowed_sides[cell]] == CORRIDOR:
             sides[cell] = narrowed_sides[cell]
@@ -55,3 +57,13 @@ def spread_doors(pieces: Pieces, furniture: Bytes, jambs: Mask, stride: int) -> 
         for door in neighbours(jamb, stride):
             if furniture[door] in (DOOR, SECRET_DOOR):
                 set_piece(pieces, jamb, kinds[door], facings[door], looks[door], locks[door])
+
+
+@kernel
+def join_leaves(sides: Bytes, kinds: Bytes, stride: int) -> None:
+    """Let each tile of a drawn door take the next for a wall, so that all face along the way."""
+    for cell in range(len(kinds)):
+        if kinds[cell] in (DOOR, SECRET_DOOR):
+            around = neighbours(cell, stride)
+            for direction in range(4):
+                sides[cell] |= (kinds[around[direction]] == kinds[cell]) << direction
