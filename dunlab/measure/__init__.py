@@ -1,5 +1,5 @@
 """What can be counted on a level. Importing a module here declares its stats."""
 
-from dunlab.measure import bodies, furniture, generation, play, shape
+from dunlab.measure import bodies, furniture, generation, play, shape, surfaces
 
-__all__ = ["bodies", "furniture", "generation", "play", "shape"]
+__all__ = ["bodies", "furniture", "generation", "play", "shape", "surfaces"]

@@ -9,6 +9,7 @@ from dunlab.core.grid import NOWHERE
 from dunlab.core.jit import inner, kernel
 from dunlab.core.walks import SOLID, forget, spread, spread_from, unwalked
 from dunlab.measure.play import steps_to_nearest
+from dunlab.model.draft import ground_of
 from dunlab.model.level import Level, once_per_level, stat_of
 from dunlab.model.pieces import LATER_KINDS, PIECES, Kind, Piece
 from dunlab.model.settings import Aspect
@@ -40,7 +41,7 @@ class _Counts(NamedTuple):
 def _counts(level: Level) -> _Counts:
     draft = level.draft
     nearest, loot, near, locked, by_code = _count(
-        draft.floor, draft.stride, draft.route, draft.pieces, draft.start
+        ground_of(draft), draft.stride, draft.route, draft.pieces, draft.start
     )
     return _Counts(nearest, loot, near, locked, by_code[: len(CODES) + 1].tolist())
 

@@ -5,12 +5,14 @@ from functools import partial
 
 import numpy as np
 
+from dunlab.areas.division import areas_with
 from dunlab.core.arrays import Ints
 from dunlab.core.grid import unframed
 from dunlab.core.regions import label_regions
 from dunlab.core.walks import steps_to_touch
 from dunlab.measure import sight
 from dunlab.measure.routes import unavoidable
+from dunlab.model.draft import ground_of
 from dunlab.model.level import Level, area_graph, division_of, once_per_level
 from dunlab.model.settings import Aspect
 from dunlab.model.stats import Topic, stat
@@ -35,7 +37,7 @@ def steps_from_start(level: Level) -> Ints:
     """By cell, round blocking pieces and up to them, with every door open."""
     draft = level.draft
     return steps_to_touch(
-        open_steps(draft, draft.walkable), draft.walkable, draft.floor, draft.stride
+        open_steps(draft, draft.walkable), draft.walkable, ground_of(draft), draft.stride
     )
 
 
@@ -69,8 +71,9 @@ def room_count(level: Level) -> int:
 def room_loops(level: Level) -> int:
     """Independent ways round, from area to area. 0 if the areas form a tree."""
     graph = area_graph(level)
-    regions = len(label_regions(level.draft.floor, level.draft.stride)[1]) - 1
-    return len(graph.links) // 2 - len(graph.role) + regions
+    ground = ground_of(level.draft)
+    regions = len(label_regions(ground, level.draft.stride)[1]) - 1
+    return len(graph.links) // 2 - int(areas_with(division_of(level), ground).sum()) + regions
 
 
 @_furnished_stat("Chokepoints")
@@ -137,7 +140,7 @@ def cover_percent(level: Level) -> float:
 
 @_furnished_stat("Walkable")
 def walkable_percent(level: Level) -> float:
-    """Floor with nothing blocking on it, as a percentage of all tiles."""
+    """Floor with nothing deep or blocking on it, as a percentage of all tiles."""
     return 100 * int(level.draft.walkable.sum()) / (level.width * level.height)
 
 

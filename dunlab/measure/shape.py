@@ -1,12 +1,13 @@
-"""Stats on the floor's shape, and the counts of tiles."""
+"""Stats on the shape of the ground, to which a deep surface is solid, and the counts of tiles."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from dunlab.core.arrays import Bytes, Ints, Mask
+from dunlab.core.arrays import Bytes, Ints, Mask, count_true
 from dunlab.core.jit import kernel
 from dunlab.core.regions import label_regions
+from dunlab.model.draft import ground_of
 from dunlab.model.level import Level, once_per_level
 from dunlab.model.stats import Topic, stat
 from dunlab.model.tiles import Tile
@@ -15,7 +16,7 @@ _WALL, _OBSTACLE = int(Tile.WALL), int(Tile.OBSTACLE)
 
 
 class _Counts(NamedTuple):
-    floor: int
+    ground: int  # floor that is not deep
     walls: int
     obstacles: int
     reached: int
@@ -29,7 +30,7 @@ class _Counts(NamedTuple):
 @once_per_level
 def _counts(level: Level) -> _Counts:
     draft = level.draft
-    return _Counts._make(_count(draft.floor, draft.stride, draft.tiles, draft.steps))
+    return _Counts._make(_count(ground_of(draft), draft.stride, draft.tiles, draft.steps))
 
 
 @kernel
@@ -69,7 +70,7 @@ def route_length(level: Level) -> int:
 @stat("Open percentage", Topic.SHAPE, also_called=["Floor"])
 def open_percent(level: Level) -> float:
     """Floor as a percentage of all tiles."""
-    return 100 * _counts(level).floor / (level.draft.width * level.draft.height)
+    return 100 * floor_tiles(level) / (level.draft.width * level.draft.height)
 
 
 @stat("Dead ends", Topic.SHAPE)
@@ -80,28 +81,28 @@ def dead_ends(level: Level) -> int:
 
 @stat("Ways round", Topic.SHAPE)
 def loops(level: Level) -> int:
-    """Solid islands that a player can walk round."""
+    """Solid islands and lakes that a player can walk round."""
     # Euler's formula counts the floor's cycles, and each is a square or goes round an island.
     #
     #     . . . .
     #     . # . .      13 joins - 11 tiles + 1 region = 3 cycles: 2 squares and 1 island
     #     . . . .
     counts = _counts(level)
-    return counts.joins - counts.floor + regions(level) - counts.squares
+    return counts.joins - counts.ground + regions(level) - counts.squares
 
 
 @stat("Corridors", Topic.SHAPE)
 def corridor_percent(level: Level) -> float:
     """Percentage of floor in passages one tile wide."""
     counts = _counts(level)
-    return _percent_of_floor(counts.corridors, counts.floor)
+    return _percent_of_floor(counts.corridors, counts.ground)
 
 
 @stat("Openness", Topic.SHAPE)
 def openness_percent(level: Level) -> float:
     """Percentage of floor with no solid tile among its eight neighbours."""
     counts = _counts(level)
-    return _percent_of_floor(counts.in_the_open, counts.floor)
+    return _percent_of_floor(counts.in_the_open, counts.ground)
 
 
 @stat("Regions", Topic.SHAPE)
@@ -109,9 +110,9 @@ def openness_percent(level: Level) -> float:
 def regions(level: Level) -> int:
     """Separate areas of floor in the finished level."""
     counts = _counts(level)
-    if counts.reached == counts.floor:
-        return min(counts.floor, 1)
-    return len(label_regions(level.draft.floor, level.draft.stride)[1]) - 1
+    if counts.reached == counts.ground:
+        return min(counts.ground, 1)
+    return len(label_regions(ground_of(level.draft), level.draft.stride)[1]) - 1
 
 
 @stat("Map width", Topic.TILES)
@@ -128,8 +129,8 @@ def map_height(level: Level) -> int:
 
 @stat("Floor tiles", Topic.TILES)
 def floor_tiles(level: Level) -> int:
-    """Tiles of floor, with or without furniture."""
-    return _counts(level).floor
+    """Tiles of floor, whatever lies or stands on it."""
+    return count_true(level.draft.floor)
 
 
 @stat("Wall tiles", Topic.TILES)
@@ -147,5 +148,5 @@ def obstacle_tiles(level: Level) -> int:
 @stat("Void tiles", Topic.TILES)
 def void_tiles(level: Level) -> int:
     """Empty space behind the walls."""
-    counts = _counts(level)
-    return level.draft.width * level.draft.height - counts.floor - counts.walls - counts.obstacles
+    solids = _counts(level).walls + _counts(level).obstacles
+    return level.draft.width * level.draft.height - floor_tiles(level) - solids

@@ -19,7 +19,7 @@ from dunlab.areas.graph import Graph, deepen, link
 from dunlab.core.arrays import Ints, Mask, count_true, new_mask
 from dunlab.core.grid import NOWHERE
 from dunlab.core.walks import steps_to_touch
-from dunlab.model.draft import Draft
+from dunlab.model.draft import Draft, ground_of
 from dunlab.model.surfaces import deep_cells
 from dunlab.model.tiles import MOST_LOCKS, locked_doors
 from dunlab.model.vaults import name_in
@@ -101,7 +101,9 @@ def locks_before(draft: Draft) -> list[list[int]]:
 
 def _areas_reached(draft: Draft, shut: Mask) -> Mask:
     ground = draft.walkable & ~shut
-    steps = steps_to_touch(open_steps(draft, ground), ground, draft.floor & ~shut, draft.stride)
+    steps = steps_to_touch(
+        open_steps(draft, ground), ground, ground_of(draft) & ~shut, draft.stride
+    )
     return areas_with(division_of_draft(draft), steps >= 0)
 
 

@@ -16,6 +16,7 @@ from dunlab.core.regions import region_with
 from dunlab.core.rng import Seed64
 from dunlab.core.subset import python_only
 from dunlab.model.drawn import Drawn
+from dunlab.model.surfaces import deep_cells
 from dunlab.model.tiles import Pieces
 
 if TYPE_CHECKING:
@@ -129,6 +130,11 @@ class Draft:
 def set_size(draft: Draft, width: int, height: int) -> None:
     draft.width, draft.height, draft.stride = width, height, width + 2
     draft.size = (width + 2) * (height + 2)
+
+
+def ground_of(draft: Draft) -> Mask:
+    """The floor but for what is deep. It is what can be walked on before there is furniture."""
+    return draft.floor & ~deep_cells(draft.surface) if draft.has_surfaces else draft.floor
 
 
 def roomy_ground(draft: Draft) -> Mask:

@@ -24,9 +24,10 @@ class Backdrop(IntEnum):
     ROCK = 0
     FLOOR = 1
     BLOCK = 2  # an obstacle with no height yet, so that it hides nothing behind it
-    BARE = 3  # the level without entities
+    BARE = 3  # the level without surfaces and entities
     UNLIT = 4  # with all but the torches, whose light spills on to other tiles
     FINISHED = 5
+    COVERED = 6  # with its surfaces, and without entities
 
 
 class Mark(IntEnum):

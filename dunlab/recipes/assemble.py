@@ -10,12 +10,11 @@ from dunlab.core.grid import NOWHERE, cell_at, framed
 from dunlab.core.regions import region_with
 from dunlab.core.walks import distances
 from dunlab.generators.cave import CAVE
-from dunlab.model.draft import Draft, Stairs, carving_of, set_size
+from dunlab.model.draft import Draft, Stairs, carving_of, ground_of, set_size
 from dunlab.model.drawn import nothing_drawn
 from dunlab.model.level import Level
 from dunlab.model.own_pieces import Own
 from dunlab.model.pieces import PIECES
-from dunlab.model.surfaces import deep_cells
 from dunlab.model.tiles import (
     BLOCKS,
     CODES,
@@ -60,7 +59,7 @@ def assemble(
 
     kinds = draft.pieces.kinds
     start, goal = (int((kinds == code).argmax()) for code in (START, EXIT))
-    walkable = draft.walkable = draft.floor & ~BLOCKS[kinds] & ~deep_cells(draft.surface)
+    walkable = draft.walkable = ground_of(draft) & ~BLOCKS[kinds]
     if start == NOWHERE or goal == NOWHERE:
         start, goal = _far_ends(draft, walkable, start, goal)
     draft.start, draft.exit = start, goal

@@ -9,12 +9,14 @@ from dunlab.core.seeds import Seed
 from dunlab.model.level import Level, kinds_by_code, piece_planes
 from dunlab.model.pieces import PIECES, AnyKind, Faces, Kind
 from dunlab.model.stats import STATS
+from dunlab.model.surfaces import SURFACE_LABELS, Surface
 from dunlab.model.tiles import CODE_COUNT, CODES, KIND, Entity, Facing, Tile
 from dunlab.render import scene
 from dunlab.render.painting import Painting
 from dunlab.render.pixels import opaque, over
+from dunlab.render.terrain import NORTH, SOUTH
 from dunlab.render.themes import THEMES
-from dunlab.render.tileset import atlas, entity_sprite, tile_sample
+from dunlab.render.tileset import atlas, entity_sprite, surface_sprite, tile_sample
 
 Legend = dict[str, Bytes]  # an RGBA sample under each label
 
@@ -38,6 +40,17 @@ def caption(stats: Mapping[str, float]) -> str:
 def kinds_in(level: Level) -> list[AnyKind]:
     counts = np.bincount(piece_planes(level)[KIND].ravel(), minlength=CODE_COUNT)
     return [kind for code, kind in kinds_by_code(level).items() if counts[code]]
+
+
+def surfaces_in(level: Level) -> list[Surface]:
+    return [Surface(each) for each in np.unique(level.surface[level.surface > 0])]
+
+
+def surface_sample(theme: str, surface: Surface) -> Bytes:
+    """One tile of it, as RGBA. A chasm is known by its brink, and a bridge by its rails."""
+    edges = {Surface.CHASM: NORTH, Surface.BRIDGE: NORTH | SOUTH}.get(surface, 0)
+    sprites = atlas(theme)
+    return over(sprites[tile_sample(Tile.FLOOR)], sprites[surface_sprite(surface, edges)])
 
 
 def ends_of(level: Level) -> dict[Kind, tuple[int, int]]:
@@ -74,6 +87,10 @@ def map_legend(level: Level, tile_size: int) -> Legend:
     if Tile.OBSTACLE in samples:
         samples[Tile.OBSTACLE] = scene.obstacle_sample(level, tile_size)
     ground = {tile.name.capitalize(): sample for tile, sample in samples.items()}
+    for each in surfaces_in(level):
+        flat = opaque([theme.surfaces[each]])[None]
+        is_flat = tile_size < scene.SMALLEST_SPRITE
+        ground[SURFACE_LABELS[each]] = flat if is_flat else surface_sample(level.theme, each)
     return ground | {PIECES[kind].label: sample for kind, sample in pieces.items()}
 
 

@@ -11,13 +11,16 @@ from matplotlib.lines import Line2D
 from matplotlib.markers import MarkerStyle
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
+from matplotlib.transforms import Affine2D, TransformedPath
 from numpy.typing import NDArray
 
-from dunlab.core.arrays import Mask
+from dunlab.core.arrays import Bytes, Mask
 from dunlab.model.level import Level, piece_planes
 from dunlab.model.pieces import AnyKind, Kind
+from dunlab.model.surfaces import deep_cells
 from dunlab.model.tiles import CODES, KIND, Entity, Tile
 from dunlab.render.legend import kinds_in
+from dunlab.render.surface_shapes import surface_shapes
 from dunlab.render.tileset import TILE_SIZE, entity_pixels
 
 # Beyond this many tiles a side, a tile is under a millimetre, and its details would only blur.
@@ -25,6 +28,7 @@ _LONGEST_DETAILED = 200
 _LEGIBLE_TILE = 6  # points
 
 _FLAT_GREYS = np.array([150, 255, 70, 70], np.uint8)  # by `Tile`
+_SURFACE_GREYS = np.array([255, 235, 190, 115, 30, 245, 255], np.uint8)
 _ENDS = {Kind.START: "o", Kind.EXIT: "D"}  # the marker round each
 _HEIGHTS, _GREYS = (0, 5, 10), (0.8, 0.35, 0.1)  # Taller obstacles are darker.
 
@@ -47,7 +51,7 @@ def draw_plan(axes: Axes, level: Level, tile: float) -> None:
             draw_pieces(axes, entity, tiles, tile)
     else:
         whole = (0, level.width, level.height, 0)
-        greys = _FLAT_GREYS[level.tiles]
+        greys = np.where(level.surface > 0, _SURFACE_GREYS[level.surface], _FLAT_GREYS[level.tiles])
         axes.imshow(
             greys, "gray", vmin=0, vmax=255, interpolation="none", extent=whole, origin="upper"
         )
@@ -71,6 +75,19 @@ def draw_pieces(axes: Axes, entity: Entity, tiles: Places, size: float) -> None:
         _stamp(axes, tiles, shape, size * reach, mfc=str(grey / 255), mew=0)
 
 
+def draw_surfaces(
+    axes: Axes, surface: Bytes, floor: Mask, tile: float, corner: tuple[float, float] = (0, 0)
+) -> None:
+    """Draw a grid of surfaces with its top left at `corner`."""
+    placed = Affine2D().translate(*corner) + axes.transData
+    inside = TransformedPath(area(floor), placed)
+    for path, fill, line in surface_shapes(surface, floor):
+        colours = {"fc": "none" if fill is None else str(fill)}
+        colours["ec"] = "none" if line is None else str(line)
+        patch = PathPatch(path, lw=min(tile / 16, 0.8), transform=placed, snap=False, **colours)
+        axes.add_artist(patch).set_clip_path(inside)
+
+
 def obstacle_greys(heights: NDArray[np.float64]) -> NDArray[np.float64]:
     return np.interp(heights, _HEIGHTS, _GREYS).round(2)
 
@@ -89,12 +106,17 @@ def _draw_ground(axes: Axes, level: Level, tile: float) -> None:
         path = Path(segments.reshape(-1, 2), codes)
         patch(path, fill=False, ec=colour, lw=width, capstyle="projecting")
 
+    draw_surfaces(axes, level.surface, level.floor, tile)
     patch(area(level.tiles == Tile.WALL), fc="0.93", ec="0.45", lw=0, hatch="//////")
     greys = obstacle_greys(level.heights)
     obstacles = level.tiles == Tile.OBSTACLE
     for grey in np.unique(greys[obstacles]):
         patch(area(obstacles & (greys == grey)), fc=str(grey), lw=0)
-    stroke(borders(level.floor, np.logical_and), min(tile / 25, 0.5), "0.72")
+    stroke(
+        borders(level.floor & ~deep_cells(level.surface), np.logical_and),
+        min(tile / 25, 0.5),
+        "0.72",
+    )
     for shape in (level.floor | obstacles, obstacles):
         stroke(borders(shape, np.not_equal), min(tile / 7, 2.5), "black")
 

@@ -12,6 +12,7 @@ from dunlab.measure.pacing import pacing
 from dunlab.measure.routes import ways_within
 from dunlab.measure.sight import visible_from
 from dunlab.model.areas import ROLES, Area
+from dunlab.model.draft import ground_of
 from dunlab.model.level import Level, area_graph, division_of, room_numbers
 from dunlab.model.tiles import KIND, MONSTER
 from dunlab.render.painting import (
@@ -77,11 +78,12 @@ def _described(area: Area, number: int | None) -> str:
 def _links(level: Level) -> list[Points]:
     """A line from each area to each neighbour: straight across a room, and along a corridor."""
     stride, area_of = level.draft.stride, division_of(level).area_of
+    on_land = np.where(ground_of(level.draft), area_of, -1)
     centres = np.array([cell_at(*area.centre, stride) for area in level.areas], np.int32)
     towards = ways_within(area_of, stride, centres)
     borders: dict[frozenset[int], list[tuple[int, int]]] = {}
     for step in (1, stride):
-        here, there = area_of[:-step], area_of[step:]
+        here, there = on_land[:-step], on_land[step:]
         for cell in np.flatnonzero((here != there) & (here >= 0) & (there >= 0)).tolist():
             borders.setdefault(frozenset((here[cell], there[cell])), []).append((cell, cell + step))
 

@@ -12,9 +12,10 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from dunlab.model.level import Level
+from dunlab.model.surfaces import SURFACE_LABELS
 from dunlab.render import plans
 from dunlab.render.defaults import matplotlib_defaults
-from dunlab.render.legend import caption, sample_of, title
+from dunlab.render.legend import caption, sample_of, surfaces_in, title
 from dunlab.render.lettering import families_for, printable_label, printable_name, printable_seed
 from dunlab.render.map_figure import DPI, draw_thumbnail
 
@@ -79,18 +80,23 @@ def _subtitle(level: Level) -> str:
 
 def _draw_legend(figure: Figure, level: Level, bottom: float, width: float) -> int:
     """Returns the height that it takes."""
-    kinds = plans.shown_kinds(level)
+    kinds, surfaces = plans.shown_kinds(level), surfaces_in(level)
+    labels = [*map(printable_label, kinds), *(SURFACE_LABELS[each] for each in surfaces)]
     longest = max((len(kind) for kind in kinds), default=0)
     cell = max(_LEGEND_CELL, 2 + longest // 3)  # in icons
     columns = int(width / _LEGEND_ICON / cell)
-    height = math.ceil(len(kinds) / columns) * _LEGEND_ICON * 3 // 2 + _LEGEND_ICON
+    height = math.ceil(len(labels) / columns) * _LEGEND_ICON * 3 // 2 + _LEGEND_ICON
     axes = _axes(figure, _MARGIN, bottom, width, height, _LEGEND_ICON)
-    for place, kind in enumerate(kinds):
+    for place, label in enumerate(labels):
         row, column = divmod(place, columns)
         x, y = column * cell - 0.5, row * 1.5
-        plans.draw_pieces(axes, sample_of(kind), [(x, y)], _LEGEND_ICON)
+        if place < len(kinds):
+            plans.draw_pieces(axes, sample_of(kinds[place]), [(x, y)], _LEGEND_ICON)
+        else:
+            tile = np.full((1, 1), surfaces[place - len(kinds)], np.uint8)
+            plans.draw_surfaces(axes, tile, tile > 0, _LEGEND_ICON, (x, y))
         left, baseline = axes.transData.transform((x + 1.25, y + 0.75))
-        _write(figure, left, baseline, printable_label(kind), 8)
+        _write(figure, left, baseline, label, 8)
     return height
 
 

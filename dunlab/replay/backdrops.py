@@ -34,6 +34,8 @@ def _picture(level: Level, backdrop: Backdrop, size: int) -> Bytes:
     planes = piece_planes(level)
     kept = (planes[KIND] != TORCH) & (backdrop is Backdrop.UNLIT)
     level = altered(level, pieces=planes * kept)
+    if backdrop not in (Backdrop.COVERED, Backdrop.UNLIT):
+        level = altered(level, surface=np.zeros_like(level.surface))
     if backdrop in _FILLS:
         tiles = np.full_like(level.tiles, _FILLS[backdrop])
         level = altered(level, tiles=tiles, heights=np.zeros_like(level.heights))

@@ -15,7 +15,7 @@ from dunlab.core.connectivity import cut_cells
 from dunlab.core.grid import NOWHERE, beside
 from dunlab.core.jit import kernel
 from dunlab.core.regions import runs_of
-from dunlab.model.draft import Draft, roomy_ground
+from dunlab.model.draft import Draft, ground_of, roomy_ground
 from dunlab.model.surfaces import DRY, GRASS
 
 
@@ -29,7 +29,7 @@ def best_for_an_end(draft: Draft, places: Mask) -> Mask:
         return places & draft.room_middles
     if draft.drawn.is_empty:
         return places
-    in_the_way = cut_cells(draft.floor, draft.stride) | beside(draft.drawn.floor, draft.stride)
+    in_the_way = cut_cells(ground_of(draft), draft.stride) | beside(draft.drawn.floor, draft.stride)
     return preferred(places, ~in_the_way)
 
 

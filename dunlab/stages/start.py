@@ -8,10 +8,9 @@ from dunlab.core.grid import NOWHERE, cell_at, dilated
 from dunlab.core.jit import kernel
 from dunlab.core.regions import region_with
 from dunlab.core.walks import distances, farthest
-from dunlab.model.draft import Draft
+from dunlab.model.draft import Draft, ground_of
 from dunlab.model.settings import Aspect, Section, Settings, param
 from dunlab.model.stage import Stage
-from dunlab.model.surfaces import deep_cells
 from dunlab.model.tiles import MONSTER, SPAWNER, TRAP, new_pieces
 from dunlab.stages.drawing.keys import solvable_part
 from dunlab.stages.furnish.drawn_pieces import stand_drawn_pieces
@@ -67,11 +66,9 @@ def _read_ground(draft: Draft) -> None:
     draft.room_middles, draft.pieces = room_middles(draft), new_pieces(draft.size)
     if not draft.drawn.is_empty:
         stand_drawn_pieces(draft)
-    draft.walkable = draft.floor.copy()
+    draft.walkable = ground_of(draft).copy()
     if not draft.drawn.is_empty:
         draft.walkable &= ~draft.drawn.blocked
-    if draft.has_surfaces:
-        draft.walkable &= ~deep_cells(draft.surface)
 
 
 def _places_for_start(draft: Draft, ground: Mask, safe_distance: int) -> Mask:

@@ -6,6 +6,7 @@ It imports nothing from dunlab, and reads only a level's public attributes.
 from collections import Counter, defaultdict
 
 FLOOR, OBSTACLE = 1, 3
+DRY, SHALLOWS, WATER, LAVA, CHASM, GRASS, BRIDGE = range(7)
 STEPS = {"south": (0, 1), "west": (-1, 0), "north": (0, -1), "east": (1, 0)}
 ALCOVE_PIECES = {"chest", "gargoyle", "cage", "manacles", "barrel"}
 BLOCKING = ALCOVE_PIECES | {"pool", "crate"}
@@ -77,14 +78,38 @@ def spots(level, *kinds):
     return [(entity.x, entity.y) for entity in level.entities if entity.kind in kinds]
 
 
+def ground_in(level):
+    """The floor but for deep water, lava and chasm."""
+    return cells((level.tiles == FLOOR) & ((level.surface < WATER) | (level.surface > CHASM)))
+
+
+def surface_faults(level):
+    """Surfaces lie on floor, bury nothing and part nothing, and deep water has its shallows."""
+    floor, ground = cells(level.tiles == FLOOR), ground_in(level)
+    if floor == ground and not level.surface.any():
+        return
+    yield from (f"the surface at {cell} is on rock" for cell in cells(level.surface > 0) - floor)
+    for entity in level.entities:
+        if (entity.x, entity.y) not in ground:
+            yield f"the {entity.kind} at {entity.x, entity.y} is buried"
+    for region in regions(floor):
+        if len(banks := regions(region & ground)) > 1:
+            yield f"a lake cuts off {min(min(banks, key=len))}"
+    if not (level.recipe.values["drawing"] or level.recipe.values["vaults"]):
+        dry = floor & cells((level.surface == DRY) | (level.surface == GRASS))
+        for cell in cells(level.surface == WATER):
+            if dry.intersection(beside(cell)):
+                yield f"the deep water at {cell} has no shallows"
+
+
 def faults(level):
     """Each rule that the level breaks, as a sentence."""
     floor, settings = cells(level.tiles == FLOOR), level.recipe.values
-    found = [*_standing(level, floor), *_shortfalls(level, floor, settings)]
+    found = [*_standing(level, floor), *_shortfalls(level, floor, settings), *surface_faults(level)]
     starts, exits = spots(level, "start"), spots(level, "exit")
     if len(starts) != bool(floor):
         return [*found, f"there are {len(starts)} starts"]
-    region = flood(floor, starts)
+    region = flood(ground_in(level), starts)
     if len(exits) != (len(region) > 1):
         found.append(f"there are {len(exits)} exits")
     walkable = region.keys() - spots(level, *BLOCKING)
@@ -197,7 +222,7 @@ def _placing(level, floor, from_start, settings):
 
 
 def _by_tile(level, floor, settings):
-    doors = set(spots(level, "door"))
+    doors, floor = set(spots(level, "door")), floor & ground_in(level)
     for door in doors:
         if flood(floor, [door], settings["door_spacing"] - 1).keys() & doors != {door}:
             yield f"the door at {door} is too near another"
@@ -206,7 +231,7 @@ def _by_tile(level, floor, settings):
 
 
 def walkable_in(level):
-    return cells(level.tiles == FLOOR) - set(spots(level, *BLOCKING))
+    return ground_in(level) - set(spots(level, *BLOCKING))
 
 
 def numbered(level, kind):
@@ -222,7 +247,7 @@ def keys_within(level, steps):
 
 def doors_with_a_way_round(level, steps=10):
     """Doors from one side of which the other is no more than that many steps, not through them."""
-    floor, found = cells(level.tiles == FLOOR), []
+    floor, found = ground_in(level), []
     for door in spots(level, *DOORS):
         floor.remove(door)
         one, *others = (near for near in beside(door) if near in floor)
@@ -234,7 +259,7 @@ def doors_with_a_way_round(level, steps=10):
 
 def idle_locks(level):
     """Locks with no exit, key or chest behind them."""
-    floor, prizes = cells(level.tiles == FLOOR), spots(level, "exit", "key", "chest")
+    floor, prizes = ground_in(level), spots(level, "exit", "key", "chest")
     return [
         lock
         for lock, door in numbered(level, "door").items()
@@ -305,19 +330,22 @@ def _by_role(level, floor, settings):
     yield from (f"the door at {door} has a way round" for door in doors_with_a_way_round(level))
     yield from (f"lock {lock} guards nothing" for lock in idle_locks(level))
     starts, [goal] = spots(level, "start"), spots(level, "exit")
-    from_start, walkable = flood(floor, starts), walkable_in(level)
+    ground = ground_in(level)
+    from_start, walkable = flood(ground, starts), walkable_in(level)
     if flood(walkable - set(spots(level, "key")), starts).get(goal) != from_start[goal]:
         yield "a key or a blocking piece is on the main route"
     plain = walkable - set(spots(level, "trap", "secret_door"))
-    if steps_to_finish(level, plain) != steps_to_finish(level, floor):
+    if steps_to_finish(level, plain) != steps_to_finish(level, ground):
         yield "a trap, a secret door or a blocking piece lengthens the solution"
     if not flood(plain, starts).keys() >= {*spots(level, "key"), *numbered(level, "door").values()}:
         yield "a key or a lock is past a trap or a secret door"
 
     area_at = {(x, y): level.areas[level.area_map[y, x]] for x, y in from_start}
     free = from_start.keys() - {(entity.x, entity.y) for entity in level.entities}
-    home = {cell for cell, area in area_at.items() if area.role == "start"}
-    safe = home if len(home) <= 0.9 * len(from_start) else set()
+    free -= cells(level.surface == BRIDGE)
+    free -= {near for cell in floor - ground for near in beside(cell)}  # Brinks are kept clear.
+    home = flood({cell for cell, area in area_at.items() if area.role == "start"}, starts).keys()
+    safe = set(home) if len(home) <= 0.9 * len(from_start) else set()
     yield from (f"{cell} is in the start's area" for cell in safe & set(spots(level, *DANGERS)))
     safe |= {cell for cell, steps in from_start.items() if steps <= settings["safe_distance"]}
     yield from _in_their_areas(level, area_at)

@@ -64,7 +64,7 @@ def places_named(level):
 
 def broken_promises(level):
     """All floor can be walked to, every piece touched, every lock opened, and nobody stranded."""
-    floor = checker.cells(level.floor)
+    floor = checker.ground_in(level)
     starts, exits = checker.spots(level, "start"), checker.spots(level, "exit")
     walkable = checker.walkable_in(level)
     if len(starts) != 1 or len(exits) != 1:
@@ -72,5 +72,6 @@ def broken_promises(level):
     reached = {cell for cell, _ in checker.states_in_play(level)}
     touched = {near for cell in reached for near in checker.beside(cell)} - walkable
     missed = [f"{cell} cannot be reached" for cell in sorted(floor - reached - touched)]
+    missed += checker.surface_faults(level)
     stranding = sorted(checker.stranding_places(level))
     return missed or [f"a player can be stranded at {cell}" for cell in stranding]

@@ -4,5 +4,6 @@ from dunlab.model.settings import Aspect
 from dunlab.model.stage import Stage
 from dunlab.stages.surfaces.flooding import lay_surfaces
 from dunlab.stages.surfaces.settings import SurfaceSettings
+from dunlab.stages.surfaces.story import story
 
-SURFACES = Stage(Aspect.LAYOUT, lay_surfaces, SurfaceSettings)
+SURFACES = Stage(Aspect.LAYOUT, lay_surfaces, SurfaceSettings, story)

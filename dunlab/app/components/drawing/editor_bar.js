@@ -10,6 +10,7 @@ const TOOLS = {
 };
 const SIZES = [1, 2, 3, 5];
 const GROUND = ".#?";
+const SURFACES = "-=}_/|";
 const ENDS = "<>";
 const PAINTING = ["brush", "rectangle"];
 
@@ -76,7 +77,7 @@ export class Bar {
   }
 
   get brushSize() {
-    return this.tool === "brush" && GROUND.includes(this.glyph) ? this.size : 1;
+    return this.tool === "brush" && (GROUND + SURFACES).includes(this.glyph) ? this.size : 1;
   }
 
   // An ink is its character, its label and its picture. `note` replaces the usual hint.

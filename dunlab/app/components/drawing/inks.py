@@ -11,9 +11,10 @@ from dunlab.model.drawing import FLOOR, ROCK, UNDECIDED, read_drawing
 from dunlab.model.level import Level
 from dunlab.model.own_pieces import Own, kinds_of
 from dunlab.model.pieces import ONE_WAY_SIGNS, PIECES, AnyKind, Kind
+from dunlab.model.surfaces import SURFACE_GLYPHS, SURFACE_LABELS, Surface
 from dunlab.model.tiles import MOST_LOCKS, Entity, Facing, Tile
 from dunlab.recipes.assemble import assemble
-from dunlab.render.legend import sample_of
+from dunlab.render.legend import sample_of, surface_sample
 from dunlab.render.pictures import screen_uri
 from dunlab.render.pixels import opaque, over, resized
 from dunlab.render.tileset import TILE_SIZE, atlas, entity_sprite, ground_sprites, tile_sample
@@ -35,6 +36,7 @@ class Ink(NamedTuple):
 class Palette(NamedTuple):
     theme: str
     ground: tuple[Ink, ...]
+    surfaces: tuple[Ink, ...]
     pieces: tuple[Ink, ...]
 
 
@@ -73,7 +75,11 @@ def palette_for(theme: str = "dungeon", own: Own = ()) -> Palette:
         for kind, piece in PIECES.items()
         if piece.first_lock
     ]
-    return Palette(theme, ground, (*plain, *one_way, *locked))
+    surfaces = tuple(
+        Ink(SURFACE_GLYPHS[each], SURFACE_LABELS[each], surface_sample(theme, each).tobytes())
+        for each in list(Surface)[1:]
+    )
+    return Palette(theme, ground, surfaces, (*plain, *one_way, *locked))
 
 
 @lru_cache(maxsize=256)
@@ -91,7 +97,7 @@ def draw_drawing(text: str, palette: Palette) -> Bytes:
     drawing, size = read_drawing(text), tile_size_for(text)
     level = assemble(np.where(drawing.floor, Tile.FLOOR, Tile.WALL).astype(np.uint8))
     cells = resized(atlas(palette.theme), size)[ground_sprites(level)]
-    for ink in palette.pieces:
+    for ink in palette.surfaces + palette.pieces:
         if ink.glyph in text:
             cells[drawing.glyphs == ord(ink.glyph)] = resized(ink.sprite[None], size)
     cells[~drawing.decided] = 0

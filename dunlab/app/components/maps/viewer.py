@@ -18,6 +18,7 @@ from dunlab.core.errors import DunlabError
 from dunlab.measure import tile_facts
 from dunlab.model.level import Level, kinds_by_code, piece_planes
 from dunlab.model.pieces import PIECES
+from dunlab.model.surfaces import SURFACE_LABELS
 from dunlab.model.tiles import KIND, LOCK, Tile
 from dunlab.render import scene
 from dunlab.render.legend import Legend, ends_of, map_legend, overlay_legend, title
@@ -67,7 +68,7 @@ def _map_data(level: Level, overlay: str | None) -> dict[str, object]:
         "takesEye": name == "sight",
         "facts": _facts(level, marks.astype(np.int32), tags),
         "names": {
-            "tiles": [tile.name.capitalize() for tile in Tile],
+            "tiles": [*(tile.name.capitalize() for tile in Tile), *SURFACE_LABELS[1:]],
             "kinds": {code: PIECES[kind].label for code, kind in kinds_by_code(level).items()},
             "marks": mark_names,
             "tags": tag_names,
@@ -79,8 +80,9 @@ def _facts(level: Level, marks: Ints, tags: Ints) -> str:
     """Planes of bytes, in the order that `describe` in viewer.js reads them."""
     pieces = piece_planes(level)
     steps = tile_facts.steps_to_touch(level) + 1  # so that 0 is out of reach
+    tiles = np.where(level.surface > 0, len(Tile) - 1 + level.surface, level.tiles)
     planes = chain(
-        (level.tiles, pieces[KIND], pieces[LOCK], (level.heights * 10).round().astype(np.uint8)),
+        (tiles, pieces[KIND], pieces[LOCK], (level.heights * 10).round().astype(np.uint8)),
         # One at a time, since a large map's planes would together take hundreds of megabytes.
         (number >> shift for number in (marks, tags, steps) for shift in (0, 8, 16)),
     )

@@ -70,7 +70,7 @@ def _sheet(text: str, level: Level, title: str) -> _Data:
 
 def _show(level: Level, subject: str, text: str, sheet: _Data) -> None:
     palette = palette_of(level)
-    inks = palette.ground + (() if subject == "example" else palette.pieces)
+    inks = palette.ground + (() if subject == "example" else palette.surfaces + palette.pieces)
     about = {"subject": subject, "vault": 0, "drawing": text, "longestSide": LONGEST_SIDE}
     data = {
         "sheet": about | sheet | {"inks": [ink_data(ink) for ink in inks]},
