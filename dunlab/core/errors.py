@@ -29,7 +29,7 @@ class Shortfall(Enum):
     DEAD_ENDS = "Dead ends that could not be braided"
     DRAWING = "The drawing cannot be met"
     VAULTS = "Fewer vaults than asked"
-    SURFACES = "Less of a surface than asked"
+    SURFACES = "A surface misses its share"
     TOO_NARROW = "Too narrow for the player"
 
 

@@ -69,7 +69,7 @@ _ON_PAPER = {
     Surface.BRIDGE: {"a": "ffffff", "b": "606060", "c": "ffffff"},
 }
 _BLUNTNESS = 1.45  # of a shore's corners: 1 would cut them straight across, and 2 in a circle
-_CLIFF = 11  # pixels of a chasm's far wall that show
+_CLIFF = 12  # pixels of a chasm's far wall that show
 
 
 def surface_drawing(theme: Theme, surface: Surface, edges: int) -> tuple[Letters, dict[str, str]]:
@@ -143,4 +143,11 @@ def _inks(theme: Theme, surface: Surface) -> dict[str, str]:
         return codes | _ON_PAPER.get(surface, {}) | {"e": "000000", "r": "000000"}
     if surface is Surface.LAVA:
         return codes | {"b": "c23f1b", "c": "f88c2b", "d": "ffe07a", "e": "3a1a17"}
-    return codes | {"f": theme.inks["G"], "F": theme.inks["F"], "r": theme.inks["+"]}
+    if surface is Surface.CHASM:
+        return codes | {
+            "f": theme.inks["G"],
+            "F": theme.inks["f"],
+            "b": theme.inks["F"],
+            "r": theme.inks["r"],
+        }
+    return codes

@@ -75,7 +75,7 @@ _DUNGEON = Theme(
 _CAVE = Theme(
     "cave",
     _flat_tiles("#17110f #a8875f #4d372c #6b4c38"),
-    _flat_surfaces("#4d8b8c #235c74 #e2571e #0a0706 #667f3e #c0965c"),
+    _flat_surfaces("#4d8b8c #235c74 #e2571e #120e22 #667f3e #c0965c"),
     _flat_kinds(torch="#b8925f"),
     _inks(
         ".#826b55 -#725c49 +#927b63 *#66794a s#5e4a3b v#17110f w#1e1613 "

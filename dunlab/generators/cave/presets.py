@@ -7,11 +7,13 @@ _SMOOTH = {"update": "together", "kill": 3, "birth": 5}
 
 PRESETS = {
     "Caverns": preset(
-        "Winding, torchlit chambers joined by short tunnels.",
+        "Winding, torchlit chambers round an underground lake.",
         WIDE | NATURAL | _SMOOTH,
         seed=1,
         density=0.5,
         loops=3,
+        water=0.24,
+        grass=0.1,
         treasure=0.5,
         theme="cave",
     ),
@@ -22,6 +24,7 @@ PRESETS = {
         density=0.53,
         loops=3,
         min_region=20,
+        grass=0.25,
         treasure=0.6,
         decor=0.5,
         trap_rate=0,
@@ -40,7 +43,7 @@ PRESETS = {
         theme="cave",
     ),
     "Underworld": preset(
-        "A vast cave system to zoom into.",
+        "A vast cave system, with lava and chasms, to zoom into.",
         NATURAL | _SMOOTH,
         seed=1,
         width=128,
@@ -48,6 +51,9 @@ PRESETS = {
         density=0.5,
         loops=6,
         min_region=20,
+        lava=0.12,
+        chasm=0.06,
+        rivers=0.5,
         danger=0.2,
         treasure=0.25,
         theme="cave",

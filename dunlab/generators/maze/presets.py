@@ -14,5 +14,7 @@ PRESETS = {
         twist=0.2,
         passage_width=2,
         rooms=4,
+        water=0.4,
+        rivers=0.8,
     ),
 }

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
 from dunlab.areas.division import overlaid
-from dunlab.core.arrays import Ints, highest, new_ints
+from dunlab.core.arrays import Ints, Mask, cells_where, highest, new_ints
 from dunlab.core.errors import Shortfall
 from dunlab.core.jit import kernel
 from dunlab.core.rng import Seed64, scaled, threshold
@@ -12,6 +12,7 @@ from dunlab.core.subset import python_only
 from dunlab.generators.rooms.avoiding import layout_avoiding
 from dunlab.generators.rooms.corridors import LAST_JOINS, Corridors, CorridorStyle, dig_corridors
 from dunlab.generators.rooms.drawn_parts import parts_of
+from dunlab.generators.rooms.great_room import CAVERN, great_room, too_near
 from dunlab.generators.rooms.lattice import lanes_across
 from dunlab.generators.rooms.layout import Layout, begin_tries, has_more, next_layout
 from dunlab.generators.rooms.shapes import NARROWEST_AISLE, RoomStyle, draw_rooms
@@ -131,6 +132,20 @@ class Rooms(Settings):
         low=0,
         high=2,
     )
+    great_room: float = share(
+        0.0,
+        "Great room",
+        "The share of the map that is set aside for one room in its middle. At 0 there is none.",
+        Section.SHAPE,
+        high=0.6,
+    )
+    great_room_shape: Literal["cavern", "hall"] = param(
+        "cavern",
+        "Great room's shape",
+        "A hall has one of the other rooms' shapes.",
+        Section.SHAPE,
+        choices=("cavern", "hall"),
+    )
     pillar_chance: float = share(
         0.0,
         "Pillared halls",
@@ -159,6 +174,10 @@ def design(draft: Draft, settings: Rooms, seed: Seed64) -> Blueprint:
     if not draft.drawn.is_empty:
         return _design_with_drawing(draft, settings, seed)
     spec = _spec(draft, settings, settings.rooms)
+    great = _great_room(draft, settings, spec)
+    if len(great):
+        layout = _layout_round(too_near(great, spec), draft, settings, settings.rooms - 1, seed)
+        return _build(draft, settings, spec, layout, draft.body_size == 1)
     tries = begin_tries(spec, seed, settings.layout == "scatter")
     layout = next_layout(tries)
     best = latest = _build(draft, settings, spec, layout, True)
@@ -174,11 +193,30 @@ def design(draft: Draft, settings: Rooms, seed: Seed64) -> Blueprint:
     return best
 
 
+def _great_room(draft: Draft, settings: Rooms, spec: RoomSpec) -> Ints:
+    """Its grid, which is empty if there is to be none."""
+    if settings.great_room == 0:
+        return new_ints(0)
+    is_hall = settings.great_room_shape == "hall"
+    style = _room_style(draft, settings) if is_hall else RoomStyle(CAVERN, 0.0, NARROWEST_AISLE)
+    return great_room(spec, settings.great_room, style, draft.seed)
+
+
+def _layout_round(barred: Mask, draft: Draft, settings: Rooms, rooms: int, seed: Seed64) -> Layout:
+    if rooms < 1:
+        return Layout(new_ints(0), seed, 0, new_ints(0))
+    spec = _spec(draft, settings, rooms)
+    return layout_avoiding(barred, spec, seed, settings.layout == "scatter")
+
+
 def _build(
     draft: Draft, settings: Rooms, spec: RoomSpec, layout: Layout, drops_strays: bool
 ) -> Blueprint:
     rooms, count, stride = new_ints(draft.size), len(layout.boxes) // 4, draft.stride
     draw_rooms(rooms, stride, layout.boxes, _room_style(draft, settings), layout.seed)
+    great = _great_room(draft, settings, spec)
+    if len(great):
+        rooms, count = overlaid(great, rooms), count + 1
     style = _corridor_style(settings, count, layout)
     corridors = dig_corridors(rooms, stride, count, spec.lanes, style, layout.seed)
     while drops_strays and corridors.totals[LAST_JOINS] < count - 1:
@@ -212,10 +250,17 @@ def _design_with_drawing(draft: Draft, settings: Rooms, seed: Seed64) -> Bluepri
     parts = parts_of(draft, _spec(draft, settings, settings.rooms), room_style, seed)
     wanted = max(settings.rooms - highest(parts.rooms), min(settings.rooms, settings.spare_rooms))
     spec = _spec(draft, settings, wanted)
-    layout = layout_avoiding(parts.barred, spec, seed, settings.layout == "scatter")
+    great, barred = _great_room(draft, settings, spec), parts.barred
+    if len(great):
+        for cell in cells_where(barred & (great > 0)):
+            great[cell] = 0
+        barred, wanted = barred | too_near(great, spec), wanted - highest(great)
+    layout = _layout_round(barred, draft, settings, wanted, seed)
     rooms = new_ints(draft.size)
     draw_rooms(rooms, draft.stride, layout.boxes, room_style, layout.seed)
-    places, count = overlaid(parts.numbers, rooms), highest(parts.numbers) + len(layout.boxes) // 4
+    rooms = overlaid(great, rooms) if len(great) else rooms
+    places = overlaid(parts.numbers, rooms)
+    count = highest(parts.numbers) + highest(great) + len(layout.boxes) // 4
     style = _corridor_style(settings, count, layout)
     corridors = dig_corridors(places, draft.stride, count, spec.lanes, style, layout.seed)
     all_rooms = overlaid(parts.rooms, rooms)

@@ -87,7 +87,7 @@ def _build_bridges(lake: _Lake, cells: Ints, deep: Mask, bridges: Mask, causeway
                 if far and far != banks[cell - step]:
                     # A bridge looks best with the lake on both sides of it.
                     spans[count] = 2 * cell + turn
-                    costs[count] = 3 * length - 2 * flanked + (0 if flanked else 6)
+                    costs[count] = 3 * length - 2 * flanked + (0 if 3 * flanked >= length else 6)
                     count += 1
     for index in stable_order(costs[:count]):
         cell, step = spans[index] // 2, stride if spans[index] % 2 else 1
@@ -95,9 +95,9 @@ def _build_bridges(lake: _Lake, cells: Ints, deep: Mask, bridges: Mask, causeway
         near, far = banks[cell - step], banks[cell + length * step]
         if find(sets, near) != find(sets, far):
             join(sets, near, far)
+            crossing = bridges if 3 * flanked >= length else causeways
             for along in range(length):
-                bridges[cell + along * step] |= flanked > 0
-                causeways[cell + along * step] |= flanked == 0
+                crossing[cell + along * step] = True
 
 
 @inner

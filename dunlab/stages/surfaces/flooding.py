@@ -31,8 +31,8 @@ _LAKE_BREADTH, _MEADOW_BREADTH = 13, 8  # tiles
 _RIVER_WIDTH = 3  # tiles. A river of water has its shallows besides.
 _SMALLEST_LAKE = 4  # Fewer deep tiles than this look like a mistake.
 _MOST_FLOODED = 0.85  # This share of the free floor at most, so that some land is left.
-_TRIES = 3
-_NEAR_ENOUGH = 0.85  # of the tiles that were asked for
+_TRIES = 4
+_NEAR_ENOUGH, _WORTH_A_WARNING = 0.12, 0.2  # misses, as shares of the tiles that were asked for
 
 
 class _Ground(NamedTuple):
@@ -108,7 +108,7 @@ def _bodies(body_size: int) -> list[int]:
 
 
 def _flood(draft: Draft, ground: _Ground, surface: int, share: float, rivers: float) -> None:
-    """Causeways take tiles from a lake, so the level is raised again if it comes out too small."""
+    """Causeways shrink a lake and drowned islets add to it, so it may take a few tries to fit."""
     stride, seed = draft.stride, derive(draft.seed, FOR_SURFACES + surface)
     # A strip of land parts each surface from the others.
     taken = _widened(draft.surface > 0, draft) | draft.drawn.floor
@@ -132,7 +132,7 @@ def _flood(draft: Draft, ground: _Ground, surface: int, share: float, rivers: fl
         count = count_true(flooded > 0) - count_true(before > 0)
         if abs(count - wanted) < abs(laid - wanted):
             draft.surface, laid = flooded, count
-        if laid >= _NEAR_ENOUGH * wanted or level == most:
+        if abs(laid - wanted) <= _NEAR_ENOUGH * wanted + 1 or (level == most and count < wanted):
             break
         level = min(level * wanted // max(count, wanted // 3, 1) + 1, most)
     _warn_of_share(draft, surface, laid, wanted, len(cells))
@@ -221,13 +221,15 @@ def _paint(surface: Bytes, where: Mask, value: int) -> None:
 
 @python_only
 def _warn_of_share(draft: Draft, surface: int, laid: int, wanted: int, free: int) -> None:
-    if laid >= _NEAR_ENOUGH * wanted or wanted - laid < _SMALLEST_LAKE:
+    if abs(laid - wanted) <= max(_WORTH_A_WARNING * wanted, _SMALLEST_LAKE):
         return
     name, tiles = Surface(surface).name.lower(), count_true(draft.floor)
     cause = "the rest is needed to keep the ways open. Lower it, or make the map more open"
-    if wanted > _MOST_FLOODED * free:
+    if laid > wanted:
+        cause = "it drowns the nooks that it would cut off. Lower it, or make the map more open"
+    elif wanted > _MOST_FLOODED * free:
         cause = (
-            "the rest is drawn, has another surface or is needed to stand on. Lower it or the "
+            "the rest is drawn, has another surface, or must stay passable. Lower it or the "
             "other surfaces"
         )
     draft.warn(

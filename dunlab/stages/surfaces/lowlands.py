@@ -14,7 +14,7 @@ from dunlab.core.rng import Seed64, roll, scaled
 _LEVELS = 2048  # Every height is below this.
 _OPEN_REACH = 5  # Ground is open if there is floor for so many tiles round it.
 _OPEN_DEPTH = 6  # Each tile of that floor lowers the ground by so much.
-_FINE = 40  # A river's course is worked out in these parts of a tile, as noise bends it.
+_FINE = 56  # A river's course is worked out in these parts of a tile, as noise bends it.
 
 
 class Course(NamedTuple):
@@ -41,8 +41,8 @@ def course_of(seed: Seed64, width: int, height: int, spacing: float) -> Course:
 def hills(seed: Seed64, stride: int, size: int, breadth: int) -> Ints:
     """Heights from 0 to 1023, with hills and hollows that are about `breadth` tiles across."""
     heights = new_ints(size)
-    _add_noise(heights, stride, seed, breadth, 720)
-    _add_noise(heights, stride, seed, breadth * 2 // 5, 300)
+    _add_noise(heights, stride, seed, breadth, 640)
+    _add_noise(heights, stride, seed, breadth // 3 + 1, 380)
     return heights
 
 
