@@ -77,7 +77,7 @@ def unlocked(
 ) -> list[str]:
     """The settings that the tuner may change.
 
-    Size, counts, switches and choices are decisions about the game, such as whether caves join up.
+    Size, counts, surfaces, switches and choices are decisions about the game, not ways to tune it.
     """
     locked, freed = (
         {find_param(recipe, name).name for name in one_or_many(names)} for names in (lock, unlock)
@@ -92,7 +92,8 @@ def unlocked(
 
 
 def _starts_unlocked(param: Param) -> bool:
-    is_decision = param.aspect is Aspect.SIZE or param.section is Section.COUNTS
+    is_decision = param.aspect is Aspect.SIZE or param.section in (Section.COUNTS, Section.SURFACES)
+    is_decision |= param.name == "great_room"
     return param.is_number and not is_decision
 
 

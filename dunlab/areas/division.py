@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from dunlab.areas.corridors import find_corridors
-from dunlab.core.arrays import Ints, Mask, filled, new_ints, new_mask, scratch
+from dunlab.core.arrays import Ints, Mask, erased, filled, new_ints, new_mask, scratch
 from dunlab.core.jit import kernel
 from dunlab.core.regions import label_runs, runs_of
 
@@ -29,7 +29,21 @@ def divide(floor: Mask, stride: int, rooms: Ints) -> Division:
     corridors = find_corridors(floor, owners, stride)
     for cell in range(len(floor)):
         owners[cell] -= corridors[cell]
+    return _division_by(owners, stride)
 
+
+@kernel
+def cut_down(division: Division, kept: Mask, stride: int) -> Division:
+    """The parts of each area that are `kept`, each as an area of the same kind."""
+    owners = new_ints(len(kept))
+    for cell in division.cells:
+        area = division.area_of[cell]
+        owners[cell] = (area + 1 if division.is_room[area] else -area - 1) * kept[cell]
+    return _division_by(owners, stride)
+
+
+@kernel
+def _division_by(owners: Ints, stride: int) -> Division:
     runs = runs_of(owners)
     labels, sizes = label_runs(runs, stride)
     count = len(sizes) - 1
@@ -37,7 +51,7 @@ def divide(floor: Mask, stride: int, rooms: Ints) -> Division:
     for area in range(count):
         first_cell[area + 1] = first_cell[area] + sizes[area + 1]
     area_of, cells, listed = (
-        filled(len(floor), NO_AREA),
+        filled(len(owners), NO_AREA),
         scratch(first_cell[count]),
         new_ints(count),
     )
@@ -64,12 +78,9 @@ def overlaid(below: Ints, above: Ints) -> Ints:
     return rooms
 
 
-@kernel
 def parted_at(division: Division, mask: Mask) -> Division:
     """The same areas, but for `area_of` on the mask's cells, where they no longer touch."""
-    area_of = division.area_of.copy()
-    for cell in division.cells:
-        area_of[cell] = NO_AREA if mask[cell] else area_of[cell]
+    area_of = erased(division.area_of, mask, NO_AREA)
     return Division(area_of, division.is_room, division.cells, division.first_cell)
 
 

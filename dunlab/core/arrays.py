@@ -130,6 +130,15 @@ def count_by_label(labels: Ints, mask: Mask, label_count: int) -> Ints:
     return counts
 
 
+@kernel
+def erased(values: Ints, mask: Mask, blank: int) -> Ints:
+    """A copy with `blank` on the mask's cells."""
+    left = scratch(len(values))
+    for index in range(len(values)):
+        left[index] = blank if mask[index] else values[index]
+    return left
+
+
 def preferred(places: Mask, wish: Mask) -> Mask:
     """The places that meet a wish, or all of them if none does."""
     left = places & wish

@@ -10,6 +10,7 @@ from dunlab.areas.division import (
     Division,
     areas_with,
     centres_of,
+    cut_down,
     divide,
     highest_by_area,
     overlaid,
@@ -53,9 +54,8 @@ def divide_floor(draft: Draft, floor: Mask) -> Division:
     """Rooms are the generator's own if it names any, and each vault is one whatever its shape."""
     rooms, drawn = draft.carving.rooms, draft.drawn
     if len(rooms) == 0:
-        whole = floor | deep_cells(draft.surface) if draft.has_surfaces else floor
         rooms = find_chambers(
-            whole & (drawn.vault_of == 0) if drawn.vaults else whole, draft.stride
+            floor & (drawn.vault_of == 0) if drawn.vaults else floor, draft.stride
         )
     return divide(floor, draft.stride, overlaid(rooms, drawn.vault_of) if drawn.vaults else rooms)
 
@@ -65,6 +65,13 @@ def division_of_draft(draft: Draft) -> Division:
     if draft.division is None:
         draft.division = divide_floor(draft, draft.floor)
     return draft.division
+
+
+def divide_walkable(draft: Draft) -> Division:
+    """The areas as furnishing sees them, without the tiles that cannot be walked on."""
+    if draft.has_surfaces:
+        return cut_down(division_of_draft(draft), draft.walkable, draft.stride)
+    return divide_floor(draft, draft.walkable)
 
 
 def graph_of_draft(draft: Draft) -> Graph:

@@ -4,11 +4,13 @@ from functools import lru_cache
 from itertools import product
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dunlab.core.arrays import Bytes, Ints
 from dunlab.model.level import Level, piece_planes
 from dunlab.model.tiles import FACING, KIND, TORCH
 from dunlab.render.terrain import AROUND, TILE_SIZE
+from dunlab.render.themes import THEMES
 
 RADII = (34, 24, 14)  # in pixels of the art, from the dimmest step to the brightest
 GAINS = np.array([(0.11, 0.08, 0), (0.26, 0.18, 0), (0.46, 0.33, 0.02)], np.float32)
@@ -16,10 +18,14 @@ _REACH = 2  # in tiles
 _SPAN = 2 * _REACH + 1
 
 
+def _gains(strength: float) -> NDArray[np.float32]:
+    """For no light and then each step, what multiplies RGBA. So the void stays dark."""
+    return np.pad(1 + strength * GAINS, ((1, 0), (0, 1)), constant_values=1)
+
+
 def lit_sprites(sprites: Bytes, strength: float) -> Bytes:
-    """The sprites unlit, then at each step. Light multiplies, so the void stays dark."""
-    gains = np.pad(1 + strength * GAINS, ((1, 0), (0, 1)), constant_values=1)
-    lit: Bytes = np.minimum(sprites * gains[:, None, None, None], 255).astype(np.uint8)
+    """The sprites unlit, then at each step."""
+    lit: Bytes = np.minimum(sprites * _gains(strength)[:, None, None, None], 255).astype(np.uint8)
     return lit
 
 
@@ -38,11 +44,15 @@ def light_torches(cells: Bytes, level: Level, ground: Ints, lit: Bytes) -> None:
         glows = _glows(size)[facings[shines], down + _REACH, right + _REACH]
         # The brightest torch wins. Added up, a row of them would bleach the floor.
         steps[tiles], is_lit[tiles] = np.maximum(steps[tiles], glows), True
+    # A tile with a surface is two sprites, and so is not among the `lit` ones.
+    covered, gains = is_lit & (level.surface > 0), _gains(THEMES[level.theme].torchlight)
     # Whole pixels are picked as 32-bit numbers, since NumPy is slow along an axis of four.
     pixels, within = lit.view(np.uint32).ravel(), np.arange(size**2).reshape(size, size)
-    for row, xs in enumerate(is_lit):  # A row at a time, so a large export needs little memory.
+    for row, xs in enumerate(is_lit & ~covered):  # A row at a time needs little memory.
         sprites = steps[row, xs] * np.intp(lit.shape[1]) + ground[row, xs, None, None]
         cells[row, xs] = pixels[sprites * size**2 + within, None].view(np.uint8)
+        if (xs := covered[row]).any():
+            cells[row, xs] = np.minimum(cells[row, xs] * gains[steps[row, xs]], 255)
 
 
 @lru_cache(maxsize=8)

@@ -136,10 +136,10 @@ def _sprite_cells(level: Level, size: int, painting: Painting | None, glows: boo
     cells, plain = _cells(level, size), _muted_atlas(level.theme, size) if painting else sprites
     for row, places in zip(cells, ground, strict=True):
         row[:] = plain.take(places, axis=0)
-    if glows and theme.torchlight and not painting:
-        light_torches(cells, level, ground, _lit_atlas(level.theme, size))
     if (covered := level.surface > 0).any():
         cells[covered] = over(cells[covered], plain[surface_sprites(level)[covered]])
+    if glows and theme.torchlight and not painting:
+        light_torches(cells, level, ground, _lit_atlas(level.theme, size))
     if obstacles.any():
         _raise_obstacles(cells, level, obstacles, is_muted=bool(painting))
     pieces = entity_sprites(level)

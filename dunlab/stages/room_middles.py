@@ -5,6 +5,7 @@ from dunlab.core.arrays import (
     Ints,
     Mask,
     count_true,
+    erased,
     filled,
     new_ints,
     new_longs,
@@ -16,7 +17,7 @@ from dunlab.core.grid import NOWHERE, beside
 from dunlab.core.jit import kernel
 from dunlab.core.regions import runs_of
 from dunlab.model.draft import Draft, ground_of, roomy_ground
-from dunlab.model.surfaces import DRY, GRASS
+from dunlab.model.surfaces import BRIDGE, deep_cells
 
 
 def best_for_an_end(draft: Draft, places: Mask) -> Mask:
@@ -24,7 +25,7 @@ def best_for_an_end(draft: Draft, places: Mask) -> Mask:
     if draft.body_size > 1:
         places = preferred(places, roomy_ground(draft))
     if draft.has_surfaces:
-        places = preferred(places, (draft.surface == DRY) | (draft.surface == GRASS))
+        places = preferred(places, draft.surface != BRIDGE)
     if len(draft.carving.rooms) and count_true(places & draft.room_middles):
         return places & draft.room_middles
     if draft.drawn.is_empty:
@@ -40,8 +41,10 @@ def in_another_room(draft: Draft, places: Mask, other_end: int) -> Mask:
 
 
 def room_middles(draft: Draft) -> Mask:
-    """For each room that the generator named, its cell that is nearest to its centre of mass."""
+    """For each room that the generator named, its cell that is nearest to its land's centre."""
     rooms = draft.carving.rooms
+    if len(rooms) and draft.has_surfaces:
+        rooms = erased(rooms, deep_cells(draft.surface) | (draft.surface == BRIDGE), 0)
     return _middles(rooms, draft.stride) if len(rooms) else new_mask(draft.size)
 
 

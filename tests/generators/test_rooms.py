@@ -72,7 +72,7 @@ def test_each_change_that_the_warning_names_mends_it(layout, change):
     assert generate("rooms", **crowded | change, furnish=False).warnings == ()
 
 
-@given(dungeons())
+@given(dungeons(great_room=0))
 def test_a_room_is_one_piece_of_an_allowed_size_that_touches_no_other(level):
     plan, settings = FloorPlan(level), level.recipe.settings
     least = min(settings.room_min, settings.room_max)
@@ -82,7 +82,7 @@ def test_a_room_is_one_piece_of_an_allowed_size_that_touches_no_other(level):
         assert all(plan.rooms_at(around(cell)) <= {number} for cell in room), shown(level)
 
 
-@given(dungeons(annexes=0))
+@given(dungeons(annexes=0, great_room=0))
 def test_rooms_keep_their_gap(level):
     numbers, gap = room_numbers(level), level.recipe.settings.room_gap
     for number, room in FloorPlan(level).rooms.items():

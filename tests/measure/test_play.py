@@ -12,6 +12,7 @@ from dunlab.measure import play
 from dunlab.measure.pacing import NEARBY, pacing
 from dunlab.model.stats import STATS
 from tests.support import slow
+from tests.support.checker import ground_in
 from tests.support.levels import jumbles, recipes, shown, typed_level
 
 ABOUT_PLAY = [name for name, stat in STATS.items() if stat.measure.__module__ == play.__name__]
@@ -46,7 +47,7 @@ def test_a_picture():
 
 def counted_slowly(level):
     floor = slow.tiles_of(level.floor)
-    free = floor - {(e.x, e.y) for e in level.entities if e.blocks}
+    free = ground_in(level) - {(e.x, e.y) for e in level.entities if e.blocks}
 
     def where(kind):
         return {(e.x, e.y): e.lock for e in level.entities if e.kind == kind}

@@ -11,8 +11,19 @@ from hypothesis import given
 from dunlab import DunlabError, Entity, Kind, Tile, generate
 from dunlab.measure import tile_facts
 from dunlab.model.stats import STATS, usual_stats
+from dunlab.model.surfaces import IS_DEEP
 from dunlab.recipes.assemble import assemble
-from tests.support.checker import BLOCKING, around, beside, cells, flood, place_of, regions, spots
+from tests.support.checker import (
+    BLOCKING,
+    around,
+    beside,
+    cells,
+    flood,
+    ground_in,
+    place_of,
+    regions,
+    spots,
+)
 from tests.support.levels import drawn_cave, drawn_level, mask, recipes, shown
 
 
@@ -83,7 +94,7 @@ def percent(part, whole):
 
 
 def defined_stats(level):
-    floor, layout, area = cells(level.floor), cells(level.layout), level.tiles.size
+    floor, layout = ground_in(level), cells(level.layout)
     generator, settings = level.recipe.generator, level.recipe.values
     steps = flood(floor - set(spots(level, *BLOCKING)), spots(level, "start"))
     near_route = flood(floor, map(tuple, tile_facts.main_route(level).tolist()), 3)
@@ -93,17 +104,23 @@ def defined_stats(level):
     irregular = {"torch": "torches", "manacles": "manacles"}
     return {
         "route_length": sum(steps[cell] for cell in spots(level, "exit")),
-        "open_percent": 100 * len(floor) / area,
+        "open_percent": 100 * level.floor.mean(),
         "dead_ends": sum(place_of(floor, cell) == "alcove" for cell in floor),
-        "loops": len(regions(cells(~np.pad(level.floor, 1)), moves=around)) - 1,
+        "loops": len(
+            regions(
+                cells(np.pad(~level.floor | IS_DEEP[level.surface], 1, constant_values=True)),
+                moves=around,
+            )
+        )
+        - 1,
         "corridor_percent": percent([c for c in floor if place_of(floor, c) == "corridor"], floor),
         "openness_percent": percent([c for c in floor if floor.issuperset(around(c))], floor),
         "regions": len(regions(floor)),
         "asked_percent": 100 * (settings[asked] if asked else level.layout.mean()),
         "achieved_percent": 100 * (~level.layout if generator == "arena" else level.layout).mean(),
         "regions_before": len(regions(layout)),
-        "tiles_dug": len(floor - layout),
-        "tiles_filled": len(layout - floor),
+        "tiles_dug": len(cells(level.floor) - layout),
+        "tiles_filled": len(layout - cells(level.floor)),
         "map_width": level.tiles.shape[1],
         "map_height": level.tiles.shape[0],
         **{f"{tile.name.lower()}_tiles": (level.tiles == tile).sum() for tile in Tile},

@@ -66,6 +66,7 @@ def broken(picture, *extras, warnings=(), **changes):
     return SimpleNamespace(
         tiles=level.tiles,
         layout=level.layout,
+        surface=level.surface,
         entities=[*drawn, *extras],
         warnings=warnings,
         recipe=Recipe.of(changes.pop("generator", "cave"), **{"safe_distance": 0, **changes}),

@@ -74,7 +74,7 @@ def test_largest_keeps_one_largest_region(recipe):
     assert level.floor.sum() == max(map(len, before))
 
 
-@given(recipes("cave", connect="none"))
+@given(recipes("cave", connect="none", water=0, lava=0, chasm=0))
 def test_none_leaves_the_layout_and_uses_its_largest_region(recipe):
     level = generate(recipe)
     floor = cells(level.layout)

@@ -172,8 +172,8 @@ function paintFlat(picture, map, { tileColours, surfaceColours, kinds, obstacles
 function paintSprites(picture, map, { pieces, light, obstacles }, sprites) {
   const opaque = sprites.map((sprite) => new Uint32Array(sprite.buffer));
   map.each((x, y, cell) => picture.copy(x, y, opaque[map.groundSprite(cell)]));
-  lightTorches(picture, map, light);
   map.each((x, y, cell) => map.surfaces[cell] && picture.lay(x, y, sprites[map.surfaceSprite(cell)]));
+  lightTorches(picture, map, light);
   // A block's shadow falls to its right, and its top reaches into the tile behind it.
   const colours = map.obstacleColours();
   for (const [part, across, down] of [[2, 1, 0], [1, 0, 0], [0, 0, -1]]) {

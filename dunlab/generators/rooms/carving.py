@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
 from dunlab.areas.division import overlaid
-from dunlab.core.arrays import Ints, Mask, cells_where, highest, new_ints
+from dunlab.core.arrays import Ints, Mask, erased, highest, new_ints
 from dunlab.core.errors import Shortfall
 from dunlab.core.jit import kernel
 from dunlab.core.rng import Seed64, scaled, threshold
@@ -252,8 +252,7 @@ def _design_with_drawing(draft: Draft, settings: Rooms, seed: Seed64) -> Bluepri
     spec = _spec(draft, settings, wanted)
     great, barred = _great_room(draft, settings, spec), parts.barred
     if len(great):
-        for cell in cells_where(barred & (great > 0)):
-            great[cell] = 0
+        great = erased(great, barred, 0)
         barred, wanted = barred | too_near(great, spec), wanted - highest(great)
     layout = _layout_round(barred, draft, settings, wanted, seed)
     rooms = new_ints(draft.size)

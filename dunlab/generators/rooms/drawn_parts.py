@@ -10,6 +10,7 @@ from dunlab.core.arrays import (
     Mask,
     cells_where,
     count_true,
+    erased,
     ints_of,
     new_ints,
     new_mask,
@@ -44,16 +45,10 @@ def parts_of(draft: Draft, spec: RoomSpec, style: RoomStyle, seed: Seed64) -> Pa
         _finish_cut_rooms(floor, drawn.floor, drawn.rock, drawn.kinds, free, stride, stream)
     lone_rooms = _rooms_for_lone_pieces(draft, floor, spec, style, stream)
     floor |= lone_rooms
-    numbers = label_regions(floor & ~drawn.blocked, stride).labels
-    _bar_lanes(numbers, drawn.rock | drawn.blocked | floor & ~inside)
+    labels = label_regions(floor & ~drawn.blocked, stride).labels
+    numbers = erased(labels, drawn.rock | drawn.blocked | floor & ~inside, -1)
     barred = dilated(floor, stride, max(spec.gap, 2)) | drawn.rock
     return Parts(numbers, drawn_rooms(draft, floor, lone_rooms), barred)
-
-
-@kernel
-def _bar_lanes(numbers: Ints, mask: Mask) -> None:
-    for cell in range(len(mask)):
-        numbers[cell] = -1 if mask[cell] else numbers[cell]
 
 
 def drawn_rooms(draft: Draft, floor: Mask, lone_rooms: Mask) -> Ints:

@@ -21,7 +21,7 @@ from dunlab.core.arrays import (
 from dunlab.core.grid import NOWHERE, dilated
 from dunlab.core.jit import inner, kernel
 from dunlab.core.rng import Stream, draw, open_stream, threshold
-from dunlab.model.areas import divide_floor, division_of_draft, link_areas
+from dunlab.model.areas import divide_walkable, division_of_draft, link_areas
 from dunlab.model.draft import Draft
 from dunlab.model.tiles import CHEST, CRATE, GARGOYLE, MONSTER, POOL, SECRET_DOOR, TRAP
 from dunlab.model.vaults import VaultRole, options_in
@@ -107,7 +107,7 @@ def _read_floor(
 ) -> Furnisher:
     # The level can keep the division, unless lakes or drawn pieces have taken some of the floor.
     is_whole = count_true(draft.walkable) == count_true(draft.floor)
-    division = division_of_draft(draft) if is_whole else divide_floor(draft, draft.walkable)
+    division = division_of_draft(draft) if is_whole else divide_walkable(draft)
     how = _Tagging(
         int(settings.danger_rise * 256),
         settings.safe_distance,
