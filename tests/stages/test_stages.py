@@ -11,7 +11,7 @@ from hypothesis import given
 from dunlab import Recipe, Tile, generate
 from dunlab.stages.carve import try_seed
 from dunlab.stages.connect import MOST_TRIES
-from tests.support.checker import around, beside, cells, flood, regions, spots
+from tests.support.checker import BRIDGE, around, beside, cells, flood, ground_in, regions, spots
 from tests.support.levels import drawn_cave, floor_rows, recipes, shown, text_rows
 
 PIECES = """
@@ -146,10 +146,12 @@ def test_start_rules(rule, start, goal):
 @given(recipes("cave", "walker", "arena", exit="far"))
 def test_a_far_exit_is_the_farthest_tile(recipe):
     level = generate(recipe)
-    if recipe.generator != "cave":
-        assert spots(level, "start") == [(level.width // 2, level.height // 2)]
-    steps = flood(cells(level.floor), spots(level, "start"))
-    farthest = max(steps.values(), default=0)
+    centre, land = (level.width // 2, level.height // 2), ground_in(level)
+    bridges = cells(level.surface == BRIDGE)
+    if recipe.generator != "cave" and centre in land - bridges:
+        assert spots(level, "start") == [centre]
+    steps = flood(land, spots(level, "start"))
+    farthest = max((steps[cell] for cell in steps.keys() - bridges), default=0)
     assert [steps[cell] for cell in spots(level, "exit")] == ([farthest] if farthest else [])
 
 
