@@ -94,3 +94,22 @@ def test_a_port_keeps_nothing_from_the_last_level_that_it_furnished(need, tmp_pa
     cases = [(index, "text", "goblin") for index in range(len(chosen))]
     expected = [describe(dunlab.generate(recipe, seed="goblin")) for recipe in chosen]
     assert run_cases(need, tmp_path, language, sources, cases) == expected
+
+
+@pytest.mark.parametrize("language", ENGINES_FOR_MANY)
+def test_ports_make_room_for_a_wide_body_as_python_does(need, tmp_path, language):
+    hall = "[Hall] locked\n#######\n#$....#\n#.....#\n#.....#\n#.....#\n##+++##"
+    shared = {"locks": 2, "door_rate": 1, "pieces": [{"name": "urn", "blocks": True, "least": 9}]}
+    looks = [
+        ("Caverns", {"water": 0.2}),
+        ("Mine shafts", {"furnishing": "tiles", "vaults": hall}),
+        ("Skirmish", {}),
+        ("Warren", {}),
+        ("Labyrinth", {}),
+    ]
+    recipes = [
+        dunlab.preset(name).replace(body_size=body, **shared, **changes)
+        for name, changes in looks
+        for body in (2, 3)
+    ]
+    assert_same_levels(need, tmp_path, language, recipes)

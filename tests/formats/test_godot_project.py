@@ -154,6 +154,14 @@ def test_a_one_way_door_is_passed_only_along_its_arrow(played):
     assert seen[-1]["says"] == "It opens only from the other side."
 
 
+def test_a_wide_door_opens_as_one(played):
+    rows = "#########\n#<aA.:.+#\n#..A.:.+#\n#..A.:.##\n######>##"
+    level = dunlab.generate(dungeon("cave", width=9, height=5, drawing=rows, furnish=False))
+    *_, shown = played(level, [*([x, 1] for x in range(2, 6)), "look"])
+    doors = [[kind, x, y] for y in (1, 2, 3) for kind, x in (("door", 3), ("secret_door", 5))]
+    assert shown["faded"] == doors
+
+
 def hall():
     return dunlab.generate(dungeon("cave", width=10, height=6, drawing=HALL, furnish=False))
 

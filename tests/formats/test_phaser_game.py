@@ -116,6 +116,23 @@ def test_walls_water_and_a_locked_door_stop_the_player(game):
 
 
 @pytest.mark.exhaustive
+def test_a_wide_door_opens_as_one(game):
+    page = game("?seed=goblin")
+    opened = page.evaluate("""async () => {
+      const [scene] = game.scene.scenes;
+      const level = Object.assign(new scene.level.constructor(), { bodySize: 3 });
+      level.generate(1);
+      scene.scene.restart({ seed: 1, level });
+      await new Promise((done) => scene.events.once("create", done));
+      const pieces = scene.pieces.getChildren();
+      const isPlainDoor = ({ kind, lock }) => kind === "door" && !lock;
+      scene.meet(pieces.find((piece) => isPlainDoor(piece.getData("entity"))));
+      return pieces.filter((piece) => !piece.active).map((piece) => piece.getData("entity").kind);
+    }""")
+    assert opened == ["door"] * 3
+
+
+@pytest.mark.exhaustive
 def test_each_load_makes_a_new_level(game):
     seeds = set()
     for _ in range(2):

@@ -1,5 +1,6 @@
 """A player who is more than one tile wide."""
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -88,6 +89,27 @@ def test_a_perfect_maze_stays_perfect(body):
     rock = {(x, y) for x in range(level.width) for y in range(level.height)} - cells(level.floor)
     assert len(regions(rock, around)) == 1
     assert (level.floor == level.layout).all()
+
+
+@pytest.mark.parametrize("furnishing", ["tiles", "areas"])
+def test_a_wide_mazes_dead_ends_hold_chests(furnishing):
+    for body in BODIES:
+        level = generate("maze", seed=1, body_size=body, furnishing=furnishing, branching=0.9)
+        assert level.stats["chests"] >= 2, shown(level)
+        assert body_faults(level) == [], shown(level)
+
+
+def test_a_plug_ins_layout_is_widened(registries):
+    @dunlab.generator("thin")
+    class Thin(dunlab.Settings):
+        """One passage, one tile wide."""
+
+        def carve(self, width, height, rng):
+            floor = np.zeros((height, width), bool)
+            floor[5, 1:-1] = floor[5:-1, 5] = True
+            return floor
+
+    assert [generate("thin", body_size=body).stats["clearance"] for body in BODIES] == [2, 3]
 
 
 def test_rounded_rooms_that_wide_lanes_miss_are_joined_all_the_same():

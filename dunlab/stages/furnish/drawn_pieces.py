@@ -4,7 +4,6 @@ Each of these steps has nothing to do on a map with no drawing and no surfaces.
 """
 
 from dunlab.core.arrays import Bytes, Ints, Mask, cells_where, count_true, ints_of, mask_of
-from dunlab.core.bodies import places_in
 from dunlab.core.errors import Shortfall
 from dunlab.core.grid import EAST, NORTH, NOWHERE, SOUTH, WEST, beside, solid_sides
 from dunlab.core.jit import kernel
@@ -41,13 +40,7 @@ from dunlab.stages.furnish.amounts import free_lock_numbers, warn_of_locks
 from dunlab.stages.furnish.interior import Interior
 from dunlab.stages.furnish.settings import FurnitureSettings
 from dunlab.stages.furnish.tags import DOOR_REACH
-from dunlab.stages.furnish.wide_doors import (
-    alcoves,
-    find_jambs,
-    join_leaves,
-    make_passages,
-    spread_doors,
-)
+from dunlab.stages.furnish.wide_doors import join_leaves, narrow, spread_doors
 
 _EAST_WEST, _NORTH_SOUTH = 1 << SOUTH | 1 << NORTH, 1 << WEST | 1 << EAST  # as solid sides
 _RESERVED = START  # To furnishing, a tile that it must leave alone looks like the start.
@@ -97,12 +90,9 @@ def free_interior(draft: Draft) -> Interior:
     walkable, reach, body = draft.walkable, roomy_ground(draft), draft.body_size
     if body > 1:
         taken = pieces.kinds > 0
-        jambs = find_jambs(draft.floor, places_in(reach, stride, body), taken, stride, body)
+        jambs = narrow(draft.floor, reach, taken, sides, stride, body)
+        _reserve(pieces.kinds, taken)
         walkable, on_way = walkable & ~jambs, mask_of(way, draft.size)
-        # Of the floor that is too narrow, only a niche can have a piece that the body touches.
-        niches = beside(reach, stride) & alcoves(sides)
-        _reserve(pieces.kinds, taken | jambs | ~(reach | niches))
-        make_passages(sides, solid_sides(draft.floor & ~jambs, stride))
         way = cells_where(on_way | beside(on_way & jambs, stride) & walkable)
     return Interior(
         walkable.copy(),

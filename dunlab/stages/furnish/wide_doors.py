@@ -1,52 +1,69 @@
-"""Lets both ways of furnishing, which know only doorways of one tile, serve a wide body.
+"""Lets both ways of furnishing, which know only passages of one tile, serve a wide body.
 
 An *opening* is a line of floor from wall to wall, exactly as wide as the body, that the body can
 pass through. While furniture is placed, one of its tiles is free and the rest, its *jambs*, count
-as rock. That joins and parts nothing. A door on the free tile is then spread over the jambs:
+as rock. That joins and parts nothing. A door on the free tile is then spread over the jambs.
+The last line of a dead end is narrowed in the same way, which makes an alcove for a chest:
 
-    . . . . .      . . . . .      . . . . .
+    # # # # #      # # # # #      # # # # #
+    # . . . #      # j $ j #      # . $ . #
+      . . .          . . .          . . .
     # . . . #      # j + j #      # + + + #
-    . . . . .      . . . . .      . . . . .
 """
 
 from dunlab.core.arrays import Bytes, Mask, cells_where, new_mask
-from dunlab.core.grid import ALCOVE, CLASS_OF_SIDES, CORRIDOR, neighbours
-from dunlab.core.jit import kernel
+from dunlab.core.bodies import places_in
+from dunlab.core.grid import ALCOVE, CLASS_OF_SIDES, EAST, NORTH, SOUTH, WEST, neighbours
+from dunlab.core.jit import inner, kernel
 from dunlab.model.tiles import DOOR, SECRET_DOOR, Pieces, set_piece
 
 
 @kernel
-def find_jambs(floor: Mask, places: Mask, taken: Mask, stride: int, body: int) -> Mask:
-    """`places` are the body's. An opening with a tile that is `taken` is left as it is."""
-    jambs = new_mask(len(floor))
-    for first in cells_where(places):
+def narrow(floor: Mask, reach: Mask, taken: Mask, sides: Bytes, stride: int, body: int) -> Mask:
+    """Return the jambs, and change the other grids to suit. A line with a `taken` tile is left.
+
+    The free tiles get solid `sides`, and dead ends leave the body's `reach`. All floor beyond its
+    reach is then `taken`, but for the alcoves that it can touch.
+    """
+    places, jambs = places_in(reach, stride, body), new_mask(len(floor))
+    for first in cells_where(reach):
         for turn in range(2):
             along, across = 1 if turn else stride, stride if turn else 1
-            is_opening = not (floor[first - across] or floor[first + body * across])
-            is_opening = (
-                is_opening and places[max(first - body * along, 0)] and places[first + along]
-            )
+            is_line = not floor[first - across]
             for tile in range(body):
-                is_opening = is_opening and not taken[first + tile * across]
-            for tile in range(body if is_opening else 0):
-                jambs[first + tile * across] = tile != (body - 1) // 2
+                is_line = is_line and reach[first + tile * across]
+                is_line = is_line and not taken[first + tile * across]
+            if not is_line or floor[first + body * across]:
+                continue
+            before, after = max(first - body * along, 0), first + along
+            is_dead_end = (
+                places[before] and places[before - along] and _is_wall(floor, after, across, body)
+            ) or (
+                places[after]
+                and places[after + along]
+                and _is_wall(floor, first - along, across, body)
+            )
+            if is_dead_end or (places[before] and places[after]):
+                free = first + (body - 1) // 2 * across
+                sides[free] |= 1 << NORTH | 1 << SOUTH if turn else 1 << WEST | 1 << EAST
+                for cell in range(first, first + body * across, across):
+                    jambs[cell], reach[cell] = cell != free, not is_dead_end
+    for cell in range(len(floor)):
+        if floor[cell] and not reach[cell]:
+            is_touched = False
+            for near in neighbours(cell, stride):
+                is_touched |= reach[near]
+            taken[cell] |= not (is_touched and CLASS_OF_SIDES[sides[cell]] == ALCOVE)
+        taken[cell] |= jambs[cell]
     return jambs
 
 
-@kernel
-def alcoves(sides: Bytes) -> Mask:
-    found = new_mask(len(sides))
-    for cell in range(len(sides)):
-        found[cell] = CLASS_OF_SIDES[sides[cell]] == ALCOVE
-    return found
-
-
-@kernel
-def make_passages(sides: Bytes, narrowed_sides: Bytes) -> None:
-    """Only an opening's free tile takes jambs for walls, or torches would hang on them."""
-    for cell in range(len(sides)):
-        if CLASS_OF_SIDES[narrowed_sides[cell]] == CORRIDOR:
-            sides[cell] = narrowed_sides[cell]
+@inner
+def _is_wall(floor: Mask, first: int, across: int, length: int) -> bool:
+    is_wall = True
+    for tile in range(length):
+        is_wall = is_wall and not floor[first + tile * across]
+    return is_wall
 
 
 @kernel

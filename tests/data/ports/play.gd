@@ -65,9 +65,12 @@ func look() -> Dictionary:
 			coords = tiles.get_node("Surfaces").get_cell_atlas_coords(Vector2i(x, y))
 			surfaces.append(maxi(coords.y * Atlas.COLUMNS + coords.x, -1))
 	var pieces := []
+	var faded := []
 	for piece: Node2D in game.get_node("Pieces").get_children():
 		var cell := tiles.local_to_map(piece.position)
 		var sprite: Sprite2D = piece.get_node_or_null("Sprite")
 		pieces.append([piece.get_groups()[0], cell.x, cell.y, sprite.frame if sprite else -1])
+		if piece.modulate.a < 1:
+			faded.append([piece.get_groups()[0], cell.x, cell.y])
 	var sheet: String = tiles.tile_set.get_source(0).texture.resource_path.get_file()
-	return {"frames": frames, "surfaces": surfaces, "pieces": pieces, "sheet": sheet}
+	return {"frames": frames, "surfaces": surfaces, "pieces": pieces, "faded": faded, "sheet": sheet}

@@ -86,9 +86,20 @@ class LevelScene extends Phaser.Scene {
       this.keysHeld.add(lock);
       this.say(`You take key ${lock}.`);
     }
-    if (["key", "door", "secret_door", "exit"].includes(kind)) piece.disableBody(true, true);
+    if (["key", "exit"].includes(kind)) piece.disableBody(true, true);
+    if (["door", "secret_door"].includes(kind)) this.open(piece);
     if (kind === "exit") this.goOn();
     return blocks || kind === "one_way_door";
+  }
+
+  /** A wide door is one piece on each tile, and each opens the next. */
+  open(door) {
+    const { kind, lock, x, y } = door.disableBody(true, true).getData("entity");
+    for (const piece of this.pieces.getChildren()) {
+      const other = piece.getData("entity");
+      const isBeside = Math.abs(other.x - x) + Math.abs(other.y - y) === 1;
+      if (isBeside && piece.active && other.kind === kind && other.lock === lock) this.open(piece);
+    }
   }
 
   goOn() {
