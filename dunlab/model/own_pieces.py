@@ -60,6 +60,8 @@ _TAKEN_LETTERS = {
 LETTERS = tuple(sorted(set(string.ascii_letters) - _TAKEN_LETTERS.keys()))
 # Exports use these words for types and groups of their own.
 _TAKEN_NAMES = {*Kind, *(tile.name.lower() for tile in Tile), "room", "corridor"}
+# These became names of ours after links were made in which a designer's piece could have them.
+_LATER_NAMES = {"one_way_door", "one_way_doors", "budget_spent", "clearance"}
 _COLOURS = (
     *("5fbf4a", "f2994a", "56b4e9", "e86fa8", "f0e442", "9b7bf0"),
     *("2fc7a6", "e5533d", "f5f0e1", "a67c52", "4a6cf0", "b5d94a"),
@@ -362,7 +364,7 @@ def _name(given: object) -> str:
         raise DunlabError(f"it needs a name of 1 to {LONGEST_NAME} printable characters{found}.")
     stat = count_name(name)
     word = stat.removesuffix(COUNT_ENDING)
-    if word in _TAKEN_NAMES or word in STATS or stat in STATS:
+    if (word in _TAKEN_NAMES or word in STATS or stat in STATS) and word not in _LATER_NAMES:
         owner = "kinds" if word in _TAKEN_NAMES else "stats"
         raise DunlabError(
             f"{quoted(name)} is the name of one of dunlab's own {owner}. Choose another, such as "

@@ -60,10 +60,8 @@ class ByKind(dict[AnyKind, _Cell]):
         super().__init__(ours.items())
         self._of_own = of_own
 
-    def __missing__(self, kind: object) -> _Cell:
-        if not isinstance(kind, OwnKind):
-            raise KeyError(kind)
-        return self._of_own(kind)
+    def __getitem__(self, kind: AnyKind) -> _Cell:
+        return self._of_own(kind) if isinstance(kind, OwnKind) else super().__getitem__(kind)
 
 
 class Faces(IntEnum):

@@ -57,6 +57,7 @@ def shown(level):
         {"drawing": RIVER},  # The start has to be above it, and the exit below.
         {"drawing": RIVER, "vaults": vault(BACK_DOOR)},
         {"drawing": at(20, 12, "6")},
+        {"vaults": vault(PASSAGE), "vault_count": 3, "water": 0.3, "lava": 0.1, "rivers": 1},
     ],
 )
 def test_nothing_that_is_generated_strands_the_player(settings):
@@ -142,6 +143,11 @@ def test_lock_letters_can_hold_across_vaults():
         assert sorted(in_vaults) == [("door", 1), ("key", 1)], shown(level)
         assert [e.lock for e in level.entities if e.kind == "key"].count(1) == 1, shown(level)
         assert not broken_promises(level) and not places_named(level), shown(level)
+
+
+def test_without_that_a_warning_names_the_setting():
+    level = dunlab.generate("rooms", vaults=vault(KEY_ROOM) + vault(LOCKED_ROOM))
+    assert "`shared_locks`" in " ".join(level.warnings)
 
 
 def test_a_vault_with_both_a_key_and_its_door_keeps_a_lock_of_its_own():

@@ -119,6 +119,7 @@ def faults(level):
     return [
         *found,
         *_locks(level, walkable, starts, exits),
+        *_stranding(level),
         *_placing(level, floor, region, settings),
         *(_by_role if settings["furnishing"] == "areas" else _by_tile)(level, floor, settings),
     ]
@@ -318,6 +319,12 @@ def stranding_places(level):
             before[after].append(state)
     safe = flood(states, [state for state in states if state[0] in exits], moves=before.__getitem__)
     return {cell for cell, _ in states.keys() - safe.keys()}
+
+
+def _stranding(level):
+    """Without one-way doors every step can be taken back, so `_locks` has judged enough."""
+    if spots(level, ONE_WAY) and (places := stranding_places(level)):
+        yield f"a player can be stranded at {min(places)}"
 
 
 def _by_role(level, floor, settings):

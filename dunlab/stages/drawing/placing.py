@@ -89,7 +89,7 @@ class Board:
 def place_vaults(draft: Draft, settings: DrawingSettings, glyphs: Ints) -> Board:
     """Put vaults on a copy of the glyphs. If they do not all fit when spread out, pack them."""
     templates = templates_in(settings.vaults, own_rules(settings), draft.body_size)
-    _warn_of_templates(draft, templates, glyphs)
+    _warn_of_templates(draft, templates, glyphs, settings.shared_locks)
     board = _new_board(draft, settings, glyphs, False)
     _place_all(board, templates, settings.vault_count)
     if _complaints(board):
@@ -341,7 +341,9 @@ def _number_floor(vault_of: Ints, cells: Ints, glyphs: Ints, is_floor: Mask, num
 
 
 @python_only
-def _warn_of_templates(draft: Draft, templates: list[Template], glyphs: Ints) -> None:
+def _warn_of_templates(
+    draft: Draft, templates: list[Template], glyphs: Ints, shares_locks: bool
+) -> None:
     faults = []
     for template in templates:
         subject, sketch = f"{quoted(template.name)} in `vaults`", read_sketch(template.text.rows)
@@ -354,6 +356,14 @@ def _warn_of_templates(draft: Draft, templates: list[Template], glyphs: Ints) ->
             )
         elif template.holds_exit and count_true(glyphs == EXIT_GLYPH):
             faults.append(f"{subject} cannot hold the exit, as `drawing` has one.")
+    keys_alone = doors_alone = 0
+    for each in (glyphs, *(template.sketches[0].glyphs for template in templates)):
+        keys_alone |= _lone_letters(each) & _letters(each, FIRST_KEY_GLYPH)
+        doors_alone |= _lone_letters(each) & _letters(each, FIRST_DOOR_GLYPH)
+    if keys_alone & doors_alone and not shares_locks:
+        faults.append(
+            "A key opens doors in its own vault alone, unless you turn on `shared_locks`."
+        )
     for fault in faults[:_MOST_NAMED]:
         draft.warn(Shortfall.VAULTS, fault)
 

@@ -22,7 +22,7 @@ class Amount(NamedTuple):
 
 def amount_of(draft: Draft, kind: int, share: float, least: int, most: int, draw: int) -> Amount:
     """A least above the most counts as the most."""
-    drawn = 0 if draft.drawn.is_empty else count_true(draft.drawn.kinds == kind)
+    drawn = count_true(draft.drawn.kinds == kind)
     if kind == SECRET_DOOR:
         drawn = (drawn + draft.body_size - 1) // draft.body_size  # A wide door counts once.
     fewest = least if least == NO_MOST else max(least - drawn, 0)

@@ -3,10 +3,12 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from dunlab.core.arrays import Mask
 from dunlab.core.wording import counted
+from dunlab.formats.grids.text import STEPS
 from dunlab.formats.tabletop.gm_pack.places import Opening, Place, Square, Way, side_of, ways
 from dunlab.model.level import Level
 from dunlab.model.pieces import DOOR_KINDS, PIECES, Kind, OwnKind
@@ -184,20 +186,31 @@ def _exits(place: Place) -> Iterator[Row]:
         at = f" ({_at([opening.outside[len(opening.outside) // 2]])})" * needs_square
         for way in ways(opening):
             is_bold = any(_is_barrier_or_key(door) for each in way.through for door in each.pieces)
-            text = f"{_through(opening, way)} to {_destination(place, way.to)}{at}"
+            text = f"{_through(place, opening, way)} to {_destination(place, way.to)}{at}"
             yield Row(f"Exit {_COMPASS[side]}", text[0].upper() + text[1:], is_bold)
     if not sided:
         yield Row("Exits", "None")
 
 
-def _through(opening: Opening, way: Way) -> str:
+def _through(origin: Place, opening: Opening, way: Way) -> str:
     words = [
-        " and ".join(dict.fromkeys(map(_noun, each.pieces))) if each.kind == "door" else "passage"
-        for each in way.through
+        " and ".join(dict.fromkeys(_door_from(before, door) for door in each.pieces))
+        if each.kind == "door"
+        else "passage"
+        for before, each in pairwise((origin, *way.through))
         if len(each.squares) > 1 or each.kind == "door"  # One square is only a doorway.
     ]
     width = round(math.dist(opening.inside[0], opening.inside[-1])) + 1
     return ", ".join(words) or (f"opening {width * FEET} ft wide" if width > 1 else "opening")
+
+
+def _door_from(place: Place, door: Entity) -> str:
+    """A door, as it is met by someone who comes from that place."""
+    if door.kind is not Kind.ONE_WAY_DOOR:
+        return _noun(door)
+    east, south = STEPS[door.facing]
+    opens = [door.x - east, door.y - south] in place.squares.tolist()
+    return f"one-way door ({'no way back' if opens else 'shut from this side'})"
 
 
 def _destination(origin: Place, place: Place | None) -> str:
