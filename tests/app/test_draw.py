@@ -94,6 +94,25 @@ def test_either_side_of_a_comparison_can_go_without_the_drawing():
     assert values(app, "b") == DRAWN.values
 
 
+def test_a_first_vault_brings_shared_locks_and_no_spare_rooms_but_an_old_link_stays_as_it_is():
+    def settings():
+        return values(app)["shared_locks"], values(app)["spare_rooms"]
+
+    editor = "playground.view=draw&playground.edit=vaults&"
+    app = run_app(editor + dunlab.Recipe.of("rooms").link)
+    press(app, "Draw a new one")
+    assert settings() == (True, 0)
+    app.toggle(key="shared_locks").set_value(False).run()
+    press(app, "Draw a new one")
+    assert settings() == (False, 0)
+    press(app, "Remove this vault")
+    press(app, "Remove this vault")
+    assert settings() == (False, 2)
+    app = run_app(editor + dunlab.Recipe.of("rooms", vaults=LIBRARY[0].text).link)
+    press(app, "Draw a new one")
+    assert settings() == (False, 2)
+
+
 def test_vaults_are_added_from_the_library_and_removed():
     app = run_app(f"playground.view=draw&playground.edit=vaults&{CAVE.link}")
     for place in (2, 0):

@@ -8,7 +8,7 @@ from dunlab.formats.tabletop.gm_pack.places import places_of
 from dunlab.render import scene
 from dunlab.render.spoilers import mapped_floor
 from tests.support.formats import main_file, png_of, read, saved
-from tests.support.ports import assert_same_levels
+from tests.support.ports import ENGINES_FOR_MANY, assert_same_levels
 
 SLUICE = "[Sluice] required, no turning, no mirroring\n###2###\n#.....#\n4.....6\n#.....#\n###8###"
 
@@ -42,7 +42,7 @@ def test_other_peoples_digits_are_no_doors(text):
     assert not doors_of(read(text, floor=set("".join(row[1:-1] for row in text.split()[1:-1]))))
 
 
-@pytest.mark.parametrize("language", ["javascript", "godot4-script", "csharp"])
+@pytest.mark.parametrize("language", ENGINES_FOR_MANY)
 def test_the_ports_strand_nobody_either(language, need, tmp_path):
     cell, key = "###2###\n#.....#\n###A###", "#####\n#.b.#\n##.##"
     vaults = f"{SLUICE}\n\n{cell}\n\n{key}\n\n#####\n#.$.#\n##B##"

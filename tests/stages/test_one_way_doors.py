@@ -114,6 +114,12 @@ def test_a_way_back_makes_a_room_no_shallower_and_opens_no_lock():
     assert not level.warnings
 
 
+def test_a_wide_way_back_gives_no_clearance():
+    picture = "<..4... ...4..> ..###.. ......."
+    assert drawn(picture).stats["clearance"] == 1
+    assert drawn(picture.replace("4", "6")).stats["clearance"] == 2
+
+
 def test_it_turns_and_mirrors_with_its_vault():
     facings = set()
     for seed in range(24):
