@@ -61,9 +61,12 @@ def join_up(draft: Draft, smallest: int, leaves_apart: bool) -> None:
     terrain, search = Terrain(ground, barred, inside, stride, is_winding), new_search(draft.size)
     if has_doorways:
         _lead_doorways(terrain, search, drawn)
-    thresholds = ground & beside(drawn.kinds == ONE_WAY_DOOR, stride)
-    wanted = drawn.floor | thresholds if leaves_apart else ground
-    gates = gates_in(drawn.kinds, drawn.locks)
+    gates, wanted = gates_in(drawn.kinds, drawn.locks), drawn.floor if leaves_apart else ground
+    if count_true(drawn.kinds == ONE_WAY_DOOR):
+        # Each side of a gate gets floor, even where the generator has carved none near it.
+        thresholds = beside(gates, stride) & inside & ~barred
+        ground |= thresholds
+        wanted = wanted | thresholds
     if count_true(gates):
         # The map is first joined with the gates shut, so that no lock parts a key from the rest,
         # and there is a way back round each one-way door wherever the drawn rock allows one.

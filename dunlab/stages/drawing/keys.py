@@ -137,17 +137,21 @@ def _hide_key(draft: Draft, door: int, reached: Mask) -> None:
     reached[door] = True
     from_lock = distances(reached & (pieces.kinds != ONE_WAY_DOOR), stride, door)
     to_exit = distances(draft.steps >= 0, stride, draft.exit)
+    _take_away(draft, (pieces.kinds == KEY) & (pieces.locks == lock))
+    first = NOWHERE
     for _ in range(MOST_TRIES):
-        _take_away(draft, (pieces.kinds == KEY) & (pieces.locks == lock))
         places = preferred(preferred(free, from_lock >= 0), ~draft.drawn.floor)
         key = _hiding_place(places, draft.room_middles, from_lock, draft.steps, to_exit, draft.exit)
         set_piece(pieces, key, KEY, 0, 0, lock)
         if not draft.has_one_way_doors:
             return
         # If a player can leave the key behind for good, it must lie where that player ends up.
-        free &= stranded_so_far(draft, draft.start, draft.exit)
-        if count_true(free) == 0:
+        lost = stranded_so_far(draft, draft.start, draft.exit)
+        if count_true(lost) == 0:
             return
+        set_piece(pieces, key, 0, 0, 0, 0)
+        first, free = key if first == NOWHERE else first, preferred(free, lost)
+    set_piece(pieces, first, KEY, 0, 0, lock)  # The drawing strands a player wherever the key lies.
 
 
 @kernel

@@ -120,7 +120,7 @@ def _new_board(draft: Draft, settings: DrawingSettings, glyphs: Ints, is_packed:
     board.start, board.exit = start, first_true(glyphs == EXIT_GLYPH)
     if settings.shared_locks:
         board.shared_locks = _lone_letters(glyphs)
-        for template in templates_in(settings.vaults, own_rules(settings)):
+        for template in templates_in(settings.vaults, own_rules(settings), draft.body_size):
             board.shared_locks |= _lone_letters(template.sketches[0].glyphs)
     used = _letters(glyphs, FIRST_DOOR_GLYPH) | _letters(glyphs, FIRST_KEY_GLYPH)
     used |= board.shared_locks
