@@ -58,6 +58,8 @@ class ExportFlags:
         Pixels a tile, for png, uvtt and tileset-template.
     tileset
         A PNG of your own art, painted on `--format tileset-template`.
+    title
+        For gm-pack: the name of your adventure, which heads each page.
     paper
         For gm-pack: a4, the default, or letter.
     battle_map
@@ -70,6 +72,7 @@ class ExportFlags:
     output: Annotated[str | None, output_flag(_OUTPUT_HELP)] = None
     tile_size: int | None = None
     tileset: str | None = None
+    title: str | None = None
     paper: str | None = None
     battle_map: bool = False
     force: bool = False
@@ -104,7 +107,7 @@ class _Target:
         return cls(flags, chosen, path.parent, path.name)
 
     def files(self, levels: Level | Iterator[Level], **more: Any) -> Files:
-        names = "tile_size", "tileset", "paper", "battle_map"
+        names = "tile_size", "tileset", "title", "paper", "battle_map"
         options = {name: getattr(self.flags, name) for name in names}
         return files_of(levels, self.format, **options, **more)
 

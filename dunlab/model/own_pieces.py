@@ -43,6 +43,7 @@ _MOST_DOTS = 200  # in a line. tomllib's work grows with the square of a dotted 
 _DEEPEST = 10_000
 # A table from a spreadsheet is known by its header, which has a cell that says "name".
 _HEADER = re.compile(r'^(?:.*[,;\t])?[ "]*name[ "]*(?:[,;\t].*)?$', re.IGNORECASE | re.MULTILINE)
+_NO_PIECE = re.compile(r"|`+|(grand )?totals?:?", re.IGNORECASE)  # the start of a row with no piece
 
 PLACES = (
     *("anywhere", "room", "corridor", "wall", "corner", "dead end"),
@@ -284,6 +285,7 @@ def _csv_rows(text: str) -> list[dict[str, str]] | None:
     table = io.StringIO(text[header.start() :])
     reader = csv.reader(table, delimiter=max(",;\t", key=header[0].count), skipinitialspace=True)
     names, rows = [name.strip() for name in next(reader)], []
+    fields = set(filter(_may_be_field, names))
     for cells in reader:
         # dunlab writes an apostrophe before text that a spreadsheet would run as a formula.
         texts = (re.sub(r"(^|;)'(?=[\s\"]*[=+@-])", r"\1", cell.strip()) for cell in cells)
@@ -293,8 +295,20 @@ def _csv_rows(text: str) -> list[dict[str, str]] | None:
                 f"Line {text.count(chr(10), 0, header.start()) + reader.line_num} of pieces has a "
                 "cell with no heading of its own. Give its column one, or quote text with commas."
             )
-        rows += [row] if row else []
+        if not _NO_PIECE.fullmatch(next(iter(row.values()), "")):
+            rows.append({name: cell for name, cell in row.items() if name in fields})
     return rows
+
+
+def _field_of(typed: object) -> str:
+    field = typed.strip().lower() if isinstance(typed, str) else ""
+    return re.sub("[ -]", "_", field).replace("color", "colour").replace("notes", "note")
+
+
+def _may_be_field(heading: str) -> bool:
+    """A sheet has its game's own columns too. One that is like a field's name is held to that."""
+    field = _field_of(heading)
+    return bool(FIELDS.keys() & {field, *re.findall("[a-z]+", field)} or suggestion(field, FIELDS))
 
 
 def checked_pieces(given: object) -> Own:
@@ -346,9 +360,7 @@ def _by_field(row: Mapping[object, object]) -> dict[str, object]:
     """Without empty cells, as a table or a spreadsheet gives them."""
     given = {}
     for typed, value in row.items():
-        field = typed.strip().lower() if isinstance(typed, str) else ""
-        field = re.sub("[ -]", "_", field).replace("color", "colour")
-        if field not in FIELDS:
+        if (field := _field_of(typed)) not in FIELDS:
             hint = suggestion(field, FIELDS) or f" Use {either(FIELDS)}."
             raise DunlabError(f"there is no field called {quoted(typed)}.{hint}")
         is_blank = not value.strip() if isinstance(value, str) else value is None

@@ -36,9 +36,10 @@ def printable_label(kind: AnyKind) -> str:
     return printable_name(PIECES[kind].label, f"Piece {PIECES[kind].glyph}")
 
 
-def missing_font_warning(levels: Sequence[Level]) -> str:
-    """Empty if the fonts here can draw every name of the designer's pieces and rooms."""
-    names = [piece.name for level in levels for piece in level.draft.own]
+def missing_font_warning(levels: Sequence[Level], title: str = "") -> str:
+    """Empty if the fonts here can draw the title, and the designer's names and notes."""
+    names = [title, *(piece.name for level in levels for piece in level.draft.own)]
+    names += [piece.note for level in levels for piece in level.draft.own]
     names += [vault.name for level in levels for vault in level.draft.drawn.vaults]
     names += [name for level in levels for name in level.draft.carving.room_names]
     if not (missing := [quoted(name) for name in dict.fromkeys(names) if printable(name) != name]):

@@ -59,9 +59,9 @@ def test_a_file_name_chooses_the_format(run):
 
 
 def test_a_pack_takes_its_options(run):
-    flags = ("--format", "gm-pack", "--paper", "letter", "--battle-map")
+    flags = ("--format", "gm-pack", "--paper", "letter", "--battle-map", "--title", "Pit")
     assert run("open", arena().link, *flags, "--output", "pack.pdf")[0] == 0
-    _, expected = main_file(arena(), "gm-pack", paper="letter", battle_map=True)
+    _, expected = main_file(arena(), "gm-pack", paper="letter", battle_map=True, title="Pit")
     assert written() == {"pack.pdf": expected} and expected != main_file(arena(), "gm-pack")[1]
 
 

@@ -8,6 +8,7 @@ from collections import Counter
 import numpy as np
 import pytest
 from hypothesis import given, settings
+from matplotlib.path import Path
 from PIL import Image
 
 import dunlab
@@ -17,11 +18,15 @@ from dunlab.formats.tabletop.gm_pack.chart import Chart
 from dunlab.formats.tabletop.gm_pack.key import entries
 from dunlab.formats.tabletop.gm_pack.places import places_of, ways
 from dunlab.formats.tabletop.gm_pack.typesetting import width_of, wrapped
+from dunlab.model.level import altered
+from dunlab.render.outlines import outline, rough_ground
+from dunlab.render.overlays import paint
 from dunlab.render.spoilers import SCENERY, in_the_open, mapped_floor
 from tests.support.checker import beside, cells, regions
 from tests.support.floor_plans import room_numbers
-from tests.support.formats import dungeon, main_file
+from tests.support.formats import dungeon, main_file, read
 from tests.support.levels import jumbles, recipes, typed_level
+from tests.support.own_pieces import BESTIARY
 
 KEEP = """
 #####################
@@ -81,54 +86,111 @@ def level_of(picture):
 
 def key_of(level):
     found = entries(level, places_of(level), mapped_floor(level), lambda square: "")
-    return {entry.title: [f"{row.label}: {row.text}" for row in entry.rows] for entry in found}
+    return {
+        entry.title: [f"{row.label}: {row.text}".lstrip(": ") for row in entry.rows]
+        for entry in found
+    }
 
 
 def test_the_key_gives_each_rooms_size_contents_and_exits():
     key = key_of(level_of(KEEP))
-    assert key.pop("At a glance")[:5] == [
+    assert key.pop("At a glance")[:7] == [
         "Start: Way in: in room 1",
         "Goal: Way out: in room 3",
         "Lock 1: Door between passage P1 and room 3, at 11,2. Key in room 1.",
         "Secret: Door between room 3 and room 4, at 13,4",
-        "In all: 4 rooms, 1 passage, 3 chests, 2 monsters, 1 spawner, 1 trap",
+        "In all: 4 rooms and 1 passage",
+        "Danger: 2 monsters, a lair, a trap",
+        "Treasure: 3 chests, key 1",
     ]
     assert key == {
-        "Room 1": [
-            "Size: 4 × 3 squares (20 × 15 ft)",
+        "Room 1: Entrance chamber": [
+            "A small chamber, 20 × 15 ft, unlit.",
             "Start: Way in",
-            "Treasure: key 1",
+            "Treasure: Key 1",
             "Exit E: Door to passage P1, then room 3",
             "Exit S: Passage to room 2",
         ],
-        "Room 2": [
-            "Size: 4 × 3 squares (20 × 15 ft)",
-            "Treasure: 1 chest",
-            "Scenery: 1 barrel",
+        "Room 2: Treasure chamber": [
+            "A small chamber, 20 × 15 ft, unlit, with a barrel.",
+            "Treasure: A chest",
             "Exit N: Passage to room 1",
         ],
-        "Room 3": [
-            "Size: 5 × 3 squares (25 × 15 ft)",
+        "Room 3: Exit chamber": [
+            "A small chamber, 25 × 15 ft, unlit.",
             "Goal: Way out",
-            "Danger: 1 monster, 1 spawner",
+            "Danger: A monster, a lair",
             "Exit S: Secret door to room 4",
             "Exit W: Locked door (key 1) to passage P1, then room 1",
         ],
-        "Room 4": [
-            "Size: 5 × 3 squares (25 × 15 ft)",
+        "Room 4: Treasure chamber": [
+            "A small chamber, 25 × 15 ft, unlit, with a gargoyle.",
             "Hidden: Not on the players' map",
-            "Danger: 1 monster",
+            "Danger: A monster",
             "Treasure: 2 chests",
-            "Scenery: 1 gargoyle",
             "Exit N: Secret door to room 3",
         ],
         "Passage P1": [
-            "Size: 5 × 1 squares (25 × 5 ft)",
-            "Danger: 1 trap at 8,2",
+            "A passage, 25 × 5 ft, unlit.",
+            "Danger: A trap at 8,2",
             "Exit E: Locked door (key 1) to room 3",
             "Exit W: Door to room 1",
         ],
     }
+
+
+def test_a_room_has_its_tags_and_the_designers_monsters_and_notes():
+    vault = "[Library] required\n#######\n#.....#\n#.....#\n#.....#\n###.###"
+    ogre = BESTIARY[2] | {"where": "Library", "min_depth": 0}
+    pieces = [ogre, {"name": "tome", "where": "Library", "least": 2}]
+    key = key_of(dunlab.generate("rooms", seed=3, vaults=vault, pieces=pieces, piece_budget=8))
+    [rows] = (rows for title, rows in key.items() if title.endswith(": Library"))
+    assert {"Danger: 1 × ogre (o)", "Holds: 2 × tome (T)"} < set(rows)
+    assert "Note: Ogre: Asleep until a door opens." in rows
+
+
+def test_the_overlay_and_the_key_number_rooms_alike():
+    for name in ("Dungeon", "Caverns", "Stronghold"):
+        level = dunlab.generate(dunlab.preset(name), seed=1)
+        dots = {level.area_map[d.y, d.x]: d.text for d in paint(level, "areas").dots if d.text}
+        rooms = (place for place in places_of(level) if place.kind == "room")
+        assert {room.on(level.area_map)[0]: room.label for room in rooms} == dots
+
+
+def test_surfaces_are_described_and_drawn_and_in_both_legends(pack):
+    picture = "<.==.>#\n..||..#\n..==.-#\n#.#####\n#}#####\n#...###\n#...###\n#...###"
+    level = read(picture.encode(), "lakes.txt")
+    rooms = list(key_of(level).values())[1:]
+    assert rooms[0][0].endswith("is part deep water and a little shallows. There is a bridge.")
+    assert "barred by lava" in str(rooms)
+    pdf = pack(level)
+    for page in (0, 2):
+        assert all(each in pdf.texts[page] for each in ("Deep water", "Shallows", "Lava", "Bridge"))
+    dry = pack(altered(level, surface=level.surface * 0))
+    assert (pdf.pixels(2) != dry.pixels(2))[:600].any(axis=2).sum() > 4 * 36**2
+
+
+def test_a_caves_walls_are_smooth_and_a_buildings_are_square():
+    def corners(level):
+        path = outline(level.floor, rough_ground(level))
+        middles = np.argwhere(np.ones_like(level.floor))[:, ::-1] + 0.5
+        crossed = sum(Path(loop).contains_points(middles) for loop in path.to_polygons())
+        assert np.array_equal(crossed.reshape(level.floor.shape) % 2, level.floor)
+        return (path.vertices % 1 == 0).all(axis=1).sum() / len(path.vertices)
+
+    assert corners(dunlab.generate("cave", seed=1, furnish=False)) < 0.3  # along straight walls
+    assert corners(level_of(KEEP)) >= 0.5
+
+
+def test_a_title_heads_every_page_as_text(pack):
+    title = "$x^2$ (Œ) " + "W" * 70
+    pdf = pack(level_of(KEEP), title=title)
+    assert pdf.titles() == [
+        f"{title}: {page}" for page in ("Game master's map", "Key", "Players' map")
+    ]
+    assert pdf.pixels(1, dpi=36)[:, -16:].min() == 255
+    with pytest.raises(DunlabError, match="up to 80 letters"):
+        pack(level_of(KEEP), title=title + "!")
 
 
 def test_each_of_two_doors_in_a_row_has_its_own_square():
@@ -156,8 +218,9 @@ def test_the_key_misses_nothing_and_each_way_leads_back(level):
     assert len(key) == len(labelled) + 1
     assert Counter(piece for place in places for piece in place.pieces) == Counter(level.entities)
     for kind in (Kind.CHEST, Kind.MONSTER, Kind.SPAWNER, Kind.TRAP):
-        listed = re.findall(rf"(\d+) {kind}", str(list(key.values())[1:]))
-        assert sum(map(int, listed)) == level.stats[f"{kind}s"]
+        word = "lair" if kind is Kind.SPAWNER else kind
+        listed = re.findall(rf"\b(\d+|[Aa]) {word}", str(list(key.values())[1:]))
+        assert sum(int(each) if each.isdigit() else 1 for each in listed) == level.stats[f"{kind}s"]
     links = {
         (place, way.to)
         for place in labelled
@@ -231,7 +294,8 @@ def test_only_the_game_masters_pages_say_how_to_make_the_level(pack):
 
 def test_the_legend_names_all_that_is_on_the_map_and_pages_are_grey(pack):
     pdf = pack(dungeon())
-    words = pdf.texts[0].lower()
+    assert "spawner" not in "".join(pdf.texts).lower()
+    words = pdf.texts[0].lower().replace("lair", "spawner").replace("-", " ")
     kinds = [kind.replace("_", " ") for kind in Kind if kind not in (Kind.START, Kind.EXIT)]
     assert all(each in words for each in (*kinds, "way in", "way out", "locked door", "= 5 ft"))
     assert not np.ptp(pdf.pixels(0), axis=2).any()
@@ -265,7 +329,7 @@ def test_a_large_map_is_cut_into_sheets_and_the_key_says_which(pack):
         for title, text in zip(pdf.titles(), pdf.texts, strict=True)
         if title.startswith("Game master's map, sheet")
     }
-    found = re.findall(r"Room (\d+) sheet (\w+),", "".join(pdf.texts))
+    found = re.findall(r"Room (\d+): .+ sheet (\w+),", "".join(pdf.texts))
     assert len(sheets) > 1 and len(found) == level.stats["room_count"]
     assert all(number in " ".join(sheets[sheet]).split() for number, sheet in found)
 

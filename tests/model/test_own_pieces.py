@@ -43,7 +43,7 @@ def test_a_table_comes_back_from_a_link_and_a_recipe_file(rows, name):
 @pytest.mark.parametrize(
     "text",
     [
-        'name,weight,cost,blocks,note\nrat,6,,,\nogre,1,8,true,"Big, and ""slow""."\n',
+        'name,weight,cost,blocks,notes,HP\nrat,6,,,,2\nogre,1,8,true,"Big, and ""slow""."\nTotal,7',
         '\ufeffsep=;\r\nMy monsters;;\r\n;;\r\n"Name";Weight;Cost;Blocks;Note;;\r\n'
         'rat;6;1;FALSE;;;\r\n;;;;\r\nogre;1;8;TRUE;"Big,\r\nand ""slow"".";;\r\n',
         'Note\t Name \tweight\tcost\tblocks\r\trat\t6.0\rBig, and "slow".\togre\t1\t8\tyes',
@@ -111,7 +111,7 @@ def test_anything_is_refused_plainly_or_tidied_for_good(anything):
         ([GOBLIN | {"group": "4..2"}], "a range such as 2..4"),
         ([GOBLIN | {"note": "x" * 501}], "at most 500 printable"),
         ("monster,weight\nrat,6", 'column headed "name"'),
-        ("name,hp\nrat,6", "no field called 'hp'"),
+        ("name,spawn weight\nrat,6", "no field called 'spawn weight'"),
         ("name;cost\nrat;1.000", "no separator"),
         ("Title\nname,note\nrat,small, brown", "Line 3 of pieces has a cell with no heading"),
         (["goblin"], "Piece 1 must be like"),

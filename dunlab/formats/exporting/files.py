@@ -31,6 +31,7 @@ def export(
     rules: str | Iterable[str] = (),
     name: str | None = None,
     tileset: Picture | None = None,
+    title: str | None = None,
     paper: str | None = None,
     battle_map: bool = False,
     names: Iterable[str] | None = None,
@@ -39,9 +40,9 @@ def export(
 
     `tile_size` is in pixels, for `png` and `uvtt`. `rules` go into a `recipe`. `name` takes the
     place of the generator and seed in a level's file name. `tileset` is the path or the bytes of
-    your own art, painted on the `tileset-template`. A `gm-pack` is on `paper`, `a4` or `letter`,
-    and `battle_map` adds the players' map at one inch a square. `names` has a title for each
-    level of a `web-page`.
+    your own art, painted on the `tileset-template`. A `gm-pack` has a `title` and is on `paper`,
+    `a4` or `letter`, and `battle_map` adds the players' map at one inch a square. `names` has a
+    title for each level of a `web-page`.
 
     >>> import dunlab
     >>> list(dunlab.export(dunlab.generate("cave", seed=7), "tmx"))
@@ -53,6 +54,7 @@ def export(
             parse_rules(rules, level.recipe)
     chosen = find_format(format)
     options = {"tileset": tileset, "paper": paper, "battle_map": battle_map, "names": names}
+    options["title"] = title
     return dict(files_of(levels, chosen, tile_size=tile_size, rules=rules, name=name, **options))
 
 
@@ -87,7 +89,7 @@ def files_of(
             own_size = art.tile_size if art else None
             options["tile_size"] = _checked_tile_size(group[0], tile_size, format, own_size)
         if format.prints_names:
-            _warn_of_missing_fonts(group)
+            _warn_of_missing_fonts(group, str(options.get("title", "")))
         stems.add(stem := unused(stem_of_all(group, str(name or "")), stems))
         if format.write_floors:
             data = format.write_floors(group, **options)
@@ -100,10 +102,10 @@ def files_of(
         yield image, atlases[image].png()
 
 
-def _warn_of_missing_fonts(levels: Sequence[Level]) -> None:
+def _warn_of_missing_fonts(levels: Sequence[Level], title: str) -> None:
     from dunlab.render.lettering import missing_font_warning  # It imports matplotlib.
 
-    if warning := missing_font_warning(levels):
+    if warning := missing_font_warning(levels, title):
         warnings.warn(warning, stacklevel=1)
 
 

@@ -234,7 +234,7 @@ FORMATS = {
         "A numbered map, a key to each room, and a players' map with no spoilers.",
         write_floors=_write_gm_pack,
         prints_names=True,
-        options=("paper", "battle_map"),
+        options=("title", "paper", "battle_map"),
     ),
     "contact-sheet": Format(
         "Contact sheet",

@@ -129,7 +129,7 @@ def _show_download(offer: Offer, levels: Sequence[Level], name: str, rules: str 
             f"Foundry lays a grid of {expected} pixels whatever the file says, so there this "
             "map's tiles will not match the squares. Other tabletops follow the file."
         )
-    if format.prints_names and (warning := missing_font_warning(levels)):
+    if format.prints_names and (warning := missing_font_warning(levels, options.get("title", ""))):
         st.warning(plain(warning), icon=":material/warning:")
     st.markdown("\n".join(f"{number}. {step}" for number, step in enumerate(offer.steps, 1)))
 
@@ -138,14 +138,19 @@ def _choose_options(name: str, levels: Sequence[Level]) -> dict[str, Any]:
     format, options = FORMATS[name], dict[str, Any]()
     if format.tile_size:
         options["tile_size"] = _choose_tile_size(levels, format, f"{name}-size")
+    kept = state.part(_Choices)
+    if "title" in format.options:
+        options["title"] = kept.get(key := "export-title", "")
+        bound(st.text_input, key, options["title"], partial(kept.__setitem__, key))(
+            "Title", placeholder="Your adventure's name", autocomplete="off", width=220
+        )
     if "paper" in format.options:
         shown = {"format_func": str.title, "required": True, "label_visibility": "collapsed"}
         options["paper"] = _choose(
             st.segmented_control, "Paper", "paper", ["a4", "letter"], **shown
         )
     if "battle_map" in format.options:
-        kept, key = state.part(_Choices), "export-battle-map"
-        options["battle_map"] = kept.get(key, False)
+        options["battle_map"] = kept.get(key := "export-battle-map", False)
         bound(st.checkbox, key, options["battle_map"], partial(kept.__setitem__, key))(
             "Add a battle map", help="The players' map over several sheets, at one inch a square."
         )

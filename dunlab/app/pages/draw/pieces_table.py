@@ -16,6 +16,7 @@ from dunlab.app.pages.draw.renaming import follow_rename
 from dunlab.app.state import action, bound
 from dunlab.app.state.vaults import vaults
 from dunlab.core.errors import DunlabError, quoted
+from dunlab.core.wording import capitalised
 from dunlab.formats.exporting.spreadsheet import pieces_csv
 from dunlab.formats.importing.reading import decoded
 from dunlab.model.areas import DECOR_THEMES
@@ -138,7 +139,7 @@ def _show_cell(level: Level, own: Own, place: int, field: str, width: int) -> st
         names = *level.draft.carving.room_names, *(vault.name for vault in vaults())
         places = filter(None, dict.fromkeys([*PLACES, *names, *DECOR_THEMES, value]))
         widget = st.selectbox
-        options |= {"options": list(places), "format_func": lambda text: text[0].upper() + text[1:]}
+        options |= {"options": list(places), "format_func": capitalised}
     elif field == "colour":
         widget, value = st.color_picker, f"#{value}"
     elif param.choices:

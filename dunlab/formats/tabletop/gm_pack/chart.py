@@ -7,24 +7,28 @@ from functools import cached_property, partial
 from typing import NamedTuple, TypeVar
 
 import numpy as np
+from matplotlib.patches import BoxStyle
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 from numpy.typing import NDArray
 
-from dunlab.core.arrays import Mask
+from dunlab.core.arrays import Bytes, Mask
 from dunlab.core.grid import framed, unframed
 from dunlab.core.regions import label_regions
 from dunlab.formats.tabletop.gm_pack.key import end_name
-from dunlab.formats.tabletop.gm_pack.pen import BLACK, WHITE, Greys, Pen, Rectangle, lines, polygon
+from dunlab.formats.tabletop.gm_pack.pen import BLACK, WHITE, Greys, Pen, Rectangle, lines
 from dunlab.formats.tabletop.gm_pack.places import Place, Point
 from dunlab.formats.tabletop.gm_pack.symbols import draw_symbol, is_badge, pose
 from dunlab.formats.tabletop.gm_pack.typesetting import width_of
 from dunlab.model.level import Level, kinds_by_code
-from dunlab.model.pieces import Kind
+from dunlab.model.pieces import DOOR_KINDS, Kind
+from dunlab.model.surfaces import SURFACE_LABELS
 from dunlab.model.tiles import Entity, Tile
 from dunlab.render.lettering import printable_label
+from dunlab.render.outlines import outline, rough_ground
 from dunlab.render.plans import area, borders, obstacle_greys
 from dunlab.render.spoilers import SCENERY, beside_hidden
+from dunlab.render.surface_shapes import surface_shapes
 
 _Item = TypeVar("_Item", bound=np.generic)
 _LANDMARKS = (Kind.START, Kind.EXIT, Kind.DOOR, Kind.ONE_WAY_DOOR)
@@ -37,6 +41,7 @@ _STIPPLE = Path.make_compound_path(
 )
 _LEAST_DETAILED = 4  # points a square
 SAMPLE = 12  # points, in the legend
+Sign = tuple[str, Callable[[Pen, float, float], None]]  # words, and what draws their sample
 
 
 class Window(NamedTuple):
@@ -75,18 +80,13 @@ class View(NamedTuple):
         return Rectangle(*self.at(left, top), *self.at(right, bottom))
 
 
-class Sign(NamedTuple):
-    """A line of the legend."""
-
-    words: str
-    draw: Callable[[Pen, float, float], None]  # with its middle there
-
-
 @dataclass(frozen=True, eq=False)
 class Chart:
     """All that a map shows. The players' chart holds no secret, so no page can show one."""
 
     floor: Mask
+    rough: Mask  # where walls are drawn as a cave's
+    surface: Bytes
     heights: NDArray[np.float64]  # of obstacles, and negative elsewhere
     pieces: Sequence[Entity]
     names: dict[str, str]  # in the legend's order, by kind
@@ -98,16 +98,19 @@ class Chart:
         heights = np.where(level.tiles == Tile.OBSTACLE, level.heights, -1)
         names = {str(kind): printable_label(kind) for kind in kinds_by_code(level).values()}
         names |= {kind: end_name(level, kind) for kind in (Kind.START, Kind.EXIT)}
+        names[Kind.SPAWNER] = "Lair of monsters"
+        ground = level.floor, rough_ground(level), level.surface, heights
         labelled = [place for place in places if place.label]
-        return cls(level.floor, heights, level.entities, names, level.floor & ~mapped, labelled)
+        return cls(*ground, level.entities, names, level.floor & ~mapped, labelled)
 
     @classmethod
     def for_players(cls, level: Level, mapped: Mask) -> "Chart":
         whole = cls.for_master(level, mapped, ())
         harmless = mapped & ~beside_hidden(level, mapped)
         shown_on = dict.fromkeys(SCENERY, harmless) | dict.fromkeys(_LANDMARKS, mapped)
+        # A door gives away neither its lock nor that it opens one way.
         pieces = [
-            _as_players_see(piece)
+            replace(piece, kind=Kind.DOOR, lock=None) if piece.kind in DOOR_KINDS else piece
             for piece in level.entities
             if piece.kind in shown_on and shown_on[Kind(piece.kind)][piece.y, piece.x]
         ]
@@ -115,7 +118,8 @@ class Chart:
         heights = whole.heights
         if whole.shaded.any() and (heights >= 0).any():
             heights = np.where(mapped, -1.0, 0.0)
-        return cls(mapped, heights, pieces, whole.names, np.zeros_like(mapped))
+        ground = mapped, whole.rough, level.surface * mapped, heights
+        return cls(*ground, pieces, whole.names, np.zeros_like(mapped))
 
     @cached_property
     def ground(self) -> Mask:
@@ -183,28 +187,27 @@ class Chart:
         x, y = point
         return view.window.holds(min(max(x, left), right - 1), min(max(y, top), bottom - 1))
 
-    def outline(self) -> "Chart":
-        """The chart for a plan of sheets, with no labels and no pieces but the start and exit."""
-        ends = [piece for piece in self.pieces if piece.kind in (Kind.START, Kind.EXIT)]
-        return replace(self, pieces=ends, places=())
-
     def _draw_ground(self, pen: Pen, view: View, window: Window, is_detailed: bool) -> None:
         square = view.square
         placing = Affine2D().scale(square).translate(*view.at(window.left, window.top))
         floor, ground = window.of(self.floor), window.of(self.ground)
         heights = window.of(self.heights)
-        edge = lines(borders(ground, np.not_equal))
+        edge = outline(ground, window.of(self.rough))
         pen.draw(edge, Greys(None, _ROCK, 2 * rock_width(square)), placing)
         pen.draw(area(window.of(self._islands)), Greys(_ROCK, _ROCK, 0.1), placing)
-        pen.draw(area(ground), Greys(WHITE, WHITE, 0.1), placing)
+        pen.draw(edge, Greys(WHITE), placing)
+        with pen.inside(edge, placing):
+            for path, fill, line in surface_shapes(window.of(self.surface), floor):
+                pen.draw(path, Greys(fill, line, min(square / 16, 2)), placing)
+            if is_detailed:
+                grid = Greys(None, _GRID, min(square / 28, 0.8), "butt")
+                pen.draw(lines(borders(floor, np.logical_or)), grid, placing)
         if len(shaded := np.argwhere(window.of(self.shaded))[:, ::-1]):
             pen.stamp(_STIPPLE, _DOTS, square, placing.transform(shaded + 0.5))
         greys = obstacle_greys(heights)
         for grey in np.unique(greys[heights >= 0]).tolist():
             pen.draw(area((heights >= 0) & (greys == grey)), Greys(grey, grey, 0.1), placing)
         if is_detailed:
-            grid = Greys(None, _GRID, min(square / 28, 0.8), "butt")
-            pen.draw(lines(borders(floor, np.logical_and)), grid, placing)
             ends = self._open_borders[:, 0]
             dashes = self._open_borders[((ends >= window[:2]) & (ends < window[2:])).all(axis=1)]
             pen.draw(lines(dashes - window[:2]), _DASHES, placing)
@@ -219,31 +222,24 @@ class Chart:
     def _signs(self) -> Iterator[Sign]:
         for kind, label in (("room", "1"), ("passage", "P1")):
             if any(place.kind == kind for place in self.places):
-                yield Sign(f"{kind.capitalize()} in the key", partial(_draw_label, label, 7.5))
-        yield Sign("Floor", partial(_draw_swatch, Greys(WHITE, _GRID)))
-        yield Sign("Wall and rock", _draw_wall)
+                yield f"{kind.capitalize()} in the key", partial(_draw_label, label, 7.5)
+        for surface in np.unique(self.surface[self.floor]).tolist():
+            yield SURFACE_LABELS[surface], partial(_draw_square, surface=surface)
+        yield "Rock", partial(_draw_square, height=0)
         if len(heights := self.heights[self.heights >= 0]):
             words = "Obstacle" + ": darker is taller" * bool(np.ptp(obstacle_greys(heights)))
-            grey = float(obstacle_greys(heights).mean())
-            yield Sign(words, partial(_draw_swatch, Greys(grey, BLACK, 1)))
+            yield words, partial(_draw_square, height=heights.mean())
         if len(self._open_borders):
-            yield Sign("Where a room ends", _draw_dashes)
+            yield "Where a room ends", _draw_dashes
         if self.shaded.any():
-            yield Sign("Not on the players' map", _draw_stipple)
+            yield "Not on the players' map", partial(_draw_square, is_shaded=True)
         samples = {(str(each.kind), bool(each.lock)): each for each in self._poses}
         for kind, words in self.names.items():
             for is_locked in (False, True):
                 if sample := samples.get((kind, is_locked)):
                     locked = "Locked door" if kind == Kind.DOOR else "Key to the same number"
                     plain = Entity(sample.kind, 0, 0, lock=1 if is_locked else None)
-                    yield Sign(locked if is_locked else words, partial(_draw_sample, plain))
-
-
-def _as_players_see(piece: Entity) -> Entity:
-    """A door gives away neither its lock nor that it opens one way."""
-    if piece.kind is Kind.ONE_WAY_DOOR:
-        return replace(piece, kind=Kind.DOOR)
-    return replace(piece, lock=None) if piece.lock else piece
+                    yield locked if is_locked else words, partial(_draw_sample, plain)
 
 
 def rock_width(square: float) -> float:
@@ -253,36 +249,29 @@ def rock_width(square: float) -> float:
 
 def _draw_label(text: str, size: float, pen: Pen, x: float, y: float) -> None:
     """A room's number has a round frame, and a passage's a smaller one with corners."""
-    if not text.isdigit():
-        size *= 0.8
-        half = width_of(text, size, True) / 2 + 1
-        frame = Rectangle(x - half, y - size * 0.62, x + half, y + size * 0.62).path
-    else:
-        radius, angles = size * 0.8, np.linspace(0, 2 * np.pi, 48, endpoint=False) + np.pi / 48
-        stretch = max(width_of(text, size, True) / 2 - radius * 0.8, 0) * np.sign(np.cos(angles))
-        xs, ys = x + stretch + radius * np.cos(angles), y + radius * np.sin(angles)
-        frame = polygon(*zip(xs, ys, strict=True))
-    pen.draw(frame, Greys(WHITE, BLACK, 0.7 if text.isdigit() else 0.4))
+    is_room = text.isdigit()
+    size *= 1 if is_room else 0.8
+    down = size * (0.8 if is_room else 0.62)
+    across = max(width_of(text, size, True) / 2 + 1, down)
+    style = BoxStyle.Round(pad=0, rounding_size=down * is_room)
+    frame = style(x - across, y - down, 2 * across, 2 * down, 1)
+    pen.draw(frame, Greys(WHITE, BLACK, 0.7 if is_room else 0.4))
     pen.write(x, y + size * 0.365, text, size, bold=True, align=0.5)
 
 
-def _draw_swatch(ink: Greys, pen: Pen, x: float, y: float) -> None:
-    pen.draw(Rectangle(x, y, x, y).grown(SAMPLE * 0.45).path, ink)
+def _draw_square(
+    pen: Pen, x: float, y: float, surface: int = 0, height: float = -1, is_shaded: bool = False
+) -> None:
+    """A sample of ground is a map of one square, with its walls trimmed off."""
+    values = True, False, np.uint8(surface), height, is_shaded
+    floor, rough, surfaces, heights, shaded = (np.array([[value]]) for value in values)
+    view = View(Window(0, 0, 1, 1), x - SAMPLE / 2, y - SAMPLE / 2, SAMPLE)
+    Chart(floor, rough, surfaces, heights, (), {}, shaded).draw(pen, view, -1)
+    pen.draw(view.box().grown(-1).path, Greys(None, _GRID))
 
 
 def _draw_dashes(pen: Pen, x: float, y: float) -> None:
     pen.draw(lines([(x + SAMPLE * step / 6, y) for step in np.arange(-2.5, 3)]), _DASHES)
-
-
-def _draw_stipple(pen: Pen, x: float, y: float) -> None:
-    _draw_swatch(Greys(WHITE, _GRID), pen, x, y)
-    pen.stamp(_STIPPLE, _DOTS, SAMPLE * 0.9, [(x, y)])
-
-
-def _draw_wall(pen: Pen, x: float, y: float) -> None:
-    _draw_swatch(Greys(_ROCK), pen, x, y)
-    half = SAMPLE * 0.45
-    pen.draw(Rectangle(x - half, y + half - 1.6, x + half, y + half).path, Greys(BLACK))
 
 
 def _draw_sample(piece: Entity, pen: Pen, x: float, y: float) -> None:

@@ -18,6 +18,7 @@ class _Line(NamedTuple):
     label: str  # before a row, or after a title
     text: str
     is_bold: bool
+    indent: int = 0
     is_title: bool = False
 
     @property
@@ -60,8 +61,9 @@ def _lines(entry: Entry, width: float) -> Iterator[_Line]:
     for place, text in enumerate(wrapped(entry.title, _TITLE, True, room)):
         yield _Line("" if place else entry.aside, text, True, is_title=True)
     for row in entry.rows:
-        for place, text in enumerate(wrapped(row.text, _TEXT, row.is_bold, width - _INDENT)):
-            yield _Line("" if place else row.label, text, row.is_bold)
+        indent = _INDENT if row.label else 0
+        for place, text in enumerate(wrapped(row.text, _TEXT, row.is_bold, width - indent)):
+            yield _Line("" if place else row.label, text, row.is_bold, indent)
 
 
 def _paint(placed: _Placed, width: float, title: str, about: str, pen: Pen) -> None:
@@ -76,5 +78,5 @@ def _paint(placed: _Placed, width: float, title: str, about: str, pen: Pen) -> N
             pen.write(x + width, y + 11, line.label, _SMALL, grey=FAINT, align=1)
         else:
             pen.write(x, y + 8.5, line.label, _SMALL, grey=FAINT)
-            pen.write(x + _INDENT, y + 8.5, line.text, _TEXT, bold=line.is_bold)
+            pen.write(x + line.indent, y + 8.5, line.text, _TEXT, bold=line.is_bold)
         was_title = line.is_title

@@ -3,12 +3,13 @@
 import math
 import string
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
 
+from dunlab.core.wording import counted
 from dunlab.formats.tabletop.gm_pack.chart import SAMPLE, Chart, View, Window, rock_width
-from dunlab.formats.tabletop.gm_pack.key import FEET
+from dunlab.formats.tabletop.gm_pack.description import FEET
 from dunlab.formats.tabletop.gm_pack.pen import (
     BLACK,
     FAINT,
@@ -24,6 +25,7 @@ from dunlab.formats.tabletop.gm_pack.pen import (
 )
 from dunlab.formats.tabletop.gm_pack.places import Square
 from dunlab.formats.tabletop.gm_pack.typesetting import shortened, width_of
+from dunlab.model.pieces import Kind
 
 MARGIN, HEADER = 36, 36
 _GUTTER = 22  # around a map, for its rulers
@@ -109,19 +111,21 @@ def inch_pages(chart: Chart, paper: Size, title: str) -> list[Page]:
         box = view.box()
         _draw_joining_marks(pen, box)
         _name_neighbours(pen, sheets, at, box.grown(13), "joins")
-        pen.write(box.left + 6, box.top - 10, f"{title}, {_name(at)}", 8, bold=True)
+        pen.write(
+            box.left + 6, box.top - 10, f"{title.rpartition(': ')[2]}, {_name(at)}", 8, bold=True
+        )
         words = f"Actual size: 1 square = 1 inch = {FEET} ft"
         pen.write(box.right - 6, box.bottom + 16, words, 7, grey=FAINT, align=1)
 
     about = "Print them at actual size, trim at the corner marks, and match the diamonds."
-    count = len(sheets.windows)
-    plan = _plan_of(chart, sheets, f"{title}: {count} sheet{'s' * (count != 1)}", about)
+    plan = _plan_of(chart, sheets, f"{title}: {counted(len(sheets.windows), 'sheet')}", about)
     return [plan, *(Page(sheets.size, partial(paint, at)) for at in sheets.windows)]
 
 
 def draw_header(pen: Pen, title: str, about: str) -> None:
     width = pen.size[0] - 2 * MARGIN
-    pen.write(MARGIN, MARGIN + 11, shortened(title, 15, True, width), 15, bold=True)
+    size = min(15, width / width_of(title, 1, True))
+    pen.write(MARGIN, MARGIN + 11, title, size, bold=True)
     pen.write(MARGIN, MARGIN + 25, shortened(about, 8.5, False, width), 8.5, grey=FAINT)
 
 
@@ -140,7 +144,8 @@ def _plan_of(chart: Chart, sheets: Sheets, title: str, about: str) -> Page:
     def paint(pen: Pen) -> None:
         draw_header(pen, title, about)
         view = _fitted(whole, Rectangle(0, HEADER, *pen.size).grown(-MARGIN - 12))
-        chart.outline().draw(pen, view, _GUTTER)
+        ends = [piece for piece in chart.pieces if piece.kind in (Kind.START, Kind.EXIT)]
+        replace(chart, pieces=ends, places=()).draw(pen, view, _GUTTER)
         for at, window in sheets.windows.items():
             box, name = view.box(window), _name(at)
             size = min(min(box.size) / 4, 11)
@@ -208,7 +213,7 @@ def _draw_joining_marks(pen: Pen, box: Rectangle) -> None:
 
 def _legend_layout(chart: Chart, size: Size) -> tuple[Sequence[tuple[float, int, str]], int]:
     """Each sign's distance from the margin, row and words, and the number of rows."""
-    width, words = size[0] - 2 * MARGIN, [sign.words for sign in chart.legend]
+    width, words = size[0] - 2 * MARGIN, [words for words, _ in chart.legend]
     lead = SAMPLE + 6 + _LEGEND_GAP
     widest = max(width_of(each, _LEGEND_TEXT) for each in words) + lead
     columns = max(int(width // widest), 4)
@@ -223,9 +228,9 @@ def _draw_footer(pen: Pen, chart: Chart, square: float) -> None:
     """The scale and the north, and under them the legend."""
     layout, rows = _legend_layout(chart, pen.size)
     right, top = pen.size[0] - MARGIN, pen.size[1] - MARGIN - rows * _LEGEND_ROW
-    for sign, (across, row, words) in zip(chart.legend, layout, strict=True):
+    for (_, draw), (across, row, words) in zip(chart.legend, layout, strict=True):
         y = top + (row + 0.6) * _LEGEND_ROW
-        sign.draw(pen, MARGIN + across + SAMPLE * 0.6, y)
+        draw(pen, MARGIN + across + SAMPLE * 0.6, y)
         pen.write(MARGIN + across + SAMPLE + 7, y + 2.7, words, _LEGEND_TEXT)
     pen.draw(lines([(MARGIN, top - 2), (right, top - 2)]), _HAIRLINE)
     squares, y = 10 if square < 20 else 5, top - 12

@@ -6,22 +6,15 @@ from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
-from matplotlib.artist import Artist
-from matplotlib.backend_bases import GraphicsContextBase, RendererBase
-from matplotlib.backends.backend_pdf import PdfPages
-from matplotlib.figure import Figure
+from matplotlib.backend_bases import GraphicsContextBase
+from matplotlib.backends import backend_pdf
 from matplotlib.path import Path
-from matplotlib.transforms import Affine2D, Bbox
+from matplotlib.transforms import Affine2D, Bbox, TransformedPath
 from numpy.typing import ArrayLike
 
-from dunlab.formats.tabletop.gm_pack.typesetting import (
-    LATIN,
-    font_for,
-    helvetica_path,
-    runs_of,
-    width_of,
-)
+from dunlab.formats.tabletop.gm_pack import typesetting
 
+_PDF: Any = backend_pdf  # It has no type hints.
 INCH = 72
 BLACK, FAINT, WHITE = 0.0, 0.36, 1.0
 Size = tuple[float, float]
@@ -56,13 +49,13 @@ class Greys(NamedTuple):
 
 
 class Pen:
-    """Draws straight on a renderer, since an artist for each word would take far longer."""
+    """Draws straight on a PDF's renderer, since an artist for each word would take far longer."""
 
-    def __init__(self, renderer: RendererBase, size: Size) -> None:
+    def __init__(self, renderer: Any, size: Size) -> None:
         self._renderer, self.size = renderer, size
-        self._pdf: Any = renderer  # It is matplotlib's PDF renderer, which has no type hints.
         self._to_page = Affine2D().scale(1, -1).translate(0, size[1])
         self._clip: Bbox | None = None
+        self._shape: TransformedPath | None = None
 
     def draw(self, path: Path, ink: Greys, placing: Affine2D | None = None) -> None:
         if len(np.asarray(path.vertices)):
@@ -93,15 +86,18 @@ class Pen:
         upright: bool = True,
     ) -> None:
         """`y` is the baseline, and `align` the share of the text that comes before the point."""
-        start = -align * width_of(text, size, bold) if align else 0
-        for offset, run, is_latin in runs_of(text, size, bold):
+        start = -align * typesetting.width_of(text, size, bold) if align else 0
+        for offset, run, is_latin in typesetting.runs_of(text, size, bold):
             along = start + offset
             left, baseline = (x + along, y) if upright else (x, y - along)
             at = left, self.size[1] - baseline
             if is_latin:
                 self._write_latin(at, run, size, bold, grey, upright)
             else:
-                context, font = self._context(Greys(line=grey)), font_for(run, size, bold)
+                context, font = (
+                    self._context(Greys(line=grey)),
+                    typesetting.font_for(run, size, bold),
+                )
                 self._renderer.draw_text(context, *at, run, font, 0 if upright else 90)
 
     def _write_latin(
@@ -112,10 +108,10 @@ class Pen:
         matplotlib's `draw_text` lays out and embeds each letter on its own, which would take
         three quarters of the time of a large pack.
         """
-        file = self._pdf.file
-        font = file.fontName(helvetica_path(bold)).pdfRepr().decode()
+        file = self._renderer.file
+        font = file.fontName(typesetting.helvetica_path(bold)).pdfRepr().decode()
         matrix = f"{'1 0 0 1' if upright else '0 1 -1 0'} {at[0]:.2f} {at[1]:.2f}"
-        letters = text.encode(LATIN).hex()
+        letters = text.encode(typesetting.LATIN).hex()
         file.write(f"q {grey} g BT {font} {size:.2f} Tf {matrix} Tm <{letters}> Tj ET Q\n".encode())
 
     @contextmanager
@@ -125,12 +121,19 @@ class Pen:
         yield
         self._clip = None
         # The renderer would keep the clip until it next draws, and so cut off text.
-        self._pdf.check_gc(self._context(Greys()))
+        self._renderer.check_gc(self._context(Greys()))
+
+    @contextmanager
+    def inside(self, shape: Path, placing: Affine2D) -> Iterator[None]:
+        self._shape = TransformedPath(shape, placing + self._to_page)
+        yield
+        self._shape = None
 
     def _context(self, ink: Greys) -> GraphicsContextBase:
-        context = self._renderer.new_gc()
+        context: GraphicsContextBase = self._renderer.new_gc()
         context.set_snap(False)
         context.set_clip_rectangle(self._clip)
+        context.set_clip_path(self._shape)
         context.set_joinstyle("round")
         context.set_capstyle(ink.cap)
         context.set_linewidth(0 if ink.line is None else ink.width)
@@ -145,25 +148,17 @@ class Page(NamedTuple):
     paint: Callable[[Pen], None]
 
 
-class _Painter(Artist):
-    def __init__(self, page: Page) -> None:
-        super().__init__()
-        self._page = page
-
-    def draw(self, renderer: RendererBase) -> None:
-        self._page.paint(Pen(renderer, self._page.size))
-
-
 def write_pdf(pages: Iterable[Page], title: str) -> bytes:
-    file = io.BytesIO()
-    notes = {"Title": title, "Creator": "dunlab", "CreationDate": None}
-    with PdfPages(file, metadata=notes) as pdf:
-        for page in pages:
-            figure = Figure((page.size[0] / INCH, page.size[1] / INCH), INCH)
-            figure.set_layout_engine("none")
-            figure.add_artist(_Painter(page))
-            pdf.savefig(figure, facecolor="white", bbox_inches=figure.bbox_inches)
-    return file.getvalue()
+    data = io.BytesIO()
+    file = _PDF.PdfFile(data, {"Title": title, "Creator": "dunlab", "CreationDate": None})
+    for page in pages:
+        width, height = (side / INCH for side in page.size)
+        file.newPage(width, height)
+        renderer = _PDF.RendererPdf(file, INCH, height, width)
+        page.paint(Pen(renderer, page.size))
+        renderer.finalize()
+    file.finalize()
+    return data.getvalue()
 
 
 def polygon(*corners: Size) -> Path:

@@ -4,35 +4,30 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from itertools import count
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dunlab.core.arrays import Ints, Mask
+from dunlab.core.arrays import Ints
 from dunlab.core.grid import unframed
 from dunlab.core.regions import label_regions
-from dunlab.model.level import Level, division_of, once_per_level, piece_planes
-from dunlab.model.tiles import (
-    DOORS,
-    EXIT,
-    KEY,
-    KIND,
-    LOCK,
-    ONE_WAY_DOOR,
-    SECRET_DOOR,
-    START,
-    TORCH,
-    Entity,
-)
+from dunlab.model.areas import tags_of_areas
+from dunlab.model.level import Level, division_of, once_per_level, piece_planes, room_numbers
+from dunlab.model.pieces import Kind
+from dunlab.model.surfaces import deep_cells
+from dunlab.model.tiles import CODES, DOORS, KIND, LOCK, TORCH, Entity
 from dunlab.render.spoilers import SCENERY
 
+_Item = TypeVar("_Item", bound=np.generic)
 Square = tuple[int, int]  # x and y
 Point = tuple[float, float]  # a square, or halfway from it to the next
+# These are drawn large, as are locked doors, so that they can be found at once.
+BADGES = Kind.START, Kind.EXIT, Kind.KEY, Kind.SECRET_DOOR, Kind.ONE_WAY_DOOR
 _LABEL_SPACING = 20  # squares, along a passage that sprawls
-_LEAST_LABELLED = 5  # squares on another sheet
 _AS_ONE_NUMBER = np.array([1, 2**16])  # of an x and a y
-_FAR = 2**31 - 1
+FAR = 2**31 - 1  # the steps to a place that is cut off
 _WALL_COST = 14  # of covering a tile of it, in tiles from the middle of the room
 
 
@@ -40,14 +35,14 @@ _WALL_COST = 14  # of covering a tile of it, in tiles from the middle of the roo
 class Place:
     """A room; or all the corridor, or all the doors, that touch each other."""
 
-    kind: Literal["room", "passage", "door"]
+    kind: str  # "room", "passage" or "door"
     squares: Ints  # [square, (x, y)]
     steps: int  # from the start
     forks: bool
-    vault: str
+    tags: list[str]
+    label: str  # on the map. Doors and plain passages have none.
     pieces: list[Entity] = field(default_factory=list)
     openings: list["Opening"] = field(default_factory=list)
-    label: str = ""  # on the map. Doors and plain passages have none.
     label_points: list[Point] = field(default_factory=list)
 
     @property
@@ -70,13 +65,13 @@ class Place:
         return math.prod(self.extent) == len(self.squares)
 
     @property
-    def is_cut_off(self) -> bool:
-        return self.steps == _FAR
-
-    @property
     def is_inner_door(self) -> bool:
         """Whether it is a door with the same room on both sides, such as a prison cell's."""
         return self.kind == "door" and len({opening.to for opening in self.openings}) == 1
+
+    def on(self, grid: NDArray[_Item]) -> NDArray[_Item]:
+        """What a `[y, x]` grid has on each of its squares."""
+        return grid[self.squares[:, 1], self.squares[:, 0]]
 
 
 class Opening(NamedTuple):
@@ -94,7 +89,7 @@ class Way(NamedTuple):
 
 
 def places_of(level: Level) -> list[Place]:
-    """The level's places in the order of their numbers, with the nearest to the start first."""
+    """The level's places, with the nearest to the start first."""
     place_of, places = _divide(level)
     for entity in level.entities:
         places[place_of[entity.y, entity.x]].pieces.append(entity)
@@ -105,30 +100,28 @@ def places_of(level: Level) -> list[Place]:
             around.pieces += door.pieces
             around.openings = [each for each in around.openings if each.to is not door]
     places = sorted((each for each in places if not each.is_inner_door), key=lambda p: p.steps)
-    rooms = [each for each in places if each.kind == "room"]
-    passages = [each for each in places if each.kind == "passage" and _is_worth_a_label(each)]
-    clutter = _clutter(level)
-    for prefix, group in (("", rooms), ("P", passages)):
-        for number, place in enumerate(group, 1):
-            place.label = f"{prefix}{number}"
-            place.label_points = [
-                _clearest(place, part, clutter) for part in _labelled_parts(place)
-            ]
+    passages = [each for each in places if each.kind == "passage" and _needs_a_label(level, each)]
+    for number, passage in enumerate(passages, 1):
+        passage.label = f"P{number}"
+    for place in (each for each in places if each.label):
+        place.label_points = [_clearest(place, place.squares, _clutter(level))]
+    # One passage may be most of a maze.
+    repeat_labels(level, passages, (0, 0), (_LABEL_SPACING, _LABEL_SPACING), 2 * _LABEL_SPACING)
     return places
 
 
-def label_on_each_sheet(level: Level, places: list[Place], corner: Square, size: Square) -> None:
-    """Repeat a label wherever its place runs on to another of the sheets that start at `corner`."""
-    clutter = _clutter(level)
-    for place in places:
-        if place.label:
-            sheets, done = (
-                (np.array(points, int) - corner) // size @ _AS_ONE_NUMBER
-                for points in (place.squares, place.label_points)
-            )
-            for sheet in sorted(set(sheets.tolist()) - set(done.tolist())):
-                if len(part := place.squares[sheets == sheet]) >= _LEAST_LABELLED:
-                    place.label_points.append(_clearest(place, part, clutter))
+def repeat_labels(
+    level: Level, places: list[Place], corner: Square, size: Square, least: int = 5
+) -> None:
+    """Cut the map into blocks, and label a place in each where it has at least `least` squares."""
+    for place in (each for each in places if each.label):
+        blocks, done = (
+            (np.array(points, int) - corner) // size @ _AS_ONE_NUMBER
+            for points in (place.squares, place.label_points)
+        )
+        for block in sorted(set(blocks.tolist()) - set(done.tolist())):
+            if len(part := place.squares[blocks == block]) >= least:
+                place.label_points.append(_clearest(place, part, _clutter(level)))
 
 
 def ways(opening: Opening, through: tuple[Place, ...] = ()) -> Iterator[Way]:
@@ -160,10 +153,10 @@ def _divide(level: Level) -> tuple[Ints, list[Place]]:
     doors = np.isin(draft.pieces[KIND], DOORS)
     rooms = draft.floor & ~doors
     rooms[rooms] = division.is_room[division.area_of[rooms]]
-    kinds: dict[Literal["room", "passage", "door"], Mask]
     kinds = {"room": rooms, "passage": draft.floor & ~doors & ~rooms, "door": doors}
-    steps = np.where(draft.steps < 0, _FAR, draft.steps)
+    steps = np.where(draft.steps < 0, FAR, draft.steps)
     place_of, places = np.full(rooms.size, -1, np.int32), list[Place]()
+    tags, labels = tags_of_areas(draft), room_numbers(level)
     for kind, mask in kinds.items():
         numbers = division.area_of if kind == "room" else label_regions(mask, draft.stride)[0]
         cells = np.flatnonzero(mask)
@@ -172,16 +165,10 @@ def _divide(level: Level) -> tuple[Ints, list[Place]]:
             if len(own):
                 place_of[own] = len(places)
                 squares = np.column_stack(np.divmod(own, draft.stride))[:, ::-1] - 1
-                forks = len(np.unique(division.area_of[own])) > 2
-                vault = _vault_name(level, squares) if kind == "room" else ""
-                places.append(Place(kind, squares, int(steps[own].min()), forks, vault))
+                areas, nearest = np.unique(division.area_of[own]).tolist(), int(steps[own].min())
+                named = (tags[areas[0]], str(labels[areas[0]])) if kind == "room" else ([], "")
+                places.append(Place(kind, squares, nearest, len(areas) > 2, *named))
     return unframed(place_of, draft.stride), places
-
-
-def _vault_name(level: Level, squares: Ints) -> str:
-    drawn = level.draft.drawn
-    number = unframed(drawn.vault_of, level.draft.stride)[squares[:, 1], squares[:, 0]].max()
-    return drawn.vaults[number - 1].name if number else ""
 
 
 def _find_openings(place_of: Ints, places: list[Place]) -> None:
@@ -193,14 +180,11 @@ def _find_openings(place_of: Ints, places: list[Place]) -> None:
         for y, x in np.argwhere((place_of >= 0) & (place_of < beyond)).tolist():
             pair = int(place_of[y, x]), int(beyond[y, x])
             borders[pair].setdefault((x, y), []).append((x + dx, y + dy))
-    stretches = (
-        (places[one], places[other], stretch)
-        for (one, other), border in borders.items()
-        for stretch in _stretches(border)
-    )
-    for number, (first, second, (inside, outside)) in enumerate(stretches):
-        first.openings.append(Opening(number, second, inside, outside))
-        second.openings.append(Opening(number, first, outside, inside))
+    numbers = count()
+    for (one, other), border in borders.items():
+        for (inside, outside), number in zip(_stretches(border), numbers, strict=False):
+            places[one].openings.append(Opening(number, places[other], inside, outside))
+            places[other].openings.append(Opening(number, places[one], outside, inside))
 
 
 def _stretches(border: dict[Square, list[Square]]) -> Iterator[tuple[list[Square], list[Square]]]:
@@ -217,32 +201,23 @@ def _stretches(border: dict[Square, list[Square]]) -> Iterator[tuple[list[Square
         yield [square for square, _ in pairs], [faced for _, faced in pairs]
 
 
-def _is_worth_a_label(passage: Place) -> bool:
+def _needs_a_label(level: Level, passage: Place) -> bool:
     holds_something = any(piece.kind not in SCENERY for piece in passage.pieces)
-    return holds_something or passage.forks or len(passage.openings) > 2
+    is_flooded = bool(deep_cells(passage.on(level.surface)).any())
+    return holds_something or is_flooded or passage.forks or len(passage.openings) > 2
 
 
 @once_per_level
 def _clutter(level: Level) -> NDArray[np.float64]:
     """How much a label would cover, as `[2 * y, 2 * x]`: on a tile, or between it and the next."""
     planes = piece_planes(level)
-    is_large = np.isin(planes[KIND], (START, EXIT, KEY, SECRET_DOOR, ONE_WAY_DOOR)) | (
-        planes[LOCK] > 0
-    )
+    is_large = np.isin(planes[KIND], [CODES[kind] for kind in BADGES]) | (planes[LOCK] > 0)
     cases = [~level.floor, is_large, planes[KIND] == TORCH, planes[KIND] > 0]
     cost = np.pad(np.select(cases, [_WALL_COST, 150.0, 6, 40]), 1, constant_values=_WALL_COST)
     for _ in "yx":
         on, between = cost[1:-1] + 0.15 * (cost[:-2] + cost[2:]), 0.65 * (cost[1:-1] + cost[2:])
         cost = np.stack((on, between), axis=1).reshape(-1, cost.shape[1]).T
     return cost
-
-
-def _labelled_parts(place: Place) -> list[Ints]:
-    """One passage may be most of a maze, so its label is repeated."""
-    blocks = place.squares // _LABEL_SPACING @ _AS_ONE_NUMBER
-    names, sizes = np.unique(blocks, return_counts=True)
-    full = names[(sizes >= 2 * _LABEL_SPACING) & (place.kind == "passage")]
-    return [place.squares[blocks == name] for name in full] or [place.squares]
 
 
 def _clearest(place: Place, squares: Ints, clutter: NDArray[np.float64]) -> Point:

@@ -12,6 +12,7 @@ from matplotlib.transforms import Affine2D
 from numpy.typing import ArrayLike
 
 from dunlab.formats.tabletop.gm_pack.pen import BLACK, WHITE, Greys, Pen, Rectangle, lines, polygon
+from dunlab.formats.tabletop.gm_pack.places import BADGES
 from dunlab.model.pieces import Kind, OwnKind
 from dunlab.model.tiles import Entity, Facing
 from dunlab.render.ink import outline_of
@@ -122,8 +123,7 @@ def pose(piece: Entity) -> Entity:
 
 
 def is_badge(piece: Entity) -> bool:
-    badges = (Kind.START, Kind.EXIT, Kind.KEY, Kind.SECRET_DOOR, Kind.ONE_WAY_DOOR)
-    return piece.kind in badges or bool(piece.lock)
+    return piece.kind in BADGES or bool(piece.lock)
 
 
 def draw_symbol(pen: Pen, piece: Entity, points: ArrayLike, square: float) -> None:
