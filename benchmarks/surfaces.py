@@ -13,10 +13,11 @@ _GENERATORS = ("cave", "rooms", "walker", "maze", "arena")
 _DRY = {"furnish": True}
 _MIXES = {
     "water": {"water": 0.2},
+    "water, rivers and grass": {"water": 0.2, "grass": 0.1, "rivers": 0.5},
     "all": {"water": 0.2, "lava": 0.05, "chasm": 0.05, "grass": 0.1, "rivers": 0.5},
 }
-_SIDES = (64, 202)  # The second has ten times the tiles.
-_TILES_A_ROUND, _ROUNDS = 200_000, 5
+_SIDES = (81, 256)  # The second has ten times the tiles.
+_TILES_A_ROUND, _ROUNDS = 400_000, 5
 
 
 def _seconds(generator: str, side: int, mixes: list[dict[str, Any]]) -> list[float]:

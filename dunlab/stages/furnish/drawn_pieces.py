@@ -153,7 +153,9 @@ def keep_furniture(draft: Draft, interior: Interior, settings: FurnitureSettings
     if _has_reserves(draft):
         spacing = settings.door_spacing - 1 if settings.furnishing == "tiles" else DOOR_REACH
         doors = (drawn.kinds == DOOR) | (drawn.kinds == SECRET_DOOR) | (drawn.kinds == ONE_WAY_DOOR)
-        crowded = within_steps(draft.floor, draft.stride, doors, spacing)
+        crowded = (
+            doors if drawn.is_empty else within_steps(draft.floor, draft.stride, doors, spacing)
+        )
         _merge(draft.pieces, interior.pieces, crowded, ints_of(free_lock_numbers(draft)))
     if draft.body_size > 1:
         jambs = draft.walkable & ~interior.floor

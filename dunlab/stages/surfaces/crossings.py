@@ -15,17 +15,14 @@ from dunlab.core.arrays import (
     Ints,
     Mask,
     cells_where,
-    count_by_label,
     counting,
-    index_of_max,
-    look_up,
     new_longs,
     new_mask,
     scratch,
     stable_order,
 )
 from dunlab.core.bodies import covered_from, places_in
-from dunlab.core.grid import beside, neighbours
+from dunlab.core.grid import neighbours
 from dunlab.core.jit import inner, kernel
 from dunlab.core.regions import label_regions
 from dunlab.core.union_find import find, join
@@ -54,28 +51,66 @@ class _Lake(NamedTuple):
 
 def cross(ground: Mask, deep: Mask, kept: Mask, stride: int, body: int) -> Crossings:
     """Join all that the `ground` joined before part of it was `deep`. `kept` land is no islet."""
+    if body == 1:
+        return _cross(ground & ~deep, ground & deep, deep, kept, stride, body)
     land = places_in(ground & ~deep, stride, body)
-    banks, sizes = label_regions(land, stride)
-    is_islet = (sizes < _SMALLEST_BANK) & (count_by_label(banks, kept, len(sizes)) == 0)
-    is_islet &= count_by_label(banks, beside(deep, stride), len(sizes)) > 0
-    is_islet[index_of_max(sizes)] = is_islet[0] = False
-    islets, bridges = look_up(is_islet, banks), new_mask(len(deep))
-    causeways = new_mask(len(deep))
-    if len(sizes) > 2:
-        wet = places_in(ground, stride, body) & ~land | islets
-        lake, cells = _Lake(wet, banks, counting(len(sizes)), stride, body), cells_where(wet)
-        for cell in cells_where(islets):
-            banks[cell] = 0
-        _build_bridges(lake, cells, deep, bridges, causeways)
-        _raise_causeways(lake, cells, causeways)
-    return Crossings(
-        covered_from(bridges, stride, body), covered_from(causeways, stride, body), islets
-    )
+    found = _cross(land, places_in(ground, stride, body) & ~land, deep, kept, stride, body)
+    bridges = covered_from(found.bridges, stride, body)
+    return Crossings(bridges, covered_from(found.causeways, stride, body), found.islets)
 
 
 @kernel
-def _build_bridges(lake: _Lake, cells: Ints, deep: Mask, bridges: Mask, causeways: Mask) -> None:
-    """This is Kruskal's method. A span that only skirts the lake becomes a causeway."""
+def _cross(land: Mask, wet: Mask, deep: Mask, kept: Mask, stride: int, body: int) -> Crossings:
+    banks, sizes = label_regions(land, stride)
+    found = Crossings(new_mask(len(land)), new_mask(len(land)), new_mask(len(land)))
+    lake = _Lake(wet, banks, counting(len(sizes)), stride, body)
+    apart = len(sizes) - 2 - _drown_islets(lake, sizes, kept, found.islets)
+    if apart > 0:
+        cells = cells_where(wet)
+        if _build_bridges(lake, cells, deep, found.bridges, found.causeways) < apart:
+            _raise_causeways(lake, cells, found.causeways)
+    return found
+
+
+@kernel
+def _drown_islets(lake: _Lake, sizes: Ints, kept: Mask, islets: Mask) -> int:
+    """Make the small banks part of the lake, all but the largest, and return how many."""
+    wet, banks, stride = lake.wet, lake.banks, lake.stride
+    is_met, largest, count = new_mask(len(sizes)), 0, 0
+    for bank in range(len(sizes)):
+        largest = bank if sizes[bank] > sizes[largest] else largest
+    queue = scratch(_SMALLEST_BANK)
+    for cell in cells_where(wet):
+        for step in neighbours(0, stride):
+            bank = banks[cell + step]
+            if bank and bank != largest and sizes[bank] < _SMALLEST_BANK and not is_met[bank]:
+                is_met[bank] = True
+                count += _drown(lake, cell + step, kept, islets, queue)
+    return count
+
+
+@inner
+def _drown(lake: _Lake, first: int, kept: Mask, islets: Mask, queue: Ints) -> bool:
+    """Drown one bank, unless some of it must be kept."""
+    queue[0], islets[first] = first, True
+    head, tail, is_kept = 0, 1, False
+    while head < tail:
+        is_kept |= kept[queue[head]]
+        for other in neighbours(queue[head], lake.stride):
+            if lake.banks[other] and not islets[other]:
+                queue[tail], islets[other] = other, True
+                tail += 1
+        head += 1
+    for index in range(tail):
+        cell = queue[index]
+        islets[cell] = lake.wet[cell] = not is_kept
+        lake.banks[cell] = lake.banks[cell] if is_kept else 0
+    return not is_kept
+
+
+@kernel
+def _build_bridges(lake: _Lake, cells: Ints, deep: Mask, bridges: Mask, causeways: Mask) -> int:
+    """Join banks by Kruskal's method, and count the spans. One along a wall is a causeway."""
     wet, banks, sets, stride, body = lake
     spans, costs, count = scratch(2 * len(cells)), new_longs(2 * len(cells)), 0
     for cell in cells:
@@ -89,15 +124,18 @@ def _build_bridges(lake: _Lake, cells: Ints, deep: Mask, bridges: Mask, causeway
                     spans[count] = 2 * cell + turn
                     costs[count] = 3 * length - 2 * flanked + (0 if 3 * flanked >= length else 6)
                     count += 1
+    built = 0
     for index in stable_order(costs[:count]):
         cell, step = spans[index] // 2, stride if spans[index] % 2 else 1
         length, flanked = _measure_span(wet, deep, cell, step, stride + 1 - step, body)
         near, far = banks[cell - step], banks[cell + length * step]
         if find(sets, near) != find(sets, far):
             join(sets, near, far)
+            built += 1
             crossing = bridges if 3 * flanked >= length else causeways
             for along in range(length):
                 crossing[cell + along * step] = True
+    return built
 
 
 @inner

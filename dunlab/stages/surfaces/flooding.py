@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from dunlab.core.arrays import Bytes, Ints, Mask, cells_where, count_true, look_up, new_mask
+from dunlab.core.arrays import Bytes, Ints, Mask, cells_where, count_true, erased, look_up, new_mask
 from dunlab.core.bodies import places_in
 from dunlab.core.errors import Shortfall
-from dunlab.core.grid import count_around, neighbours, summed_area
+from dunlab.core.grid import neighbours, summed_area
 from dunlab.core.jit import kernel
 from dunlab.core.regions import label_regions
 from dunlab.core.rng import FOR_SURFACES, derive
@@ -31,6 +31,7 @@ _LAKE_BREADTH, _MEADOW_BREADTH = 13, 8  # tiles
 _RIVER_WIDTH = 3  # tiles. A river of water has its shallows besides.
 _SMALLEST_LAKE = 4  # Fewer deep tiles than this look like a mistake.
 _MOST_FLOODED = 0.85  # This share of the free floor at most, so that some land is left.
+_USUAL_LOSS = 1.2  # Crossings take about this much more from lava and chasms, which have no fords.
 _TRIES = 4
 _NEAR_ENOUGH, _WORTH_A_WARNING = 0.12, 0.2  # misses, as shares of the tiles that were asked for
 
@@ -82,7 +83,7 @@ def _drawn_doors(kinds: Bytes) -> Mask:
 
 def _widened(mask: Mask, draft: Draft) -> Mask:
     """The mask, with room round it for the body to pass."""
-    for _ in range(draft.body_size):
+    for _ in range(draft.body_size if count_true(mask) else 0):
         mask = _touching(mask, draft.stride)
     return mask
 
@@ -120,16 +121,17 @@ def _flood(draft: Draft, ground: _Ground, surface: int, share: float, rivers: fl
     if rivers > 0:
         width = _RIVER_WIDTH + 2 * (surface == WATER)
         course = course_of(seed, draft.width, draft.height, width / max(share * rivers, 0.001))
-        streams = valleys(noise, cells, course, stride)
+        streams = valleys(noise, course, stride)
 
     before, most = draft.surface, int(_MOST_FLOODED * len(cells))
-    level, laid = min(wanted, most), 0
+    level, laid = min(int(wanted * (1.04 if surface == WATER else _USUAL_LOSS)), most), 0
     for _ in range(_TRIES):
-        wet = _lakes_and_rivers(lakes, streams, cells, level, rivers, draft.size)
-        flooded = _with_lake(
-            draft, ground, before, _smoothed(wet, draft.floor, stride), kept, surface
-        )
-        count = count_true(flooded > 0) - count_true(before > 0)
+        heights = lakes
+        if rivers > 0:  # Their beds become the lowest ground, so the lakes get what is left.
+            heights = erased(lakes, lowest(streams, cells, int(level * rivers)), 0)
+        wet = _smoothed(lowest(heights, cells, level), draft.floor, stride)
+        flooded = _with_lake(draft, ground, before, wet, kept, surface)
+        count = _count_of(flooded, surface) - _count_of(before, surface)
         if abs(count - wanted) < abs(laid - wanted):
             draft.surface, laid = flooded, count
         if abs(laid - wanted) <= _NEAR_ENOUGH * wanted + 1 or (level == most and count < wanted):
@@ -138,22 +140,9 @@ def _flood(draft: Draft, ground: _Ground, surface: int, share: float, rivers: fl
     _warn_of_share(draft, surface, laid, wanted, len(cells))
 
 
-def _lakes_and_rivers(
-    lakes: Ints, streams: Ints, cells: Ints, count: int, rivers: float, size: int
-) -> Mask:
-    if rivers == 0:
-        return lowest(lakes, cells, count, size)
-    # The rivers' beds are made the lowest ground, so that the lakes get what is left.
-    beds = lowest(streams, cells, int(count * rivers), size)
-    return lowest(_sunk(lakes, cells, beds), cells, count, size)
-
-
-@kernel
-def _sunk(heights: Ints, cells: Ints, beds: Mask) -> Ints:
-    sunk = heights.copy()
-    for index in range(len(cells)):
-        sunk[index] = 0 if beds[cells[index]] else heights[index]
-    return sunk
+def _count_of(surfaces: Bytes, surface: int) -> int:
+    shallows = count_true(surfaces == SHALLOWS) if surface == WATER else 0
+    return count_true(surfaces == surface) + shallows
 
 
 @kernel
@@ -176,13 +165,14 @@ def _with_lake(
     if surface == WATER:
         deep &= ~_touching(draft.floor & ~wet, stride)
     floor = draft.floor & ~(draft.drawn.blocked | deep_cells(before) | ground.gates)
-    bridges = new_mask(draft.size)
-    for body in _bodies(draft.body_size):
-        crossings = cross(floor, deep, kept, stride, body)
-        if body == 1:
-            deep, wet = deep | crossings.islets, wet | crossings.islets
-        if body == draft.body_size:
-            bridges = crossings.bridges & deep
+    crossings = cross(floor, deep, kept, stride, 1)
+    deep, wet = deep | crossings.islets, wet | crossings.islets
+    if draft.body_size > 1:
+        crossings = cross(floor, deep, floor, stride, draft.body_size)
+    bridges = crossings.bridges & deep
+    deep &= ~(crossings.bridges | crossings.causeways)
+    if draft.body_size > 1:  # Land that is too narrow for the body must be joined too.
+        crossings = cross(floor, deep, floor, stride, 1)
         deep &= ~(crossings.bridges | crossings.causeways)
     labels, sizes = label_regions(deep | bridges, stride)
     is_lake, flooded = look_up(sizes >= _SMALLEST_LAKE, labels), before.copy()
@@ -191,8 +181,8 @@ def _with_lake(
     _paint(flooded, deep & is_lake, surface)
     _paint(flooded, bridges & is_lake, BRIDGE)
     # A lake that leaves no room for a start and an exit is not laid at all.
-    has_land = count_true(places_in(floor & ~deep, stride, draft.body_size)) > draft.body_size
-    return flooded if has_land else before
+    land = places_in(floor & ~deep, stride, draft.body_size)
+    return flooded if count_true(land) > draft.body_size else before
 
 
 @kernel
@@ -200,7 +190,10 @@ def _touching(mask: Mask, stride: int) -> Mask:
     """The mask's cells, and those that share an edge or a corner with one."""
     found = new_mask(len(mask))
     for cell in range(stride + 1, len(mask) - stride - 1):
-        found[cell] = count_around(mask, stride, cell) > 0
+        above, below = cell - stride, cell + stride
+        west = mask[above - 1] | mask[cell - 1] | mask[below - 1]
+        east = mask[above + 1] | mask[cell + 1] | mask[below + 1]
+        found[cell] = west | mask[above] | mask[cell] | mask[below] | east
     return found
 
 
@@ -208,8 +201,7 @@ def _grow_grass(draft: Draft, ground: _Ground, share: float) -> None:
     cells = cells_where(draft.floor & (draft.surface == DRY) & ~draft.drawn.floor)
     seed, wanted = derive(draft.seed, FOR_SURFACES + GRASS), int(share * ground.tiles + 0.5)
     noise = hills(seed, draft.stride, draft.size, _MEADOW_BREADTH)
-    heights = basins(noise, cells, ground.sums, draft.stride)
-    _paint(draft.surface, lowest(heights, cells, wanted, draft.size), GRASS)
+    _paint(draft.surface, lowest(noise, cells, wanted), GRASS)
     _warn_of_share(draft, GRASS, min(wanted, len(cells)), wanted, len(cells))
 
 

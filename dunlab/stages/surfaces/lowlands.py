@@ -14,28 +14,29 @@ from dunlab.core.rng import Seed64, roll, scaled
 _LEVELS = 2048  # Every height is below this.
 _OPEN_REACH = 5  # Ground is open if there is floor for so many tiles round it.
 _OPEN_DEPTH = 6  # Each tile of that floor lowers the ground by so much.
-_FINE = 56  # A river's course is worked out in these parts of a tile, as noise bends it.
+_PERIOD = 2**20  # From one river to the next is this far, in the units of a `Course`.
+_LEVELS_A_TILE = 56  # So many levels of the noise push a river aside by one tile.
 
 
 class Course(NamedTuple):
-    """Rivers are parallel lines, which noise bends. Lengths are in `_FINE` parts of a tile."""
+    """Rivers are parallel lines, which noise bends. Each field says how far it goes across them."""
 
-    east: int  # how far a step to the east goes across the rivers
+    east: int  # for a step to the east
     south: int
-    spacing: int
+    bend: int  # for a level of the noise
     offset: int
 
 
 def course_of(seed: Seed64, width: int, height: int, spacing: float) -> Course:
     """Rivers that lie `spacing` tiles apart, of which one passes near the middle of the map."""
-    slant = scaled(roll(seed, 0, 0), _FINE + 1) - _FINE // 2
-    east, south = _FINE - abs(slant) // 4, slant
+    tile = int(_PERIOD / min(spacing, 2.0 * (width + height)))
+    slant = scaled(roll(seed, 0, 0), tile) - tile // 2
+    east, south, bend = tile - abs(slant) // 4, slant, tile // _LEVELS_A_TILE
     if scaled(roll(seed, 0, 1), width + height) >= width:
         east, south = south, east
-    middle = (width * east + height * south) // 2 + 512
-    aside = (scaled(roll(seed, 0, 2), 2 * _FINE) - _FINE) * min(width, height) // 6
-    apart = int(min(spacing, 2.0 * (width + height)) * _FINE)
-    return Course(east, south, apart, (apart // 2 + aside - middle) % apart)
+    middle = (width * east + height * south) // 2 + 512 * bend
+    aside = (scaled(roll(seed, 0, 2), 2 * tile) - tile) * min(width, height) // 6
+    return Course(east % _PERIOD, south, bend, _PERIOD // 2 + aside - middle)
 
 
 def hills(seed: Seed64, stride: int, size: int, breadth: int) -> Ints:
@@ -69,45 +70,45 @@ def _add_noise(heights: Ints, stride: int, seed: Seed64, spacing: int, most: int
 
 @kernel
 def basins(noise: Ints, cells: Ints, floor_sums: Ints, stride: int) -> Ints:
-    """A height for each of the cells. Open ground lies low, so lakes fill halls before passages."""
-    heights, last_row, y = scratch(len(cells)), len(noise) // stride - 2, 0
-    for index in range(len(cells)):
-        cell = cells[index]
+    """The cells' heights. Open ground lies low, so lakes fill halls before passages."""
+    heights, last_row, y = new_ints(len(noise)), len(noise) // stride - 2, 0
+    for cell in cells:
         while cell >= (y + 1) * stride:
             y += 1
         x = cell - y * stride
         left, right = max(x - _OPEN_REACH - 1, 0), min(x + _OPEN_REACH, stride - 2)
         top, bottom = max(y - _OPEN_REACH - 1, 0), min(y + _OPEN_REACH, last_row)
         around = count_in(floor_sums, stride, left, top, right, bottom)
-        heights[index] = noise[cell] + _LEVELS // 2 - _OPEN_DEPTH * around
+        heights[cell] = noise[cell] + _LEVELS // 2 - _OPEN_DEPTH * around
     return heights
 
 
 @kernel
-def valleys(noise: Ints, cells: Ints, course: Course, stride: int) -> Ints:
-    """A height for each of the cells, which rises with its distance from the nearest river."""
-    heights = scratch(len(cells))
-    for index in range(len(cells)):
-        cell = cells[index]
-        across = cell % stride * course.east + cell // stride * course.south
-        across += course.offset + noise[cell]
-        heights[index] = min(abs(across % course.spacing - course.spacing // 2) // 2, _LEVELS - 1)
+def valleys(noise: Ints, course: Course, stride: int) -> Ints:
+    """Heights that rise with the distance from the nearest river."""
+    heights = scratch(len(noise))
+    for y in range(len(noise) // stride):
+        across = (y * course.south + course.offset) % _PERIOD
+        for cell in range(y * stride, (y + 1) * stride):
+            bent = (across + noise[cell] * course.bend) & (_PERIOD - 1)
+            heights[cell] = abs(bent - _PERIOD // 2) >> 9
+            across = (across + course.east) & (_PERIOD - 1)
     return heights
 
 
 @kernel
-def lowest(heights: Ints, cells: Ints, wanted: int, size: int) -> Mask:
+def lowest(heights: Ints, cells: Ints, wanted: int) -> Mask:
     """The `wanted` lowest of the cells. Among those of one height, the first are taken."""
-    counts, chosen = new_ints(_LEVELS), new_mask(size)
-    for height in heights:
-        counts[height] += 1
+    counts, chosen = new_ints(_LEVELS), new_mask(len(heights))
+    for cell in cells:
+        counts[heights[cell]] += 1
     level, left = 0, wanted
     while level < _LEVELS - 1 and counts[level] < left:
         left -= counts[level]
         level += 1
-    for index in range(len(cells)):
-        chosen[cells[index]] = heights[index] < level
-        if heights[index] == level and left > 0:
-            chosen[cells[index]] = True
+    for cell in cells:
+        chosen[cell] = heights[cell] < level
+        if heights[cell] == level and left > 0:
+            chosen[cell] = True
             left -= 1
     return chosen
