@@ -31,6 +31,7 @@ _LAKE_BREADTH, _MEADOW_BREADTH = 13, 8  # tiles
 _RIVER_WIDTH = 3  # tiles. A river of water has its shallows besides.
 _SMALLEST_LAKE = 4  # Fewer deep tiles than this look like a mistake.
 _MOST_FLOODED = 0.85  # This share of the free floor at most, so that some land is left.
+_LEAST_LAND = 4  # places for the start, the exit and keys
 _USUAL_LOSS = 1.2  # Crossings take about this much more from lava and chasms, which have no fords.
 _TRIES = 4
 _NEAR_ENOUGH, _WORTH_A_WARNING = 0.12, 0.2  # misses, as shares of the tiles that were asked for
@@ -94,18 +95,14 @@ def _settle_drawn(draft: Draft) -> None:
     floor, water = draft.floor & (deep | ~drawn.blocked), draft.surface == WATER
     _paint(draft.surface, _touching(water, stride) & draft.floor & ~drawn.floor, SHALLOWS)
     # A bridge for a body that is too wide for a drawn door would lead round that door.
-    for body in _bodies(1 if count_true(_drawn_doors(drawn.kinds)) else draft.body_size):
+    widest = 1 if count_true(_drawn_doors(drawn.kinds)) else draft.body_size
+    for body in range(widest, 0, -1):
         crossings = cross(floor, deep, floor, stride, body)
         _paint(draft.surface, crossings.causeways & deep, DRY)
         _paint(draft.surface, crossings.causeways & deep & water, SHALLOWS)
         _paint(draft.surface, crossings.bridges & deep, BRIDGE)
         deep = deep_cells(draft.surface)
     drawn.blocked = drawn.blocked & ~deep_cells(drawn.surface)
-
-
-def _bodies(body_size: int) -> list[int]:
-    """Land that is too narrow for the body must still be joined for a walker of one tile."""
-    return [body_size, 1] if body_size > 1 else [1]
 
 
 def _flood(draft: Draft, ground: _Ground, surface: int, share: float, rivers: float) -> None:
@@ -171,18 +168,20 @@ def _with_lake(
         crossings = cross(floor, deep, floor, stride, draft.body_size)
     bridges = crossings.bridges & deep
     deep &= ~(crossings.bridges | crossings.causeways)
-    if draft.body_size > 1:  # Land that is too narrow for the body must be joined too.
-        crossings = cross(floor, deep, floor, stride, 1)
-        deep &= ~(crossings.bridges | crossings.causeways)
+    if draft.body_size > 1:
+        # Land that is too narrow for the body must be joined too, which may make a place for it.
+        for body in (1, draft.body_size):
+            crossings = cross(floor, deep, floor, stride, body)
+            deep &= ~(crossings.bridges | crossings.causeways)
     labels, sizes = label_regions(deep | bridges, stride)
     is_lake, flooded = look_up(sizes >= _SMALLEST_LAKE, labels), before.copy()
     if surface == WATER:
         _paint(flooded, wet, SHALLOWS)
     _paint(flooded, deep & is_lake, surface)
     _paint(flooded, bridges & is_lake, BRIDGE)
-    # A lake that leaves no room for a start and an exit is not laid at all.
+    # A lake that leaves next to no land is not laid at all.
     land = places_in(floor & ~deep, stride, draft.body_size)
-    return flooded if count_true(land) > draft.body_size else before
+    return flooded if count_true(land & ~draft.drawn.floor) > _LEAST_LAND else before
 
 
 @kernel
