@@ -79,7 +79,7 @@ def _has_our_surfaces(layer: Layer, surface: Bytes) -> bool:
     symbols = set(layer.symbols)
     if _START not in symbols or not symbols & {"#", "O"} or is_mostly_at_edge(surface > 0):
         return False
-    return "~" in symbols or not symbols & {"-", "|"} or bool(IS_DEEP[surface].any())
+    return bool(symbols & {"~", "O"} or not symbols & {"-", "|"} or IS_DEEP[surface].any())
 
 
 def _is_plain(layer: Layer, tiles: Bytes) -> bool:

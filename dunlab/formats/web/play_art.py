@@ -40,7 +40,7 @@ def play_art(theme: str, poses: Collection[Entity], cutouts: Cutouts) -> dict[st
 
 def surface_pieces(poses: Collection[Entity]) -> Ints:
     """Each surface's place in `pieces`, counted from 1, or 0 if it can be walked on."""
-    return ((len(poses) + IS_DEEP.cumsum()) * IS_DEEP).astype(np.int32)
+    return np.where(IS_DEEP, len(poses) + IS_DEEP.cumsum(), 0).astype(np.int32)
 
 
 def _piece_data(pose: Entity, cutouts: Cutouts) -> dict[str, object]:
