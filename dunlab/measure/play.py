@@ -19,12 +19,10 @@ from dunlab.model.stats import Topic, stat
 from dunlab.model.tiles import CHEST, DOOR, KEY, KIND, LOCK, MONSTER
 from dunlab.model.ways import (
     ALL_OPEN,
-    locked_ways,
     open_steps,
     route_to,
-    shortest_walk,
+    solution_of,
     walk,
-    walk_from,
     ways_on,
 )
 
@@ -50,9 +48,7 @@ def open_route(level: Level) -> Ints:
 
 @once_per_level
 def solution(level: Level) -> Ints:
-    """The cells of the shortest walk to the exit that fetches the keys it needs."""
-    ways = locked_ways(level.draft)
-    return shortest_walk(ways, walk_from(ways, level.draft.start), level.draft.exit)
+    return solution_of(level.draft)
 
 
 @once_per_level

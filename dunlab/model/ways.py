@@ -52,6 +52,12 @@ def locked_ways(draft: Draft) -> Ways:
     return ways_on(draft, draft.walkable, locks_on(draft.pieces.kinds, draft.pieces.locks, DOOR))
 
 
+def solution_of(draft: Draft) -> Ints:
+    """The cells of the shortest walk to the exit that fetches the keys it needs."""
+    ways = locked_ways(draft)
+    return shortest_walk(ways, walk_from(ways, draft.start), draft.exit)
+
+
 def open_steps(draft: Draft, ground: Mask) -> Ints:
     """The steps from the start to each cell, for a player who has every key."""
     if draft.has_one_way_doors:

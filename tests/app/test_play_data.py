@@ -16,14 +16,13 @@ from tests.support.pages import run_app
 def test_every_piece_is_sent_on_its_tile_and_the_solution_is_the_stats(name):
     level = dunlab.generate(PRESETS[name].recipe)
     data = play_data(level)
-    planes = np.frombuffer(zlib.decompress(base64.b64decode(data["planes"])), "<u2")
-    piece_at = planes.reshape(4, level.height, level.width)[1]
-    sent = [data["pieces"][place - 1] for place in piece_at[piece_at > 0]]
+    planes = np.frombuffer(zlib.decompress(base64.b64decode(data["map"]["planes"])), "<u2")
+    sprites = planes.reshape(5, level.height, level.width)[-1]
+    sent = [data["art"]["pieces"][place] for place in sprites[sprites > 0]]
     assert [(each["name"], each["blocks"], each["lock"]) for each in sent] == [
         (PIECES[each.kind].label, each.blocks, each.lock) for each in level.entities
     ]
-    assert len(data["solution"]) - 1 == level.stats["solution_length"]
-    assert data["solution"][0] == data["start"]
+    assert len(data["map"]["solution"]) - 1 == level.stats["solution_length"]
 
 
 def test_a_level_with_no_floor_says_that_it_cannot_be_walked():
@@ -33,5 +32,6 @@ def test_a_level_with_no_floor_says_that_it_cannot_be_walked():
 
 def test_a_designers_pieces_are_sent_by_name_with_no_rule_but_blocking():
     level = dunlab.generate("rooms", furnish=False, pieces=[GOBLIN, PILLAR])
-    sent = {(each["name"], each["role"], each["blocks"]) for each in play_data(level)["pieces"]}
+    pieces = filter(None, play_data(level)["art"]["pieces"])
+    sent = {(each["name"], each.get("role"), each["blocks"]) for each in pieces}
     assert sent > {("Goblin", "", False), ("Stone pillar", "", True)}

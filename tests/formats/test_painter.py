@@ -38,8 +38,8 @@ def page(browser):
         yield page
 
 
-# The browser shrinks sprites, and rounds colours, a little differently.
-@pytest.mark.parametrize(("size", "tolerance"), [(16, 2), (8, 4), (5, 1), (3, 1), (1, 0)])
+# The browser shrinks sprites, and rounds flat colours, a little differently.
+@pytest.mark.parametrize(("size", "tolerance"), [(16, 0), (8, 4), (5, 1), (3, 1), (1, 0)])
 @pytest.mark.parametrize("generator", RECIPES)
 def test_it_paints_what_dunlab_draws(page, generator, size, tolerance):
     level = dunlab.generate(generator, width=41, height=31, **RECIPES[generator])

@@ -17,7 +17,6 @@ from dunlab.formats.importing.answer import Question
 from dunlab.model.level import altered
 from dunlab.model.surfaces import IS_DEEP
 from dunlab.render.art import Tileset
-from dunlab.render.cutouts import MOST_LIT_TILES, Cutouts
 from dunlab.render.pixels import over
 from dunlab.render.themes import THEMES
 from dunlab.render.tileset import SPRITES, Sprite, atlas, ground_sprites, surface_sprites
@@ -142,16 +141,6 @@ def test_watabous_water_is_shallow():
         json.dumps({"rects": [{"x": 0, "y": 0, "w": 3, "h": 2}], "water": water}), "a.json"
     )
     assert np.argwhere(level.surface == Surface.SHALLOWS).tolist() == [[1, 2]]
-
-
-def test_play_shows_them_on_a_map_too_large_to_light():
-    side = int(MOST_LIT_TILES**0.5) + 1
-    level = dunlab.generate(lakes().recipe, width=side, height=side, furnish=False)
-    cutouts = Cutouts(level.theme)
-    places = cutouts.ground(level)
-    sheet = cutouts.sheet()
-    sprites = sheet.reshape(-1, 16, sheet.shape[1] // 16, 16, 4).swapaxes(1, 2)
-    assert np.array_equal(sprites.reshape(-1, 16, 16, 4)[places], with_surfaces(level))
 
 
 def test_the_released_template_still_works_and_later_sprites_are_ours():

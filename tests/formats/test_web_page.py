@@ -52,7 +52,7 @@ def opened(browser, tmp_path):
 
 
 def assert_shows(page, level):
-    """The canvas holds dunlab's own picture, but for rounding in the torches' light."""
+    """The canvas holds dunlab's own picture."""
     uri = page.evaluate(
         """() => new Promise((done) =>
           requestAnimationFrame(() => done(document.getElementById("map").toDataURL())))"""
@@ -60,7 +60,7 @@ def assert_shows(page, level):
     shown = pixels_of(base64.b64decode(uri.partition(",")[2]))[..., :3]
     drawn = draw_map(level, 16)[..., :3]
     assert shown.shape == drawn.shape
-    assert np.abs(shown.astype(int) - drawn).max() <= 2
+    assert np.array_equal(shown, drawn)
 
 
 def test_each_look_follows_its_own_sliders_and_seed(opened):

@@ -22,6 +22,7 @@ from dunlab.formats.ports.translator.program import Program
 from dunlab.formats.ports.translator.source import NotPortableError
 from dunlab.formats.ports.translator.wrapping import LINE_LENGTH, wrapped
 from dunlab.generators.record import Generator
+from dunlab.model.ways import solution_of
 from dunlab.recipes import stack as ramps
 from dunlab.recipes.links import write_link
 from dunlab.recipes.recipe import Recipe
@@ -41,7 +42,7 @@ _CALLED = (
     *(levels.read_surface, levels.list_entities, levels.list_areas, word_number),
     *(checks.completed_piece, checks.fault_in),
 )
-_CALLED_FOR_PAINTING = (looks_seed, levels.read_look, levels.read_tenths)  # in JavaScript alone
+_CALLED_IN_BROWSERS = (looks_seed, levels.read_look, levels.read_tenths, solution_of)
 _CALLED_FOR_FLOORS = (
     floors.lay_out_numbered,
     *(ramps.ramped_number, ramps.ramped_fraction, ramps.is_past_halfway),
@@ -96,8 +97,8 @@ def port(recipe: Recipe, language: str, stack: Stack | None = None) -> dict[str,
 def _core(generator: Generator, language: type[Target], has_floors: bool) -> str:
     target = language()
     program = Program(generator, target, ported_settings(generator))
-    painting = _CALLED_FOR_PAINTING if language is JavaScript else ()
-    for function in (*_CALLED, *painting, *(_CALLED_FOR_FLOORS if has_floors else ())):
+    more = _CALLED_IN_BROWSERS if language is JavaScript else ()
+    for function in (*_CALLED, *more, *(_CALLED_FOR_FLOORS if has_floors else ())):
         program.add(function)
     if has_example(generator):
         program.add(checks.fault_in_example)

@@ -14,3 +14,9 @@ export function element(tag, properties, ...children) {
   made.append(...children);
   return made;
 }
+
+// Undoes `packed` in packing.py, and gives an ArrayBuffer.
+export async function unpacked(text) {
+  const { body } = await fetch(`data:application/octet-stream;base64,${text}`);
+  return new Response(body.pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
+}

@@ -14,8 +14,7 @@ const TRUE_COLOUR = 160; // Tinting turns this grey into the colour itself.
 
 export default class Painter {
   static async load(data) {
-    const png = Uint8Array.from(atob(data.sheet.split(",")[1]), (letter) => letter.charCodeAt(0));
-    return new Painter(data, await createImageBitmap(new Blob([png])));
+    return new Painter(data, await createImageBitmap(await (await fetch(data.sheet)).blob()));
   }
 
   constructor(data, sheet) {
@@ -30,18 +29,25 @@ export default class Painter {
    * @param {number} options.tileSize Whole pixels to a tile, from 1 to 16.
    * @param {boolean} options.isRinged Whether to ring the start and the exit, as on a small map.
    * @param {object} options.settings The heights and colours of obstacles.
+   * @param {number[]} options.box The part to paint, as left, top, width and height in tiles.
+   *   The options `entities` and `tileAt` stand in for the level's own.
    */
-  paint(canvas, level, { tileSize = ART, isRinged = false, settings = {} } = {}) {
-    const [width, height] = [level.mapWidth * tileSize, level.mapHeight * tileSize];
+  paint(canvas, level, { tileSize = ART, isRinged = false, ...options } = {}) {
+    const map = new TileMap(level, options, this.data);
+    const [width, height] = [map.width * tileSize, map.height * tileSize];
     if (this.image?.width !== width || this.image.height !== height) this.image = new ImageData(width, height);
-    const map = new TileMap(level, settings, this.data);
     const picture = new Picture(this.image, tileSize);
     if (tileSize < SMALLEST_SPRITE) paintFlat(picture, map, this.data);
-    else paintSprites(picture, map, this.data, this.spritesAt(tileSize));
+    else paintSprites(picture, map, this);
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const context = canvas.getContext("2d");
     context.putImageData(this.image, 0, 0);
     if (isRinged) ringEnds(context, map, this.data, tileSize);
+  }
+
+  spriteOf({ kind, facing, look, lock }) {
+    const looks = this.data.pieces[kind][FACINGS.indexOf(facing)];
+    return looks[look % looks.length][lock || 0];
   }
 
   /** Each sprite's RGBA bytes at that size. */
@@ -61,14 +67,17 @@ export default class Painter {
 
 /** A level's grids, whose cells are numbered as in dunlab, inside a ring of void. */
 class TileMap {
-  constructor(level, settings, data) {
-    const [width, height] = [level.mapWidth, level.mapHeight];
-    Object.assign(this, { width, height, stride: width + 2, entities: level.entities, settings, data });
+  constructor(level, { settings = {}, box, entities = level.entities, tileAt = (x, y) => level.tileAt(x, y) }, data) {
+    const [left, top, width, height] = box ?? [0, 0, level.mapWidth, level.mapHeight];
+    Object.assign(this, { top, width, height, stride: width + 2, lastRow: level.mapHeight - 1, settings, data });
+    const inside = entities.filter(({ x, y }) => x >= left && y >= top && x < left + width && y < top + height);
+    this.entities = inside.map((entity) => ({ ...entity, x: entity.x - left, y: entity.y - top }));
     const ends = [settings.obstacle_min_height ?? 1, settings.obstacle_max_height ?? 1];
     const [lowest, tallest] = ends.map((end) => Math.round(end * 10)).sort((a, b) => a - b);
     for (const grid of ["tiles", "surfaces", "looks", "tenths"]) this[grid] = new Uint8Array(this.stride * (height + 2));
-    this.each((x, y, cell) => {
-      this.tiles[cell] = level.tileAt(x, y);
+    this.each((across, down, cell) => {
+      const [x, y] = [left + across, top + down];
+      this.tiles[cell] = tileAt(x, y);
       if (this.tiles[cell] === FLOOR) this.surfaces[cell] = level.surfaceAt(x, y);
       if (this.tiles[cell] === OBSTACLE) this.tenths[cell] = level.tenthsAt(x, y, lowest, tallest);
       else if (this.tiles[cell]) this.looks[cell] = level.lookAt(x, y);
@@ -111,9 +120,9 @@ class TileMap {
     const rgb = (code) => (code ? code.match(/\w\w/g).map((pair) => parseInt(pair, 16)) : this.data.tileColours[OBSTACLE]);
     const codes = this.data.isMonochrome ? ["787878", "787878"] : [this.settings.back_colour, this.settings.front_colour];
     const [back, front] = codes.map(rgb);
-    return Array.from({ length: this.height }, (_, y) =>
-      back.map((from, channel) => Math.round(from + ((front[channel] - from) * y) / (this.height - 1))),
-    );
+    const blended = (y) => back.map((from, channel) => from + y * ((front[channel] - from) / (this.lastRow || 1)));
+    // A clamped array rounds halves to even, as NumPy does.
+    return Array.from({ length: this.height }, (_, y) => [...Uint8ClampedArray.from(blended(this.top + y))]);
   }
 }
 
@@ -169,7 +178,8 @@ function paintFlat(picture, map, { tileColours, surfaceColours, kinds, obstacles
   for (const { kind, x, y } of map.entities) picture.fill(x, y, kinds[kind].colour, ...(kinds[kind].fillsTile ? [] : dot));
 }
 
-function paintSprites(picture, map, { pieces, light, obstacles }, sprites) {
+function paintSprites(picture, map, painter) {
+  const [{ light, obstacles }, sprites] = [painter.data, painter.spritesAt(picture.size)];
   const opaque = sprites.map((sprite) => new Uint32Array(sprite.buffer));
   map.each((x, y, cell) => picture.copy(x, y, opaque[map.groundSprite(cell)]));
   map.each((x, y, cell) => map.surfaces[cell] && picture.lay(x, y, sprites[map.surfaceSprite(cell)]));
@@ -183,10 +193,7 @@ function paintSprites(picture, map, { pieces, light, obstacles }, sprites) {
       picture.lay(x + across, y + down, sprite, colours[y]);
     });
   }
-  for (const { kind, x, y, facing, look, lock } of map.entities) {
-    const looks = pieces[kind][FACINGS.indexOf(facing)];
-    picture.lay(x, y, sprites[looks[look % looks.length][lock || 0]]);
-  }
+  for (const entity of map.entities) picture.lay(entity.x, entity.y, sprites[painter.spriteOf(entity)]);
 }
 
 /** Brightens the ground near each torch in steps. Where two torches reach, the brighter wins. */
@@ -209,7 +216,7 @@ function lightTorches(picture, map, { radii, gains }) {
       for (let column = 0, to = (corner + row * width) * 4; column < size; column++, at++, to += 4) {
         if (!steps[at]) continue;
         const gain = gains[steps[at] - 1];
-        for (let channel = 0; channel < 3; channel++) bytes[to + channel] = (bytes[to + channel] * gain[channel]) | 0;
+        for (let channel = 0; channel < 3; channel++) bytes[to + channel] = Math.fround(bytes[to + channel] * gain[channel]) | 0;
       }
     }
   }

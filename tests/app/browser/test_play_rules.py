@@ -18,8 +18,8 @@ from dunlab.model.level import altered, piece_planes
 from dunlab.model.tiles import KIND
 from dunlab.recipes.assemble import assemble
 from dunlab.recipes.presets import PRESETS
-from dunlab.render import cutouts, scene
-from dunlab.render.tileset import atlas, entity_sprite, ground_sprites
+from dunlab.render import scene
+from dunlab.render.tileset import atlas, entity_sprite
 from tests.support.formats import read
 from tests.support.levels import drawn_level, mask
 from tests.support.pages import LAPTOP, PHONE, pixels_of
@@ -283,9 +283,9 @@ def test_a_click_walks_over_known_tiles_and_round_the_exit(play):
     assert page.locator(".ending").is_visible()
 
 
-def test_the_camera_follows_on_a_map_too_large_for_torchlight(play):
-    level = dunlab.generate("cave", seed=1, width=200, height=150)
-    assert level.tiles.size > cutouts.MOST_LIT_TILES
+@pytest.mark.parametrize("generator", ["cave", "arena"])
+def test_the_camera_follows_on_a_large_map_and_shows_the_servers_pixels(play, generator):
+    level = dunlab.generate(generator, seed=1, width=200, height=150, water=0.2, grass=0.2)
     page = play(level)
     press(page, " ".join(solution_keys(level)[:40]))
     page.get_by_label("Fog").uncheck()
@@ -293,11 +293,11 @@ def test_the_camera_follows_on_a_map_too_large_for_torchlight(play):
     hero = atlas(level.theme)[entity_sprite(Entity(Kind.START, 0, 0))]
     drawn = drawn_tile(page, x, y)
     assert any((each == hero[..., :3])[hero[..., 3] > 0].all() for each in (drawn, drawn[:, ::-1]))
-    kinds = piece_planes(level)[KIND]
-    x = next(near for near in range(x + 1, x + 12) if not kinds[y, near])
-    assert (
-        drawn_tile(page, x, y) == atlas(level.theme)[ground_sprites(level)[y, x], ..., :3]
-    ).all()
+    # This row is longer than a patch of the ground, so it crosses a seam between two.
+    picture, kinds = scene.draw(level, 16, None)[16 * y :][:16], piece_planes(level)[KIND]
+    for near in range(max(x - 17, 0), min(x + 18, level.width)):
+        if near != x and not kinds[y, near]:
+            assert (drawn_tile(page, near, y) == picture[:, 16 * near :][:, :16, :3]).all(), near
 
 
 def test_a_new_theme_keeps_the_walk_and_draws_its_keys_anew(play):

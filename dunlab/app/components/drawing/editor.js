@@ -2,7 +2,7 @@
 // plain sprites until the picture that has it arrives.
 
 import { acknowledge, send, waiting } from "../../state/events.js";
-import { element } from "../common.js";
+import { element } from "../../../formats/web/common.js";
 import { Bar } from "./editor_bar.js";
 import { Grid, UNDECIDED, line, runsIn } from "./editor_grid.js";
 import { Viewer } from "../maps/viewer.js";

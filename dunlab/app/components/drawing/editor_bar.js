@@ -1,6 +1,6 @@
 // The editor's tools, inks and commands. Every string is set as text.
 
-import { element, icon } from "../common.js";
+import { element, icon } from "../../../formats/web/common.js";
 
 const TOOLS = {
   brush: ["Brush", "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4"],

@@ -1,7 +1,7 @@
 // Cards of small maps. Every string is set as text, never as markup.
 
 import { send as sendEvent } from "../../state/events.js";
-import { element } from "../common.js";
+import { element } from "../../../formats/web/common.js";
 
 function figure(side, send) {
   const open = element("button", { className: "open", onclick: () => send("open", side) });

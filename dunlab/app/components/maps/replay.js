@@ -1,6 +1,6 @@
 // Plays a replay. `replay_data` in replay.py says what it is given. Strings are set as text.
 
-import { clamp, element, icon, unpacked } from "../common.js";
+import { clamp, element, icon, unpacked } from "../../../formats/web/common.js";
 
 const SPEEDS = { "¼×": 0.25, "½×": 0.5, "1×": 1, "2×": 2, "4×": 4, "8×": 8 };
 const ICONS = {

@@ -10,8 +10,8 @@ import streamlit as st
 from dunlab.app import budget
 from dunlab.app.budget import views
 from dunlab.app.components.files.downloads import download_button
-from dunlab.app.components.packing import packed
 from dunlab.app.components.widgets import component
+from dunlab.formats.web.packing import packed
 from dunlab.model.level import Level
 from dunlab.recipes.pipeline import build
 from dunlab.recipes.recipe import Recipe

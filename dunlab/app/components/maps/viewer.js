@@ -1,7 +1,7 @@
 // Zoom, pan and hover over a picture that the server drew. Every string is set as text.
 
 import { send } from "../../state/events.js";
-import { ARROWS, clamp, counted, element, unpacked } from "../common.js";
+import { ARROWS, clamp, counted, element, unpacked } from "../../../formats/web/common.js";
 
 const MARKUP = `
   <div class="frame" tabindex="0" role="application"

@@ -10,11 +10,11 @@ import numpy as np
 
 from dunlab.app import state
 from dunlab.app.budget import views
-from dunlab.app.components.packing import packed
 from dunlab.app.components.widgets import component
 from dunlab.app.state.values import OVERLAY
 from dunlab.core.arrays import Ints
 from dunlab.core.errors import DunlabError
+from dunlab.formats.web.packing import packed
 from dunlab.measure import tile_facts
 from dunlab.model.level import Level, kinds_by_code, piece_planes
 from dunlab.model.pieces import PIECES

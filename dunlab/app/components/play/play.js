@@ -1,15 +1,11 @@
 // Play in the app. `play_data` in play.py says what it is given.
 
 import { send } from "../../state/events.js";
-import { element, unpacked } from "../common.js";
+import { loadArt, loadMap, playable } from "../../../formats/web/play/level.js";
 import { Play } from "../../../formats/web/play/view.js";
 
-async function levelFrom(data) {
-  const sheet = element("img", { src: data.sheet });
-  const [planes] = await Promise.all([unpacked(data.planes), sheet.decode()]);
-  const tiles = data.width * data.height;
-  const plane = (index) => new Uint16Array(planes, 2 * tiles * index, tiles);
-  return { ...data, sheet, floor: plane(0), pieceAt: plane(1), ground: plane(2), disguise: plane(3) };
+async function levelFrom({ map, art, settings, id, next }) {
+  return { ...playable(await loadMap(map, art), await loadArt(art), settings), id, next };
 }
 
 // Streamlit calls this again on a rerun, which must not disturb the walk.
@@ -20,6 +16,6 @@ export default function ({ data, parentElement }) {
   if (text === parentElement.wanted) return;
   parentElement.wanted = text;
   const sent = JSON.parse(text);
-  play.reserveRoom(sent);
+  play.reserveRoom({ ...sent.map, ...sent.art });
   levelFrom(sent).then((level) => text === parentElement.wanted && play.open(level));
 }

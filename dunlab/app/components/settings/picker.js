@@ -1,7 +1,7 @@
 // The keyboard in the open picker. The focus starts on the present choice, arrows and first letters
 // move it, and it goes back to the picker's button when the picker closes.
 
-import { ARROWS } from "../common.js";
+import { ARROWS } from "../../../formats/web/common.js";
 
 // Streamlit draws each button that has a tooltip twice, and hides one.
 const visible = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());

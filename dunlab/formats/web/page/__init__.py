@@ -4,27 +4,24 @@ Each level becomes a look, which brings its own JavaScript port. A level that ha
 stored tile by tile, and can only be seen and played.
 """
 
-import base64
 import html
 import json
-import zlib
 from collections.abc import Iterable, Sequence
-from itertools import product
+
+import numpy as np
 
 from dunlab.core.errors import DunlabError, quoted
 from dunlab.formats.ports import has_port, port
 from dunlab.formats.ports.languages.javascript import JavaScript
 from dunlab.formats.ports.members import member_name
-from dunlab.formats.web.painter import obstacle_settings, theme_data
-from dunlab.formats.web.play_art import play_art
+from dunlab.formats.web.packing import packed
+from dunlab.formats.web.painter import obstacle_settings
+from dunlab.formats.web.play_data import play_art, stored_map
 from dunlab.formats.web.sources import file_text, filled, module_source, style_source
 from dunlab.model.level import Level
-from dunlab.model.own_pieces import Own, kinds_of
-from dunlab.model.pieces import PIECES, Kind
+from dunlab.model.own_pieces import Own
 from dunlab.model.settings import Param, Section, Value
-from dunlab.model.tiles import MOST_LOCKS, Entity, Facing
 from dunlab.recipes.recipe import Recipe
-from dunlab.render.cutouts import Cutouts
 
 MOST_LOOKS = 100
 _LONGEST_SIDE = 200  # of the size sliders, so that a phone keeps up with the thumb
@@ -46,8 +43,8 @@ def write_page(levels: Sequence[Level], names: Iterable[str] | None = None) -> b
     data = {
         "looks": looks,
         # A port has up to 400 kB of source, which packs to less than a third.
-        "ports": [base64.b64encode(zlib.compress(source, 9)).decode() for source in ports],
-        "arts": [_art(*each) for each in arts],
+        "ports": [packed([np.frombuffer(source, np.uint8)], 9) for source in ports],
+        "arts": [play_art(*each) for each in arts],
         "playStyle": style_source("formats/web/play/view.css"),
     }
     blanks = {
@@ -92,18 +89,7 @@ def _themes(level: Level) -> list[str]:
 def _look(level: Level, ports: dict[bytes, int]) -> _Document:
     look: _Document = {"link": level.link, "obstacles": obstacle_settings(level.recipe)}
     if not (level.recipe and _has_port(level)):
-        fields = ("kind", "x", "y", "facing", "look", "lock")
-        is_raised = level.heights.any()
-        stored = {
-            "mapWidth": level.width,
-            "mapHeight": level.height,
-            "tiles": level.tiles.tolist(),
-            "surface": level.surface.tolist(),
-            "looks": level.looks.tolist(),
-            "tenths": (level.heights * 10).round().astype(int).tolist() if is_raised else [],
-            "entities": [{name: getattr(e, name) for name in fields} for e in level.entities],
-        }
-        return look | {"stored": stored}
+        return look | {"stored": stored_map(level)}
     storey = level.storey
     recipe, stack = (storey.recipe, storey.stack) if storey else (level.recipe, None)
     [source] = port(recipe.replace(seed=0), "javascript", stack).values()
@@ -141,21 +127,3 @@ def _stops(param: Param, value: Value) -> list[float] | None:
     stops = param.stops or [round(param.low + n * param.step, 6) for n in range(count)]
     most = max(_LONGEST_SIDE, float(value)) if param.name in _SIDES else param.high
     return sorted({stop for stop in stops if stop <= most} | {float(value)})
-
-
-def _art(theme: str, own: Own) -> _Document:
-    """What the painter and Play need for any level in that theme, with those pieces."""
-    poses = {
-        f"{kind},{facing},{look},{lock}": Entity(kind, 0, 0, facing, look, lock or None)
-        for kind in (*Kind, *kinds_of(own))
-        for facing, look, lock in product(
-            Facing,
-            range(PIECES[kind].looks),
-            range(MOST_LOCKS + 1 if PIECES[kind].first_lock else 1),
-        )
-    }
-    return {
-        "painter": theme_data(theme, own),
-        "play": play_art(theme, poses.values(), Cutouts(theme)),
-        "poses": list(poses),
-    }

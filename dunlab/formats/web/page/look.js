@@ -3,9 +3,9 @@
 const isNumber = (text) => /^[+-]?[0-9]+$/.test(text);
 
 export class Look {
-  /** `sent` is one of the `looks` that `write_page` wrote, and `Port` is its class, if it has one. */
-  constructor(sent, Port) {
-    Object.assign(this, { sent, Port, controls: sent.controls ?? [], floorCount: sent.artByFloor.length });
+  /** `sent` is one of the `looks` that `write_page` wrote, with its port's class or else its map. */
+  constructor(sent, Port, stored) {
+    Object.assign(this, { sent, Port, stored, controls: sent.controls ?? [], floorCount: sent.artByFloor.length });
     this.reset();
   }
 
@@ -54,11 +54,7 @@ export class Look {
   }
 
   make() {
-    const { stored } = this.sent;
-    if (stored) {
-      const reader = (grid) => (x, y) => stored[grid][y][x];
-      return { ...stored, tileAt: reader("tiles"), surfaceAt: reader("surface"), lookAt: reader("looks"), tenthsAt: reader("tenths") };
-    }
+    if (this.stored) return this.stored;
     const port = Object.assign(new this.Port(), this.values);
     if (this.floor) return port.makeFloor(this.floor, this.seed);
     port.generate(this.seed);

@@ -1,10 +1,9 @@
 // The web page: a strip of looks, the chosen one's map or Play, and its controls. Strings are set as text.
 
-import { clamp, element } from "../common.js";
-import Painter from "../painter.js";
+import { clamp, element, unpacked } from "../common.js";
+import { loadArt, loadMap, playable } from "../play/level.js";
 import { Play } from "../play/view.js";
 import { Look } from "./look.js";
-import { playable } from "./playable.js";
 
 const ART_SIZE = 16; // pixels a tile
 const MOST_PIXELS = 2048 ** 2; // A larger map is painted with smaller tiles.
@@ -14,7 +13,7 @@ const part = (id) => document.getElementById(id);
 const data = JSON.parse(part("data").textContent);
 const ports = await Promise.all(data.ports.map(loadPort));
 const arts = await Promise.all(data.arts.map(loadArt));
-const looks = data.looks.map((sent) => new Look(sent, ports[sent.port]?.default));
+const looks = await Promise.all(data.looks.map(loadLook));
 const playHome = part("play").attachShadow({ mode: "open" });
 playHome.append(element("style", { textContent: data.playStyle }));
 let look; // the chosen one
@@ -22,22 +21,19 @@ let play = null; // the Play view, while it is open
 let frameRequest = 0;
 
 async function loadPort(packed) {
-  const bytes = new Blob([Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0))]);
-  const source = await new Response(bytes.stream().pipeThrough(new DecompressionStream("deflate"))).text();
+  const source = new TextDecoder().decode(await unpacked(packed));
   return import(`data:text/javascript,${encodeURIComponent(source)}`);
 }
 
-async function loadArt(art) {
-  const sprites = element("img", { src: art.play.sheet });
-  const [painter] = await Promise.all([Painter.load(art.painter), sprites.decode()]);
-  return { ...art, sprites, painter };
+async function loadLook(sent) {
+  const stored = sent.stored && (await loadMap(sent.stored, arts[sent.artByFloor[0]]));
+  return new Look(sent, ports[sent.port]?.default, stored);
 }
 
 function paint(canvas, of, level, options) {
-  const { painter, play } = arts[of.artNumber];
+  const { painter, backdrop } = arts[of.artNumber];
   painter.paint(canvas, level, { settings: of.sent.obstacles, ...options });
-  canvas.style.background = `rgb(${options.tileSize < 8 ? painter.data.tileColours[0] : play.backdrop})`;
-  return canvas;
+  canvas.style.background = `rgb(${options.tileSize < 8 ? painter.data.tileColours[0] : backdrop})`;
 }
 
 function showMap(level) {
@@ -58,9 +54,8 @@ function showThumbnail(of) {
 
 function showPlay(level) {
   if (play.walk?.level.id === look.id) return;
-  const painted = (ground) => paint(element("canvas"), look, ground, { tileSize: ART_SIZE });
   const next = look.hasFloorBelow ? "Next floor" : look.Port ? "Next seed" : "Back to the map";
-  play.open({ ...playable(level, arts[look.artNumber], painted), id: look.id, next });
+  play.open({ ...playable(level, arts[look.artNumber], look.sent.obstacles), id: look.id, next });
 }
 
 function setPlaying(isPlaying) {

@@ -9,8 +9,8 @@ const LIGHT_LAG = 70;
 const OVERVIEW_SIDE = 160; // tiles. A level that is no longer is also shown whole at the ending.
 const INKS = { solution: "#ffd84d", trail: "#2ee6f0", exit: "#ff5fd2", outline: "#1b1523" };
 
-// Draws a sprite of the level's sheet on a tile.
-export function stamp(pen, { sheet, tileSize: size }, sprite, x, y) {
+// Draws a sprite of a sheet on a tile.
+export function stamp(pen, sheet, size, sprite, x, y) {
   const from = sprite * size;
   const [left, top] = [from % sheet.width, Math.floor(from / sheet.width) * size];
   pen.drawImage(sheet, left, top, size, size, x * size, y * size, size, size);
@@ -139,7 +139,7 @@ export class Camera {
     if (walk.isOver) this.drawLine(walk.trail, INKS.trail, -1);
     const [x, y] = this.hero.map((at) => Math.round(at * size));
     pen.transform(this.isFlipped ? -1 : 1, 0, 0, 1, this.isFlipped ? x + size : x, y);
-    stamp(pen, walk.level, hero, 0, 0);
+    stamp(pen, walk.level.usedSheet, size, hero, 0, 0);
     return isMoving;
   }
 
@@ -150,14 +150,12 @@ export class Camera {
 
   drawTile(cell, x, y) {
     const { walk, pen } = this;
-    const { ground, disguise } = walk.level;
+    const { drawGround, sheet, usedSheet, tileSize } = walk.level;
     // A secret door shapes the walls round it, so they change with it.
-    const isDisguised =
-      !this.isClear && disguise[cell] !== ground[cell] && walk.around(cell).some((near) => walk.isSecret(near));
-    stamp(pen, walk.level, (isDisguised ? disguise : ground)[cell], x, y);
+    drawGround(pen, x, y, !this.isClear && walk.around(cell).some((near) => walk.isSecret(near)));
     const piece = walk.piece(cell);
     if (piece?.sprite === undefined || (walk.isSecret(cell) && !this.isClear)) return;
-    stamp(pen, walk.level, walk.used.has(cell) ? piece.usedSprite : piece.sprite, x, y);
+    stamp(pen, walk.used.has(cell) ? usedSheet : sheet, tileSize, piece.sprite, x, y);
   }
 
   // Three samples a tile each way, stretched smoothly. Where tiles meet, the darkest counts, so

@@ -5,42 +5,7 @@ import { ARROWS } from "../common.js";
 const SIGHT = 40; // tiles. No screen shows farther, and it bounds the work of a step.
 const SIDES = Object.values(ARROWS);
 
-const pieceOn = (level, cell) => level.pieces[level.pieceAt[cell] - 1];
-
-// Every step on to or off a one-way door goes along its `arrow`.
-function canStep(level, from, [east, south], hasKey) {
-  const [x, cell] = [(from % level.width) + east, from + east + south * level.width];
-  const { blocks, role, lock } = pieceOn(level, cell) ?? {};
-  const isLocked = role === "door" && lock && !hasKey(lock);
-  const isAgainst = (arrow) => arrow && (arrow[0] !== east || arrow[1] !== south);
-  const isWrongWay = [from, cell].some((end) => isAgainst(pieceOn(level, end)?.arrow));
-  return x >= 0 && x < level.width && level.floor[cell] === 1 && !blocks && !isLocked && !isWrongWay;
-}
-
-// The cells of a shortest walk to the exit, or none. The search goes breadth first through states,
-// each of which is a cell with the keys in hand: `cell + cells * keys`, with a bit for each lock.
-export function shortestWalk(level) {
-  const { width, floor } = level;
-  const cameFrom = new Map([[level.start, -1]]);
-  for (const state of cameFrom.keys()) {
-    const [cell, keys] = [state % floor.length, Math.floor(state / floor.length)];
-    if (pieceOn(level, cell)?.role === "exit") {
-      const walk = [];
-      for (let at = state; at >= 0; at = cameFrom.get(at)) walk.push(at % floor.length);
-      return walk.reverse();
-    }
-    for (const side of SIDES) {
-      if (!canStep(level, cell, side, (lock) => (keys >> lock) & 1)) continue;
-      const next = cell + side[0] + side[1] * width;
-      const { role, lock } = pieceOn(level, next) ?? {};
-      const onward = next + floor.length * (role === "key" && lock ? keys | (1 << lock) : keys);
-      if (!cameFrom.has(onward)) cameFrom.set(onward, state);
-    }
-  }
-  return [];
-}
-
-// One visit to a level, from its start. view.js says what a level holds.
+// One visit to a level, from its start. level.js says what a level holds.
 export class Walk {
   used = new Set(); // cells: keys taken, doors opened, secrets found and traps sprung
   inSight = new Set(); // floor cells
@@ -84,7 +49,7 @@ export class Walk {
   }
 
   piece(cell) {
-    return pieceOn(this.level, cell);
+    return this.level.pieces[this.level.pieceAt[cell]];
   }
 
   isSecret(cell) {
@@ -95,8 +60,13 @@ export class Walk {
     return this.open[cell] === 1;
   }
 
+  // Every step on to or off a one-way door goes along its `arrow`.
   canStep(from, side) {
-    return canStep(this.level, from, side, (lock) => this.usedPieces("key").some((key) => key.lock === lock));
+    const cell = this.beside(from, side);
+    const { blocks, role, lock } = this.piece(cell) ?? {};
+    const isLocked = role === "door" && lock && !this.usedPieces("key").some((key) => key.lock === lock);
+    const isWrongWay = [from, cell].some((end) => this.piece(end)?.arrow?.some((step, axis) => step !== side[axis]));
+    return this.level.floor[cell] === 1 && !blocks && !isLocked && !isWrongWay;
   }
 
   // In the order in which they were met.

@@ -1,11 +1,7 @@
 // Play: walk a level, in the app or on the web page. Strings are set as text.
 //
-// A level has `width`, `height`, `floorTiles`, and these, in which a cell is `y * width + x`:
-//   floor, pieceAt     by cell: 1 on floor, and the piece's place in `pieces`, counted from 1
-//   ground, disguise   by cell: its place in `sheet`, and the same while secret doors pass for wall
-//   start, solution    a cell, and the cells of the shortest walk to the exit
-//   id, next           what tells it from other levels, and the label of the button that leads on
-// The rest is art, from `play_art` in play_art.py.
+// A level comes from `playable` in level.js. It also needs an `id`, which tells it from other
+// levels, and `next`, the label of the button that leads on.
 
 import { ARROWS, counted, element, icon } from "../common.js";
 import { Camera, stamp } from "./camera.js";
@@ -78,7 +74,8 @@ function verdictOf({ steps, level }) {
 
 function tallyOf(walk) {
   const [secrets, traps] = ["secret_door", "trap"].map((role) => walk.usedPieces(role).length);
-  const parts = [`You saw ${Math.floor((100 * walk.floorSeen.size) / walk.level.floorTiles)}% of the floor`];
+  const floorTiles = walk.level.floor.reduce((sum, isFloor) => sum + isFloor);
+  const parts = [`You saw ${Math.floor((100 * walk.floorSeen.size) / floorTiles)}% of the floor`];
   if (secrets) parts.push(`found ${counted(secrets, "secret door")}`);
   if (traps) parts.push(`sprang ${counted(traps, "trap")}`);
   return `${new Intl.ListFormat("en-GB").format(parts)}.`;
@@ -194,7 +191,7 @@ export class Play {
     const { tileSize: side } = this.walk.level;
     const label = `${name} ${lock || ""}`.trim();
     const picture = element("canvas", { width: side, height: side, role: "img", ariaLabel: label });
-    stamp(picture.getContext("2d"), this.walk.level, sprite, 0, 0);
+    stamp(picture.getContext("2d"), this.walk.level.sheet, side, sprite, 0, 0);
     return element("li", { title: label }, picture);
   }
 }

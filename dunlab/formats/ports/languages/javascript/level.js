@@ -113,6 +113,12 @@ export default class Dungeon {
     return (this.#areas ??= rows().map((row, id) => ({ id, ...row, centre: { ...row.centre } })));
   }
 
+  /** @returns {Position[]} The shortest walk from the start to the exit that fetches its keys. */
+  solution() {
+    const cells = this.#draft ? solutionOf(this.#draft) : [];
+    return Array.from(cells, (cell) => ({ ...pointOf(this.#draft, cell) }));
+  }
+
   /**
    * The number that starts the stream. Text that spells a whole number is that number.
    * @param {number | bigint | string} seed @returns {bigint}

@@ -1,4 +1,4 @@
-"""Arrays on their way to a component. `unpacked` in common.js reads them."""
+"""Arrays on their way to a browser. `unpacked` in common.js reads them."""
 
 import base64
 import zlib
