@@ -14,6 +14,7 @@ from tests.support.floor_plans import layout_faults
 
 _SEEDS = 100_000
 _FAULTS_SHOWN = 5
+_SURFACES = {"water": 0.2, "lava": 0.1, "chasm": 0.1, "grass": 0.1, "rivers": 0.5}
 
 
 def judge(recipe: dunlab.Recipe, seed: int) -> tuple[int, int, list[str]]:
@@ -22,6 +23,7 @@ def judge(recipe: dunlab.Recipe, seed: int) -> tuple[int, int, list[str]]:
     # each way of furnishing in turn.
     furnishing, locks = ("tiles", "areas")[seed // 2 % 2], seed // 4 % MOST_LOCKS + 1
     extra = {"furnish": True, "furnishing": furnishing, "locks": locks} if seed % 2 else {}
+    extra |= _SURFACES if seed % 3 == 0 else {}
     level = dunlab.generate(recipe, seed=seed, **extra)
     has_vaults = bool(recipe.values["vaults"])  # They are as drawn, whatever the rules for ours.
     found = broken_promises(level) if has_vaults else faults(level)

@@ -47,8 +47,8 @@ def surfaces_in(level: Level) -> list[Surface]:
 
 
 def surface_sample(theme: str, surface: Surface) -> Bytes:
-    """One tile of it, as RGBA. A chasm is known by its brink, and a bridge by its rails."""
-    edges = {Surface.CHASM: NORTH, Surface.BRIDGE: NORTH | SOUTH}.get(surface, 0)
+    """One tile of it, as RGBA. A chasm is known by its brinks, and a bridge by its rails."""
+    edges = {Surface.CHASM: 15, Surface.BRIDGE: NORTH | SOUTH}.get(surface, 0)
     sprites = atlas(theme)
     return over(sprites[tile_sample(Tile.FLOOR)], sprites[surface_sprite(surface, edges)])
 

@@ -93,6 +93,8 @@ def free_interior(draft: Draft) -> Interior:
         jambs = narrow(draft.floor, reach, taken, sides, stride, body)
         _reserve(pieces.kinds, taken)
         walkable, on_way = walkable & ~jambs, mask_of(way, draft.size)
+        # The main route may take a ledge that is too narrow for the body.
+        on_way |= routes_between(reach, stride, [draft.start], [draft.exit])
         way = cells_where(on_way | beside(on_way & jambs, stride) & walkable)
     return Interior(
         walkable.copy(),
