@@ -3,17 +3,14 @@
 import zlib
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
 from typing import Any
-
-import numpy as np
 
 from dunlab.core.arrays import Bytes
 from dunlab.model.level import Level
 from dunlab.model.own_pieces import Own, kinds_of
-from dunlab.model.pieces import AnyKind, Kind
+from dunlab.model.pieces import PIECES, AnyKind, Kind
 from dunlab.model.surfaces import Surface
-from dunlab.model.tiles import CODES, LOOKS, MOST_LOCKS, Entity, Facing, Tile
+from dunlab.model.tiles import MOST_LOCKS, Entity, Facing, Tile
 from dunlab.render import tileset as ours
 from dunlab.render.art import Tileset
 from dunlab.render.pictures import encode_png
@@ -99,10 +96,11 @@ def frame_tables(own: Own) -> dict[str, Any]:
 
 
 def _piece_frames(kind: AnyKind) -> object:
-    looks, locks = range(LOOKS[CODES[kind]]), (None, *range(1, MOST_LOCKS + 1))
-    cases = product(Facing, looks, locks)
-    sprites = [ours.entity_sprite(Entity(kind, 0, 0, *case)) for case in cases]
-    return np.reshape(sprites, (len(Facing), len(looks), len(locks))).tolist()
+    def by_lock(facing: Facing, look: int) -> list[int]:
+        locks = (None, *range(1, MOST_LOCKS + 1))
+        return [ours.entity_sprite(Entity(kind, 0, 0, facing, look, lock)) for lock in locks]
+
+    return [[by_lock(facing, look) for look in range(PIECES[kind].looks)] for facing in Facing]
 
 
 def _rock_around(sprite: Sprite) -> tuple[bool, ...]:

@@ -22,6 +22,8 @@ from dunlab.formats.grids.text import write_text
 from dunlab.formats.native.level_json import write_json
 from dunlab.formats.native.recipe_file import write_recipe_file
 from dunlab.formats.ports import LANGUAGES, port
+from dunlab.formats.web.page import MOST_LOOKS, write_page
+from dunlab.formats.web.phaser import write_game
 from dunlab.model.level import Level, Storey
 from dunlab.recipes.recipe import Recipe, own_of
 from dunlab.recipes.stack import Stack
@@ -129,7 +131,7 @@ def small_tile_warning(tile_size: int) -> str:
     )
 
 
-# These writers need matplotlib, which is slow to import.
+# The next four writers need matplotlib, which is slow to import.
 def _write_uvtt(level: Level, tile_size: int, **options: Any) -> bytes:
     from dunlab.formats.tabletop.uvtt import write_uvtt
 
@@ -160,8 +162,6 @@ def _write_contact_sheet(levels: Iterator[Level]) -> Mapping[str, bytes]:
 
 
 def _write_web_page(levels: Iterator[Level], names: Any = None) -> Mapping[str, bytes]:
-    from dunlab.formats.web.page import MOST_LOOKS, write_page
-
     # The page can show every floor of a dungeon, so one stands for all, unless each has a name.
     looks = levels if names is not None else (floors[0] for floors in dungeons(levels))
     shown = list(islice(looks, MOST_LOOKS + 1))
@@ -170,8 +170,6 @@ def _write_web_page(levels: Iterator[Level], names: Any = None) -> Mapping[str, 
 
 
 def _write_phaser_game(levels: Iterator[Level], **options: Any) -> Mapping[str, bytes]:
-    from dunlab.formats.web.phaser import write_game
-
     first = next(levels)
     return write_game(*_shared_origin(chain([first], levels)), first.theme, **options)
 

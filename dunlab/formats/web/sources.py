@@ -1,11 +1,13 @@
-"""dunlab's scripts and style sheets, each as one text with what it imports inside it."""
+"""The package's scripts, style sheets and templates, each as one finished text."""
 
 import base64
 import posixpath
 import re
 from collections.abc import Mapping
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parents[2]
 
 
 @cache
@@ -28,13 +30,20 @@ def style_source(path: str) -> str:
 
 
 def file_text(path: str) -> str:
-    return files("dunlab").joinpath(path).read_text(encoding="utf-8")
+    return (_PACKAGE / path).read_text(encoding="utf-8")
 
 
-def filled(template: str, blanks: Mapping[str, object]) -> bytes:
-    """The template with each `{{name}}` filled in. It is one pass, so no user's text is a blank."""
-    text = re.sub(r"\{\{(\w+)\}\}", lambda found: str(blanks[found[1]]), template)
+def filled(path: str, blanks: Mapping[str, object]) -> bytes:
+    """The file with each `{{name}}` filled in. It is one pass, so no user's text is a blank."""
+    text = re.sub(r"\{\{(\w+)\}\}", lambda found: str(blanks[found[1]]), file_text(path))
     return text.encode(errors="replace")
+
+
+def filled_folder(path: str, blanks: Mapping[str, object]) -> dict[str, bytes]:
+    """All the files under a folder, filled in, by their paths within it."""
+    folder = _PACKAGE / path
+    names = sorted(each.relative_to(folder).as_posix() for each in folder.rglob("*.*"))
+    return {name: filled(f"{path}/{name}", blanks) for name in names}
 
 
 def _beside(path: str, relative: str) -> str:

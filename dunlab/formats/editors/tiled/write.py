@@ -1,11 +1,10 @@
 """A level as a Tiled map: a layer for each type of tile, and for surfaces, entities and areas."""
 
-import io
 import json
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
-from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 import numpy as np
 
@@ -36,6 +35,10 @@ _FIRST_GID = 1
 _LAYERS = {Tile.VOID: "void", Tile.FLOOR: "floor", Tile.WALL: "walls", Tile.OBSTACLE: "obstacles"}
 # The terrain brush sees one layer, and would take a gap behind a wall for floor.
 _ROCK = (Tile.WALL, Tile.VOID)
+# The lists of a `.tmj` whose items are children in a `.tmx`, with the tag of each item.
+_CHILDREN = {"tilesets": "tileset", "tiles": "tile", "objects": "object", "layers": "layer"}
+_CHILDREN |= {"wangsets": "wangset", "colors": "wangcolor", "wangtiles": "wangtile"}
+_ONLY_IN_TMJ = ("properties", "imagewidth", "imageheight")  # as plain members
 _TYPES = {str: "string", int: "int", bool: "bool"}
 
 Document = dict[str, Any]
@@ -56,57 +59,32 @@ def write_tmj(level: Level, tileset: Tileset | None = None) -> bytes:
 
 
 def write_tmx(level: Level, tileset: Tileset | None = None) -> bytes:
-    document = _map(level, atlas_of(level, tileset))
-    [embedded], layers = document.pop("tilesets"), document.pop("layers")
-    root = _element("map", document | {"infinite": 0}, _tileset_element(embedded))
-    for layer in layers:
-        if layer.pop("type") == "tilelayer":
-            data = Element("data", encoding="csv")
-            rows = (",".join(map(str, row.tolist())) for row in layer.pop("data"))
-            data.text = "\n" + ",\n".join(rows) + "\n"
-            root.append(_element("layer", layer, data))
-        else:
-            objects = [_object_element(item) for item in layer.pop("objects")]
-            root.append(_element("objectgroup", layer, *objects))
+    root = _element("map", _map(level, atlas_of(level, tileset)) | {"infinite": 0})
     indent(root, " ")
-    file = io.BytesIO()
-    ElementTree(root).write(file, "UTF-8", xml_declaration=True)
-    return file.getvalue() + b"\n"
+    return b"%b\n" % tostring(root, "UTF-8", xml_declaration=True)
 
 
-def _tileset_element(tileset: Document) -> Element:
-    image = {"source": tileset.pop("image")}
-    image |= {side: tileset.pop(f"image{side}") for side in ("width", "height")}
-    tiles = [_element("tile", tile) for tile in tileset.pop("tiles")]
-    wangsets = _element("wangsets", {}, *map(_wangset_element, tileset.pop("wangsets")))
-    return _element("tileset", tileset, _element("image", image), *tiles, wangsets)
-
-
-def _wangset_element(wangset: Document) -> Element:
-    colours = [_element("wangcolor", colour) for colour in wangset.pop("colors")]
-    tiles = [
-        _element("wangtile", tile | {"wangid": ",".join(map(str, tile["wangid"]))})
-        for tile in wangset.pop("wangtiles")
-    ]
-    return _element("wangset", wangset, *colours, *tiles)
-
-
-def _object_element(item: Document) -> Element:
-    if "polygon" not in item:
-        return _element("object", item)
-    points = " ".join(f"{x},{y}" for x, y in item.pop("polygon"))
-    return _element("object", item, Element("polygon", points=points))
-
-
-def _element(tag: str, members: Mapping[str, Any], *children: Element) -> Element:
-    element = Element(tag, {key: str(v) for key, v in members.items() if key != "properties"})
-    if members.get("properties"):
-        listed = SubElement(element, "properties")
-        for item in members["properties"]:
-            text = str(item["value"])
-            text = text.lower() if item["type"] == "bool" else text
-            SubElement(listed, "property", item | {"value": text})
-    element.extend(children)
+def _element(tag: str, members: Document) -> Element:
+    """Plain members become attributes, and the others become children."""
+    element = Element("objectgroup" if "objects" in members else tag)
+    for item in members.get("properties", ()):
+        listed = element[0] if len(element) else SubElement(element, "properties")
+        text = str(item["value"]).lower() if item["type"] == "bool" else str(item["value"])
+        SubElement(listed, "property", item | {"value": text})
+    for name, value in members.items():
+        if name in _CHILDREN:
+            parent = SubElement(element, name) if name == "wangsets" else element
+            parent.extend([_element(_CHILDREN[name], item) for item in value])
+        elif name == "data":
+            rows = ",\n".join(",".join(map(str, row)) for row in value.tolist())
+            SubElement(element, name, encoding="csv").text = f"\n{rows}\n"
+        elif name == "polygon":
+            SubElement(element, name, points=" ".join(f"{x},{y}" for x, y in value))
+        elif name == "image":
+            sides = {side: str(members[f"image{side}"]) for side in ("width", "height")}
+            SubElement(element, name, {"source": value, **sides})
+        elif name not in _ONLY_IN_TMJ and (tag, name) != ("layer", "type"):
+            element.set(name, ",".join(map(str, value)) if name == "wangid" else str(value))
     return element
 
 

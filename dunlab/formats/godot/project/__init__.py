@@ -5,15 +5,13 @@ Everything under `files` goes into it. Each kind of piece gets a copy of one of 
 """
 
 import json
-from collections.abc import Iterator, Mapping
-from importlib.resources import files
-from importlib.resources.abc import Traversable
+from collections.abc import Mapping
 
 from dunlab.formats.exporting.atlas import Atlas, frame_tables, themed_atlas
 from dunlab.formats.exporting.file_names import recipe_stem, safe_stem, unused
 from dunlab.formats.godot.tile_set import write_tile_set
 from dunlab.formats.ports import port
-from dunlab.formats.web.sources import filled
+from dunlab.formats.web.sources import filled, filled_folder
 from dunlab.model.own_pieces import kinds_of, read_pieces
 from dunlab.model.pieces import DOOR_KINDS, PIECES, AnyKind, Kind
 from dunlab.model.tiles import Entity
@@ -23,7 +21,7 @@ from dunlab.render.art import Tileset
 from dunlab.render.tileset import entity_sprite
 from dunlab.stages.looks import SEEDED_THEMES
 
-_PACKAGE = files(__name__)
+_FOLDER = "formats/godot/project"
 _WITH_OWN_SCENE = (Kind.START, Kind.EXIT, Kind.KEY, Kind.CHEST, *DOOR_KINDS)
 _TILE_ON_SCREEN = 48  # pixels, or as near as a whole zoom comes
 
@@ -44,7 +42,7 @@ def write_project(
     blanks |= {"themes": json.dumps(themes), "sheets": ", ".join(sheets)}
     project = {
         f"level/{port_name}": source,
-        **{path: _filled(file, blanks) for path, file in _files_under(_PACKAGE / "files")},
+        **filled_folder(f"{_FOLDER}/files", blanks),
         **{f"pieces/{stem}.tscn": _scene(kind, stem, atlas) for kind, stem in stems.items()},
         "art/tiles.tres": write_tile_set(atlas, f"res://art/{atlas.name}"),
         **{f"art/{each.name}": each.png() for each in atlases.values()},
@@ -102,18 +100,6 @@ def _piece_blanks(stems: Mapping[AnyKind, str]) -> dict[str, object]:
 
 def _scene(kind: AnyKind, stem: str, atlas: Atlas) -> bytes:
     plain = "blocking" if PIECES[kind].blocks else "passable"
-    template = _PACKAGE / "scenes" / f"{kind if kind in _WITH_OWN_SCENE else plain}.tscn"
+    template = f"{_FOLDER}/scenes/{kind if kind in _WITH_OWN_SCENE else plain}.tscn"
     blanks = {"node": stem.title().replace("_", "") or "Piece", "frame": _frame(kind)}
-    return _filled(template, _art_blanks(atlas) | blanks)
-
-
-def _files_under(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, Traversable]]:
-    for entry in sorted(folder.iterdir(), key=lambda each: each.name):
-        if entry.is_dir():
-            yield from _files_under(entry, f"{prefix}{entry.name}/")
-        else:
-            yield prefix + entry.name, entry
-
-
-def _filled(template: Traversable, blanks: Mapping[str, object]) -> bytes:
-    return filled(template.read_text(encoding="utf-8"), blanks)
+    return filled(template, _art_blanks(atlas) | blanks)

@@ -17,7 +17,7 @@ from dunlab.formats.ports.members import member_name
 from dunlab.formats.web.packing import packed
 from dunlab.formats.web.painter import obstacle_settings
 from dunlab.formats.web.play_data import play_art, stored_map
-from dunlab.formats.web.sources import file_text, filled, module_source, style_source
+from dunlab.formats.web.sources import filled, module_source, style_source
 from dunlab.model.level import Level
 from dunlab.model.own_pieces import Own
 from dunlab.model.settings import Param, Section, Value
@@ -54,7 +54,7 @@ def write_page(levels: Sequence[Level], names: Iterable[str] | None = None) -> b
         "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
         "script": module_source("formats/web/page/page.js"),
     }
-    return filled(file_text("formats/web/page/page.html"), blanks)
+    return filled("formats/web/page/page.html", blanks)
 
 
 def _checked_names(levels: Sequence[Level], names: Iterable[str] | None) -> list[str]:

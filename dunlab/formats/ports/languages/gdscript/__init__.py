@@ -96,8 +96,9 @@ class Godot4(Target):
     bindings: Mapping[str, Binding] = {"choice": Binding.CHOICE}
 
     def part(self, name: str) -> str:
-        arrays = super().part(f"arrays{self.engine[-1]}") if name == "primitives" else ""
-        return super().part(name) + arrays
+        """Each version has an ending of its own for the primitives and for the example."""
+        ending = {"primitives": "arrays", "example": "example"}.get(name)
+        return super().part(name) + (super().part(ending + self.engine[-1]) if ending else "")
 
     def file_name(self, generator: str) -> str:
         return f"dunlab_{generator}.gd"
@@ -209,6 +210,9 @@ class Godot4(Target):
 # What is written by hand keeps to what both versions read alike, but for these.
 _IN_GODOT_3 = {
     "extends RefCounted": "extends Reference",
+    "TileMapLayer": "TileMap",
+    "set_cell(Vector2i(x, y), 0, Vector2i(index, 0))": "set_cell(x, y, index)",
+    "minf(fit.x, fit.y) / tile_set.tile_size.x": "min(fit.x, fit.y) / cell_size.x",
     "Vector2i": "Vector2",
     "PackedInt64Array": "Array",
     ".unicode_at(": ".ord_at(",
@@ -237,7 +241,7 @@ class Godot3(Godot4):
     }
 
     def part(self, name: str) -> str:
-        text = super().part("example3" if name == "example" else name)
+        text = super().part(name)
         for old, new in _IN_GODOT_3.items():
             text = text.replace(old, new)
         return text

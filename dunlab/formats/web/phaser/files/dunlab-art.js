@@ -1,6 +1,6 @@
 // Where each picture is in dunlab's tileset. A frame counts along the rows, from 0.
 
-export const SHEET = new URL({{sheet}}, import.meta.url).href;
+export const SHEET = new URL("./{{sheet}}", import.meta.url).href;
 export const TILE_SIZE = {{tile}};
 
 // Frames by the type of tile, and then by which of its neighbours are floor.
