@@ -60,6 +60,7 @@ def test_a_table_comes_back_from_csv_and_no_cell_is_a_formula(rows, name):
     recipe = Recipe.of("arena", width=5, height=5, pieces=[*rows, *BESTIARY, odd])
     data = dunlab.export(dunlab.floors(recipe, 2)[1], "pieces")["pieces.csv"]
     assert tidy(data.decode()) == recipe.values["pieces"]
+    assert b",8," in data and b".0," not in data
     cells = pd.read_csv(io.BytesIO(data), dtype=str).iloc[-1].dropna()
     assert not any(cell[0] in "=+@" or ";=" in cell for cell in cells)
 

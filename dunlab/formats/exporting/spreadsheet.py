@@ -29,7 +29,7 @@ def pieces_csv(own: Iterable[OwnPiece]) -> bytes:
 
     # Without its `#`, a spreadsheet would take a colour such as 001e05 for a number.
     rows = [each.row | {"colour": f"#{each.colour}"} for each in own]
-    return table_csv(pd.DataFrame(rows, columns=list(FIELDS), dtype=object))
+    return table_csv(pd.DataFrame(rows, columns=list(FIELDS), dtype=object).fillna("").astype(str))
 
 
 def _as_text(cell: object) -> object:

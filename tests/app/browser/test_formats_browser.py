@@ -84,7 +84,8 @@ def test_floors_download_as_a_game_and_as_one_pack(open_app):
     export_to(page, "Paper")
     for option in ("Letter", "Add a battle map"):
         unfold(page, option)
-    pack = main_file(floors, "gm-pack", paper="letter", battle_map=True)
+    page.get_by_label("Title").fill("<b>Pit</b>")  # with no Enter
+    pack = main_file(floors, "gm-pack", title="<b>Pit</b>", paper="letter", battle_map=True)
     assert download(page, "Download") == pack
 
 
