@@ -144,7 +144,7 @@ def _classes(level: Level) -> Painting:
 OVERLAYS = {
     "areas": Overlay(
         "Rooms and corridors",
-        "The level's areas by role, and how they join. Rooms are numbered.",
+        "The level's areas by role, and how they join. Rooms are numbered, and named by their tags.",
         paint_areas,
     ),
     "solution": Overlay(

@@ -33,6 +33,7 @@ class Dot(NamedTuple):
     radius: float  # in tiles
     text: str = ""
     name: str = ""  # written beside it
+    is_name_above: bool = False
 
 
 @dataclass(frozen=True, eq=False)

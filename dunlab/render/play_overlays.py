@@ -52,13 +52,15 @@ def paint_areas(level: Level) -> Painting:
     )
     if len(roles) > _MOST_NODES:
         return painting
-    dots = [
-        Dot(*area.centre, 0.62, str(numbers[area.id]), next(iter(area.tags), ""))
-        if area.kind == "room"
-        else Dot(*area.centre, 0.2)
-        for area in level.areas
-    ]
+    dots = [_dot(area, numbers.get(area.id)) for area in level.areas]
     return replace(painting, lines=_links(level), dots=dots)
+
+
+def _dot(area: Area, number: int | None) -> Dot:
+    if not number:
+        return Dot(*area.centre, 0.2)
+    # The app hangs a label of its own under the exit.
+    return Dot(*area.centre, 0.62, str(number), next(iter(area.tags), ""), area.role == "exit")
 
 
 def _spoken(role: str) -> str:
