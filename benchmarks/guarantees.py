@@ -8,6 +8,7 @@ import dunlab
 from benchmarks.timing import Row, report
 from dunlab.model.tiles import MOST_LOCKS
 from dunlab.recipes.presets import PRESETS
+from tests.support.bodies import body_faults
 from tests.support.checker import faults
 from tests.support.drawn import broken_promises
 from tests.support.floor_plans import layout_faults
@@ -24,10 +25,12 @@ def judge(recipe: dunlab.Recipe, seed: int) -> tuple[int, int, list[str]]:
     furnishing, locks = ("tiles", "areas")[seed // 2 % 2], seed // 4 % MOST_LOCKS + 1
     extra = {"furnish": True, "furnishing": furnishing, "locks": locks} if seed % 2 else {}
     extra |= _SURFACES if seed % 3 == 0 else {}
-    level = dunlab.generate(recipe, seed=seed, **extra)
+    body = (1, 2, 1, 3, 1, 1, 1)[seed % 7]
+    level = dunlab.generate(recipe, seed=seed, body_size=body, **extra)
     has_vaults = bool(recipe.values["vaults"])  # They are as drawn, whatever the rules for ours.
     found = broken_promises(level) if has_vaults else faults(level)
-    if recipe.generator in ("rooms", "maze") and not has_vaults:
+    found += body_faults(level)
+    if recipe.generator in ("rooms", "maze") and not has_vaults and body == 1:
         found += layout_faults(level)
     if dunlab.from_link(level.link) != level:
         found.append("its link opens another level")

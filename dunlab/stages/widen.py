@@ -77,17 +77,16 @@ def _tiles_to_dig(draft: Draft) -> Mask:
     if draft.is_in_pieces or count_true(drawn.rock | drawn.blocked) == 0:
         # A way through solid rock is only ever needed to get round something that is drawn.
         places &= prices < body * body
-    _mark_strays(places, prices, ground, (body - 1) // 2 * (stride + 1), draft.is_in_pieces)
+    _mark_strays(places, prices, ground, (body - 1) // 2 * (stride + 1))
     _give_up_places(places, prices, needed, stride, body)
     return covered_from(places, stride, body) & diggable
 
 
 @kernel
-def _mark_strays(places: Mask, prices: Bytes, ground: Mask, to_middle: int, drops: bool) -> None:
+def _mark_strays(places: Mask, prices: Bytes, ground: Mask, to_middle: int) -> None:
     """The places whose middle tile is floor are joined just as the floor is. The others stray."""
     for place in range(len(places) - to_middle):
         is_astray = not ground[place + to_middle]
-        places[place] &= not (is_astray and drops)
         prices[place] = prices[place] + _ASTRAY * is_astray if places[place] else 0
 
 

@@ -9,7 +9,7 @@ import dunlab
 from dunlab import generate, preset
 from dunlab.render.overlays import paint
 from tests.support.bodies import body_faults, ground_of, played, reach, square, wide_doors
-from tests.support.checker import around, cells, regions, spots
+from tests.support.checker import around, cells, faults, regions, spots
 from tests.support.drawn import at, differences, places_named
 from tests.support.levels import (
     NUMBER_SEEDS,
@@ -39,7 +39,7 @@ def hall(body, role="", door="+"):
 @given(st.sampled_from(BODIES).flatmap(lambda body: recipes(largest_side=32, body_size=body)))
 def test_a_wide_body_can_finish_any_level(recipe):
     level = generate(recipe)
-    assert body_faults(level) == [], shown(level)
+    assert faults(level) + body_faults(level) == [], shown(level)
 
 
 @pytest.mark.parametrize("name", LOCKABLE)

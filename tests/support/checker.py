@@ -173,19 +173,23 @@ def _shortfalls(level, floor, settings):
     """There is a warning for each thing asked for and not had, and for nothing else."""
     area, generator = level.tiles.size, level.recipe.generator
     wanted_obstacles = int(area * settings["density"]) if generator == "arena" else 0
+    body = settings["body_size"]
     was_repaired = (level.layout != (level.tiles == FLOOR)).any()
+    counts = {name: len(spots(level, name[:-1])) for name in COUNTED}
+    counts["secret_doors"] //= body
     shortfalls = {
         "This map has no floor": not floor,
         "There is no exit": bool(floor) and not spots(level, "exit"),
-        "The walkers dug": len(floor) / area < settings.get("fill", 0),
-        " obstacles:": (level.tiles == OBSTACLE).sum() < wanted_obstacles,
+        "The walkers dug": level.layout.sum() / area < settings.get("fill", 0),
+        " obstacles:": (~level.layout).sum() < wanted_obstacles,
         " locks:": len(spots(level, "key")) < settings["locks"],
         **{
-            f" {name.replace('_', ' ')}:": len(spots(level, name[:-1])) < bounds(settings, name)[0]
+            f" {name.replace('_', ' ')}:": counts[name] < bounds(settings, name)[0]
             for name in COUNTED
         },
-        " in one piece": settings.get("connect") == "reject" and was_repaired,
     }
+    if body == 1:  # Widening changes the floor too.
+        shortfalls[" in one piece"] = settings.get("connect") == "reject" and was_repaired
     for words, is_short in shortfalls.items():
         if is_short != any(words in warning for warning in level.warnings):
             yield f"the warning '{words.strip()}' is {'missing' if is_short else 'false'}"

@@ -77,7 +77,6 @@ def carve(draft: Draft, settings: Arena, seed: Seed64) -> Carving:
 
 def repair(draft: Draft, settings: Arena) -> None:
     meet_drawing(draft, not settings.keep_connected)
-    draft.is_in_pieces = draft.body_size > 1 and not settings.keep_connected
 
 
 def try_obstacles(draft: Draft, settings: Arena, seed: Seed64) -> Attempts:

@@ -22,6 +22,7 @@ from dunlab.model.settings import Section, Settings, param, share
 from dunlab.stages.drawing.spots import PassageGrid
 
 _MOST_ROOMS = 50_000
+_ROOMS_PER_STRAY = 20  # A wide layout is good enough if lanes miss one room in so many.
 _ROOM_SIDES: dict[str, Any] = {"low": 3, "high": 40}
 
 # For each choice, this has how often a room is a rectangle, round, a cross, an L and cave-like.
@@ -182,13 +183,14 @@ def design(draft: Draft, settings: Rooms, seed: Seed64) -> Blueprint:
     layout = next_layout(tries)
     best = latest = _build(draft, settings, spec, layout, True)
     best_layout = layout
-    while latest.place_count < len(layout.boxes) // 4 and has_more(tries):
+    # Wide lanes miss some rounded rooms. Those stay, and repair digs to them.
+    strays = settings.rooms // _ROOMS_PER_STRAY if draft.body_size > 1 else 0
+    while latest.place_count + strays < len(layout.boxes) // 4 and has_more(tries):
         layout = next_layout(tries)
         latest = _build(draft, settings, spec, layout, True)
         if latest.place_count > best.place_count:
             best, best_layout = latest, layout
     if draft.body_size > 1 and best.place_count < len(best_layout.boxes) // 4:
-        # Wide lanes miss many rounded rooms, so those stay, and repair digs to them.
         return _build(draft, settings, spec, best_layout, False)
     return best
 

@@ -36,18 +36,17 @@ def narrow(floor: Mask, reach: Mask, taken: Mask, sides: Bytes, stride: int, bod
             if not is_line or floor[first + body * across]:
                 continue
             before, after = max(first - body * along, 0), first + along
-            is_dead_end = (
-                places[before] and places[before - along] and _is_wall(floor, after, across, body)
-            ) or (
-                places[after]
-                and places[after + along]
-                and _is_wall(floor, first - along, across, body)
-            )
+            leads_back = places[before] and places[before - along]
+            ends_ahead = leads_back and _is_wall(floor, after, across, body)
+            leads_on = places[after] and places[after + along]
+            is_dead_end = ends_ahead or (leads_on and _is_wall(floor, first - along, across, body))
             if is_dead_end or (places[before] and places[after]):
                 free = first + (body - 1) // 2 * across
                 sides[free] |= 1 << NORTH | 1 << SOUTH if turn else 1 << WEST | 1 << EAST
                 for cell in range(first, first + body * across, across):
                     jambs[cell], reach[cell] = cell != free, not is_dead_end
+                    # A piece that blocked the line before a dead end would shut its jambs in.
+                    taken[cell - along if ends_ahead else cell + along] |= is_dead_end
     for cell in range(len(floor)):
         if floor[cell] and not reach[cell]:
             is_touched = False
