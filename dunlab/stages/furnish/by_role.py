@@ -18,12 +18,12 @@ from dunlab.core.arrays import (
     new_ints,
     new_mask,
 )
-from dunlab.core.grid import NOWHERE, dilated
+from dunlab.core.grid import NOWHERE
 from dunlab.core.jit import inner, kernel
 from dunlab.core.rng import Stream, draw, open_stream, threshold
 from dunlab.model.areas import divide_walkable, division_of_draft, link_areas
 from dunlab.model.draft import Draft
-from dunlab.model.tiles import CHEST, CRATE, GARGOYLE, MONSTER, POOL, SECRET_DOOR, TRAP
+from dunlab.model.tiles import CHEST, CRATE, GARGOYLE, KEY, MONSTER, POOL, SECRET_DOOR, TRAP
 from dunlab.model.vaults import VaultRole, options_in
 from dunlab.stages.furnish import rules
 from dunlab.stages.furnish import tags as tag
@@ -43,6 +43,7 @@ from dunlab.stages.furnish.placing import Furnisher, most_deserving_first, place
 from dunlab.stages.furnish.role_locks import NO_PASSAGE_TO_LOCK, lock_up
 from dunlab.stages.furnish.settings import FurnitureSettings
 from dunlab.stages.furnish.tagging import TaggedFloor, add_tag, tag_doorways, tag_floor, tag_rooms
+from dunlab.stages.furnish.wide_body import swept_by_solution
 
 # With its slider at the top, there is one piece for so many tiles.
 _PER_CHEST, _PER_MONSTER, _PER_TRAP = 70, 16, 16
@@ -81,6 +82,9 @@ def furnish_by_role(draft: Draft, interior: Interior, settings: FurnitureSetting
         if locks:
             most_chests = wanted_of(wishes.chests, NO_LIMIT if settings.treasure > 0 else 0)
             chests = lock_up(draft, furnisher, stream, locks, most_chests)
+        if interior.body > 1:
+            keys = (interior.pieces.kinds == KEY) | (draft.pieces.kinds == KEY)
+            add_tag(furnisher.tagged.tags, swept_by_solution(interior, keys), tag.ON_WAY)
         secret_doors, chests, monsters, traps = _furnish(furnisher, wishes, chests)
         draft.decor = _themes_of_decor(furnisher)
     warn_of_count(draft, "secret_doors", wishes.secret_doors, secret_doors)
@@ -248,13 +252,7 @@ def _post_monsters(furnisher: Furnisher, amount: Amount, chests: int) -> int:
 
 @inner
 def _lay_traps(furnisher: Furnisher, amount: Amount) -> int:
-    interior, tagged, areas, in_corridors = furnisher.interior, furnisher.tagged, furnisher.areas, 0
-    if interior.body > 1:
-        # A wide body sweeps the tiles beside its way too.
-        swept = new_mask(len(tagged.tags))
-        for cell in tagged.cells:
-            swept[cell] = tagged.tags[cell] & tag.ON_WAY != 0
-        add_tag(tagged.tags, dilated(swept, interior.stride, interior.body - 1), tag.ON_WAY)
+    areas, in_corridors = furnisher.areas, 0
     for area in range(len(areas.size)):
         in_corridors += 0 if areas.is_room[area] else areas.size[area]
     wanted = wanted_of(amount, usual_for(amount, in_corridors, _PER_TRAP))

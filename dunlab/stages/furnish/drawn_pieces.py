@@ -40,7 +40,7 @@ from dunlab.stages.furnish.amounts import free_lock_numbers, warn_of_locks
 from dunlab.stages.furnish.interior import Interior
 from dunlab.stages.furnish.settings import FurnitureSettings
 from dunlab.stages.furnish.tags import DOOR_REACH
-from dunlab.stages.furnish.wide_doors import join_leaves, narrow, spread_doors
+from dunlab.stages.furnish.wide_body import join_leaves, narrow, spread_doors
 
 _EAST_WEST, _NORTH_SOUTH = 1 << SOUTH | 1 << NORTH, 1 << WEST | 1 << EAST  # as solid sides
 _RESERVED = START  # To furnishing, a tile that it must leave alone looks like the start.

@@ -11,11 +11,13 @@ The last line of a dead end is narrowed in the same way, which makes an alcove f
     # . . . #      # j + j #      # + + + #
 """
 
-from dunlab.core.arrays import Bytes, Mask, cells_where, new_mask
-from dunlab.core.bodies import places_in
+from dunlab.core.arrays import Bytes, Mask, cells_where, first_true, ints_of, mask_of, new_mask
+from dunlab.core.bodies import covered_from, places_in, places_over
 from dunlab.core.grid import ALCOVE, CLASS_OF_SIDES, EAST, NORTH, SOUTH, WEST, neighbours
 from dunlab.core.jit import inner, kernel
+from dunlab.core.walks import routes_between
 from dunlab.model.tiles import DOOR, SECRET_DOOR, Pieces, set_piece
+from dunlab.stages.furnish.interior import Interior
 
 
 @kernel
@@ -83,3 +85,13 @@ def join_leaves(sides: Bytes, kinds: Bytes, stride: int) -> None:
             around = neighbours(cell, stride)
             for direction in range(4):
                 sides[cell] |= (kinds[around[direction]] == kinds[cell]) << direction
+
+
+def swept_by_solution(interior: Interior, keys: Mask) -> Mask:
+    """The tiles that the body covers on its own walks between the start, the keys and the exit."""
+    stride, body = interior.stride, interior.body
+    places = places_in(interior.reach, stride, body)
+    stops: list[int] = []
+    for cell in cells_where(keys | mask_of(ints_of([interior.start, interior.exit]), len(keys))):
+        stops.append(first_true(places & places_over(int(cell), stride, body, len(keys))))
+    return covered_from(routes_between(places, stride, stops, stops), stride, body)
