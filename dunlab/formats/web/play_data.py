@@ -41,6 +41,7 @@ def stored_map(level: Level) -> dict[str, object]:
     return {
         "width": level.width,
         "height": level.height,
+        "bodySize": level.draft.body_size,
         "planes": packed(plane.astype("<u2") for plane in planes),
         "solution": [{"x": x_of(cell, stride), "y": y_of(cell, stride)} for cell in walk],
     }

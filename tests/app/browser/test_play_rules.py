@@ -201,7 +201,8 @@ def test_a_level_with_no_way_out_says_so(play):
 
 @pytest.mark.parametrize("preset", ["Crypt", "Skirmish", "Archipelago"])
 def test_the_field_of_view_is_pythons_all_along_the_solution(play, preset):
-    level = dunlab.generate(PRESETS[preset].recipe, secret_chance=0)  # Python sees through those.
+    # Python sees through secret doors, and from one tile.
+    level = dunlab.generate(PRESETS[preset].recipe, secret_chance=0, body_size=1)
     page, draft, keys = play(level), level.draft, solution_keys(level)
     views = page.evaluate(
         """(keys) => keys.map((key) => {
@@ -319,3 +320,32 @@ def test_the_tap_that_ends_the_walk_does_not_press_the_ending(play):
     assert page.evaluate("dunlabOutbox.count") == 0
     page.touchscreen.tap(button["x"] + 23, button["y"] + 23)
     assert page.evaluate("dunlabOutbox.waiting.map((event) => event.name)") == ["next level"]
+
+
+def wide_level(picture, body):
+    rows = picture.split()
+    size = {"width": len(rows[0]), "height": len(rows)}
+    return dunlab.generate("cave", drawing="\n".join(rows), body_size=body, furnish=False, **size)
+
+
+def test_a_wide_hero_needs_room_and_opens_a_wide_door_as_one(play):
+    picture = """
+        ##########
+        #<...A...#
+        #....A..>#
+        #a.#.A...#
+        ##########
+    """
+    page = play(wide_level(picture, 2))
+    expect(page.locator(".shortest")).to_have_text("shortest 8")
+    press(page, "ArrowRight " * 3)
+    assert (place(page), news(page)) == ((3, 1), "Locked. It needs key 1.")
+    press(page, "ArrowDown")
+    assert place(page) == (3, 1)
+    click_tile(page, 1, 3)
+    assert (place(page), news(page)) == ((1, 2), "You take key 1.")
+    click_tile(page, 5, 1)
+    assert news(page) == "Key 1 opens the door."
+    assert page.evaluate("[15, 25, 35].every((cell) => dunlabWalk.used.has(cell))")
+    click_tile(page, 8, 2)
+    expect(page.locator(".ending")).to_be_visible()

@@ -67,14 +67,14 @@ export class Camera {
   // Where the top left of the picture belongs, in tiles.
   aim() {
     const { level, here } = this.walk;
-    const middle = this.isWhole ? [level.width / 2, level.height / 2] : this.walk.place(here).map((at) => at + 0.5);
+    const middle = this.isWhole ? [level.width / 2, level.height / 2] : this.walk.place(here).map((at) => at + level.body / 2);
     return middle.map((at, axis) => at - this.span[axis] / 2);
   }
 
   isHeroUnder(cover) {
     const { left, top, right, bottom } = cover.getBoundingClientRect();
     const [first, last] = [[left, top], [right, bottom]].map(([clientX, clientY]) => this.tileAt({ clientX, clientY }));
-    return this.isWhole && this.walk.place(this.walk.here).every((at, axis) => at >= first[axis] - 1 && at <= last[axis] + 1);
+    return this.isWhole && this.walk.place(this.walk.here).every((at, axis) => at >= first[axis] - this.walk.level.body && at <= last[axis] + 1);
   }
 
   tileAt({ clientX, clientY }) {
@@ -106,7 +106,7 @@ export class Camera {
 
   draw(elapsed) {
     const { pen, walk } = this;
-    const { tileSize: size, backdrop, fog, hero, solution } = walk.level;
+    const { tileSize: size, backdrop, fog, hero, solution, body } = walk.level;
     let isMoving = false;
     const ease = (from, to, lag) => {
       const next = to + (from - to) * Math.exp(-elapsed / lag);
@@ -138,8 +138,10 @@ export class Camera {
     if (this.showsSolution || walk.isOver) this.drawLine(solution, INKS.solution, 1);
     if (walk.isOver) this.drawLine(walk.trail, INKS.trail, -1);
     const [x, y] = this.hero.map((at) => Math.round(at * size));
-    pen.transform(this.isFlipped ? -1 : 1, 0, 0, 1, this.isFlipped ? x + size : x, y);
+    pen.transform(this.isFlipped ? -body : body, 0, 0, body, this.isFlipped ? x + body * size : x, y);
+    pen.imageSmoothingEnabled = false;
     stamp(pen, walk.level.usedSheet, size, hero, 0, 0);
+    pen.imageSmoothingEnabled = true;
     return isMoving;
   }
 
@@ -185,7 +187,7 @@ export class Camera {
     const thickness = Math.max(2, 1.5 / this.scale);
     pen.beginPath();
     for (const cell of cells) {
-      pen.lineTo(...walk.place(cell).map((at) => (at + 0.5) * walk.level.tileSize + side * thickness));
+      pen.lineTo(...walk.place(cell).map((at) => (at + walk.level.body / 2) * walk.level.tileSize + side * thickness));
     }
     for (const [strokeStyle, lineWidth] of [[INKS.outline, 2 * thickness], [ink, thickness]]) {
       Object.assign(pen, { strokeStyle, lineWidth }).stroke();

@@ -2,12 +2,14 @@
 
 import { element, unpacked } from "../common.js";
 import Painter from "../painter.js";
+import { Walk } from "./rules.js";
 
 const [FLOOR, WALL] = [1, 2];
 // The ground is painted in square patches as they come into view, so a map may be of any size.
 const PATCH = 32; // tiles
 const MARGIN = 2; // Tiles this far outside a patch can light it or shape its walls.
 const MOST_PATCHES = 64;
+const MOST_FOR_A_WIDE_HERO = 512 * 512; // tiles. The browser must search for its shortest walk.
 
 /** What `play_art` in play_data.py gives, with its pictures loaded. */
 export async function loadArt(art) {
@@ -17,7 +19,7 @@ export async function loadArt(art) {
 }
 
 /** What `stored_map` in play_data.py gives, with the members of a port. */
-export async function loadMap({ width, height, planes, solution }, art) {
+export async function loadMap({ width, height, planes, solution, bodySize }, art) {
   const [words, entities] = [new Uint16Array(await unpacked(planes)), []];
   const [tileAt, surfaceAt, lookAt, tenthsAt, spriteAt] = [0, 1, 2, 3, 4].map(
     (plane) => (x, y) => (x >= 0 && y >= 0 && x < width && y < height ? words[(plane * height + y) * width + x] : 0),
@@ -25,13 +27,14 @@ export async function loadMap({ width, height, planes, solution }, art) {
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) if (spriteAt(x, y)) entities.push({ ...art.pieces[spriteAt(x, y)], x, y });
   }
-  return { mapWidth: width, mapHeight: height, tileAt, surfaceAt, lookAt, tenthsAt, entities, solution: () => solution };
+  return { mapWidth: width, mapHeight: height, tileAt, surfaceAt, lookAt, tenthsAt, entities, bodySize, solution: () => solution };
 }
 
 /**
  * The level has the art's members, `width`, `height` and these, in which a cell is `y * width + x`:
  *   floor, pieceAt     by cell: 1 on floor, and the place in `pieces` of what stands or lies there
- *   start, solution    a cell, and the cells of the shortest walk to the exit
+ *   body               the side of the hero's square
+ *   start, solution    the cell of that square's top left, and those of the shortest walk to the exit
  *   drawGround         draws a tile without its piece, perhaps as if secret doors were wall
  */
 export function playable(map, art, settings) {
@@ -63,5 +66,18 @@ export function playable(map, art, settings) {
     }
     pen.drawImage(patches.get(key), (x - left) * size, (y - top) * size, size, size, x * size, y * size, size, size);
   }
-  return { ...art, width, height, floor, pieceAt, start, solution: map.solution().map(cellOf), drawGround };
+  const level = { ...art, width, height, floor, pieceAt, body: 1, start, drawGround };
+  const isWide = map.bodySize > 1 && width * height <= MOST_FOR_A_WIDE_HERO;
+  return (isWide && widened(level, map.bodySize)) || { ...level, solution: map.solution().map(cellOf) };
+}
+
+// The level for a wide hero, who begins at the first place over the start where it fits, if any.
+function widened(level, body) {
+  const walk = new Walk({ ...level, body });
+  const isFree = (cell) => level.floor[cell] === 1 && !walk.piece(cell)?.blocks && !walk.piece(cell)?.role?.endsWith("door");
+  const [x, y] = walk.place(level.start);
+  const corners = Array.from({ length: body * body }, (_, part) => walk.cell(x - (part % body), y - Math.floor(part / body)));
+  const start = corners.find((corner) => corner >= 0 && walk.square(corner).every(isFree));
+  if (start === undefined) return null;
+  return { ...level, body, start, solution: new Walk({ ...level, body, start }).shortestWalk() };
 }

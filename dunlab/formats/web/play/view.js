@@ -46,21 +46,22 @@ const MARKUP = `
 function newsOf(walk, { moved, piece, isNew }) {
   const { name, role, lock } = piece ?? {};
   if (!moved && role === "door") return `Locked. It needs key ${lock}.`;
-  if (!moved && (piece?.arrow || walk.piece(walk.here)?.arrow)) return "A one-way door. It opens only along its arrow.";
+  if (!moved && piece?.arrow) return "A one-way door. It opens only along its arrow.";
   if (!moved) return piece ? `${name}: it blocks the way.` : "";
   if (isNew && role === "key") return lock ? `You take key ${lock}.` : "You take a key.";
   if (isNew && role === "door" && lock) return `Key ${lock} opens the door.`;
   if (isNew && role === "secret_door") return "You find a secret door.";
   if (isNew && role === "trap") return "You spring a trap.";
-  const isByASecret = Object.values(ARROWS).some((side) => walk.isSecret(walk.beside(walk.here, side)));
+  const isByASecret = Object.values(ARROWS).some((side) => walk.ahead(walk.here, side).some((cell) => walk.isSecret(cell)));
   return isByASecret ? "A draught comes from the wall." : "";
 }
 
 function bearingsOf(walk) {
   const sides = Object.entries(COMPASS).map(([key, side]) => {
-    const cell = walk.beside(walk.here, ARROWS[key]);
+    const ahead = walk.ahead(walk.here, ARROWS[key]);
+    const cell = ahead.find((each) => !walk.looksOpen(each)) ?? ahead.find((each) => walk.piece(each));
     const piece = walk.used.has(cell) ? null : walk.piece(cell);
-    return `${side} ${walk.looksOpen(cell) ? (piece?.name.toLowerCase() ?? "floor") : "wall"}`;
+    return `${side} ${cell === undefined || walk.looksOpen(cell) ? (piece?.name.toLowerCase() ?? "floor") : "wall"}`;
   });
   const [x, y] = walk.place(walk.here);
   return `x ${x}, y ${y}: ${sides.join(", ")}`;
