@@ -144,7 +144,7 @@ def _classes(level: Level) -> Painting:
 OVERLAYS = {
     "areas": Overlay(
         "Rooms and corridors",
-        "The level's areas by role, and how they join. Rooms are numbered, and named by their tags.",
+        "The level's areas by role, and how they join. Rooms show their numbers and tags.",
         paint_areas,
     ),
     "solution": Overlay(

@@ -266,8 +266,8 @@ def _draw_square(
     values = True, False, np.uint8(surface), height, is_shaded
     floor, rough, surfaces, heights, shaded = (np.array([[value]]) for value in values)
     view = View(Window(0, 0, 1, 1), x - SAMPLE / 2, y - SAMPLE / 2, SAMPLE)
-    Chart(floor, rough, surfaces, heights, (), {}, shaded).draw(pen, view, -1)
-    pen.draw(view.box().grown(-1).path, Greys(None, _GRID))
+    Chart(floor, rough, surfaces, heights, (), {}, shaded).draw(pen, view, -1.5)
+    pen.draw(view.box().grown(-1.5).path, Greys(None, _GRID))
 
 
 def _draw_dashes(pen: Pen, x: float, y: float) -> None:
