@@ -28,6 +28,8 @@ from dunlab.stages.furnish.tagging import TaggedFloor, add_tag
 _NEAREST_KEY = 10  # A key lies at least so many steps from its lock.
 _FAR_ENOUGH = 24  # A key gains nothing by lying farther.
 _SMALLEST_TREASURY = 6  # A lock that guards only a chest shuts off more tiles than this.
+# A passage that ends at a lake has no place for a chest, so the lock also needs other free tiles.
+_FEWEST_NOOKS = 4
 _SPARE_TRIES = 8  # Some locks turn out to leave no place for a key.
 _OUT = int(Faces.OUT)
 
@@ -59,9 +61,10 @@ def lock_up(
     keys: list[int] = []
     unlocked, chests = interior.floor.copy(), 0
     tags[interior.exit] |= tag.PRIZE
+    nooks = _FEWEST_NOOKS if draft.has_surfaces else 0
     for _ in range(wanted + _SPARE_TRIES):
         wish = _PRIZE_NEEDED if chests == most_chests else wishes[len(doors)]
-        door, guards_prize = _best_lock(interior, tags, unlocked, wanted - len(doors), wish)
+        door, guards_prize = _best_lock(interior, tags, unlocked, wanted - len(doors), wish, nooks)
         if door == NOWHERE:
             break
         key = _lock_one(interior, furnisher.tagged, unlocked, door)
@@ -93,13 +96,15 @@ def _keep_ways_clear(interior: Interior, tags: Ints, doors: list[int], keys: lis
     from_start, from_keys = doors.copy(), [interior.exit]
     from_start.extend(keys)
     from_keys.extend(keys)
-    floor, stride = interior.floor, interior.stride
+    floor, stride = interior.reach if interior.body > 1 else interior.floor, interior.stride
     add_tag(tags, routes_between(floor, stride, [interior.start], from_start), tag.ON_WAY)
     add_tag(tags, routes_between(floor, stride, keys, from_keys), tag.ON_WAY)
 
 
 @kernel
-def _best_lock(interior: Interior, tags: Ints, unlocked: Mask, left: int, wish: int) -> _Choice:
+def _best_lock(
+    interior: Interior, tags: Ints, unlocked: Mask, left: int, wish: int, fewest_nooks: int
+) -> _Choice:
     """The passage to lock when `left` more locks are wanted, if there is one."""
     start, stride = interior.start, interior.stride
     steps, cells = unwalked(unlocked), scratch(len(tags))
@@ -107,17 +112,20 @@ def _best_lock(interior: Interior, tags: Ints, unlocked: Mask, left: int, wish: 
     # These count what lies behind each cell, in the tree of shortest walks from the start.
     tiles, aside = new_ints(len(tags)), new_ints(len(tags))
     in_rooms, prizes = new_ints(len(tags)), new_ints(len(tags))
+    nooks = new_ints(len(tags))
     for index in range(total - 1, 0, -1):
         cell = cells[index]
         tiles[cell] += 1
         aside[cell] += tags[cell] & tag.ASIDE != 0
         in_rooms[cell] += tags[cell] & tag.IN_ROOM != 0
         prizes[cell] += tags[cell] & tag.PRIZE != 0
+        nooks[cell] += tags[cell] & tag.PASSAGE == 0 and interior.pieces.kinds[cell] == 0
         parent = step_back(steps, stride, cell)
         tiles[parent] += tiles[cell]
         aside[parent] += aside[cell]
         in_rooms[parent] += in_rooms[cell]
         prizes[parent] += prizes[cell]
+        nooks[parent] += nooks[cell]
 
     best, best_score = NOWHERE, -1
     for index in range(1, total):
@@ -125,7 +133,8 @@ def _best_lock(interior: Interior, tags: Ints, unlocked: Mask, left: int, wish: 
         if tags[door] & (tag.CUT | tag.PRIZE | tag.NEAR_DOOR) != tag.CUT:
             continue
         has_prize = prizes[door] > 0
-        is_worthwhile = has_prize or (wish != _PRIZE_NEEDED and tiles[door] > _SMALLEST_TREASURY)
+        is_roomy = tiles[door] > _SMALLEST_TREASURY and nooks[door] >= fewest_nooks
+        is_worthwhile = has_prize or (wish != _PRIZE_NEEDED and is_roomy)
         if interior.pieces.kinds[door] or total - tiles[door] <= _NEAREST_KEY or not is_worthwhile:
             continue
         # At best this equals the total, and the locks then part the level evenly.

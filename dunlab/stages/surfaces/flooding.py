@@ -168,17 +168,19 @@ def _with_lake(
         crossings = cross(floor, deep, floor, stride, draft.body_size)
     bridges = crossings.bridges & deep
     deep &= ~(crossings.bridges | crossings.causeways)
+    labels, sizes = label_regions(deep | bridges, stride)
+    is_lake = look_up(sizes >= _SMALLEST_LAKE, labels)
+    deep, bridges = deep & is_lake, bridges & is_lake
     if draft.body_size > 1:
         # Land that is too narrow for the body must be joined too, which may make a place for it.
         for body in (1, draft.body_size):
             crossings = cross(floor, deep, floor, stride, body)
             deep &= ~(crossings.bridges | crossings.causeways)
-    labels, sizes = label_regions(deep | bridges, stride)
-    is_lake, flooded = look_up(sizes >= _SMALLEST_LAKE, labels), before.copy()
+    flooded = before.copy()
     if surface == WATER:
         _paint(flooded, wet, SHALLOWS)
-    _paint(flooded, deep & is_lake, surface)
-    _paint(flooded, bridges & is_lake, BRIDGE)
+    _paint(flooded, deep, surface)
+    _paint(flooded, bridges, BRIDGE)
     # A lake that leaves next to no land is not laid at all.
     land = places_in(floor & ~deep, stride, draft.body_size)
     return flooded if count_true(land & ~draft.drawn.floor) > _LEAST_LAND else before
