@@ -37,7 +37,8 @@ from dunlab.model.level import Level
 from dunlab.model.settings import Aspect, Section, Settings, param
 from dunlab.model.stage import Stage
 from dunlab.model.story import Frame, Mark, carved, marks_where
-from dunlab.model.tiles import CHEST
+from dunlab.model.tiles import CHEST, ONE_WAY_DOOR
+from dunlab.model.ways import gates_in
 from dunlab.stages.room_middles import room_middles
 
 _DEEPEST_CREVICE = 2  # Narrow floor that is more steps than this from wide floor is widened.
@@ -65,13 +66,18 @@ def _widen(draft: Draft, settings: BodySettings) -> None:
 
 def _tiles_to_dig(draft: Draft) -> Mask:
     drawn, stride, body = draft.drawn, draft.stride, draft.body_size
-    ground = draft.floor & ~drawn.blocked
+    ground, aprons = draft.floor & ~drawn.blocked, new_mask(draft.size)
+    diggable = inset(1, stride, draft.size) & ~drawn.rock & ~draft.floor
+    if count_true(drawn.kinds == ONE_WAY_DOOR):
+        # The body needs room on both sides of each gate, and its own way round with them shut.
+        gates = gates_in(drawn.kinds, drawn.locks)
+        aprons = within_steps(ground | diggable, stride, gates, body) & diggable
+        ground, diggable = ground & ~gates | aprons, diggable & ~aprons
     wide = covered_from(places_in(ground, stride, body), stride, body)
     needed = ground & ~within_steps(ground, stride, wide, _DEEPEST_CREVICE)
     needed |= ground & room_middles(draft)
     if not drawn.is_empty:
         needed |= ground & ((drawn.kinds > 0) | beside(drawn.kinds == CHEST, stride))
-    diggable = inset(1, stride, draft.size) & ~drawn.rock & ~draft.floor
     places = places_in(ground | diggable, stride, body)
     prices = count_in_squares(diggable, stride, body)
     if draft.is_in_pieces or count_true(drawn.rock | drawn.blocked) == 0:
@@ -79,7 +85,7 @@ def _tiles_to_dig(draft: Draft) -> Mask:
         places &= prices < body * body
     _mark_strays(places, prices, ground, (body - 1) // 2 * (stride + 1))
     _give_up_places(places, prices, needed, stride, body)
-    return covered_from(places, stride, body) & diggable
+    return covered_from(places, stride, body) & diggable | aprons
 
 
 @kernel

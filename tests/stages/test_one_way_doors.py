@@ -4,7 +4,7 @@ import pytest
 
 import dunlab
 from dunlab.measure import play
-from tests.support import checker
+from tests.support import bodies, checker
 from tests.support.drawn import at, broken_promises, places_named
 from tests.support.formats import read
 from tests.support.levels import text_rows
@@ -118,6 +118,16 @@ def test_a_wide_way_back_gives_no_clearance():
     picture = "<..4... ...4..> ..###.. ......."
     assert drawn(picture).stats["clearance"] == 1
     assert drawn(picture.replace("4", "6")).stats["clearance"] == 2
+
+
+def test_a_wide_body_gets_its_own_way_back_round_one():
+    passage = vault("###22### #......# #......# ###22###")
+    for level in levels(vaults=passage, body_size=2, width=48, height=30):
+        doors, ground = set(checker.spots(level, "one_way_door")), bodies.ground_of(level)
+        [start], [goal] = checker.spots(level, "start"), checker.spots(level, "exit")
+        outside = bodies.reach(ground - doors, 2, start)
+        sides = {near for door in doors for near in checker.beside(door)} & ground - doors
+        assert goal in outside and len(sides & outside) == 4, shown(level)
 
 
 def test_it_turns_and_mirrors_with_its_vault():
