@@ -27,7 +27,7 @@ def reach_of(level: Level, body: int) -> Mask:
         covers = places & ~places_in(~is_door, stride, body)
         doors.kinds[covers], doors.facings[covers] = ONE_WAY_DOOR, facing
     ways = Ways(places, doors.kinds, doors.facings, doors.locks, stride, ALL_OPEN)
-    steps = walk(ways, cells_where(places_over(draft.start, stride, body, draft.size)))
+    steps = walk(ways, cells_where(places_over(draft.start, stride, body, draft.size)), NOWHERE)
     return covered_from(steps >= 0, stride, body)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from dunlab.areas.division import areas_with
 from dunlab.core.arrays import Ints
-from dunlab.core.grid import unframed
+from dunlab.core.grid import NOWHERE, unframed
 from dunlab.core.regions import label_regions
 from dunlab.core.walks import steps_to_touch
 from dunlab.measure import sight
@@ -100,7 +100,7 @@ def key_distance(level: Level) -> float:
     for lock in np.unique(locks[numbered]):
         pair = numbered[locks[numbered] == lock]
         keys, doors = (pair[kinds[pair] == kind].astype(np.int32) for kind in (KEY, DOOR))
-        steps = walk(ways_on(draft, draft.walkable, ALL_OPEN), keys)
+        steps = walk(ways_on(draft, draft.walkable, ALL_OPEN), keys, NOWHERE)
         fewest = min(fewest, _fewest(steps[doors]))
     return fewest
 

@@ -55,7 +55,7 @@ def locked_ways(draft: Draft) -> Ways:
 def solution_of(draft: Draft) -> Ints:
     """The cells of the shortest walk to the exit that fetches the keys it needs."""
     ways = locked_ways(draft)
-    return shortest_walk(ways, walk_from(ways, draft.start), draft.exit)
+    return shortest_walk(ways, walk(ways, ints_of([draft.start]), draft.exit), draft.exit)
 
 
 def open_steps(draft: Draft, ground: Mask) -> Ints:
@@ -106,14 +106,30 @@ def keys_after(ways: Ways, keys: int, cell: int, direction: int) -> int:
     return keys | lacking if ways.kinds[other] == KEY else keys
 
 
+@inner
+def _enter_layer(steps: Ints, layer: int, ground: Mask) -> None:
+    for cell in range(len(ground)):
+        steps[layer + cell] = UNREACHED if ground[cell] else SOLID
+
+
+@inner
+def _is_entered(steps: Ints, layer: int) -> bool:
+    """A layer is given by its first state, which lies in the frame."""
+    return bool(steps[layer] == SOLID)
+
+
 @kernel
-def walk(ways: Ways, sources: Ints) -> Ints:
-    """The steps to each state from the nearest source. They are negative where there is no way."""
+def walk(ways: Ways, sources: Ints, goal: int) -> Ints:
+    """The steps to each state from the nearest source. They are negative where there is no way.
+
+    It stops at the goal, which may be nowhere. Filling every layer would be slow, so one that it
+    never enters has only its first cell written.
+    """
     ground, kinds, size = ways.ground, ways.kinds, len(ways.ground)
     steps, queue = scratch((ways.locked + 1) * size), scratch((ways.locked + 1) * size)
     for layer in range(0, len(steps), size):
-        for cell in range(size):
-            steps[layer + cell] = UNREACHED if ground[cell] else SOLID
+        steps[layer] = UNREACHED
+    _enter_layer(steps, 0, ground)
     head = tail = 0
     for source in sources:
         if ground[source]:
@@ -126,11 +142,15 @@ def walk(ways: Ways, sources: Ints) -> Ints:
         if not 0 <= state - keys * size < size:  # Dividing at every step would be slow.
             keys = state // size
         cell = state - keys * size
+        if cell == goal:
+            break
         around = neighbours(cell, ways.stride)
         for direction in range(4):
             other, held = around[direction], keys
             if kinds[cell] or kinds[other]:
                 held = keys_after(ways, keys, cell, direction)
+                if held > keys and not _is_entered(steps, held * size):
+                    _enter_layer(steps, held * size, ground)
             if held >= 0 and steps[held * size + other] == UNREACHED:
                 queue[tail], steps[held * size + other] = held * size + other, steps[state] + 1
                 tail += 1
@@ -138,7 +158,7 @@ def walk(ways: Ways, sources: Ints) -> Ints:
 
 
 def walk_from(ways: Ways, start: int) -> Ints:
-    return walk(ways, ints_of([start]))
+    return walk(ways, ints_of([start]), NOWHERE)
 
 
 @inner
@@ -151,7 +171,8 @@ def _state_before(ways: Ways, steps: Ints, state: int, choice: int) -> int:
     cell, held = state % size, state // size
     other = neighbours(cell, ways.stride)[side]
     keys = held if choice < 4 else held & ~lock_bit(ways.locks[cell])
-    leads_here = steps[keys * size + other] >= 0 and keys_after(ways, keys, other, side ^ 2) == held
+    is_reached = _is_entered(steps, keys * size) and steps[keys * size + other] >= 0
+    leads_here = is_reached and keys_after(ways, keys, other, side ^ 2) == held
     return keys * size + other if leads_here else NOWHERE
 
 
@@ -160,7 +181,8 @@ def shortest_walk(ways: Ways, steps: Ints, goal: int) -> Ints:
     """The cells of one shortest walk from the source of `steps` to the goal, if there is one."""
     size, state = len(ways.ground), goal
     for arrival in range(goal, len(steps), size):
-        if steps[arrival] >= 0 and not 0 <= steps[state] <= steps[arrival]:
+        is_reached = _is_entered(steps, arrival - goal) and steps[arrival] >= 0
+        if is_reached and not 0 <= steps[state] <= steps[arrival]:
             state = arrival
     cells = scratch(max(steps[state] + 1, 0))
     for place in range(len(cells) - 1, -1, -1):
@@ -178,7 +200,7 @@ def cells_reached(steps: Ints, size: int) -> Mask:
     """The cells that a walk reaches, with any keys."""
     reached = new_mask(size)
     for layer in range(0, len(steps), size):
-        for cell in range(size):
+        for cell in range(size if _is_entered(steps, layer) else 0):
             reached[cell] |= steps[layer + cell] >= 0
     return reached
 
@@ -188,7 +210,7 @@ def stranded(ways: Ways, steps: Ints, goal: int) -> Mask:
     """The cells that a walk reaches with some keys, and from which it cannot go on to the goal."""
     size, lost, stack, count = len(ways.ground), steps.copy(), scratch(len(steps)), 0
     for arrival in range(goal, len(steps), size):
-        if lost[arrival] >= 0:
+        if _is_entered(lost, arrival - goal) and lost[arrival] >= 0:
             stack[count], lost[arrival] = arrival, UNREACHED
             count += 1
     while count:

@@ -12,7 +12,6 @@ import dunlab
 from dunlab.formats.importing.answer import Answer
 from dunlab.formats.importing.loading import load_bytes, read_map
 from dunlab.formats.importing.reading import Limits
-from tests.support.drawn import at
 
 HOSTILE_SEEDS = ["<b>*x*", "=1+1", '../a"b', "a&amp;b]]>", "C:\\nul", "$x$ 龍", ".."]
 
@@ -21,7 +20,7 @@ HOSTILE_SEEDS = ["<b>*x*", "=1+1", '../a"b', "a&amp;b]]>", "C:\\nul", "$x$ 龍",
 def dungeon():
     """It has every kind of entity, and a lock."""
     lavish = {"furnishing": "areas", "decor": 1, "danger": 1, "secret_chance": 1}
-    lavish["drawing"] = at(18, 11, ".....  .#2#. .....")
+    lavish["vaults"] = ".6."
     for seed in range(2000):
         level = dunlab.generate("cave", seed=seed, width=40, height=26, locks=2, **lavish)
         if {entity.kind for entity in level.entities} == set(dunlab.Kind):
