@@ -23,7 +23,8 @@ from tests.support.traffic import traffic_of
 
 CAVE = dunlab.Recipe.of("cave", seed=5, width=30, height=24, loops=3, density=0.47, furnish=True)
 GOBLINS = [{"name": "goblin", "least": 2, "most": 4}]
-DUNGEON = dunlab.preset("Dungeon").replace(seed="elf", theme="seed", pieces=GOBLINS)
+WET = {"water": 0.2, "lava": 0.05, "grass": 0.1}
+DUNGEON = dunlab.preset("Dungeon").replace(seed="elf", theme="seed", pieces=GOBLINS, **WET)
 ARENA = dunlab.Recipe.of("arena", seed=-(2**62) - 1, width=24, height=20)
 PAIRED, FLOORS = "page=compare&compare.mode=settings", "page=compare&compare.mode=floors&floors=3"
 SERVED = "img.dunlab-map, img.dunlab-thumbnail"
