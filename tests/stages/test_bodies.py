@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import dunlab
@@ -13,6 +13,7 @@ from tests.support.checker import around, cells, faults, regions, spots
 from tests.support.drawn import at, differences, places_named
 from tests.support.levels import (
     NUMBER_SEEDS,
+    drawings,
     drawn_cave,
     floor_rows,
     jumbles,
@@ -147,6 +148,22 @@ def test_drawn_rock_is_never_dug_and_a_narrow_door_is_named():
     assert differences(level, drawing) == []
     assert places_named(level) == [(13, 12)]
     assert "A player 2 tiles wide cannot get to" in level.warnings[0]
+
+
+@given(
+    st.sampled_from(["cave", "walker", "arena", "rooms", "maze"]),
+    st.sampled_from(BODIES),
+    drawings("??....#$+k", largest=7),
+    st.sampled_from(["drawing", "vaults"]),
+    st.integers(0, 99),
+)
+def test_a_wide_body_gets_round_anything_drawn_or_is_warned(generator, body, rows, setting, seed):
+    assume(set(rows) - set("?\n"))
+    text = at(3, 3, rows) if setting == "drawing" else rows
+    values = {"width": 26, "height": 20, "furnish": True, "locks": 1, setting: text}
+    level = generate(generator, seed=seed, body_size=body, **values)
+    assert setting == "vaults" or differences(level, text, "<>a") == [], shown(level)
+    assert places_named(level) or body_faults(level) == [], shown(level)
 
 
 def test_a_map_that_is_too_small_says_so():

@@ -6,7 +6,7 @@ from dunlab.core.arrays import Ints, Mask, count_true, new_ints, new_mask, scrat
 from dunlab.core.bodies import leaves_no_narrow_gap
 from dunlab.core.connectivity import fill_unless_cut, solid_sets
 from dunlab.core.errors import Shortfall
-from dunlab.core.grid import cell_at, inset, neighbours
+from dunlab.core.grid import cell_at, count_around, inset, neighbours
 from dunlab.core.jit import inner, kernel
 from dunlab.core.rng import Seed64, draw, open_stream, roll
 from dunlab.core.subset import python_only
@@ -132,7 +132,9 @@ def _scatter(
     """Begin a clump at each cell in turn, until there are enough obstacles. A refusal ends it."""
     rejected, tried, count, placed = new_mask(len(floor)), scratch(len(cells)), 0, 0
     wanted, most_tries, keeps_whole, gap, clump_size, seed = rules
-    for index in range(len(cells)):
+    # Clumps first begin only in the open, which spreads them evenly, and then wherever they can.
+    for turn in range(len(cells) * (2 if clump_size > 1 else 1)):
+        index = turn if turn < len(cells) else turn - len(cells)
         if placed == wanted or count == most_tries:
             break
         if len(floor) > _FITS_IN_CACHE and index % _BATCH == 0:
@@ -141,8 +143,8 @@ def _scatter(
         first = cells[index]
         luck = roll(seed, _CLUMP, first) if clump_size > 1 else 0
         size = clump_size - (luck >> 8) % (clump_size // 2 + 1)
-        if clump_size > 1 and not leaves_no_narrow_gap(floor, stride, gap + 1, first):
-            continue  # A clump needs room to grow, or it would end as a lone block.
+        if clump_size > 1 and not _has_room_for_clump(floor, stride, gap, first, turn == index):
+            continue
         for part in range(min(size, wanted - placed, most_tries - count)):
             cell = first + _clump_offset(luck, size, part, stride)
             if not untried[cell]:
@@ -158,6 +160,13 @@ def _scatter(
             floor[cell] = False
             placed += 1
     return Attempts(floor, tried[:count], rejected, wanted, placed)
+
+
+@inner
+def _has_room_for_clump(floor: Mask, stride: int, gap: int, first: int, stands_alone: bool) -> bool:
+    """A clump needs a tile more than the gap to grow into, or it would end as a lone block."""
+    is_alone = count_around(floor, stride, first) == 9
+    return (is_alone or not stands_alone) and leaves_no_narrow_gap(floor, stride, gap + 1, first)
 
 
 @inner

@@ -7,7 +7,7 @@ import numpy as np
 from dunlab.core.grid import ALCOVE, unframed
 from dunlab.core.wording import counted
 from dunlab.model.level import Level, piece_planes
-from dunlab.model.pieces import PIECES, Kind
+from dunlab.model.pieces import DOOR_KINDS, PIECES, Kind
 from dunlab.model.story import Frame, placing
 from dunlab.model.tiles import CODES, EXIT, KIND, LOCK
 from dunlab.stages.furnish.settings import FurnitureSettings
@@ -18,7 +18,7 @@ _IN_ALCOVES = tuple(kind for kind, piece in PIECES.items() if ALCOVE in piece.st
 # The kinds that appear together, what to call one of them, and the rest of the caption.
 _BY_TILE = (
     (_IN_ALCOVES, "alcove piece", " in dead ends, facing out."),
-    ((Kind.DOOR,), "door", " in one-wide corridors."),
+    ((Kind.DOOR,), "door", " in passages as wide as the player."),
     ((Kind.POOL,), "pool", " in corners."),
     ((Kind.CRATE,), "crate", " on open floor, out of the way."),
     ((Kind.SPAWNER,), "spawner", " at a safe distance from the start."),
@@ -55,4 +55,5 @@ def story(level: Level, settings: FurnitureSettings) -> Iterator[Frame]:
         pieces = np.isin(planes[KIND], [CODES[kind] for kind in kinds]) & (locked == with_locks)
         if pieces.any():
             shown = locked if with_locks else pieces
-            yield placing(_CHAPTER, counted(pieces, noun) + rest, shown)
+            tiles_each = level.draft.body_size if kinds[0] in DOOR_KINDS else 1
+            yield placing(_CHAPTER, counted(int(pieces.sum()) // tiles_each, noun) + rest, shown)

@@ -53,5 +53,7 @@ def play_data(level: Level) -> dict[str, object]:
 def _identity(level: Level) -> str:
     """A walk goes on for as long as the floor, its surfaces and the pieces stay the same."""
     grids = level.floor, level.surface, piece_planes(level)
-    content = f"{level.width} {level.draft.body_size}".encode() + b"".join(grid.tobytes() for grid in grids)
+    content = f"{level.width} {level.draft.body_size}".encode() + b"".join(
+        grid.tobytes() for grid in grids
+    )
     return hashlib.sha256(content).hexdigest()
