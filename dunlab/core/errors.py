@@ -25,6 +25,7 @@ class Shortfall(Enum):
     EXAMPLE = "Departs from the example"
     LOCKS = "Fewer locks than asked"
     PIECES = "Fewer pieces than asked"
+    PLAN = "Part of the plan is left out"
     ROOMS = "Fewer rooms than asked"
     DEAD_ENDS = "Dead ends that could not be braided"
     DRAWING = "The drawing cannot be met"

@@ -32,6 +32,10 @@ SPARSE = {"torch_rate": 0.16, "spawner_rate": 0.016}
 NATURAL = {"furnishing": "areas", "decor": 0, "door_rate": 0, "secret_chance": 0}
 
 
+def no_fault(settings: Settings) -> str:
+    return ""
+
+
 @dataclass(frozen=True, eq=False)
 class Generator:
     name: str  # in links, recipes and commands
@@ -43,6 +47,9 @@ class Generator:
     stages: tuple[Stage, ...]
     # The lines on which its passages run, so that vaults can put their doorways on them.
     passage_grid: Callable[[Draft, Any], PassageGrid] = no_passage_grid
+    places_vaults: bool = False  # Otherwise they are on the map before it carves.
+    # Why settings that are each allowed cannot work together. Ports call it too.
+    fault_in: Callable[[Any], str] = no_fault
     presets: Mapping[str, PresetValues] = field(default_factory=dict)
     # For a stat under the map that says little of its levels, one to show instead.
     headline_swaps: Mapping[str, str] = field(default_factory=dict)
@@ -56,12 +63,12 @@ class Generator:
             params |= declared_in(stage.settings, stage.aspect)
         own = declared_in(self.settings, Aspect.LAYOUT)
         for name, param in params.items():
-            if name in own:
+            if name in own and self.origin:
                 raise DunlabError(
                     f"Every generator has a setting called {name}. Rename yours, or write "
                     f"`{name} = {param.default!r}` to give it another default."
                 )
-            if hasattr(self.settings, name):
+            if hasattr(self.settings, name) and name not in own:
                 params[name] = replace(param, default=param.checked(getattr(self.settings, name)))
         ordered = sorted((params | own).values(), key=lambda p: list(Section).index(p.section))
         return {param.name: param for param in ordered}
@@ -90,4 +97,7 @@ class Generator:
                 hint = suggestion(name, ["seed", *params])
                 raise DunlabError(f"This generator has no setting called {quoted(name)}.{hint}")
             values[name] = params[name].checked(value)
-        return self.settings(values)
+        changed = self.settings(values)
+        if fault := self.fault_in(changed):
+            raise DunlabError(fault)
+        return changed

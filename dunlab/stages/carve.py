@@ -79,7 +79,9 @@ def _story(own_story: Story, level: Level, settings: Settings) -> Iterator[Frame
         fault = f"came out in {pieces:,} pieces" if pieces else "has no floor"
         caption = f"Try {attempt + 1} {fault}, and is thrown away."
         yield Frame("Retries", caption, carved(floor), marks, _RETRY_SECONDS)
-    yield from under_drawing(own_story(level, settings), draft)
+    frames = own_story(level, settings)
+    # A plan's vaults and doors count as drawn, but they come with its rooms.
+    yield from frames if draft.carving.is_planned else under_drawing(frames, draft)
 
 
 def _in_one_step(level: Level, settings: Settings) -> Iterator[Frame]:

@@ -76,7 +76,7 @@ def _find_parts(draft: Draft) -> Regions:
 
 def meet_drawing(draft: Draft, leaves_apart: bool) -> None:
     """Repair a layout that is in one piece unless a drawing cuts it, or its lanes are wide."""
-    if not draft.drawn.is_empty or draft.body_size > 1:
+    if (not draft.drawn.is_empty or draft.body_size > 1) and not draft.carving.is_planned:
         join_up(draft, SMALLEST_PLACE, leaves_apart)
 
 

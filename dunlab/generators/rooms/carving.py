@@ -54,6 +54,17 @@ def largest_room(default: int, section: Section = Section.SHAPE) -> Any:
     return param(default, "Largest room", help, section, **_ROOM_SIDES)
 
 
+def room_shapes() -> Any:
+    help = "A room under 5 tiles across is always a rectangle."
+    labels = {name: label for name, (label, _) in _SHAPES.items()}
+    return param("built", "Room shapes", help, Section.SHAPE, choices=labels)
+
+
+def pillared_halls(default: float) -> Any:
+    help = "The chance of pillars in a rectangular or round room of 8 x 8 or more."
+    return share(default, "Pillared halls", help, Section.SHAPE)
+
+
 class Blueprint(NamedTuple):
     """A finished layout, with enough to tell how it came about."""
 
@@ -92,13 +103,7 @@ class Rooms(Settings):
         Section.SHAPE,
     )
     winding: float = share(0.0, "Winding", "From the straightest corridors to twisting tunnels.")
-    shapes: str = param(
-        "built",
-        "Room shapes",
-        "A room under 5 tiles across is always a rectangle.",
-        Section.SHAPE,
-        choices={name: label for name, (label, _) in _SHAPES.items()},
-    )
+    shapes: str = room_shapes()
     room_min: int = smallest_room(3)
     room_gap: int = param(
         3,
@@ -147,12 +152,7 @@ class Rooms(Settings):
         Section.SHAPE,
         choices=("cavern", "hall"),
     )
-    pillar_chance: float = share(
-        0.0,
-        "Pillared halls",
-        "The chance of pillars in a rectangular or round room of 8 x 8 or more.",
-        Section.SHAPE,
-    )
+    pillar_chance: float = pillared_halls(0.0)
 
 
 def passage_grid(draft: Draft, settings: Rooms) -> PassageGrid:
@@ -200,7 +200,7 @@ def _great_room(draft: Draft, settings: Rooms, spec: RoomSpec) -> Ints:
     if settings.great_room == 0:
         return new_ints(0)
     is_hall = settings.great_room_shape == "hall"
-    style = _room_style(draft, settings) if is_hall else RoomStyle(CAVERN, 0.0, NARROWEST_AISLE)
+    style = room_style(draft, settings) if is_hall else RoomStyle(CAVERN, 0.0, NARROWEST_AISLE)
     return great_room(spec, settings.great_room, style, draft.seed)
 
 
@@ -215,7 +215,7 @@ def _build(
     draft: Draft, settings: Rooms, spec: RoomSpec, layout: Layout, drops_strays: bool
 ) -> Blueprint:
     rooms, count, stride = new_ints(draft.size), len(layout.boxes) // 4, draft.stride
-    draw_rooms(rooms, stride, layout.boxes, _room_style(draft, settings), layout.seed)
+    draw_rooms(rooms, stride, layout.boxes, room_style(draft, settings), layout.seed)
     great = _great_room(draft, settings, spec)
     if len(great):
         rooms, count = overlaid(great, rooms), count + 1
@@ -248,8 +248,8 @@ def _keep_largest_group(rooms: Ints, group: Ints) -> int:
 
 def _design_with_drawing(draft: Draft, settings: Rooms, seed: Seed64) -> Blueprint:
     """Drawn rooms count toward the number. Repair joins any part that no lane meets."""
-    room_style = _room_style(draft, settings)
-    parts = parts_of(draft, _spec(draft, settings, settings.rooms), room_style, seed)
+    look = room_style(draft, settings)
+    parts = parts_of(draft, _spec(draft, settings, settings.rooms), look, seed)
     wanted = max(settings.rooms - highest(parts.rooms), min(settings.rooms, settings.spare_rooms))
     spec = _spec(draft, settings, wanted)
     great, barred = _great_room(draft, settings, spec), parts.barred
@@ -258,7 +258,7 @@ def _design_with_drawing(draft: Draft, settings: Rooms, seed: Seed64) -> Bluepri
         barred, wanted = barred | too_near(great, spec), wanted - highest(great)
     layout = _layout_round(barred, draft, settings, wanted, seed)
     rooms = new_ints(draft.size)
-    draw_rooms(rooms, draft.stride, layout.boxes, room_style, layout.seed)
+    draw_rooms(rooms, draft.stride, layout.boxes, look, layout.seed)
     rooms = overlaid(great, rooms) if len(great) else rooms
     places = overlaid(parts.numbers, rooms)
     count = highest(parts.numbers) + highest(great) + len(layout.boxes) // 4
@@ -282,7 +282,7 @@ def _spec(draft: Draft, settings: Rooms, rooms: int) -> RoomSpec:
     )
 
 
-def _room_style(draft: Draft, settings: Rooms) -> RoomStyle:
+def room_style(draft: Draft, settings: Any) -> RoomStyle:
     first = 0
     while _SHAPE_NAMES[first // 5] != settings.shapes:
         first += 5

@@ -33,24 +33,26 @@ from dunlab.stages.drawing.settings import DrawingSettings
 
 
 def lay_drawing(draft: Draft, settings: DrawingSettings) -> None:
-    stairs = draft.stairs
-    has_stairs = stairs.arrival is not None or stairs.departure is not None
-    if not (settings.drawing or settings.vaults or has_stairs):
-        draft.drawn = nothing_drawn(draft.size)
-        return
-    rules = own_rules(settings)
-    _warn_of_drawing(draft, settings.drawing, rules)
-    glyphs = _tidy_glyphs(settings.drawing, rules, draft.width, draft.height, stairs)
-    if settings.vaults:
+    if settings.drawing:
+        _warn_of_drawing(draft, settings.drawing, own_rules(settings))
+    if settings.vaults and not draft.generator.places_vaults:
+        rules = own_rules(settings)
+        glyphs = tidy_glyphs(settings.drawing, rules, draft.width, draft.height, draft.stairs)
         board = place_vaults(draft, settings, glyphs)
-        draft.drawn = _read(
-            board.glyphs, draft.stride, draft.body_size, rules, board.vault_of, board.placed
-        )
+        draft.drawn = read_glyphs(draft, board.glyphs, rules, board.vault_of, board.placed)
         draft.drawn.exit_vault = board.exit_vault
     else:
-        draft.drawn = _read(
-            glyphs.copy(), draft.stride, draft.body_size, rules, new_ints(draft.size), []
-        )
+        draft.drawn = drawing_alone(draft, settings)
+
+
+def drawing_alone(draft: Draft, settings: DrawingSettings) -> Drawn:
+    """The drawing and the stairs, without vaults."""
+    stairs = draft.stairs
+    if not settings.drawing and stairs.arrival is None and stairs.departure is None:
+        return nothing_drawn(draft.size)
+    rules = own_rules(settings)
+    glyphs = tidy_glyphs(settings.drawing, rules, draft.width, draft.height, stairs)
+    return read_glyphs(draft, glyphs.copy(), rules, new_ints(draft.size), [])
 
 
 def glyphs_on_map(drawing: str, width: int, height: int, stairs: Stairs) -> Ints:
@@ -71,7 +73,7 @@ def _move_end(glyphs: Ints, stride: int, glyph: int, place: Point | None) -> Non
 
 
 @lru_cache(maxsize=2)
-def _tidy_glyphs(
+def tidy_glyphs(
     drawing: str, rules: tuple[OwnRule, ...], width: int, height: int, stairs: Stairs
 ) -> Ints:
     """What cannot be becomes bare floor, and doors get walls. The result may not be changed."""
@@ -107,16 +109,11 @@ def _set_doors_in_walls(glyphs: Ints, stride: int, legend: Legend) -> None:
                     break
 
 
-def _read(
-    glyphs: Ints,
-    stride: int,
-    body: int,
-    rules: tuple[OwnRule, ...],
-    vault_of: Ints,
-    vaults: list[PlacedVault],
+def read_glyphs(
+    draft: Draft, glyphs: Ints, rules: tuple[OwnRule, ...], vault_of: Ints, vaults: list[PlacedVault]
 ) -> Drawn:
     """Turn the finished glyphs into the grids that later stages read."""
-    legend, size = legend_for(rules), len(glyphs)
+    legend, size, stride, body = legend_for(rules), draft.size, draft.stride, draft.body_size
     _make_room_for_blockers(glyphs, stride, legend.blocks & (legend.kinds > 0), legend.passable)
     floor, rock = look_up(legend.floor, glyphs), look_up(legend.rock, glyphs)
     if count_true(floor | rock) == 0:
@@ -184,9 +181,7 @@ def _depth(cell: int, stride: int, size: int) -> int:
 
 @python_only
 def _warn_of_drawing(draft: Draft, drawing: str, rules: tuple[OwnRule, ...]) -> None:
-    for fault in (
-        _faults(drawing, rules, draft.width, draft.height, draft.stairs) if drawing else ()
-    ):
+    for fault in _faults(drawing, rules, draft.width, draft.height, draft.stairs):
         draft.warn(Shortfall.DRAWING, fault)
 
 

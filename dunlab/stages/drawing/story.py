@@ -12,10 +12,16 @@ from dunlab.model.draft import Draft
 from dunlab.model.level import Level
 from dunlab.model.settings import Settings
 from dunlab.model.story import Backdrop, Frame, Mark, carved, marks_where, most_steps
+from dunlab.stages.drawing.laying import drawing_alone
+from dunlab.stages.drawing.settings import DrawingSettings
 
 
-def laying_story(level: Level, settings: Settings) -> Iterator[Frame]:
-    drawn = level.draft.drawn
+def laying_story(level: Level, settings: DrawingSettings) -> Iterator[Frame]:
+    drawn = (
+        drawing_alone(level.draft, settings)
+        if level.draft.carving.is_planned
+        else level.draft.drawn
+    )
     floor, rock = (unframed(each, level.draft.stride) for each in (drawn.floor, drawn.rock))
     shown = floor | rock
     boxes = [np.s_[y : y + height, x : x + width] for _, x, y, width, height, _ in drawn.vaults]
@@ -50,7 +56,7 @@ def under_drawing(frames: Iterable[Frame], draft: Draft) -> Iterator[Frame]:
 
 
 def joining_story(level: Level, settings: Settings) -> Iterator[Frame]:
-    if level.draft.drawn.is_empty:
+    if level.draft.drawn.is_empty or level.draft.carving.is_planned:
         return
     layout, chapter = level.layout, "Repair"
     filled, dug = layout & ~level.floor, level.floor & ~layout

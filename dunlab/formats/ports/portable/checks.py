@@ -3,6 +3,7 @@
 from typing import Any
 
 from dunlab.core.arrays import highest
+from dunlab.formats.ports.portable.levels import GENERATOR
 from dunlab.generators.example.windows import ALONE, count_windows
 from dunlab.model.drawing import MAP_CHARACTERS
 from dunlab.model.own_pieces import (
@@ -71,7 +72,8 @@ def fault_in(settings: Any) -> str:
     for vault in split_vaults(settings.vaults):
         if fault_in_drawing("vaults", vault.rows):
             return fault_in_drawing("vaults", vault.rows)
-    return fault_in_drawing("drawing", settings.drawing)
+    fault = fault_in_drawing("drawing", settings.drawing)
+    return fault if fault else GENERATOR.fault_in(settings)
 
 
 def _fault_in_piece(piece: OwnRule) -> str:

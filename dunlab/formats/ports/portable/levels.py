@@ -13,7 +13,7 @@ from dunlab.model.tiles import BLOCKS, FIRST_OWN, Facing
 from dunlab.recipes.pipeline import furnish, lay_out, measure_out
 from dunlab.stages.looks import look_of, tenths_of
 
-_GENERATOR: Any = object()  # A port has just one, which the translator puts in its place.
+GENERATOR: Any = object()  # A port has just one, which the translator puts in its place.
 _KIND_NAMES = tuple(map(str, Kind))  # in the order of their codes, from 1
 _FACING_NAMES = tuple(map(str, Facing))
 
@@ -40,7 +40,7 @@ class AreaRow(NamedTuple):
 
 
 def new_draft(seed: Seed64, stairs: Stairs) -> Draft:
-    return Draft(_GENERATOR, seed, stairs)
+    return Draft(GENERATOR, seed, stairs)
 
 
 def make_level(settings: Any, seed: Seed64) -> Draft:
