@@ -21,7 +21,7 @@ from tests.support.plans import (
 from tests.support.ports import ENGINES, assert_same_levels
 
 CROSSING = "###+###\n#.....#\n#.....#\n+.....+\n#.....#\n#.....#\n###+###"
-CELL = "#######\n#.....#\n#.....#\n#..$..#\n###+###"
+CELL = "#######\n#..$..#\n#.....#\n#.....#\n###+###"
 HALL = "##+###+##\n#.......#\n+.......+\n#.......#\n##+###+##"
 TEMPLATES = "\n\n".join(
     f"[{name}]\n{drawing}"
@@ -52,8 +52,8 @@ def tags_at(level, kind):
         {"room_gap": 1},
         {"vaults": TEMPLATES},
         {"vaults": ours("Shrine", "Treasury", "Nest"), "vault_count": 3, "width": 70, "height": 40},
-        {"body_size": 2},
-        {"body_size": 3, "vaults": TEMPLATES, "width": 70, "height": 50},
+        {"body_size": 3},
+        {"body_size": 2, "vaults": TEMPLATES, "width": 70, "height": 50},
         {"water": 0.2, "chasm": 0.1},
     ],
     ids=lambda settings: " ".join(settings),
@@ -122,7 +122,7 @@ def test_a_level_can_be_made_of_templates_alone():
 
 def test_numbered_rooms_take_the_vault_of_their_name():
     level = dunlab.generate("plan", plan="Cell 1 - Hub - cell 2", vaults=f"[CELL]\n{CELL}")
-    assert len(copies(level, CELL.replace("$", "?").replace(".", "?"))) == 2
+    assert len(copies(level, CELL.replace(".", "?"))) == 2
 
 
 def test_a_vaults_own_key_and_exit_stay_where_they_are_drawn():

@@ -23,11 +23,11 @@ def test_a_plan_reads_alike_however_it_is_typed(chooser):
     def gap(_=None):
         return chooser.choice(["", " ", "  ", "\t", "\u00a0"])
 
+    dash, space = chooser.choice(["-", "--", "\u2013", "\u2014"]), gap()
+
     def sign(found):
-        dash = chooser.choice(["-", "--", "\u2013", "\u2014"])
         arrows = ["->", "-->", "→", "\u2013>"]
         spelt = chooser.choice(arrows) if found[1] == "->" else found[1].replace("-", dash)
-        space = gap()
         return space + spelt + space
 
     lines = [line.partition("#")[0].strip() for line in SPEC_PLAN.splitlines()]
@@ -46,7 +46,7 @@ def test_any_text_is_refused_by_its_line_or_is_tidy_once_read(parts):
         tidy = tidy_plan("plan", "".join(parts))
     except dunlab.DunlabError as error:
         tidy = ""
-        assert re.match(r"Line \d+ of plan: ", str(error))  # noqa: PT017
+        assert re.match(r"Line \d+ of plan: ", str(error))
     assert tidy_plan("plan", tidy) == tidy
 
 

@@ -54,7 +54,10 @@ def cast_for(draft: Draft, plan: Plan, settings: PlanSettings) -> Cast:
     for template in templates:
         if not _is_named_in(plan, template) and most_links(poses_of(template, body)[0], body):
             cast.spare.append(template)
-    weight, room_left = settings.extra_rooms * SMALL * SMALL, _FILL * (draft.width - 1) * (draft.height - 1)
+    weight, room_left = (
+        settings.extra_rooms * SMALL * SMALL,
+        _FILL * (draft.width - 1) * (draft.height - 1),
+    )
     for room in range(len(plan.rooms)):
         named = _vaults_named(plan.rooms[room].name, templates)
         vaults = _roomy(named, len(plan.rooms[room].links), body)

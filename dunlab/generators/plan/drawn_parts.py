@@ -13,7 +13,7 @@ from dunlab.generators.plan.layout import PER_ROOM, PER_SIDE_ROOM, Layout, Shape
 from dunlab.model.drawn import Drawn
 
 
-class Part(NamedTuple):
+class DrawnPart(NamedTuple):
     cells: Ints
     site: Site
     has_start: bool
@@ -28,8 +28,8 @@ class Ends(NamedTuple):
     exit: int
 
 
-def parts_of(drawn: Drawn, stride: int, body: int) -> list[Part]:
-    parts: list[Part] = []
+def parts_of(drawn: Drawn, stride: int, body: int) -> list[DrawnPart]:
+    parts: list[DrawnPart] = []
     if drawn.is_empty:
         return parts
     floor = drawn.floor | drawn.clearings
@@ -44,7 +44,9 @@ def parts_of(drawn: Drawn, stride: int, body: int) -> list[Part]:
         doorways = doorways_of(cells, floor, hall, openings, stride, body)
         middle = int(cells[len(cells) // 2])
         site = Site(area + 1, middle, doorways, prices_of(doorways, floor, stride, body, middle))
-        parts.append(Part(cells, site, has_start, has_exit, end if drawn_tiles == 1 else NOWHERE))
+        parts.append(
+            DrawnPart(cells, site, has_start, has_exit, end if drawn_tiles == 1 else NOWHERE)
+        )
     return parts
 
 
@@ -66,7 +68,7 @@ def _corner_over(ground: Ground, footprint: Footprint, cell: int, avoided: int) 
     return -1
 
 
-def put_parts(layout: Layout, parts: list[Part], ends: Ends, shapes: list[Shape]) -> list[int]:
+def put_parts(layout: Layout, parts: list[DrawnPart], ends: Ends, shapes: list[Shape]) -> list[int]:
     """Put the drawing down, and return the places of the parts that have yet to be joined.
 
     Where there are stairs alone, the start's or the exit's room is built round them if it fits.
@@ -94,7 +96,7 @@ def put_parts(layout: Layout, parts: list[Part], ends: Ends, shapes: list[Shape]
 
 
 def join_own_parts(
-    layout: Layout, parts: list[Part], unjoined: list[int], ends: Ends, room: int
+    layout: Layout, parts: list[DrawnPart], unjoined: list[int], ends: Ends, room: int
 ) -> None:
     """Join a room to the parts that hold its start or its exit."""
     for index in unjoined.copy():

@@ -39,20 +39,26 @@ def embed(heads: Ints, room_count: int, first: int, stream: Stream) -> Embedding
     graph = Embedding(heads, filled(2 * links, NO_DART), new_mask(room_count), new_mask(links))
     for dart in range(2 * first, min(2 * first + 2, 2 * links)):
         graph.after[dart], graph.has_room[heads[dart]] = dart ^ 1, True
-    while True:
-        fragments, best = _fragments(graph), _Choice(NO_LIMIT, NO_DART, NO_DART, 0)
-        for link in range(links):
-            if fragments[link] == link:
-                choice = _choice_for(graph, fragments, link, stream)
-                best = choice if choice.rank < best.rank else best
-        if best.dart == NO_DART:
-            return graph
-        if best.corner == NO_DART:
-            graph.dropped[best.dart // 2] = True
-        elif best.contacts == 1:
-            _add_dart(graph, best.dart, best.corner)
+    choice = _next_choice(graph, stream)
+    while choice.dart != NO_DART:
+        if choice.corner == NO_DART:
+            graph.dropped[choice.dart // 2] = True
+        elif choice.contacts == 1:
+            _add_dart(graph, choice.dart, choice.corner)
         else:
-            _add_path(graph, fragments, best.dart, best.corner)
+            _add_path(graph, _fragments(graph), choice.dart, choice.corner)
+        choice = _next_choice(graph, stream)
+    return graph
+
+
+@kernel
+def _next_choice(graph: Embedding, stream: Stream) -> _Choice:
+    fragments, best = _fragments(graph), _Choice(NO_LIMIT, NO_DART, NO_DART, 0)
+    for link in range(len(fragments)):
+        if fragments[link] == link:
+            choice = _choice_for(graph, fragments, link, stream)
+            best = choice if choice.rank < best.rank else best
+    return best
 
 
 @kernel

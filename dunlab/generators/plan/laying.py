@@ -11,7 +11,7 @@ from dunlab.core.arrays import NO_LIMIT, Ints, Mask, count_true, ints_of, new_in
 from dunlab.core.grid import cell_at, x_of, y_of
 from dunlab.core.rng import Stream, draw_below
 from dunlab.generators.plan.casting import Cast, Mould, moulds_for, poses_for
-from dunlab.generators.plan.drawn_parts import Ends, Part, join_own_parts, put_parts
+from dunlab.generators.plan.drawn_parts import DrawnPart, Ends, join_own_parts, put_parts
 from dunlab.generators.plan.embedding import Embedding, embed
 from dunlab.generators.plan.graph import LARGE, Link, Plan, far_end
 from dunlab.generators.plan.ground import Site, Wish, claim_line, new_ground
@@ -46,7 +46,7 @@ class Brief:
     played: Playthrough
     cast: Cast
     side_rooms: list[SideRoom]
-    parts: list[Part]
+    parts: list[DrawnPart]
     ends: Ends
     rock: Mask  # that which is drawn
     stride: int
@@ -54,7 +54,7 @@ class Brief:
 
 def lay_plan(brief: Brief, stream: Stream) -> Layout:
     """The best of some tries. They are counted, so a seed gives the same one on any machine."""
-    best, scale = _try(brief, 1.0, stream, NO_LIMIT), 1.0
+    best, scale = _attempt(brief, 1.0, stream, NO_LIMIT), 1.0
     spare = min(_SPARE_ROOMS // len(brief.plan.rooms), 4)
     for _ in range(min(_MOST_TRIES, 4 + _MOST_CELLS // len(brief.rock))):
         if best.flaws > best.inevitable:
@@ -63,7 +63,7 @@ def lay_plan(brief: Brief, stream: Stream) -> Layout:
             spare -= 1
         else:
             break
-        latest = _try(brief, scale, stream, best.flaws)
+        latest = _attempt(brief, scale, stream, best.flaws)
         if latest.flaws < best.flaws or (latest.flaws == 0 and latest.longest < best.longest):
             best = latest
     return best
@@ -89,8 +89,8 @@ def _laying_order(plan: Plan, played: Playthrough) -> list[int]:
     for place in range(len(played.order) - 1, 0, -1):
         room = played.order[place]
         if links_left[room] == 1 and room != played.exit and not plan.rooms[room].keys:
-            is_spare[room] = True
-            links_left[far_end(plan.links[played.ways_in[place]], room)] -= 1
+            is_spare[room], parent = True, far_end(plan.links[played.ways_in[place]], room)
+            links_left[parent] -= 1
     order: list[int] = []
     for turn in range(2):
         for place in range(len(played.order)):
@@ -99,7 +99,7 @@ def _laying_order(plan: Plan, played: Playthrough) -> list[int]:
     return order
 
 
-def _try(brief: Brief, scale: float, stream: Stream, bound: int) -> Layout:
+def _attempt(brief: Brief, scale: float, stream: Stream, bound: int) -> Layout:
     """It is given up as soon as it has more flaws than `bound`."""
     plan, played, ends, graph = brief.plan, brief.played, brief.ends, _embedded(brief, stream)
     left_out = new_mask(len(plan.links))

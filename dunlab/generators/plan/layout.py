@@ -52,7 +52,7 @@ class Layout:
 
 
 def site_of(layout: Layout, room: int) -> Site:
-    return layout.placed[layout.places[room] - 1].site
+    return layout.placed[int(layout.places[room]) - 1].site
 
 
 def put(

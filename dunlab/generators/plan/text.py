@@ -64,6 +64,7 @@ def _survey(bodies: list[str]) -> _Known:
     for body in bodies:
         subject, _, notes = body.casefold().partition(":")
         words = _SIGN.split(subject.strip())[::2]
+        words = words if notes or len(words) > 1 else words[0].split("-")
         known.rooms |= {
             word
             for place, word in enumerate(words)

@@ -1,6 +1,7 @@
 """Lays the drawing and the stairs on the map, and the vaults round them."""
 
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -45,7 +46,7 @@ def lay_drawing(draft: Draft, settings: DrawingSettings) -> None:
         draft.drawn = drawing_alone(draft, settings)
 
 
-def drawing_alone(draft: Draft, settings: DrawingSettings) -> Drawn:
+def drawing_alone(draft: Draft, settings: Any) -> Drawn:
     """The drawing and the stairs, without vaults."""
     stairs = draft.stairs
     if not settings.drawing and stairs.arrival is None and stairs.departure is None:
@@ -110,7 +111,11 @@ def _set_doors_in_walls(glyphs: Ints, stride: int, legend: Legend) -> None:
 
 
 def read_glyphs(
-    draft: Draft, glyphs: Ints, rules: tuple[OwnRule, ...], vault_of: Ints, vaults: list[PlacedVault]
+    draft: Draft,
+    glyphs: Ints,
+    rules: tuple[OwnRule, ...],
+    vault_of: Ints,
+    vaults: list[PlacedVault],
 ) -> Drawn:
     """Turn the finished glyphs into the grids that later stages read."""
     legend, size, stride, body = legend_for(rules), draft.size, draft.stride, draft.body_size

@@ -13,10 +13,9 @@ from dunlab.model.level import Level
 from dunlab.model.settings import Settings
 from dunlab.model.story import Backdrop, Frame, Mark, carved, marks_where, most_steps
 from dunlab.stages.drawing.laying import drawing_alone
-from dunlab.stages.drawing.settings import DrawingSettings
 
 
-def laying_story(level: Level, settings: DrawingSettings) -> Iterator[Frame]:
+def laying_story(level: Level, settings: Settings) -> Iterator[Frame]:
     drawn = (
         drawing_alone(level.draft, settings)
         if level.draft.carving.is_planned

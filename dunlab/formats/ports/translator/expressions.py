@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from dunlab.core.arrays import NO_LIMIT
 from dunlab.formats.ports.portable import stand_ins
+from dunlab.formats.ports.portable.levels import GENERATOR
 from dunlab.formats.ports.translator.source import NotPortableError, SourceFile, file_at, has_call
 from dunlab.formats.ports.translator.types import (
     BOOL,
@@ -136,7 +137,7 @@ class Expressions:
     def known(self, value: object, name: str = "", file: SourceFile | None = None) -> Code:
         """A value from outside the function. With a name, it becomes a constant of the port."""
         if not (kind := type_of(value)):
-            return Code("", STATIC, value=value)
+            return Code("", STATIC, value=self.program.generator if value is GENERATOR else value)
         literal = self.language.literal(value, kind)
         return self.program.constant(name, literal, file or self.file) if name else literal
 
