@@ -47,7 +47,6 @@ class Generator:
     stages: tuple[Stage, ...]
     # The lines on which its passages run, so that vaults can put their doorways on them.
     passage_grid: Callable[[Draft, Any], PassageGrid] = no_passage_grid
-    places_vaults: bool = False  # Otherwise they are on the map before it carves.
     # Why settings that are each allowed cannot work together. Ports call it too.
     fault_in: Callable[[Any], str] = no_fault
     presets: Mapping[str, PresetValues] = field(default_factory=dict)

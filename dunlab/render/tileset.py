@@ -26,7 +26,7 @@ from dunlab.render.themes import THEMES, Theme, rgb
 COLUMNS = 16
 NO_SPRITE = -1
 
-_LOCK_COLOURS = ("#ffe14d", "#6cc8ff", "#ff9d5c", "#ffffff", "#d9a6ff")
+LOCK_COLOURS = ("#ffe14d", "#6cc8ff", "#ff9d5c", "#ffffff", "#d9a6ff")
 _LOCKS = range(1, MOST_LOCKS + 1)
 _FACINGS = list(Facing)
 
@@ -189,7 +189,7 @@ def padlock(theme: str, lock: int) -> Bytes:
 
 def _piece_inks(theme: Theme, lock: int | None) -> dict[str, str]:
     inks = {letter: both[theme.is_monochrome] for letter, both in INKS.items()}
-    inks[LOCK_INK] = _LOCK_COLOURS[lock - 1] if lock and not theme.is_monochrome else inks["y"]
+    inks[LOCK_INK] = LOCK_COLOURS[lock - 1] if lock and not theme.is_monochrome else inks["y"]
     return inks
 
 

@@ -1,5 +1,7 @@
 """The generator `plan` builds exactly what its plan says."""
 
+from itertools import pairwise
+
 import numpy as np
 import pytest
 
@@ -156,7 +158,7 @@ def test_extra_rooms_are_dead_ends():
 def test_each_floor_starts_in_its_start_room_under_the_exit_above(settings):
     for seed in range(3):
         stack = dunlab.floors("plan", 4, seed=seed, **settings)
-        for above, level in zip(stack, stack[1:], strict=False):
+        for above, level in pairwise(stack):
             assert checker.spots(above, "exit") == checker.spots(level, "start")
             assert_as_planned(level)
             assert np.array_equal(dunlab.from_link(level.link).tiles, level.tiles)

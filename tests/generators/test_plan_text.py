@@ -102,7 +102,7 @@ def test_a_plan_that_cannot_work_names_its_line(plan, line, cause):
 
 
 def test_a_vault_with_too_few_doorways_names_the_line_of_the_link_too_many():
-    with pytest.raises(dunlab.DunlabError, match="Line 3 of plan: 'Hub' needs .* 4 in all.* has 2"):
+    with pytest.raises(dunlab.DunlabError, match=r"Line 3 of plan: 'Hub' .* 4 in all.* has 2"):
         dunlab.Recipe.of("plan", plan=SPEC_PLAN, vaults="[hub]\n##+##\n#...#\n##+##")
 
 

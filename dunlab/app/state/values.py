@@ -39,7 +39,7 @@ def overlay(text: str) -> str:
 PAGE = Linked("page", "playground", one_of(PAGES), is_view=True)
 OVERLAY = Linked("overlay", "", overlay, is_view=True)
 VIEW = Linked("playground.view", "map", one_of(VIEWS), is_view=True)
-_SUBJECTS = ("", "drawing", "vaults", "example", "pieces")
+_SUBJECTS = ("", "drawing", "vaults", "example", "pieces", "plan")
 SUBJECT = Linked("playground.edit", "", one_of(_SUBJECTS), is_view=True)
 VAULT = Linked("playground.vault", 0, whole_number(0, 999), is_view=True)  # the one being edited
 COMPARE_MODE = Linked("compare.mode", "seeds", one_of(COMPARE_MODES), is_view=True)

@@ -23,8 +23,6 @@ PRESETS = {
     "Palace": preset(
         "A typed plan: a great hall, a guard post before the second key, and a throne.",
         seed=1,
-        width=65,
-        height=35,
         plan=_PALACE,
         vaults=ours("Throne room", "Treasury", "Guard post", "Storeroom"),
     ),

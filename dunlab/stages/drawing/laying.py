@@ -34,16 +34,20 @@ from dunlab.stages.drawing.settings import DrawingSettings
 
 
 def lay_drawing(draft: Draft, settings: DrawingSettings) -> None:
-    if settings.drawing:
-        _warn_of_drawing(draft, settings.drawing, own_rules(settings))
-    if settings.vaults and not draft.generator.places_vaults:
-        rules = own_rules(settings)
-        glyphs = tidy_glyphs(settings.drawing, rules, draft.width, draft.height, draft.stairs)
-        board = place_vaults(draft, settings, glyphs)
-        draft.drawn = read_glyphs(draft, board.glyphs, rules, board.vault_of, board.placed)
-        draft.drawn.exit_vault = board.exit_vault
-    else:
-        draft.drawn = drawing_alone(draft, settings)
+    if not settings.vaults:
+        lay_drawing_alone(draft, settings)
+        return
+    rules = own_rules(settings)
+    _warn_of_drawing(draft, settings)
+    glyphs = tidy_glyphs(settings.drawing, rules, draft.width, draft.height, draft.stairs)
+    board = place_vaults(draft, settings, glyphs)
+    draft.drawn = read_glyphs(draft, board.glyphs, rules, board.vault_of, board.placed)
+    draft.drawn.exit_vault = board.exit_vault
+
+
+def lay_drawing_alone(draft: Draft, settings: DrawingSettings) -> None:
+    _warn_of_drawing(draft, settings)
+    draft.drawn = drawing_alone(draft, settings)
 
 
 def drawing_alone(draft: Draft, settings: Any) -> Drawn:
@@ -185,9 +189,10 @@ def _depth(cell: int, stride: int, size: int) -> int:
 
 
 @python_only
-def _warn_of_drawing(draft: Draft, drawing: str, rules: tuple[OwnRule, ...]) -> None:
-    for fault in _faults(drawing, rules, draft.width, draft.height, draft.stairs):
-        draft.warn(Shortfall.DRAWING, fault)
+def _warn_of_drawing(draft: Draft, settings: DrawingSettings) -> None:
+    if drawing := settings.drawing:
+        for fault in _faults(drawing, own_rules(settings), draft.width, draft.height, draft.stairs):
+            draft.warn(Shortfall.DRAWING, fault)
 
 
 @lru_cache(maxsize=64)

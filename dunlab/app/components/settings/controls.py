@@ -10,7 +10,7 @@ from typing import Any
 import streamlit as st
 
 from dunlab.app import state
-from dunlab.app.components.settings.own_content import show_example
+from dunlab.app.components.settings.own_content import show_source
 from dunlab.app.components.settings.picker import show_picker
 from dunlab.app.components.widgets import fold, icon_button, menu, show_refusal
 from dunlab.app.state import action, bound
@@ -45,8 +45,7 @@ def show_settings(*, b: bool = False, with_seed: bool = False) -> None:
     """The whole panel for settings A or B. Each can be on a page once."""
     recipe = state.recipe(b=b)
     show_picker(b=b)
-    if "example" in recipe.params and recipe.params["example"].text:
-        show_example(b=b)
+    show_source(b=b)
     if with_seed:
         _seed_row(recipe)
     groups: dict[Section, list[Param]] = {group: [] for group in Section}

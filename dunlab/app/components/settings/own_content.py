@@ -1,6 +1,7 @@
 """What other views say of the things that are made in the Draw view."""
 
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -35,16 +36,27 @@ def show_long_link() -> None:
             download_button("Recipe file", "long-link-recipe", f"{recipe.generator}.toml", build)
 
 
-def show_example(*, b: bool) -> None:
-    """A picture of the example, which opens the editor. That edits A, so B is swapped first."""
-    from dunlab.app.components.drawing.inks import palette_for, thumbnail
+def show_source(*, b: bool) -> None:
+    """A button that opens the example or the plan, if the generator works from one."""
+    recipe = state.recipe(b=b)
+    texts = [name for name, param in recipe.params.items() if param.text]
+    if "example" in texts:
+        from dunlab.app.components.drawing.inks import palette_for, thumbnail
 
-    def edit() -> None:
-        if b:
-            state.swap_sides()
-            state.announce("A and B have changed places, since the playground shows A.")
-        open_editor("example")
+        picture = thumbnail(str(recipe.values["example"]), palette_for(), (168, 90))
+        label = f"{picture}**The example** *The map is more of this · edit it*"
+        st.button(
+            label, "b-" * b + "example", on_click=action(_edit, "example", b), width="stretch"
+        )
+    elif "plan" in texts:
+        label = "Edit your plan" if recipe.values["plan"] else "See the plan, or write your own"
+        look: dict[str, Any] = {"icon": ":material/account_tree:", "width": "stretch"}
+        st.button(label, "b-" * b + "plan", on_click=action(_edit, "plan", b), **look)
 
-    picture = thumbnail(str(state.recipe(b=b).values["example"]), palette_for(), (168, 90))
-    label = f"{picture}**The example** *The map is more of this · edit it*"
-    st.button(label, "b-example" if b else "example", on_click=action(edit), width="stretch")
+
+def _edit(subject: str, b: bool) -> None:
+    """The editor works on A, so B is swapped with it first."""
+    if b:
+        state.swap_sides()
+        state.announce("A and B have changed places, since the playground shows A.")
+    open_editor(subject)

@@ -10,7 +10,7 @@ from dunlab.app.components.maps.viewer import show_map
 from dunlab.app.components.settings import floors
 from dunlab.app.components.settings.own_content import show_long_link
 from dunlab.app.components.widgets import fold, show_refusal
-from dunlab.app.pages.draw import editor, edits
+from dunlab.app.pages.draw import editor, edits, plan_editor
 from dunlab.app.pages.draw.pieces_table import show_pieces_table
 from dunlab.app.pages.draw.retouching import drawing_of
 from dunlab.app.pages.draw.vault_controls import show_vault_controls
@@ -54,6 +54,7 @@ class Subject(NamedTuple):
 
 # By the name of the setting that each edits. It is offered where the generator has that setting.
 SUBJECTS = {
+    "plan": Subject("Plan", plan_editor.show_plan, plan_editor.show_named_map),
     "example": Subject("Example", lambda _: _show_text("example"), editor.edit_example),
     "drawing": Subject("On the map", lambda _: _show_text("drawing"), editor.edit_map),
     "vaults": Subject("Vaults", _show_vaults, editor.edit_vault),
@@ -62,7 +63,8 @@ SUBJECTS = {
 
 
 def _offered(level: Level) -> list[str]:
-    return [name for name in SUBJECTS if level.recipe and name in level.recipe.params]
+    params = level.recipe.params if level.recipe else {}
+    return [name for name in SUBJECTS if name in params and params[name].text]
 
 
 def _chosen(level: Level) -> str:

@@ -1,0 +1,80 @@
+"""A plan as text, beside a picture of its graph."""
+
+import html
+from functools import partial
+
+import streamlit as st
+
+from dunlab.app.components.maps.viewer import show_map
+from dunlab.app.components.widgets import show_refusal
+from dunlab.app.pages.draw import edits
+from dunlab.app.state import action, bound
+from dunlab.generators.plan.carving import plan_text
+from dunlab.generators.plan.graph import LOCK_LETTERS, ONE_WAY, OPEN, SECRET, Plan, read_plan
+from dunlab.generators.plan.play import playthrough_of
+from dunlab.generators.plan.settings import PlanSettings
+from dunlab.model.level import Level
+from dunlab.render.tileset import LOCK_COLOURS
+
+_HELP = (
+    "`Hub - Cell` is an open link, `-A-` has lock A (up to E), `-secret-` is hidden and `->` is "
+    "one way. After `Cell:` come `start`, `exit`, `key A`, `small` or `large`. A room takes the "
+    "vault of its name."
+)
+_STYLE = (
+    'graph [bgcolor=transparent layout=neato overlap=false sep="+5" splines=true] '
+    'node [shape=box style="filled,rounded" fillcolor="#d8d5e4" color="#8a869c" fontcolor=black '
+    "fontname=Arial fontsize=13 height=0.3 width=0.3 margin=0.06] "
+    'edge [color="#8a869c" fontcolor="#8a869c" fontname=Arial fontsize=13 penwidth=1.5 dir=none]'
+)
+_HEIGHT = 250
+
+
+def show_named_map(level: Level) -> None:
+    show_map(level, "areas", key="map")
+
+
+def show_plan(level: Level) -> None:
+    assert level.recipe
+    assert isinstance(level.recipe.settings, PlanSettings)
+    text = plan_text(level.recipe.settings, level.draft.seed)
+    writing, picture = st.container(key="plan-editor").columns(2)
+    with writing:
+        bound(st.text_area, "plan-text", text, partial(edits.change, "plan"))(
+            "The plan", height=_HEIGHT, label_visibility="collapsed"
+        )
+        show_refusal("plan-text")
+    picture.graphviz_chart(_graph_of(read_plan(text)), width="stretch", height=_HEIGHT)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if edits.text_of("plan"):
+            about = "Put this plan away. Undo brings it back."
+            st.button(
+                "Let the seed write one", help=about, on_click=action(edits.change, "plan", "")
+            )
+        else:
+            about = "The seed wrote this plan. Keep it, so that other seeds only lay it out anew."
+            # Text that was typed just before the click is kept in its place.
+            keep = action(lambda: edits.change("plan", edits.text_of("plan") or text))
+            st.button("Edit this plan", help=about, type="primary", on_click=keep)
+        st.caption(_HELP)
+
+
+def _graph_of(plan: Plan) -> str:
+    """The plan in Graphviz's language."""
+    lines, ends = [_STYLE], {"start": plan.start, "exit": playthrough_of(plan).exit}
+    for index, room in enumerate(plan.rooms):
+        keys = [lock for lock in range(len(LOCK_LETTERS)) if room.keys >> lock + 1 & 1]
+        notes = [end for end, place in ends.items() if place == index]
+        notes += [f"key {LOCK_LETTERS[lock]}" for lock in keys]
+        # In a label of this kind a backslash still begins a code, such as that for a new line.
+        label = html.escape(room.name).replace("\\", "&#92;")
+        label += f"<br/><b>{', '.join(notes)}</b>" if notes else ""
+        fill = f' fillcolor="{LOCK_COLOURS[keys[0]]}"' if keys else ""
+        lines.append(f"{index} [label=<{label}>{fill}]")
+    for one, other, kind, _ in plan.links:
+        look = {OPEN: "", SECRET: "style=dashed", ONE_WAY: "dir=forward"}.get(kind)
+        if look is None:
+            colours = f'color="#8a869c:{LOCK_COLOURS[kind - 1]}:#8a869c"'
+            look = f"label=<<b> {LOCK_LETTERS[kind - 1]} </b>> {colours}"
+        lines.append(f"{one} -> {other} [{look}]")
+    return "digraph {" + "\n".join(lines) + "}"
