@@ -56,7 +56,7 @@ class Generator:
 
     @cached_property
     def params(self) -> Mapping[str, Param]:
-        """Its stages' settings and its own, by section."""
+        """Its stages' settings and its own, by section. Ours may declare a stage's anew."""
         params: dict[str, Param] = {}
         for stage in self.stages:
             params |= declared_in(stage.settings, stage.aspect)
@@ -69,7 +69,8 @@ class Generator:
                 )
             if hasattr(self.settings, name) and name not in own:
                 params[name] = replace(param, default=param.checked(getattr(self.settings, name)))
-        ordered = sorted((params | own).values(), key=lambda p: list(Section).index(p.section))
+        shared = [param for name, param in params.items() if name not in own]
+        ordered = sorted([*shared, *own.values()], key=lambda p: list(Section).index(p.section))
         return {param.name: param for param in ordered}
 
     @cached_property

@@ -19,6 +19,7 @@ from dunlab.generators.plan.settings import PlanSettings
 
 _MOST_DOORS = 5  # A room with so many starts no further branch.
 _LONGEST_BRANCH = 3
+_LONGEST_LINE = 50
 
 
 @dataclass(eq=False)
@@ -157,7 +158,7 @@ def _add_room(writer: _Writer, word: str, parent: int) -> int:
 def _add_link(writer: _Writer, one: int, other: int, kind: int) -> None:
     """A link that goes on from the last one's end continues its line."""
     rest, last = f" {SIGNS[kind]} {writer.names[other]}", len(writer.lines) - 1
-    if one == writer.line_end:
+    if one == writer.line_end and len(writer.lines[last] + rest) <= _LONGEST_LINE:
         writer.lines[last] += rest
     else:
         writer.lines.append(writer.names[one] + rest)

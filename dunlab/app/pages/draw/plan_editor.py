@@ -22,9 +22,9 @@ _HELP = (
     "vault of its name."
 )
 _STYLE = (
-    'graph [bgcolor=transparent layout=neato overlap=false sep="+5" splines=true] '
+    "graph [bgcolor=transparent rankdir=LR ranksep=0.12 nodesep=0.12] "
     'node [shape=box style="filled,rounded" fillcolor="#d8d5e4" color="#8a869c" fontcolor=black '
-    "fontname=Arial fontsize=13 height=0.3 width=0.3 margin=0.06] "
+    "fontname=Arial fontsize=13 height=0.3 width=0.3 margin=0.03] "
     'edge [color="#8a869c" fontcolor="#8a869c" fontname=Arial fontsize=13 penwidth=1.5 dir=none]'
 )
 _HEIGHT = 250
@@ -45,7 +45,7 @@ def show_plan(level: Level) -> None:
         )
         show_refusal("plan-text")
     picture.graphviz_chart(_graph_of(read_plan(text)), width="stretch", height=_HEIGHT)
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         if edits.text_of("plan"):
             about = "Put this plan away. Undo brings it back."
             st.button(
@@ -56,12 +56,13 @@ def show_plan(level: Level) -> None:
             # Text that was typed just before the click is kept in its place.
             keep = action(lambda: edits.change("plan", edits.text_of("plan") or text))
             st.button("Edit this plan", help=about, type="primary", on_click=keep)
-        st.caption(_HELP)
+        st.caption(_HELP, wrap=True)
 
 
 def _graph_of(plan: Plan) -> str:
-    """The plan in Graphviz's language."""
-    lines, ends = [_STYLE], {"start": plan.start, "exit": playthrough_of(plan).exit}
+    """The plan in Graphviz's language, with the rooms from left to right as they are met."""
+    played = playthrough_of(plan)
+    lines, ends = [_STYLE], {"start": plan.start, "exit": played.exit}
     for index, room in enumerate(plan.rooms):
         keys = [lock for lock in range(len(LOCK_LETTERS)) if room.keys >> lock + 1 & 1]
         notes = [end for end, place in ends.items() if place == index]
@@ -71,10 +72,12 @@ def _graph_of(plan: Plan) -> str:
         label += f"<br/><b>{', '.join(notes)}</b>" if notes else ""
         fill = f' fillcolor="{LOCK_COLOURS[keys[0]]}"' if keys else ""
         lines.append(f"{index} [label=<{label}>{fill}]")
-    for one, other, kind, _ in plan.links:
-        look = {OPEN: "", SECRET: "style=dashed", ONE_WAY: "dir=forward"}.get(kind)
+    for index, (one, other, kind, _) in enumerate(plan.links):
+        first, last = sorted((one, other), key=played.order.index)
+        arrow = "dir=forward" if first == one else "dir=back"
+        look = {OPEN: "", SECRET: "style=dashed", ONE_WAY: arrow}.get(kind)
         if look is None:
             colours = f'color="#8a869c:{LOCK_COLOURS[kind - 1]}:#8a869c"'
-            look = f"label=<<b> {LOCK_LETTERS[kind - 1]} </b>> {colours}"
-        lines.append(f"{one} -> {other} [{look}]")
+            look = f"label=<<b>{LOCK_LETTERS[kind - 1]}</b>> {colours}"
+        lines.append(f"{first} -> {last} [{look} minlen={int(index in played.ways_in)}]")
     return "digraph {" + "\n".join(lines) + "}"
