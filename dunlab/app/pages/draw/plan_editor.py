@@ -67,11 +67,11 @@ def _graph_of(plan: Plan) -> str:
         keys = [lock for lock in range(len(LOCK_LETTERS)) if room.keys >> lock + 1 & 1]
         notes = [end for end, place in ends.items() if place == index]
         notes += [f"key {LOCK_LETTERS[lock]}" for lock in keys]
-        # In a label of this kind a backslash still begins a code, such as that for a new line.
-        label = html.escape(room.name).replace("\\", "&#92;")
-        label += f"<br/><b>{', '.join(notes)}</b>" if notes else ""
+        # Graphviz reads HTML's entities in a label, and takes a backslash for the start of a code.
+        label = html.escape(room.name).replace("\\", "\\\\")
+        label += f"\\n({', '.join(notes)})" if notes else ""
         fill = f' fillcolor="{LOCK_COLOURS[keys[0]]}"' if keys else ""
-        lines.append(f"{index} [label=<{label}>{fill}]")
+        lines.append(f'{index} [label="{label}"{fill}]')
     for index, (one, other, kind, _) in enumerate(plan.links):
         first, last = sorted((one, other), key=played.order.index)
         arrow = "dir=forward" if first == one else "dir=back"

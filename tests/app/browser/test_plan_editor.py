@@ -1,0 +1,41 @@
+"""The plan's editor, as an impatient designer uses it."""
+
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+import dunlab
+from tests.support.pages import copied_link, settle
+from tests.support.plans import text_of
+
+QUEST = dunlab.preset("Quest")
+
+
+def linked(page):
+    return dunlab.from_link(urlsplit(copied_link(page)).query)
+
+
+def test_the_seeds_plan_becomes_the_designers_own(open_app):
+    page = open_app(QUEST.link)
+    page.get_by_role("button", name="See the plan").click()
+    before = dunlab.generate(QUEST)
+    expect(page.get_by_label("The plan", exact=True)).to_have_value(text_of(before))
+    page.get_by_role("button", name="Edit this plan").click()
+    expect(page.get_by_role("slider", name="Shortcuts")).to_be_disabled()
+    after = linked(page)
+    assert (after.recipe.values["plan"], after.entities) == (text_of(before), before.entities)
+
+
+def test_typed_text_is_kept_and_shown_as_text(open_app):
+    page, name = open_app(QUEST.link), '<b>"A\\N" & B</b>'
+    page.get_by_role("button", name="See the plan").click()
+    box, graph = page.get_by_label("The plan", exact=True), page.locator(".stGraphVizChart")
+    box.fill("Gate -A- Hub\nHub: key A")
+    page.get_by_role("button", name="Next seed").click()
+    expect(page.get_by_text("Line 1 of plan: key A")).to_be_visible()
+    expect(box).to_have_value("Gate -A- Hub\nHub: key A")
+    box.fill(f"gate--{name}")
+    page.get_by_role("button", name="Edit this plan").click()
+    settle(page)
+    expect(graph.get_by_text(name, exact=True)).to_be_visible()
+    assert linked(page).recipe.values["plan"] == f"gate - {name}"
