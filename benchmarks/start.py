@@ -23,7 +23,7 @@ from dunlab.recipes.presets import PRESETS
 from tests.support.pages import LAPTOP, PATIENCE
 from tests.support.server import ROOT, Server, chromium, serve
 
-_GENERATORS = ("cave", "walker", "arena", "rooms", "maze")
+_GENERATORS = ("cave", "walker", "arena", "rooms", "plan", "maze")
 _MAP, _THUMBNAIL = "img.dunlab-map", "img.dunlab-thumbnail"
 
 _Caches = dict[str, str]  # environment variables

@@ -9,7 +9,7 @@ import numpy as np
 import dunlab
 from benchmarks.timing import Row, duration, report
 
-_GENERATORS = ("cave", "rooms", "walker", "maze", "arena")
+_GENERATORS = ("cave", "rooms", "plan", "walker", "maze", "arena")
 _DRY = {"furnish": True}
 _MIXES = {
     "water": {"water": 0.2},

@@ -7,7 +7,7 @@ import sys
 
 import dunlab
 
-GENERATORS = ("cave", "walker", "arena", "rooms", "maze", "example")
+GENERATORS = ("cave", "walker", "arena", "rooms", "maze", "example", "plan")
 
 
 def small_levels():

@@ -14,7 +14,7 @@ from tests.support import checker
 from tests.support.drawn import broken_promises
 from tests.support.ports import ENGINES, assert_same_levels
 
-GENERATORS = ("arena", "cave", "walker", "rooms", "maze", "example")
+GENERATORS = ("arena", "cave", "walker", "rooms", "maze", "example", "plan")
 EVERYTHING = {"water": 0.2, "lava": 0.08, "chasm": 0.08, "grass": 0.1, "rivers": 0.5}
 DEEP = (Surface.WATER, Surface.LAVA, Surface.CHASM)
 

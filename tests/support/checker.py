@@ -105,7 +105,9 @@ def surface_faults(level):
 def faults(level):
     """Each rule that the level breaks, as a sentence."""
     floor, settings = cells(level.tiles == FLOOR), level.recipe.values
-    found = [*_standing(level, floor), *_shortfalls(level, floor, settings), *surface_faults(level)]
+    found = [*_standing(level, floor), *surface_faults(level)]
+    is_planned = level.recipe.generator == "plan"
+    found += () if is_planned else _shortfalls(level, floor, settings)
     starts, exits = spots(level, "start"), spots(level, "exit")
     if len(starts) != bool(floor):
         return [*found, f"there are {len(starts)} starts"]
@@ -116,6 +118,8 @@ def faults(level):
     found += _reach(level, region, walkable, starts)
     if settings["body_size"] > 1:
         return found  # The rules below are for doors of one tile. `bodies` has those for wide ones.
+    if is_planned:  # Its doors and keys are where the plan says, which `plans` holds it to.
+        return [*found, *_stranding(level)]
     return [
         *found,
         *_locks(level, walkable, starts, exits),

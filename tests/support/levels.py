@@ -35,6 +35,7 @@ def drawings(glyphs, smallest=1, largest=10):
 # For each setting that is text.
 TEXTS = {
     "example": drawings("#.", 3).filter(lambda text: "." in text),
+    "plan": st.sampled_from(["", "Gate - Hub -A- Lair\nHub - Cell -> Gate\nCell: key A"]),
     # These bend rules that most tests hold a level to, and have tests of their own.
     "drawing": st.just(""),
     "drawing_floors": st.sampled_from(["", "last", "1, 3..last"]),
