@@ -73,7 +73,7 @@ def write_plan(settings: PlanSettings, seed: Seed64) -> str:
 
 
 def _branches(stream: Stream, settings: PlanSettings, zones: int, spare: int) -> list[_Branch]:
-    """Share the spare rooms out: first to loops and shortcuts, and then by chance."""
+    """Share the spare rooms out: to loops and shortcuts, to the ways to keys, and then by chance."""
     branches: list[_Branch] = []
     for zone in range(zones):
         branches.append(_Branch(zone, 1))
@@ -89,6 +89,9 @@ def _branches(stream: Stream, settings: PlanSettings, zones: int, spare: int) ->
         if index < settings.loops and spare >= 1:
             branches.append(_Branch((zone + 1) % zones, 1))
             branches[-1].is_loop, spare = True, spare - 1
+    for zone in range(zones):
+        if branches[zone].length == 1 and spare >= 1:
+            branches[zone].length, spare = 2, spare - 1
     for _ in range(spare):
         branch = branches[draw_below(stream, len(branches))]
         is_main = branch.is_goal or branch.is_loop or branch.is_shortcut

@@ -29,13 +29,14 @@ def test_the_seeds_plan_becomes_the_designers_own(open_app):
 def test_typed_text_is_kept_and_shown_as_text(open_app):
     page, name = open_app(QUEST.link), '<b>"A\\N" & B</b>'
     page.get_by_role("button", name="See the plan").click()
+    page.get_by_role("button", name="Edit this plan").dblclick()
     box, graph = page.get_by_label("The plan", exact=True), page.locator(".stGraphVizChart")
     box.fill("Gate -A- Hub\nHub: key A")
     page.get_by_role("button", name="Next seed").click()
     expect(page.get_by_text("Line 1 of plan: key A")).to_be_visible()
     expect(box).to_have_value("Gate -A- Hub\nHub: key A")
     box.fill(f"gate--{name}")
-    page.get_by_role("button", name="Edit this plan").click()
+    page.get_by_role("button", name="Next seed").click()
     settle(page)
     expect(graph.get_by_text(name, exact=True)).to_be_visible()
     assert linked(page).recipe.values["plan"] == f"gate - {name}"

@@ -39,22 +39,23 @@ def show_plan(level: Level) -> None:
     assert isinstance(level.recipe.settings, PlanSettings)
     text = plan_text(level.recipe.settings, level.draft.seed)
     writing, picture = st.container(key="plan-editor").columns(2)
+    is_typed = bool(edits.text_of("plan"))
     with writing:
+        # The seed's plan changes with the seed, which would wipe out any text being typed over it.
         bound(st.text_area, "plan-text", text, partial(edits.change, "plan"))(
-            "The plan", height=_HEIGHT, label_visibility="collapsed"
+            "The plan", height=_HEIGHT, label_visibility="collapsed", disabled=not is_typed
         )
         show_refusal("plan-text")
     picture.graphviz_chart(_graph_of(read_plan(text)), width="stretch", height=_HEIGHT)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        if edits.text_of("plan"):
+        if is_typed:
             about = "Put this plan away. Undo brings it back."
             st.button(
                 "Let the seed write one", help=about, on_click=action(edits.change, "plan", "")
             )
         else:
             about = "The seed wrote this plan. Keep it, so that other seeds only lay it out anew."
-            # Text that was typed just before the click is kept in its place.
-            keep = action(lambda: edits.change("plan", edits.text_of("plan") or text))
+            keep = action(edits.change, "plan", text)
             st.button("Edit this plan", help=about, type="primary", on_click=keep)
         st.caption(_HELP, wrap=True)
 
