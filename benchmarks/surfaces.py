@@ -12,7 +12,6 @@ from benchmarks.timing import Row, duration, report
 _GENERATORS = ("cave", "rooms", "plan", "walker", "maze", "arena")
 _DRY = {"furnish": True}
 _MIXES = {
-    "water": {"water": 0.2},
     "water, rivers and grass": {"water": 0.2, "grass": 0.1, "rivers": 0.5},
     "all": {"water": 0.2, "lava": 0.05, "chasm": 0.05, "grass": 0.1, "rivers": 0.5},
 }

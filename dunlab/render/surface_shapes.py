@@ -1,7 +1,7 @@
 """Surfaces as smooth shapes in greys, for pages that are printed."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from contourpy import contour_generator
@@ -63,8 +63,9 @@ def _outline(wet: Mask, ground: Mask) -> Path:
         return np.asarray(picture.resize(size, Image.Resampling.BILINEAR))
 
     share = spread(wet) / (spread(ground) + 0.01)
-    points, codes = contour_generator(z=share, fill_type="ChunkCombinedCode").filled(0.48, 2)
-    return Path((points[0] + 0.5) / _FINE - 1, codes[0])
+    contours = contour_generator(z=share, fill_type="ChunkCombinedCode")
+    [points], [codes] = cast(Any, contours.filled(0.48, 2))
+    return Path((points + 0.5) / _FINE - 1, codes)
 
 
 def _repeated(line: list[tuple[float, float]], tiles: Mask) -> Path:

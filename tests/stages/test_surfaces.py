@@ -11,6 +11,7 @@ from dunlab.render.legend import map_legend
 from dunlab.render.tileset import surface_sprite, surface_sprites
 from dunlab.replay.recording import record
 from tests.support import checker
+from tests.support.bodies import body_faults
 from tests.support.drawn import broken_promises
 from tests.support.ports import ENGINES, assert_same_levels
 
@@ -138,6 +139,15 @@ def test_a_vault_keeps_its_surfaces_and_its_dry_floor():
 def test_every_floor_of_a_dungeon_has_dry_stairs():
     for level in dunlab.floors(dunlab.preset("Caverns"), 4, water=0.4, lava=0.1):
         assert broken_promises(level) == [], level.link
+
+
+@pytest.mark.parametrize("body_size", [2, 3])
+def test_crossings_are_as_wide_as_the_body(body_size):
+    levels = [cavern(seed=seed, lava=0.3, body_size=body_size) for seed in range(8)]
+    assert any(level.stats["bridges"] for level in levels)
+    for level in levels:
+        assert body_faults(level) == [], level.link
+        assert level.stats["clearance"] >= body_size
 
 
 def test_own_pieces_stand_on_land():

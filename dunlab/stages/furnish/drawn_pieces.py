@@ -3,7 +3,16 @@
 Each of these steps has nothing to do on a map with no drawing and no surfaces.
 """
 
-from dunlab.core.arrays import Bytes, Ints, Mask, cells_where, count_true, ints_of, mask_of
+from dunlab.core.arrays import (
+    Bytes,
+    Ints,
+    Mask,
+    cells_where,
+    count_true,
+    ints_of,
+    mask_of,
+    new_mask,
+)
 from dunlab.core.errors import Shortfall
 from dunlab.core.grid import EAST, NORTH, NOWHERE, SOUTH, WEST, beside, solid_sides
 from dunlab.core.jit import kernel
@@ -93,8 +102,6 @@ def free_interior(draft: Draft) -> Interior:
         jambs = narrow(draft.floor, reach, taken, sides, stride, body)
         _reserve(pieces.kinds, taken)
         walkable, on_way = walkable & ~jambs, mask_of(way, draft.size)
-        # The main route may take a ledge that is too narrow for the body.
-        on_way |= routes_between(reach, stride, [draft.start], [draft.exit])
         way = cells_where(on_way | beside(on_way & jambs, stride) & walkable)
     return Interior(
         walkable.copy(),
@@ -168,10 +175,11 @@ def keep_furniture(draft: Draft, interior: Interior, settings: FurnitureSettings
 @kernel
 def _merge(pieces: Pieces, furniture: Pieces, crowded: Mask, lock_numbers: Ints) -> None:
     kinds, facings, looks, locks = furniture
+    is_new = new_mask(len(kinds))
     for cell in range(len(kinds)):
-        if kinds[cell] > _RESERVED and not (
-            crowded[cell] and kinds[cell] == DOOR and not locks[cell]
-        ):
+        is_new[cell] = kinds[cell] > _RESERVED
+    for cell in cells_where(is_new):
+        if not (crowded[cell] and kinds[cell] == DOOR and not locks[cell]):
             lock = lock_numbers[locks[cell] - 1] if locks[cell] else 0
             set_piece(pieces, cell, kinds[cell], facings[cell], looks[cell], lock)
 

@@ -96,7 +96,7 @@ def _keep_ways_clear(interior: Interior, tags: Ints, doors: list[int], keys: lis
     from_start, from_keys = doors.copy(), [interior.exit]
     from_start.extend(keys)
     from_keys.extend(keys)
-    floor, stride = interior.reach if interior.body > 1 else interior.floor, interior.stride
+    floor, stride = interior.floor, interior.stride
     add_tag(tags, routes_between(floor, stride, [interior.start], from_start), tag.ON_WAY)
     add_tag(tags, routes_between(floor, stride, keys, from_keys), tag.ON_WAY)
 
