@@ -13,6 +13,7 @@ from dunlab.core.wording import counted
 from dunlab.measure import play, tile_facts
 from dunlab.measure.bodies import reach_of
 from dunlab.model.level import Level
+from dunlab.model.surfaces import deep_cells
 from dunlab.render.painting import (
     BLUE,
     GREY,
@@ -138,7 +139,8 @@ def _classes(level: Level) -> Painting:
     ]
     if (classes == grid.CELL).any():
         rows.append(("Walled in", TEAL, grid.CELL))
-    return of_masks([(name, colour, level.floor & (classes == n)) for name, colour, n in rows])
+    ground = level.floor & ~deep_cells(level.surface)
+    return of_masks([(name, colour, ground & (classes == n)) for name, colour, n in rows])
 
 
 OVERLAYS = {

@@ -14,6 +14,7 @@ from dunlab.measure.sight import visible_from
 from dunlab.model.areas import ROLES, Area
 from dunlab.model.draft import ground_of
 from dunlab.model.level import Level, area_graph, division_of, room_numbers
+from dunlab.model.surfaces import deep_cells
 from dunlab.model.tiles import KIND, MONSTER
 from dunlab.render.painting import (
     BLUE,
@@ -38,6 +39,7 @@ _LANE = 0.2  # tiles to the right of the middle, so that a way walked both ways 
 def paint_areas(level: Level) -> Painting:
     roles, numbers = area_graph(level).role, room_numbers(level)
     marks = np.append(roles + 1, 0).astype(np.uint8)[level.area_map]
+    marks[deep_cells(level.surface)] = 0
     names = [_spoken(role).capitalize() for role in ROLES]
     counts = np.bincount(roles, minlength=len(ROLES)).tolist()
     labels = [

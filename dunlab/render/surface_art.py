@@ -69,7 +69,7 @@ _ON_PAPER = {
     Surface.BRIDGE: {"a": "ffffff", "b": "606060", "c": "ffffff"},
 }
 _BLUNTNESS = 1.45  # of a shore's corners: 1 would cut them straight across, and 2 in a circle
-_CLIFF = 12  # pixels of a chasm's far wall that show
+_CLIFF = 9  # pixels of a chasm's far wall that show
 
 
 def surface_drawing(theme: Theme, surface: Surface, edges: int) -> tuple[Letters, dict[str, str]]:

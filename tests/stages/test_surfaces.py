@@ -150,6 +150,15 @@ def test_crossings_are_as_wide_as_the_body(body_size):
         assert level.stats["clearance"] >= body_size
 
 
+def test_a_plan_keeps_exactly_its_links():
+    for seed in range(6):
+        dry, wet = (dunlab.generate("plan", seed=seed, locks=2, **mix) for mix in ({}, EVERYTHING))
+        assert np.isin(wet.surface, DEEP).any()
+        assert [area.neighbours for area in wet.areas] == [area.neighbours for area in dry.areas]
+        assert [area.locks for area in wet.areas] == [area.locks for area in dry.areas]
+        assert broken_promises(wet) == [], wet.link
+
+
 def test_own_pieces_stand_on_land():
     pieces = [{"name": "idol", "least": 30, "most": 30, "blocks": True}]
     level = cavern(water=0.4, chasm=0.1, pieces=pieces)
