@@ -204,7 +204,7 @@ def test_the_tutorials_rejection_floods_from_the_centre_and_shows_what_is_cut_of
 
 @given(recipes(["arena"]))
 def test_every_flood_bears_out_its_rejection(recipe):
-    level = dunlab.generate(recipe)
+    level = dunlab.generate(recipe, body_size=1, clump_size=1)
     steps = scenes(level)
     verdicts = [step for step in steps if "is rejected" in step[0]]
     assert len(verdicts) == min(level.stats["connectivity_rejections"], 125)
@@ -214,6 +214,12 @@ def test_every_flood_bears_out_its_rejection(recipe):
         assert reached < total == floor.sum()
         assert (marks == Mark.CUT_OFF).sum() == total - reached
     assert np.array_equal(steps[-1][2] == Mark.REJECTED, level.rejected)
+
+
+def test_an_obstacle_that_cuts_nothing_off_is_rejected_for_its_gap():
+    captions = [step[0] for step in scenes(dunlab.generate("arena", seed=1, body_size=2))]
+    verdicts = {text.partition("is rejected: ")[2] for text in captions if "is rejected" in text}
+    assert verdicts == {"it would leave too narrow a gap."}
 
 
 def test_the_centre_is_passed_over_and_is_no_rejection():
