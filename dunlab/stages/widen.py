@@ -154,8 +154,8 @@ def _warn_if_too_narrow(draft: Draft) -> None:
         steps = steps_from_any(ground | chests, stride, cells_where(reach), NO_LIMIT)
         is_vital = (drawn.kinds > 0) & (drawn.kinds < CHEST)
         wide = covered_from(places_in(ground, stride, body), stride, body)
-        missed = (steps > 0) & (is_vital | wide) | (steps > 1) & chests
-        missed |= (steps > _DEEPEST_CREVICE + 1) & drawn.floor
+        missed = (steps > 0) & is_vital | (steps > 1) & chests
+        missed |= (steps > _DEEPEST_CREVICE + 1) & (wide | drawn.floor)
         if missed.any():
             way = trace_route(steps, stride, first_true(missed))[1:]
             place = place_of(way[drawn.floor[way].argmax()], stride)

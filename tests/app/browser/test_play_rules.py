@@ -349,3 +349,9 @@ def test_a_wide_hero_needs_room_and_opens_a_wide_door_as_one(play):
     assert page.evaluate("[15, 25, 35].every((cell) => dunlabWalk.used.has(cell))")
     click_tile(page, 8, 2)
     expect(page.locator(".ending")).to_be_visible()
+
+
+def test_a_wide_hero_does_not_begin_in_a_pocket_that_it_cannot_leave(play):
+    page = play(wide_level("####### #>...## #...<.# ####..# #######", 2))
+    assert place(page) == (3, 1)
+    expect(page.locator(".shortest")).to_have_text("shortest 2")

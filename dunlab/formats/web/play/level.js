@@ -71,13 +71,16 @@ export function playable(map, art, settings) {
   return (isWide && widened(level, map.bodySize)) || { ...level, solution: map.solution().map(cellOf) };
 }
 
-// The level for a wide hero, who begins at the first place over the start where it fits, if any.
+// The level for a wide hero, if it fits over the start. It begins where it has a way to the exit.
 function widened(level, body) {
   const walk = new Walk({ ...level, body });
   const isFree = (cell) => level.floor[cell] === 1 && !walk.piece(cell)?.blocks && !walk.piece(cell)?.role?.endsWith("door");
   const [x, y] = walk.place(level.start);
   const corners = Array.from({ length: body * body }, (_, part) => walk.cell(x - (part % body), y - Math.floor(part / body)));
-  const start = corners.find((corner) => corner >= 0 && walk.square(corner).every(isFree));
-  if (start === undefined) return null;
-  return { ...level, body, start, solution: new Walk({ ...level, body, start }).shortestWalk() };
+  let found = null;
+  for (const start of corners.filter((corner) => corner >= 0 && walk.square(corner).every(isFree))) {
+    found = { ...level, body, start, solution: new Walk({ ...level, body, start }).shortestWalk() };
+    if (found.solution.length) break;
+  }
+  return found;
 }
