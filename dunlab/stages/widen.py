@@ -15,6 +15,7 @@ from collections.abc import Iterator
 from dunlab.core.arrays import (
     NO_LIMIT,
     Bytes,
+    Ints,
     Mask,
     cells_holding,
     cells_where,
@@ -26,7 +27,7 @@ from dunlab.core.arrays import (
 from dunlab.core.bodies import count_in_squares, covered_from, main_reach, places_in
 from dunlab.core.connectivity import fill_unless_cut, is_on_one_shore, solid_sets
 from dunlab.core.errors import Shortfall
-from dunlab.core.grid import beside, inset, unframed
+from dunlab.core.grid import beside, dilated, inset, unframed
 from dunlab.core.jit import inner, kernel
 from dunlab.core.subset import python_only
 from dunlab.core.walks import steps_from_any, trace_route, within_steps
@@ -58,17 +59,23 @@ class BodySettings(Settings):
 
 def _widen(draft: Draft, settings: BodySettings) -> None:
     if draft.body_size > 1:
-        if not draft.carving.is_planned:
-            draft.widened = _tiles_to_dig(draft)
-            draft.floor |= draft.widened
+        draft.widened = _tiles_to_dig(draft)
+        draft.floor |= draft.widened
         _warn_if_too_narrow(draft)
 
 
 def _tiles_to_dig(draft: Draft) -> Mask:
     drawn, stride, body = draft.drawn, draft.stride, draft.body_size
     ground, aprons = draft.floor & ~drawn.blocked, new_mask(draft.size)
-    diggable = inset(1, stride, draft.size) & ~drawn.rock & ~draft.floor
-    if count_true(drawn.kinds == ONE_WAY_DOOR):
+    inside = inset(1, stride, draft.size)
+    if count_true(draft.floor & ~drawn.floor & ~inside):
+        inside = inset(0, stride, draft.size)  # The map has no outer wall to keep, as in an arena.
+    diggable = inside & ~drawn.rock & ~draft.floor
+    if draft.carving.is_planned:
+        # A plan's links are final, but a rough room may still have a neck that is too narrow.
+        rooms = draft.carving.rooms
+        diggable &= _jutting(rooms, stride) & ~dilated(draft.floor & (rooms == 0), stride, 1)
+    elif count_true(drawn.kinds == ONE_WAY_DOOR):
         # The body needs room on both sides of each gate, and its own way round with them shut.
         gates = gates_in(drawn.kinds, drawn.locks)
         aprons = within_steps(ground | diggable, stride, gates, body) & diggable
@@ -86,6 +93,16 @@ def _tiles_to_dig(draft: Draft) -> Mask:
     _mark_strays(places, prices, ground, (body - 1) // 2 * (stride + 1))
     _give_up_places(places, prices, needed, stride, body)
     return covered_from(places, stride, body) & diggable | aprons
+
+
+@kernel
+def _jutting(rooms: Ints, stride: int) -> Mask:
+    """The cells with one room on two sides that meet. Digging those joins it to no other."""
+    found = new_mask(len(rooms))
+    for cell in range(stride, len(rooms) - stride):
+        for room in (rooms[cell - 1], rooms[cell + 1]):
+            found[cell] |= room > 0 and room in (rooms[cell - stride], rooms[cell + stride])
+    return found
 
 
 @kernel

@@ -100,6 +100,16 @@ def test_a_wide_mazes_dead_ends_hold_chests(furnishing):
         assert body_faults(level) == [], shown(level)
 
 
+def test_a_plans_rough_rooms_are_widened_and_gain_no_link():
+    levels = [generate("plan", seed=seed, shapes="cave", body_size=3) for seed in range(12)]
+    assert any((level.floor != level.layout).any() for level in levels)
+    for level in levels:
+        assert not places_named(level) and body_faults(level) == [], shown(level)
+        doors = set(spots(level, "door", "secret_door", "one_way_door"))
+        before, after = (regions(cells(each) - doors) for each in (level.layout, level.floor))
+        assert len(before) == len(after), shown(level)
+
+
 def test_a_plug_ins_layout_is_widened(registries):
     @dunlab.generator("thin")
     class Thin(dunlab.Settings):
