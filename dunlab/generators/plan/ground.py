@@ -141,7 +141,8 @@ def best_spot(ground: Ground, footprint: Footprint, source: Site, wish: Wish, bo
     offsets = doorways_on_map(footprint, 0, stride)
     site = Site(0, 0, offsets.copy(), footprint.prices)
     left, top = x_of(wish.middle, stride) - width // 2, y_of(wish.middle, stride) - height // 2
-    reached = _search_from(ground, source, wish.reach + apart(source.middle, wish.middle, stride))
+    longest = apart(source.middle, wish.middle, stride) + wish.reach // 3
+    reached = _search_from(ground, source, longest)
     best, drift, last = Spot(bound, NOWHERE), 0, wish.reach
     while drift <= last and _PER_DRIFT * drift < best.cost:
         # The spots that miss the wish by this much form a diamond.

@@ -32,10 +32,10 @@ from dunlab.generators.plan.side_rooms import SideRoom, add_side_rooms
 
 _MOST_TRIES = 60
 _MOST_CELLS = 30_000_000  # A vast map gets fewer tries, which together have about so many cells.
-_SPARE_ROOMS = 50  # After a whole layout, tries at shorter corridors may lay so many rooms more.
+_SPARE_ROOMS = 32  # After a whole layout, tries at shorter corridors may lay so many rooms more.
 _LONG_CORRIDOR = 7  # A whole layout with none so long is kept at once.
 _SHRINKING, _SMALLEST_SCALE = 0.95, 0.5  # Rooms shrink from try to try, until one is whole.
-_REACHES = (6, 24)  # A room is looked for within each of these distances in turn.
+_REACHES = (6, 40)  # A room is looked for within each of these distances in turn.
 
 
 @dataclass(eq=False)
