@@ -20,7 +20,7 @@ from dunlab.generators.plan.settings import PlanSettings
 from dunlab.generators.plan.side_rooms import side_rooms_for
 from dunlab.generators.plan.writing import write_plan
 from dunlab.model.draft import Carving, Draft, carving_of
-from dunlab.model.drawn import Drawn, place_of
+from dunlab.model.drawn import Drawn
 from dunlab.model.own_pieces import own_rules
 from dunlab.model.tiles import MOST_LOCKS
 from dunlab.stages.drawing.laying import read_glyphs, tidy_glyphs
@@ -129,9 +129,4 @@ def _warn_of_flaws(carving: Carving, brief: Brief, layout: Layout) -> None:
         carving.warnings[Shortfall.ROOMS] = (
             f"Only {built} of {counted(len(brief.side_rooms), 'side room')} fit. Lower "
             "`extra_rooms` or `vault_count`, or raise `width` and `height`."
-        )
-    if layout.sealed != NOWHERE and layout.placed:
-        carving.warnings[Shortfall.DRAWING] = (
-            f"No corridor can reach the floor drawn at {place_of(layout.sealed, brief.stride)}. "
-            "Erase some of the rock round it in `drawing`."
         )

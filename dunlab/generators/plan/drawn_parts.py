@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from dunlab.areas.division import divide
 from dunlab.core.arrays import Ints
-from dunlab.core.grid import NOWHERE, cell_at, x_of, y_of
+from dunlab.core.grid import NOWHERE, cell_at, dilated, inset, x_of, y_of
 from dunlab.core.regions import label_regions
 from dunlab.generators.plan.footprints import Footprint, doorways_of, on_map, prices_of
 from dunlab.generators.plan.graph import OPEN
-from dunlab.generators.plan.ground import Ground, Site, fits, lay_floor
+from dunlab.generators.plan.ground import Ground, Site, fits, put_drawn
 from dunlab.generators.plan.layout import PER_ROOM, PER_SIDE_ROOM, Layout, Shape, dig, put, site_of
 from dunlab.model.drawn import Drawn
 
@@ -32,7 +32,8 @@ def parts_of(drawn: Drawn, stride: int, body: int) -> list[DrawnPart]:
     parts: list[DrawnPart] = []
     if drawn.is_empty:
         return parts
-    floor = drawn.floor | drawn.clearings
+    clearings = dilated(drawn.lone_pieces, stride, body) & inset(1, stride, len(drawn.rock))
+    floor = drawn.floor | clearings & ~drawn.rock
     hall, openings = floor & ~drawn.blocked, ~drawn.rock
     area_of, _, all_cells, first_cell = divide(floor, stride, label_regions(floor, stride).labels)
     for area in range(len(first_cell) - 1):
@@ -42,6 +43,8 @@ def parts_of(drawn: Drawn, stride: int, body: int) -> list[DrawnPart]:
         has_start, has_exit = bool(area_of[drawn.start] == area), bool(area_of[drawn.exit] == area)
         end = drawn.start if has_start else drawn.exit if has_exit else NOWHERE
         doorways = doorways_of(cells, floor, hall, openings, stride, body)
+        if len(doorways) == 0:  # A corridor may then be wider than the gap that it meets.
+            doorways = doorways_of(cells, floor, hall | drawn.rock, openings, stride, body)
         middle = int(cells[len(cells) // 2])
         site = Site(area + 1, middle, doorways, prices_of(doorways, floor, stride, body, middle))
         parts.append(
@@ -62,7 +65,8 @@ def _corner_over(ground: Ground, footprint: Footprint, cell: int, avoided: int) 
         x = x_of(cell, stride) - x_of(int(spot), width + 2)
         y = y_of(cell, stride) - y_of(int(spot), width + 2)
         across, down = x_of(avoided, stride) - x, y_of(avoided, stride) - y
-        is_clear = avoided == NOWHERE or not (-1 <= across <= width and -1 <= down <= height)
+        margin = max(-across, across + 1 - width, -down, down + 1 - height)
+        is_clear = avoided == NOWHERE or margin > ground.body
         if is_clear and fits(ground, footprint, floor, walls, x, y):
             return cell_at(x, y, stride)
     return -1
@@ -76,7 +80,7 @@ def put_parts(layout: Layout, parts: list[DrawnPart], ends: Ends, shapes: list[S
     unjoined: list[int] = []
     for index in range(len(parts)):
         if parts[index].lone_end == NOWHERE:
-            lay_floor(layout.ground, parts[index].cells, index + 1)
+            put_drawn(layout.ground, parts[index].cells, index + 1)
             unjoined.append(index)
     for index in range(len(parts)):
         part = parts[index]
@@ -89,7 +93,7 @@ def put_parts(layout: Layout, parts: list[DrawnPart], ends: Ends, shapes: list[S
             if corner >= 0 and not layout.places[room]:
                 put(layout, room, shapes[room].vault, pose, corner)
         if layout.ground.owners[part.lone_end] == 0:
-            lay_floor(layout.ground, part.cells, index + 1)
+            put_drawn(layout.ground, part.cells, index + 1)
             unjoined.append(index)
             layout.flaws += PER_SIDE_ROOM
     return unjoined

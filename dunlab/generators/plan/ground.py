@@ -23,7 +23,7 @@ _SPARE_RINGS = 4
 
 class Ground(NamedTuple):
     owners: Ints  # A room's floor has its number, from 1, and a corridor's is negative.
-    taken: Mask  # floor and walls
+    taken: Mask  # where no room's floor may lie
     barred: Mask  # drawn rock and the map's edge, in which no doorway can open
     steps: Ints  # for a search among the places that a corridor can take
     queue: Ints
@@ -81,7 +81,7 @@ def claim_line(ground: Ground, one: int, other: int, change: int) -> None:
 
 
 @kernel
-def lay_floor(ground: Ground, cells: Ints, owner: int) -> None:
+def _lay_floor(ground: Ground, cells: Ints, owner: int) -> None:
     for cell in cells:
         ground.owners[cell] = owner
         for row in (cell - ground.stride, cell, cell + ground.stride):
@@ -89,13 +89,25 @@ def lay_floor(ground: Ground, cells: Ints, owner: int) -> None:
                 _take(ground, wall)
 
 
+@kernel
+def put_drawn(ground: Ground, cells: Ints, number: int) -> None:
+    """Rooms are kept far enough from drawn floor for a corridor to find its way to a doorway."""
+    _lay_floor(ground, cells, number)
+    stride, reach = ground.stride, ground.body + 2
+    for cell in cells:
+        for down in range(-reach, reach + 1):
+            for across in range(-reach, reach + 1):
+                if 0 <= cell % stride + across < stride:
+                    near = min(max(cell + down * stride + across, 0), len(ground.taken) - 1)
+                    ground.taken[near] = True
+
+
 @inner
 def _take(ground: Ground, cell: int) -> None:
-    if not ground.taken[cell]:
-        ground.taken[cell] = True
-        for up in range(ground.body):
-            for left in range(ground.body):
-                ground.steps[max(cell - up * ground.stride - left, 0)] = SOLID
+    ground.taken[cell] = True
+    for up in range(ground.body):
+        for left in range(ground.body):
+            ground.steps[max(cell - up * ground.stride - left, 0)] = SOLID
 
 
 @kernel
@@ -208,9 +220,9 @@ def dig_link(ground: Ground, source: Site, target: Site, reach: int, owner: int)
             cells[index] = (
                 ground.trail[index // (body * body)] + part // body * stride + part % body
             )
-        lay_floor(ground, cells, owner)
-        lay_floor(ground, cells_of(way.start, stride, body), owner)
-        lay_floor(ground, cells_of(way.end, stride, body), owner)
+        _lay_floor(ground, cells, owner)
+        _lay_floor(ground, cells_of(way.start, stride, body), owner)
+        _lay_floor(ground, cells_of(way.end, stride, body), owner)
     return way
 
 

@@ -44,7 +44,6 @@ class Layout:
     missing: Mask  # by link
     placed: list[Placed] = field(default_factory=list)
     passages: list[Passage] = field(default_factory=list)
-    sealed: int = NOWHERE  # a cell of a drawn part that nothing meets
     longest: int = 0  # corridor
     flaws: int = 0
     inevitable: int = 0  # the flaws of links that would have to cross others
@@ -103,5 +102,4 @@ def join_anywhere(layout: Layout, site: Site) -> None:
             layout, site, room, Passage(0, 0, OPEN, True), reach
         ):
             return
-    layout.sealed = site.middle
     layout.flaws += PER_ROOM

@@ -18,7 +18,7 @@ from dunlab.core.arrays import (
 from dunlab.core.errors import Shortfall
 from dunlab.core.grid import NOWHERE, beside, inset, neighbours
 from dunlab.core.jit import kernel
-from dunlab.core.regions import label_regions
+from dunlab.core.regions import label_regions, region_with
 from dunlab.core.subset import python_only
 from dunlab.model.draft import Draft
 from dunlab.model.drawn import Drawn, place_of
@@ -143,6 +143,13 @@ def _first_cells(labels: Ints, wanted: Mask, label_count: int) -> Ints:
         if firsts[labels[cell]] == NOWHERE:
             firsts[labels[cell]] = cell
     return firsts
+
+
+@python_only
+def warn_of_unreached(draft: Draft) -> None:
+    """This is for a layout that may not be repaired."""
+    ground = draft.floor & ~draft.drawn.blocked
+    _warn_if_cut_off(draft, ground, region_with(ground, draft.stride, NOWHERE))
 
 
 @python_only
