@@ -1,5 +1,6 @@
 """The generator `plan` builds exactly what its plan says."""
 
+from collections import Counter
 from itertools import pairwise
 
 import numpy as np
@@ -120,6 +121,33 @@ def test_a_level_can_be_made_of_templates_alone():
         # A spare doorway that was left open would be a corridor that leads to one room only.
         assert all(len(area.neighbours) > 1 for area in level.areas if area.kind == "corridor")
     assert hubs == {21, 25}
+
+
+def test_templates_with_no_spare_doorway_can_close_loops():
+    plan = random_planar(14, 3, 1)
+    doors = Counter(room for link in as_written(plan)[0] for room in link[::2])
+    rooms = {room: CROSSING.replace("+", "#", max(4 - count, 0)) for room, count in doors.items()}
+    vaults = "\n\n".join(f"[{room}]\n{rooms[room] if doors[room] < 5 else HALL}" for room in rooms)
+    for seed in range(6):
+        level = dunlab.generate("plan", plan=plan, vaults=vaults, seed=seed, **square_for(plan))
+        assert_as_planned(level)
+        corridor = sum(area.size for area in level.areas if area.kind == "corridor")
+        assert level.stats["monsters"] <= 1 + corridor / 16
+
+
+def test_a_lake_in_a_vault_is_no_fault():
+    cistern = "###+###\n#.....#\n#.===.#\n#.===.#\n#.===.#\n#######"
+    assert dunlab.generate("plan", plan=SPEC_PLAN, vaults=f"[Hoard]\n{cistern}").warnings == ()
+
+
+@pytest.mark.parametrize("body_size", [1, 2, 3])
+@pytest.mark.parametrize("part", ["$", "##+## #...# #...# #####"])
+def test_every_drawn_part_is_joined(part, body_size):
+    for seed in range(5):
+        level = dunlab.generate(
+            "plan", drawing=at(25, 12, part), body_size=body_size, seed=seed, rooms=8
+        )
+        assert broken_promises(level) == []
 
 
 def test_numbered_rooms_take_the_vault_of_their_name():

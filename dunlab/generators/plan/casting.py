@@ -52,7 +52,7 @@ def cast_for(draft: Draft, plan: Plan, settings: PlanSettings) -> Cast:
     cast = Cast([], [], style, body, settings.room_gap + body - 1, smallest, largest)
     templates = templates_in(settings.vaults, own_rules(settings))
     for template in templates:
-        if not _is_named_in(plan, template) and most_links(poses_of(template, body)[0], body):
+        if not _is_named_in(plan, template) and most_links(template, body):
             cast.spare.append(template)
     weight, room_left = (
         settings.extra_rooms * SMALL * SMALL,
@@ -106,7 +106,7 @@ def _vaults_named(name: str, templates: list[Template]) -> list[Template]:
 def _roomy(templates: list[Template], links: int, body: int) -> list[Template]:
     kept: list[Template] = []
     for template in templates:
-        if most_links(poses_of(template, body)[0], body) >= links:
+        if most_links(template, body) >= links:
             kept.append(template)
     return kept
 
@@ -129,7 +129,7 @@ def _take_end_vaults(cast: Cast, plan: Plan, room: int) -> list[Template]:
 
 def vault_mould(template: Template) -> Mould:
     sketch = template.sketches[0]
-    width, height = sketch.width - 2, sketch.height - 2
+    width, height = sketch.width - 1, sketch.height - 1
     if len(template.sketches) > 2:  # It may be turned either way.
         width = height = (width + height + 1) // 2
     return Mould(template, width, height, 0)
@@ -153,7 +153,12 @@ def poses_for(
 ) -> list[Footprint]:
     """Our shapes shrink to the share of `space` that they have. `scale` also cuts their least."""
     if mould.vault is not None:
-        return poses_of(mould.vault, cast.body)
+        # Of poses that suit equally well the first is taken, so their order is left to chance.
+        poses = poses_of(mould.vault, cast.body).copy()
+        for index in range(len(poses)):
+            other = draw_below(stream, index + 1)
+            poses[index], poses[other] = poses[other], poses[index]
+        return poses
     least = max(int(scale * cast.smallest + 0.5), _side_for(cast, mould.links))
     width = max(int(scale * (space * (mould.width + cast.gap) - cast.gap) + 0.5), least)
     height = max(int(scale * (space * (mould.height + cast.gap) - cast.gap) + 0.5), least)
@@ -188,7 +193,7 @@ def _fault_in(text: str, vaults: str, rules: tuple[OwnRule, ...], body: int) -> 
     for room in plan.rooms:
         named, most = _vaults_named(room.name, templates), 0
         for template in named:
-            most = max(most, most_links(poses_of(template, body)[0], body))
+            most = max(most, most_links(template, body))
         if named and most < len(room.links):
             wide = f" that a player {body} tiles wide can use" if body > 1 else ""
             fault = (

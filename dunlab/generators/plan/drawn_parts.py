@@ -6,9 +6,15 @@ from dunlab.areas.division import divide
 from dunlab.core.arrays import Ints
 from dunlab.core.grid import NOWHERE, cell_at, dilated, inset, x_of, y_of
 from dunlab.core.regions import label_regions
-from dunlab.generators.plan.footprints import Footprint, doorways_of, on_map, prices_of
+from dunlab.generators.plan.footprints import (
+    Footprint,
+    doorways_of,
+    doorways_on_map,
+    on_map,
+    prices_of,
+)
 from dunlab.generators.plan.graph import OPEN
-from dunlab.generators.plan.ground import Ground, Site, fits, put_drawn
+from dunlab.generators.plan.ground import Ground, Site, doorways_lacking, fits, put_drawn
 from dunlab.generators.plan.layout import PER_ROOM, PER_SIDE_ROOM, Layout, Shape, dig, put, site_of
 from dunlab.model.drawn import Drawn
 
@@ -53,7 +59,7 @@ def parts_of(drawn: Drawn, stride: int, body: int) -> list[DrawnPart]:
     return parts
 
 
-def _corner_over(ground: Ground, footprint: Footprint, cell: int, avoided: int) -> int:
+def _corner_over(ground: Ground, footprint: Footprint, links: int, cell: int, avoided: int) -> int:
     """The corner at which a room has a cell on its bare floor, nearest its middle, or -1.
 
     The room must also keep well clear of the `avoided` cell, if there is one.
@@ -68,7 +74,9 @@ def _corner_over(ground: Ground, footprint: Footprint, cell: int, avoided: int) 
         margin = max(-across, across + 1 - width, -down, down + 1 - height)
         is_clear = avoided == NOWHERE or margin > ground.body
         if is_clear and fits(ground, footprint, floor, walls, x, y):
-            return cell_at(x, y, stride)
+            corner = cell_at(x, y, stride)
+            if doorways_lacking(ground, doorways_on_map(footprint, corner, stride), links) == 0:
+                return corner
     return -1
 
 
@@ -89,7 +97,7 @@ def put_parts(layout: Layout, parts: list[DrawnPart], ends: Ends, shapes: list[S
         room = ends.start_room if part.has_start else ends.exit_room
         for pose in shapes[room].poses:
             avoided = ends.exit if part.has_start else ends.start
-            corner = _corner_over(layout.ground, pose, part.lone_end, avoided)
+            corner = _corner_over(layout.ground, pose, shapes[room].links, part.lone_end, avoided)
             if corner >= 0 and not layout.places[room]:
                 put(layout, room, shapes[room].vault, pose, corner)
         if layout.ground.owners[part.lone_end] == 0:

@@ -16,6 +16,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dunlab.core.arrays import (
+    NO_LIMIT,
     Ints,
     Mask,
     cells_where,
@@ -85,6 +86,14 @@ def poses_of(template: Template, body: int) -> list[Footprint]:
     return poses
 
 
+def most_links(template: Template, body: int) -> int:
+    """Turning a vault can change by one how many doorways an open side has space for."""
+    most = NO_LIMIT
+    for pose in poses_of(template, body):
+        most = min(most, len(pose.doorways))
+    return most
+
+
 def _walled_vault(sketch: Sketch, legend: Legend, body: int) -> Footprint:
     glyphs, stride = sketch.glyphs, sketch.width + 2
     outside = region_with(glyphs == UNDECIDED_GLYPH, stride, cell_at(0, 0, stride))
@@ -95,7 +104,7 @@ def _walled_vault(sketch: Sketch, legend: Legend, body: int) -> Footprint:
     stops = (legend.kinds == DOOR) & (legend.locks > 0) | (legend.kinds == ONE_WAY_DOOR)
     hall = region_with(floor & look_up(legend.passable & ~stops, glyphs), stride, NOWHERE)
     doorways = doorways_of(cells_where(hall), floor, hall, gaps | outside, stride, body)
-    doorways = _facing_out(doorways, outside | (glyphs == 0), stride)
+    doorways = _usable(doorways, outside | (glyphs == 0), stride, body)
     return Footprint(
         sketch.width,
         sketch.height,
@@ -109,11 +118,16 @@ def _walled_vault(sketch: Sketch, legend: Legend, body: int) -> Footprint:
     )
 
 
-def _facing_out(doorways: Ints, outside: Mask, stride: int) -> Ints:
+def _usable(doorways: Ints, outside: Mask, stride: int, body: int) -> Ints:
+    """Those that lead outside, less any that could not be open together with an earlier one."""
     kept: list[int] = []
-    for doorway in doorways:
-        if outside[int(doorway) // 4 + neighbours(0, stride)[doorway % 4]]:
-            kept.append(int(doorway))
+    crowded: list[int] = []
+    for each in doorways:
+        doorway = int(each)
+        if outside[doorway // 4 + neighbours(0, stride)[doorway % 4]] and doorway not in crowded:
+            kept.append(doorway)
+            for index in range(1, body + 1):
+                crowded.append(doorway + 4 * index * along_wall(doorway % 4, stride))
     return ints_of(kept)
 
 
@@ -185,18 +199,6 @@ def prices_of(doorways: Ints, floor: Mask, stride: int, body: int, middle: int) 
         is_corner = not (floor[behind - along] and floor[behind + body * along])
         prices[index] = abs(offset + body // 2) + _CORNER_PRICE * is_corner
     return prices
-
-
-def most_links(footprint: Footprint, body: int) -> int:
-    """How many of its doorways can be open at once, with wall between them."""
-    stride, count = footprint.width + 2, 0
-    crowded: list[int] = []
-    for doorway in footprint.doorways:
-        if int(doorway) not in crowded:
-            count += 1
-            for index in range(1, body + 1):
-                crowded.append(int(doorway) + 4 * index * along_wall(int(doorway) % 4, stride))
-    return count
 
 
 @kernel

@@ -57,7 +57,7 @@ class Spot(NamedTuple):
 class Wish(NamedTuple):
     middle: int  # the cell on which the room would best lie
     reach: int  # how far from that it may be
-    links: int  # how many it must have doorways for
+    prices: Ints  # of the room's doorways, or none for its usual ones
 
 
 def new_ground(rock: Mask, stride: int, body: int) -> Ground:
@@ -66,18 +66,6 @@ def new_ground(rock: Mask, stride: int, body: int) -> Ground:
     steps = unwalked(places_in(~barred, stride, body))
     queue, trail, claims = scratch(size), scratch(size), new_ints(size)
     return Ground(new_ints(size), barred.copy(), barred, steps, queue, trail, claims, stride, body)
-
-
-@kernel
-def claim_line(ground: Ground, one: int, other: int, change: int) -> None:
-    """Add to the claims on the straight line between two cells."""
-    stride, length = ground.stride, apart(one, other, ground.stride)
-    across, down = other % stride - one % stride, other // stride - one // stride
-    for step in range(length):
-        # Each step is along one axis, so that no corridor can slip through the line.
-        x = (2 * step * abs(across) + length) // (2 * length)
-        cell = one + (x if across > 0 else -x) + (step - x if down > 0 else x - step) * stride
-        ground.claims[cell] += change
 
 
 @kernel
@@ -134,24 +122,26 @@ def fits(ground: Ground, footprint: Footprint, floor: Ints, walls: Ints, x: int,
     for offset in floor:
         if taken[corner + offset]:
             return False
-    for offset in walls:  # noqa: SIM110, as the subset has no `all`
-        if owners[corner + offset] != 0:
+    # Only a vault has walls that are not beside its floor.
+    for index in range(len(walls) if len(footprint.glyphs) else 0):
+        if owners[corner + walls[index]] != 0:
             return False
     return True
 
 
 @kernel
-def best_spot(ground: Ground, footprint: Footprint, source: Site, wish: Wish, bound: int) -> Spot:
+def best_spot(
+    ground: Ground, footprint: Footprint, links: int, source: Site, wish: Wish, bound: int
+) -> Spot:
     """The place for a room that is cheapest to link to `source`, if it costs under `bound`.
 
     The first room has a source with the number 0, and needs no link.
     """
     stride, width, height = ground.stride, footprint.width, footprint.height
     floor = on_map(footprint.floor, width, 0, stride)
-    # Only a vault has walls that are not beside its floor.
-    walls = on_map(footprint.walls, width, 0, stride) if len(footprint.glyphs) else floor[:0]
+    walls = on_map(footprint.walls, width, 0, stride)
     offsets = doorways_on_map(footprint, 0, stride)
-    site = Site(0, 0, offsets.copy(), footprint.prices)
+    site = Site(0, 0, offsets.copy(), wish.prices if len(wish.prices) else footprint.prices)
     left, top = x_of(wish.middle, stride) - width // 2, y_of(wish.middle, stride) - height // 2
     longest = apart(source.middle, wish.middle, stride) + wish.reach // 3
     reached = _search_from(ground, source, longest)
@@ -171,7 +161,11 @@ def best_spot(ground: Ground, footprint: Footprint, source: Site, wish: Wish, bo
                 is_open = way.cost < NO_LIMIT and not _crosses(ground, way, footprint, x, y)
                 cost += way.cost if is_open else NO_LIMIT
             if cost < best.cost:
-                cost += _PER_LOST_LINK * _doorways_lacking(ground, site.doorways, wish.links)
+                cost += _PER_LOST_LINK * doorways_lacking(
+                    ground, site.doorways, links - (source.number > 0)
+                )
+                for offset in walls:
+                    cost += _PER_CLAIM // 2 * ground.claims[corner + offset]
                 best = Spot(cost, corner) if cost < best.cost else best
         last = min(last, drift + _SPARE_RINGS) if best.cost < _GOOD_ENOUGH else last
         drift += 1
@@ -184,10 +178,10 @@ def apart(one: int, other: int, stride: int) -> int:
     return abs(one % stride - other % stride) + abs(one // stride - other // stride)
 
 
-@inner
-def _doorways_lacking(ground: Ground, doorways: Ints, links: int) -> int:
-    """One link has a doorway already, which may open straight into another room."""
-    lacking = links - 1
+@kernel
+def doorways_lacking(ground: Ground, doorways: Ints, links: int) -> int:
+    """How many of that many links would find no doorway with space for a corridor before it."""
+    lacking = links
     for doorway in doorways:
         lacking -= ground.steps[_entry(ground, doorway)] != SOLID
     return max(lacking, 0)
@@ -257,9 +251,10 @@ def _can_open(ground: Ground, doorway: int) -> bool:
 def _search_from(ground: Ground, source: Site, reach: int) -> int:
     """Count the steps from a room's doorways, and return how many places were reached."""
     count = 0
-    for doorway in source.doorways:
+    for index in range(len(source.doorways)):
+        doorway, is_offered = source.doorways[index], source.prices[index] < NO_LIMIT
         entry = _entry(ground, doorway)
-        if ground.steps[entry] == UNREACHED and _can_open(ground, doorway):
+        if is_offered and ground.steps[entry] == UNREACHED and _can_open(ground, doorway):
             ground.steps[entry], ground.queue[count] = 0, entry
             count += 1
     return spread(ground.steps, ground.stride, ground.queue, count, reach)

@@ -1,20 +1,19 @@
-"""Lays a plan on the map, room by room, and tries again until every link is laid.
+"""Tries to lay a plan on the map again and again, until every link is laid.
 
-Each room goes to the free spot near its rough place that a short corridor can reach from the room
-that leads to it. Its links to other rooms that are there already are then dug too. The rooms come
-in the order in which a player meets them, so a link that cannot be dug only closes a loop.
+The rooms come in the order in which a player meets them, so a link that cannot be dug only closes
+a loop.
 """
 
 from dataclasses import dataclass
 
-from dunlab.core.arrays import NO_LIMIT, Ints, Mask, count_true, ints_of, new_ints, new_mask
-from dunlab.core.grid import cell_at, x_of, y_of
+from dunlab.core.arrays import NO_LIMIT, Mask, count_true, ints_of, new_ints, new_mask
 from dunlab.core.rng import Stream, draw_below
+from dunlab.generators.plan.attempt import begin_attempt, lay_room
 from dunlab.generators.plan.casting import Cast, Mould, moulds_for, poses_for
 from dunlab.generators.plan.drawn_parts import DrawnPart, Ends, join_own_parts, put_parts
 from dunlab.generators.plan.embedding import Embedding, embed
-from dunlab.generators.plan.graph import LARGE, Link, Plan, far_end
-from dunlab.generators.plan.ground import Site, Wish, claim_line, new_ground
+from dunlab.generators.plan.graph import LARGE, Plan, far_end
+from dunlab.generators.plan.ground import new_ground
 from dunlab.generators.plan.guide import Guide, Places, rough_places
 from dunlab.generators.plan.layout import (
     IF_UNPLAYABLE,
@@ -22,9 +21,7 @@ from dunlab.generators.plan.layout import (
     PER_ROOM,
     Layout,
     Shape,
-    dig,
     join_anywhere,
-    put_near,
     site_of,
 )
 from dunlab.generators.plan.play import NO_LINK, Playthrough, play
@@ -32,10 +29,9 @@ from dunlab.generators.plan.side_rooms import SideRoom, add_side_rooms
 
 _MOST_TRIES = 60
 _MOST_CELLS = 30_000_000  # A vast map gets fewer tries, which together have about so many cells.
-_SPARE_ROOMS = 32  # After a whole layout, tries at shorter corridors may lay so many rooms more.
+_SMALL_PLAN = 30  # A plan of fewer rooms is quick enough to try again for shorter corridors.
 _LONG_CORRIDOR = 7  # A whole layout with none so long is kept at once.
 _SHRINKING, _SMALLEST_SCALE = 0.95, 0.5  # Rooms shrink from try to try, until one is whole.
-_REACHES = (6, 40)  # A room is looked for within each of these distances in turn.
 
 
 @dataclass(eq=False)
@@ -54,8 +50,8 @@ class Brief:
 
 def lay_plan(brief: Brief, stream: Stream) -> Layout:
     """The best of some tries. They are counted, so a seed gives the same one on any machine."""
-    best, scale = _attempt(brief, 1.0, stream, NO_LIMIT), 1.0
-    spare = min(_SPARE_ROOMS // len(brief.plan.rooms), 4)
+    best, scale = _one_try(brief, 1.0, stream, NO_LIMIT), 1.0
+    spare = max(_SMALL_PLAN - len(brief.plan.rooms), 0) // 6
     for _ in range(min(_MOST_TRIES, 4 + _MOST_CELLS // len(brief.rock))):
         if best.flaws > best.inevitable:
             scale = max(scale * _SHRINKING, _SMALLEST_SCALE)
@@ -63,7 +59,7 @@ def lay_plan(brief: Brief, stream: Stream) -> Layout:
             spare -= 1
         else:
             break
-        latest = _attempt(brief, scale, stream, best.flaws)
+        latest = _one_try(brief, scale, stream, best.flaws)
         if latest.flaws < best.flaws or (latest.flaws == 0 and latest.longest < best.longest):
             best = latest
     return best
@@ -99,7 +95,7 @@ def _laying_order(plan: Plan, played: Playthrough) -> list[int]:
     return order
 
 
-def _attempt(brief: Brief, scale: float, stream: Stream, bound: int) -> Layout:
+def _one_try(brief: Brief, scale: float, stream: Stream, bound: int) -> Layout:
     """It is given up as soon as it has more flaws than `bound`."""
     plan, played, ends, graph = brief.plan, brief.played, brief.ends, _embedded(brief, stream)
     left_out = new_mask(len(plan.links))
@@ -109,30 +105,23 @@ def _attempt(brief: Brief, scale: float, stream: Stream, bound: int) -> Layout:
     layout = Layout(ground, len(brief.parts), new_ints(len(plan.rooms)), ~new_mask(len(plan.links)))
     moulds = moulds_for(brief.cast, plan, stream)
     layout.flaws = layout.inevitable = PER_LINK * count_true(left_out)
-    wishes, spaces = _rough_places(brief, graph, moulds, stream)
+    wishes, spaces = _rough_places(brief, graph, moulds, scale, stream)
     shapes: list[Shape] = []
     for index in range(len(moulds)):
         space = 1.0 if plan.rooms[index].size == LARGE else int(spaces[index]) / 100
         poses = poses_for(brief.cast, moulds[index], space, scale, stream)
-        shapes.append(Shape(moulds[index].vault, poses))
-    for index in range(len(plan.links)):
-        _claim(layout, plan.links[index], wishes, 0 if left_out[index] else 1)
-    unjoined, is_joined = put_parts(layout, brief.parts, ends, shapes), new_mask(len(plan.rooms))
+        shapes.append(Shape(moulds[index].vault, poses, len(plan.rooms[index].links)))
+    unjoined = put_parts(layout, brief.parts, ends, shapes)
+    attempt = begin_attempt(plan, layout, wishes, left_out)
     for place in _laying_order(plan, played):
         room = played.order[place]
-        links = _links_back(plan, room, played.ways_in[place], is_joined, left_out)
-        for index in links:
-            _claim(layout, plan.links[index], wishes, -1)
-        if not layout.places[room]:
-            _find_spot(brief, layout, shapes[room], wishes, room, links)
-        is_joined[room] = layout.places[room] > 0 and _dig_links(plan, layout, room, links)
-        if is_joined[room]:
+        if lay_room(attempt, room, shapes[room], played.ways_in[place]):
             join_own_parts(layout, brief.parts, unjoined, ends, room)
         else:
             layout.flaws += PER_ROOM
         if layout.flaws > bound:
             return layout
-    if layout.places[ends.exit_room] and not is_joined[ends.exit_room]:
+    if layout.places[ends.exit_room] and not attempt.is_joined[ends.exit_room]:
         join_anywhere(layout, site_of(layout, ends.exit_room))  # It was built round stairs.
     for part in unjoined:
         join_anywhere(layout, brief.parts[part].site)
@@ -144,66 +133,20 @@ def _attempt(brief: Brief, scale: float, stream: Stream, bound: int) -> Layout:
     return layout
 
 
-def _claim(layout: Layout, link: Link, wishes: Ints, change: int) -> None:
-    claim_line(layout.ground, int(wishes[link.one]), int(wishes[link.other]), change)
-
-
-def _rough_places(brief: Brief, graph: Embedding, moulds: list[Mould], stream: Stream) -> Places:
+def _rough_places(
+    brief: Brief, graph: Embedding, moulds: list[Mould], scale: float, stream: Stream
+) -> Places:
     sides: list[int] = []
     for mould in moulds:
-        sides.append(mould.width + brief.cast.gap)
-        sides.append(mould.height + brief.cast.gap)
+        # A vault cannot shrink to leave space for corridors, so it is given more.
+        gap = brief.cast.gap + (int(8 * (1 - scale)) if mould.vault is not None else 0)
+        sides.append(mould.width + gap)
+        sides.append(mould.height + gap)
     pins = new_ints(len(moulds))
     pins[brief.ends.exit_room] = brief.ends.exit
     pins[brief.ends.start_room] = brief.ends.start
     bounds = brief.stride - 2, len(brief.rock) // brief.stride - 2
     return rough_places(Guide(graph, ints_of(sides), pins, bounds), stream)
-
-
-def _links_back(plan: Plan, room: int, way_in: int, is_joined: Mask, left_out: Mask) -> list[int]:
-    """A room's links to those that are part of the level already, with its way in first."""
-    links: list[int] = []
-    for link in plan.rooms[room].links:
-        if is_joined[far_end(plan.links[link], room)] and not left_out[link]:
-            links.append(link)
-            if link == way_in:
-                links[-1] = links[0]
-                links[0] = link
-    return links
-
-
-def _find_spot(
-    brief: Brief, layout: Layout, shape: Shape, wishes: Ints, room: int, links: list[int]
-) -> None:
-    """Put a room beside the first of the linked rooms that has space for it."""
-    stride, doors = brief.stride, len(brief.plan.rooms[room].links)
-    if room == brief.plan.start:
-        anywhere = Wish(int(wishes[room]), stride + len(brief.rock) // stride, doors + 1)
-        put_near(layout, room, shape, Site(0, 0, new_ints(0), new_ints(0)), anywhere)
-    for link in links:
-        other = far_end(brief.plan.links[link], room)
-        source, own, its = site_of(layout, other), int(wishes[room]), int(wishes[other])
-        # The room follows the other half of the way by which that has missed its own place.
-        x = x_of(own, stride) + (x_of(source.middle, stride) - x_of(its, stride)) // 2
-        y = y_of(own, stride) + (y_of(source.middle, stride) - y_of(its, stride)) // 2
-        middle = cell_at(min(max(x, 0), stride - 3), max(y, 0), stride)
-        for reach in _REACHES:
-            wish = Wish(middle, reach + shape.poses[0].width // 2 + brief.cast.gap, doors)
-            if put_near(layout, room, shape, source, wish):
-                return
-
-
-def _dig_links(plan: Plan, layout: Layout, room: int, links: list[int]) -> bool:
-    """Say whether the room is part of the level afterwards."""
-    is_joined = room == plan.start
-    for index in links:
-        link = plan.links[index]
-        source = site_of(layout, far_end(link, room))
-        if dig(layout, source, site_of(layout, room), link.kind, link.other == room):
-            layout.missing[index], is_joined = False, True
-        else:
-            layout.flaws += PER_LINK
-    return is_joined
 
 
 def _is_playable(brief: Brief, missing: Mask, rooms: int) -> bool:

@@ -19,6 +19,7 @@ _MOST_NEIGHBOURS = 6
 class Shape(NamedTuple):
     vault: Template | None
     poses: list[Footprint]
+    links: int  # how many it must have doorways for
 
 
 class Placed(NamedTuple):
@@ -67,7 +68,7 @@ def put_near(layout: Layout, room: int, shape: Shape, source: Site, wish: Wish) 
     """Put a room down in the pose and spot that suit best, and say whether there are any."""
     best, corner, cost = 0, NOWHERE, NO_LIMIT
     for pose in range(len(shape.poses)):
-        spot = best_spot(layout.ground, shape.poses[pose], source, wish, cost)
+        spot = best_spot(layout.ground, shape.poses[pose], shape.links, source, wish, cost)
         if spot.cost < cost:
             best, corner, cost = pose, spot.corner, spot.cost
     if cost < NO_LIMIT:

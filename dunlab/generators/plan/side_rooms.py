@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from dunlab.core.arrays import new_ints
 from dunlab.core.rng import Stream, draw, draw_below, shuffle, threshold
 from dunlab.generators.plan.casting import Cast, poses_for, shape_mould, vault_mould
 from dunlab.generators.plan.graph import NO_ROOM, OPEN, SECRET, SMALL
@@ -72,11 +73,12 @@ def _add_side_room(
         mould = shape_mould(cast, SMALL, 1, stream)
     else:
         mould = vault_mould(cast.spare[room.vault])
-    shape = Shape(mould.vault, poses_for(cast, mould, 1.0, scale, stream))
+    shape = Shape(mould.vault, poses_for(cast, mould, 1.0, scale, stream), 1)
     shuffle(stream, hosts)
     for place in hosts:
         _, _, footprint, _, host = layout.placed[place]
         sides = max(footprint.width, footprint.height) + max(mould.width, mould.height)
-        if put_near(layout, NO_ROOM, shape, host, Wish(host.middle, sides // 2 + cast.gap + 4, 1)):
+        wish = Wish(host.middle, sides // 2 + cast.gap + 4, new_ints(0))
+        if put_near(layout, NO_ROOM, shape, host, wish):
             dig(layout, host, layout.placed[-1].site, room.kind, True)
             return

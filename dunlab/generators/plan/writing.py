@@ -73,7 +73,7 @@ def write_plan(settings: PlanSettings, seed: Seed64) -> str:
 
 
 def _branches(stream: Stream, settings: PlanSettings, zones: int, spare: int) -> list[_Branch]:
-    """Share the spare rooms out: to loops and shortcuts, to the ways to keys, and then by chance."""
+    """Give the spare rooms to loops and shortcuts, to the ways to keys, and then by chance."""
     branches: list[_Branch] = []
     for zone in range(zones):
         branches.append(_Branch(zone, 1))

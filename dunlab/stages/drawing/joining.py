@@ -148,8 +148,8 @@ def _first_cells(labels: Ints, wanted: Mask, label_count: int) -> Ints:
 @python_only
 def warn_of_unreached(draft: Draft) -> None:
     """This is for a layout that may not be repaired."""
-    ground = draft.floor & ~draft.drawn.blocked
-    _warn_if_cut_off(draft, ground, region_with(ground, draft.stride, NOWHERE))
+    ground, lakes = draft.floor & ~draft.drawn.blocked, deep_cells(draft.drawn.surface)
+    _warn_if_cut_off(draft, ground | lakes, region_with(ground | lakes, draft.stride, NOWHERE))
 
 
 @python_only

@@ -125,7 +125,15 @@ def _read_floor(
         draft.graph, draft.cell_tags = graph, tagged.tags
     if draft.drawn.vaults:
         _keep_in_the_open(draft, division, tagged, areas)
+    if draft.drawn.vaults and draft.carving.is_planned:
+        _leave_vaults_out(draft, division, areas)
     return Furnisher(interior, tagged, areas, rules.rule_book(settings.torch_spacing))
+
+
+def _leave_vaults_out(draft: Draft, division: Division, areas: Areas) -> None:
+    """A plan may be all vaults, whose share of the furniture would then crowd its corridors."""
+    for area in cells_where(highest_by_area(division, draft.drawn.vault_of) > 0):
+        areas.size[area] = areas.unsafe[area] = areas.danger[area] = 0
 
 
 def _keep_in_the_open(draft: Draft, division: Division, tagged: TaggedFloor, areas: Areas) -> None:
