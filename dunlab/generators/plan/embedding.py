@@ -133,14 +133,31 @@ def _add_path(graph: Embedding, fragments: Ints, dart: int, corner: int) -> None
             leads_on = known[head] != NO_DART or (has_room[head] and head != source)
             if fragments[each // 2] == fragment and leads_on and not has_room[tail]:
                 onward[tail] = each if onward[tail] == NO_DART else onward[tail]
+    target = heads[dart]
+    while not has_room[target]:
+        target = heads[onward[target]]
+    corner, last = _nearest_corners(graph, corner, target)
     while not has_room[heads[dart]]:
         _add_dart(graph, dart, corner)
         corner, dart = dart, onward[heads[dart]]
-    last = corner
-    while heads[last] != heads[dart]:
-        last = after[last]
     _add_dart(graph, dart, corner)
     after[dart], after[last] = after[last], dart ^ 1
+
+
+@inner
+def _nearest_corners(graph: Embedding, corner: int, target: int) -> tuple[int, int]:
+    """A face may pass a room more than once. The path takes the corners that enclose the least."""
+    heads, source = graph.heads, graph.heads[corner]
+    best, shortest, seen, steps = (corner, corner), NO_LIMIT, corner, 0
+    dart, is_round = corner, False
+    while not is_round:
+        dart, steps = graph.after[dart], steps + 1
+        is_round = dart == corner
+        if heads[dart] in (source, target):
+            if heads[dart] != heads[seen] and steps < shortest:
+                best, shortest = (seen, dart) if heads[dart] == target else (dart, seen), steps
+            seen, steps = dart, 0
+    return best
 
 
 @kernel

@@ -29,8 +29,9 @@ from dunlab.generators.plan.side_rooms import SideRoom, add_side_rooms
 
 _MOST_TRIES = 60
 _MOST_CELLS = 30_000_000  # A vast map gets fewer tries, which together have about so many cells.
-_SMALL_PLAN = 30  # A plan of fewer rooms is quick enough to try again for shorter corridors.
-_LONG_CORRIDOR = 7  # A whole layout with none so long is kept at once.
+# A whole layout is tried again if it has a long corridor. A small plan can afford to be pickier.
+_SMALL_PLAN = 24
+_LONG_IN_SMALL, _LONG_IN_LARGE = 7, 20
 _SHRINKING, _SMALLEST_SCALE = 0.95, 0.5  # Rooms shrink from try to try, until one is whole.
 
 
@@ -51,11 +52,13 @@ class Brief:
 def lay_plan(brief: Brief, stream: Stream) -> Layout:
     """The best of some tries. They are counted, so a seed gives the same one on any machine."""
     best, scale = _one_try(brief, 1.0, stream, NO_LIMIT), 1.0
-    spare = max(_SMALL_PLAN - len(brief.plan.rooms), 0) // 6
+    rooms = len(brief.plan.rooms)
+    spare = 1 + max(_SMALL_PLAN - rooms, 0) // 8
+    too_long = _LONG_IN_SMALL if rooms <= _SMALL_PLAN else _LONG_IN_LARGE
     for _ in range(min(_MOST_TRIES, 4 + _MOST_CELLS // len(brief.rock))):
         if best.flaws > best.inevitable:
             scale = max(scale * _SHRINKING, _SMALLEST_SCALE)
-        elif spare and (best.flaws or best.longest >= _LONG_CORRIDOR):
+        elif spare and (best.flaws or best.longest >= too_long):
             spare -= 1
         else:
             break

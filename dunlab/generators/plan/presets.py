@@ -19,10 +19,10 @@ Chapel: key B
 Throne room: exit"""
 
 PRESETS = {
-    "Quest": preset("Two locks, a branch to each key, and a shortcut back.", seed=2),
+    "Quest": preset("Two locks, a branch to each key, and a shortcut back.", seed=3),
     "Palace": preset(
         "A typed plan: a great hall, a guard post before the second key, and a throne.",
-        seed=1,
+        seed=2,
         plan=_PALACE,
         vaults=ours("Throne room", "Treasury", "Guard post", "Storeroom"),
     ),
@@ -41,7 +41,7 @@ PRESETS = {
     ),
     "Odyssey": preset(
         "Forty rooms and five locks, with ways round and ways back.",
-        seed=1,
+        seed=3,
         width=104,
         height=56,
         rooms=36,

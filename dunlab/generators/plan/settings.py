@@ -72,4 +72,4 @@ class PlanSettings(Settings):
         low=1,
         high=12,
     )
-    pillar_chance: float = pillared_halls(0.6)
+    pillar_chance: float = pillared_halls(0.9)
