@@ -50,11 +50,8 @@ def _division_by(owners: Ints, stride: int) -> Division:
     first_cell, is_room = new_ints(count + 1), new_mask(count)
     for area in range(count):
         first_cell[area + 1] = first_cell[area] + sizes[area + 1]
-    area_of, cells, listed = (
-        filled(len(owners), NO_AREA),
-        scratch(first_cell[count]),
-        new_ints(count),
-    )
+    area_of = filled(len(owners), NO_AREA)
+    cells, listed = scratch(first_cell[count]), new_ints(count)
     for run in range(len(labels)):
         area = labels[run] - 1
         is_room[area] = runs.values[run] > 0

@@ -139,6 +139,13 @@ def erased(values: Ints, mask: Mask, blank: int) -> Ints:
     return left
 
 
+@kernel
+def paint(values: Bytes, mask: Mask, value: int) -> None:
+    """Write the value on the mask's cells."""
+    for index in range(len(values)):
+        values[index] = value if mask[index] else values[index]
+
+
 def preferred(places: Mask, wish: Mask) -> Mask:
     """The places that meet a wish, or all of them if none does."""
     left = places & wish

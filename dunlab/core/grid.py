@@ -109,6 +109,18 @@ def beside(mask: Mask, stride: int) -> Mask:
 
 
 @kernel
+def touching(mask: Mask, stride: int) -> Mask:
+    """The mask's cells, and those that share an edge or a corner with one."""
+    found = new_mask(len(mask))
+    for cell in range(stride + 1, len(mask) - stride - 1):
+        above, below = cell - stride, cell + stride
+        west = mask[above - 1] | mask[cell - 1] | mask[below - 1]
+        east = mask[above + 1] | mask[cell + 1] | mask[below + 1]
+        found[cell] = west | mask[above] | mask[cell] | mask[below] | east
+    return found
+
+
+@kernel
 def dilated(mask: Mask, stride: int, reach: int) -> Mask:
     """The mask's tiles, and those of the map in a square of that reach round each."""
     wide, found = new_mask(len(mask)), new_mask(len(mask))

@@ -14,17 +14,7 @@ from dunlab.model.level import Level, once_per_level, stat_of
 from dunlab.model.pieces import LATER_KINDS, PIECES, Kind, Piece
 from dunlab.model.settings import Aspect
 from dunlab.model.stats import Stat, Topic, add_stat, count_name, stat
-from dunlab.model.tiles import (
-    BLOCKS,
-    CODE_COUNT,
-    CODES,
-    DOOR,
-    IS_LOOT,
-    ONE_WAY_DOOR,
-    SECRET_DOOR,
-    SPAWNER,
-    Pieces,
-)
+from dunlab.model.tiles import BLOCKS, CODE_COUNT, CODES, DOOR, DOORS, IS_LOOT, SPAWNER, Pieces
 
 _NEAR_ROUTE = 3
 
@@ -88,7 +78,7 @@ def _count(
 def _continues_door(floor: Mask, pieces: Pieces, stride: int, cell: int) -> bool:
     """A wide door counts once. Doors that stand one behind another in a passage count each."""
     kind, lock = pieces.kinds[cell], pieces.locks[cell]
-    if kind in (DOOR, SECRET_DOOR, ONE_WAY_DOOR):
+    if kind in DOORS:
         for across, along in ((1, stride), (stride, 1)):
             is_alike = pieces.kinds[cell - across] == kind and pieces.locks[cell - across] == lock
             if is_alike and floor[cell - along] and floor[cell + along]:

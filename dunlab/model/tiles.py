@@ -90,6 +90,12 @@ def locked_doors(kinds: Bytes, locks: Bytes) -> Mask:
     return locked
 
 
+def door_cells(kinds: Bytes) -> Mask:
+    """Where there is a door of any kind."""
+    doors: Mask = (kinds == DOOR) | (kinds == SECRET_DOOR) | (kinds == ONE_WAY_DOOR)
+    return doors
+
+
 def _column(name: str, dtype: type[np.generic], otherwise: int = 0) -> NDArray[Any]:
     column = np.full(CODE_COUNT, otherwise, dtype)
     column[1 : len(PIECES) + 1] = [getattr(piece, name) for piece in PIECES.values()]

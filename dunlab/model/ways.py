@@ -18,15 +18,24 @@ from dunlab.core.arrays import (
     cells_holding,
     cells_where,
     ints_of,
+    mask_of,
     new_mask,
     scratch,
 )
 from dunlab.core.grid import NOWHERE, beside, neighbours
 from dunlab.core.jit import inner, kernel
 from dunlab.core.regions import label_regions
-from dunlab.core.walks import SOLID, UNREACHED, distances, step_back, steps_from_any, trace_route
+from dunlab.core.walks import (
+    SOLID,
+    UNREACHED,
+    distances,
+    routes_between,
+    step_back,
+    steps_from_any,
+    trace_route,
+)
 from dunlab.model.draft import Draft
-from dunlab.model.tiles import DOOR, KEY, ONE_WAY_DOOR, locked_doors
+from dunlab.model.tiles import DOOR, KEY, MOST_LOCKS, ONE_WAY_DOOR, locked_doors
 
 ALL_OPEN = 0  # the empty set of locks
 
@@ -253,3 +262,29 @@ def _paths_back(steps: Ints, stride: int, ends: Ints) -> Mask:
             paths[cell] = True
             cell = step_back(steps, stride, cell) if steps[cell] else cell
     return paths
+
+
+def solution_walks(draft: Draft, passable: Mask, keys: Mask) -> Mask:
+    """The walks from the start and each key to the exit, the other keys and the locked doors.
+
+    Whatever the order in which the keys are fetched, the solution is made of these.
+    """
+    sources, goals = [draft.start], [draft.exit]
+    for key in cells_where(keys)[: 2 * MOST_LOCKS]:
+        sources.append(int(key))
+        goals.append(int(key))
+    for door in cells_where(locked_doors(draft.pieces.kinds, draft.pieces.locks))[: 2 * MOST_LOCKS]:
+        goals.append(int(door))
+    if not needs_ways_between_gates(draft):
+        return routes_between(passable, draft.stride, sources, goals)
+    ways, walked = ways_on(draft, passable, ALL_OPEN), ways_between_gates(draft)
+    for source in sources:
+        steps = walk_from(ways, source)
+        for goal in goals:
+            walked |= mask_of(shortest_walk(ways, steps, goal), draft.size)
+    return walked
+
+
+def needs_ways_between_gates(draft: Draft) -> bool:
+    """Other levels do without them, as they did when their links were made."""
+    return draft.has_one_way_doors or draft.carving.is_planned

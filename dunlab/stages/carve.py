@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
-from dunlab.core.arrays import Ints, Mask
+from dunlab.core.arrays import erased
 from dunlab.core.grid import unframed
-from dunlab.core.jit import kernel
 from dunlab.core.rng import FOR_RETRY, Seed64, derive
 from dunlab.core.subset import python_only
 from dunlab.model.draft import Carving, Draft
@@ -40,14 +39,8 @@ def _carve_try(draft: Draft, settings: Settings, thrown_away: int) -> Carving:
     carving = draft.generator.carve(draft, settings, try_seed(draft.seed, thrown_away))
     if not draft.drawn.is_empty:
         carving.layout = carving.layout & ~draft.drawn.rock | draft.drawn.floor
-        _clear_off_floor(carving.rooms, carving.layout)
+        carving.rooms = erased(carving.rooms, ~carving.layout, 0)
     return carving
-
-
-@kernel
-def _clear_off_floor(rooms: Ints, floor: Mask) -> None:
-    for cell in range(len(rooms)):
-        rooms[cell] = rooms[cell] if floor[cell] else 0
 
 
 @python_only

@@ -7,15 +7,14 @@ from dunlab.core.arrays import count_by_label, count_true, index_of_max
 from dunlab.core.errors import Shortfall
 from dunlab.core.regions import Regions, label_regions
 from dunlab.core.subset import python_only
-from dunlab.core.wording import counted
 from dunlab.model.draft import Draft
 from dunlab.model.level import Level
 from dunlab.model.settings import Aspect, Section, Settings, param
 from dunlab.model.stage import Stage
-from dunlab.model.story import Frame, Mark, carved, marks_where, region_marks
+from dunlab.model.story import Frame, carved, region_marks
 from dunlab.stages.carve import carve_again
 from dunlab.stages.drawing.joining import SMALLEST_PLACE, join_up, warn_of_unreached
-from dunlab.stages.drawing.story import joining_story
+from dunlab.stages.drawing.story import joining_story, repairs
 from dunlab.stages.repair import repair
 
 MOST_TRIES = 50
@@ -98,7 +97,7 @@ def _story(level: Level, settings: ConnectSettings) -> Iterator[Frame]:
     if not level.draft.drawn.is_empty:
         yield from joining_story(level, settings)
         return
-    layout, repaired = level.layout, level.floor
+    layout = level.layout
     pieces, marks = region_marks(layout)
     if pieces <= 1:
         outcome = "The floor is in one piece" if pieces else "No floor is left"
@@ -110,18 +109,11 @@ def _story(level: Level, settings: ConnectSettings) -> Iterator[Frame]:
     }.get(settings.connect, "")
     yield Frame("Repair", f"The floor is in {pieces:,} pieces{plan}.", carved(layout), marks)
 
-    filled, dug = layout & ~repaired, repaired & ~layout
-    if filled.any():
-        doomed = (
-            "All but the largest part is"
-            if settings.connect == "largest"
-            else f"Pockets of fewer than {settings.min_region} tiles are"
-        )
-        caption = f"{doomed} filled in: {counted(filled, 'tile')}."
-        yield Frame("Repair", caption, carved(layout & ~filled), marks_where({Mark.FILLED: filled}))
-    if dug.any():
-        caption = f"Tunnels join the parts where they are nearest: {counted(dug, 'tile')} dug."
-        yield Frame("Repair", caption, carved(layout & ~filled | dug), marks_where({Mark.DUG: dug}))
+    doomed = f"Pockets of fewer than {settings.min_region} tiles are"
+    if settings.connect == "largest":
+        doomed = "All but the largest part is"
+    digging = "Tunnels join the parts where they are nearest"
+    yield from repairs(level, f"{doomed} filled in", digging)
 
 
 CONNECT = Stage(Aspect.LAYOUT, join_regions, ConnectSettings, _story)

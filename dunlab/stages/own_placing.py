@@ -36,10 +36,10 @@ from dunlab.model import tiles
 from dunlab.model.areas import division_of_draft, has_tag, link_areas, tags_of_areas
 from dunlab.model.draft import Draft, roomy_ground
 from dunlab.model.own_pieces import PLACES, OwnRule
-from dunlab.model.tiles import locked_doors, own_code
+from dunlab.model.tiles import door_cells, locked_doors, own_code
+from dunlab.model.ways import solution_walks
 from dunlab.stages.furnish import tags as tag
 from dunlab.stages.furnish.areas import rate_areas
-from dunlab.stages.furnish.drawn_pieces import solution_walks
 from dunlab.stages.furnish.interior import Interior, try_to_block
 from dunlab.stages.furnish.tagging import tag_floor
 
@@ -118,15 +118,13 @@ def _open_first_cells(draft: Draft, division: Division, steps: Ints, has_budget:
 def _kept_open(draft: Draft, sides: Bytes) -> Mask:
     """Where nothing may block: on the route and the solution, and before doors and chests."""
     kinds, stride = draft.pieces.kinds, draft.stride
-    is_secret = kinds == tiles.SECRET_DOOR
     by_chests = within_steps(draft.walkable, stride, kinds == tiles.CHEST, _BEFORE_CHEST)
     for cell in cells_where(by_chests):
         by_chests[cell] = grid.CLASS_OF_SIDES[sides[cell]] != grid.ALCOVE
-    plain = draft.walkable & ~is_secret & (kinds != tiles.TRAP)
+    plain = draft.walkable & (kinds != tiles.SECRET_DOOR) & (kinds != tiles.TRAP)
     walks = solution_walks(draft, plain, (kinds == tiles.KEY) & (draft.pieces.locks > 0))
     walks |= mask_of(draft.route, draft.size)
-    doors = (kinds == tiles.DOOR) | (kinds == tiles.ONE_WAY_DOOR) | is_secret
-    return beside(doors, stride) | by_chests | walks
+    return beside(door_cells(kinds), stride) | by_chests | walks
 
 
 def seed_for(placer: Placer, rule: OwnRule) -> Seed64:
@@ -313,12 +311,11 @@ def _group_size(low: int, high: int, left: int, rolled: int) -> int:
 
 @inner
 def _stand(interior: Interior, passable: Mask, solids: Ints, cell: int, code: int) -> bool:
-    floor, reach = interior.floor, interior.reach
     if tiles.BLOCKS[code]:
-        if not try_to_block(floor, passable, reach, solids, interior.stride, interior.body, cell):
+        if not try_to_block(interior, passable, solids, cell):
             return False
         interior.walkable[cell] = False
-    elif not reach[cell]:
+    elif not interior.reach[cell]:
         return False
     interior.pieces.kinds[cell], interior.pieces.looks[cell] = code, 0
     return True

@@ -64,10 +64,9 @@ def _place_start(draft: Draft, choice: str, safe_distance: int) -> None:
 
 def _read_ground(draft: Draft) -> None:
     draft.room_middles, draft.pieces = room_middles(draft), new_pieces(draft.size)
-    if not draft.drawn.is_empty:
-        stand_drawn_pieces(draft)
     draft.walkable = ground_of(draft).copy()
     if not draft.drawn.is_empty:
+        stand_drawn_pieces(draft)
         draft.walkable &= ~draft.drawn.blocked
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from dunlab.core.arrays import Bytes, Mask, new_bytes
-from dunlab.core.jit import inner, kernel
+from dunlab.core.grid import beside, touching
+from dunlab.core.jit import kernel
 from dunlab.core.wording import counted
 from dunlab.model.draft import Draft
 from dunlab.model.level import Level
@@ -24,46 +25,25 @@ class WallSettings(Settings):
 
 
 def _raise_walls(draft: Draft, settings: WallSettings) -> None:
-    draft.tiles = _walled(draft.floor, draft.stride, settings.wall_corners)
+    floor, stride = draft.floor, draft.stride
+    walls = touching(floor, stride) if settings.wall_corners else beside(floor, stride)
+    draft.tiles = _tiles_of(floor, walls, _WALL, stride)
 
 
 def _raise_obstacles(draft: Draft, settings: Settings) -> None:
-    draft.tiles = _with_obstacles(draft.floor, draft.stride)
+    draft.tiles = _tiles_of(draft.floor, ~draft.floor, _OBSTACLE, draft.stride)
 
 
 @kernel
-def _walled(floor: Mask, stride: int, with_corners: bool) -> Bytes:
-    """Rock that touches floor is wall, and the rest is void.
-
-    c # # c
-    # . . #      The tiles marked c are walls only `with_corners`.
-    c # # c
-    """
-    tiles = new_bytes(len(floor))
-    for cell in range(stride + 1, len(floor) - stride - 1):
-        above, below = cell - stride, cell + stride
-        by_edge = floor[above] | floor[cell - 1] | floor[cell + 1] | floor[below]
-        by_corner = floor[above - 1] | floor[above + 1] | floor[below - 1] | floor[below + 1]
-        solid = _WALL if by_edge | (by_corner & with_corners) else 0
-        tiles[cell] = _FLOOR if floor[cell] else solid
-    _clear_frame(tiles, stride)
-    return tiles
-
-
-@kernel
-def _with_obstacles(floor: Mask, stride: int) -> Bytes:
+def _tiles_of(floor: Mask, is_solid: Mask, solid: int, stride: int) -> Bytes:
+    """Rock becomes the `solid` tile where the mask says so, and void elsewhere."""
     tiles = new_bytes(len(floor))
     for cell in range(stride, len(floor) - stride):
-        tiles[cell] = _FLOOR if floor[cell] else _OBSTACLE
-    _clear_frame(tiles, stride)
-    return tiles
-
-
-@inner
-def _clear_frame(tiles: Bytes, stride: int) -> None:
-    """Clear the frame's two sides, which one loop over all the map's rows runs across."""
+        tiles[cell] = _FLOOR if floor[cell] else solid * is_solid[cell]
+    # That loop ran across the frame's two sides, which must stay void.
     for row in range(stride, len(tiles), stride):
         tiles[row - 1] = tiles[row] = 0
+    return tiles
 
 
 def _story(level: Level, settings: Settings) -> Iterator[Frame]:

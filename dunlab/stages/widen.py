@@ -116,11 +116,8 @@ def _mark_strays(places: Mask, prices: Bytes, ground: Mask, to_middle: int) -> N
 @kernel
 def _give_up_places(places: Mask, prices: Bytes, needed: Mask, stride: int, body: int) -> None:
     """Keep only the places that are free, that join others, or that alone cover a needed tile."""
-    solids, was_kept, stack = (
-        solid_sets(places, stride),
-        new_mask(len(places)),
-        scratch(len(places)),
-    )
+    solids = solid_sets(places, stride)
+    was_kept, stack = new_mask(len(places)), scratch(len(places))
     for price in range(_ASTRAY + body * body, 0, -1):
         for first in cells_holding(prices, price):
             stack[0], waiting = first, 1

@@ -33,10 +33,8 @@ def mended(
     within = box_mask(Box(lanes.first[0], lanes.first[1], across, down), stride, draft.size)
     undecided, in_room = ~(drawn.floor | drawn.rock), rooms > 0
     free = within & undecided & ~in_room
-    in_column, in_row = (
-        _in_lanes(lanes, 0, stride, draft.size),
-        _in_lanes(lanes, 1, stride, draft.size),
-    )
+    in_column = _in_lanes(lanes, 0, stride, draft.size)
+    in_row = _in_lanes(lanes, 1, stride, draft.size)
     junctions = in_row & in_column
     between = free & (in_row | in_column) & ~junctions
 

@@ -79,12 +79,8 @@ def carve(draft: Draft, settings: Walker, seed: Seed64) -> Carving:
 
 def new_walk(draft: Draft, settings: Walker, seed: Seed64) -> Walk:
     """One walker stands at the centre."""
-    stream, room, x, y = (
-        open_stream(seed),
-        settings.max_walkers + 1,
-        draft.width // 2,
-        draft.height // 2,
-    )
+    stream, room = open_stream(seed), settings.max_walkers + 1
+    x, y = draft.width // 2, draft.height // 2
     floor, tally, headings = new_mask(draft.size), new_ints(7), filled(room, draw(stream) % 4)
     floor[cell_at(x, y, draft.stride)], tally[DUG], tally[ALIVE] = True, 1, 1
     xs, ys = filled(room, x), filled(room, y)

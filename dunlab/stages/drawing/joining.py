@@ -90,14 +90,8 @@ def _lead_doorways(terrain: Terrain, search: TunnelSearch, drawn: Drawn) -> None
     """Dig from each doorway to another drawn part, or to floor that is no mere pocket."""
     owners, parts = label_regions(terrain.floor & drawn.floor, terrain.stride)
     labels, sizes = label_regions(terrain.floor & ~drawn.floor, terrain.stride)
-    _dig_from_doorways(
-        terrain,
-        search,
-        drawn.doorways,
-        owners,
-        look_up(sizes >= SMALLEST_PLACE, labels),
-        len(parts),
-    )
+    carved = look_up(sizes >= SMALLEST_PLACE, labels)
+    _dig_from_doorways(terrain, search, drawn.doorways, owners, carved, len(parts))
 
 
 @kernel

@@ -6,15 +6,14 @@ import numpy as np
 
 from dunlab.core.arrays import (
     NO_LIMIT,
-    Bytes,
     Ints,
     Mask,
-    cells_holding,
     cells_where,
     count_by_label,
     count_true,
     first_true,
     index_of_max,
+    paint,
     preferred,
 )
 from dunlab.core.errors import Shortfall
@@ -186,19 +185,14 @@ def _adopt_a_lock(draft: Draft, spare: int, drawn_doors: int) -> None:
     for key in cells_where((kinds == KEY) & ~draft.drawn.floor):
         lock = int(locks[key])
         if not drawn_doors & lock_bit(lock):
-            pair = cells_holding(locks, lock)
-            _number(locks, pair, spare)
+            pair = locks == lock
+            paint(locks, pair, spare)
             locks[key] = 0
             is_solvable = count_true(_explore(locked_ways(draft), draft.start).shut) == 0
             if is_solvable and not (draft.has_one_way_doors and _faults_of_keys(draft)):
                 kinds[key] = 0
                 return
-            _number(locks, pair, lock)
-
-
-def _number(locks: Bytes, cells: Ints, lock: int) -> None:
-    for cell in cells:
-        locks[cell] = lock
+            paint(locks, pair, lock)
 
 
 @python_only

@@ -25,7 +25,7 @@ from dunlab.model.draft import Draft, Point, Stairs
 from dunlab.model.drawing import FLOOR_GLYPH, ROCK_GLYPH, UNDECIDED_GLYPH, read_drawing, read_sketch
 from dunlab.model.drawn import Drawn, PlacedVault, nothing_drawn, place_of
 from dunlab.model.own_pieces import OwnRule, own_rules
-from dunlab.model.tiles import DOOR, ONE_WAY_DOOR, SECRET_DOOR
+from dunlab.model.tiles import DOORS, ONE_WAY_DOOR
 from dunlab.stages.drawing.doorways import find_doorways
 from dunlab.stages.drawing.glyphs import EXIT_GLYPH, START_GLYPH, Legend, cut_out, legend_for
 from dunlab.stages.drawing.placing import place_vaults
@@ -97,20 +97,18 @@ def _set_doors_in_walls(glyphs: Ints, stride: int, legend: Legend) -> None:
     """Turn the undecided tiles to either side of a door into rock."""
     kinds, rock, floor = legend.kinds, legend.rock, legend.floor
     for cell in range(len(glyphs)):
-        if kinds[glyphs[cell]] in (DOOR, SECRET_DOOR, ONE_WAY_DOOR):
+        if kinds[glyphs[cell]] in DOORS:
             for turn in range(2):
                 along, across = 1 if turn else stride, stride if turn else 1
                 ahead, behind = glyphs[cell + along], glyphs[cell - along]
                 is_passage = min(ahead, behind) > 0 and not (rock[ahead] or rock[behind])
                 if kinds[glyphs[cell]] == ONE_WAY_DOOR:
                     is_passage = legend.facings[glyphs[cell]] % 2 == turn
-                if is_passage and not (
-                    floor[glyphs[cell + across]] or floor[glyphs[cell - across]]
-                ):
+                left, right = glyphs[cell + across], glyphs[cell - across]
+                if is_passage and not (floor[left] or floor[right]):
                     for post in (cell + across, cell - across):
-                        glyphs[post] = (
-                            ROCK_GLYPH if glyphs[post] == UNDECIDED_GLYPH else glyphs[post]
-                        )
+                        if glyphs[post] == UNDECIDED_GLYPH:
+                            glyphs[post] = ROCK_GLYPH
                     break
 
 

@@ -16,11 +16,9 @@ from dunlab.stages.drawing.laying import drawing_alone
 
 
 def laying_story(level: Level, settings: Settings) -> Iterator[Frame]:
-    drawn = (
-        drawing_alone(level.draft, settings)
-        if level.draft.carving.is_planned
-        else level.draft.drawn
-    )
+    drawn = level.draft.drawn
+    if level.draft.carving.is_planned:  # Its vaults and doors appear later, with its rooms.
+        drawn = drawing_alone(level.draft, settings)
     floor, rock = (unframed(each, level.draft.stride) for each in (drawn.floor, drawn.rock))
     shown = floor | rock
     boxes = [np.s_[y : y + height, x : x + width] for _, x, y, width, height, _ in drawn.vaults]
@@ -57,17 +55,20 @@ def under_drawing(frames: Iterable[Frame], draft: Draft) -> Iterator[Frame]:
 def joining_story(level: Level, settings: Settings) -> Iterator[Frame]:
     if level.draft.drawn.is_empty or level.draft.carving.is_planned:
         return
-    layout, chapter = level.layout, "Repair"
-    filled, dug = layout & ~level.floor, level.floor & ~layout
-    yield Frame(chapter, "The carved floor meets the drawing.", carved(layout))
+    yield Frame("Repair", "The carved floor meets the drawing.", carved(level.layout))
+    yield from repairs(
+        level,
+        "Floor that is not worth joining, or cannot be, is filled",
+        "Passages lead from the drawing's doorways and join the parts, round all drawn rock",
+    )
+
+
+def repairs(level: Level, filling: str, digging: str) -> Iterator[Frame]:
+    """A frame for the floor that repair filled in, and one for the tunnels that it dug."""
+    filled, dug = level.layout & ~level.floor, level.floor & ~level.layout
     if filled.any():
-        caption = (
-            f"Floor that is not worth joining, or cannot be, is filled: {counted(filled, 'tile')}."
-        )
-        yield Frame(chapter, caption, carved(layout & ~filled), marks_where({Mark.FILLED: filled}))
+        caption, left = f"{filling}: {counted(filled, 'tile')}.", level.layout & level.floor
+        yield Frame("Repair", caption, carved(left), marks_where({Mark.FILLED: filled}))
     if dug.any():
-        caption = (
-            "Passages lead from the drawing's doorways and join the parts, round all drawn rock: "
-            f"{counted(dug, 'tile')} dug."
-        )
-        yield Frame(chapter, caption, carved(level.floor), marks_where({Mark.DUG: dug}))
+        caption = f"{digging}: {counted(dug, 'tile')} dug."
+        yield Frame("Repair", caption, carved(level.floor), marks_where({Mark.DUG: dug}))

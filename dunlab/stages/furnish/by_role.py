@@ -7,7 +7,6 @@ get how many pieces, and a group in `rules` says where in them.
 from typing import NamedTuple
 
 from dunlab.areas.division import Division, highest_by_area
-from dunlab.areas.graph import Graph
 from dunlab.core.arrays import (
     NO_LIMIT,
     Ints,
@@ -58,19 +57,6 @@ class _Wishes(NamedTuple):
     decor: float
 
 
-class _Tagging(NamedTuple):
-    danger_rise: int  # out of 256
-    safe_distance: int
-    door_limit: int
-    torch_spacing: int
-    has_locks: bool
-
-
-class _Tagged(NamedTuple):
-    floor: TaggedFloor
-    areas: Areas
-
-
 def furnish_by_role(draft: Draft, interior: Interior, settings: FurnitureSettings) -> None:
     stream, locks = open_stream(interior.seed), locks_wanted(draft, settings)
     wishes = _wishes(draft, settings, stream)
@@ -112,15 +98,11 @@ def _read_floor(
     # The level can keep the division, unless lakes or drawn pieces have taken some of the floor.
     is_whole = count_true(draft.walkable) == count_true(draft.floor)
     division = division_of_draft(draft) if is_whole else divide_walkable(draft)
-    how = _Tagging(
-        int(settings.danger_rise * 256),
-        settings.safe_distance,
-        threshold(settings.door_rate),
-        settings.torch_spacing,
-        has_locks,
-    )
     graph = link_areas(draft, division, interior.exit, interior.way)
-    tagged, areas = _tag_all(interior, division, graph, how)
+    areas = rate_areas(division, graph, int(settings.danger_rise * 256), interior.seed)
+    tagged = tag_floor(interior, division, graph, areas.unsafe, settings.safe_distance)
+    tag_doorways(interior, tagged, areas.is_room, threshold(settings.door_rate), has_locks)
+    tag_rooms(interior, tagged, areas, graph.first_link, settings.torch_spacing)
     if is_whole and not draft.drawn.has_gates:  # They then hold for a designer's own pieces too.
         draft.graph, draft.cell_tags = graph, tagged.tags
     if draft.drawn.vaults:
@@ -143,15 +125,6 @@ def _keep_in_the_open(draft: Draft, division: Division, tagged: TaggedFloor, are
         if VaultRole.NEVER_SECRET in options_in(draft.drawn.vaults[vaults[area] - 1].heading):
             tagged.tags[areas.hidden_by[area]] &= ~tag.SECRET_SPOT
             areas.hidden_by[area] = NOWHERE
-
-
-@kernel
-def _tag_all(interior: Interior, division: Division, graph: Graph, how: _Tagging) -> _Tagged:
-    areas = rate_areas(division, graph, how.danger_rise, interior.seed)
-    tagged = tag_floor(interior, division, graph, areas.unsafe, how.safe_distance)
-    tag_doorways(interior, tagged, areas.is_room, how.door_limit, how.has_locks)
-    tag_rooms(interior, tagged, areas, graph.first_link, how.torch_spacing)
-    return _Tagged(tagged, areas)
 
 
 @kernel

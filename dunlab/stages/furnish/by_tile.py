@@ -26,17 +26,7 @@ from dunlab.core.rng import DRAW_RANGE, roll, threshold
 from dunlab.core.walks import forget, spread_from, unwalked
 from dunlab.model.draft import Draft
 from dunlab.model.pieces import PIECES
-from dunlab.model.tiles import (
-    BLOCKS,
-    CHEST,
-    CODES,
-    CRATE,
-    DOOR,
-    POOL,
-    SPAWNER,
-    TORCH,
-    set_piece,
-)
+from dunlab.model.tiles import BLOCKS, CHEST, CODES, CRATE, DOOR, POOL, SPAWNER, TORCH, set_piece
 from dunlab.stages.furnish.amounts import locks_wanted, warn_of_locks
 from dunlab.stages.furnish.interior import VARIANT, Interior, put, try_to_block
 from dunlab.stages.furnish.monsters import gather_monsters
@@ -164,22 +154,16 @@ def _settle_blockers(interior: Interior, blockers: Ints) -> int:
     Pools go before crates, and low rolls first, so that a piece which a higher rate adds never
     costs one of its own kind its place.
     """
-    floor, walkable, stride, seed = (
-        interior.floor,
-        interior.walkable,
-        interior.stride,
-        interior.seed,
-    )
+    walkable, seed = interior.walkable, interior.seed
     turns = new_longs(len(blockers))
     for index in range(len(blockers)):
         kind = blockers[index] & 63
         turns[index] = kind * DRAW_RANGE + roll(seed, kind, blockers[index] >> 6)
-    on_way, solids, left_out = mask_of(interior.way, len(floor)), solid_sets(walkable, stride), 0
+    on_way, left_out = mask_of(interior.way, len(walkable)), 0
+    solids = solid_sets(walkable, interior.stride)
     for index in stable_order(turns):
         cell = blockers[index] >> 6
-        if not on_way[cell] and try_to_block(
-            floor, walkable, interior.reach, solids, stride, interior.body, cell
-        ):
+        if not on_way[cell] and try_to_block(interior, walkable, solids, cell):
             put(interior.pieces, cell, blockers[index] & 63, interior.sides[cell], seed)
         else:
             left_out += 1

@@ -12,13 +12,14 @@ from dunlab.core.arrays import (
     ints_of,
     mask_of,
     new_mask,
+    paint,
 )
 from dunlab.core.errors import Shortfall
 from dunlab.core.grid import EAST, NORTH, NOWHERE, SOUTH, WEST, beside, solid_sides
 from dunlab.core.jit import kernel
 from dunlab.core.rng import FOR_FURNITURE, derive
 from dunlab.core.subset import python_only
-from dunlab.core.walks import distances, routes_between, within_steps
+from dunlab.core.walks import distances, within_steps
 from dunlab.model.draft import Draft, roomy_ground
 from dunlab.model.surfaces import BRIDGE, deep_cells
 from dunlab.model.tiles import (
@@ -27,22 +28,19 @@ from dunlab.model.tiles import (
     KEY,
     MOST_LOCKS,
     ONE_WAY_DOOR,
-    SECRET_DOOR,
     START,
     Pieces,
+    door_cells,
     facing_for,
-    locked_doors,
     new_pieces,
     set_piece,
 )
 from dunlab.model.ways import (
-    ALL_OPEN,
     gates_in,
     locks_on,
-    shortest_walk,
-    walk_from,
+    needs_ways_between_gates,
+    solution_walks,
     ways_between_gates,
-    ways_on,
 )
 from dunlab.stages.drawing.keys import adopt_locks, hide_keys, warn_of_gates
 from dunlab.stages.furnish.amounts import free_lock_numbers, warn_of_locks
@@ -89,10 +87,10 @@ def free_interior(draft: Draft) -> Interior:
             # A lock of ours just before a drawn one would guard nothing more.
             gates = gates_in(draft.pieces.kinds, draft.pieces.locks)
             taken |= within_steps(draft.floor, stride, gates, DOOR_REACH)
-        if draft.body_size == 1 and _needs_ways_between_gates(draft):
+        if draft.body_size == 1 and needs_ways_between_gates(draft):
             # Nothing that blocks is put in a straight passage, so doors may still stand there.
             taken |= ways_between_gates(draft) & (sides != _EAST_WEST) & (sides != _NORTH_SOUTH)
-        _reserve(pieces.kinds, taken)
+        paint(pieces.kinds, taken, _RESERVED)
     if drawn.has_gates and len(way):
         errands = solution_walks(draft, draft.walkable, draft.pieces.kinds == KEY)
         way = cells_where(errands & (draft.steps > 0) | mask_of(way, draft.size))
@@ -100,7 +98,7 @@ def free_interior(draft: Draft) -> Interior:
     if body > 1:
         taken = pieces.kinds > 0
         jambs = narrow(draft.floor, reach, taken, sides, stride, body)
-        _reserve(pieces.kinds, taken)
+        paint(pieces.kinds, taken, _RESERVED)
         walkable, on_way = walkable & ~jambs, mask_of(way, draft.size)
         way = cells_where(on_way | beside(on_way & jambs, stride) & walkable)
     return Interior(
@@ -124,47 +122,14 @@ def _has_reserves(draft: Draft) -> bool:
     return not draft.drawn.is_empty or draft.has_surfaces or draft.body_size > 1
 
 
-@kernel
-def _reserve(kinds: Bytes, taken: Mask) -> None:
-    for cell in range(len(kinds)):
-        kinds[cell] = _RESERVED if taken[cell] else 0
-
-
-def solution_walks(draft: Draft, passable: Mask, keys: Mask) -> Mask:
-    """The walks from the start and each key to the exit, the other keys and the locked doors.
-
-    Whatever the order in which the keys are fetched, the solution is made of these.
-    """
-    sources, goals = [draft.start], [draft.exit]
-    for key in cells_where(keys)[: 2 * MOST_LOCKS]:
-        sources.append(int(key))
-        goals.append(int(key))
-    for door in cells_where(locked_doors(draft.pieces.kinds, draft.pieces.locks))[: 2 * MOST_LOCKS]:
-        goals.append(int(door))
-    if not _needs_ways_between_gates(draft):
-        return routes_between(passable, draft.stride, sources, goals)
-    ways, walked = ways_on(draft, passable, ALL_OPEN), ways_between_gates(draft)
-    for source in sources:
-        steps = walk_from(ways, source)
-        for goal in goals:
-            walked |= mask_of(shortest_walk(ways, steps, goal), draft.size)
-    return walked
-
-
-def _needs_ways_between_gates(draft: Draft) -> bool:
-    """Other levels do without them, as they did when their links were made."""
-    return draft.has_one_way_doors or draft.carving.is_planned
-
-
 def keep_furniture(draft: Draft, interior: Interior, settings: FurnitureSettings) -> None:
     """Add the furniture to the drawn pieces, but for plain doors that would crowd a drawn door."""
     drawn = draft.drawn
     if _has_reserves(draft):
         spacing = settings.door_spacing - 1 if settings.furnishing == "tiles" else DOOR_REACH
-        doors = (drawn.kinds == DOOR) | (drawn.kinds == SECRET_DOOR) | (drawn.kinds == ONE_WAY_DOOR)
-        crowded = (
-            doors if drawn.is_empty else within_steps(draft.floor, draft.stride, doors, spacing)
-        )
+        crowded = door_cells(drawn.kinds)
+        if not drawn.is_empty:
+            crowded = within_steps(draft.floor, draft.stride, crowded, spacing)
         _merge(draft.pieces, interior.pieces, crowded, ints_of(free_lock_numbers(draft)))
     if draft.body_size > 1:
         jambs = draft.walkable & ~interior.floor

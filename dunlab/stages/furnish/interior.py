@@ -43,15 +43,14 @@ def put(pieces: Pieces, cell: int, kind: int, sides: int, seed: Seed64) -> None:
 
 
 @inner
-def try_to_block(
-    floor: Mask, walkable: Mask, reach: Mask, solids: Ints, stride: int, body: int, cell: int
-) -> bool:
+def try_to_block(interior: Interior, walkable: Mask, solids: Ints, cell: int) -> bool:
     """Make a cell unwalkable, unless that shuts off floor or a piece. `solids` are `solid_sets`.
 
     # # # # #
     # x ? . .      Blocking ? cuts off no floor, but then nobody could touch the upper crate.
     # x . . .
     """
+    floor, reach, stride, body = interior.floor, interior.reach, interior.stride, interior.body
     can_be_touched = False
     for near in neighbours(cell, stride):
         can_be_touched |= reach[near]

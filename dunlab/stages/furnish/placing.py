@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from dunlab.core.arrays import Ints, new_ints, scratch
-from dunlab.core.jit import inner, kernel
+from dunlab.core.jit import kernel
 from dunlab.core.rng import roll, scaled
 from dunlab.core.walks import UNREACHED, spread_from
 from dunlab.model.tiles import BLOCKS, SECRET_DOOR
 from dunlab.stages.furnish.areas import Areas, ranked
 from dunlab.stages.furnish.interior import Interior, put, try_to_block
-from dunlab.stages.furnish.rules import RuleBook
+from dunlab.stages.furnish.rules import RuleBook, rule_at
 from dunlab.stages.furnish.tagging import TaggedFloor
 from dunlab.stages.furnish.tags import IN_ROOM, LOCKED
 
@@ -38,15 +38,10 @@ def place(furnisher: Furnisher, group: int, turns: Ints, quotas: Ints, total: in
     """
     if total <= 0:
         return 0
-    interior, tagged, areas, rules = furnisher
-    floor, walkable, stride, seed = (
-        interior.floor,
-        interior.walkable,
-        interior.stride,
-        interior.seed,
-    )
+    interior, tagged, areas, book = furnisher
+    walkable, stride, seed = interior.walkable, interior.stride, interior.seed
     tags, cells, pieces = tagged.tags, tagged.cells, interior.pieces
-    suited, left = scratch(len(cells) + 1), total
+    steps, queue, suited, left = tagged.steps, tagged.queue, scratch(len(cells) + 1), total
     for area in turns:
         if left == 0:
             break
@@ -54,12 +49,13 @@ def place(furnisher: Furnisher, group: int, turns: Ints, quotas: Ints, total: in
             continue
         first, kind, had = tagged.first_cell[area], 0, 0
         across = int(math.sqrt(areas.size[area]))
-        for rule in range(rules.first[group], rules.first[group + 1]):
-            if rules.theme[rule] and rules.theme[rule] != areas.theme[area]:
+        for number in range(book.first[group], book.first[group + 1]):
+            rule = rule_at(book.fields, number)
+            if rule.theme and rule.theme != areas.theme[area]:
                 continue
-            had = had if rules.kind[rule] == kind else 0
-            kind, needs, avoids = rules.kind[rule], rules.needs[rule], rules.avoids[rule]
-            allowance = rules.most[rule] + rules.per_ten[rule] * across // 10
+            had = had if rule.kind == kind else 0
+            kind, needs, avoids = rule.kind, rule.needs, rule.avoids
+            allowance = rule.most + rule.per_ten * across // 10
             wanted, count = min(allowance - had, quotas[area], left), 0
             if wanted <= 0 or needs & areas.lacks[area]:
                 continue
@@ -73,29 +69,16 @@ def place(furnisher: Furnisher, group: int, turns: Ints, quotas: Ints, total: in
                 suited[pick] = suited[count]
                 if pieces.kinds[cell] or tags[cell] & avoids:
                     continue
-                if BLOCKS[kind] and not try_to_block(
-                    floor, walkable, interior.reach, tagged.solids, stride, interior.body, cell
-                ):
+                if BLOCKS[kind] and not try_to_block(interior, walkable, tagged.solids, cell):
                     continue
                 put(pieces, cell, kind, interior.sides[cell], seed)
-                if rules.marks[rule]:
-                    reach = rules.reach[rule]
-                    mark_near(
-                        tags, tagged.steps, tagged.queue, stride, cell, reach, rules.marks[rule]
-                    )
+                if rule.marks:
+                    for near in range(spread_from(steps, stride, queue, cell, rule.reach)):
+                        tags[queue[near]] |= rule.marks
+                        steps[queue[near]] = UNREACHED
                 quotas[area] -= 1
                 wanted, had, left = wanted - 1, had + 1, left - 1
     return total - left
-
-
-@inner
-def mark_near(
-    tags: Ints, steps: Ints, queue: Ints, stride: int, cell: int, reach: int, marks: int
-) -> None:
-    """Add tags to all within `reach` steps of a cell, and leave `steps` unwalked again."""
-    for index in range(spread_from(steps, stride, queue, cell, reach)):
-        tags[queue[index]] |= marks
-        steps[queue[index]] = UNREACHED
 
 
 @kernel

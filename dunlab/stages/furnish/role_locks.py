@@ -77,9 +77,8 @@ def lock_up(
         if len(doors) == wanted:
             break
     for index in range(len(doors)):
-        interior.pieces.locks[doors[index]] = interior.pieces.locks[keys[index]] = (
-            len(doors) - index
-        )
+        number = len(doors) - index
+        interior.pieces.locks[doors[index]] = interior.pieces.locks[keys[index]] = number
     _keep_ways_clear(interior, tags, doors, keys)
     warn_of_locks(draft, len(doors), wanted, NO_PASSAGE_TO_LOCK)
     return chests

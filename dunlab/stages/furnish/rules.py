@@ -3,7 +3,8 @@
 from functools import cache
 from typing import NamedTuple
 
-from dunlab.core.arrays import NO_LIMIT, Ints, new_ints
+from dunlab.core.arrays import NO_LIMIT, Ints, ints_of
+from dunlab.core.jit import inner
 from dunlab.model import tiles as kind
 from dunlab.model.areas import DECOR_THEMES
 from dunlab.stages.furnish.tags import (
@@ -58,17 +59,10 @@ class Placement(NamedTuple):
 
 
 class RuleBook(NamedTuple):
-    """All rules, with an array for each field, as a kernel takes them."""
+    """All the rules as plain numbers, since a kernel cannot take a list."""
 
     first: Ints  # Group `g` has the rules from `first[g]` up to `first[g + 1]`.
-    kind: Ints
-    needs: Ints
-    avoids: Ints
-    marks: Ints
-    reach: Ints
-    most: Ints
-    per_ten: Ints
-    theme: Ints
+    fields: Ints  # the eight fields of each rule in turn
 
 
 def _groups(torch_spacing: int) -> list[list[Placement]]:
@@ -169,29 +163,21 @@ def _trap(avoids: int) -> Placement:
 
 @cache
 def rule_book(torch_spacing: int) -> RuleBook:
-    groups = _groups(torch_spacing)
-    first = new_ints(len(groups) + 1)
-    rules: list[Placement] = []
-    for group in range(len(groups)):
-        rules.extend(groups[group])
-        first[group + 1] = len(rules)
-    blank = new_ints(len(rules))
-    book = RuleBook(
-        first,
-        blank.copy(),
-        blank.copy(),
-        blank.copy(),
-        blank.copy(),
-        blank.copy(),
-        blank.copy(),
-        blank.copy(),
-        blank.copy(),
-    )
-    for row in range(len(rules)):
-        rule = rules[row]
-        book.kind[row], book.needs[row], book.theme[row] = rule.kind, rule.needs, rule.theme
-        # Whatever blocks keeps off the ways that the solution takes.
-        book.avoids[row] = rule.avoids | (ON_WAY if kind.BLOCKS[rule.kind] else 0)
-        book.marks[row], book.reach[row] = rule.marks, rule.reach
-        book.most[row], book.per_ten[row] = rule.most, rule.per_ten
-    return book
+    first = [0]
+    fields: list[int] = []
+    for group in _groups(torch_spacing):
+        for rule in group:
+            # Whatever blocks keeps off the ways that the solution takes.
+            avoids = rule.avoids | (ON_WAY if kind.BLOCKS[rule.kind] else 0)
+            fields.extend([rule.kind, rule.needs, avoids, rule.marks])
+            fields.extend([rule.reach, rule.most, rule.per_ten, rule.theme])
+        first.append(len(fields) // 8)
+    return RuleBook(ints_of(first), ints_of(fields))
+
+
+@inner
+def rule_at(fields: Ints, number: int) -> Placement:
+    at = 8 * number
+    code, needs, avoids, marks = fields[at], fields[at + 1], fields[at + 2], fields[at + 3]
+    reach, most, per_ten, theme = fields[at + 4], fields[at + 5], fields[at + 6], fields[at + 7]
+    return Placement(code, needs, avoids, marks, reach, most, per_ten, theme)

@@ -34,10 +34,8 @@ def lock_doors(interior: Interior, wanted: int) -> int:
     walkable, pieces, stride = interior.walkable, interior.pieces, interior.stride
     from_route = steps_from_any(walkable, stride, interior.way, NO_LIMIT)
     steps, solids, cells = unwalked(walkable), solid_sets(walkable, stride), scratch(len(walkable))
-    count, node_at = (
-        spread_from(steps, stride, cells, interior.start, NO_LIMIT),
-        new_ints(len(steps)),
-    )
+    count = spread_from(steps, stride, cells, interior.start, NO_LIMIT)
+    node_at = new_ints(len(steps))
     tree = _Tree(
         new_ints(count), new_ints(count), new_ints(count), new_mask(count), new_mask(count)
     )

@@ -15,17 +15,22 @@ from dunlab.core.arrays import (
     Ints,
     Mask,
     cells_where,
+    count_by_label,
+    count_true,
     counting,
+    erased,
+    index_of_max,
+    look_up,
     new_longs,
     new_mask,
     scratch,
     stable_order,
 )
 from dunlab.core.bodies import covered_from, places_in
-from dunlab.core.grid import neighbours
+from dunlab.core.grid import beside, neighbours
 from dunlab.core.jit import inner, kernel
 from dunlab.core.regions import label_regions
-from dunlab.core.union_find import find, join
+from dunlab.core.union_find import join
 
 LONGEST_BRIDGE = 9  # places of the body
 _SMALLEST_BANK = 12  # Land with fewer places is not worth a crossing, unless it must be kept.
@@ -51,61 +56,25 @@ class _Lake(NamedTuple):
 
 def cross(ground: Mask, deep: Mask, kept: Mask, stride: int, body: int) -> Crossings:
     """Join all that the `ground` joined before part of it was `deep`. `kept` land is no islet."""
-    if body == 1:
-        return _cross(ground & ~deep, ground & deep, deep, kept, stride, body)
     land = places_in(ground & ~deep, stride, body)
-    found = _cross(land, places_in(ground, stride, body) & ~land, deep, kept, stride, body)
-    bridges = covered_from(found.bridges, stride, body)
-    return Crossings(bridges, covered_from(found.causeways, stride, body), found.islets)
-
-
-@kernel
-def _cross(land: Mask, wet: Mask, deep: Mask, kept: Mask, stride: int, body: int) -> Crossings:
+    wet = places_in(ground, stride, body) & ~land
     banks, sizes = label_regions(land, stride)
-    found = Crossings(new_mask(len(land)), new_mask(len(land)), new_mask(len(land)))
-    lake = _Lake(wet, banks, counting(len(sizes)), stride, body)
-    apart = len(sizes) - 2 - _drown_islets(lake, sizes, kept, found.islets)
-    if apart > 0:
-        cells = cells_where(wet)
-        if _build_bridges(lake, cells, deep, found.bridges, found.causeways) < apart:
-            _raise_causeways(lake, cells, found.causeways)
-    return found
-
-
-@kernel
-def _drown_islets(lake: _Lake, sizes: Ints, kept: Mask, islets: Mask) -> int:
-    """Make the small banks part of the lake, all but the largest, and return how many."""
-    wet, banks, stride = lake.wet, lake.banks, lake.stride
-    is_met, largest, count = new_mask(len(sizes)), 0, 0
-    for bank in range(len(sizes)):
-        largest = bank if sizes[bank] > sizes[largest] else largest
-    queue = scratch(_SMALLEST_BANK)
-    for cell in cells_where(wet):
-        for step in neighbours(0, stride):
-            bank = banks[cell + step]
-            if bank and bank != largest and sizes[bank] < _SMALLEST_BANK and not is_met[bank]:
-                is_met[bank] = True
-                count += _drown(lake, cell + step, kept, islets, queue)
-    return count
-
-
-@inner
-def _drown(lake: _Lake, first: int, kept: Mask, islets: Mask, queue: Ints) -> bool:
-    """Drown one bank, unless some of it must be kept."""
-    queue[0], islets[first] = first, True
-    head, tail, is_kept = 0, 1, False
-    while head < tail:
-        is_kept |= kept[queue[head]]
-        for other in neighbours(queue[head], lake.stride):
-            if lake.banks[other] and not islets[other]:
-                queue[tail], islets[other] = other, True
-                tail += 1
-        head += 1
-    for index in range(tail):
-        cell = queue[index]
-        islets[cell] = lake.wet[cell] = not is_kept
-        lake.banks[cell] = lake.banks[cell] if is_kept else 0
-    return not is_kept
+    bridges, causeways, islets = new_mask(len(land)), new_mask(len(land)), new_mask(len(land))
+    is_islet = (sizes > 0) & (sizes < _SMALLEST_BANK)
+    is_islet[index_of_max(sizes)] = False
+    if count_true(is_islet):
+        # A small bank that the lake touches becomes part of the lake.
+        is_islet &= count_by_label(banks, land & beside(wet, stride), len(sizes)) > 0
+        is_islet &= count_by_label(banks, land & kept, len(sizes)) == 0
+        islets = look_up(is_islet, banks)
+        wet, banks = wet | islets, erased(banks, islets, 0)
+    lake, cells = _Lake(wet, banks, counting(len(sizes)), stride, body), cells_where(wet)
+    needed = len(sizes) - 2 - count_true(is_islet)  # one fewer than the banks that are left
+    if needed > 0 and _build_bridges(lake, cells, deep, bridges, causeways) < needed:
+        _raise_causeways(lake, cells, causeways)
+    return Crossings(
+        covered_from(bridges, stride, body), covered_from(causeways, stride, body), islets
+    )
 
 
 @kernel
@@ -129,8 +98,7 @@ def _build_bridges(lake: _Lake, cells: Ints, deep: Mask, bridges: Mask, causeway
         cell, step = spans[index] // 2, stride if spans[index] % 2 else 1
         length, flanked = _measure_span(wet, deep, cell, step, stride + 1 - step, body)
         near, far = banks[cell - step], banks[cell + length * step]
-        if find(sets, near) != find(sets, far):
-            join(sets, near, far)
+        if join(sets, near, far):
             built += 1
             crossing = bridges if 3 * flanked >= length else causeways
             for along in range(length):
@@ -170,8 +138,7 @@ def _raise_causeways(lake: _Lake, cells: Ints, causeways: Mask) -> None:
             if wet[other] and not bank:
                 banks[other], came_from[other], queue[tail] = banks[cell], cell, other
                 tail += 1
-            elif bank and bank != banks[cell] and find(sets, bank) != find(sets, banks[cell]):
-                join(sets, bank, banks[cell])
+            elif bank and bank != banks[cell] and join(sets, bank, banks[cell]):
                 for end in (cell, other):
                     back = end
                     while wet[back]:

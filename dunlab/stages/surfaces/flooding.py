@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from dunlab.core.arrays import Bytes, Ints, Mask, cells_where, count_true, erased, look_up, new_mask
+from dunlab.core.arrays import Bytes, Ints, Mask, cells_where, count_true, erased, look_up, paint
 from dunlab.core.bodies import places_in
 from dunlab.core.errors import Shortfall
-from dunlab.core.grid import neighbours, summed_area
+from dunlab.core.grid import neighbours, summed_area, touching
 from dunlab.core.jit import kernel
 from dunlab.core.regions import label_regions
 from dunlab.core.rng import FOR_SURFACES, derive
@@ -22,7 +22,7 @@ from dunlab.model.surfaces import (
     Surface,
     deep_cells,
 )
-from dunlab.model.tiles import DOOR, ONE_WAY_DOOR, SECRET_DOOR
+from dunlab.model.tiles import door_cells
 from dunlab.stages.surfaces.crossings import cross
 from dunlab.stages.surfaces.lowlands import basins, course_of, hills, lowest, valleys
 from dunlab.stages.surfaces.settings import SurfaceSettings
@@ -70,22 +70,17 @@ def _read_ground(draft: Draft) -> _Ground:
     In a level of built rooms the corridors are gates too, so every room keeps all its ways in.
     """
     drawn, rooms, tiles = draft.drawn, draft.carving.rooms, count_true(draft.floor)
-    gates = drawn.floor if drawn.is_empty else _drawn_doors(drawn.kinds)
+    gates = door_cells(drawn.kinds)
     if draft.carving.is_planned or 2 * count_true(rooms > 0) > tiles:
         gates = gates | draft.floor & (rooms == 0) & ~drawn.floor
     kept = _widened(drawn.floor | gates, draft)
     return _Ground(tiles, summed_area(draft.floor, draft.stride), gates, kept)
 
 
-def _drawn_doors(kinds: Bytes) -> Mask:
-    doors: Mask = (kinds == DOOR) | (kinds == SECRET_DOOR) | (kinds == ONE_WAY_DOOR)
-    return doors
-
-
 def _widened(mask: Mask, draft: Draft) -> Mask:
     """The mask, with room round it for the body to pass."""
     for _ in range(draft.body_size if count_true(mask) else 0):
-        mask = _touching(mask, draft.stride)
+        mask = touching(mask, draft.stride)
     return mask
 
 
@@ -93,14 +88,14 @@ def _settle_drawn(draft: Draft) -> None:
     """Bridge a drawn lake where repair found no way round it, and give drawn water its shallows."""
     drawn, stride, deep = draft.drawn, draft.stride, deep_cells(draft.surface)
     floor, water = draft.floor & (deep | ~drawn.blocked), draft.surface == WATER
-    _paint(draft.surface, _touching(water, stride) & draft.floor & ~drawn.floor, SHALLOWS)
+    paint(draft.surface, touching(water, stride) & draft.floor & ~drawn.floor, SHALLOWS)
     # A bridge for a body that is too wide for a drawn door would lead round that door.
-    widest = 1 if count_true(_drawn_doors(drawn.kinds)) else draft.body_size
+    widest = 1 if count_true(door_cells(drawn.kinds)) else draft.body_size
     for body in range(widest, 0, -1):
         crossings = cross(floor, deep, floor, stride, body)
-        _paint(draft.surface, crossings.causeways & deep, DRY)
-        _paint(draft.surface, crossings.causeways & deep & water, SHALLOWS)
-        _paint(draft.surface, crossings.bridges & deep, BRIDGE)
+        paint(draft.surface, crossings.causeways & deep, DRY)
+        paint(draft.surface, crossings.causeways & deep & water, SHALLOWS)
+        paint(draft.surface, crossings.bridges & deep, BRIDGE)
         deep = deep_cells(draft.surface)
     drawn.blocked = drawn.blocked & ~deep_cells(drawn.surface)
 
@@ -160,7 +155,7 @@ def _with_lake(
     """The surfaces, with one more on the `wet` tiles but for its crossings."""
     stride, deep = draft.stride, wet & ~kept
     if surface == WATER:
-        deep &= ~_touching(draft.floor & ~wet, stride)
+        deep &= ~touching(draft.floor & ~wet, stride)
     floor = draft.floor & ~(draft.drawn.blocked | deep_cells(before) | ground.gates)
     crossings = cross(floor, deep, kept, stride, 1)
     deep, wet = deep | crossings.islets, wet | crossings.islets
@@ -178,38 +173,20 @@ def _with_lake(
             deep &= ~(crossings.bridges | crossings.causeways)
     flooded = before.copy()
     if surface == WATER:
-        _paint(flooded, wet, SHALLOWS)
-    _paint(flooded, deep, surface)
-    _paint(flooded, bridges, BRIDGE)
+        paint(flooded, wet, SHALLOWS)
+    paint(flooded, deep, surface)
+    paint(flooded, bridges, BRIDGE)
     # A lake that leaves next to no land is not laid at all.
     land = places_in(floor & ~deep, stride, draft.body_size)
     return flooded if count_true(land & ~draft.drawn.floor) > _LEAST_LAND else before
-
-
-@kernel
-def _touching(mask: Mask, stride: int) -> Mask:
-    """The mask's cells, and those that share an edge or a corner with one."""
-    found = new_mask(len(mask))
-    for cell in range(stride + 1, len(mask) - stride - 1):
-        above, below = cell - stride, cell + stride
-        west = mask[above - 1] | mask[cell - 1] | mask[below - 1]
-        east = mask[above + 1] | mask[cell + 1] | mask[below + 1]
-        found[cell] = west | mask[above] | mask[cell] | mask[below] | east
-    return found
 
 
 def _grow_grass(draft: Draft, ground: _Ground, share: float) -> None:
     cells = cells_where(draft.floor & (draft.surface == DRY) & ~draft.drawn.floor)
     seed, wanted = derive(draft.seed, FOR_SURFACES + GRASS), int(share * ground.tiles + 0.5)
     noise = hills(seed, draft.stride, draft.size, _MEADOW_BREADTH)
-    _paint(draft.surface, lowest(noise, cells, wanted), GRASS)
+    paint(draft.surface, lowest(noise, cells, wanted), GRASS)
     _warn_of_share(draft, GRASS, min(wanted, len(cells)), wanted, len(cells))
-
-
-@kernel
-def _paint(surface: Bytes, where: Mask, value: int) -> None:
-    for cell in range(len(surface)):
-        surface[cell] = value if where[cell] else surface[cell]
 
 
 @python_only
