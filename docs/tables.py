@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from dunlab.generators import GENERATORS
-from dunlab.model.settings import Param, as_text
+from dunlab.model.settings import Param, Section, as_text
 from dunlab.model.stats import STATS
 from dunlab.recipes.presets import PRESETS
 from dunlab.render.overlays import OVERLAYS
@@ -13,6 +13,7 @@ from dunlab.render.overlays import OVERLAYS
 PAGES = sorted(Path(__file__).parent.glob("*.md"))
 _MARKED = re.compile(r"(<!-- table: ([\w-]+) -->\n).*?(<!-- end -->)", re.DOTALL)
 _PARAMS = {name: model.params for name, model in GENERATORS.items()}
+_HOMES = {Section.SURFACES: "surfaces", Section.FURNITURE: "furniture", Section.COUNTS: "furniture"}
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -35,21 +36,29 @@ def _default(param: Param) -> str:
     return ", ".join(f"{generator} {text}" for generator, text in each.items())
 
 
-def _settings(generator: str, common: bool) -> str:
+def _home(generator: str, param: Param) -> str:
+    """The name of the table that lists the setting."""
+    return _HOMES.get(param.section, "common") if _is_common(param.name) else generator
+
+
+def _settings(generator: str, home: str) -> str:
     rows = [
         (f"`{param.name}`", param.label, _default(param), param.expects, param.help)
         for param in _PARAMS[generator].values()
-        if _is_common(param.name) == common
+        if _home(generator, param) == home
     ]
     return _table(("setting", "in the app", "default", "takes", "effect"), rows)
 
 
 TABLES = {
-    **{f"settings-{generator}": _settings(generator, False) for generator in GENERATORS},
-    "settings-common": _settings("cave", True),
+    **{f"settings-{generator}": _settings(generator, generator) for generator in GENERATORS},
+    **{f"settings-{home}": _settings("cave", home) for home in ("common", *_HOMES.values())},
     "stats": _table(
         ("stat", "in the app", "meaning"),
-        [(f"`{stat.name}`", stat.label, stat.meaning) for stat in STATS.values()],
+        [
+            (f"`{stat.name}`", stat.label, stat.meaning + " *On request.*" * stat.costly)
+            for stat in STATS.values()
+        ],
     ),
     "overlays": _table(
         ("overlay", "in a link", "shows"),

@@ -1,4 +1,4 @@
-"""A link opens as the same level for ever. If this fails, read docs/links.md: mend the code."""
+"""A link opens as the same level for ever. If this fails, mend the code: docs/architecture.md."""
 
 import shutil
 import subprocess

@@ -24,7 +24,7 @@ Scroll over the map to zoom, and point at a tile to read it. Undo takes back any
 monsters of your own.
 
 The manual starts with [a ten-minute walk]({address_of("walk")}), and explains
-[every setting and stat]({address_of("generators")}).
+[the generators]({address_of("generators")}) and [the stats]({address_of("stats")}).
 """
 
 
