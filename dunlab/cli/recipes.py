@@ -21,9 +21,8 @@ from dunlab.formats.importing.loading import read_file
 from dunlab.formats.importing.reading import decoded
 from dunlab.formats.native.recipe_file import read_recipe_file
 from dunlab.generators import GENERATORS
-from dunlab.model.floor_choice import is_long_text
 from dunlab.model.level import Level
-from dunlab.model.settings import Param, Section, as_text
+from dunlab.model.settings import Param, Section, as_text, is_long_text
 from dunlab.recipes.floors import build_floor, levels_of
 from dunlab.recipes.links import read_link
 from dunlab.recipes.presets import PRESETS, find_preset

@@ -61,6 +61,18 @@ def unframed(cells: NDArray[_Item], stride: int) -> NDArray[_Item]:
     return cells.reshape(-1, stride)[1:-1, 1:-1]
 
 
+def tiles_of(cells: Ints, stride: int) -> Ints:
+    """The cells as rows of `(x, y)`."""
+    return np.column_stack((cells % stride - 1, cells // stride - 1))
+
+
+def bordering(tiles: Mask) -> Mask:
+    """Like `beside`, for a `[y, x]` array."""
+    wide = np.pad(tiles, 1)
+    found: Mask = wide[:-2, 1:-1] | wide[2:, 1:-1] | wide[1:-1, :-2] | wide[1:-1, 2:]
+    return found
+
+
 @simple
 def cell_at(x: int, y: int, stride: int) -> int:
     return (y + 1) * stride + x + 1

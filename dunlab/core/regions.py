@@ -19,6 +19,7 @@ from dunlab.core.arrays import (
     new_mask,
     scratch,
 )
+from dunlab.core.grid import framed, unframed
 from dunlab.core.jit import kernel
 from dunlab.core.union_find import join
 
@@ -99,3 +100,10 @@ def region_with(floor: Mask, stride: int, cell: int) -> Mask:
     labels, sizes = label_regions(floor, stride)
     region: Mask = floor & (labels == (int(labels[cell]) if floor[cell] else index_of_max(sizes)))
     return region
+
+
+def regions_in(tiles: Mask) -> Regions:
+    """Like `label_regions`, for a `[y, x]` array."""
+    stride = tiles.shape[1] + 2
+    labels, sizes = label_regions(framed(tiles), stride)
+    return Regions(unframed(labels, stride), sizes)

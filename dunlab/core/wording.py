@@ -21,3 +21,8 @@ def listed(words: Sequence[str], last: str = "and") -> str:
 def capitalised(text: str) -> str:
     """Unlike `str.capitalize`, this leaves the other letters as they are."""
     return text[:1].upper() + text[1:]
+
+
+def uncapitalised(sentence: object) -> str:
+    """The sentence, such as an error's, made fit to follow a comma."""
+    return str(sentence)[:1].lower() + str(sentence)[1:]

@@ -7,7 +7,7 @@ import numpy as np
 
 from dunlab.areas.division import areas_with
 from dunlab.core.arrays import Ints
-from dunlab.core.grid import NOWHERE, unframed
+from dunlab.core.grid import NOWHERE, bordering
 from dunlab.core.regions import label_regions
 from dunlab.core.walks import steps_to_touch
 from dunlab.measure import sight
@@ -17,14 +17,7 @@ from dunlab.model.level import Level, area_graph, division_of, once_per_level
 from dunlab.model.settings import Aspect
 from dunlab.model.stats import Topic, stat
 from dunlab.model.tiles import CHEST, DOOR, KEY, KIND, LOCK, MONSTER
-from dunlab.model.ways import (
-    ALL_OPEN,
-    open_steps,
-    route_to,
-    solution_of,
-    walk,
-    ways_on,
-)
+from dunlab.model.ways import ALL_OPEN, open_steps, route_to, solution_of, walk, ways_on
 
 _layout_stat = partial(stat, topic=Topic.PLAY, costly=True)
 _furnished_stat = partial(_layout_stat, reads=Aspect.FURNITURE)
@@ -128,10 +121,8 @@ def start_exposure(level: Level) -> int:
 @_layout_stat("Cover")
 def cover_percent(level: Level) -> float:
     """Percentage of floor with a solid tile on one of its four sides. The map's edge is none."""
-    floor = unframed(level.draft.floor, level.draft.stride)
-    solid = np.pad(~floor, 1)
-    covered = floor & (solid[:-2, 1:-1] | solid[2:, 1:-1] | solid[1:-1, :-2] | solid[1:-1, 2:])
-    return 100 * int(covered.sum()) / max(int(floor.sum()), 1)
+    floor = level.floor
+    return 100 * int((floor & bordering(~floor)).sum()) / max(int(floor.sum()), 1)
 
 
 @_furnished_stat("Walkable")

@@ -5,20 +5,16 @@ import numpy as np
 from dunlab.core import grid
 from dunlab.core.arrays import Bytes, Ints, Mask
 from dunlab.core.connectivity import cut_cells
-from dunlab.core.grid import framed, unframed
-from dunlab.core.regions import label_regions
+from dunlab.core.grid import framed, tiles_of, unframed
 from dunlab.core.walks import distances
 from dunlab.measure import play
 from dunlab.model.areas import tags_of_areas
-from dunlab.model.level import Level, piece_planes
-from dunlab.model.surfaces import deep_cells
-from dunlab.model.tiles import BLOCKS, KIND
+from dunlab.model.level import Level
 
 
 def walkable(level: Level) -> Mask:
     """Floor with nothing deep or blocking on it. Doors, locked or not, do not block."""
-    free: Mask = level.floor & ~BLOCKS[piece_planes(level)[KIND]] & ~deep_cells(level.surface)
-    return free
+    return unframed(level.draft.walkable, level.draft.stride)
 
 
 def steps_from(passable: Mask, x: int, y: int) -> Ints:
@@ -40,20 +36,12 @@ def steps_to_touch(level: Level) -> Ints:
 
 def main_route(level: Level) -> Ints:
     """The `(x, y)` of each tile on the shortest walk from start to exit. Empty if there is none."""
-    ys, xs = np.divmod(play.open_route(level), level.draft.stride)
-    return np.column_stack((xs - 1, ys - 1))
-
-
-def regions(floor: Mask) -> Ints:
-    """Each tile's region, numbered from 1 in row order, or 0 where it is solid."""
-    stride = floor.shape[1] + 2
-    return unframed(label_regions(framed(floor), stride)[0], stride)
+    return tiles_of(play.open_route(level), level.draft.stride)
 
 
 def chokepoints(level: Level) -> Mask:
     """Tiles that are the only way between two parts of the level."""
-    stride = level.width + 2
-    return unframed(cut_cells(framed(walkable(level)), stride), stride)
+    return unframed(cut_cells(level.draft.walkable, level.draft.stride), level.draft.stride)
 
 
 def tile_classes(level: Level) -> Bytes:

@@ -18,7 +18,7 @@ from dunlab.areas.division import (
 )
 from dunlab.areas.graph import Graph, deepen, link
 from dunlab.core.arrays import Ints, Mask, count_true, new_mask
-from dunlab.core.grid import NOWHERE
+from dunlab.core.grid import NOWHERE, tiles_of
 from dunlab.core.walks import steps_to_touch
 from dunlab.model.draft import Draft, ground_of
 from dunlab.model.surfaces import deep_cells
@@ -149,14 +149,13 @@ def _add_tag(tags: list[str], tag: str) -> None:
 def describe(draft: Draft, graph: Graph) -> tuple[Area, ...]:
     division = division_of_draft(draft)
     links, first_link = graph.links.tolist(), graph.first_link.tolist()
-    ys, xs = np.divmod(centres_of(division, draft.stride), draft.stride)
     rows = zip(
         division.is_room.tolist(),
         graph.role.tolist(),
         graph.depth.tolist(),
         map(tuple, locks_before(draft)),
         np.diff(division.first_cell).tolist(),
-        zip((xs - 1).tolist(), (ys - 1).tolist(), strict=True),
+        map(tuple, tiles_of(centres_of(division, draft.stride), draft.stride).tolist()),
         map(tuple, tags_of_areas(draft)),
         strict=True,
     )

@@ -2,24 +2,14 @@
 
 import numbers
 import re
-from dataclasses import dataclass
 
 from dunlab.core.errors import DunlabError, quoted
-from dunlab.model.settings import Param, Text
+from dunlab.model.settings import Words
 
 MOST_FLOORS = 100
 _LONGEST_TEXT = 400
 _END = "first|last|[0-9]{1,9}"
 _ITEM = re.compile(rf"({_END})(?:\.\.({_END}))?")
-
-
-@dataclass(frozen=True)
-class Words(Text):
-    """A text so short that a flag and a link hold it as it is."""
-
-
-def is_long_text(param: Param) -> bool:
-    return bool(param.text) and not isinstance(param.text, Words)
 
 
 def tidy_floor_choice(name: str, given: object) -> str:

@@ -16,8 +16,8 @@ from dunlab.core.grid import framed, solid_sides, unframed
 from dunlab.model.areas import Area, describe, division_of_draft, graph_of_draft
 from dunlab.model.draft import Draft
 from dunlab.model.lazy_stats import LazyStats
-from dunlab.model.own_pieces import kinds_of, own_stats
-from dunlab.model.pieces import AnyKind, Kind
+from dunlab.model.own_pieces import all_kinds, kinds_of, own_stats
+from dunlab.model.pieces import AnyKind
 from dunlab.model.stats import STATS
 from dunlab.model.tiles import CODE_COUNT, CODES, KIND, Entity, Facing, Pieces, Tile
 
@@ -192,8 +192,7 @@ def once_per_level(work: Callable[[Level], _Result]) -> Callable[[Level], _Resul
 
 def kinds_by_code(level: Level) -> dict[int, AnyKind]:
     """Every kind that it could have: ours, and then its designer's."""
-    kinds: tuple[AnyKind, ...] = (*Kind, *kinds_of(level.draft.own))
-    return {CODES[kind]: kind for kind in kinds}
+    return {CODES[kind]: kind for kind in all_kinds(level.draft.own)}
 
 
 def stat_of(level: Level, name: str) -> float:

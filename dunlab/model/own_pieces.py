@@ -26,9 +26,9 @@ import tomli_w
 
 from dunlab.core.errors import DunlabError, either, quoted, suggestion
 from dunlab.model.drawing import SOLID_GLYPHS
-from dunlab.model.floor_choice import FLOOR_CHOICE, Words
+from dunlab.model.floor_choice import FLOOR_CHOICE
 from dunlab.model.pieces import MOST_OWN, PIECES, AnyKind, Faces, Kind, OwnKind, Piece
-from dunlab.model.settings import Param, Value, param, text_param
+from dunlab.model.settings import Param, Value, Words, param, text_param
 from dunlab.model.stats import COUNT_ENDING, STATS, count_name
 from dunlab.model.tiles import MOST_LOCKS, Tile
 
@@ -84,8 +84,7 @@ def _tidy_line(name: str, given: object, longest: int = _LONGEST_NOTE) -> str:
 
 def _tidy_where(name: str, given: object) -> str:
     """Text that names no kind of place is a tag."""
-    where = _tidy_line(name, given, LONGEST_NAME)
-    return place_or_tag(where)
+    return place_or_tag(_tidy_line(name, given, LONGEST_NAME))
 
 
 def place_or_tag(where: str) -> str:
@@ -190,6 +189,11 @@ def kinds_of(own: Own) -> tuple[OwnKind, ...]:
             kind, each.letter, f"#{each.colour}", sprite, faces=faces, blocks=each.blocks
         )
     return kinds
+
+
+def all_kinds(own: Own) -> tuple[AnyKind, ...]:
+    """Ours, and then the designer's."""
+    return *Kind, *kinds_of(own)
 
 
 def kinds_that_count_as(part: str, own: Own) -> list[AnyKind]:

@@ -50,6 +50,11 @@ class Text:
 
 
 @dataclass(frozen=True)
+class Words(Text):
+    """A text so short that a flag and a link hold it as it is."""
+
+
+@dataclass(frozen=True)
 class Param:
     """A number has `low` and `high`. With no `choices` or `text`, it is a switch or a colour."""
 
@@ -122,6 +127,10 @@ class Param:
         if self.low is not None:
             return bool(self.low <= value <= self.high)
         return value in self.choices or isinstance(value, bool)
+
+
+def is_long_text(param: Param) -> bool:
+    return bool(param.text) and not isinstance(param.text, Words)
 
 
 def _spelt_as(text: str, choices: Iterable[str]) -> str | None:

@@ -10,8 +10,7 @@ from enum import IntEnum
 import numpy as np
 
 from dunlab.core.arrays import Bytes, Mask
-from dunlab.core.grid import framed, unframed
-from dunlab.core.regions import label_regions
+from dunlab.core.regions import regions_in
 
 READING_SECONDS = 1.2
 
@@ -95,9 +94,8 @@ def placing(chapter: str, caption: str, pieces: Mask, marks: Bytes | None = None
 
 def region_marks(floor: Mask) -> tuple[int, Bytes]:
     """How many regions there are, and marks that tell the largest from the others."""
-    stride = floor.shape[1] + 2
-    labels, sizes = label_regions(framed(floor), stride)
-    largest = floor & (unframed(labels, stride) == sizes.argmax())
+    labels, sizes = regions_in(floor)
+    largest = floor & (labels == sizes.argmax())
     return len(sizes) - 1, marks_where({Mark.LARGEST: largest, Mark.APART: floor})
 
 

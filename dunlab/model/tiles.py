@@ -28,6 +28,7 @@ class Facing(StrEnum):
     EAST = "east"
 
 
+STEPS = {Facing.SOUTH: (0, 1), Facing.WEST: (-1, 0), Facing.NORTH: (0, -1), Facing.EAST: (1, 0)}
 MOST_LOCKS = 5
 
 

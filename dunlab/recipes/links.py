@@ -7,6 +7,7 @@ from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode
 
 from dunlab.core.errors import DunlabError, quoted, whole_number
+from dunlab.core.wording import uncapitalised
 from dunlab.recipes.packing import unpacked
 from dunlab.recipes.recipe import END_MARK, LINK_VERSION, Recipe, link_fields, recipe_fields
 from dunlab.recipes.stack import Stack, read_ramp
@@ -171,7 +172,7 @@ def read_stack(
         if "on_floor" in fields:
             on_floor = whole_number("on_floor", fields["on_floor"], 1, stack.count)
     except DunlabError as error:
-        notices.faults.append(f"In the link, {str(error)[0].lower()}{str(error)[1:]}")
+        notices.faults.append(f"In the link, {uncapitalised(error)}")
     return stack, on_floor
 
 
@@ -191,7 +192,7 @@ def _read_settings(fields: Mapping[str, str], version: int, notices: Notices) ->
             recipe = recipe.replace(**{name: unpacked(name, text) if is_text else text})
         except DunlabError as error:
             if name in recipe.params or name == "seed":
-                notices.faults.append(f"In the link, {str(error)[0].lower()}{str(error)[1:]}")
+                notices.faults.append(f"In the link, {uncapitalised(error)}")
             else:
                 notices.remarks.append(f"Part of the link was passed over. {error}")
     return recipe

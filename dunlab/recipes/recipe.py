@@ -8,9 +8,8 @@ from dunlab.core.errors import DunlabError, either, quoted
 from dunlab.core.seeds import Seed, parse_seed
 from dunlab.generators import GENERATORS
 from dunlab.generators.record import Generator
-from dunlab.model.floor_choice import is_long_text
 from dunlab.model.own_pieces import Own, own_stats, read_pieces
-from dunlab.model.settings import Param, Settings, Value, as_text, values_of
+from dunlab.model.settings import Param, Settings, Value, as_text, is_long_text, values_of
 from dunlab.model.stats import STATS
 from dunlab.recipes.packing import packed
 

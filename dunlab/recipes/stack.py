@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from dunlab.core.errors import DunlabError, quoted, whole_number
 from dunlab.core.rng import seed_below
 from dunlab.core.seeds import Seed, seed_number
+from dunlab.core.wording import uncapitalised
 from dunlab.model.floor_choice import MOST_FLOORS
 from dunlab.model.settings import Value, as_text
 from dunlab.recipes.recipe import Recipe
@@ -111,4 +112,4 @@ def _last_value(recipe: Recipe, name: str, given: object) -> Value:
     try:
         return recipe.replace(**{name: given}).values[name]
     except DunlabError as error:
-        raise DunlabError(f"For the last floor, {str(error)[0].lower()}{str(error)[1:]}") from None
+        raise DunlabError(f"For the last floor, {uncapitalised(error)}") from None

@@ -71,11 +71,8 @@ def sample_of(kind: AnyKind) -> Entity:
 def map_legend(level: Level, tile_size: int) -> Legend:
     """What the plain map shows at that tile size. The void needs no entry."""
     tiles = [tile for tile in Tile if tile and (level.tiles == int(tile)).any()]
-    theme, sprites, kinds = (
-        THEMES[level.theme],
-        atlas(level.theme, level.draft.own),
-        kinds_in(level),
-    )
+    theme, kinds = THEMES[level.theme], kinds_in(level)
+    sprites = atlas(level.theme, level.draft.own)
     if tile_size < scene.SMALLEST_SPRITE:
         samples = {tile: opaque([theme.tiles[tile]])[None] for tile in tiles}
         pieces = {kind: opaque([theme.kinds[kind]])[None] for kind in kinds}

@@ -4,9 +4,8 @@ from functools import lru_cache
 from itertools import product
 
 import numpy as np
-from numpy.typing import NDArray
 
-from dunlab.core.arrays import Bytes, Ints
+from dunlab.core.arrays import Bytes
 from dunlab.model.level import Level, piece_planes
 from dunlab.model.tiles import FACING, KIND, TORCH
 from dunlab.render.terrain import AROUND, TILE_SIZE
@@ -18,19 +17,8 @@ _REACH = 2  # in tiles
 _SPAN = 2 * _REACH + 1
 
 
-def _gains(strength: float) -> NDArray[np.float32]:
-    """For no light and then each step, what multiplies RGBA. So the void stays dark."""
-    return np.pad(1 + strength * GAINS, ((1, 0), (0, 1)), constant_values=1)
-
-
-def lit_sprites(sprites: Bytes, strength: float) -> Bytes:
-    """The sprites unlit, then at each step."""
-    lit: Bytes = np.minimum(sprites * _gains(strength)[:, None, None, None], 255).astype(np.uint8)
-    return lit
-
-
-def light_torches(cells: Bytes, level: Level, ground: Ints, lit: Bytes) -> None:
-    """Swap pixels near a torch for those of the same `ground` sprite in `lit_sprites`."""
+def light_torches(cells: Bytes, level: Level) -> None:
+    """Brighten the pixels near each torch. They are multiplied, so the void stays dark."""
     planes = piece_planes(level)
     ys, xs = (planes[KIND] == TORCH).nonzero()
     facings, size = planes[FACING, ys, xs], cells.shape[2]
@@ -44,15 +32,10 @@ def light_torches(cells: Bytes, level: Level, ground: Ints, lit: Bytes) -> None:
         glows = _glows(size)[facings[shines], down + _REACH, right + _REACH]
         # The brightest torch wins. Added up, a row of them would bleach the floor.
         steps[tiles], is_lit[tiles] = np.maximum(steps[tiles], glows), True
-    # A tile with a surface is two sprites, and so is not among the `lit` ones.
-    covered, gains = is_lit & (level.surface > 0), _gains(THEMES[level.theme].torchlight)
-    # Whole pixels are picked as 32-bit numbers, since NumPy is slow along an axis of four.
-    pixels, within = lit.view(np.uint32).ravel(), np.arange(size**2).reshape(size, size)
-    for row, xs in enumerate(is_lit & ~covered):  # A row at a time needs little memory.
-        sprites = steps[row, xs] * np.intp(lit.shape[1]) + ground[row, xs, None, None]
-        cells[row, xs] = pixels[sprites * size**2 + within, None].view(np.uint8)
-        if (xs := covered[row]).any():
-            cells[row, xs] = np.minimum(cells[row, xs] * gains[steps[row, xs]], 255)
+    # The first row is for no light, and the last column is for the opacity.
+    gains = np.pad(1 + THEMES[level.theme].torchlight * GAINS, ((1, 0), (0, 1)), constant_values=1)
+    for row, xs in enumerate(is_lit):  # A row at a time needs little memory.
+        cells[row, xs] = np.minimum(cells[row, xs] * gains.take(steps[row, xs], axis=0), 255)
 
 
 @lru_cache(maxsize=8)

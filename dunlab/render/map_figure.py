@@ -12,7 +12,7 @@ from matplotlib.transforms import Affine2D, Bbox
 from PIL import Image, ImageOps
 
 from dunlab.core.arrays import Bytes
-from dunlab.core.errors import DunlabError, quoted
+from dunlab.core.errors import DunlabError, quoted, whole_number
 from dunlab.model.level import Level
 from dunlab.model.pieces import Kind
 from dunlab.render import scene
@@ -80,10 +80,7 @@ def figure(level: Level, overlay: str | None = None, *, tile_size: int | None = 
         tiles, side = level.tiles.size, max(level.width, level.height)
         fits = (size for size, most, longest in TILE_SIZES if tiles <= most and side <= longest)
         tile_size = next(fits, 1)
-    elif not isinstance(tile_size, int | np.integer) or not 1 <= tile_size <= 256:
-        raise DunlabError(
-            f"tile_size must be a whole number from 1 to 256, not {quoted(tile_size)}."
-        )
+    tile_size = whole_number("tile_size", tile_size, 1, 256)
     return MapFigure(level, overlay, tile_size, is_ringed=1 < tile_size < scene.SMALLEST_SPRITE)
 
 

@@ -7,8 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from dunlab.core import grid
+from dunlab.core.arrays import mask_of
 from dunlab.core.errors import DunlabError, either, quoted
 from dunlab.core.grid import unframed
+from dunlab.core.regions import regions_in
 from dunlab.core.wording import counted
 from dunlab.measure import play, tile_facts
 from dunlab.measure.bodies import reach_of
@@ -45,20 +47,16 @@ class Overlay:
 
 
 def _regions(level: Level) -> Painting:
-    labels = tile_facts.regions(level.layout)
-    sizes = np.bincount(labels.ravel())[1:]
-    by_size = np.argsort(-sizes, kind="stable")
+    labels, sizes = regions_in(level.layout)
+    by_size = np.argsort(-sizes[1:], kind="stable")
     named, rest = np.split(by_size, [len(_REGION_COLOURS)])
     layers = [
         (f"Region {rank}", colour, labels == region + 1)
         for rank, (region, colour) in enumerate(zip(named, _REGION_COLOURS, strict=False), 1)
     ]
     if len(rest):
-        name = (
-            f"Regions {len(named) + 1} to {len(sizes):,}"
-            if len(rest) > 1
-            else f"Region {len(sizes)}"
-        )
+        first, last = len(named) + 1, len(by_size)
+        name = f"Regions {first} to {last:,}" if last > first else f"Region {last}"
         layers.append((name, TEAL, np.isin(labels, rest + 1)))
     return of_masks(layers or [("No floor", GREY, level.layout)])
 
@@ -105,8 +103,7 @@ def _route(level: Level) -> Painting:
 
 def _chokepoints(level: Level) -> Painting:
     chokepoints = tile_facts.chokepoints(level)
-    unavoidable = np.zeros_like(level.draft.floor)
-    unavoidable[play.chokepoint_cells(level)] = True
+    unavoidable = mask_of(play.chokepoint_cells(level), level.draft.size)
     on_route = unframed(unavoidable, level.draft.stride)
     return of_masks(
         [

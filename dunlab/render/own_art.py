@@ -3,6 +3,7 @@
 import numpy as np
 
 from dunlab.core.arrays import Mask
+from dunlab.core.grid import bordering
 from dunlab.model.own_pieces import TOKEN
 from dunlab.model.pieces import PIECES, Kind, Piece
 from dunlab.model.tiles import Facing
@@ -89,11 +90,5 @@ def _token(blocks: bool) -> Letters:
         return found
 
     face = within(6.4)
-    rings = [face & within(6.4, 1), face, _beside(face)]
+    rings = [face & within(6.4, 1), face, bordering(face)]
     return np.select(rings, [_COLOUR, _SHADE, OUTLINE], CLEAR)
-
-
-def _beside(pixels: Mask) -> Mask:
-    wide = np.pad(pixels, 1)
-    found: Mask = wide[:-2, 1:-1] | wide[2:, 1:-1] | wide[1:-1, :-2] | wide[1:-1, 2:]
-    return found

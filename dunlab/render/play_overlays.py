@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from dunlab.core.arrays import Ints
-from dunlab.core.grid import cell_at, unframed
+from dunlab.core.grid import cell_at, tiles_of, unframed
 from dunlab.core.wording import counted
 from dunlab.measure import play
 from dunlab.measure.pacing import pacing
@@ -125,8 +125,7 @@ def paint_solution(level: Level) -> Painting:
 
 
 def _points(cells: Ints, stride: int) -> Points:
-    ys, xs = np.divmod(cells, stride)
-    return np.column_stack((xs - 1, ys - 1)).astype(np.float64)
+    return tiles_of(cells, stride).astype(np.float64)
 
 
 def paint_sight(level: Level, tile: tuple[int, int] | None = None) -> Painting:

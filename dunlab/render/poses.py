@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from dunlab.core.grid import bordering
 from dunlab.model.pieces import Piece
 from dunlab.model.tiles import Facing
 from dunlab.render.drawings import CLEAR, DRAWINGS, LOCK_INK, OUTLINE, Letters
@@ -47,6 +48,4 @@ def _numbered(letters: Letters, lock: int | None, x: int, y: int) -> Letters:
 
 
 def _outlined(letters: Letters, ink: str = OUTLINE) -> Letters:
-    drawn = np.pad(letters != CLEAR, 1)
-    beside = drawn[:-2, 1:-1] | drawn[2:, 1:-1] | drawn[1:-1, :-2] | drawn[1:-1, 2:]
-    return np.where(beside & (letters == CLEAR), ink, letters)
+    return np.where(bordering(letters != CLEAR) & (letters == CLEAR), ink, letters)

@@ -11,18 +11,8 @@ from PIL import Image
 from dunlab.core.arrays import Bytes, Mask
 from dunlab.model.level import Level, kinds_by_code, piece_planes
 from dunlab.model.own_pieces import Own
-from dunlab.model.tiles import (
-    CODE_COUNT,
-    DOORS,
-    EXIT,
-    KEY,
-    KIND,
-    LOCK,
-    START,
-    TORCH,
-    Tile,
-)
-from dunlab.render.light import light_torches, lit_sprites
+from dunlab.model.tiles import CODE_COUNT, DOORS, EXIT, KEY, KIND, LOCK, START, TORCH, Tile
+from dunlab.render.light import light_torches
 from dunlab.render.painting import Painting, Swatch
 from dunlab.render.pixels import block, opaque, over, resized, tinted
 from dunlab.render.terrain import TILE_SIZE
@@ -139,7 +129,7 @@ def _sprite_cells(level: Level, size: int, painting: Painting | None, glows: boo
     if (covered := level.surface > 0).any():
         cells[covered] = over(cells[covered], plain[surface_sprites(level)[covered]])
     if glows and theme.torchlight and not painting:
-        light_torches(cells, level, ground, _lit_atlas(level.theme, size))
+        light_torches(cells, level)
     if obstacles.any():
         _raise_obstacles(cells, level, obstacles, is_muted=bool(painting))
     pieces = entity_sprites(level)
@@ -184,11 +174,6 @@ def _atlas(theme: str, size: int, own: Own) -> Bytes:
 @lru_cache(maxsize=8)
 def _muted_atlas(theme: str, size: int) -> Bytes:
     return _muted(_atlas(theme, size, ()), theme, size)
-
-
-@lru_cache(maxsize=4)
-def _lit_atlas(theme: str, size: int) -> Bytes:
-    return lit_sprites(_atlas(theme, size, ()), THEMES[theme].torchlight)
 
 
 @lru_cache(maxsize=8)

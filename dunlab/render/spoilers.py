@@ -26,15 +26,6 @@ def in_the_open(level: Level) -> Mask:
     return unframed(plain, draft.stride)
 
 
-def beside_hidden(level: Level, shown: Mask) -> Mask:
-    """The tiles next to floor that is not shown. Scenery on one would give that floor away.
-
-    A torch in a corridor, for example, hangs only where another corridor branches off.
-    """
-    stride = level.draft.stride
-    return unframed(beside(framed(level.floor & ~shown), stride), stride)
-
-
 @once_per_level
 def mapped_floor(level: Level) -> Mask:
     """`in_the_open`, without the passages that lead only to a secret door and so point at it."""

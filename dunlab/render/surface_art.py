@@ -144,10 +144,6 @@ def _inks(theme: Theme, surface: Surface) -> dict[str, str]:
     if surface is Surface.LAVA:
         return codes | {"b": "c23f1b", "c": "f88c2b", "d": "ffe07a", "e": "3a1a17"}
     if surface is Surface.CHASM:
-        return codes | {
-            "f": theme.inks["G"],
-            "F": theme.inks["f"],
-            "b": theme.inks["F"],
-            "r": theme.inks["r"],
-        }
+        rock = theme.inks
+        return codes | {"f": rock["G"], "F": rock["f"], "b": rock["F"], "r": rock["r"]}
     return codes

@@ -79,12 +79,8 @@ def _bridges(bridges: Mask, brink: Mask) -> Iterator[Shape]:
     """A deck, planks that lie across the way, and a rail on each side that has a drop."""
     yield Shape(_repeated([(0, 0), (1, 0), (1, 1), (0, 1), (0, 0)], bridges), 1.0, None)
     around = np.pad(brink, 1)
-    north, south, west, east = (
-        around[:-2, 1:-1],
-        around[2:, 1:-1],
-        around[1:-1, :-2],
-        around[1:-1, 2:],
-    )
+    north, south = around[:-2, 1:-1], around[2:, 1:-1]
+    west, east = around[1:-1, :-2], around[1:-1, 2:]
     goes_east = (north | south) & ~(west | east)
     for along in (1 / 6, 1 / 2, 5 / 6):
         yield Shape(_repeated([(along, 0), (along, 1)], bridges & goes_east), None, 0.3)

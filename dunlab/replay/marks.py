@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dunlab.core.arrays import Bytes, Mask
+from dunlab.core.grid import bordering
 from dunlab.model.story import Mark
 from dunlab.render.pixels import resized
 from dunlab.render.scene import SMALLEST_SPRITE
@@ -74,9 +75,8 @@ def mark_sprites(size: int) -> Bytes:
         if size < SMALLEST_SPRITE:
             sprite[:] = *colour, max(style.wash or 255, _FAINTEST_PLAIN)
             continue
-        grown = np.pad(style.shape, 1)
         sprite[:] = *colour, style.wash
-        sprite[grown[:-2, 1:-1] | grown[2:, 1:-1] | grown[1:-1, :-2] | grown[1:-1, 2:]] = _INK
+        sprite[bordering(style.shape)] = _INK
         sprite[style.shape] = *colour, 255
         sprite[style.glyph] = _INK
     return resized(sprites, size)

@@ -12,6 +12,7 @@ import pytest
 
 import dunlab
 from dunlab import DunlabError, Facing, Kind
+from dunlab.core.regions import regions_in
 from dunlab.formats.importing.answer import Question
 from dunlab.formats.native.recipe_file import read_recipe_file
 from dunlab.measure import tile_facts
@@ -40,7 +41,7 @@ def test_every_scenario_row_agrees_with_our_regions_and_distances(samples, stem)
     level = dunlab.load(samples / "movingai" / f"{stem}.map")
     [scenario] = (samples / "movingai").glob(f"{stem}*.scen")
     rows = [line.split() for line in scenario.read_text().splitlines()[1:] if line.strip()]
-    regions = tile_facts.regions(level.floor)
+    regions = regions_in(level.floor).labels
     assert len(rows) >= 100
     for _, _, *numbers, length in rows:
         width, height, x, y, goal_x, goal_y = map(int, numbers)

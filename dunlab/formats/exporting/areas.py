@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from dunlab.core.arrays import Ints, Mask
-from dunlab.core.grid import neighbours
+from dunlab.core.grid import neighbours, tiles_of
 from dunlab.core.jit import kernel
 from dunlab.model.areas import Area
 from dunlab.model.level import Level, division_of
@@ -23,7 +23,7 @@ def outlines(level: Level) -> list[list[list[int]]]:
     """
     division, stride = division_of(level), level.draft.stride
     corners, ends = _trace(division.area_of, stride, division.cells[division.first_cell[:-1]])
-    points = (np.column_stack(np.divmod(corners, stride))[:, ::-1] - 1).tolist()
+    points = tiles_of(corners, stride).tolist()
     return [points[first:last] for first, last in zip([0, *ends], ends, strict=False)]
 
 

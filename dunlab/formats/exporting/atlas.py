@@ -7,8 +7,8 @@ from typing import Any
 
 from dunlab.core.arrays import Bytes
 from dunlab.model.level import Level
-from dunlab.model.own_pieces import Own, kinds_of
-from dunlab.model.pieces import PIECES, AnyKind, Kind
+from dunlab.model.own_pieces import Own, all_kinds
+from dunlab.model.pieces import PIECES, AnyKind
 from dunlab.model.surfaces import Surface
 from dunlab.model.tiles import MOST_LOCKS, Entity, Facing, Tile
 from dunlab.render import tileset as ours
@@ -81,7 +81,6 @@ def themed_atlas(theme: str, own: Own, tileset: Tileset | None) -> Atlas:
 
 def frame_tables(own: Own) -> dict[str, Any]:
     """The tables by which code in a game or a browser picks each tile of an atlas, as JSON."""
-    kinds: tuple[AnyKind, ...] = (*Kind, *kinds_of(own))
     return {
         # By type of tile, look, and the floor among its eight neighbours.
         "ground": ours.TILE_TABLE.tolist(),
@@ -91,7 +90,7 @@ def frame_tables(own: Own) -> dict[str, Any]:
         # By surface, and its neighbour's. The last column is for a neighbour that is solid.
         "hasEdge": HAS_EDGE.astype(int).tolist(),
         # By kind, facing, look and lock.
-        "pieces": {str(kind): _piece_frames(kind) for kind in kinds},
+        "pieces": {str(kind): _piece_frames(kind) for kind in all_kinds(own)},
     }
 
 

@@ -1,13 +1,12 @@
 """Levels as named files, in any of the export formats."""
 
 import io
-import numbers
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from dunlab.analysis.rules import parse_rules
-from dunlab.core.errors import DunlabError, either, quoted
+from dunlab.core.errors import DunlabError, either, quoted, whole_number
 from dunlab.formats.exporting.atlas import Atlas, atlas_of
 from dunlab.formats.exporting.file_names import stem_of_all, unused
 from dunlab.formats.exporting.overwriting import with_checksum
@@ -159,16 +158,7 @@ def _checked_tile_size(level: Level, size: object, format: Format, art: int | No
     if size is None:
         return offered_tile_sizes(level.width, level.height, format, art)[1]
     most = min(int((MOST_PIXELS // level.tiles.size) ** 0.5), TILE_SIZES[-1])
-    if (
-        isinstance(size, bool)
-        or not isinstance(size, numbers.Integral)
-        or not 0 < int(size) <= most
-    ):
-        raise DunlabError(
-            f"For a {level.width} x {level.height} map, the tile size is a whole number of pixels "
-            f"from 1 to {most}, not {quoted(size)}."
-        )
-    return int(size)
+    return whole_number(f"For a {level.width} x {level.height} map, the tile size", size, 1, most)
 
 
 def _checked_levels(levels: object) -> Iterator[Level]:

@@ -1,7 +1,6 @@
 """A designer's tileset picture as a file: reading one, and the template to paint it on."""
 
 import io
-import numbers
 import os
 import struct
 import zlib
@@ -11,7 +10,7 @@ import numpy as np
 from PIL import Image
 from PIL.PngImagePlugin import PngImageFile
 
-from dunlab.core.errors import DunlabError, quoted
+from dunlab.core.errors import DunlabError, quoted, whole_number
 from dunlab.formats.grids.png import as_rgba
 from dunlab.formats.importing.loading import read_file
 from dunlab.formats.importing.reading import Limits, check_file_size
@@ -40,12 +39,9 @@ def write_template(levels: Iterator[Level], tile_size: int) -> Mapping[str, byte
     """The template to paint on, in the first level's theme and with its pieces."""
     from dunlab.render.art_template import template  # It needs matplotlib, for a font.
 
-    if not isinstance(tile_size, numbers.Integral) or not _is_allowed(tile_size):
-        raise DunlabError(
-            f"A template's tile size is a whole number of pixels {_SIZES}, not {quoted(tile_size)}."
-        )
+    size = whole_number("A template's tile size", tile_size, SMALLEST_TILE, LARGEST_TILE)
     level = next(levels)
-    picture = template(level.theme, level.draft.own, int(tile_size))
+    picture = template(level.theme, level.draft.own, size)
     return {TEMPLATE_NAME: encode_png(picture, fast=False)}
 
 
@@ -88,10 +84,6 @@ def _check_chunks(data: bytes) -> None:
             return
         at += length + 12
     raise ValueError
-
-
-def _is_allowed(tile_size: int) -> bool:
-    return SMALLEST_TILE <= tile_size <= LARGEST_TILE
 
 
 def _check_size(image: Image.Image) -> None:

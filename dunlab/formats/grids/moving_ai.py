@@ -5,10 +5,11 @@ import re
 import numpy as np
 
 from dunlab.core.errors import DunlabError, whole_number
+from dunlab.core.grid import bordering
 from dunlab.formats.grids.lines import numbered_lines
 from dunlab.formats.grids.text import glyph_rows
 from dunlab.formats.grids.text_rows import glyph_layer
-from dunlab.formats.importing.raw_map import RawMap, beside
+from dunlab.formats.importing.raw_map import RawMap
 from dunlab.formats.importing.reading import Limits
 from dunlab.model.level import Level
 from dunlab.model.surfaces import IS_DEEP
@@ -53,7 +54,7 @@ def read_moving_ai(text: str, limits: Limits) -> RawMap:
     if tiles is not None and (floor := tiles == Tile.FLOOR).any():
         void = tiles == Tile.VOID
         if (tiles == Tile.WALL).any():
-            tiles[void & beside(floor)] = Tile.WALL
+            tiles[void & bordering(floor)] = Tile.WALL
         else:
             tiles[void] = Tile.OBSTACLE
     return RawMap(tiles, [layer])

@@ -5,18 +5,12 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from dunlab.core.arrays import Bytes, Mask
-from dunlab.formats.importing.raw_map import (
-    EMPTY,
-    Layer,
-    RawMap,
-    beside,
-    is_mostly_at_edge,
-    is_plausible,
-)
+from dunlab.core.grid import bordering
+from dunlab.formats.importing.raw_map import EMPTY, Layer, RawMap, is_mostly_at_edge, is_plausible
 from dunlab.model.level import Level
 from dunlab.model.pieces import LATER_KINDS, ONE_WAY_SIGNS, PIECES, AnyKind, Kind
 from dunlab.model.surfaces import IS_DEEP, SURFACE_GLYPHS, Surface
-from dunlab.model.tiles import MOST_LOCKS, Entity, Facing, Tile, facing_for
+from dunlab.model.tiles import MOST_LOCKS, STEPS, Entity, Facing, Tile, facing_for
 
 # Void is visible, so that a map keeps its size when an editor or a chat program trims spaces.
 TILE_GLYPHS = {Tile.VOID: "~", Tile.FLOOR: ".", Tile.WALL: "#", Tile.OBSTACLE: "O"}
@@ -42,7 +36,6 @@ MEANINGS = {
     **dict.fromkeys([*_GLYPHS.values(), *ONE_WAY_SIGNS], Tile.FLOOR),
 }
 SURFACE_SIGNS = {SURFACE_GLYPHS[surface]: surface for surface in Surface if surface}
-STEPS = {Facing.SOUTH: (0, 1), Facing.WEST: (-1, 0), Facing.NORTH: (0, -1), Facing.EAST: (1, 0)}
 
 
 def glyph_rows(tiles: Bytes, glyphs: str) -> list[str]:
@@ -96,7 +89,7 @@ def _is_plain(layer: Layer, tiles: Bytes) -> bool:
         TILE_GLYPHS[Tile.VOID] in counts
         or (counts.get(TILE_GLYPHS[Tile.OBSTACLE], 0) > 2 and TILE_GLYPHS[Tile.WALL] not in counts)
         or (len(pieces) > 3 and TILE_GLYPHS[Tile.WALL] in counts)
-        or (torches.sum() > 1 and beside(solid)[1:-1, 1:-1][torches].all())
+        or (torches.sum() > 1 and bordering(solid)[1:-1, 1:-1][torches].all())
     ):
         return True
     return not any(_is_like_a_wall(layer.where([glyph])) for glyph in pieces)
@@ -104,7 +97,7 @@ def _is_plain(layer: Layer, tiles: Bytes) -> bool:
 
 def _is_like_a_wall(mask: Mask) -> bool:
     """Whether most of these tiles touch each other, as walls do and furniture does not."""
-    return bool(mask.sum() > 2 and beside(mask)[mask].mean() > 0.6)
+    return bool(mask.sum() > 2 and bordering(mask)[mask].mean() > 0.6)
 
 
 def glyph_entities(layer: Layer, tiles: Bytes, remarks: list[str]) -> list[Entity]:

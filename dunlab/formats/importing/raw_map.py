@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from dunlab.core.arrays import Bytes, Ints, Mask
 from dunlab.core.errors import DunlabError, quoted
+from dunlab.core.grid import bordering
 from dunlab.model.own_pieces import Own
 from dunlab.model.surfaces import Surface
 from dunlab.model.tiles import Entity, Tile
@@ -131,16 +132,9 @@ def is_mostly_at_edge(mask: Mask) -> bool:
     return bool(np.concatenate((mask[0], mask[-1], mask[:, 0], mask[:, -1])).mean() > 0.5)
 
 
-def beside(mask: Mask) -> Mask:
-    """The tiles that share an edge with a mask's."""
-    wide = np.pad(mask, 1)
-    found: Mask = wide[:-2, 1:-1] | wide[2:, 1:-1] | wide[1:-1, :-2] | wide[1:-1, 2:]
-    return found
-
-
 def is_plausible(tiles: Bytes) -> bool:
     """Whether a guess at the tiles is built as a level is: with no void beside floor."""
     floor = tiles == Tile.FLOOR
     if not floor.any():
         return not (tiles == Tile.WALL).any()
-    return not (beside(floor) & (tiles == Tile.VOID)).any()
+    return not (bordering(floor) & (tiles == Tile.VOID)).any()

@@ -13,8 +13,7 @@ from dunlab.formats.exporting.areas import area_document
 from dunlab.formats.importing.raw_map import RawMap
 from dunlab.formats.importing.reading import Items, Limits, check_version, validated
 from dunlab.model.level import Level
-from dunlab.model.own_pieces import Own, checked_pieces, kinds_of
-from dunlab.model.pieces import PIECES
+from dunlab.model.own_pieces import Own, all_kinds, checked_pieces
 from dunlab.model.surfaces import Surface
 from dunlab.model.tiles import Entity, Facing
 
@@ -88,7 +87,7 @@ def _one_item_a_line(value: object) -> str:
 
 
 def _entities(stored: Sequence[_Entity], own: Own) -> Iterator[Entity]:
-    kinds = {str(kind): kind for kind in (*PIECES, *kinds_of(own))}
+    kinds = {str(kind): kind for kind in all_kinds(own)}
     for place, entity in enumerate(stored):
         if entity.kind not in kinds:
             raise DunlabError(

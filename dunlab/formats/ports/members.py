@@ -9,10 +9,9 @@ from dunlab.formats.ports.translator.language import pascal_case
 from dunlab.formats.ports.translator.types import BOOL, FLOAT, INT, STR, Code, Type, type_of
 from dunlab.generators.example.carving import Example
 from dunlab.generators.record import Generator
-from dunlab.model.floor_choice import is_long_text
 from dunlab.model.own_pieces import FIELDS, OwnRule, own_rules
 from dunlab.model.pieces import Faces
-from dunlab.model.settings import Aspect, Param, Value
+from dunlab.model.settings import Aspect, Param, Value, is_long_text
 from dunlab.recipes.recipe import Recipe
 from dunlab.recipes.stack import Stack
 

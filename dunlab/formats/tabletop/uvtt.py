@@ -13,10 +13,9 @@ from dunlab.core.arrays import Ints, Mask, filled, new_ints
 from dunlab.core.grid import cell_at, dilated, framed, unframed
 from dunlab.core.jit import kernel
 from dunlab.core.walks import forget, spread_from, unwalked
-from dunlab.formats.grids.text import STEPS
 from dunlab.model.level import Level, altered, piece_planes
 from dunlab.model.pieces import Kind
-from dunlab.model.tiles import CODES, DOORS, KIND, SECRET_DOOR, Entity, Tile
+from dunlab.model.tiles import CODES, DOORS, KIND, SECRET_DOOR, STEPS, Entity, Tile
 from dunlab.render import scene
 from dunlab.render.art import Tileset
 from dunlab.render.pictures import enlarged_png

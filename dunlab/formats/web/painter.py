@@ -5,8 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from dunlab.formats.exporting.atlas import frame_tables
-from dunlab.model.own_pieces import Own, kinds_of
-from dunlab.model.pieces import AnyKind, Kind
+from dunlab.model.own_pieces import Own, all_kinds
 from dunlab.model.tiles import CODES, Tile
 from dunlab.recipes.recipe import Recipe
 from dunlab.render import light, scene, tileset
@@ -29,7 +28,6 @@ def theme_data(name: str, own: Own) -> dict[str, object]:
     theme, sprites = THEMES[name], tileset.atlas(name, own)
     blocks = scene.block_sprites(tileset.TILE_SIZE).reshape(-1, *sprites.shape[1:])
     sheet = tileset.sheet_of(np.concatenate([sprites, blocks]))
-    kinds: tuple[AnyKind, ...] = (*Kind, *kinds_of(own))
     return {
         "sheet": data_uri(encode_png(sheet, fast=False)),
         "isMonochrome": theme.is_monochrome,
@@ -38,7 +36,7 @@ def theme_data(name: str, own: Own) -> dict[str, object]:
         **frame_tables(own),
         "kinds": {
             kind: {"colour": theme.kinds[kind], "fillsTile": bool(scene.FILLS_TILE[CODES[kind]])}
-            for kind in kinds
+            for kind in all_kinds(own)
         },
         "light": {"radii": light.RADII, "gains": (1 + theme.torchlight * light.GAINS).tolist()},
         "obstacles": {

@@ -6,7 +6,6 @@ import numpy as np
 
 from dunlab.core.arrays import Bytes
 from dunlab.core.grid import x_of, y_of
-from dunlab.formats.grids.text import STEPS
 from dunlab.formats.web.packing import packed
 from dunlab.formats.web.painter import theme_data
 from dunlab.measure.play import solution
@@ -14,7 +13,7 @@ from dunlab.model.level import Level
 from dunlab.model.own_pieces import Own
 from dunlab.model.pieces import PIECES, Kind
 from dunlab.model.surfaces import IS_DEEP, SURFACE_LABELS
-from dunlab.model.tiles import Entity, Facing
+from dunlab.model.tiles import STEPS, Entity, Facing
 from dunlab.render.pictures import screen_uri
 from dunlab.render.themes import THEMES, rgb
 from dunlab.render.tileset import (

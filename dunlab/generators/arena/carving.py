@@ -16,8 +16,6 @@ from dunlab.stages.connect import meet_drawing
 
 _CLUMP = 1  # the topic of a clump's roll
 _CORNER, _BLOCK = 1, 2  # Shape 0 is a straight barrier.
-_BATCH = 64
-_FITS_IN_CACHE = 2**17  # A grid of up to so many cells stays in the processor's cache.
 
 
 class Attempts(NamedTuple):
@@ -137,9 +135,6 @@ def _scatter(
         index = turn if turn < len(cells) else turn - len(cells)
         if placed == wanted or count == most_tries:
             break
-        if len(floor) > _FITS_IN_CACHE and index % _BATCH == 0:
-            # The sum is never negative. Storing it only keeps the compiler from cutting the reads.
-            rejected[0] = _prefetch(floor, sets, stride, cells, index) < 0
         first = cells[index]
         luck = roll(seed, _CLUMP, first) if clump_size > 1 else 0
         size = clump_size - (luck >> 8) % (clump_size // 2 + 1)
@@ -183,16 +178,6 @@ def _clump_offset(luck: int, size: int, part: int, stride: int) -> int:
         return part // 2 * ahead + part % 2 * aside
     straight = min(part, size // 2) if shape == _CORNER else part
     return straight * ahead + (part - straight) * aside
-
-
-@inner
-def _prefetch(floor: Mask, sets: Ints, stride: int, cells: Ints, first: int) -> int:
-    """Read what the next batch of tries will need, so that their cache misses overlap."""
-    total = 0
-    for index in range(first, min(first + _BATCH, len(cells))):
-        for cell in (cells[index] - stride, cells[index], cells[index] + stride):
-            total += floor[cell] + sets[sets[cell]]
-    return total
 
 
 @python_only

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from dunlab.core.arrays import Bytes, Ints, Mask
-from dunlab.core.grid import unframed
+from dunlab.core.grid import tiles_of, unframed
 from dunlab.core.wording import counted
 from dunlab.generators.arena.carving import Arena, try_obstacles
 from dunlab.measure import tile_facts
@@ -38,7 +38,7 @@ _PLAYED_FLOODS = 12
 
 def story(level: Level, settings: Arena) -> Iterator[Frame]:
     attempts = try_obstacles(level.draft, settings, kept_seed(level))
-    ys, xs = (axis - 1 for axis in np.divmod(attempts.cells, level.width + 2))
+    xs, ys = tiles_of(attempts.cells, level.draft.stride).T
     board = _Board(level, xs, ys, attempts.rejected[attempts.cells], attempts.wanted)
     goal = counted(attempts.wanted, "obstacle")
     yield board.frame(f"The arena starts open. The goal is {goal}.", board.marks())

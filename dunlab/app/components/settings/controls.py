@@ -17,8 +17,7 @@ from dunlab.app.state import action, bound
 from dunlab.core.seeds import step_seed
 from dunlab.core.wording import counted
 from dunlab.model.drawing import read_drawing
-from dunlab.model.floor_choice import Words
-from dunlab.model.settings import Param, Section, Value
+from dunlab.model.settings import Param, Section, Value, Words
 from dunlab.model.vaults import read_vaults
 from dunlab.recipes.recipe import Recipe
 

@@ -8,7 +8,7 @@ import streamlit as st
 from dunlab.app import state
 from dunlab.app.components.settings.controls import differences, show_settings
 from dunlab.app.state import action, bound
-from dunlab.model.floor_choice import is_long_text
+from dunlab.model.settings import is_long_text
 
 
 def show_differences() -> None:

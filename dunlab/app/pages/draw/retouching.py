@@ -5,12 +5,14 @@ from collections.abc import Iterable
 import numpy as np
 
 from dunlab.core.arrays import Bytes, Mask
-from dunlab.core.grid import framed, unframed
-from dunlab.core.regions import label_regions
+from dunlab.core.grid import bordering
+from dunlab.core.regions import regions_in
 from dunlab.formats.grids.text import write_text
+from dunlab.formats.importing.raw_map import walled
 from dunlab.model.drawing import FLOOR, LONGEST_SIDE, ROCK, SOLID_GLYPHS, UNDECIDED, read_drawing
 from dunlab.model.level import Level
 from dunlab.model.pieces import PIECES, Kind
+from dunlab.model.tiles import Tile
 
 Run = tuple[int, int, str]  # x, y, and the characters from there to the right
 Size = tuple[int, int]
@@ -62,9 +64,7 @@ def as_vault(text: str) -> str:
     drawing = read_drawing(text.translate(dict.fromkeys(_ENDS.encode(), _FLOOR)))
     if not drawing.floor.any():
         return text
-    floor = np.pad(drawing.floor, 1)
-    rows = floor[:-2] | floor[1:-1] | floor[2:]
-    near_floor = rows[:, :-2] | rows[:, 1:-1] | rows[:, 2:]
+    near_floor = walled(drawing.floor) != Tile.VOID
     glyphs = np.where(near_floor | ~_outdoors(~near_floor), drawing.glyphs, _OPEN).astype(np.uint8)
     ys, xs = (glyphs != _OPEN).nonzero()
     glyphs = glyphs[ys.min() : ys.max() + 1, xs.min() : xs.max() + 1]
@@ -74,26 +74,20 @@ def as_vault(text: str) -> str:
 
 def _outdoors(free: Mask) -> Mask:
     """The free tiles that can be reached from outside."""
-    stride = free.shape[1] + 4
-    labels, _ = label_regions(framed(np.pad(free, 1, constant_values=True)), stride)
-    found: Mask = unframed(labels, stride)[1:-1, 1:-1] == 1
+    found: Mask = regions_in(np.pad(free, 1, constant_values=True)).labels[1:-1, 1:-1] == 1
     return found
 
 
 def _open_a_way_in(glyphs: Bytes) -> None:
     """If there is none, through the wall nearest the middle of the bottom."""
-    outside = np.pad(_outdoors(glyphs == _OPEN), 1, constant_values=True)
+    exposed = bordering(np.pad(_outdoors(glyphs == _OPEN), 1, constant_values=True))[1:-1, 1:-1]
     solid = np.isin(glyphs, list((SOLID_GLYPHS + UNDECIDED).encode()))
-    if (~solid & _beside(outside)).any():
+    if (~solid & exposed).any():
         return
-    ys, xs = (solid & _beside(outside) & _beside(np.pad(glyphs == _FLOOR, 1))).nonzero()
+    ys, xs = (solid & exposed & bordering(glyphs == _FLOOR)).nonzero()
     if len(ys):
         nearest = (abs(xs - glyphs.shape[1] // 2) - 2 * ys).argmin()
         glyphs[ys[nearest], xs[nearest]] = _FLOOR
-
-
-def _beside(padded: Mask) -> Mask:
-    return padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:]
 
 
 def _lay(glyphs: Bytes, runs: Iterable[Run], dx: int, dy: int) -> None:
@@ -107,7 +101,7 @@ def _lay(glyphs: Bytes, runs: Iterable[Run], dx: int, dy: int) -> None:
         if (stroke == end).any():
             floor = ~np.isin(glyphs, [end, *(SOLID_GLYPHS + UNDECIDED).encode()])
             old = glyphs == end
-            glyphs[old] = np.where(_beside(np.pad(floor, 1)), _FLOOR, _OPEN)[old]
+            glyphs[old] = np.where(bordering(floor), _FLOOR, _OPEN)[old]
     glyphs[stroke > 0] = stroke[stroke > 0]
 
 

@@ -26,8 +26,8 @@ from dunlab.formats.editors.tiled.shapes import Projection, covered
 from dunlab.formats.exporting.file_names import unused
 from dunlab.formats.importing.raw_map import EMPTY, TILES_BY_NAME, Layer, RawMap
 from dunlab.formats.importing.reading import Limits, validated
-from dunlab.model.own_pieces import kinds_of, read_pieces
-from dunlab.model.pieces import PIECES, AnyKind
+from dunlab.model.own_pieces import all_kinds, read_pieces
+from dunlab.model.pieces import AnyKind
 from dunlab.model.surfaces import Surface
 from dunlab.model.tiles import Tile
 from dunlab.render.tileset import SPRITES
@@ -65,7 +65,7 @@ def read_tiled(document: object, limits: Limits) -> RawMap:
         surface=_surface(layers, singles, described),
         own=read_pieces(tiled.get(PIECES_PROPERTY)),
     )
-    kinds = {kind.lower(): kind for kind in (*PIECES, *kinds_of(raw_map.own))}
+    kinds = {kind.lower(): kind for kind in all_kinds(raw_map.own)}
     objects = [(item, layer) for layer in every for item in layer.objects]
     markers = {id(item): _marker(item, layer, frame, described, kinds) for item, layer in objects}
     find_ends(list(markers.values()), raw_map.remarks)

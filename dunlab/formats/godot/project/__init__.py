@@ -12,10 +12,10 @@ from dunlab.formats.exporting.file_names import recipe_stem, safe_stem, unused
 from dunlab.formats.godot.tile_set import write_tile_set
 from dunlab.formats.ports import port
 from dunlab.formats.web.sources import filled, filled_folder
-from dunlab.model.own_pieces import kinds_of, read_pieces
+from dunlab.model.own_pieces import Own, all_kinds
 from dunlab.model.pieces import DOOR_KINDS, PIECES, AnyKind, Kind
 from dunlab.model.tiles import Entity
-from dunlab.recipes.recipe import Recipe
+from dunlab.recipes.recipe import Recipe, own_of
 from dunlab.recipes.stack import Stack
 from dunlab.render.art import Tileset
 from dunlab.render.tileset import entity_sprite
@@ -31,10 +31,9 @@ def write_project(
 ) -> dict[str, bytes]:
     """The project's files, all in one folder that is named after the recipe."""
     [(port_name, source)] = port(recipe, "godot4-script", stack).items()
-    own, themes = read_pieces(str(recipe.values["pieces"])), _themes_by_floor(recipe, stack)
+    own, themes = own_of(recipe), _themes_by_floor(recipe, stack)
     atlases = {theme: themed_atlas(theme, own, tileset) for theme in _possible(themes)}
-    atlas, kinds = next(iter(atlases.values())), (*Kind, *kinds_of(own))
-    stems = dict(zip(kinds, _scene_stems(kinds), strict=True))
+    atlas, stems = next(iter(atlases.values())), _scene_stems(own)
     blanks = _art_blanks(atlas) | _piece_blanks(stems)
     blanks |= {"title": recipe_stem(recipe), "port": port_name, "frame": _frame(Kind.START)}
     blanks |= {name: json.dumps(t, ensure_ascii=False) for name, t in frame_tables(own).items()}
@@ -66,10 +65,10 @@ def _possible(themes: list[str]) -> list[str]:
     return list(dict.fromkeys(each))
 
 
-def _scene_stems(kinds: tuple[AnyKind, ...]) -> list[str]:
-    stems: list[str] = []
-    for kind in kinds:
-        stems.append(unused(safe_stem(kind).replace("-", "_") or "piece", stems))
+def _scene_stems(own: Own) -> dict[AnyKind, str]:
+    stems: dict[AnyKind, str] = {}
+    for kind in all_kinds(own):
+        stems[kind] = unused(safe_stem(kind).replace("-", "_") or "piece", stems.values())
     return stems
 
 

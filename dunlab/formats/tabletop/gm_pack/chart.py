@@ -13,8 +13,8 @@ from matplotlib.transforms import Affine2D
 from numpy.typing import NDArray
 
 from dunlab.core.arrays import Bytes, Mask
-from dunlab.core.grid import framed, unframed
-from dunlab.core.regions import label_regions
+from dunlab.core.grid import bordering
+from dunlab.core.regions import regions_in
 from dunlab.formats.tabletop.gm_pack.key import end_name
 from dunlab.formats.tabletop.gm_pack.pen import BLACK, WHITE, Greys, Pen, Rectangle, lines
 from dunlab.formats.tabletop.gm_pack.places import Place, Point
@@ -27,7 +27,7 @@ from dunlab.model.tiles import Entity, Tile
 from dunlab.render.lettering import printable_label
 from dunlab.render.outlines import outline, rough_ground
 from dunlab.render.plans import area, borders, obstacle_greys
-from dunlab.render.spoilers import SCENERY, beside_hidden
+from dunlab.render.spoilers import SCENERY
 from dunlab.render.surface_shapes import surface_shapes
 
 _Item = TypeVar("_Item", bound=np.generic)
@@ -106,7 +106,9 @@ class Chart:
     @classmethod
     def for_players(cls, level: Level, mapped: Mask) -> "Chart":
         whole = cls.for_master(level, mapped, ())
-        harmless = mapped & ~beside_hidden(level, mapped)
+        # Scenery next to hidden floor would give it away. A torch in a corridor, for example, hangs
+        # only where another corridor branches off.
+        harmless = mapped & ~bordering(whole.shaded)
         shown_on = dict.fromkeys(SCENERY, harmless) | dict.fromkeys(_LANDMARKS, mapped)
         # A door gives away neither its lock nor that it opens one way.
         pieces = [
@@ -135,8 +137,7 @@ class Chart:
     def _islands(self) -> Mask:
         """Small islands of rock. They are filled in, as a bare middle would pass for floor."""
         rock = np.pad(~self.ground, 1, constant_values=True)
-        labels, sizes = label_regions(framed(rock), rock.shape[1] + 2)
-        labels = unframed(labels, rock.shape[1] + 2)
+        labels, sizes = regions_in(rock)
         small: Mask = rock & (labels != labels[0, 0]) & (sizes[labels] <= _LARGEST_ISLAND)
         return small[1:-1, 1:-1]
 

@@ -8,14 +8,13 @@ from typing import NamedTuple
 
 from dunlab.core.arrays import Mask
 from dunlab.core.wording import capitalised, counted, listed
-from dunlab.formats.grids.text import STEPS
 from dunlab.formats.tabletop.gm_pack.description import FEET, name_of, noun, sentences, tally
 from dunlab.formats.tabletop.gm_pack.places import FAR, Opening, Place, Square, Way, side_of, ways
 from dunlab.model.level import Level
 from dunlab.model.own_pieces import DANGER, REWARD, kinds_that_count_as
 from dunlab.model.pieces import DOOR_KINDS, Kind, OwnKind
 from dunlab.model.surfaces import IS_DEEP, SURFACE_LABELS
-from dunlab.model.tiles import Entity
+from dunlab.model.tiles import STEPS, Entity
 from dunlab.render.lettering import printable_label
 from dunlab.render.spoilers import SCENERY
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dunlab.core.arrays import Ints
-from dunlab.core.grid import unframed
+from dunlab.core.grid import tiles_of, unframed
 from dunlab.core.regions import label_regions
 from dunlab.model.areas import tags_of_areas
 from dunlab.model.level import Level, division_of, once_per_level, piece_planes, room_numbers
@@ -164,7 +164,7 @@ def _divide(level: Level) -> tuple[Ints, list[Place]]:
         for own in np.split(cells, np.flatnonzero(np.diff(numbers[cells])) + 1):
             if len(own):
                 place_of[own] = len(places)
-                squares = np.column_stack(np.divmod(own, draft.stride))[:, ::-1] - 1
+                squares = tiles_of(own, draft.stride)
                 areas, nearest = np.unique(division.area_of[own]).tolist(), int(steps[own].min())
                 named = (tags[areas[0]], str(labels[areas[0]])) if kind == "room" else ([], "")
                 places.append(Place(kind, squares, nearest, len(areas) > 2, *named))

@@ -9,8 +9,7 @@ from dunlab.formats.exporting.atlas import frame_tables, themed_atlas
 from dunlab.formats.exporting.file_names import recipe_stem
 from dunlab.formats.ports import port
 from dunlab.formats.web.sources import filled_folder
-from dunlab.model.own_pieces import read_pieces
-from dunlab.recipes.recipe import Recipe
+from dunlab.recipes.recipe import Recipe, own_of
 from dunlab.recipes.stack import Stack
 from dunlab.render.art import Tileset
 
@@ -20,7 +19,7 @@ def write_game(
 ) -> dict[str, bytes]:
     """The game's files, all in one folder that is named after the recipe."""
     [(port_name, source)] = port(recipe, "javascript", stack).items()
-    own = read_pieces(str(recipe.values["pieces"]))
+    own = own_of(recipe)
     atlas = themed_atlas(theme, own, tileset)
     tables = frame_tables(own)
     tables["ground"] = [looks[0] for looks in tables["ground"]]
