@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from statistics import mode
 
 from dunlab.generators import GENERATORS
 from dunlab.model.settings import Param, Section, as_text
@@ -11,7 +12,8 @@ from dunlab.recipes.presets import PRESETS
 from dunlab.render.overlays import OVERLAYS
 
 PAGES = sorted(Path(__file__).parent.glob("*.md"))
-_MARKED = re.compile(r"(<!-- table: ([\w-]+) -->\n).*?(<!-- end -->)", re.DOTALL)
+# A mark is an unused link definition, because Streamlit would show an HTML comment as text.
+_MARKED = re.compile(r"(\[//]: # \(table: ([\w-]+)\)\n).*?(\[//]: # \(end\))", re.DOTALL)
 _PARAMS = {name: model.params for name, model in GENERATORS.items()}
 _HOMES = {Section.SURFACES: "surfaces", Section.FURNITURE: "furniture", Section.COUNTS: "furniture"}
 
@@ -31,9 +33,9 @@ def _default(param: Param) -> str:
     if not _is_common(param.name):
         return as_text(param.default)
     each = {generator: as_text(params[param.name].default) for generator, params in _PARAMS.items()}
-    if len(set(each.values())) == 1:
-        return as_text(param.default)
-    return ", ".join(f"{generator} {text}" for generator, text in each.items())
+    usual = mode(each.values())
+    others = ", ".join(f"{text} in `{name}`" for name, text in each.items() if text != usual)
+    return f"{usual}, but {others}" if others else usual
 
 
 def _home(generator: str, param: Param) -> str:
@@ -72,7 +74,7 @@ TABLES = {
 
 
 def filled(text: str) -> str:
-    return _MARKED.sub(lambda marked: marked[1] + TABLES[marked[2]] + marked[3], text)
+    return _MARKED.sub(lambda marked: f"{marked[1]}\n{TABLES[marked[2]]}\n{marked[3]}", text)
 
 
 if __name__ == "__main__":

@@ -39,9 +39,9 @@ def _height(default: float, label: str, help: str) -> Any:
 
 class ObstacleSettings(Settings):
     obstacle_min_height: float = _height(
-        1.0, "Lowest obstacle", "One end of the heights, in tiles."
+        1.0, "Lowest obstacle", "The least height that an obstacle has, in tiles."
     )
-    obstacle_max_height: float = _height(5.0, "Tallest obstacle", "The other end, in tiles.")
+    obstacle_max_height: float = _height(5.0, "Tallest obstacle", "The greatest height, in tiles.")
     front_colour: str = param(
         "e0a458", "Front colour", "Obstacles at the bottom of the map.", Section.LOOK
     )

@@ -67,7 +67,7 @@ class PlanSettings(Settings):
     room_gap: int = param(
         3,
         "Rock between rooms",
-        "About how much there is. At 1, most rooms share a wall.",
+        "Its usual thickness, in tiles. At 1, most rooms share a wall.",
         Section.SHAPE,
         low=1,
         high=12,

@@ -108,7 +108,7 @@ class Rooms(Settings):
     room_gap: int = param(
         3,
         "Rock between rooms",
-        "The least there is. At 1, rooms can share a wall.",
+        "Its least thickness, in tiles. At 1, rooms can share a wall.",
         Section.SHAPE,
         low=1,
         high=12,

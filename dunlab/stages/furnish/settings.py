@@ -28,7 +28,7 @@ def _count(default: int, label: str, help: str) -> Any:
 
 
 def _least(things: str) -> Any:
-    return _count(0, f"Fewest {things}", "With a most as well, the seed picks between the two.")
+    return _count(0, f"Fewest {things}", "If Most is set too, the seed picks between the two.")
 
 
 def _most(things: str) -> Any:
@@ -52,7 +52,7 @@ class FurnitureSettings(Settings):
     )
 
     danger: float = _share(
-        0.4, "Monsters", "Danger: at the top, one for 16 tiles of floor.", needs=_BY_ROLE
+        0.4, "Monsters", "The most danger is one monster for 16 tiles of floor.", needs=_BY_ROLE
     )
     danger_rise: float = _share(
         0.7,
@@ -61,7 +61,7 @@ class FurnitureSettings(Settings):
         needs=_BY_ROLE,
     )
     treasure: float = _share(
-        0.4, "Treasure", "At the top, one chest for 70 tiles of floor.", needs=_BY_ROLE
+        0.4, "Treasure", "At its highest, one chest for 70 tiles of floor.", needs=_BY_ROLE
     )
     decor: float = _share(
         0.75,
@@ -78,7 +78,7 @@ class FurnitureSettings(Settings):
     trap_rate: float = _share(
         0.3,
         "Traps",
-        "At the top, one for 16 tiles of corridor. None is on the solution.",
+        "At its highest, one trap for 16 tiles of corridor. None is on the solution.",
         needs=_BY_ROLE,
     )
     torch_spacing: int = _number(
