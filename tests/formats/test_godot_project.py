@@ -154,6 +154,14 @@ def test_a_one_way_door_is_passed_only_along_its_arrow(played):
     assert seen[-1]["says"] == "It opens only from the other side."
 
 
+def test_a_one_way_door_in_the_open_is_neither_entered_nor_left_sideways(played):
+    rows = "#######\n#.<...#\n#..6..#\n#..6..#\n#.....#\n#####>#"
+    level = dunlab.generate(dungeon("cave", width=7, height=6, drawing=rows, furnish=False))
+    steps = [(3, 1), (3, 2), (2, 1), (2, 2), (3, 2), (3, 1), (3, 3), (3, 4), (4, 3)]
+    places = [(3, 1), (3, 1), (2, 1), (2, 2), (3, 2), (3, 2), (3, 3), (3, 3), (4, 3)]
+    assert [tuple(each["at"]) for each in played(level, steps)] == places
+
+
 def test_a_wide_door_opens_as_one(played):
     rows = "#########\n#<aA.:.+#\n#..A.:.+#\n#..A.:.##\n######>##"
     level = dunlab.generate(dungeon("cave", width=9, height=5, drawing=rows, furnish=False))

@@ -16,7 +16,7 @@ from dunlab.cli import main
 from dunlab.render.tileset import SPRITES, entity_sprite, surface_sprites
 from tests.support.game import solution_of
 
-POND = "???????\n?.....?\n?.-=}.?\n?./|_.?\n?..6..?"
+POND = "???????\n?.....?\n?.-=}.?\n?./|_.?\n?..6..?\n?.....?"
 RECIPE = dunlab.Recipe.of(
     "rooms", seed="goblin", width=34, height=24, locks=1, drawing=POND, pieces=[{"name": 'o"rc'}]
 )
@@ -110,6 +110,9 @@ def test_walls_water_and_a_locked_door_stop_the_player(game):
     page.evaluate(put, [2, 4])
     assert page.evaluate(WALK, [(3, 4), (4, 4)]) == [4, 4]  # through a one-way door
     assert page.evaluate(WALK, [(3, 4), (2, 4)]) == [4, 4]
+    page.evaluate(put, [3, 5])
+    assert page.evaluate(WALK, [(3, 4)]) == [3, 5]  # nor into it from the side
+    assert page.evaluate(WALK, [(2, 5), (2, 4), (3, 4), (3, 5)]) == [3, 4]  # nor out of it
     page.evaluate(put, before)
     assert page.evaluate(WALK, [door]) == before
     assert "Locked. Find key 1." in page.get_by_role("status").inner_text()

@@ -61,6 +61,7 @@ class LevelScene extends Phaser.Scene {
     this.player.setBodySize(TILE_SIZE / 2, TILE_SIZE / 2).setCollideWorldBounds(true);
     this.physics.world.setBounds(0, 0, ground.width, ground.height);
     this.physics.add.collider(this.player, [ground, surfaces]);
+    this.physics.add.collider(this.player, this.addRails());
     this.physics.add.collider(this.player, this.pieces, null, (_, piece) => this.meet(piece));
     this.cameras.main.setZoom(Math.max(Math.round(48 / TILE_SIZE), 1)).startFollow(this.player, true);
     this.arrows = this.input.keyboard.createCursorKeys();
@@ -73,6 +74,21 @@ class LevelScene extends Phaser.Scene {
     const data = Array.from({ length: level.mapHeight }, (_, y) => row(y));
     const map = this.make.tilemap({ data, tileWidth: TILE_SIZE, tileHeight: TILE_SIZE });
     return map.createLayer(0, map.addTilesetImage("tiles"));
+  }
+
+  /** A rail along each side of a one-way doorway keeps the player from stepping in or out sideways. */
+  addRails() {
+    const doors = this.level.entities.filter(({ kind }) => kind === "one_way_door");
+    const rails = this.physics.add.staticGroup();
+    for (const { x, y, facing } of doors) {
+      for (const [east, south] of [1, 3].map((turn) => AROUND[(FACINGS.indexOf(facing) + turn) % 4])) {
+        const isDoor = doors.some((other) => other.x === x + east && other.y === y + south);
+        if (isDoor || this.level.tileAt(x + east, y + south) !== FLOOR) continue;
+        const middle = middleOf({ x: x + east / 2, y: y + south / 2 });
+        rails.add(this.add.zone(...middle, east ? 1 : TILE_SIZE, east ? TILE_SIZE : 1));
+      }
+    }
+    return rails;
   }
 
   /** What happens when the player touches a piece. Returns whether the piece stops them. */
