@@ -35,6 +35,7 @@ def test_flat_colours_show_no_direction_and_so_give_plain_doors():
     back = read(png_of(scene.draw(level, 1, None)), "map.png")
     plain = {(e.x, e.y) for e in back.entities if e.kind == "door"}
     assert not doors_of(back) and plain >= {(x, y) for x, y, _ in doors_of(level)}
+    assert any("one-way doors are now plain" in warning for warning in back.warnings)
 
 
 @pytest.mark.parametrize("text", ["22222\n24462\n28442\n22222", "#####\n#.2.#\n#.4.#\n#####"])

@@ -26,6 +26,7 @@ PICTURE_LAYER = "picture"
 _LEVEL_CHUNK = b"duNL"
 _PIXELS_PER_LIMIT = 16  # A picture may have this many pixels for each tile of the largest map.
 _SAFE_SIDE = 64  # A map of this side has too few tiles to pass the limit on colours.
+_PLAIN_DOORS = "Flat colours show no locks or arrows, so locked and one-way doors are now plain."
 
 
 class ScaleQuestion(Question):
@@ -115,18 +116,17 @@ def _raw_map(image: Image.Image, scale: int, limits: Limits) -> RawMap:
         glyphs |= {bytes(theme.kinds[kind]).hex(): glyph for kind, glyph in KIND_GLYPHS.items()}
         surfaces = {bytes(colour).hex(): surface for surface, colour in theme.surfaces.items()}
         glyphs |= dict.fromkeys(surfaces, TILE_GLYPHS[Tile.FLOOR])
-        # A flat colour shows no direction, as it shows no lock, so such a door is a plain one.
-        glyphs[bytes(theme.kinds[Kind.ONE_WAY_DOOR]).hex()] = KIND_GLYPHS[Kind.DOOR]
+        one_way, key = (bytes(theme.kinds[kind]).hex() for kind in (Kind.ONE_WAY_DOOR, Kind.KEY))
+        glyphs[one_way] = KIND_GLYPHS[Kind.DOOR]
         ours = replace(layer, symbols=tuple(glyphs.get(colour, "?") for colour in layer.symbols))
         # Without one start, it could be anyone's black and white.
         if "?" not in ours.symbols and ours.counts.get(KIND_GLYPHS[Kind.START]) == 1:
             tiles = ours.translated(MEANINGS)
             assert tiles is not None
-            entities = glyph_entities(ours, tiles, [])
-            surface = layer.surfaces(surfaces)
-            return RawMap(
-                tiles, [layer], entities, theme=name, surface=surface, pixels_per_tile=scale
-            )
+            found = RawMap(tiles, [layer], glyph_entities(ours, tiles, []), theme=name)
+            if one_way in layer.symbols or key in layer.symbols:
+                found.remarks.append(_PLAIN_DOORS)
+            return replace(found, surface=layer.surfaces(surfaces), pixels_per_tile=scale)
     return RawMap(None, [layer], pixels_per_tile=scale)
 
 
