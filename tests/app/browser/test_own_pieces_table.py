@@ -45,6 +45,14 @@ def test_a_piece_is_added_named_counted_and_shown_with_undo(open_on_any_line):
     expect(cell(page, "Name", 0)).to_have_value(MARKUP)
 
 
+def test_a_menu_at_the_foot_of_the_window_opens_with_room_to_read(open_app):
+    page = open_app(f"{TABLE}&{ROOMS.replace(pieces=[GOBLIN]).link}")
+    more = page.get_by_role("button", name="More")
+    more.evaluate("button => button.scrollIntoView({ block: 'end' })")
+    more.click()
+    expect(page.get_by_label("From depth", exact=True)).to_be_in_viewport(ratio=1)
+
+
 def test_a_bad_cell_keeps_its_text_and_the_other_edits(open_app):
     page = open_app(f"{TABLE}&{ROOMS.replace(pieces=[GOBLIN, PILLAR]).link}")
     cell(page, "Name", 1).fill("chest")
