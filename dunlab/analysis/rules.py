@@ -57,6 +57,7 @@ _NO_SIGHTLINE = re.compile(
 _UNSEEN_START = re.compile(
     r"(?:nothing|no ?one|nobody|no monsters?)(?: that| which)? (?:sees?|can see) (?:the )?start"
 )
+_SOLVABLE = re.compile(r"(?:^|(?<=[;,&] )|(?<=and ))solvable(?= ?[;,&.]| and |$)")
 _AFTER_NAME = re.compile(rf" ?(?:{_SIGN}|between) ?{_NUMBER}")
 _UNIT = re.compile(r"(?<=[0-9]) ?(?:steps?|tiles?)\b")
 _JOINT = re.compile(r";|&&?|\band\b|,(?![0-9])")
@@ -183,7 +184,7 @@ def _parts(line: str) -> list[str]:
     tidy = " ".join(re.sub("[`\"'“”\u2018’\ufeff]", "", line.partition("#")[0]).lower().split())
     tidy = _NO_SPAWNER.sub(r"spawner_distance > \1", _UNIT.sub("", tidy.replace("−", "-")))
     tidy = _NO_SIGHTLINE.sub(r"longest_sightline <= \1", tidy)
-    tidy = _UNSEEN_START.sub("start_exposure == 0", tidy)
+    tidy = _SOLVABLE.sub("solution_length > 0", _UNSEEN_START.sub("start_exposure == 0", tidy))
     parts = _JOINT.split(_BETWEEN.sub(r"\1..", tidy))
     return [bare for part in parts if (bare := re.sub(r"^[-*•] ", "", part.strip()).rstrip(". "))]
 

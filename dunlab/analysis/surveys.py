@@ -85,10 +85,11 @@ class Survey:
             return build_floor(recipe, self.stack, int(self.table["floor"].iloc[row]))
         return build(recipe)
 
-    def by_floor(self, rules: Sequence[Rule], stats: Iterable[str]) -> pd.DataFrame:
+    def by_floor(self, rules: Sequence[Rule]) -> pd.DataFrame:
         """For a survey of floors, each floor's medians and, with rules, its `pass_rate`."""
         floors = self.with_passes(rules).groupby("floor")
-        medians = floors[list(dict.fromkeys(stats))].median()
+        stats = dict.fromkeys([*(rule.stat for rule in rules), "budget_spent", *FLOOR_STATS])
+        medians = floors[[name for name in stats if name in self.table]].median()
         return medians.assign(pass_rate=floors["passed"].mean()) if rules else medians
 
     def with_passes(self, rules: Sequence[Rule]) -> pd.DataFrame:
@@ -126,7 +127,7 @@ class Survey:
             return findings
         verdict = self.verdict(rules)
         if self.stack:
-            findings["floor_pass_rates"] = self.by_floor(rules, ())["pass_rate"].tolist()
+            findings["floor_pass_rates"] = self.by_floor(rules)["pass_rate"].tolist()
         return findings | {
             "pass_rate": verdict.rate,
             "pass_interval": list(verdict.interval),

@@ -47,7 +47,7 @@ class WorkFlags:
     Parameters
     ----------
     rule
-        Such as "route_length >= 60". Repeat it for more. They add to a recipe file's own.
+        Such as "route_length >= 60". Repeat it for more. They add to a file's or a link's own.
     workers
         How many cores to use. No result depends on it.
     """

@@ -162,7 +162,6 @@ def open_link(
             linked = replace(linked, stack=linked.stack if shows_floors else None, on_floor=None)
         if seeds is None and fields.get("page", "").lower() == "compare" and not shows_floors:
             seeds = ",".join(filter(None, map(fields.get, ("seeds", "pins")))) or None
-        linked = replace(linked, rules=(fields.get("rules", ""),))
         _deliver_seeds(linked.with_floors(floors, to), seeds, target)
     elif is_recipe_file(data := read_file(path), source):
         _deliver_seeds(Source(*read_recipe_file(data)).with_floors(floors, to), seeds, target)

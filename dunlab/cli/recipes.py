@@ -24,7 +24,7 @@ from dunlab.generators import GENERATORS
 from dunlab.model.level import Level
 from dunlab.model.settings import Param, Section, as_text, is_long_text
 from dunlab.recipes.floors import build_floor, levels_of
-from dunlab.recipes.links import read_link
+from dunlab.recipes.links import Notices, read_link, split_link
 from dunlab.recipes.presets import PRESETS, find_preset
 from dunlab.recipes.recipe import Recipe
 from dunlab.recipes.stack import Stack, read_ramp
@@ -52,7 +52,7 @@ ToFlag = Annotated[
 @dataclass(frozen=True)
 class Source:
     recipe: Recipe
-    rules: tuple[str, ...] = ()  # from a recipe file
+    rules: tuple[str, ...] = ()  # from a recipe file or a link
     stack: Stack | None = None
     on_floor: int | None = None  # from a link that opens on one floor of its stack
     has_seed_flag: bool = False
@@ -107,7 +107,7 @@ def read_source(text: str) -> Source:
     recipe, remarks, stack, on_floor = read_link(text)
     for remark in remarks:
         tell(f"warning: {remark}")
-    return Source(recipe, (), stack, on_floor)
+    return Source(recipe, (split_link(text, Notices()).get("rules", ""),), stack, on_floor)
 
 
 def recipe_command(command: _Command) -> cyclopts.App:

@@ -6,7 +6,7 @@ import pandas as pd
 
 from dunlab.analysis.pairs import Pair, shifts
 from dunlab.analysis.rules import Rule
-from dunlab.analysis.surveys import FLOOR_STATS, Survey
+from dunlab.analysis.surveys import Survey
 from dunlab.analysis.sweeps import BAND, Sweep
 from dunlab.analysis.verdicts import percent, rules_held
 from dunlab.cli.output import Output
@@ -37,7 +37,7 @@ def survey_lines(survey: Survey, summary: pd.DataFrame, rules: Sequence[Rule]) -
     ends = {"min_seed": map(format_seeds, lowest), "max_seed": map(format_seeds, highest)}
     yield as_text(shown.assign(**{name: list(seeds) for name, seeds in ends.items()}), index=True)
     if survey.stack:
-        floors = survey.by_floor(rules, [*FLOOR_STATS, *(rule.stat for rule in rules)])
+        floors = survey.by_floor(rules)
         if rules:
             floors["pass_rate"] = floors["pass_rate"].map(percent)
         yield f"\nEach floor's medians:\n{as_text(floors.reset_index())}"

@@ -124,6 +124,13 @@ def budget_spent(level: Level) -> int:
     return sum(each.cost * int(stat_of(level, count_name(each.name))) for each in bought)
 
 
+@_furniture_stat("Budget left", costly=True)
+def budget_left(level: Level) -> int:
+    """What was not spent of `piece_budget`, so one rule can hold every floor to its own budget."""
+    budget = int(level.recipe.values["piece_budget"]) if level.recipe else 0
+    return budget - int(stat_of(level, "budget_spent"))
+
+
 def _count_stat(piece: Piece) -> Stat:
     name, code = piece.count_name, CODES[piece.kind]
 

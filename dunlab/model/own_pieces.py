@@ -62,7 +62,7 @@ LETTERS = tuple(sorted(set(string.ascii_letters) - _TAKEN_LETTERS.keys()))
 # Exports use these words for types and groups of their own.
 _TAKEN_NAMES = {*Kind, *(tile.name.lower() for tile in Tile), "room", "corridor"}
 # These became names of ours after links were made in which a designer's piece could have them.
-_LATER_NAMES = {"one_way_door", "one_way_doors", "budget_spent", "clearance"}
+_LATER_NAMES = {"one_way_door", "one_way_doors", "budget_spent", "budget_left", "clearance"}
 _COLOURS = (
     *("5fbf4a", "f2994a", "56b4e9", "e86fa8", "f0e442", "9b7bf0"),
     *("2fc7a6", "e5533d", "f5f0e1", "a67c52", "4a6cf0", "b5d94a"),

@@ -34,6 +34,12 @@ def test_min_pass_sets_the_exit_status(run):
         assert f"fails for {100 - passed} seeds ({table.seed[~table.passed].iloc[0]}" in result[1]
 
 
+def test_a_links_rules_count_too(run):
+    link = f"{SMALL.link}&page=survey&rules=floor_tiles+%3C+5"
+    status, out, _ = run("survey", "--seeds", "0..4", "--min-pass", "1", source=link)
+    assert status == 1 and "floor_tiles < 5" in out
+
+
 def test_a_recipe_files_rules_hold_it_in_ci(run, tmp_path):
     file = tmp_path / "level.toml"
     file.write_bytes(write_recipe_file(SMALL, ["floor_tiles > 5"]))

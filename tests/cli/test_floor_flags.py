@@ -61,6 +61,14 @@ def test_a_survey_judges_every_floor(run):
     assert f"fails for {attrs['failures'][rule]} seeds" in out
 
 
+def test_a_survey_shows_what_each_floor_spends(run, tmp_path):
+    (path := tmp_path / "monsters.csv").write_text("name,weight\nrat,1")
+    flags = "--pieces", path, "--piece-budget", 4, "--floors", 2, "--to", "piece_budget=9"
+    out = run("survey", "rooms", *flags, "--seeds", "0..2")[1]
+    rows = out.split("Each floor's medians:")[1].splitlines()[1:4]
+    assert [row.split()[1] for row in rows] == ["budget_spent", "4", "9"]
+
+
 def test_a_command_for_lone_levels_says_that_it_passes_over_floors(run):
     assert "passes over the floors" in run("hunt", LINK, "--rule", "route_length > 1")[2]
 

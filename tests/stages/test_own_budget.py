@@ -91,6 +91,14 @@ def test_the_budget_ramps_down_the_floors_and_a_kind_keeps_to_its_own():
     assert set(dunlab.survey(levels[0].recipe, range(3))["budget_spent"]) == {10}
 
 
+def test_one_rule_holds_each_floor_to_its_own_budget():
+    pieces, ramp = [{"name": "ogre", "weight": 1, "cost": 8}], {"piece_budget": 30}
+    recipe = dunlab.Recipe.of("rooms", pieces=pieces, piece_budget=10)
+    table = dunlab.survey(recipe, [1], rules="solvable and budget left <= 4", floors=3, to=ramp)
+    assert table["budget_left"].tolist() == [2, 4, 6] and all(table["solution_length"])
+    assert table["passed"].tolist() == [True, True, False]
+
+
 @pytest.mark.parametrize(("group", "sizes"), [(3, {3}), ("2-4", {2, 3, 4})])
 @pytest.mark.parametrize("counts", [{"least": 12}, {"weight": 1}])
 def test_groups_stand_together_and_apart_from_each_other(group, sizes, counts):

@@ -153,7 +153,7 @@ def _show_floors_verdict(survey: Survey, rules: Sequence[Rule]) -> None:
 
 
 def _show_each_floor(survey: Survey, rules: Sequence[Rule]) -> None:
-    table = survey.by_floor(rules, [*(rule.stat for rule in rules), *FLOOR_STATS]).reset_index()
+    table = survey.by_floor(rules).reset_index()
     if rules:
         table.insert(1, "pass_rate", 100 * table.pop("pass_rate"))
     rate = st.column_config.ProgressColumn("Passes", format="%.1f%%", min_value=0, max_value=100)
