@@ -8,6 +8,7 @@ import pytest
 
 import dunlab
 from docs import tables
+from dunlab.app.pages.manual import READING_ORDER
 from dunlab.cli import main
 from tests.support.server import ROOT
 
@@ -74,3 +75,9 @@ def test_the_readme_lists_every_page():
 def test_the_package_docstring_is_true():
     failed, attempted = doctest.testmod(dunlab)
     assert attempted and not failed
+
+
+def test_the_apps_manual_has_every_page_in_the_readmes_order():
+    listed = re.findall(r"^\| \[.*?\]\(docs/(\w+)\.md\)", read(ROOT / "README.md"), re.M)
+    assert listed == READING_ORDER
+    assert sorted(listed) == sorted(page.stem for page in tables.PAGES)

@@ -52,6 +52,7 @@ class Generator:
     presets: Mapping[str, PresetValues] = field(default_factory=dict)
     # For a stat under the map that says little of its levels, one to show instead.
     headline_swaps: Mapping[str, str] = field(default_factory=dict)
+    unused: tuple[str, ...] = ()  # the stages' settings that it overrules, which get no control
     origin: str = ""  # the module of a plug-in
 
     @cached_property

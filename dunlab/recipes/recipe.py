@@ -67,7 +67,7 @@ class Recipe:
 
     def is_active(self, name: str) -> bool:
         """Whether a setting has any effect, given the others."""
-        return not self.held_back_by(name)
+        return name not in self.record.unused and not self.held_back_by(name)
 
     def held_back_by(self, name: str) -> list[str]:
         """The settings that must change before this one has any effect."""

@@ -10,7 +10,36 @@ import streamlit as st
 from dunlab.app.components.widgets import asset
 
 PARAMETER = "manual"
-_FIRST = "walk"
+READING_ORDER = [
+    "walk",
+    "playground",
+    "keep",
+    "play",
+    "generators",
+    "plans",
+    "surfaces",
+    "bodies",
+    "furniture",
+    "drawing",
+    "pieces",
+    "floors",
+    "stats",
+    "analysis",
+    "formats",
+    "ports",
+    "areas",
+    "art",
+    "table",
+    "import",
+    "python",
+    "plugins",
+    "subset",
+    "links",
+    "hosting",
+    "benchmarks",
+    "architecture",
+]
+_FIRST = READING_ORDER[0]
 _FOLDERS = (Path(__file__).parents[3] / "docs", Path(sysconfig.get_path("data"), "share/dunlab"))
 
 
@@ -22,8 +51,7 @@ def address_of(topic: str) -> str:
 def _topics() -> dict[str, str]:
     """Each page's text by name, from a checkout or else from where pip put it."""
     folder = next(folder for folder in _FOLDERS if (folder / f"{_FIRST}.md").is_file())
-    pages = sorted(folder.glob("*.md"), key=lambda page: (page.stem != _FIRST, page.stem))
-    return {page.stem: page.read_text(encoding="utf-8") for page in pages}
+    return {name: (folder / f"{name}.md").read_text(encoding="utf-8") for name in READING_ORDER}
 
 
 def show(topic: str) -> None:
@@ -34,4 +62,6 @@ def show(topic: str) -> None:
     st.sidebar.html("".join(f"<p>{link}</p>" for link in links))
     text = topics.get(topic, topics[_FIRST])
     text = re.sub(r"\]\(([\w-]+)\.md", lambda link: f"]({address_of(link[1])}", text)
-    st.markdown(re.sub(r"\[([^\]]*)\]\(\.\./[^)]*\)", r"\1", text), width=900)  # Not served.
+    text = re.sub(r"\[([^\]]*)\]\(\.\./[^)]*\)", r"\1", text)  # These files are not served.
+    # Streamlit parts the words of an anchor where their case changes, as in "l-dtk".
+    st.markdown(re.sub(r"(\]\([^)]*#)ldtk", r"\1l-dtk", text), width=900)

@@ -17,6 +17,7 @@ PLAN = Generator(
     carve=carve,
     stages=stages.usual(story, drawing=stages.DRAWING_ALONE, repair=stages.MEET_DRAWING),
     fault_in=fault_in,
+    unused=("start", "exit", "min_secret_doors", "max_secret_doors", "shared_locks"),
     presets=PRESETS,
     headline_swaps={"dead_ends": "room_count", "loops": "room_loops"},
 )

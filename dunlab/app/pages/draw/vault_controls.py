@@ -85,6 +85,8 @@ def _show_setting(name: str, widget: Callable[..., Any], **options: Any) -> None
 
 
 def _show_rules() -> None:
+    if "shared_locks" in state.recipe().record.unused:
+        return
     with st.popover("Locks and rooms"):
         _show_setting("shared_locks", st.toggle)
         _show_setting("spare_rooms", st.number_input, min_value=0, max_value=2)
