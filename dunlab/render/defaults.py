@@ -23,6 +23,7 @@ def matplotlib_defaults() -> Iterator[None]:
         if not _drawing:
             _restore.enter_context(matplotlib.rc_context())
             matplotlib.rcdefaults()
+            matplotlib.rcParams["svg.hashsalt"] = "dunlab"  # Without one, an SVG's ids are random.
         _drawing += 1
     try:
         yield

@@ -13,6 +13,7 @@ from matplotlib.transforms import Affine2D, Bbox
 from dunlab.core.arrays import Ints
 from dunlab.render.defaults import matplotlib_defaults
 from dunlab.render.lettering import families_for, printable_name
+from dunlab.render.outlines import lines
 from dunlab.render.painting import Dot, Painting
 
 _Rgb = tuple[float, float, float]
@@ -42,11 +43,11 @@ def draw_ink(renderer: RendererBase, painting: Painting, box: Bbox) -> None:
 
     if painting.zones is not None and tile >= 4:
         draw([_borders(painting.zones)], max(tile / 10, 1), _DARK)
-    lines, stroke = [Path(points) for points in painting.lines], max(tile / 9, 1)
+    routes, stroke = [Path(points) for points in painting.lines], max(tile / 9, 1)
     dots = [Path.circle((dot.x, dot.y), dot.radius) for dot in painting.dots]
-    draw(lines, stroke * 2.2, _DARK)
+    draw(routes, stroke * 2.2, _DARK)
     draw(dots, stroke * 1.4, _DARK)
-    draw(lines, stroke, _LIGHT)
+    draw(routes, stroke, _LIGHT)
     draw(dots, 0, _LIGHT, is_filled=True)
     if tile >= _SMALLEST_TEXT:
         texts = [
@@ -101,8 +102,7 @@ def _borders(zones: Ints) -> Path:
     ):
         tiles = np.argwhere((one != other) & (one > 0) & (other > 0))[:, ::-1]
         sides.append(tiles[:, None] + np.array(ends))
-    points = np.concatenate(sides).reshape(-1, 2)
-    return Path(points, np.tile([Path.MOVETO, Path.LINETO], len(points) // 2))
+    return lines(np.concatenate(sides))
 
 
 @lru_cache(maxsize=1024)

@@ -1,8 +1,9 @@
-"""The outline of a map for print: square where it was built, and smooth where it is a cave."""
+"""The outlines of masks, as matplotlib's paths and as straight segments. Lengths are in tiles."""
 
 import numpy as np
 from contourpy import contour_generator
 from matplotlib.path import Path
+from numpy.typing import ArrayLike, NDArray
 
 from dunlab.core.arrays import Mask
 from dunlab.core.grid import CLASS_OF_SIDES, CORNER, unframed
@@ -11,6 +12,8 @@ from dunlab.model.tiles import DOORS, Tile
 
 _STAIRS_IN_A_CAVE = 0.07  # as a share of the tiles beside a wall
 _STAIRS_IN_A_ROOM = 4
+
+Segments = NDArray[np.intp]  # [segment, end, (x, y)]
 
 
 @once_per_level
@@ -51,3 +54,33 @@ def outline(ground: Mask, rough: Mask) -> Path:
         points += [ends[-1:], np.hstack((here, ends)).reshape(-1, 2), ends[-1:]]
         codes += [Path.MOVETO, *[Path.CURVE3] * (2 * len(ends)), Path.CLOSEPOLY]
     return Path(np.concatenate(points), codes or None)
+
+
+def _runs(mask: Mask) -> Segments:
+    """Each row's unbroken runs, as segments along their tops."""
+    ys, xs = np.diff(mask, prepend=False, append=False).nonzero()
+    return np.column_stack((xs, ys)).reshape(-1, 2, 2)
+
+
+def area(mask: Mask) -> Path:
+    tops = _runs(mask)
+    corners = np.concatenate((tops, tops[:, ::-1] + (0, 1), tops[:, :1]), axis=1)
+    codes = np.tile([Path.MOVETO, *[Path.LINETO] * 3, Path.CLOSEPOLY], len(tops))
+    return Path(corners.reshape(-1, 2), codes)
+
+
+def borders(shape: Mask, between: np.ufunc) -> Segments:
+    """The longest straight lines between neighbours for which `between` holds."""
+    framed = np.pad(shape, 1)
+    across, down = (_runs(between(mask[:-1, 1:-1], mask[1:, 1:-1])) for mask in (framed, framed.T))
+    return np.concatenate((across, down[..., ::-1]))
+
+
+def polygon(*corners: tuple[float, float]) -> Path:
+    return Path([*corners, corners[0]], closed=True)
+
+
+def lines(segments: ArrayLike) -> Path:
+    """One path of straight segments, which are given as `[segment, end, (x, y)]`."""
+    points = np.reshape(segments, (-1, 2))
+    return Path(points, np.tile([Path.MOVETO, Path.LINETO], len(points) // 2))

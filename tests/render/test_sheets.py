@@ -8,9 +8,10 @@ import pytest
 from PIL import Image
 
 import dunlab
+from dunlab.formats.tabletop.one_page import write_one_page
 from dunlab.render.map_figure import draw_thumbnail
-from dunlab.render.plans import borders
-from dunlab.render.sheets import contact_sheet, vector
+from dunlab.render.outlines import borders
+from dunlab.render.sheets import contact_sheet
 from tests.support.levels import LOCKED_CAVE
 from tests.support.rooms import room
 
@@ -22,7 +23,7 @@ CRYPT = dunlab.generate(LOCKED_CAVE)
 @pytest.fixture
 def read_pdf(need, tmp_path):
     def read(level, program, *options):
-        (tmp_path / "page.pdf").write_bytes(vector(level, "pdf"))
+        (tmp_path / "page.pdf").write_bytes(write_one_page(level, "pdf"))
         command = [need(program), tmp_path / "page.pdf", *options]
         return subprocess.run(command, capture_output=True, check=True).stdout
 
@@ -30,19 +31,19 @@ def read_pdf(need, tmp_path):
 
 
 @pytest.mark.parametrize("format", ["svg", "pdf"])
-@pytest.mark.parametrize("side", [20, 300])
+@pytest.mark.parametrize("side", [20, 500])
 def test_the_same_level_gives_the_same_bytes_on_any_thread_and_day(format, side, monkeypatch):
     level = dunlab.generate("cave", width=side, height=side)
-    first = vector(level, format)
+    first = write_one_page(level, format)
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "86400")
     with ThreadPoolExecutor(2) as threads:
-        assert set(threads.map(vector, [level] * 2, [format] * 2)) == {first}
+        assert set(threads.map(write_one_page, [level] * 2, [format] * 2)) == {first}
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_an_svg_is_well_formed_and_carries_its_link(seed):
     level = dunlab.generate("arena", seed=seed)
-    page = ElementTree.fromstring(vector(level, "svg"))
+    page = ElementTree.fromstring(write_one_page(level, "svg"))
     assert dunlab.from_link(page.findtext(".//{*}source")) == level
     ids = {element.get("id") for element in page.iter()}
     used = {use.get("{http://www.w3.org/1999/xlink}href")[1:] for use in page.findall(".//{*}use")}
@@ -60,8 +61,10 @@ def test_a_pdf_shows_its_seed_as_typed_and_its_link(seed, read_pdf):
 def test_a_printed_plan_has_each_tile_in_its_place(read_pdf):
     level = dunlab.generate("arena", seed=3, density=0.3)
     page = np.asarray(Image.open(io.BytesIO(read_pdf(level, "pdftoppm", "-gray"))))
-    # The plan's outline is the only ink that runs most of the way across the page.
-    rows, columns = (((page < 60).sum(axis) > 800).nonzero()[0] for axis in (1, 0))
+    # The plan's sides are the only ink that runs most of the way down the page.
+    columns = ((page < 60).sum(axis=0) > 800).nonzero()[0]
+    rows = (page[:, columns] < 60).all(axis=1).nonzero()[0]
+    rows = rows[page[rows, columns[0] - 8] > 150]  # The rule under the scale reaches farther.
     plan = Image.fromarray(page[rows[0] : rows[-1], columns[0] : columns[-1]])
     is_blank = np.asarray(plan.resize((11, 11), Image.Resampling.NEAREST)) == 255
     for entity in level.entities:
@@ -76,7 +79,7 @@ def test_the_printed_legend_names_each_kind(read_pdf):
 
 @pytest.mark.parametrize("format", ["svg", "pdf"])
 def test_a_map_with_no_recipe_and_no_floor_still_makes_a_page(format):
-    assert b"Imported map" in vector(room("### ### ###"), format).replace(b"\0", b"")
+    assert b"Imported map" in write_one_page(room("### ### ###"), format).replace(b"\0", b"")
 
 
 def test_straight_walls_are_single_lines():

@@ -186,7 +186,7 @@ def test_the_legend_the_replay_and_the_printed_page_show_them():
     assert labels <= map_legend(level, 16).keys() & map_legend(level, 4).keys()
     assert sum(step.chapter == "Surfaces" for step in record(level).steps) == len(labels)
     [page] = dunlab.export(level, "svg").values()
-    assert all(f"<!-- {label} -->".encode() in page for label in labels)
+    assert all(f">{label}</text>".encode() in page for label in labels)
 
 
 @pytest.mark.parametrize("vaults", ["", "[Cell]\n#####\n#...#\n##.##"])

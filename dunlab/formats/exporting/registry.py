@@ -147,9 +147,9 @@ def _write_gm_pack(floors: Sequence[Level], **options: Any) -> bytes:
 
 
 def _write_vector(suffix: Literal["svg", "pdf"], level: Level) -> bytes:
-    from dunlab.render.sheets import vector
+    from dunlab.formats.tabletop.one_page import write_one_page
 
-    return vector(level, suffix)
+    return write_one_page(level, suffix)
 
 
 def _write_contact_sheet(levels: Iterator[Level]) -> Mapping[str, bytes]:

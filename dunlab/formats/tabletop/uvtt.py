@@ -18,8 +18,8 @@ from dunlab.model.pieces import Kind
 from dunlab.model.tiles import CODES, DOORS, KIND, SECRET_DOOR, STEPS, Entity, Tile
 from dunlab.render import scene
 from dunlab.render.art import Tileset
+from dunlab.render.outlines import borders
 from dunlab.render.pictures import enlarged_png
-from dunlab.render.plans import borders
 from dunlab.render.spoilers import SCENERY, in_the_open
 from dunlab.render.terrain import TILE_SIZE
 

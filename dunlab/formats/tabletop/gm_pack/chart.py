@@ -16,7 +16,7 @@ from dunlab.core.arrays import Bytes, Mask
 from dunlab.core.grid import bordering
 from dunlab.core.regions import regions_in
 from dunlab.formats.tabletop.gm_pack.key import end_name
-from dunlab.formats.tabletop.gm_pack.pen import BLACK, WHITE, Greys, Pen, Rectangle, lines
+from dunlab.formats.tabletop.gm_pack.pen import BLACK, WHITE, Greys, Pen, Rectangle
 from dunlab.formats.tabletop.gm_pack.places import Place, Point
 from dunlab.formats.tabletop.gm_pack.symbols import draw_symbol, is_badge, pose
 from dunlab.formats.tabletop.gm_pack.typesetting import width_of
@@ -25,8 +25,7 @@ from dunlab.model.pieces import DOOR_KINDS, Kind
 from dunlab.model.surfaces import SURFACE_LABELS
 from dunlab.model.tiles import Entity, Tile
 from dunlab.render.lettering import printable_label
-from dunlab.render.outlines import outline, rough_ground
-from dunlab.render.plans import area, borders, obstacle_greys
+from dunlab.render.outlines import area, borders, lines, outline, rough_ground
 from dunlab.render.spoilers import SCENERY
 from dunlab.render.surface_shapes import surface_shapes
 
@@ -39,7 +38,9 @@ _DOTS, _DASHES = Greys(0.3), Greys(None, 0.2, 0.8, "butt")
 _STIPPLE = Path.make_compound_path(
     *(Path.circle((x, y), 0.045) for x in (-0.25, 0.25) for y in (-0.25, 0.25))
 )
-_LEAST_DETAILED = 4  # points a square
+# With fewer points to a square than these, a map has no grid, and then is only pixels.
+_LEAST_DETAILED, _LEAST_OUTLINED = 4, 2
+_FLAT_GREYS = np.array([255, 235, 190, 115, 30, 245, 255], np.uint8)  # by `Surface`
 SAMPLE = 12  # points, in the legend
 Sign = tuple[str, Callable[[Pen, float, float], None]]  # words, and what draws their sample
 
@@ -169,12 +170,12 @@ class Chart:
         left, top, right, bottom = view.window
         spare = int(bleed / view.square) + 2
         wider = Window(max(left - spare, 0), max(top - spare, 0), right + spare, bottom + spare)
-        is_detailed, lettering = view.square >= _LEAST_DETAILED, min(max(view.square * 0.8, 7), 14)
+        lettering = min(max(view.square * 0.8, 7), 14)
         with pen.within(view.box().grown(bleed)):
-            self._draw_ground(pen, view, wider, is_detailed)
+            self._draw_ground(pen, view, wider)
             for piece, squares in self._poses.items():
                 inside = squares[((squares >= wider[:2]) & (squares < wider[2:])).all(axis=1)]
-                if len(inside) and (is_detailed or is_badge(piece)):
+                if len(inside):
                     points = np.column_stack(view.at(*(inside.T + 0.5)))
                     draw_symbol(pen, piece, points, view.square)
         # Labels are not clipped, since half of 51 would read as 1.
@@ -188,10 +189,13 @@ class Chart:
         x, y = point
         return view.window.holds(min(max(x, left), right - 1), min(max(y, top), bottom - 1))
 
-    def _draw_ground(self, pen: Pen, view: View, window: Window, is_detailed: bool) -> None:
-        square = view.square
+    def _draw_ground(self, pen: Pen, view: View, window: Window) -> None:
+        square, is_detailed = view.square, view.square >= _LEAST_DETAILED
         placing = Affine2D().scale(square).translate(*view.at(window.left, window.top))
         floor, ground = window.of(self.floor), window.of(self.ground)
+        if square < _LEAST_OUTLINED:
+            pen.picture(np.where(floor, _FLAT_GREYS[window.of(self.surface)], 90), placing)
+            return
         heights = window.of(self.heights)
         edge = outline(ground, window.of(self.rough))
         pen.draw(edge, Greys(None, _ROCK, 2 * rock_width(square)), placing)
@@ -205,7 +209,7 @@ class Chart:
                 pen.draw(lines(borders(floor, np.logical_or)), grid, placing)
         if len(shaded := np.argwhere(window.of(self.shaded))[:, ::-1]):
             pen.stamp(_STIPPLE, _DOTS, square, placing.transform(shaded + 0.5))
-        greys = obstacle_greys(heights)
+        greys = _obstacle_greys(heights)
         for grey in np.unique(greys[heights >= 0]).tolist():
             pen.draw(area((heights >= 0) & (greys == grey)), Greys(grey, grey, 0.1), placing)
         if is_detailed:
@@ -228,7 +232,7 @@ class Chart:
             yield SURFACE_LABELS[surface], partial(_draw_square, surface=surface)
         yield "Rock", partial(_draw_square, height=0)
         if len(heights := self.heights[self.heights >= 0]):
-            words = "Obstacle" + ": darker is taller" * bool(np.ptp(obstacle_greys(heights)))
+            words = "Obstacle" + ": darker is taller" * bool(np.ptp(_obstacle_greys(heights)))
             yield words, partial(_draw_square, height=heights.mean())
         if len(self._open_borders):
             yield "Where a room ends", _draw_dashes
@@ -246,6 +250,11 @@ class Chart:
 def rock_width(square: float) -> float:
     """The width in points of the grey band outside the walls. Bare paper beyond it saves ink."""
     return min(square * 0.725, 15)
+
+
+def _obstacle_greys(heights: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Taller obstacles are darker."""
+    return np.interp(heights, (0, 5, 10), (0.8, 0.35, 0.1)).round(2)
 
 
 def _draw_label(text: str, size: float, pen: Pen, x: float, y: float) -> None:

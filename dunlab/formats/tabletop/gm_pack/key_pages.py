@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from dunlab.formats.tabletop.gm_pack.key import Entry
 from dunlab.formats.tabletop.gm_pack.map_pages import HEADER, MARGIN, draw_header
-from dunlab.formats.tabletop.gm_pack.pen import FAINT, Greys, Page, Pen, Size, lines
+from dunlab.formats.tabletop.gm_pack.pen import FAINT, Greys, Page, Pen, Size
 from dunlab.formats.tabletop.gm_pack.typesetting import width_of, wrapped
+from dunlab.render.outlines import lines
 
 _COLUMNS, _GAP, _INDENT = 2, 20, 50
 _TITLE, _TEXT, _SMALL = 10, 8.3, 7.3

@@ -20,12 +20,11 @@ from dunlab.formats.tabletop.gm_pack.pen import (
     Pen,
     Rectangle,
     Size,
-    lines,
-    polygon,
 )
 from dunlab.formats.tabletop.gm_pack.places import Square
 from dunlab.formats.tabletop.gm_pack.typesetting import shortened, width_of
 from dunlab.model.pieces import Kind
+from dunlab.render.outlines import lines, polygon
 
 MARGIN, HEADER = 36, 36
 _GUTTER = 22  # around a map, for its rulers
@@ -80,13 +79,13 @@ def readable_sheets(chart: Chart, paper: Size, least_square: float) -> Sheets:
 def map_pages(chart: Chart, sheets: Sheets, title: str, about: str, ruled: bool) -> list[Page]:
     def paint(at: Square, pen: Pen) -> None:
         draw_header(pen, title + f", sheet {_name(at)}" * (len(windows) > 1), about)
-        view = _fitted(windows[at], _map_box(chart, pen.size))
+        view = _fitted(windows[at], _map_box(chart, sheets.size))
         # Where the map goes on, a little of the next sheet shows.
         chart.draw(pen, view, rock_width(view.square) + 0.1)
         if ruled:
             _draw_rulers(pen, view)
         _name_neighbours(pen, sheets, at, view.box().grown(rock_width(view.square) + 13), "sheet")
-        _draw_footer(pen, chart, view.square)
+        _draw_footer(pen, chart, sheets.size, view.square)
 
     windows = sheets.windows or {(0, 0): chart.extent}
     pages = [Page(sheets.size, partial(paint, at)) for at in windows]
@@ -224,10 +223,10 @@ def _legend_layout(chart: Chart, size: Size) -> tuple[Sequence[tuple[float, int,
     ], rows
 
 
-def _draw_footer(pen: Pen, chart: Chart, square: float) -> None:
+def _draw_footer(pen: Pen, chart: Chart, size: Size, square: float) -> None:
     """The scale and the north, and under them the legend."""
-    layout, rows = _legend_layout(chart, pen.size)
-    right, top = pen.size[0] - MARGIN, pen.size[1] - MARGIN - rows * _LEGEND_ROW
+    layout, rows = _legend_layout(chart, size)
+    right, top = size[0] - MARGIN, size[1] - MARGIN - rows * _LEGEND_ROW
     for (_, draw), (across, row, words) in zip(chart.legend, layout, strict=True):
         y = top + (row + 0.6) * _LEGEND_ROW
         draw(pen, MARGIN + across + SAMPLE * 0.6, y)

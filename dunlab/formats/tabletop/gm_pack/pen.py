@@ -1,4 +1,4 @@
-"""Drawing on the pages of a PDF, in greys, and in points from the top left."""
+"""Drawing on the pages of a PDF, or on an SVG, in greys, and in points from the top left."""
 
 import io
 from collections.abc import Callable, Iterable, Iterator
@@ -8,11 +8,14 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from matplotlib.backend_bases import GraphicsContextBase
 from matplotlib.backends import backend_pdf
+from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, Bbox, TransformedPath
 from numpy.typing import ArrayLike
 
+from dunlab.core.arrays import Bytes
 from dunlab.formats.tabletop.gm_pack import typesetting
+from dunlab.render.outlines import polygon
 
 _PDF: Any = backend_pdf  # It has no type hints.
 INCH = 72
@@ -49,11 +52,12 @@ class Greys(NamedTuple):
 
 
 class Pen:
-    """Draws straight on a PDF's renderer, since an artist for each word would take far longer."""
+    """Draws straight on a renderer, since an artist for each word would take far longer."""
 
     def __init__(self, renderer: Any, size: Size) -> None:
         self._renderer, self.size = renderer, size
         self._to_page = Affine2D().scale(1, -1).translate(0, size[1])
+        self._is_svg = isinstance(renderer, RendererSVG)
         self._clip: Bbox | None = None
         self._shape: TransformedPath | None = None
 
@@ -73,6 +77,12 @@ class Pen:
             _colour(ink.fill),
         )
 
+    def picture(self, greys: Bytes, placing: Affine2D) -> None:
+        """Draw a pixel for each item of `[y, x]`, with its grey from 0 to 255."""
+        pixels = np.dstack((greys, greys, greys, np.full_like(greys, 255)))
+        to_page = Affine2D().scale(*greys.shape[::-1]) + placing + self._to_page
+        self._renderer.draw_image(self._context(Greys()), 0, 0, pixels, to_page)
+
     def write(
         self,
         x: float,
@@ -87,6 +97,11 @@ class Pen:
     ) -> None:
         """`y` is the baseline, and `align` the share of the text that comes before the point."""
         start = -align * typesetting.width_of(text, size, bold) if align else 0
+        if self._is_svg:  # Its text stays text, and its reader finds a font for each letter.
+            font = f"font: {'bold ' * bold}{size:g}px Helvetica, Arial, sans-serif"
+            style = f"{font}; fill: hsl(0, 0%, {grey:.0%})"
+            self._renderer.writer.element("text", text, x=f"{x + start:g}", y=f"{y:g}", style=style)
+            return
         for offset, run, is_latin in typesetting.runs_of(text, size, bold):
             along = start + offset
             left, baseline = (x + along, y) if upright else (x, y - along)
@@ -94,11 +109,9 @@ class Pen:
             if is_latin:
                 self._write_latin(at, run, size, bold, grey, upright)
             else:
-                context, font = (
-                    self._context(Greys(line=grey)),
-                    typesetting.font_for(run, size, bold),
-                )
-                self._renderer.draw_text(context, *at, run, font, 0 if upright else 90)
+                context = self._context(Greys(line=grey))
+                face = typesetting.font_for(run, size, bold)
+                self._renderer.draw_text(context, *at, run, face, 0 if upright else 90)
 
     def _write_latin(
         self, at: Size, text: str, size: float, bold: bool, grey: float, upright: bool
@@ -120,8 +133,8 @@ class Pen:
         self._clip = Bbox([[box.left, height - box.bottom], [box.right, height - box.top]])
         yield
         self._clip = None
-        # The renderer would keep the clip until it next draws, and so cut off text.
-        self._renderer.check_gc(self._context(Greys()))
+        if not self._is_svg:  # A PDF would keep the clip until it next draws, and so cut off text.
+            self._renderer.check_gc(self._context(Greys()))
 
     @contextmanager
     def inside(self, shape: Path, placing: Affine2D) -> Iterator[None]:
@@ -148,9 +161,9 @@ class Page(NamedTuple):
     paint: Callable[[Pen], None]
 
 
-def write_pdf(pages: Iterable[Page], title: str) -> bytes:
-    data = io.BytesIO()
-    file = _PDF.PdfFile(data, {"Title": title, "Creator": "dunlab", "CreationDate": None})
+def write_pdf(pages: Iterable[Page], title: str, link: str = "") -> bytes:
+    data, notes = io.BytesIO(), {"Title": title, "Creator": "dunlab", "CreationDate": None}
+    file = _PDF.PdfFile(data, notes | ({"Subject": link} if link else {}))
     for page in pages:
         width, height = (side / INCH for side in page.size)
         file.newPage(width, height)
@@ -161,14 +174,14 @@ def write_pdf(pages: Iterable[Page], title: str) -> bytes:
     return data.getvalue()
 
 
-def polygon(*corners: Size) -> Path:
-    return Path([*corners, corners[0]], closed=True)
-
-
-def lines(segments: ArrayLike) -> Path:
-    """One path of straight segments, which are given as `[segment, end, (x, y)]`."""
-    points = np.reshape(segments, (-1, 2))
-    return Path(points, np.tile([Path.MOVETO, Path.LINETO], len(points) // 2))
+def write_svg(page: Page, title: str, link: str) -> bytes:
+    text, notes = io.StringIO(), {"Title": title, "Creator": "dunlab", "Source": link, "Date": None}
+    renderer: Any = RendererSVG(*page.size, text, metadata=notes)
+    pen = Pen(renderer, page.size)
+    pen.draw(Rectangle(0, 0, *page.size).path, Greys(WHITE))
+    page.paint(pen)
+    renderer.finalize()
+    return text.getvalue().encode()
 
 
 def _colour(grey: float | None) -> tuple[float, float, float] | None:

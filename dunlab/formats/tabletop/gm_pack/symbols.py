@@ -11,11 +11,12 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 from numpy.typing import ArrayLike
 
-from dunlab.formats.tabletop.gm_pack.pen import BLACK, WHITE, Greys, Pen, Rectangle, lines, polygon
+from dunlab.formats.tabletop.gm_pack.pen import BLACK, WHITE, Greys, Pen, Rectangle
 from dunlab.formats.tabletop.gm_pack.places import BADGES
 from dunlab.model.pieces import Kind, OwnKind
 from dunlab.model.tiles import Entity, Facing
 from dunlab.render.ink import outline_of
+from dunlab.render.outlines import lines, polygon
 
 _LEAST_BADGE = 12  # points, for the few things that must be found at once
 _SOLID, _PAPER = Greys(BLACK), Greys(WHITE)
