@@ -9,11 +9,10 @@ which the body moves as a single tile does, so any walk or test of connection se
     # . . # . #      # # # # # #
 """
 
-from dunlab.core.arrays import NO_LIMIT, Bytes, Mask, cells_where, new_bytes, new_mask
+from dunlab.core.arrays import Bytes, Mask, new_bytes, new_mask
 from dunlab.core.grid import NOWHERE
 from dunlab.core.jit import inner, kernel
 from dunlab.core.regions import region_with
-from dunlab.core.walks import steps_from_any
 
 
 @kernel
@@ -53,13 +52,6 @@ def places_over(cell: int, stride: int, body: int, size: int) -> Mask:
         for left in range(body):
             places[max(cell - up * stride - left, 0)] = True
     return places
-
-
-def body_reach(ground: Mask, stride: int, body: int, start: int) -> Mask:
-    """The tiles that a body can cover, if it sets out from any place over the start."""
-    places = places_in(ground, stride, body)
-    sources = cells_where(places & places_over(start, stride, body, len(ground)))
-    return covered_from(steps_from_any(places, stride, sources, NO_LIMIT) >= 0, stride, body)
 
 
 def main_reach(ground: Mask, stride: int, body: int) -> Mask:

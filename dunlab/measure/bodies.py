@@ -5,7 +5,7 @@ from bisect import bisect_left
 import numpy as np
 
 from dunlab.core.arrays import Mask, cells_where
-from dunlab.core.bodies import body_reach, covered_from, places_in, places_over
+from dunlab.core.bodies import covered_from, places_in, places_over
 from dunlab.core.grid import NOWHERE
 from dunlab.model.level import Level
 from dunlab.model.settings import Aspect
@@ -17,8 +17,6 @@ from dunlab.model.ways import ALL_OPEN, Ways, walk
 def reach_of(level: Level, body: int) -> Mask:
     """By cell, what a square of that side can cover, with every door open."""
     draft = level.draft
-    if not draft.has_one_way_doors:
-        return body_reach(draft.walkable, draft.stride, body, draft.start)
     # A place at which the body would cover a one-way door is itself passed one way.
     stride, places = draft.stride, places_in(draft.walkable, draft.stride, body)
     doors = new_pieces(draft.size)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dunlab.core.arrays import Ints, Mask, new_ints
+from dunlab.core.arrays import Ints, Mask, cells_where, new_ints, scratch
 from dunlab.core.jit import kernel
 from dunlab.core.walks import forget, spread_from, unwalked
 from dunlab.measure.play import solution
@@ -29,8 +29,7 @@ def pacing(level: Level) -> Pacing:
 
     def nearby(part: str) -> Ints:
         wanted = np.isin(kinds, [CODES[kind] for kind in kinds_that_count_as(part, draft.own)])
-        pieces = np.flatnonzero(wanted).astype(np.int32)
-        return _count_nearby(draft.walkable, draft.stride, pieces)[walk]
+        return _count_nearby(draft.walkable, draft.stride, cells_where(wanted))[walk]
 
     names = {KEY: "Key", DOOR: "Lock"}
     firsts: dict[str, int] = {}
@@ -41,10 +40,8 @@ def pacing(level: Level) -> Pacing:
 
 @kernel
 def _count_nearby(walkable: Mask, stride: int, pieces: Ints) -> Ints:
-    steps, counts = unwalked(walkable), new_ints(walkable.size)
-    queue = np.empty(walkable.size, np.int32)
-    for index in range(pieces.size):
-        piece = pieces[index]
+    steps, counts, queue = unwalked(walkable), new_ints(walkable.size), scratch(walkable.size)
+    for piece in pieces:
         before = steps[piece]
         reached = spread_from(steps, stride, queue, piece, NEARBY)
         for place in range(reached):

@@ -9,17 +9,12 @@ letter = "G"
 colour = "5fbf4a"
 """
 
-import csv
-import io
-import json
 import math
 import re
 import string
-import tomllib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache, partial
-from itertools import zip_longest
 from typing import Any, NamedTuple
 
 import tomli_w
@@ -27,6 +22,7 @@ import tomli_w
 from dunlab.core.errors import DunlabError, either, quoted, suggestion
 from dunlab.model.drawing import SOLID_GLYPHS
 from dunlab.model.floor_choice import FLOOR_CHOICE
+from dunlab.model.piece_tables import field_of, rows_in
 from dunlab.model.pieces import MOST_OWN, PIECES, AnyKind, Faces, Kind, OwnKind, Piece
 from dunlab.model.settings import Param, Value, Words, param, text_param
 from dunlab.model.stats import COUNT_ENDING, STATS, count_name
@@ -39,11 +35,7 @@ LARGEST_GROUP = 20
 NO_LETTER = "*"  # for pieces that come after the letters have run out
 TOKEN = "letter"  # the sprite that is a coloured disc with the letter on it
 _LONGEST_TEXT, _LONGEST_NOTE = 64_000, 500
-_MOST_DOTS = 200  # in a line. tomllib's work grows with the square of a dotted name's length.
 _DEEPEST = 10_000
-# A table from a spreadsheet is known by its header, which has a cell that says "name".
-_HEADER = re.compile(r'^(?:.*[,;\t])?[ "]*name[ "]*(?:[,;\t].*)?$', re.IGNORECASE | re.MULTILINE)
-_NO_PIECE = re.compile(r"|`+|(grand )?totals?:?", re.IGNORECASE)  # the start of a row with no piece
 
 PLACES = (
     *("anywhere", "room", "corridor", "wall", "corner", "dead end"),
@@ -258,61 +250,9 @@ def tidy_pieces(name: str, given: object) -> str:
 
 @lru_cache(maxsize=64)
 def read_pieces(text: str) -> Own:
-    """Of `[[pieces]]` tables in TOML, of a list in JSON, or of CSV with a header."""
     if len(text) > _LONGEST_TEXT:
         raise DunlabError(f"pieces can have {_LONGEST_TEXT:,} characters, not {len(text):,}.")
-    text = text.removeprefix("\ufeff").strip()
-    is_json = re.match(r"\{|\[\s*[{\]]", text)
-    is_toml = re.search(r"^\s*(\[\[|pieces\s*=)", text, re.MULTILINE)
-    if not (is_json or is_toml) and (rows := _csv_rows(text)) is not None:
-        return checked_pieces(rows)
-    if not is_json and any(line.count(".") > _MOST_DOTS for line in text.split("\n")):
-        raise DunlabError(f"A line of pieces has at most {_MOST_DOTS} dots.")
-    try:
-        found = json.loads(text) if is_json else tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        cause = "It is nested too deeply" if isinstance(error, RecursionError) else error
-        raise DunlabError(
-            f"pieces is not valid {'JSON' if is_json else 'TOML'}: {str(cause)[:120]}. Write "
-            '[[pieces]] above each, and then lines such as name = "goblin". A CSV table needs a '
-            'column headed "name".'
-        ) from None
-    is_wrapped = isinstance(found, dict) and found.keys() <= {"pieces"}
-    return checked_pieces(found.get("pieces", []) if is_wrapped else found)
-
-
-def _csv_rows(text: str) -> list[dict[str, str]] | None:
-    """The rows under the header, which may have a title above it. None if there is no header."""
-    text = "\n".join(text.splitlines())
-    if not (header := _HEADER.search(text)):
-        return None
-    table = io.StringIO(text[header.start() :])
-    reader = csv.reader(table, delimiter=max(",;\t", key=header[0].count), skipinitialspace=True)
-    names, rows = [name.strip() for name in next(reader)], []
-    fields = set(filter(_may_be_field, names))
-    for cells in reader:
-        # dunlab writes an apostrophe before text that a spreadsheet would run as a formula.
-        texts = (re.sub(r"(^|;)'(?=[\s\"]*[=+@-])", r"\1", cell.strip()) for cell in cells)
-        filled = [(name, cell) for name, cell in zip_longest(names, texts) if cell]
-        if len(row := dict(filled)) < len(filled) or not all(row):
-            raise DunlabError(
-                f"Line {text.count(chr(10), 0, header.start()) + reader.line_num} of pieces has a "
-                "cell with no heading of its own. Give its column one, or quote text with commas."
-            )
-        if not _NO_PIECE.fullmatch(next(iter(row.values()), "")):
-            rows.append({name: cell for name, cell in row.items() if name in fields})
-    return rows
-
-
-def _field_of(typed: object) -> str:
-    field = typed.strip().lower() if isinstance(typed, str) else ""
-    return re.sub("[ -]", "_", field).replace("color", "colour").replace("notes", "note")
-
-
-def _may_be_field(heading: str) -> bool:
-    """A sheet has its game's own columns too. One that is like a field's name is held to that."""
-    field = _field_of(heading)
-    return bool(FIELDS.keys() & {field, *re.findall("[a-z]+", field)} or suggestion(field, FIELDS))
+    return checked_pieces(rows_in(text, FIELDS.keys()))
 
 
 def checked_pieces(given: object) -> Own:
@@ -364,7 +304,7 @@ def _by_field(row: Mapping[object, object]) -> dict[str, object]:
     """Without empty cells, as a table or a spreadsheet gives them."""
     given = {}
     for typed, value in row.items():
-        if (field := _field_of(typed)) not in FIELDS:
+        if (field := field_of(typed)) not in FIELDS:
             hint = suggestion(field, FIELDS) or f" Use {either(FIELDS)}."
             raise DunlabError(f"there is no field called {quoted(typed)}.{hint}")
         is_blank = not value.strip() if isinstance(value, str) else value is None

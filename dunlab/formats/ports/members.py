@@ -60,12 +60,10 @@ class Members:
         target, lines = self.target, self.target.seed_member(self.recipe.seed)
         for param in self._params():
             about = _PIECES + _PIECES_ON_FLOORS * bool(self.stack)
-            lines += [
-                "",
-                *target.member_comment(about if param.name == "pieces" else _about(param)),
-            ]
+            about = about if param.name == "pieces" else _about(param)
+            lines += ["", *target.member_comment(about)]
             if param.choices:
-                lines += target.enum(_enum_of(param), _cases_of(param))
+                lines.append(target.enum(_enum_of(param), _cases_of(param)))
             lines += self._declared(param, self._name(param), self.recipe.values[param.name])
         if self.stack:
             count = target.literal(self.stack.count, INT)
@@ -132,10 +130,8 @@ class Members:
     def _checked(self) -> Iterator[tuple[str, Code]]:
         target = self.target
         for param in (each for each in self._params() if each.name != "pieces"):
-            kind, member = (
-                type_of(param.default) or STR,
-                target.templates["own"].format(self._name(param)),
-            )
+            kind = type_of(param.default) or STR
+            member = target.templates["own"].format(self._name(param))
             name = target.text(self._name(param))
             if param.choices:
                 choices = target.literal(tuple(param.choices), Type("tuple", STR))

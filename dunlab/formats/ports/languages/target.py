@@ -62,6 +62,26 @@ class Target(Language):
     def member_comment(self, text: str) -> list[str]:
         return self.comments([text])
 
+    def text_member(self, name: str, rows: Sequence[str]) -> list[str]:
+        return self.templates["text member"].format(name, " +\n\t".join(rows)).split("\n")
+
+    def pieces_member(self, pieces: Sequence[Mapping[str, str]]) -> list[str]:
+        field, piece = self.templates["piece field"].format, self.templates["piece"].format
+        rows = (", ".join(field(self.public_name(n), each[n]) for n in each) for each in pieces)
+        return self.templates["pieces"].format("".join(map(piece, rows))).split("\n")
+
+    def enum(self, name: str, cases: Mapping[str, str]) -> str:
+        """`cases` has dunlab's own text for each name."""
+        case = self.templates["enum item"].format
+        items = (case(self.case_name(each), self.text(text)) for each, text in cases.items())
+        return self.templates["enum"].format(name, ", ".join(items))
+
+    def enum_case(self, enum: str, case: str) -> str:
+        return self.templates["enum case"].format(enum, self.case_name(case))
+
+    def case_name(self, name: str) -> str:
+        return name.upper()
+
     @abstractmethod
     def file_name(self, generator: str) -> str: ...
 
@@ -74,15 +94,3 @@ class Target(Language):
     @abstractmethod
     def member(self, name: str, kind: str, value: str) -> list[str]:
         """`kind` is the name of a `Type`, or of an enum."""
-
-    @abstractmethod
-    def text_member(self, name: str, rows: Sequence[str]) -> list[str]: ...
-
-    @abstractmethod
-    def pieces_member(self, pieces: Sequence[Mapping[str, str]]) -> list[str]: ...
-
-    @abstractmethod
-    def enum(self, name: str, cases: Mapping[str, str]) -> list[str]: ...
-
-    @abstractmethod
-    def enum_case(self, enum: str, case: str) -> str: ...

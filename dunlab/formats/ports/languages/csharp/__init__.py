@@ -64,6 +64,13 @@ _TEMPLATES = C_TEMPLATES | {
     "%": "Mod({0}, {1})",
     "<<": "(long){0:atom} << (int){1:atom}",
     ">>": "{0:atom} >> (int){1:atom}",
+    "text member": "public string {0} =\n\t{1};",
+    "pieces": "public List<OwnPiece> Pieces = new List<OwnPiece> {{\n{0}}};",
+    "piece": "\tnew OwnPiece {{ {0} }},\n",
+    "piece field": "{0} = {1}",
+    "enum": "public enum {0} {{ {1} }}",
+    "enum item": "{0}",
+    "enum case": "{0}.{1}",
     "own": "{0}",
     "checked choice": "Choice({0}, (int){1}, {2})",
     "checked int": "(long)InRange({0}, {1}, {2}, {3})",
@@ -105,7 +112,7 @@ class CSharp(Target):
     def public_name(self, name: str) -> str:
         return pascal_case(name)
 
-    function_name = record_name = public_name
+    function_name = record_name = case_name = public_name
 
     def member_name(self, name: str) -> str:
         return camel_case(name)
@@ -168,23 +175,3 @@ class CSharp(Target):
 
     def member(self, name: str, kind: str, value: str) -> list[str]:
         return [f"public {'int' if kind == 'int' else _TYPES.get(kind, kind)} {name} = {value};"]
-
-    def text_member(self, name: str, rows: Sequence[str]) -> list[str]:
-        return [f"public string {name} =", *(f"\t{row} +" for row in rows[:-1]), f"\t{rows[-1]};"]
-
-    def pieces_member(self, pieces: Sequence[Mapping[str, str]]) -> list[str]:
-        rows = (
-            ", ".join(f"{pascal_case(name)} = {value}" for name, value in each.items())
-            for each in pieces
-        )
-        return [
-            "public List<OwnPiece> Pieces = new List<OwnPiece> {",
-            *(f"\tnew OwnPiece {{ {row} }}," for row in rows),
-            "};",
-        ]
-
-    def enum(self, name: str, cases: Mapping[str, str]) -> list[str]:
-        return [f"public enum {name} {{ {', '.join(map(pascal_case, cases))} }}"]
-
-    def enum_case(self, enum: str, case: str) -> str:
-        return f"{enum}.{pascal_case(case)}"

@@ -73,6 +73,13 @@ _TEMPLATES = {
     "abs float": "absf({0})",
     "//": "floori({0:product} / float({1}))",
     "%": "posmod({0}, {1})",
+    "text member": "var {0}: String = (\n\t{1}\n)",
+    "pieces": "var pieces: Array = [\n{0}]",
+    "piece": "\t{{{0}}},\n",
+    "piece field": '"{0}": {1}',
+    "enum": "enum {0} {{ {1} }}",
+    "enum item": "{0}",
+    "enum case": "{0}.{1}",
     "own": "self.{0}",
     "check": "settings.{0} = {1}",
     "checked choice": "_choice({0}, {1}, {2})",
@@ -166,18 +173,12 @@ class Godot4(Target):
         body = []
         for field in fields:
             initial = f" = {field.initial}" if field.initial else ""
-            body += [
-                *self.comments(field.comments),
-                f"var {self._typed(field.name, field.type)}{initial}",
-            ]
+            body += self.comments(field.comments)
+            body.append(f"var {self._typed(field.name, field.type)}{initial}")
         if given := [field for field in fields if not field.initial]:
             listed = ", ".join(self._typed(f"p_{each.name}", each.type) for each in given)
-            body += [
-                "",
-                *self.block(
-                    f"func _init({listed}):", [f"{each.name} = p_{each.name}" for each in given]
-                ),
-            ]
+            copies = [f"{each.name} = p_{each.name}" for each in given]
+            body += ["", *self.block(f"func _init({listed}):", copies)]
         return self.comments(about) + self.block(f"class {name}:", body)
 
     def seed_member(self, seed: Seed) -> list[str]:
@@ -187,24 +188,6 @@ class Godot4(Target):
 
     def member(self, name: str, kind: str, value: str) -> list[str]:
         return [f"var {name}: {_TYPES.get(kind, 'int')} = {value}"]
-
-    def text_member(self, name: str, rows: Sequence[str]) -> list[str]:
-        return [
-            f"var {name}: String = (",
-            *(f"\t{row} +" for row in rows[:-1]),
-            f"\t{rows[-1]}",
-            ")",
-        ]
-
-    def pieces_member(self, pieces: Sequence[Mapping[str, str]]) -> list[str]:
-        rows = (", ".join(f'"{name}": {value}' for name, value in each.items()) for each in pieces)
-        return ["var pieces: Array = [", *(f"\t{{{row}}}," for row in rows), "]"]
-
-    def enum(self, name: str, cases: Mapping[str, str]) -> list[str]:
-        return [f"enum {name} {{ {', '.join(cases).upper()} }}"]
-
-    def enum_case(self, enum: str, case: str) -> str:
-        return f"{enum}.{case.upper()}"
 
 
 # What is written by hand keeps to what both versions read alike, but for these.

@@ -56,6 +56,13 @@ _TEMPLATES = C_TEMPLATES | {
     "floor": "Math.floor({0})",
     "//": "Math.floor({0:product} / {1:sign})",
     "%": "mod({0}, {1})",
+    "text member": "{0} =\n\t{1};",
+    "pieces": "/** @type {{OwnPiece[]}} */\npieces = [\n{0}];",
+    "piece": "\t{{ {0} }},\n",
+    "piece field": "{0}: {1}",
+    "enum": "static {0} = Object.freeze({{ {1} }});",
+    "enum item": "{0}: {1}",  # Its value is dunlab's own text, which can so be used in its place.
+    "enum case": "Dungeon.{0}.{1}",
     "own": "this.{0}",
     "checked choice": "checkedChoice({0}, {1}, {2})",
     "checked int": "checkedWhole({0}, {1}, {2}, {3})",
@@ -152,26 +159,3 @@ class JavaScript(Target):
 
     def member(self, name: str, kind: str, value: str) -> list[str]:
         return [f"{name} = {value};"]
-
-    def text_member(self, name: str, rows: Sequence[str]) -> list[str]:
-        return [f"{name} =", *(f"\t{row} +" for row in rows[:-1]), f"\t{rows[-1]};"]
-
-    def pieces_member(self, pieces: Sequence[Mapping[str, str]]) -> list[str]:
-        rows = (
-            ", ".join(f"{camel_case(name)}: {value}" for name, value in each.items())
-            for each in pieces
-        )
-        return [
-            "/** @type {OwnPiece[]} */",
-            "pieces = [",
-            *(f"\t{{ {row} }}," for row in rows),
-            "];",
-        ]
-
-    def enum(self, name: str, cases: Mapping[str, str]) -> list[str]:
-        """Each case is dunlab's own text for it, so that the text can be used in its place."""
-        listed = ", ".join(f"{case.upper()}: {self.text(value)}" for case, value in cases.items())
-        return [f"static {name} = Object.freeze({{ {listed} }});"]
-
-    def enum_case(self, enum: str, case: str) -> str:
-        return f"Dungeon.{enum}.{case.upper()}"
