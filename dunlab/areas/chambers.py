@@ -103,7 +103,7 @@ def _largest_first(squares: Ints, stride: int) -> Ints:
 
 @inner
 def _around(cell: int, stride: int) -> tuple[int, ...]:
-    """A square may slide corner-wise too, or each step of a slanting wall would make a chamber."""
+    """All eight neighbours. With only four, each step of a slanting wall would make a chamber."""
     above, below = cell - stride, cell + stride
     return above - 1, above, above + 1, cell - 1, cell + 1, below - 1, below, below + 1
 

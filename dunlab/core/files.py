@@ -10,7 +10,7 @@ from dunlab.core.errors import DunlabError
 
 
 def check_writable(path: Path) -> None:
-    """Before long work. Folders that are missing will be made."""
+    """Refuse a path before any long work is done for it. Missing folders are no fault."""
     nearest = next(place for place in (path, *path.absolute().parents) if place.exists())
     if nearest.is_dir() == (nearest == path):
         cause = "it is a folder" if nearest == path else f"{nearest} is not a folder"

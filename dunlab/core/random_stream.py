@@ -43,8 +43,8 @@ class Rng:
         return items[self.below(len(items))]
 
     def shuffle(self, items: MutableSequence[Any]) -> None:
-        """In place."""
-        # Through copies, as swapping two rows of an array would write one over the other.
+        """Put the items in a random order, in place."""
+        # The items are copied, as swapping two rows of an array would write one over the other.
         held = [np.copy(item) if isinstance(item, np.ndarray) else item for item in items]
         for last in range(len(held) - 1, 0, -1):
             other = self.below(last + 1)

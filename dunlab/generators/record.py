@@ -84,7 +84,7 @@ class Generator:
 
     @cached_property
     def frozen_defaults(self) -> Mapping[str, Value]:
-        """What a link need not say. A plug-in's file may change, so only its stages' count."""
+        """The values that a link may leave out. A plug-in's own defaults may change, so are not."""
         if not self.origin:
             return values_of(self.defaults)
         shared = (declared_in(stage.settings, stage.aspect) for stage in self.stages)

@@ -25,7 +25,7 @@ _furnished_stat = partial(_layout_stat, reads=Aspect.FURNITURE)
 
 @once_per_level
 def steps_from_start(level: Level) -> Ints:
-    """By cell, round blocking pieces and up to them, with every door open."""
+    """The steps to each cell with every door open. A piece that blocks is reached, not passed."""
     draft = level.draft
     return steps_to_touch(
         open_steps(draft, draft.walkable), draft.walkable, ground_of(draft), draft.stride

@@ -1,4 +1,4 @@
-"""Walks on framed grids that say more than how far a tile is."""
+"""Two searches for overlays and stats: the ways within each area, and a route's chokepoints."""
 
 from dunlab.core.arrays import Ints, Mask, new_ints, new_mask, scratch
 from dunlab.core.grid import neighbours

@@ -25,7 +25,7 @@ from dunlab.core.jit import inner, kernel
 
 # Trying every angle out to any length would cost more than linear time on a large, open map.
 ANY_ANGLE_WITHIN = 100
-_BEAM = 5  # numbers: its row, then two slopes as numerator and denominator
+_BEAM = 5  # A beam is five numbers: its row, and two slopes as numerator and denominator.
 
 
 @kernel

@@ -19,7 +19,7 @@ HEADLINE = (
 
 
 def headline_stats(swaps: Mapping[str, str]) -> list[str]:
-    """`swaps` are the generator's. Whoever writes a plug-in's stat wants to see it too."""
+    """The usual stats with the generator's `swaps`, and then the cheap stats of any plug-in."""
     own = (name for name, each in STATS.items() if each.origin and not each.costly)
     return [*(swaps.get(name, name) for name in HEADLINE), *own]
 

@@ -88,7 +88,7 @@ def read_sketch(text: str) -> Sketch:
 
 
 def tidy_drawing(name: str, given: object) -> str:
-    """Without the indent, the blank lines round it and the spaces that end its rows."""
+    """Check a drawing, and strip its indent, its outer blank lines and its trailing spaces."""
     if not isinstance(given, str):
         raise DunlabError(f"{name} must be text in dunlab's map characters, not {quoted(given)}.")
     too_large = f"{name} can be at most {LONGEST_SIDE} tiles a side"

@@ -19,7 +19,7 @@ class PlacedVault(NamedTuple):
 
 @dataclass(eq=False)
 class Drawn:
-    """Most levels have an empty one. Its grids are framed, and only an exit may move later."""
+    """What is fixed, as framed grids. On most levels it is empty."""
 
     is_empty: bool
     floor: Mask

@@ -13,7 +13,7 @@ _ITEM = re.compile(rf"({_END})(?:\.\.({_END}))?")
 
 
 def tidy_floor_choice(name: str, given: object) -> str:
-    """Of text, a number or a list. Empty for every floor."""
+    """One spelling for a choice given as text, a number or a list. Every floor is spelt empty."""
     text = _as_text(name, given).lower()
     items = re.sub(r" ?(\.\.\.?|…) ?", "..", " ".join(text.replace(",", " ").split())).split()
     if items == ["all"]:

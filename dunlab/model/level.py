@@ -36,7 +36,7 @@ class Storey(NamedTuple):
     recipe: "Recipe"  # of the whole stack
     stack: "Stack"
     number: int  # from 1, at the top
-    remark: str  # on its stairs
+    remark: str  # a warning about its stairs, if there is one
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -72,12 +72,12 @@ class Level:
 
     @cached_property
     def tiles(self) -> Bytes:
-        """Of `Tile`."""
+        """Each tile as a value of `Tile`."""
         return self._shown(self.draft.tiles)
 
     @cached_property
     def surface(self) -> Bytes:
-        """Of `Surface`: what lies on each floor tile."""
+        """What lies on each floor tile, as a value of `Surface`."""
         return self._shown(self.draft.surface)
 
     @cached_property
@@ -92,7 +92,7 @@ class Level:
 
     @cached_property
     def heights(self) -> NDArray[np.float64]:
-        """Of obstacles, in tiles. 0 elsewhere."""
+        """The height of each obstacle, in tiles. It is 0 elsewhere."""
         heights = self.draft.heights
         return self._shown(self.draft.tenths / 10 if heights is None else heights)
 
@@ -104,7 +104,7 @@ class Level:
 
     @cached_property
     def entities(self) -> tuple[Entity, ...]:
-        """In row order."""
+        """All that stands on the floor, in row order."""
         planes, kinds = piece_planes(self), kinds_by_code(self)
         ys, xs = planes[KIND].nonzero()
         rows = zip(xs.tolist(), ys.tolist(), *planes[:, ys, xs].tolist(), strict=True)
@@ -126,7 +126,7 @@ class Level:
     @property
     def stats(self) -> Mapping[str, float]:
         """Each stat by name."""
-        # Not kept: it refers to the level, whose arrays would then wait for the garbage collector.
+        # Keeping the mapping would make a cycle, and the arrays would wait for the collector.
         return LazyStats(_cheap_stats(self), partial(stat_of, self), self._own_counts)
 
     @property
@@ -136,7 +136,7 @@ class Level:
 
     @cached_property
     def _own_counts(self) -> dict[str, int]:
-        """Of its designer's pieces, by the names of their stats."""
+        """How many of each of the designer's pieces it has, by the names of their stats."""
         if not (own := self.draft.own):
             return {}
         counts = np.bincount(self.draft.pieces[KIND], minlength=CODE_COUNT)
@@ -205,7 +205,7 @@ def stat_of(level: Level, name: str) -> float:
 
 @once_per_level
 def _measured(level: Level) -> dict[object, float]:
-    """By function, as a plug-in that is loaded again brings new ones under the old names."""
+    """The stats so far, by function, as a reloaded plug-in gives old names to new functions."""
     return {}
 
 

@@ -149,7 +149,7 @@ class OwnPiece:
 
     @property
     def row(self) -> dict[str, Value]:
-        """As the setting has it, which leaves out most fields that have their defaults."""
+        """Its fields as the setting holds them. Most that have their defaults are left out."""
         defaults: dict[str, object] = {name: each.default for name, each in FIELDS.items()}
         defaults |= dict.fromkeys(("where", "least", "most", "colour"))
         if self.weight:
@@ -171,7 +171,7 @@ Own = tuple[OwnPiece, ...]
 
 @lru_cache(maxsize=64)
 def kinds_of(own: Own) -> tuple[OwnKind, ...]:
-    """Each as a kind, which brings its row of the table with it."""
+    """The designer's pieces as kinds, each of which carries its own `Piece`."""
     kinds = tuple(OwnKind(each.name) for each in own)
     for place, (kind, each) in enumerate(zip(kinds, own, strict=True)):
         sprite = each.sprite.replace(" ", "_")
@@ -189,7 +189,7 @@ def all_kinds(own: Own) -> tuple[AnyKind, ...]:
 
 
 def kinds_that_count_as(part: str, own: Own) -> list[AnyKind]:
-    """Ours and then the designer's, of `DANGER` or of `REWARD`."""
+    """The kinds that count as `DANGER`, or as `REWARD`: ours, and then the designer's."""
     theirs = (kind for kind, each in zip(kinds_of(own), own, strict=True) if each.part == part)
     return [*(kind for kind in Kind if _PARTS.get(kind) == part), *theirs]
 
@@ -256,7 +256,7 @@ def read_pieces(text: str) -> Own:
 
 
 def checked_pieces(given: object) -> Own:
-    """Of a list of dictionaries. Those with no letter or colour are given one."""
+    """The pieces in a list of dictionaries. Those with no letter or colour are given one."""
     rows = [given] if isinstance(given, Mapping) else given
     if not isinstance(rows, list | tuple):
         raise DunlabError(
@@ -301,7 +301,7 @@ def _piece(number: int, row: object) -> OwnPiece:
 
 
 def _by_field(row: Mapping[object, object]) -> dict[str, object]:
-    """Without empty cells, as a table or a spreadsheet gives them."""
+    """The row by the names of its fields, without the empty cells that a spreadsheet has."""
     given = {}
     for typed, value in row.items():
         if (field := field_of(typed)) not in FIELDS:
@@ -362,7 +362,7 @@ def _check_apart(own: Sequence[OwnPiece]) -> None:
 
 
 def _free_letter(name: str, own: Sequence[OwnPiece]) -> str:
-    """From its name, if any of those is free."""
+    """A letter that no piece has, taken from the name if possible."""
     free = set(LETTERS) - {each.letter for each in own}
     wanted = (case for letter in name for case in (letter.upper(), letter.lower()))
     return next((letter for letter in (*wanted, *LETTERS) if letter in free), NO_LETTER)

@@ -46,7 +46,7 @@ class OwnKind(str):
 
     @property
     def value(self) -> str:
-        """As a `Kind` has."""
+        """The name, so that code can read `value` from a kind of either sort."""
         return str(self)
 
 
@@ -54,7 +54,7 @@ AnyKind = Kind | OwnKind
 
 
 class ByKind(dict[AnyKind, _Cell]):
-    """It lists our kinds, and answers for a designer's too."""
+    """A table that lists only our kinds, but works out an entry when given a designer's kind."""
 
     def __init__(self, ours: Mapping[Kind, _Cell], of_own: Callable[[OwnKind], _Cell]) -> None:
         super().__init__(ours.items())

@@ -99,7 +99,7 @@ STATS: Registry[Stat] = _Stats()
 
 
 def add_stat(new: Stat) -> None:
-    """It goes last under its topic, whichever module was imported first."""
+    """Add a stat as the last of its topic. Topics keep their order whatever is imported first."""
     ordered = sorted({**STATS, new.name: new}.values(), key=lambda s: list(Topic).index(s.topic))
     STATS.reset({each.name: each for each in ordered})
 

@@ -123,7 +123,7 @@ def _enter_layer(steps: Ints, layer: int, ground: Mask) -> None:
 
 @inner
 def _is_entered(steps: Ints, layer: int) -> bool:
-    """A layer is given by its first state, which lies in the frame."""
+    """Whether the walk has entered a layer, which is given by its first state, in the frame."""
     return bool(steps[layer] == SOLID)
 
 
@@ -286,5 +286,5 @@ def solution_walks(draft: Draft, passable: Mask, keys: Mask) -> Mask:
 
 
 def needs_ways_between_gates(draft: Draft) -> bool:
-    """Other levels do without them, as they did when their links were made."""
+    """Only these levels keep such ways clear. Doing so on others would change released levels."""
     return draft.has_one_way_doors or draft.carving.is_planned

@@ -53,7 +53,7 @@ def levels_of(recipe: Recipe, stack: Stack | None) -> Iterator[Level]:
 
 
 def build_floor(recipe: Recipe, stack: Stack, number: int) -> Level:
-    """One floor. Those above it are laid out and no more."""
+    """Build one floor. The floors above it are laid out for their stairs, but not furnished."""
     laid_out = next(islice(descend(recipe, stack, Aspect.LAYOUT), number - 1, None))
     assert laid_out.recipe and laid_out.storey
     return floor_level(laid_out.recipe, laid_out.storey)

@@ -44,7 +44,7 @@ class Look:
         return replace(self, name=" ".join(printable.split())[:LONGEST_NAME].rstrip())
 
     def level(self) -> Level:
-        """The one that stands for it. Of a look that has floors, that is one of the floors."""
+        """The level that stands for the look. If it has floors, that is the floor that was kept."""
         recipe, _, stack, on_floor = read_link(self.link)
         return build_floor(recipe, stack, on_floor or 1) if stack else build(recipe)
 
@@ -60,7 +60,7 @@ def write_looks(looks: Iterable[Look]) -> str:
 
 
 def read_looks(text: str) -> list[Look]:
-    """Of two with one link, the first counts."""
+    """Read what `write_looks` wrote. If two looks have the same link, the first is kept."""
     looks: dict[str, Look] = {}
     for line in text.splitlines():
         link, _, name = line.strip().partition(" ")
@@ -70,7 +70,7 @@ def read_looks(text: str) -> list[Look]:
 
 
 def looks_field(looks: Iterable[Look]) -> str:
-    """As one value in a link. Looks have much in common, so they are compressed together."""
+    """The looks as one value for a link. They have much in common, so are compressed together."""
     return packed(write_looks(looks))
 
 

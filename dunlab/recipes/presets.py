@@ -18,7 +18,7 @@ class Preset:
 
 
 class _Presets(Mapping[str, Preset]):
-    """Follows the generators, as plug-ins come and change."""
+    """A view of the generators' presets, which stays current as plug-ins are loaded."""
 
     def __getitem__(self, name: str) -> Preset:
         return _presets_of(*GENERATORS.values())[name]

@@ -100,7 +100,7 @@ def recipe_fields(recipe: Recipe, known: Mapping[str, Value] | None = None) -> d
 
 
 def link_fields(recipe: Recipe, view: Mapping[str, str] | None = None) -> dict[str, str]:
-    # The mark shows that nothing was cut off. Punctuation after a link sticks to it, not to a text.
+    # The end mark shows that nothing was cut off, and takes any punctuation that follows the link.
     settings = recipe_fields(recipe, recipe.record.frozen_defaults)
     return {"v": str(LINK_VERSION), **(view or {}), **settings, **END_MARK}
 

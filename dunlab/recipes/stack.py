@@ -21,7 +21,7 @@ _BETWEEN_CHANGES = re.compile(r"[,;](?=\s*+[A-Za-z_][\w-]*+\s*+=)")
 
 @dataclass(frozen=True)
 class Stack:
-    """Beside a recipe, which has the first floor's settings. Make one with `Stack.of`."""
+    """It goes with a recipe, which has the first floor's settings. Make one with `Stack.of`."""
 
     count: int = 1
     to: tuple[tuple[str, Value], ...] = ()  # the last floor's settings, where they differ

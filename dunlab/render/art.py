@@ -49,14 +49,14 @@ class Tileset:
         return not self._painted
 
     def sprites(self, theme: str, own: Own) -> Bytes:
-        """As `tileset.atlas` gives ours. The theme's art fills in for what is not painted."""
+        """Every sprite, in the order of `tileset.atlas`. The theme fills in what is not painted."""
         if (found := self._latest.get((theme, own))) is None:
             found = read_only(np.stack(list(self._drawn(theme, own))))
             self._latest = {(theme, own): found}
         return found
 
     def draw(self, level: Level, size: int) -> Bytes:
-        """As an engine shows it: with no torchlight, and obstacles of one height."""
+        """The level as an engine shows it: with no torchlight, and obstacles of one height."""
         sprites = scaled(self.sprites(level.theme, level.draft.own), size)
         picture = np.empty((level.height, size, level.width, size, 4), np.uint8)
         rows = zip(
@@ -94,7 +94,7 @@ class Tileset:
                 yield pixels
 
     def _nearest(self, sprite: Sprite) -> Bytes | None:
-        """Its own slot, or else a plainer one: the first look, the other side, the front."""
+        """The sprite's slot, or else a plainer one: the first look, the other side, the front."""
         if sprite.tile is Tile.FLOOR:
             sprite = replace(sprite, around=0)
         if sprite.kind is Kind.DOOR:

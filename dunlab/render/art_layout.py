@@ -1,4 +1,4 @@
-"""Where each sprite lies in a designer's tileset picture. People have painted to it: only add."""
+"""Where each sprite lies in a designer's tileset. Pictures depend on it, so no slot may move."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -35,14 +35,14 @@ _WALLS = """
 
 @dataclass(frozen=True)
 class Shadow:
-    """Laid over floor that has rock on this side."""
+    """A slot whose art is laid over floor that has rock on this side."""
 
     side: int
 
 
 @dataclass(frozen=True)
 class Padlock:
-    """Laid over a locked door."""
+    """A slot whose art is laid over a locked door."""
 
     lock: int
 
@@ -130,7 +130,7 @@ HEIGHTS = [n for n in range(FIXED_ROWS, rows_for(MOST_OWN) + 1) if n % 2 or n >=
 
 @cache
 def groups(rows: int) -> tuple[Group, ...]:
-    """Those of a picture with so many rows."""
+    """The groups of slots in a picture with so many rows of tiles."""
     found, is_early = [_walls("walls", 0), _walls("walls 2", 1)], rows % 2 == 1
     if not is_early:
         rows -= _SURFACE_ROWS

@@ -31,7 +31,7 @@ _FONT = Path(matplotlib.get_data_path()) / "fonts" / "ttf" / "DejaVuSans.ttf"
 _PAPER, _TITLE, _TAG = (240, 236, 226, 255), (27, 21, 35), (150, 60, 40)
 _SHADE = (12, 10, 30, 72)
 _NOTES = {"walls 2": "walls 2 (clear is optional)"}
-# What cannot be shown by its front alone.
+# These kinds cannot be shown by their fronts alone, so the template has more views of them.
 _MORE_VIEWS = {
     Kind.DOOR: (Facing.EAST,),
     Kind.SECRET_DOOR: (Facing.EAST,),

@@ -108,7 +108,7 @@ def _borders(zones: Ints) -> Path:
 @lru_cache(maxsize=1024)
 @matplotlib_defaults()
 def outline_of(text: str) -> Path:
-    """Centred, and small enough for a circle of radius 1."""
+    """The text's outline, centred, and small enough for a circle of radius 1."""
     path = TextPath((0, 0), text, size=1, prop=FontProperties(family="DejaVu Sans", weight="bold"))
     points = np.asarray(path.vertices)[np.asarray(path.codes) != Path.CLOSEPOLY]
     low, high = points.min(axis=0), points.max(axis=0)

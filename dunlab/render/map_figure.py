@@ -23,7 +23,7 @@ from dunlab.render.legend import ends_of
 from dunlab.render.overlays import paint
 from dunlab.render.themes import THEMES
 
-DPI = 64  # A power of two, so that pixels turn into inches and back exactly.
+DPI = 64  # It is a power of two, so that pixels turn into inches and back exactly.
 _MOST_PIXELS = 2_600_000  # Encoding takes most of the time, and grows with the picture's area.
 _LONGEST_SIDE = 8192  # WebP, and some phones, cannot go twice as far.
 # Each size of tile, with the most tiles and the longest side of a map that is shown at that size.
@@ -34,7 +34,7 @@ _RINGS = {Kind.START: (Path.unit_circle(), 1), Kind.EXIT: (Path.unit_regular_pol
 
 
 class MapFigure(Figure):
-    """Filled by the map. It holds no pixels: a Figure lingers until the garbage is collected."""
+    """A Figure that the map fills. It keeps no pixels, as Figures wait long to be collected."""
 
     def __init__(
         self,
@@ -55,14 +55,14 @@ class MapFigure(Figure):
 
     @matplotlib_defaults()
     def pixels(self) -> Bytes:
-        """As RGBA. A canvas would keep them for as long as the Figure lives."""
+        """The figure as RGBA. No canvas is used, as it would keep them while the Figure lives."""
         renderer = RendererAgg(*map(round, self.bbox.size), self.dpi)  # type: ignore[no-untyped-call, call-arg]
         self.draw(renderer)
         return np.asarray(renderer.buffer_rgba())  # type: ignore[no-untyped-call]
 
     @matplotlib_defaults()
     def _repr_png_(self) -> bytes:
-        """A notebook passes over a Figure that has no axes."""
+        """Without this, a notebook would show nothing, as the Figure has no axes."""
         file = io.BytesIO()
         self.savefig(file, format="png")
         return file.getvalue()

@@ -69,7 +69,7 @@ def own_drawing(piece: Piece, facing: Facing, is_print: bool) -> tuple[Letters, 
 
 
 def _dyed(drawing: Letters, colour: Rgb) -> dict[str, str]:
-    """Its middling ink becomes the colour, and the others stay as much lighter or darker."""
+    """New inks for a drawing. Its median ink takes the colour, and the rest keep their shading."""
     lights = {ink: np.dot(rgb(code), _LUMA) for ink, (code, _) in INKS.items() if ink != OUTLINE}
     lights[LOCK_INK] = lights["y"]
     middle = np.median([lights[ink] for ink in drawing.flat if ink in lights])
@@ -81,7 +81,7 @@ def _dyed(drawing: Letters, colour: Rgb) -> dict[str, str]:
 
 
 def _token(blocks: bool) -> Letters:
-    """Round if it can be walked over, and square if not."""
+    """A blank token, which is round if the piece can be walked over, and square if not."""
     y, x = np.indices((TILE_SIZE, TILE_SIZE)) - 7
 
     def within(radius: float, lift: int = 0) -> Mask:

@@ -63,7 +63,7 @@ def screen_uri(rgba: Bytes) -> str:
 
 
 def lossy_uri(rgb: Bytes) -> str:
-    """For a picture that only gives an impression: a tenth of the bytes."""
+    """Like `screen_uri` at a tenth of the size, for a picture that only gives an impression."""
     file = io.BytesIO()
     Image.fromarray(rgb).save(file, "webp", quality=85, method=2)
     return data_uri(file.getvalue(), "webp")

@@ -129,7 +129,7 @@ def _points(cells: Ints, stride: int) -> Points:
 
 
 def paint_sight(level: Level, tile: tuple[int, int] | None = None) -> Painting:
-    """From the start, unless `tile` is floor. A picked tile outlives the level it was picked on."""
+    """What `tile` sees. If it is not floor, as it may have been on another level, the start."""
     draft = level.draft
     origin, name = draft.start, "Seen from the start"
     if tile is not None:

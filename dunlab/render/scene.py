@@ -30,7 +30,7 @@ SMALLEST_SPRITE = 8
 
 _ENDS = (START, EXIT)
 FILLS_TILE = np.isin(range(CODE_COUNT), [*_ENDS, *DOORS, KEY, TORCH])  # in flat colours
-# Pixels of front for an obstacle's height in tiles. Less than life, so the floor behind shows.
+# An obstacle's front has these pixels at these heights. It is short, so the floor behind shows.
 HEIGHTS, FACES = (0, 1, 5, 10), (2, 4, 12, 16)
 FLAT_LIGHT = (0.3, 0.35, 0.62, 0.72)  # In flat colours, a taller obstacle is lighter.
 _BLENDED_AT_ONCE = 4096  # tiles

@@ -169,7 +169,7 @@ def wall(theme: Theme, look: int, open_around: int) -> Letters:
 
 
 def _ripple(look: int) -> NDArray[np.float64]:
-    """From 0 to 1. It is the same along every tile's border, so that neighbours meet."""
+    """Waves from 0 to 1. They are the same along every tile's border, so that neighbours meet."""
     x, y = (2 * np.pi * axis / TILE_SIZE for axis in (_X, _Y))
     waves = np.sin(x + 1) + np.sin(y + 2) + 0.6 * (np.sin(2 * x + y) + np.sin(2 * y - x))
     bump = (2 * look - 1) * (np.sin(x / 2) ** 2 - np.sin(y / 2) ** 2)

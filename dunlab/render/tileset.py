@@ -183,7 +183,7 @@ def sheet_of(sprites: Bytes) -> Bytes:
 
 
 def padlock(theme: str, lock: int) -> Bytes:
-    """As it hangs on a locked door."""
+    """The padlock by itself, in the place where it hangs on a locked door."""
     return _inked(padlock_drawing(lock), _piece_inks(THEMES[theme], lock))
 
 

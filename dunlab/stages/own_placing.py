@@ -104,9 +104,9 @@ def new_placer(
 
 
 def _open_first_cells(draft: Draft, division: Division, steps: Ints, has_budget: bool) -> None:
-    """Tagging passes over an area whose first cell has no steps, so give it some if it is covered.
+    """Tagging skips an area whose first cell is not reached, so mark a blocked one as reached.
 
-    Released links rely on its being passed over where that cell holds a piece of the drawing.
+    Released links rely on the area being skipped if a piece of the drawing blocks that cell.
     """
     drawn = draft.drawn
     for area in range(len(division.is_room) if count_true(draft.floor & (steps < 0)) else 0):
@@ -149,7 +149,7 @@ def place_more(placer: Placer, rule: OwnRule, row: int, wanted: int, insists: bo
     drawn = new_mask(draft.size) if is_tag else draft.drawn.floor
     places = _cells_in(placer.division.cells, placer.division.first_cell, areas, draft.steps, drawn)
 
-    # Furnishing by tile fills every alcove. Its decor makes way, which opens no way round.
+    # Furnishing by tile fills every alcove, so its decor is lifted. That opens no new route.
     before = kinds.copy()
     lifted = new_ints(0)
     if insists or rule.where == "dead end":

@@ -21,7 +21,7 @@ from dunlab.model.surfaces import BRIDGE, deep_cells
 
 
 def best_for_an_end(draft: Draft, places: Mask) -> Mask:
-    """The places that are middles of rooms. Failing those, any that stop no way to a drawn part."""
+    """Prefer the middles of rooms, and then places that are not on the way to a drawn part."""
     if draft.body_size > 1:
         places = preferred(places, roomy_ground(draft))
     if draft.has_surfaces:

@@ -112,7 +112,7 @@ def _compile_requests(folder: Path) -> None:
 
 
 def _end_with_the_server() -> None:
-    """The pipe closes however the server ends."""
+    """Wait on the pipe from the server, which closes however the server ends."""
     os.read(sys.stdin.fileno(), 1)
     os._exit(0)
 

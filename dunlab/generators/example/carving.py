@@ -70,7 +70,7 @@ def fill_map(draft: Draft, settings: Example, seed: Seed64) -> Collapsed:
 
 
 def _within_walls(draft: Draft, settings: Example, floor: Mask, seed: Seed64) -> Collapsed:
-    """If the example cannot fill the map, it is stood in rock, which always can."""
+    """If the example cannot fill the map, it is learnt again with rock round it, which can."""
     favour = _LEAST_FAVOUR + scaled(threshold(settings.density), _FAVOUR_SPAN)
     windows = learn(settings.example, settings.turns, _surround(draft), favour)
     result = collapse(windows, floor, draft.drawn.rock, draft.stride, draft.is_cropped, seed)

@@ -196,7 +196,7 @@ def design(draft: Draft, settings: Rooms, seed: Seed64) -> Blueprint:
 
 
 def _great_room(draft: Draft, settings: Rooms, spec: RoomSpec) -> Ints:
-    """Its grid, which is empty if there is to be none."""
+    """A grid with 1 on the great room's floor. It has no cells if there is no great room."""
     if settings.great_room == 0:
         return new_ints(0)
     is_hall = settings.great_room_shape == "hall"
@@ -230,7 +230,7 @@ def _build(
 
 @kernel
 def _keep_largest_group(rooms: Ints, group: Ints) -> int:
-    """Number its rooms anew, erase the others, and return how many are left."""
+    """Keep and renumber the largest group of joined rooms, and return how many it has."""
     sizes, largest = new_ints(len(group)), 0
     for room in range(1, len(group)):
         sizes[group[room]] += 1

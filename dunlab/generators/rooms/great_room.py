@@ -25,5 +25,5 @@ def great_room(spec: RoomSpec, share: float, style: RoomStyle, seed: Seed64) -> 
 
 
 def too_near(room: Ints, spec: RoomSpec) -> Mask:
-    """Where no other room may be built."""
+    """The tiles so near the great room that no other room may be built on them."""
     return dilated(room > 0, spec.map_size[0] + 2, spec.gap)

@@ -119,7 +119,7 @@ def hide_keys(draft: Draft) -> None:
 
 
 def _faults_of_keys(draft: Draft) -> int:
-    """Furnishing knows nothing of one-way doors, so it may part a key from its lock by one."""
+    """How many cells a player misses or is stranded on. Furnishing ignores one-way doors."""
     reached = _explore(locked_ways(draft), draft.start).reached
     missed = (open_steps(draft, draft.walkable) >= 0) & ~reached
     return count_true(missed | stranded_so_far(draft, draft.start, draft.exit))
@@ -224,7 +224,7 @@ def warn_of_gates(draft: Draft) -> None:
 
 @python_only
 def _idle_doors(draft: Draft, doors: Mask, reached: Mask) -> Mask:
-    """Those of a lock with a way round. In a plan, or by a one-way door, it may be a short cut."""
+    """The doors of a lock that has a way round. Plans and one-way doors may want such locks."""
     locks, may_be_meant = draft.pieces.locks, draft.carving.is_planned or draft.has_one_way_doors
     for lock in () if may_be_meant else sorted(set(locks[doors & reached].tolist())):
         shut: Mask = doors & (locks == lock)

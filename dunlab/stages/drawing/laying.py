@@ -81,7 +81,7 @@ def _move_end(glyphs: Ints, stride: int, glyph: int, place: Point | None) -> Non
 def tidy_glyphs(
     drawing: str, rules: tuple[OwnRule, ...], width: int, height: int, stairs: Stairs
 ) -> Ints:
-    """What cannot be becomes bare floor, and doors get walls. The result may not be changed."""
+    """Strange letters and second ends become floor, and doors get walls. The result is shared."""
     glyphs = glyphs_on_map(drawing, width, height, stairs)
     if drawing:
         clear_strange_glyphs(glyphs, legend_for(rules))

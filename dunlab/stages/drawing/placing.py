@@ -188,7 +188,7 @@ def _place_all(board: Board, templates: list[Template], count: int) -> None:
 
 
 def _usable(templates: list[Template]) -> list[int]:
-    """The places of those with a way in. A copy of an earlier vault has that one's place."""
+    """The indices of the vaults that have a way in. A repeated vault gets its first's index."""
     usable: list[int] = []
     for template in templates:
         if pose_of(template, 0, ANY_WAY).doorways:

@@ -34,7 +34,7 @@ class SpotRequest(NamedTuple):
 
 
 def request_for(pose: Pose, gap: int, grid: PassageGrid) -> SpotRequest:
-    """A place has merit if doorways lie on the grid's lines, and a little if the walls do."""
+    """A place scores 2 for each doorway on one of the grid's lines, and 1 if its walls align."""
     x_merits, y_merits = new_ints(grid.pitch), new_ints(grid.pitch)
     x_merits[(grid.first_x - 1) % grid.pitch] = y_merits[(grid.first_y - 1) % grid.pitch] = 1
     for doorway in pose.doorways:

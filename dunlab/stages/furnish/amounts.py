@@ -21,7 +21,7 @@ class Amount(NamedTuple):
 
 
 def amount_of(draft: Draft, kind: int, share: float, least: int, most: int, draw: int) -> Amount:
-    """A least above the most counts as the most."""
+    """What is still wanted besides the drawn pieces. A least above the most counts as the most."""
     drawn = count_true(draft.drawn.kinds == kind)
     if kind == SECRET_DOOR:
         drawn = (drawn + draft.body_size - 1) // draft.body_size  # A wide door counts once.

@@ -1,6 +1,7 @@
 """Stands the drawn pieces, and keeps furniture out of their way.
 
-Each of these steps has nothing to do on a map with no drawing and no surfaces.
+Where some tiles must be left alone, as also by a lake or for a wide body, furnishing works on a
+blank copy of the pieces in which those tiles are reserved. Its work is then merged in.
 """
 
 from dunlab.core.arrays import (
@@ -72,7 +73,7 @@ def _stand(pieces: Pieces, kinds: Bytes, facings: Bytes, locks: Bytes, sides: By
 
 
 def free_interior(draft: Draft) -> Interior:
-    """To furnishing, what blocks is rock, and drawn floor, brinks and bridges are taken."""
+    """The floor that furnishing may use. Drawn floor, shores and bridges are kept from it."""
     drawn, stride = draft.drawn, draft.stride
     pieces, way, steps = draft.pieces, draft.route, draft.steps
     sides = solid_sides(draft.floor, stride)

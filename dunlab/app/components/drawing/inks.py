@@ -84,7 +84,7 @@ def palette_for(theme: str = "dungeon", own: Own = ()) -> Palette:
 
 @lru_cache(maxsize=256)
 def ink_data(ink: Ink) -> tuple[str, str, str]:
-    """As editor_bar.js takes it."""
+    """The ink as editor_bar.js takes it."""
     return ink.glyph, ink.label, screen_uri(ink.sprite)
 
 
@@ -93,7 +93,7 @@ def tile_size_for(text: str) -> int:
 
 
 def draw_drawing(text: str, palette: Palette) -> Bytes:
-    """As RGBA, clear where the generator decides."""
+    """The drawing as RGBA, which is clear where the generator decides."""
     drawing, size = read_drawing(text), tile_size_for(text)
     level = assemble(np.where(drawing.floor, Tile.FLOOR, Tile.WALL).astype(np.uint8))
     cells = resized(atlas(palette.theme), size)[ground_sprites(level)]
@@ -106,6 +106,6 @@ def draw_drawing(text: str, palette: Palette) -> Bytes:
 
 @lru_cache(maxsize=256)
 def thumbnail(text: str, palette: Palette, size: tuple[int, int]) -> str:
-    """In Markdown, for a button's label."""
+    """A small picture of the drawing, as Markdown for a button's label."""
     picture = Image.fromarray(draw_drawing(text, palette))
     return f"![]({screen_uri(np.asarray(ImageOps.pad(picture, size, Image.Resampling.BOX)))})"

@@ -44,7 +44,7 @@ def edit_example(level: Level) -> None:
 
 
 def _map(level: Level) -> _Data:
-    """With a box round each vault, and round each tile that a warning names."""
+    """The viewer's data, with a box round each vault and each tile that a warning names."""
     placed = level.draft.drawn.vaults
     faults = [
         ("fault", f"row {row}, column {column}", int(column), int(row), 1, 1)

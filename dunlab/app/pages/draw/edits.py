@@ -23,7 +23,7 @@ _Glyphs = Annotated[str, Field(pattern="^[!-~]*$", max_length=LONGEST_SIDE)]
 
 
 class Edit(BaseModel):
-    """As editor.js sends it."""
+    """One change, as editor.js sends it."""
 
     name: Literal["paint", "clear", "reroll", "grow", "crop", "vault", "example", "undo", "redo"]
     subject: Literal["drawing", "vaults", "example"]
@@ -66,18 +66,18 @@ def change(name: str, value: object) -> None:
 
 
 def chosen_vault() -> int:
-    """Its place in `vaults()`, or -1 if there is none."""
+    """The place in `vaults()` of the one being edited, or -1 if there are none."""
     return min(VAULT.value, len(vaults()) - 1)
 
 
 def put_vault(place: int, vault: Vault) -> None:
-    """In place of the one that is there."""
+    """Replace the vault at that place in the list."""
     before = vaults()
     change("vaults", write_vaults([*before[:place], vault, *before[place + 1 :]]))
 
 
 def add_vault(vault: Vault) -> None:
-    """The editor then shows it."""
+    """Add a vault to the list, and open it in the editor."""
     set_vaults([*vaults(), vault])
     VAULT.set(len(vaults()) - 1)
     open_editor("vaults")

@@ -23,14 +23,14 @@ _MARGIN = 2
 
 
 def drawing_of(level: Level) -> str:
-    """As much of it as a drawing can cover."""
+    """The level as a drawing, cut to the largest size that a drawing can have."""
     rows = write_text(level).decode().splitlines()[:LONGEST_SIDE]
     text = "\n".join(row[:LONGEST_SIDE] for row in rows)
     return text.translate(dict.fromkeys(SOLID_GLYPHS.encode(), _ROCK))
 
 
 def painted_map(text: str, runs: Iterable[Run]) -> str:
-    """A map's drawing, which keeps whatever lies off the map, and no `?` that it can do without."""
+    """The map's drawing after a stroke. What lies off the map stays, and trailing `?`s go."""
     glyphs = read_drawing(text).glyphs
     whole = np.full((LONGEST_SIDE, LONGEST_SIDE), _OPEN, np.uint8)
     whole[: glyphs.shape[0], : glyphs.shape[1]] = glyphs
@@ -40,7 +40,7 @@ def painted_map(text: str, runs: Iterable[Run]) -> str:
 
 
 def painted(text: str, runs: Iterable[Run], seen_at: Size) -> str:
-    """A vault or an example. It may have grown on every side since the painter saw it."""
+    """A vault or an example after a stroke. It may have grown since the stroke was made."""
     glyphs = read_drawing(text).glyphs.copy()
     height, width = glyphs.shape
     _lay(glyphs, runs, (width - seen_at[0]) // 2, (height - seen_at[1]) // 2)
@@ -54,7 +54,7 @@ def grown(text: str, longest_side: int) -> str:
 
 
 def as_example(text: str) -> str:
-    """Only floor and rock count in one."""
+    """The drawing without its pieces and surfaces, since an example has only floor and rock."""
     drawing = read_drawing(text)
     return _text(np.select([drawing.floor, drawing.rock], [_FLOOR, _ROCK], _OPEN).astype(np.uint8))
 
@@ -79,7 +79,7 @@ def _outdoors(free: Mask) -> Mask:
 
 
 def _open_a_way_in(glyphs: Bytes) -> None:
-    """If there is none, through the wall nearest the middle of the bottom."""
+    """If a vault has no way in, open the wall that is nearest the middle of its bottom edge."""
     exposed = bordering(np.pad(_outdoors(glyphs == _OPEN), 1, constant_values=True))[1:-1, 1:-1]
     solid = np.isin(glyphs, list((SOLID_GLYPHS + UNDECIDED).encode()))
     if (~solid & exposed).any():

@@ -93,7 +93,7 @@ def _show_rules() -> None:
 
 
 def _show_options(place: int, vault: Vault) -> None:
-    """Keyed by place, so that text being typed for one vault never goes to another."""
+    """The widgets are keyed by place, so that text typed for one vault never goes to another."""
 
     def change(**changes: Any) -> None:
         for now in vaults()[place : place + 1]:

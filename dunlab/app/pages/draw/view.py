@@ -100,7 +100,7 @@ def show_controls(level: Level) -> None:
 
 
 def offer_as_content(level: Level) -> None:
-    """For a map from a file. Either button leads to the editor."""
+    """Offer to make an imported map an example or a vault. Either button leads to the editor."""
     with st.container(horizontal=True, gap="xsmall"):
         for label, use, about in (
             ("Use as example", edits.use_as_example, "Make maps with more of the same."),

@@ -176,7 +176,7 @@ def write_pdf(pages: Iterable[Page], title: str, link: str = "") -> bytes:
 
 def write_svg(page: Page, title: str, link: str) -> bytes:
     text, notes = io.StringIO(), {"Title": title, "Creator": "dunlab", "Source": link, "Date": None}
-    renderer: Any = RendererSVG(*page.size, text, metadata=notes)
+    renderer: Any = RendererSVG(*page.size, text, metadata=notes)  # type: ignore[no-untyped-call]
     pen = Pen(renderer, page.size)
     pen.draw(Rectangle(0, 0, *page.size).path, Greys(WHITE))
     page.paint(pen)

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from dunlab.core.arrays import Ints
+from dunlab.core.arrays import Ints, cells_where
 from dunlab.core.grid import tiles_of, unframed
 from dunlab.core.regions import label_regions
 from dunlab.model.areas import tags_of_areas
@@ -159,7 +159,7 @@ def _divide(level: Level) -> tuple[Ints, list[Place]]:
     tags, labels = tags_of_areas(draft), room_numbers(level)
     for kind, mask in kinds.items():
         numbers = division.area_of if kind == "room" else label_regions(mask, draft.stride)[0]
-        cells = np.flatnonzero(mask)
+        cells = cells_where(mask)
         cells = cells[np.argsort(numbers[cells], kind="stable")]
         for own in np.split(cells, np.flatnonzero(np.diff(numbers[cells])) + 1):
             if len(own):
