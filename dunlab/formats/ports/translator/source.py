@@ -6,7 +6,7 @@ import io
 import sys
 import tokenize
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from types import CodeType
 from typing import Any
@@ -50,10 +50,12 @@ class SourceFile:
 
     def assignment_of(self, name: str) -> ast.stmt | None:
         """The statement at the top of the file that assigns to a name, if there is one."""
-        for node in self.tree.body:
-            if isinstance(node, ast.Assign | ast.AnnAssign) and name in stored_in(node):
-                return node
-        return None
+        return self._assignments.get(name)
+
+    @cached_property
+    def _assignments(self) -> dict[str, ast.stmt]:
+        nodes = (node for node in self.tree.body if isinstance(node, ast.Assign | ast.AnnAssign))
+        return {name: node for node in reversed(list(nodes)) for name in stored_in(node)}
 
 
 @lru_cache(maxsize=256)

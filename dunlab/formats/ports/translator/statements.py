@@ -279,7 +279,8 @@ class Statements(Expressions):
         """Python works out all the values first, which matters if one reads an earlier target."""
         written = set[str]()
         for target, value in zip(targets, values, strict=True):
-            if has_call(target) or written & {ast.unparse(each) for each in ast.walk(value)}:
+            read = map(ast.unparse, ast.walk(value))
+            if has_call(target) or (written and not written.isdisjoint(read)):
                 return True
             written.add(ast.unparse(target.value if isinstance(target, ast.Subscript) else target))
             written.update(stored_in(target))
