@@ -112,3 +112,8 @@ def test_a_plan_survives_its_link_and_its_files(tmp_path):
     for name, content in {**dunlab.export(level, "recipe"), **dunlab.export(level, "json")}.items():
         (tmp_path / name).write_bytes(content)
         assert dunlab.load(tmp_path / name) == level
+
+
+def test_an_accent_typed_in_either_way_names_one_room():
+    level = dunlab.generate("plan", plan="Gate - Caf\u00e9 - Hall\nCafe\u0301: exit")
+    assert [area.tags[0] for area in level.areas if area.role == "exit"] == ["Caf\u00e9"]

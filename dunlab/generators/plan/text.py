@@ -4,6 +4,7 @@ Lines and comments stay where they are, so that a message can name a line.
 """
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -89,7 +90,7 @@ def _name(typed: str, known: _Known) -> str:
             f"a room's name has at most {_LONGEST_NAME} printable characters, unlike "
             f"{quoted(typed)}."
         )
-    return known.spellings.setdefault(typed.casefold(), typed)
+    return known.spellings.setdefault(unicodedata.normalize("NFC", typed).casefold(), typed)
 
 
 def _notes(body: str, known: _Known) -> str:
