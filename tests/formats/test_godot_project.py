@@ -104,7 +104,8 @@ def test_the_exit_leads_down_each_floor_and_then_to_the_next_seed(played):
     following = seed_number("orc") + 1
     levels = [*floors, dunlab.floors(recipe, 3, to=to, seed=following)[0]]
     places = [("orc", 1), ("orc", 2), ("orc", 3), (following, 1)]
-    assert_played_through(played, floors, levels, places)
+    seen = assert_played_through(played, floors, levels, places)
+    assert any(each["says"].startswith("That was the end of seed orc.") for each in seen)
 
 
 def walk_the_hall(play_plan):

@@ -26,7 +26,10 @@ func advance() -> void:
 		floor_number += 1
 		_enter(below)
 	else:
-		start(level.seed_number(dungeon_seed) + 1)
+		var finished: Variant = dungeon_seed
+		start(level.seed_number(finished) + 1)
+		if level.exit.x >= 0:
+			say("That was the end of seed %s. Here is the next." % finished)
 
 
 func add_key(lock: int) -> void:
