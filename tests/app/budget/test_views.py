@@ -126,6 +126,23 @@ def files_sent(app):
     return [each for each in app.get("bidi_component") if "download-" in (each.key or "")]
 
 
+def test_a_title_that_comes_with_the_click_is_in_the_file(monkeypatch):
+    titles, app = [], run_app()
+
+    def map_file(format, levels, name, options):
+        return "pack.pdf", lambda: titles.append(options["title"]) or b"file"
+
+    monkeypatch.setattr(export_panel, "_map_file", map_file)
+    for act in (lambda: app.button_group(key="export-place").set_value("Paper"), lambda: None):
+        app.session_state["fold-export"] = True
+        app.run()
+        act()
+    app.session_state["fold-export"] = True
+    app.text_input(key="export-title").set_value("The Pit")
+    app.button(key="export-as-gm-pack").click().run()
+    assert titles == ["The Pit"] and files_sent(app)
+
+
 @pytest.mark.parametrize("is_cancelled", [False, True])
 def test_a_slow_download_outlasts_a_change_of_page(hold, monkeypatch, is_cancelled):
     app = run_app(LARGE)
@@ -136,7 +153,7 @@ def test_a_slow_download_outlasts_a_change_of_page(hold, monkeypatch, is_cancell
         app.run()
         act()
     app.session_state["fold-export"] = True
-    impatient(app, monkeypatch).button(key="export-files").click().run()
+    impatient(app, monkeypatch).button(key="export-as-tmx").click().run()
     [job] = jobs(app.segmented_control(key="page").set_value("import").run())
     future = job.future
     assert said(app)[0].startswith("Making the file") and not files_sent(app)

@@ -8,7 +8,7 @@ import json
 import mimetypes
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import streamlit as st
@@ -25,6 +25,7 @@ class _File:
     name: str
     build: Callable[[], bytes]
     made_from: Work
+    precedes_click: bool = False  # If so, it lacks any text that the click committed.
 
 
 @dataclass
@@ -41,9 +42,10 @@ def download_button(
     It leaves any long work to `views.made`, and is then called again in each run until that ends.
     """
     asked, file = state.part(_Downloads).asked, _File(file_name, build, state.work())
-    if key in asked and asked[key][0] == file.made_from != asked[key][1].made_from:
+    if key in asked and asked[key][0] == file.made_from and asked[key][1].precedes_click:
         asked[key] = file.made_from, file
-    ask = state.action(lambda: asked.update({key: (state.work(), file)}))
+    shown = replace(file, precedes_click=True)
+    ask = state.action(lambda: asked.update({key: (state.work(), shown)}))
     st.button(label, key, on_click=ask, **{"icon": ":material/download:", **options})
 
 

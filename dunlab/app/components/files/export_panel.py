@@ -120,7 +120,7 @@ def _show_download(offer: Offer, levels: Sequence[Level], name: str, rules: str 
             file_name, build = _settings_file(format, levels[0], rules)
         else:
             file_name, build = _map_file(format, levels, name, options)
-        download_button("Download", "export-files", file_name, build, type="primary")
+        download_button("Download", f"export-as-{offer.format}", file_name, build, type="primary")
     st.caption(plain(file_name) + _contents(offer, levels))
     if format.least_tile_size > 1 and (warning := small_tile_warning(options["tile_size"])):
         st.warning(plain(warning), icon=":material/warning:")
