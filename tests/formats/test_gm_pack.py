@@ -149,6 +149,14 @@ def test_a_room_has_its_tags_and_the_designers_monsters_and_notes():
     assert "Note: Ogre: Asleep until a door opens." in rows
 
 
+def test_a_room_that_the_designer_named_is_not_also_named_for_its_decor():
+    level = dunlab.generate(dunlab.preset("Palace"))
+    rooms = [area for area in level.areas if area.kind == "room"]
+    assert any(len(room.tags) > 1 for room in rooms)
+    names = [title.partition(": ")[2] for title in key_of(level) if title.startswith("Room ")]
+    assert sorted(names) == sorted(room.tags[0] for room in rooms)
+
+
 def test_the_overlay_and_the_key_number_rooms_alike():
     for name in ("Dungeon", "Caverns", "Stronghold"):
         level = dunlab.generate(dunlab.preset(name), seed=1)
@@ -161,7 +169,8 @@ def test_surfaces_are_described_and_drawn_and_in_both_legends(pack):
     picture = "<.==.>#\n..||..#\n..==.-#\n#.#####\n#}#####\n#...###\n#...###\n#...###"
     level = read(picture.encode(), "lakes.txt")
     rooms = list(key_of(level).values())[1:]
-    assert rooms[0][0].endswith("is part deep water and a little shallows. There is a bridge.")
+    floor = "Some of its floor is deep water and a little is shallows. There is a bridge."
+    assert rooms[0][0].endswith(floor)
     assert "barred by lava" in str(rooms)
     pdf = pack(level)
     for page in (0, 2):

@@ -17,13 +17,13 @@ from dunlab.render.spoilers import SCENERY
 
 FEET = 5  # to a square
 _SMALL, _LARGE = 16, 70  # squares
-_SHARES = (0.15, "a little"), (0.4, "part"), (0.6, "half"), (0.99, "mostly"), (1, "all")
+_SHARES = (0.15, "a little"), (0.4, "some"), (0.6, "half"), (0.99, "most"), (1, "all")
 
 
 def name_of(level: Level, room: Place) -> str:
-    """A room with no tag is named for what it holds, or else for its shape."""
+    """Its first tag. A room with none is named for what it holds, or else for its shape."""
     if tags := [name for tag in room.tags if (name := printable_name(tag, ""))]:
-        return capitalised(", ".join(tags))
+        return capitalised(tags[0])
     counts, shape = Counter(piece.kind for piece in room.pieces), _shape(level, room)
     uses = {
         "Entrance": counts[Kind.START],
@@ -46,11 +46,12 @@ def sentences(level: Level, place: Place) -> str:
     squares = Counter(place.on(level.surface).tolist())
     parts = [
         next(words for most, words in _SHARES if count <= most * len(place.squares))
-        + f" {SURFACE_LABELS[surface].lower()}"
+        + f" is {SURFACE_LABELS[surface].lower()}"
         for surface, count in squares.most_common()
         if surface not in (Surface.NONE, Surface.BRIDGE)
     ]
-    text += f" Its floor is {listed(parts)}." * bool(parts)
+    if parts:
+        text += f" {capitalised(listed(parts)).replace(' is ', ' of its floor is ', 1)}."
     return text + " There is a bridge." * (Surface.BRIDGE in squares)
 
 
