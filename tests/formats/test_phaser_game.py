@@ -92,7 +92,7 @@ def test_the_solution_leads_through_the_lock_to_the_floor_below(game):
     assert_shown(page, floors[0])
     assert floors[0].stats["key_detour"] > 0
     page.evaluate(WALK, solution_of(floors[0]))
-    assert page.get_by_role("status").inner_text().startswith("Seed goblin, floor 2.")
+    assert page.get_by_role("status").inner_text().startswith("Seed goblin, floor 2. You reached")
     assert_shown(page, floors[1])
 
 

@@ -41,6 +41,7 @@ class LevelScene extends Phaser.Scene {
   init({ seed, level }) {
     this.seed = seed ?? (new URLSearchParams(location.search).get("seed") || randomSeed());
     this.level = level ?? firstLevel(this.seed);
+    this.greeting = seed === undefined ? "Walk with the arrow keys." : "You reached the exit. This is the next level.";
     this.keysHeld = new Set();
   }
 
@@ -65,7 +66,7 @@ class LevelScene extends Phaser.Scene {
     this.physics.add.collider(this.player, this.pieces, null, (_, piece) => this.meet(piece));
     this.cameras.main.setZoom(Math.max(Math.round(48 / TILE_SIZE), 1)).startFollow(this.player, true);
     this.arrows = this.input.keyboard.createCursorKeys();
-    this.say("Walk with the arrow keys.");
+    this.say(this.greeting);
   }
 
   addLayer(frameAt) {
