@@ -52,7 +52,7 @@ def draw_ink(renderer: RendererBase, painting: Painting, box: Bbox) -> None:
     if tile >= _SMALLEST_TEXT:
         texts = [
             outline_of(text).transformed(Affine2D().scale(radius, -radius).translate(x, y))
-            for x, y, radius, text, *_ in painting.dots
+            for x, y, radius, text, _ in painting.dots
             if text
         ]
         draw(texts, 0, _DARK, is_filled=True)
@@ -68,12 +68,11 @@ def _names(dots: Iterable[Dot], size: float, width: int) -> Iterator[Path]:
     """Each dot's name, under or above it. One that would cover another is left out."""
     taken: list[Bbox] = []
     # A designer's names usually have a capital, unlike those of decor, and so go first.
-    for x, y, radius, _, name, is_above in sorted(dots, key=lambda dot: dot.name.islower()):
+    for x, y, radius, _, name in sorted(dots, key=lambda dot: dot.name.islower()):
         if text := printable_name(name, ""):
             letters, length = _lettering(text)
             left = max(min(x - length * size / 2, width - 0.7 - length * size), -0.3)
-            under, above = y + radius + 0.1, y - radius - 0.1 - size
-            for top in (above, under) if is_above else (under, above):
+            for top in (y + radius + 0.1, y - radius - 0.1 - size):
                 box = Bbox.from_bounds(left, top, length * size, size)
                 if not box.count_overlaps(taken):
                     taken.append(box)

@@ -33,7 +33,6 @@ class Dot(NamedTuple):
     radius: float  # in tiles
     text: str = ""
     name: str = ""  # written beside it
-    is_name_above: bool = False
 
 
 @dataclass(frozen=True, eq=False)

@@ -61,8 +61,7 @@ def paint_areas(level: Level) -> Painting:
 def _dot(area: Area, number: int | None) -> Dot:
     if not number:
         return Dot(*area.centre, 0.2)
-    # The app hangs a label of its own under the exit.
-    return Dot(*area.centre, 0.62, str(number), next(iter(area.tags), ""), area.role == "exit")
+    return Dot(*area.centre, 0.62, str(number), next(iter(area.tags), ""))
 
 
 def _spoken(role: str) -> str:

@@ -20,8 +20,11 @@ def test_the_seeds_plan_becomes_the_designers_own(open_app):
     page.get_by_role("button", name="See the plan").click()
     before = dunlab.generate(QUEST)
     expect(page.get_by_label("The plan", exact=True)).to_have_value(text_of(before))
+    expect(page.get_by_role("button", name="Edit this plan")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".end.exit")).to_be_visible()
+    expect(page.locator(".end.exit b")).to_be_hidden()  # It would cover the name of its room.
     page.get_by_role("button", name="Edit this plan").click()
-    expect(page.get_by_role("slider", name="Shortcuts")).to_be_disabled()
+    expect(page.get_by_role("slider", name="Shortcuts")).to_have_count(0)
     after = linked(page)
     assert (after.recipe.values["plan"], after.entities) == (text_of(before), before.entities)
 
@@ -33,7 +36,7 @@ def test_typed_text_is_kept_and_shown_as_text(open_app):
     box, graph = page.get_by_label("The plan", exact=True), page.locator(".stGraphVizChart")
     box.fill("Gate -A- Hub\nHub: key A")
     page.get_by_role("button", name="Next seed").click()
-    expect(page.get_by_text("Line 1 of plan: key A")).to_be_visible()
+    expect(page.get_by_text("Line 1 of plan: key A")).to_be_in_viewport(ratio=1)
     expect(box).to_have_value("Gate -A- Hub\nHub: key A")
     box.fill(f"gate--{name}")
     page.get_by_role("button", name="Next seed").click()

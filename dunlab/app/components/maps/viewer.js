@@ -127,6 +127,7 @@ export class Viewer {
     marker.hidden = !tile;
     if (!tile) return;
     marker.style.cssText = `--x: ${tile[0]}; --y: ${tile[1]}`;
+    marker.querySelector("b").hidden = this.data.namesRooms; // The label would cover its room's name.
     marker.classList.toggle("high", tile[1] < this.data.height / 5);
   }
 

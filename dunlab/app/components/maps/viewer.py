@@ -65,6 +65,7 @@ def _map_data(level: Level, overlay: str | None) -> dict[str, object]:
         "ends": ends_of(level),
         "legend": legend_entries(overlay_legend(painting) if painting else map_legend(level, size)),
         "meaning": OVERLAYS[name].meaning if name else "",
+        "namesRooms": name == "areas",
         "takesEye": name == "sight",
         "facts": _facts(level, marks.astype(np.int32), tags),
         "names": {

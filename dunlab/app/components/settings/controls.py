@@ -49,8 +49,10 @@ def show_settings(*, b: bool = False, with_seed: bool = False) -> None:
         _seed_row(recipe)
     groups: dict[Section, list[Param]] = {group: [] for group in Section}
     for name, param in recipe.params.items():
-        # A setting that a switch turns off is greyed. One for another choice is left out.
-        is_for_other = any(recipe.params[other].choices for other in recipe.held_back_by(name))
+        # A setting that a switch turns off is greyed. One for another choice is left out, and so is
+        # one that a text overrules: "Rooms 14" would be untrue of a plan of six rooms.
+        blockers = (recipe.params[other] for other in recipe.held_back_by(name))
+        is_for_other = any(other.choices or other.text for other in blockers)
         if not is_for_other and name not in recipe.record.unused:
             section = Section.MAIN if name in _ALWAYS_SHOWN else param.section
             groups[_SHARES_A_FOLD.get(section, section)].append(param)

@@ -6,9 +6,9 @@ from functools import partial
 import streamlit as st
 
 from dunlab.app.components.maps.viewer import show_map
-from dunlab.app.components.widgets import show_refusal
+from dunlab.app.components.widgets import plain
 from dunlab.app.pages.draw import edits
-from dunlab.app.state import action, bound
+from dunlab.app.state import action, bound, refusal
 from dunlab.generators.plan.carving import plan_text
 from dunlab.generators.plan.graph import LOCK_LETTERS, ONE_WAY, OPEN, SECRET, Plan, read_plan
 from dunlab.generators.plan.play import playthrough_of
@@ -17,9 +17,9 @@ from dunlab.model.level import Level
 from dunlab.render.tileset import LOCK_COLOURS
 
 _HELP = (
-    "`Hub - Cell` is an open link, `-A-` has lock A (up to E), `-secret-` is hidden and `->` is "
-    "one way. After `Cell:` come `start`, `exit`, `key A`, `small` or `large`. A room takes the "
-    "vault of its name."
+    "`Hub - Cell` is an open link, `-secret-` is hidden, `->` is one way, and `-A-` to `-E-` have "
+    "locks 1 to 5. After `Cell:` come `start`, `exit`, `key A`, `small` or `large`. A room takes "
+    "the vault of its name."
 )
 _STYLE = (
     "graph [bgcolor=transparent rankdir=LR ranksep=0.12 nodesep=0.12] "
@@ -27,7 +27,7 @@ _STYLE = (
     "fontname=Arial fontsize=13 height=0.3 width=0.3 margin=0.03] "
     'edge [color="#8a869c" fontcolor="#8a869c" fontname=Arial fontsize=13 penwidth=1.5 dir=none]'
 )
-_HEIGHT = 250
+_HEIGHT = 230
 
 
 def show_named_map(level: Level) -> None:
@@ -38,15 +38,7 @@ def show_plan(level: Level) -> None:
     assert level.recipe
     assert isinstance(level.recipe.settings, PlanSettings)
     text = plan_text(level.recipe.settings, level.draft.seed)
-    writing, picture = st.container(key="plan-editor").columns(2)
     is_typed = bool(edits.text_of("plan"))
-    with writing:
-        # The seed's plan changes with the seed, which would wipe out any text being typed over it.
-        bound(st.text_area, "plan-text", text, partial(edits.change, "plan"))(
-            "The plan", height=_HEIGHT, label_visibility="collapsed", disabled=not is_typed
-        )
-        show_refusal("plan-text")
-    picture.graphviz_chart(_graph_of(read_plan(text)), width="stretch", height=_HEIGHT)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         if is_typed:
             about = "Put this plan away. Undo brings it back."
@@ -58,6 +50,16 @@ def show_plan(level: Level) -> None:
             keep = action(edits.change, "plan", text)
             st.button("Edit this plan", help=about, type="primary", on_click=keep)
         st.caption(_HELP, wrap=True)
+    writing, picture = st.container(key="plan-editor").columns(2)
+    # The seed's plan changes with the seed, which would wipe out any text being typed over it.
+    bound(writing.text_area, "plan-text", text, partial(edits.change, "plan"))(
+        "The plan", height=_HEIGHT, label_visibility="collapsed", disabled=not is_typed
+    )
+    # Under the text, the message would be off the screen.
+    if message := refusal("plan-text"):
+        picture.error(plain(message))
+    else:
+        picture.graphviz_chart(_graph_of(read_plan(text)), width="stretch", height=_HEIGHT)
 
 
 def _graph_of(plan: Plan) -> str:
