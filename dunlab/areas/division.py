@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from dunlab.areas.corridors import find_corridors
-from dunlab.core.arrays import Ints, Mask, erased, filled, new_ints, new_mask, scratch
+from dunlab.core.arrays import Ints, Mask, erased, filled, highest, new_ints, new_mask, scratch
 from dunlab.core.jit import kernel
 from dunlab.core.regions import label_runs, runs_of
 
@@ -66,10 +66,7 @@ def _division_by(owners: Ints, stride: int) -> Division:
 @kernel
 def overlaid(below: Ints, above: Ints) -> Ints:
     """Two grids of numbered rooms as one. The upper grid's numbers follow the lower's highest."""
-    last = 0
-    for cell in range(len(below)):
-        last = max(last, below[cell])
-    rooms = scratch(len(below))
+    rooms, last = scratch(len(below)), highest(below)
     for cell in range(len(below)):
         rooms[cell] = above[cell] + last if above[cell] > 0 else below[cell]
     return rooms

@@ -69,14 +69,23 @@ def first_true(mask: Mask) -> int:
     return int(mask.argmax())
 
 
+@kernel
 def index_of_max(values: Ints) -> int:
     """The index of the highest value. The first wins among equals."""
-    return int(values.argmax())
+    best = 0
+    for index in range(len(values)):
+        if values[index] > values[best]:
+            best = index
+    return best
 
 
+@kernel
 def highest(values: Ints) -> int:
     """The highest value, or 0 if none is above that."""
-    return int(values.max(initial=0))
+    most = 0
+    for index in range(len(values)):
+        most = max(most, values[index])
+    return most
 
 
 @kernel

@@ -78,7 +78,7 @@ def surface_drawing(theme: Theme, surface: Surface, edges: int) -> tuple[Letters
         return _bridge(edges), _inks(theme, surface)
     inland = _from_edges(edges)
     if surface is Surface.CHASM:
-        return _chasm(theme, inland, edges), _inks(theme, surface)
+        return _chasm(inland, edges), _inks(theme, surface)
     bands = {
         Surface.SHALLOWS: ((0.4, CLEAR), (1.4, "e")),
         Surface.WATER: ((1, "h"), (3, "g")),
@@ -104,7 +104,7 @@ def _from_edges(edges: int) -> NDArray[np.float64]:
     return inland
 
 
-def _chasm(theme: Theme, inland: NDArray[np.float64], edges: int) -> Letters:
+def _chasm(inland: NDArray[np.float64], edges: int) -> Letters:
     """Under a brink to the north, the far wall drops into the dark."""
     is_open = inland > 1.2
     drop = np.cumsum(is_open, axis=0) + (0 if edges & NORTH else TILE_SIZE)

@@ -7,7 +7,16 @@ meet. The nearest meet first, so the tunnels are short, and none is dug between 
     A # # # # # #      A a a # # b b      A # # # # # #
 """
 
-from dunlab.core.arrays import Ints, Mask, cells_where, counting, new_ints, new_mask, scratch
+from dunlab.core.arrays import (
+    Ints,
+    Mask,
+    cells_where,
+    counting,
+    index_of_max,
+    new_ints,
+    new_mask,
+    scratch,
+)
 from dunlab.core.grid import neighbours
 from dunlab.core.jit import inner, kernel
 from dunlab.core.regions import Regions
@@ -24,9 +33,7 @@ def repair(floor: Mask, stride: int, regions: Regions, smallest: int) -> None:
     The map's outermost ring must be rock, and it stays so.
     """
     labels, sizes = regions
-    first_claims, largest, kept = new_ints(len(sizes)), 0, 0
-    for region in range(1, len(sizes)):
-        largest = region if sizes[region] > sizes[largest] else largest
+    first_claims, largest, kept = new_ints(len(sizes)), index_of_max(sizes), 0
     for region in range(1, len(sizes)):
         if region == largest or sizes[region] >= smallest:
             first_claims[region] = 4 * region

@@ -7,6 +7,7 @@ from dunlab.core.arrays import (
     count_true,
     erased,
     filled,
+    highest,
     new_ints,
     new_longs,
     new_mask,
@@ -51,9 +52,7 @@ def room_middles(draft: Draft) -> Mask:
 @kernel
 def _middles(rooms: Ints, stride: int) -> Mask:
     starts, ends, room_of = runs_of(rooms)
-    count = 1
-    for room in room_of:
-        count = max(count, room + 1)
+    count = highest(room_of) + 1
     # The sums of each room's x and y are in quarter tiles.
     sizes, x_sums, y_sums = new_ints(count), new_longs(count), new_longs(count)
     for run in range(len(starts)):

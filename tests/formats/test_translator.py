@@ -12,7 +12,7 @@ from hypothesis.extra.numpy import arrays
 
 import dunlab
 from dunlab.core import rng, walks
-from dunlab.core.arrays import cells_where, count_true, first_true, highest, index_of_max, ints_of
+from dunlab.core.arrays import cells_where, count_true, first_true, ints_of
 from dunlab.core.grid import framed
 from dunlab.formats.ports import LANGUAGES, port, why_no_port
 from dunlab.formats.ports.portable import plugin_stand_ins as planes
@@ -157,7 +157,7 @@ ends = st.integers(-9, 9)
 @given(masks, numbers, ends)
 def test_the_stand_ins_for_whole_arrays_equal_numpy(mask, values, value):
     calls = [(each, mask) for each in (count_true, first_true, cells_where)]
-    calls += [(index_of_max, values), (highest, values), (ints_of, values.tolist())]
+    calls.append((ints_of, values.tolist()))
     pairs = [(stand_ins.STAND_INS[real](given), real(given)) for real, given in calls]
     other = mask[::-1]
     pairs += [

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
 from dunlab.areas.division import overlaid
-from dunlab.core.arrays import Ints, Mask, erased, highest, new_ints
+from dunlab.core.arrays import Ints, Mask, erased, highest, index_of_max, new_ints
 from dunlab.core.errors import Shortfall
 from dunlab.core.jit import kernel
 from dunlab.core.rng import Seed64, scaled, threshold
@@ -231,12 +231,10 @@ def _build(
 @kernel
 def _keep_largest_group(rooms: Ints, group: Ints) -> int:
     """Keep and renumber the largest group of joined rooms, and return how many it has."""
-    sizes, largest = new_ints(len(group)), 0
+    sizes = new_ints(len(group))
     for room in range(1, len(group)):
         sizes[group[room]] += 1
-    for room in range(len(group)):
-        largest = room if sizes[room] > sizes[largest] else largest
-    numbers, count = new_ints(len(group)), 0
+    largest, numbers, count = index_of_max(sizes), new_ints(len(group)), 0
     for room in range(1, len(group)):
         if group[room] == largest:
             count += 1

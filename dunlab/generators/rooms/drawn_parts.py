@@ -11,6 +11,7 @@ from dunlab.core.arrays import (
     cells_where,
     count_true,
     erased,
+    highest,
     ints_of,
     new_ints,
     new_mask,
@@ -64,13 +65,10 @@ def drawn_rooms(draft: Draft, floor: Mask, lone_rooms: Mask) -> Ints:
 @kernel
 def _without_gaps(rooms: Ints) -> Ints:
     """Number the rooms anew, in their order, so that no number is skipped."""
-    last = 0
-    for room in rooms:
-        last = max(last, room)
-    numbers, count = new_ints(last + 1), 0
+    numbers, count = new_ints(highest(rooms) + 1), 0
     for room in rooms:
         numbers[room] = min(room, 1)
-    for number in range(1, last + 1):
+    for number in range(1, len(numbers)):
         count += numbers[number]
         numbers[number] = count
     for cell in range(len(rooms)):

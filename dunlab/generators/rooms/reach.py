@@ -10,7 +10,7 @@ gets there at the least cost. Where the ground of two rooms meets, a corridor ca
 
 from typing import NamedTuple
 
-from dunlab.core.arrays import NO_LIMIT, Ints, filled, new_ints, scratch
+from dunlab.core.arrays import NO_LIMIT, Ints, filled, highest, new_ints, scratch
 from dunlab.core.grid import EAST, SOUTH, neighbours
 from dunlab.core.jit import inner, kernel
 from dunlab.core.rng import Seed64, roll, scaled
@@ -148,9 +148,7 @@ def meetings(lattice: Lattice, rock: Rock, reach: Reach) -> Ints:
 @inner
 def _cheapest_first(ways: Ints, prices: Ints) -> Ints:
     """This is a counting sort, in which equals keep their order."""
-    dearest = 0
-    for price in prices:
-        dearest = max(dearest, price)
+    dearest = highest(prices)
     turns, in_order = new_ints(dearest + 2), scratch(len(prices))
     for price in prices:
         turns[price + 1] += 1

@@ -98,24 +98,6 @@ def first_true(mask: Mask) -> int:
     return 0
 
 
-def index_of_max(values: Ints) -> int:
-    """The index of the highest value. The first wins among equals."""
-    best = 0
-    for index in range(len(values)):
-        if values[index] > values[best]:
-            best = index
-    return best
-
-
-def highest(values: Ints) -> int:
-    """The highest value, or 0 if none is above that."""
-    most = 0
-    for value in values:
-        if value > most:
-            most = value
-    return int(most)
-
-
 def cells_where(mask: Mask) -> Ints:
     """The indices that are set, in order."""
     cells, count = new_ints(len(mask)), 0
@@ -161,8 +143,6 @@ STAND_INS: dict[Callable[..., Any], Callable[..., Any]] = {
     arrays.ints_of: ints_of,
     arrays.count_true: count_true,
     arrays.first_true: first_true,
-    arrays.index_of_max: index_of_max,
-    arrays.highest: highest,
     arrays.cells_where: cells_where,
     walks.spread: spread,
     rng.draw_if: draw_if,
