@@ -178,7 +178,7 @@ OVERLAYS = {
         "Chokepoints", "Tiles that are the only way between two parts of the level.", _chokepoints
     ),
     "clearance": Overlay(
-        "Where a wide player cannot go",
+        "Too narrow to reach",
         "Floor that a wide square cannot get to from the start, even with every door open.",
         _clearance,
     ),
