@@ -63,6 +63,7 @@ def _show_app() -> None:
             _show_header(header)
         with st.container(key="downloads"):
             send_downloads()
+    state.announce_hidden_drafts()
     with st.container(key="unseen"):
         while announcements := state.session().announcements:
             st.toast(plain(announcements[0]))

@@ -4,7 +4,15 @@ A page reads with `recipe()` and `Linked.value`, and changes things only from a 
 an `action`. Each such change is one step of undo, with no more said.
 """
 
-from dunlab.app.state.binding import action, bound, bound_to, check_nothing_refused, event, refusal
+from dunlab.app.state.binding import (
+    action,
+    announce_hidden_drafts,
+    bound,
+    bound_to,
+    check_nothing_refused,
+    event,
+    refusal,
+)
 from dunlab.app.state.browser_tab import Upload
 from dunlab.app.state.events import heard, listen
 from dunlab.app.state.history import redo, undo, work

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from dunlab.app.state.linked import Linked
 from dunlab.app.state.mirror import Mirror
-from dunlab.app.state.visit import BoundWidget, reported, session, set_unbound
+from dunlab.app.state.visit import BoundWidget, announce, reported, session, set_unbound
 from dunlab.core.errors import DunlabError
 
 _Value = TypeVar("_Value")
@@ -67,12 +67,20 @@ def check_nothing_refused() -> None:
             raise DunlabError(message)
 
 
+def announce_hidden_drafts() -> None:
+    """The click that sent the text may also have hidden its refusal. Call this after the page."""
+    now = session()
+    for key, widget in now.widgets.items():
+        if widget.holds_draft and widget.change and key not in now.drawn:
+            announce(f"Your text was not taken, and waits in its box. {widget.refusal}")
+
+
 def _send(key: str, value: object, change: Callable[[Any], object]) -> object:
     """Make the widget show `value`, unless it holds refused text. Gives what it will show."""
     now = session()
     widget = now.widgets.setdefault(key, BoundWidget(Mirror(value)))
     is_new = widget.change is None
-    if is_new or widget.value != value:
+    if (is_new and not widget.holds_draft) or widget.value != value:
         widget.refusal = ""
     shown = widget.mirror.held if widget.refusal else value
     # A new widget starts at its default, unless the browser has not yet removed the old one.

@@ -36,6 +36,11 @@ class BoundWidget:
     refusal: str = ""
     gone_by: int = 1  # the receipt of the run that took it off the page, or of the session's first
 
+    @property
+    def holds_draft(self) -> bool:
+        """Refused text of several lines, such as a plan, is work, and outlasts its box."""
+        return bool(self.refusal) and "\n" in str(self.mirror.held)
+
     def take_off(self, receipt: int) -> None:
         if self.change:
             self.change, self.gone_by = None, receipt

@@ -29,6 +29,20 @@ def test_the_seeds_plan_becomes_the_designers_own(open_app):
     assert (after.recipe.values["plan"], after.entities) == (text_of(before), before.entities)
 
 
+def test_a_refused_plan_waits_while_the_designer_looks_elsewhere(open_app):
+    page = open_app(f"playground.view=draw&{QUEST.replace(plan='Gate - Hub').link}")
+    box, draft = page.get_by_label("The plan", exact=True), "Gate -A- Hub\nHub: key A"
+    box.fill(draft)
+    page.get_by_text("Vaults", exact=True).click()
+    expect(page.get_by_text("waits in its box. Line 1 of plan")).to_be_visible()
+    settle(page)
+    page.get_by_text("Plan", exact=True).click()
+    expect(box).to_have_value(draft)
+    expect(page.locator(".st-key-plan-editor")).to_contain_text("Line 1 of plan")
+    box.fill("Gate -A- Hub\nGate: key A")
+    assert "Gate: key A" in linked(page).recipe.values["plan"]
+
+
 def test_typed_text_is_kept_and_shown_as_text(open_app):
     page, name = open_app(QUEST.link), '<b>"A\\N" & B</b>'
     page.get_by_role("button", name="See the plan").click()
