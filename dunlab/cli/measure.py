@@ -7,7 +7,6 @@ from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
-from dunlab.analysis.matching import NOTHING_FITS, matches
 from dunlab.cli.output import Output, OutputFlag, tell
 from dunlab.core.errors import DunlabError
 from dunlab.formats.importing.answer import Answer, Question
@@ -69,6 +68,9 @@ def measure(
     if out.format == "json":
         out.write(json.dumps(stats_document(loaded), indent=2) + "\n")
     elif out.format == "recipe":
+        # It brings pandas, which every other use of `measure` and `generate` does without.
+        from dunlab.analysis.matching import NOTHING_FITS, matches
+
         best = matches(loaded, [loaded.recipe.record] if loaded.recipe else GENERATORS.values())[0]
         if not best.fits:
             tell(f"warning: {NOTHING_FITS}. These settings only come closest.")

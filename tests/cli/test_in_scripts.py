@@ -189,3 +189,9 @@ def test_a_seed_from_a_row_of_our_own_table_is_taken():
 def test_export_writes_no_rule_that_cannot_be_read():
     with pytest.raises(dunlab.DunlabError, match="nonsense"):
         dunlab.export(dunlab.generate("cave"), "recipe", rules="nonsense")
+
+
+def test_printing_a_level_does_not_wait_for_pandas_or_matplotlib():
+    script = "import sys, dunlab.cli; dunlab.cli.main(['generate', 'arena']); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True).split()
+    assert "dunlab.cli.generate" in loaded and not {"pandas", "matplotlib"} & set(loaded)
