@@ -12,6 +12,7 @@ from dunlab.app.state.binding import (
     check_nothing_refused,
     event,
     refusal,
+    retry,
 )
 from dunlab.app.state.browser_tab import Upload
 from dunlab.app.state.events import heard, listen

@@ -56,6 +56,17 @@ def refusal(key: str) -> str:
     return session().widgets[key].refusal
 
 
+def retry(key: str) -> None:
+    """Offer a box's refused text again, from an action that may have removed the reason."""
+    widget = session().widgets.get(key)
+    if widget and widget.refusal and widget.change:
+        try:
+            widget.change(widget.mirror.held)
+            widget.refusal = ""
+        except DunlabError as error:
+            widget.refusal = str(error)
+
+
 def check_nothing_refused() -> None:
     """Raises `DunlabError` if a box on the page holds text that was not taken.
 

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 import dunlab
+from tests.support.editor import Editor
 from tests.support.pages import copied_link, settle
 from tests.support.plans import text_of
 
@@ -41,6 +42,17 @@ def test_a_refused_plan_waits_while_the_designer_looks_elsewhere(open_app):
     expect(page.locator(".st-key-plan-editor")).to_contain_text("Line 1 of plan")
     box.fill("Gate -A- Hub\nGate: key A")
     assert "Gate: key A" in linked(page).recipe.values["plan"]
+
+
+def test_a_vault_takes_a_rooms_name_once_it_has_the_doorways(open_app):
+    recipe = QUEST.replace(plan="Gate - Hub - Lair", vaults="[New]\n#####\n#...#\n#...#\n##.##")
+    page = open_app(f"playground.view=draw&playground.edit=vaults&{recipe.link}")
+    page.get_by_label("Name", exact=True).fill("Hub")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("needs a doorway")).to_be_visible()
+    Editor(page).drag((2, 0))
+    expect(page.get_by_text("needs a doorway")).to_have_count(0)
+    assert linked(page).recipe.values["vaults"].startswith("[Hub]\n##.##")
 
 
 def test_typed_text_is_kept_and_shown_as_text(open_app):

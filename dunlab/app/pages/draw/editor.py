@@ -87,3 +87,5 @@ def _do(sent: object) -> None:
     except ValidationError:
         return
     edits.do(edit)
+    # A plan's room refuses to share its name with a vault until that has enough doorways.
+    state.retry(f"vault-name-{edits.chosen_vault()}")
