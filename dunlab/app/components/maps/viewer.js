@@ -99,7 +99,10 @@ export class Viewer {
       this.frame.style.cssText = `--columns: ${width}; --rows: ${height};
         background: rgb(${data.backdrop})`;
     }
-    for (const end of ["start", "exit"]) this.mark(end, data.ends[end]);
+    for (const end of ["start", "exit"]) {
+      this.mark(end, data.ends[end]);
+      this.part(end).querySelector("b").hidden = data.namesRooms; // It would cover its room's name.
+    }
     if (differs("boxes", "width")) this.showBoxes();
     if (differs("legend", "meaning")) this.showLegend();
     if (differs("width", "height", "tileSize")) this.place();
@@ -127,7 +130,6 @@ export class Viewer {
     marker.hidden = !tile;
     if (!tile) return;
     marker.style.cssText = `--x: ${tile[0]}; --y: ${tile[1]}`;
-    marker.querySelector("b").hidden = this.data.namesRooms; // The label would cover its room's name.
     marker.classList.toggle("high", tile[1] < this.data.height / 5);
   }
 
