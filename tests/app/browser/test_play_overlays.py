@@ -15,10 +15,10 @@ def test_an_area_is_named_under_the_pointer(open_app):
     page = open_app(f"overlay=areas&{level.link}")
     last = level.areas[-1]
     assert last.id > 255
-    assert read(page, level, *last.centre)[-1].startswith(f"{last.name}: ")
+    assert read(page, level, *last.centre)[-1].endswith(f"(area {last.id})")
     locked = next(area for area in level.areas if area.locks and area.role == "dead_end")
-    name = f"{locked.name}: dead end, depth {locked.depth}, behind lock 1"
-    assert read(page, level, *locked.centre)[-1] == name
+    words = f": dead end, depth {locked.depth}, behind lock 1 (area {locked.id})"
+    assert read(page, level, *locked.centre)[-1].endswith(words)
 
 
 def test_a_click_moves_the_eye_and_a_drag_does_not(open_app):
