@@ -10,10 +10,11 @@ from benchmarks.visitor import visitor
 from tests.support.plugins import HALL
 from tests.support.server import dunlab_app_command, serve
 
-# With 49 pillars, a map is not finished until the test has opened a pipe and closed it.
+# With 49 pillars, a map is not finished until the test has opened a pipe and closed it. The test
+# then removes the pipe, as the click alone may make another such map before the slider has moved.
 HELD_HALL = HALL.replace(
     "        return floor",
-    "        if self.pillars == 49:\n"
+    "        if self.pillars == 49 and __import__('os').path.exists(__file__ + '.pipe'):\n"
     "            open(__file__ + '.pipe').read()\n"
     "        return floor",
 )
@@ -28,8 +29,10 @@ async def seeds_after_clicks_on_a_busy_server(server, pipe):
             return guest.send(WidgetState(id=slider.id, double_array_value={"data": [pillars]}))
 
         for pillars in range(10, 30):
+            os.mkfifo(pipe)
             await slide(49)
             with pipe.open("w"):
+                pipe.unlink()
                 await guest.send(WidgetState(id=button.id, trigger_value=True))
                 await slide(pillars)
                 await guest.ping()
@@ -41,7 +44,7 @@ async def seeds_after_clicks_on_a_busy_server(server, pipe):
 
 def test_a_click_counts_though_another_message_is_right_behind_it(tmp_path):
     (file := tmp_path / "hall.py").write_text(HELD_HALL)
-    os.mkfifo(pipe := tmp_path / "hall.py.pipe")
+    pipe = tmp_path / "hall.py.pipe"
     command = dunlab_app_command("--plugin", str(file))
     with serve(command, env={"STREAMLIT_RUNNER_FAST_RERUNS": "true"}) as server:
         # Playwright may be running an event loop in this thread.
