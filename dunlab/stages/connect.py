@@ -13,7 +13,7 @@ from dunlab.model.settings import Aspect, Section, Settings, param
 from dunlab.model.stage import Stage
 from dunlab.model.story import Frame, carved, region_marks
 from dunlab.stages.carve import carve_again
-from dunlab.stages.drawing.joining import SMALLEST_PLACE, join_up, warn_of_unreached
+from dunlab.stages.drawing.joining import SMALLEST_PLACE, join_up
 from dunlab.stages.drawing.story import joining_story, repairs
 from dunlab.stages.repair import repair
 
@@ -75,9 +75,7 @@ def _find_parts(draft: Draft) -> Regions:
 
 def meet_drawing(draft: Draft, leaves_apart: bool) -> None:
     """Repair a layout that is in one piece unless a drawing cuts it, or its lanes are wide."""
-    if draft.carving.is_planned:
-        warn_of_unreached(draft)
-    elif not draft.drawn.is_empty or draft.body_size > 1:
+    if not draft.drawn.is_empty or draft.body_size > 1:
         join_up(draft, SMALLEST_PLACE, leaves_apart)
 
 

@@ -8,7 +8,9 @@ import pytest
 
 import dunlab
 from dunlab.generators.plan.graph import read_plan
+from dunlab.model.story import Backdrop
 from dunlab.model.vault_library import ours
+from dunlab.replay.recording import record
 from tests.support import checker
 from tests.support.drawn import at, broken_promises, copies, differences
 from tests.support.plans import (
@@ -148,6 +150,33 @@ def test_every_drawn_part_is_joined(part, body_size):
             "plan", drawing=at(25, 12, part), body_size=body_size, seed=seed, rooms=8
         )
         assert broken_promises(level) == []
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        ("### #m# #+#", "'Den' in `vaults` cannot hold the exit"),
+        ("##### #...# ##### #m!m# ##+##", "'Den' in `vaults` cannot hold the exit"),
+        ("##### #...# ##$## ##+##", "'Den' in `vaults` is left out"),
+        ("### #.# ###", "'Den' in `vaults` is sealed"),
+    ],
+)
+def test_a_vault_that_cannot_serve_is_named(rows, words):
+    level = dunlab.generate("plan", vaults="[Den] required, exit\n" + rows.replace(" ", "\n"))
+    assert words in " ".join(level.warnings)
+    assert level.stats["solution_length"] > 0
+
+
+def test_a_replay_lays_the_rooms_one_by_one_and_ends_in_the_level():
+    level = dunlab.generate("plan", plan=SPEC_PLAN, vaults=TEMPLATES)
+    replay = record(level)
+    told = zip(replay.steps, replay.grids(), strict=True)
+    frames = [
+        (step.caption, grid == Backdrop.FLOOR) for step, (grid, _) in told if step.chapter == "Plan"
+    ]
+    assert frames[0][0] == "Room 1 of 6 is 'Gate'."
+    assert (frames[0][1].sum(), len(frames)) == (25, 7)
+    assert np.array_equal(frames[-1][1], level.floor)
 
 
 def test_numbered_rooms_take_the_vault_of_their_name():

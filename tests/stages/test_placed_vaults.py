@@ -23,7 +23,8 @@ from tests.support.levels import drawings, shown
 SIZE = {"width": 60, "height": 40}
 CELL = "#######\n#$.m..#\n#.....#\n#g..#..\n##+####"  # Each of its poses differs.
 HALL = "##.##\n#.x.#\n#...#\n#w.H#\n##.##"
-every_generator = pytest.mark.parametrize("generator", GENERATORS)
+# A plan places its vaults in a way of its own, which has its own tests.
+every_generator = pytest.mark.parametrize("generator", [g for g in GENERATORS if g != "plan"])
 
 
 def vault_warning(level):
@@ -178,7 +179,7 @@ DRAWN_VAULTS = st.lists(
 
 @settings(max_examples=200)
 @given(
-    st.sampled_from(list(GENERATORS)),
+    st.sampled_from([each for each in GENERATORS if each != "plan"]),
     DRAWN_VAULTS,
     drawings("???..#", largest=8),
     st.fixed_dictionaries(

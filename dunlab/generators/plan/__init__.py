@@ -19,5 +19,9 @@ PLAN = Generator(
     fault_in=fault_in,
     unused=("start", "exit", "min_secret_doors", "max_secret_doors", "shared_locks"),
     presets=PRESETS,
-    headline_swaps={"dead_ends": "room_count", "loops": "room_loops"},
+    headline_swaps={
+        "dead_ends": "room_count",
+        "loops": "room_loops",
+        "route_length": "solution_length",
+    },
 )

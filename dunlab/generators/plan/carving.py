@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from dunlab.core.arrays import Ints, cells_where, new_ints
-from dunlab.core.errors import Shortfall
+from dunlab.core.errors import Shortfall, quoted
 from dunlab.core.grid import NOWHERE
 from dunlab.core.jit import kernel
 from dunlab.core.rng import Seed64, derive, open_stream
@@ -11,10 +11,11 @@ from dunlab.core.subset import python_only
 from dunlab.core.wording import counted
 from dunlab.generators.plan.casting import cast_for
 from dunlab.generators.plan.drawn_parts import Ends, parts_of
+from dunlab.generators.plan.footprints import most_links
 from dunlab.generators.plan.graph import NO_ROOM, Plan, link_text, read_plan
 from dunlab.generators.plan.laying import Brief, lay_plan
 from dunlab.generators.plan.layout import Layout
-from dunlab.generators.plan.marking import mark_layout, new_marks
+from dunlab.generators.plan.marking import Marks, mark_layout, new_marks
 from dunlab.generators.plan.play import playthrough_of
 from dunlab.generators.plan.settings import PlanSettings
 from dunlab.generators.plan.side_rooms import side_rooms_for
@@ -23,7 +24,10 @@ from dunlab.model.draft import Carving, Draft, carving_of
 from dunlab.model.drawn import Drawn
 from dunlab.model.own_pieces import own_rules
 from dunlab.model.tiles import MOST_LOCKS
+from dunlab.stages.drawing.glyphs import EXIT_GLYPH, START_GLYPH
 from dunlab.stages.drawing.laying import read_glyphs, tidy_glyphs
+from dunlab.stages.drawing.placing import warn_of_templates
+from dunlab.stages.drawing.poses import ANY_WAY, pose_of, templates_in
 
 _FOR_WRITING = 20  # The plan has a stream of its own, so typing it in gives the same level.
 _MOST_NAMED = 4  # rooms or links in one warning
@@ -52,11 +56,14 @@ def carve(draft: Draft, settings: PlanSettings, seed: Seed64) -> Carving:
     exit_room = ends.exit_room if ends.exit == NOWHERE else NO_ROOM
     marks = new_marks(glyphs, plan, start_room, exit_room, layout.is_playable)
     marks.free_locks = free_locks
+    _warn_of_vaults(draft, settings, glyphs)
     mark_layout(marks, layout)
+    _warn_of_full_vaults(draft, marks, layout)
     draft.drawn = read_glyphs(draft, glyphs, rules, marks.vault_of, marks.vaults)
 
     carving = carving_of(draft, layout.ground.owners != 0)
     carving.rooms, carving.is_planned = _rooms_among(layout.ground.owners), len(layout.placed) > 0
+    carving.meets_doorways = carving.is_planned
     for _ in brief.parts:
         carving.room_names.append("")
     for placed in layout.placed:
@@ -103,6 +110,27 @@ def _rooms_among(owners: Ints) -> Ints:
     for cell in range(len(owners)):
         rooms[cell] = max(owners[cell], 0)
     return rooms
+
+
+@python_only
+def _warn_of_vaults(draft: Draft, settings: PlanSettings, glyphs: Ints) -> None:
+    if not (templates := templates_in(settings.vaults, own_rules(settings))):
+        return
+    warn_of_templates(draft, templates, glyphs, False)
+    for each in templates:
+        if pose_of(each, 0, ANY_WAY).doorways and not most_links(each, draft.body_size):
+            fault = "is left out, as there is no space for the player behind any of its doorways"
+            draft.warn(Shortfall.VAULTS, f"{quoted(each.name)} in `vaults` {fault}.")
+
+
+@python_only
+def _warn_of_full_vaults(draft: Draft, marks: Marks, layout: Layout) -> None:
+    """The later stages find another place for what is still wanted."""
+    for room, vault, *_ in layout.placed:
+        for glyph in marks.wanted[room] if vault and room != NO_ROOM else ():
+            thing = {START_GLYPH: "the start", EXIT_GLYPH: "the exit"}.get(glyph, "its key")
+            fault = f"cannot hold {thing}, as it has no bare floor that can be walked to"
+            draft.warn(Shortfall.VAULTS, f"{quoted(vault and vault.name)} in `vaults` {fault}.")
 
 
 @python_only

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from dunlab.areas.division import divide
 from dunlab.core.arrays import Ints
-from dunlab.core.grid import NOWHERE, cell_at, dilated, inset, x_of, y_of
+from dunlab.core.grid import NOWHERE, beside, cell_at, dilated, inset, x_of, y_of
 from dunlab.core.regions import label_regions
 from dunlab.generators.plan.footprints import (
     Footprint,
@@ -38,7 +38,8 @@ def parts_of(drawn: Drawn, stride: int, body: int) -> list[DrawnPart]:
     parts: list[DrawnPart] = []
     if drawn.is_empty:
         return parts
-    clearings = dilated(drawn.lone_pieces, stride, body) & inset(1, stride, len(drawn.rock))
+    inside = inset(1, stride, len(drawn.rock)) | beside(drawn.lone_pieces, stride)
+    clearings = dilated(drawn.lone_pieces, stride, body) & inside
     floor = drawn.floor | clearings & ~drawn.rock
     hall, openings = floor & ~drawn.blocked, ~drawn.rock
     area_of, _, all_cells, first_cell = divide(floor, stride, label_regions(floor, stride).labels)

@@ -20,6 +20,7 @@ from dunlab.core.arrays import (
     Ints,
     Mask,
     cells_where,
+    count_by_label,
     ints_of,
     look_up,
     new_ints,
@@ -28,13 +29,13 @@ from dunlab.core.arrays import (
     scratch,
     stable_order,
 )
-from dunlab.core.grid import NOWHERE, cell_at, dilated, neighbours, x_of, y_of
+from dunlab.core.grid import NOWHERE, beside, cell_at, dilated, neighbours, x_of, y_of
 from dunlab.core.jit import inner, kernel
-from dunlab.core.regions import region_with
+from dunlab.core.regions import label_regions, region_with
 from dunlab.core.rng import Seed64
 from dunlab.generators.rooms.shapes import RoomStyle, draw_rooms
 from dunlab.model.drawing import FLOOR_GLYPH, UNDECIDED_GLYPH, Sketch
-from dunlab.model.tiles import DOOR, ONE_WAY_DOOR, SECRET_DOOR
+from dunlab.model.tiles import DOOR, ONE_WAY_DOOR, door_cells
 from dunlab.stages.drawing.glyphs import Legend, padded
 from dunlab.stages.drawing.poses import Template
 
@@ -102,7 +103,10 @@ def _walled_vault(sketch: Sketch, legend: Legend, body: int) -> Footprint:
     covers = dilated(floor, stride, 1) | (glyphs > 0) & ~outside
     # Links meet only the part that can be crossed freely, so that no vault adds a lock to one.
     stops = (legend.kinds == DOOR) & (legend.locks > 0) | (legend.kinds == ONE_WAY_DOOR)
-    hall = region_with(floor & look_up(legend.passable & ~stops, glyphs), stride, NOWHERE)
+    free = floor & look_up(legend.passable & ~stops, glyphs)
+    labels, sizes = label_regions(free, stride)
+    is_met = count_by_label(labels, free & beside(gaps | outside, stride), len(sizes)) > 0
+    hall = region_with(look_up(is_met, labels), stride, NOWHERE)
     doorways = doorways_of(cells_where(hall), floor, hall, gaps | outside, stride, body)
     doorways = _usable(doorways, outside | (glyphs == 0), stride, body)
     return Footprint(
@@ -134,7 +138,7 @@ def _usable(doorways: Ints, outside: Mask, stride: int, body: int) -> Ints:
 def _gaps_in_wall(glyphs: Ints, legend: Legend, outside: Mask, stride: int) -> Mask:
     """The short stretches of floor or door that face outside and have rock at both ends."""
     gaps = new_mask(len(glyphs))
-    is_opening = look_up(doors_in(legend), glyphs) | (glyphs == FLOOR_GLYPH)
+    is_opening = look_up(door_cells(legend.kinds), glyphs) | (glyphs == FLOOR_GLYPH)
     for first in cells_where(is_opening):
         for direction in range(4):
             out, along, end = neighbours(0, stride)[direction], along_wall(direction, stride), first
@@ -145,13 +149,6 @@ def _gaps_in_wall(glyphs: Ints, legend: Legend, outside: Mask, stride: int) -> M
                 if is_framed and first + index * along < end:
                     gaps[first + index * along] = True
     return gaps
-
-
-def doors_in(legend: Legend) -> Mask:
-    """For each glyph, whether it is a door of any kind."""
-    kinds = legend.kinds
-    doors: Mask = (kinds == DOOR) | (kinds == SECRET_DOOR) | (kinds == ONE_WAY_DOOR)
-    return doors
 
 
 @inner

@@ -131,6 +131,10 @@ def _one_try(brief: Brief, scale: float, stream: Stream, bound: int) -> Layout:
     layout.is_playable = layout.flaws == 0 or _is_playable(
         brief, layout.missing, len(layout.placed)
     )
+    for part in unjoined:
+        # An end that is joined to the wrong room may be on the wrong side of a door.
+        if brief.parts[part].has_start or brief.parts[part].has_exit:
+            layout.is_playable = False
     layout.flaws += 0 if layout.is_playable else IF_UNPLAYABLE
     add_side_rooms(layout, brief.side_rooms, brief.cast, ends.exit_room, scale, stream)
     return layout

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from dunlab.core.arrays import Ints, Mask, counting, new_ints
 from dunlab.core.grid import x_of, y_of
 from dunlab.core.jit import kernel
-from dunlab.generators.plan.footprints import Footprint, doors_in, on_map
+from dunlab.generators.plan.footprints import Footprint, on_map
 from dunlab.generators.plan.graph import NO_ROOM, ONE_WAY, OPEN, SECRET, Plan
 from dunlab.generators.plan.ground import cells_of
 from dunlab.generators.plan.layout import Layout, Passage, Placed
 from dunlab.model.drawing import FLOOR_GLYPH, ROCK_GLYPH, UNDECIDED_GLYPH
 from dunlab.model.drawn import PlacedVault
 from dunlab.model.pieces import PIECES, Kind
-from dunlab.model.tiles import MOST_LOCKS
+from dunlab.model.tiles import MOST_LOCKS, door_cells
 from dunlab.stages.drawing.glyphs import (
     DOOR_GLYPH,
     EXIT_GLYPH,
@@ -35,7 +35,7 @@ class Marks:
     glyphs: Ints
     vault_of: Ints
     vaults: list[PlacedVault]
-    wanted: list[list[int]]  # for each of the plan's rooms, the glyphs that it is to hold
+    wanted: list[list[int]]  # for each of the plan's rooms, the glyphs that it is yet to hold
     locks: int  # a bit for each that the plan has a key for
     free_locks: list[int]
 
@@ -119,7 +119,9 @@ def _mark_vault(
     floor = on_map(footprint.floor, footprint.width, placed.corner, stride)
     walls = on_map(footprint.walls, footprint.width, placed.corner, stride)
     _stamp_floor(marks.glyphs, marks.vault_of, floor, footprint, becomes, len(marks.vaults))
-    _stamp_walls(marks.glyphs, layout.ground.owners, walls, footprint, doors_in(vault.legend))
+    _stamp_walls(
+        marks.glyphs, layout.ground.owners, walls, footprint, door_cells(vault.legend.kinds)
+    )
 
 
 @kernel

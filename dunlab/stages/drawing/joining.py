@@ -18,7 +18,7 @@ from dunlab.core.arrays import (
 from dunlab.core.errors import Shortfall
 from dunlab.core.grid import NOWHERE, beside, inset, neighbours
 from dunlab.core.jit import kernel
-from dunlab.core.regions import label_regions, region_with
+from dunlab.core.regions import label_regions
 from dunlab.core.subset import python_only
 from dunlab.model.draft import Draft
 from dunlab.model.drawn import Drawn, place_of
@@ -47,7 +47,9 @@ def join_up(draft: Draft, smallest: int, leaves_apart: bool) -> None:
     ground, lakes = draft.floor & ~drawn.blocked, deep_cells(drawn.surface)
     labels, sizes = label_regions(ground, stride)
     has_doorways = not draft.carving.meets_doorways and len(drawn.doorways) > 0
-    if len(sizes) <= 2 and not has_doorways and not drawn.has_gates:
+    # A plan's gates are meant to have no way round, so its floor is only joined if it is in pieces.
+    has_gates = drawn.has_gates and not draft.carving.is_planned
+    if len(sizes) <= 2 and not has_doorways and not has_gates:
         # The ground is in one piece, as it is on most floors of a dungeon.
         _warn_if_cut_off(draft, ground | lakes, ground | lakes)
         return
@@ -62,12 +64,12 @@ def join_up(draft: Draft, smallest: int, leaves_apart: bool) -> None:
     if has_doorways:
         _lead_doorways(terrain, search, drawn)
     gates, wanted = gates_in(drawn.kinds, drawn.locks), drawn.floor if leaves_apart else ground
-    if count_true(drawn.kinds == ONE_WAY_DOOR):
+    if has_gates and count_true(drawn.kinds == ONE_WAY_DOOR):
         # Each side of a gate gets floor, even where the generator has carved none near it.
         thresholds = beside(gates, stride) & inside & ~barred
         ground |= thresholds
         wanted = wanted | thresholds
-    if count_true(gates):
+    if has_gates:
         # The map is first joined with the gates shut, so that no lock parts a key from the rest,
         # and there is a way back round each one-way door wherever the drawn rock allows one.
         ground &= ~gates
@@ -137,13 +139,6 @@ def _first_cells(labels: Ints, wanted: Mask, label_count: int) -> Ints:
         if firsts[labels[cell]] == NOWHERE:
             firsts[labels[cell]] = cell
     return firsts
-
-
-@python_only
-def warn_of_unreached(draft: Draft) -> None:
-    """This is for a layout that may not be repaired."""
-    ground, lakes = draft.floor & ~draft.drawn.blocked, deep_cells(draft.drawn.surface)
-    _warn_if_cut_off(draft, ground | lakes, region_with(ground | lakes, draft.stride, NOWHERE))
 
 
 @python_only

@@ -89,7 +89,7 @@ class Board:
 def place_vaults(draft: Draft, settings: DrawingSettings, glyphs: Ints) -> Board:
     """Put vaults on a copy of the glyphs. If they do not all fit when spread out, pack them."""
     templates = templates_in(settings.vaults, own_rules(settings), draft.body_size)
-    _warn_of_templates(draft, templates, glyphs, settings.shared_locks)
+    warn_of_templates(draft, templates, glyphs, settings.shared_locks)
     board = _new_board(draft, settings, glyphs, False)
     _place_all(board, templates, settings.vault_count)
     if _complaints(board):
@@ -341,7 +341,7 @@ def _number_floor(vault_of: Ints, cells: Ints, glyphs: Ints, is_floor: Mask, num
 
 
 @python_only
-def _warn_of_templates(
+def warn_of_templates(
     draft: Draft, templates: list[Template], glyphs: Ints, shares_locks: bool
 ) -> None:
     faults = []
