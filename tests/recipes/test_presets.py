@@ -28,7 +28,11 @@ def test_a_file_wins_over_the_preset_of_its_name(tmp_path, monkeypatch):
 def test_every_seed_has_treasure_and_keys_worth_fetching(name):
     for seed in range(12):
         stats = dunlab.generate(dunlab.preset(name), seed=seed).stats
-        assert stats["chests"] and stats["monsters"] and stats["key_distance"] >= 10
+        assert stats["chests"] and stats["monsters"]
+        if stats["one_way_doors"]:  # A shortcut is meant to lead straight from a key to its lock.
+            assert stats["solution_length"] >= stats["route_length"] + 20
+        else:
+            assert stats["key_distance"] >= 10
 
 
 @pytest.mark.parametrize("name", ["Caverns", "Underworld", "Warren", "Grottoes", "Mine shafts"])

@@ -86,9 +86,9 @@ def test_any_drawing_is_there_and_is_played_through_or_a_warning_says_where(reci
 def test_any_rectangle_of_a_level_can_be_kept(generator):
     random = np.random.default_rng(1)
     for seed in range(12):
-        # A piece of a level may have a one-way door that leads only out of it.
-        two_way = {"shortcuts": 0} if generator == "plan" else {}
-        first = generate(generator, seed=seed, **SIZE, **two_way)
+        # A piece of a plan may have a one-way door or a lock that shuts the rest off.
+        open_plan = {"shortcuts": 0, "locks": 0} if generator == "plan" else {}
+        first = generate(generator, seed=seed, **SIZE, **open_plan)
         drawing = kept(first, *random.integers(0, 14, 2), *random.integers(2, 22, 2))
         level = generate(first.recipe, seed=seed + 100, drawing=drawing)
         assert not differences(level, drawing) and not broken_promises(level), shown(level)

@@ -19,10 +19,10 @@ Chapel: key B
 Throne room: exit"""
 
 PRESETS = {
-    "Quest": preset("Two locks, a branch to each key, and a shortcut back.", seed=3),
+    "Quest": preset("Two locks, a branch to each key, and a shortcut back.", seed=5),
     "Palace": preset(
         "A typed plan: a great hall, a guard post before the second key, and a throne.",
-        seed=2,
+        seed=4,
         plan=_PALACE,
         vaults=ours("Throne room", "Treasury", "Guard post", "Storeroom"),
     ),
@@ -37,11 +37,11 @@ PRESETS = {
         shortcuts=3,
         shapes="rectangle",
         room_gap=1,
-        room_max=10,
+        room_min=4,
     ),
     "Odyssey": preset(
         "Forty rooms and five locks, with ways round and ways back.",
-        seed=3,
+        seed=1,
         width=104,
         height=56,
         rooms=36,
