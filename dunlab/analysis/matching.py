@@ -59,22 +59,29 @@ def matches(
 ) -> list[Match]:
     """The best settings found for each generator. Those that fit come first, the most alike first.
 
-    Each generator builds about `most_tiles` tiles.
+    Each generator builds about `most_tiles` tiles. `plan` is tried only for a level of its own,
+    because its shape comes from a written plan, which cannot be read off a map.
     """
     found, errors = [], []
     with Engine(workers=1) as engine:
         for generator in generators:
+            if generator.name == "plan" and not _is_from(level, generator):
+                continue
             try:
                 found.append(_match(level, generator, engine, min(most_tiles, _MOST_TILES)))
             except DunlabError as error:  # A plug-in may fail, which need not spoil the rest.
                 errors.append(error)
     if not found:
-        raise errors[0]
+        raise errors[0] if errors else DunlabError(f"{NOTHING_FITS}.")
     return sorted(found, key=lambda each: (not each.fits, each.unlikeness))
 
 
+def _is_from(level: Level, generator: Generator) -> bool:
+    return level.recipe is not None and level.recipe.generator == generator.name
+
+
 def _match(level: Level, generator: Generator, engine: Engine, most_tiles: int) -> Match:
-    is_own = level.recipe is not None and level.recipe.generator == generator.name
+    is_own = _is_from(level, generator)
     recipe = first_guess(level, generator)
     texts = rules_like(_stats_to_match(level, recipe, is_own))
     rules = parse_rules(texts)
@@ -104,10 +111,7 @@ def first_guess(level: Level, generator: Generator) -> Recipe:
     if generator.name == "example":
         values = {"example": _sample(level), "density": 0.5} if _can_be_sampled(level) else {}
     elif not generator.origin:
-        preset = _nearest_preset(level, generator.name).values.items()
-        # A preset's drawing and vaults have nothing to do with this map.
-        values = {n: value for n, value in preset if recipe.params[n].section is not Section.OWN}
-        values |= _read_off(level, recipe)
+        values = {**_nearest_preset(level, generator.name).values, **_read_off(level, recipe)}
     # Counts such as dead ends only compare between maps of one size.
     width, height = (max(side, SMALLEST_SIDE) for side in (level.width, level.height))
     locks = np.count_nonzero(np.unique(piece_planes(level)[LOCK]))
@@ -121,8 +125,16 @@ def unlikeness(level: Level, recipe: Recipe) -> float:
 
 
 def _nearest_preset(level: Level, generator: str) -> Recipe:
-    presets = [each.recipe for each in PRESETS.values() if each.recipe.generator == generator]
-    return min([Recipe.of(generator), *presets], key=lambda recipe: unlikeness(level, recipe))
+    """A preset's drawing, vaults, surfaces and player size have nothing to do with this map."""
+    plain = Recipe.of(generator)
+    apart = {
+        name: param.default
+        for name, param in plain.params.items()
+        if param.section in (Section.OWN, Section.SURFACES) or name == "body_size"
+    }
+    recipes = (each.recipe for each in PRESETS.values())
+    presets = [each.replace(**apart) for each in recipes if each.generator == generator]
+    return min([plain, *presets], key=lambda recipe: unlikeness(level, recipe))
 
 
 @lru_cache(maxsize=128)

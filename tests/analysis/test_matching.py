@@ -85,5 +85,18 @@ def test_a_map_with_a_recipe_starts_from_it():
 def test_any_map_gives_every_generator_a_start(tiles):
     level = assemble(np.array(tiles, np.uint8))
     found = matches(level, GENERATORS.values(), most_tiles=1)
-    assert {each.recipe.generator for each in found} == set(GENERATORS)
+    assert {each.recipe.generator for each in found} == set(GENERATORS) - {"plan"}
     assert {each.recipe.values["width"] for each in found} == {max(level.width, 3)}
+
+
+def test_a_plan_is_offered_for_its_own_level():
+    level = dunlab.generate("plan")
+    [found] = matches(level, [GENERATORS["plan"]], most_tiles=1)
+    assert found.recipe.generator == "plan"
+
+
+@pytest.mark.parametrize("name", ["Drowned city", "Caverns"])
+def test_a_guess_takes_no_surfaces_from_a_preset(name):
+    level = dunlab.generate(dunlab.preset(name))
+    guess = first_guess(assemble(level.tiles), level.recipe.record)
+    assert level.surface.any() and not dunlab.generate(guess).surface.any()
