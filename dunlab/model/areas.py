@@ -75,14 +75,13 @@ def divide_walkable(draft: Draft) -> Division:
 
 
 def graph_of_draft(draft: Draft) -> Graph:
-    """Areas that meet only under a lake are no neighbours."""
-    division = division_of_draft(draft)
-    if draft.has_surfaces:
-        division = parted_at(division, deep_cells(draft.surface))
-    return link_areas(draft, division, draft.exit, draft.route)
+    return link_areas(draft, division_of_draft(draft), draft.exit, draft.route)
 
 
 def link_areas(draft: Draft, division: Division, goal: int, route: Ints) -> Graph:
+    """Areas that meet only under a lake are no neighbours."""
+    if draft.has_surfaces:
+        division = parted_at(division, deep_cells(draft.surface))
     graph = link(division, draft.stride, draft.start, goal, route)
     if draft.has_one_way_doors and draft.start != NOWHERE:
         deepen(graph.depth, division, draft.stride, draft.start, draft.steps)

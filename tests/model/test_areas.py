@@ -7,7 +7,7 @@ from hypothesis import given
 import dunlab
 from dunlab import Area
 from dunlab.measure.tile_facts import main_route
-from tests.support import slow
+from tests.support import checker, slow
 from tests.support.floor_plans import room_numbers
 from tests.support.levels import jumbles, recipes, shown, typed_level
 
@@ -43,31 +43,44 @@ def test_a_map_without_floor_has_no_areas():
 @given(jumbles() | recipes().map(dunlab.generate))
 def test_what_each_area_says_of_itself_is_true(level):
     floor = slow.tiles_of(level.floor)
-    free = floor - {(e.x, e.y) for e in level.entities if e.blocks}
+    ground = checker.ground_in(level)
+    free = ground - {(e.x, e.y) for e in level.entities if e.blocks}
     owner = {(x, y): level.area_map[y, x] for x, y in floor}
     ends = {e.kind: (e.x, e.y) for e in level.entities if e.kind in ("start", "exit")}
     assert slow.tiles_of(level.area_map != -1) == floor
     assert set(owner.values()) == set(range(len(level.areas)))
 
+    one_way = {(e.x, e.y): e.facing for e in level.entities if e.kind == "one_way_door"}
+
+    def moves(tile):
+        for facing, near in zip(checker.STEPS, checker.beside(tile), strict=True):
+            if one_way.get(tile, facing) == one_way.get(near, facing) == facing:
+                yield near
+
+    def steps_over(passable):
+        return checker.flood(passable, checker.spots(level, "start"), moves=moves)
+
     def reached(lock):
         doors = {(e.x, e.y) for e in level.entities if e.kind == "door" and e.lock == lock}
-        walked = slow.steps_from(ends["start"], free - doors) if ends else ()
-        return {owner[at] for tile in walked for at in set(slow.beside(tile)) & floor - doors} | {
-            owner[tile] for tile in walked
-        }
+        walked, touchable = steps_over(free - doors), ground - doors
+        return {owner[at] for tile in walked for at in {tile, *slow.beside(tile)} & touchable}
 
+    steps = steps_over(ground)
     open_to = {lock: reached(lock) for lock in range(6)}
     route = [owner[x, y] for x, y in main_route(level)]
     for place, area in enumerate(level.areas):
         tiles = slow.tiles_of(level.area_map == place)
-        touched = {owner[at] for tile in tiles for at in slow.beside(tile) if at in floor}
+        pairs = [(tile, at) for tile in tiles & ground for at in slow.beside(tile) if at in ground]
+        touched = {owner[at] for _, at in pairs}
         assert (area.id, area.size) == (place, len(tiles))
         assert area.centre in tiles and set(slow.steps_from(area.centre, tiles)) == tiles
         assert list(area.neighbours) == sorted(touched - {place})
         behind = [lock for lock in range(1, 6) if place in open_to[0] - open_to[lock]]
         assert list(area.locks) == behind, shown(level)
 
-        depths = {level.areas[other].depth for other in area.neighbours}
+        if one_way:  # Only shortest walks count, so that a way back is no short cut.
+            touched = {owner[at] for tile, at in pairs if steps.get(at, -9) + 1 == steps.get(tile)}
+        depths = {level.areas[other].depth for other in touched - {place}}
         if place == owner.get(ends.get("start")):
             assert (area.role, area.depth) == ("start", 0)
             continue

@@ -13,6 +13,8 @@ from dunlab.replay.recording import record
 from tests.support import checker
 from tests.support.bodies import body_faults
 from tests.support.drawn import broken_promises
+from tests.support.floor_plans import FloorPlan
+from tests.support.own_pieces import spots_of
 from tests.support.ports import ENGINES, assert_same_levels
 
 GENERATORS = ("arena", "cave", "walker", "rooms", "maze", "example", "plan")
@@ -208,3 +210,27 @@ def test_ports_lay_the_same_surfaces(need, tmp_path, engine):
         dunlab.Recipe.of("rooms", great_room=0.3, rooms=6, body_size=2, **small),
     ]
     assert_same_levels(need, tmp_path, engine, recipes)
+
+
+def test_no_lock_bars_a_passage_that_only_leads_into_a_lake():
+    asked = EVERYTHING | {"lava": 0.1, "chasm": 0.1, "furnishing": "areas", "locks": 5}
+    level = dunlab.generate(dunlab.preset("Sunken temple"), seed=1239, **asked)
+    assert level.stats["locked_doors"] >= 4
+    assert checker.faults(level) == []
+
+
+def test_no_room_of_a_maze_is_drowned_whole():
+    for seed in range(20):
+        level = dunlab.generate("maze", seed=seed, rooms=4, room_min=3, room_max=3, water=0.3)
+        plan = FloorPlan(level)
+        assert plan.rooms_at(checker.ground_in(level)) == plan.rooms.keys()
+        assert len(plan.rooms_at(checker.spots(level, "start", "exit"))) == 2
+
+
+def test_own_pieces_go_by_the_roles_that_areas_have_once_a_lake_parts_them():
+    rows = [{"name": "idol", "least": 3, "most": 3, "where": "side branch"}]
+    roles = set()
+    for seed in range(30):
+        level = dunlab.generate("arena", seed=seed, density=0.15, water=0.5, pieces=rows)
+        roles |= {level.areas[level.area_map[y, x]].role for x, y in spots_of(level, "idol")}
+    assert roles == {"side_branch"}

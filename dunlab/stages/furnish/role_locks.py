@@ -28,8 +28,6 @@ from dunlab.stages.furnish.tagging import TaggedFloor, add_tag
 _NEAREST_KEY = 10  # A key lies at least so many steps from its lock.
 _FAR_ENOUGH = 24  # A key gains nothing by lying farther.
 _SMALLEST_TREASURY = 6  # A lock that guards only a chest shuts off more tiles than this.
-# A passage that ends at a lake has no place for a chest, so the lock also needs other free tiles.
-_FEWEST_NOOKS = 4
 _SPARE_TRIES = 8  # Some locks turn out to leave no place for a key.
 _OUT = int(Faces.OUT)
 
@@ -61,21 +59,23 @@ def lock_up(
     keys: list[int] = []
     unlocked, chests = interior.floor.copy(), 0
     tags[interior.exit] |= tag.PRIZE
-    nooks = _FEWEST_NOOKS if draft.has_surfaces else 0
-    for _ in range(wanted + _SPARE_TRIES):
+    failures = 0
+    while len(doors) < wanted and len(doors) + failures < wanted + _SPARE_TRIES:
         wish = _PRIZE_NEEDED if chests == most_chests else wishes[len(doors)]
-        door, guards_prize = _best_lock(interior, tags, unlocked, wanted - len(doors), wish, nooks)
+        door, guards_prize = _best_lock(interior, tags, unlocked, wanted - len(doors), wish)
         if door == NOWHERE:
             break
+        before = tags.copy()
         key = _lock_one(interior, furnisher.tagged, unlocked, door)
-        if key != NOWHERE:
+        if key == NOWHERE:
+            failures += 1
+        elif guards_prize or _add_locked_chest(furnisher) or not draft.has_surfaces:
             doors.append(door)
             keys.append(key)
-            if not guards_prize:
-                chests += 1
-                _add_locked_chest(furnisher)
-        if len(doors) == wanted:
-            break
+            chests += 0 if guards_prize else 1
+        else:  # A passage that ends at a lake may have no place for a chest.
+            _take_back(interior, tags, before, door, key)
+            unlocked[door] = True
     for index in range(len(doors)):
         number = len(doors) - index
         interior.pieces.locks[doors[index]] = interior.pieces.locks[keys[index]] = number
@@ -84,10 +84,19 @@ def lock_up(
     return chests
 
 
-def _add_locked_chest(furnisher: Furnisher) -> None:
+def _add_locked_chest(furnisher: Furnisher) -> bool:
     turns = most_deserving_first(furnisher)
-    if not place(furnisher, rules.LOCKED_CHESTS, turns, furnisher.areas.chests_left, 1):
-        place(furnisher, rules.SPARE_LOCKED_CHESTS, turns, filled(len(turns), 1), 1)
+    placed = place(furnisher, rules.LOCKED_CHESTS, turns, furnisher.areas.chests_left, 1)
+    placed += place(furnisher, rules.SPARE_LOCKED_CHESTS, turns, filled(len(turns), 1), 1 - placed)
+    return placed > 0
+
+
+@kernel
+def _take_back(interior: Interior, tags: Ints, before: Ints, door: int, key: int) -> None:
+    """Remove the newest lock. Neither its passage nor any behind it is tried again."""
+    interior.pieces.kinds[door] = interior.pieces.kinds[key] = interior.pieces.facings[door] = 0
+    for cell in range(len(tags)):
+        tags[cell] = before[cell] & ~tag.CUT if tags[cell] & tag.JUST_LOCKED else before[cell]
 
 
 def _keep_ways_clear(interior: Interior, tags: Ints, doors: list[int], keys: list[int]) -> None:
@@ -101,9 +110,7 @@ def _keep_ways_clear(interior: Interior, tags: Ints, doors: list[int], keys: lis
 
 
 @kernel
-def _best_lock(
-    interior: Interior, tags: Ints, unlocked: Mask, left: int, wish: int, fewest_nooks: int
-) -> _Choice:
+def _best_lock(interior: Interior, tags: Ints, unlocked: Mask, left: int, wish: int) -> _Choice:
     """The passage to lock when `left` more locks are wanted, if there is one."""
     start, stride = interior.start, interior.stride
     steps, cells = unwalked(unlocked), scratch(len(tags))
@@ -111,20 +118,17 @@ def _best_lock(
     # These count what lies behind each cell, in the tree of shortest walks from the start.
     tiles, aside = new_ints(len(tags)), new_ints(len(tags))
     in_rooms, prizes = new_ints(len(tags)), new_ints(len(tags))
-    nooks = new_ints(len(tags))
     for index in range(total - 1, 0, -1):
         cell = cells[index]
         tiles[cell] += 1
         aside[cell] += tags[cell] & tag.ASIDE != 0
         in_rooms[cell] += tags[cell] & tag.IN_ROOM != 0
         prizes[cell] += tags[cell] & tag.PRIZE != 0
-        nooks[cell] += tags[cell] & tag.PASSAGE == 0 and interior.pieces.kinds[cell] == 0
         parent = step_back(steps, stride, cell)
         tiles[parent] += tiles[cell]
         aside[parent] += aside[cell]
         in_rooms[parent] += in_rooms[cell]
         prizes[parent] += prizes[cell]
-        nooks[parent] += nooks[cell]
 
     best, best_score = NOWHERE, -1
     for index in range(1, total):
@@ -132,8 +136,7 @@ def _best_lock(
         if tags[door] & (tag.CUT | tag.PRIZE | tag.NEAR_DOOR) != tag.CUT:
             continue
         has_prize = prizes[door] > 0
-        is_roomy = tiles[door] > _SMALLEST_TREASURY and nooks[door] >= fewest_nooks
-        is_worthwhile = has_prize or (wish != _PRIZE_NEEDED and is_roomy)
+        is_worthwhile = has_prize or (wish != _PRIZE_NEEDED and tiles[door] > _SMALLEST_TREASURY)
         if interior.pieces.kinds[door] or total - tiles[door] <= _NEAREST_KEY or not is_worthwhile:
             continue
         # At best this equals the total, and the locks then part the level evenly.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from dunlab.core.arrays import Bytes, Ints, Mask, cells_where, count_true, erased, look_up, paint
 from dunlab.core.bodies import places_in
 from dunlab.core.errors import Shortfall
-from dunlab.core.grid import neighbours, summed_area, touching
+from dunlab.core.grid import beside, neighbours, summed_area, touching
 from dunlab.core.jit import kernel
 from dunlab.core.regions import label_regions
 from dunlab.core.rng import FOR_SURFACES, derive
@@ -68,13 +68,16 @@ def _read_ground(draft: Draft) -> _Ground:
     """Drawn doors are gates, so that no lake makes a lock or a one-way door the only way round.
 
     In a level of built rooms the corridors are gates too, so every room keeps all its ways in.
+    A maze's passages may flood, but not its doorways, so that no room is drowned whole.
     """
     drawn, rooms, tiles = draft.drawn, draft.carving.rooms, count_true(draft.floor)
     gates = door_cells(drawn.kinds)
     if draft.carving.is_planned or 2 * count_true(rooms > 0) > tiles:
         gates = gates | draft.floor & (rooms == 0) & ~drawn.floor
-    kept = _widened(drawn.floor | gates, draft)
-    return _Ground(tiles, summed_area(draft.floor, draft.stride), gates, kept)
+    kept = drawn.floor | gates
+    if len(rooms):
+        kept |= draft.floor & (rooms == 0) & beside(rooms > 0, draft.stride)
+    return _Ground(tiles, summed_area(draft.floor, draft.stride), gates, _widened(kept, draft))
 
 
 def _widened(mask: Mask, draft: Draft) -> Mask:
