@@ -85,9 +85,10 @@ def _join_to_drawing(draft: Draft, settings: Settings) -> None:
 
 @python_only
 def _warn_of_tries(draft: Draft) -> None:
+    remedy = "Raise `density`, make" if "density" in draft.generator.params else "Make"
     draft.warnings[Shortfall.STILL_IN_PIECES] = (
         f"None of {MOST_TRIES} tries came out in one piece, so the last was joined with "
-        "tunnels. Make the map smaller or more open, or change `connect`."
+        f"tunnels. {remedy} the map smaller, or change `connect`."
     )
 
 
