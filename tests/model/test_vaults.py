@@ -43,7 +43,7 @@ def test_a_heading_needs_no_blank_line_and_no_particular_case():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("#.#\n\n##\n#=", "Vault 2 of vaults has '=' at row 1, column 1"),
+        ("#.#\n\n##\n#(", r"Vault 2 of vaults has '\(' at row 1, column 1"),
         ("[Well\n#.#", "needs a ] after its name"),
         ("[Well] requierd\n#.#", "has the option 'requierd'"),
         ("[Well]\n[Pit]\n#.#", "Vault 1 of vaults has a heading and no rows"),

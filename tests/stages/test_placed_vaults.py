@@ -201,7 +201,7 @@ def test_any_vaults_are_whole_and_apart_and_play_or_warn(generator, vaults, draw
         assert places_named(level), shown(level)
     placed = level.draft.drawn.vaults
     assert len(placed) >= values["vault_count"] or vault_warning(level)
-    tiles = [(x + i, y + j) for _, x, y, w, h in placed for i in range(w) for j in range(h)]
+    tiles = [(x + i, y + j) for _, x, y, w, h, _ in placed for i in range(w) for j in range(h)]
     assert len(tiles) == len(set(tiles))
     for vault in placed:
         options, rows = vaults[int(vault.name)]
