@@ -12,6 +12,7 @@ from tests.support.bodies import body_faults
 from tests.support.checker import faults
 from tests.support.drawn import broken_promises
 from tests.support.floor_plans import layout_faults
+from tests.support.plans import plan_faults
 
 _SEEDS = 100_000
 _FAULTS_SHOWN = 5
@@ -32,6 +33,8 @@ def judge(recipe: dunlab.Recipe, seed: int) -> tuple[int, int, list[str]]:
     found += body_faults(level)
     if recipe.generator in ("rooms", "maze") and not has_vaults and body == 1:
         found += layout_faults(level)
+    if recipe.generator == "plan":
+        found += plan_faults(level)
     if dunlab.from_link(level.link) != level:
         found.append("its link opens another level")
     linked = [f"{fault}: {level.link}" for fault in found]
