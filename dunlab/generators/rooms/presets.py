@@ -103,7 +103,7 @@ PRESETS = {
     ),
     "Drowned city": preset(
         "Built rooms round a great flooded cavern.",
-        seed=13,
+        seed=14,
         width=68,
         height=38,
         rooms=15,
