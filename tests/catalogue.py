@@ -19,6 +19,7 @@ PATH = Path(__file__).parent / "data" / "catalogue.toml"
 _SIGNS = {"start": "<", "exit": ">", "door": "+", "chest": "$", "cage": "H", "manacles": "&"}
 _TEXTS = {
     "example": "######\n#...##\n#....#\n######",
+    "plan": "Gate - Hub -A- Lair\nHub - Cell -> Gate\nHub -secret- Hoard\nCell: key A",
     "drawing": "??????\n?<..$?\n?####?",
     "drawing_floors": "2..last",
     "vaults": "#####\n#.$.#\n#...#\n##+##",
@@ -54,6 +55,7 @@ def describe(link):
         "tiles": _digest(level.layout.tolist(), level.tiles.tolist()),
         "entities": _digest(entities),
         "looks": _digest(level.theme, level.looks.tolist(), level.heights.tolist()),
+        "places": _digest(level.surface.tolist(), [area.tags for area in level.areas]),
         "picture": _picture(level),
     }
 
@@ -75,10 +77,13 @@ def unlisted_settings(generator):
     starts = (each.recipe for each in PRESETS.values() if each.recipe.generator == generator)
     start = next(starts, plain)
     for name, param in plain.params.items():
+        if name in plain.record.unused:
+            continue
         seen = {each.values[name] for each in (*listed.values(), *wanted) if each.is_active(name)}
         values = param.choices or (() if len(seen) > 1 else (param.default, _another(param)))
         needs = dict([param.needs] if param.needs else [])
-        needs = {other: _TEXTS.get(other, value) for other, value in needs.items()}
+        for other in needs.keys() & _TEXTS.keys():
+            needs[other] = _TEXTS[other] if needs[other] else ""
         wanted += [start.replace(**needs, **{name: each}) for each in values if each not in seen]
     return [recipe.link for recipe in wanted]
 

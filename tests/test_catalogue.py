@@ -51,7 +51,8 @@ def test_every_setting_is_listed_with_each_choice_and_left_to_its_default(genera
     remedy = "run: python -m tests.catalogue"
     for name, setting in GENERATORS[generator].params.items():
         seen = {recipe.values[name] for recipe in recipes.values() if recipe.is_active(name)}
-        assert len(seen) > 1 and seen >= setting.choices.keys(), f"no link varies {name}; {remedy}"
+        is_varied = len(seen) > 1 and seen >= setting.choices.keys()
+        assert is_varied or name in GENERATORS[generator].unused, f"no link varies {name}; {remedy}"
         assert name in defaulted, f"no link freezes the default of {name}; {remedy}"
 
 

@@ -16,7 +16,7 @@ Stream = NDArray[np.uint64]  # It holds the generator's state, which each draw c
 
 # What a derived seed is for. Links depend on these numbers.
 FOR_SIZE, FOR_EXIT, FOR_FURNITURE, FOR_LOOKS, FOR_THEME = range(1, 6)
-FOR_VAULTS = 10
+FOR_VAULTS, FOR_PLAN = 10, 20
 FOR_SURFACES = 40  # The surface's number is added to it.
 FOR_RETRY = 100  # The number of maps that were thrown away is added to it.
 

@@ -6,7 +6,7 @@ from dunlab.core.arrays import Ints, cells_where, new_ints
 from dunlab.core.errors import Shortfall, quoted
 from dunlab.core.grid import NOWHERE
 from dunlab.core.jit import kernel
-from dunlab.core.rng import Seed64, derive, open_stream
+from dunlab.core.rng import FOR_PLAN, Seed64, derive, open_stream
 from dunlab.core.subset import python_only
 from dunlab.core.wording import counted
 from dunlab.generators.plan.casting import cast_for
@@ -29,7 +29,6 @@ from dunlab.stages.drawing.laying import read_glyphs, tidy_glyphs
 from dunlab.stages.drawing.placing import warn_of_templates
 from dunlab.stages.drawing.poses import ANY_WAY, pose_of, templates_in
 
-_FOR_WRITING = 20  # The plan has a stream of its own, so typing it in gives the same level.
 _MOST_NAMED = 4  # rooms or links in one warning
 _REMEDY = "Raise `width` and `height`, or try another seed."
 
@@ -44,7 +43,8 @@ def plan_text(settings: PlanSettings, seed: Seed64) -> str:
     """The plan that was typed, or else the one that the seed writes."""
     if read_plan(settings.plan).rooms:
         return settings.plan
-    return write_plan(settings, derive(seed, _FOR_WRITING))
+    # The plan has a stream of its own, so typing it in gives the same level.
+    return write_plan(settings, derive(seed, FOR_PLAN))
 
 
 def carve(draft: Draft, settings: PlanSettings, seed: Seed64) -> Carving:
