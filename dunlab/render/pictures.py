@@ -62,8 +62,8 @@ def screen_uri(rgba: Bytes) -> str:
     return data_uri(file.getvalue(), "webp")
 
 
-def lossy_uri(rgb: Bytes) -> str:
-    """Like `screen_uri` at a tenth of the size, for a picture that only gives an impression."""
+def encode_lossy(rgb: Bytes) -> bytes:
+    """A WebP file at a tenth of the size, for a picture that only gives an impression."""
     file = io.BytesIO()
     Image.fromarray(rgb).save(file, "webp", quality=85, method=2)
-    return data_uri(file.getvalue(), "webp")
+    return file.getvalue()

@@ -3,28 +3,24 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple
 
 import streamlit as st
 
 from dunlab.app import state
 from dunlab.app.components.navigation import take_look
+from dunlab.app.components.settings.cards import card_of
 from dunlab.app.components.widgets import component, plain
 from dunlab.app.state import kept
 from dunlab.app.state.saved import nearest_start
 from dunlab.core.errors import DunlabError
 from dunlab.generators import GENERATORS
 from dunlab.recipes.links import read_link
-from dunlab.recipes.pipeline import build
 from dunlab.recipes.presets import PRESETS
 from dunlab.recipes.recipe import Recipe
-from dunlab.render.map_figure import draw_preview
-from dunlab.render.pictures import lossy_uri
 
 DEFAULTS = "Default settings"
-_CARD, _EMBLEM = (280, 150), (112, 60)  # in pixels
-_MOST_PICTURED_TILES = 20_000
 _LATEST_KEPT = 8  # one row
 
 
@@ -40,7 +36,7 @@ def show_picker(*, b: bool) -> None:
     """A button that names the settings, and opens on a row of pictures for each generator."""
     recipe, key = state.recipe(b=b), "b-picker" if b else "picker"
     label = (
-        f"{_picture(nearest_start(recipe)[1], _EMBLEM)}**{plain(kept.name_of(recipe))}** "
+        f"{card_of(nearest_start(recipe)[1])}**{plain(kept.name_of(recipe))}** "
         f"*{plain(recipe.record.label)} · pick another map*"
     )
     opened = st.popover(label, key=key, width="stretch", on_change="rerun")
@@ -73,7 +69,7 @@ def _show_row(heading: str, choices: Sequence[_Choice], shown: Recipe, picker: s
         with st.container(horizontal=True, gap="xsmall"):
             for choice in choices:
                 st.button(
-                    f"{_picture(choice.recipe, _CARD)}{plain(choice.name)}",
+                    f"{card_of(choice.recipe)}{plain(choice.name)}",
                     key=f"choice-{choice.key}",
                     help=plain(choice.blurb),
                     type="primary" if choice.recipe.settings == shown.settings else "secondary",
@@ -102,14 +98,3 @@ def _starts(generator: str, b: bool) -> Iterator[_Choice]:
             state.start_from(replace(recipe, seed=state.recipe().seed), b=b)
 
         yield _Choice(DEFAULTS, blurb, recipe, take, f"{generator}-{DEFAULTS}")
-
-
-@lru_cache(maxsize=128)
-def _picture(recipe: Recipe, size: tuple[int, int]) -> str:
-    """As Markdown. A map that is large, or that a plug-in fails to make, goes without."""
-    if recipe.tiles > _MOST_PICTURED_TILES:
-        return ""
-    try:
-        return f"![]({lossy_uri(draw_preview(build(recipe), size))})"
-    except DunlabError:
-        return ""
