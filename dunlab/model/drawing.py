@@ -1,8 +1,11 @@
 """A drawing: text in dunlab's map characters, with `?` where the generator decides.
 
-??????      Row 0, column 0 is the top left, and what the text does not cover is `?`.
-?<..$?      `#`, `~` and `O` are solid. All else is floor: bare, or with a piece or a surface.
-?####?
+    ??????
+    ?<..$?
+    ?####?
+
+Row 0, column 0 is the top left, and what the text does not cover is `?`. `#`, `~` and `O` are
+solid. All else is floor: bare, or with a piece or a surface.
 """
 
 import re

@@ -1,9 +1,12 @@
 """Joins the banks that a lake has parted, by the shortest crossings that will do.
 
     # # # # # # # # #      # # # # # # # # #
-    # . . = = = . . #      # . . = = = . . #      A short, straight crossing is a bridge. Where
-    # . . = = . . . #      # . . | | . . . #      there is none, the lake draws back to leave a
-    # . = = = = . . #      # . = = = = . . #      causeway, which may bend.
+    # . . = = = . . #      # . . = = = . . #
+    # . . = = . . . #      # . . | | . . . #
+    # . = = = = . . #      # . = = = = . . #
+
+A short, straight crossing is a bridge. Where there is none, the lake draws back to leave a
+causeway, which may bend.
 
 It works on the places of the player's body (see `dunlab.core.bodies`), so a crossing is as wide as
 the body. A crossing lies on floor, and so never opens a way that the dry level did not have.

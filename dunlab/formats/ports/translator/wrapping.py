@@ -10,6 +10,7 @@ _TAB = 4
 # A line may break after a comma or an opening bracket, or before an operator. The earlier in this
 # list, the better the place.
 _OPERATORS = ("if ?", "else :", "or ||", "and &&", "== != === !== < > <= >=", "| & ^", "+ -", "* /")
+_LAST_RESORT = 100  # It is added to the depth of a place after `=` or inside an index.
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*"|[^\s"()\[\]{},]+|.')
 
 
@@ -22,8 +23,8 @@ def wrapped(lines: Iterable[str], comment: str, continuation: str, room: int) ->
         if not (found := starts.match(line)):
             return ""
         text = line[found.end() :]
-        is_prose = re.match(r"[\w`(.][^ ]* ?(?:[^ ]+ ?)*$", text) and not re.match("(. ){2}", text)
-        return found[0] if is_prose else ""
+        is_words = re.match(r"\*?[\w`(.][^ ]* ?(?:[^ ]+ ?)*$", text)
+        return found[0] if is_words and not re.match("(. ){2}", text) else ""
 
     for lead, group in groupby(lines, paragraph_of):
         same = list(group)
@@ -44,15 +45,17 @@ def _length(line: str) -> int:
 def _broken(line: str, continuation: str, room: int) -> Iterator[str]:
     indent = line[: len(line) - len(line.lstrip("\t"))]
     hanging, depth = indent + (" *   " if line.lstrip("\t").startswith(" *") else "\t\t"), 0
-    has_list = bool(re.search(r"[ (]\[", line))
+    has_list, is_last_resort = bool(re.search(r"[ (]\[", line)), False
     while _length(line) > room and (places := list(_places(line, depth, room))):
         # A place far to the left would leave too much for the next line.
-        (_, rank), end, depth = min(
+        (badness, rank), end, depth = min(
             places, key=lambda each: (len(line[: each[1]].strip()) < 20, each[0], -each[1])
         )
-        # In a list, Godot 3 reads on to the next line only after a comma or a bracket.
+        # Godot 3 needs the continuation in an index, where the rest of the line may also lie. In a
+        # list, it reads on to the next line by itself only after a comma or a bracket.
+        is_last_resort |= badness >= _LAST_RESORT
         is_open = depth > 0 and not (has_list and 0 < rank <= len(_OPERATORS))
-        yield line[:end].rstrip() + ("" if is_open else continuation)
+        yield line[:end].rstrip() + ("" if is_open and not is_last_resort else continuation)
         line = hanging + line[end:].lstrip()
     yield line
 
@@ -65,16 +68,16 @@ def _places(line: str, depth: int, room: int) -> Iterator[tuple[tuple[int, int],
         if _length(line[: token.start()]) > room - 3:
             return
         depth += (sign in "([{") - (sign in ")]}")
-        # Godot 3 allows no break inside an index.
         index_depth += (sign == "[" and (index_depth > 0 or before not in " \t[(")) - (
             sign == "]" and index_depth > 0
         )
-        if index_depth:
-            continue
-        if sign in (",", ";"):
-            yield (depth, 0), token.end(), depth
+        badness = depth + _LAST_RESORT * (index_depth > 0)
+        if sign == "=" and first:  # A setting is not indented, and stays on the line of its name.
+            yield (depth + _LAST_RESORT, 0), token.end(), depth
+        elif sign in (",", ";"):
+            yield (badness, 0), token.end(), depth
         elif sign in "([{" and line[token.end() : token.end() + 1] not in ")]}":
-            yield (depth, len(_OPERATORS) + 1), token.end(), depth
+            yield (badness, len(_OPERATORS) + 1), token.end(), depth
         for rank, signs in enumerate(_OPERATORS, 1):
             if sign in signs.split() and token.start() > first and before == " ":
-                yield (depth, rank), token.start(), depth
+                yield (badness, rank), token.start(), depth

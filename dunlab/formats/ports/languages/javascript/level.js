@@ -164,7 +164,8 @@ const BLANKS = /^(?:[^\S\ufeff]|[\x1c-\x1f\x85])+|(?:[^\S\ufeff]|[\x1c-\x1f\x85]
 function checkedPiece(piece) {
   const { name = "", where = "", least = NOT_GIVEN, most = NOT_GIVEN, ...more } = piece;
   const { spacing = 0, minDepth = 0, maxDepth = -1, blocks = false, faces = 0, ...rest } = more;
-  const { letter = "", floors = "", weight = 0, cost = 1, group = 1, countsAs = "", ...others } = rest;
+  const { letter = "", floors = "", weight = 0, cost = 1, group = 1, ...last } = rest;
+  const { countsAs = "", ...others } = last;
   for (const field of Object.keys(others)) {
     // A piece's colour, sprite and note only say how dunlab shows it.
     if (!/^(colour|sprite|note)$/.test(field)) refuse(`A piece has no field called ${field}.`);
