@@ -24,8 +24,12 @@ def rough_ground(level: Level) -> Mask:
     # A stair is a corner with another just like it on a diagonal.
     stairs = is_corner & np.any([np.roll(sides, (1, dx), (0, 1)) == sides for dx in (-1, 1)], 0)
     is_cave = stairs.sum() > _STAIRS_IN_A_CAVE * np.count_nonzero(sides)
+    # One great cavern can have most of the stairs, among rooms that are built.
+    stairs_in = np.bincount(areas[stairs], minlength=len(level.areas))
+    rooms = [each.id for each in level.areas if each.kind == "room"]
+    is_cave &= 2 * np.count_nonzero(stairs_in[rooms]) >= len(rooms)
     is_cave |= level.recipe is not None and level.recipe.generator == "cave"
-    rough = np.isin(areas, np.flatnonzero(np.bincount(areas[stairs]) >= _STAIRS_IN_A_ROOM))
+    rough = np.isin(areas, np.flatnonzero(stairs_in >= _STAIRS_IN_A_ROOM))
     # What was drawn keeps its corners, and so do doorways and an arena's blocks.
     draft = level.draft
     is_built = unframed(draft.drawn.floor | np.isin(draft.pieces.kinds, DOORS), draft.stride)

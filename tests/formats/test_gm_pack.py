@@ -191,6 +191,14 @@ def test_a_caves_walls_are_smooth_and_a_buildings_are_square():
     assert corners(level_of(KEEP)) >= 0.5
 
 
+def test_built_rooms_round_a_great_cavern_keep_their_corners():
+    level = dunlab.generate(dunlab.preset("Drowned city"))
+    rough = rough_ground(level)
+    rooms = sorted((each for each in level.areas if each.kind == "room"), key=lambda a: -a.size)
+    cavern, *others = (rough[level.area_map == room.id].any() for room in rooms)
+    assert cavern and sum(others) <= 2
+
+
 def test_a_title_heads_every_page_as_text(pack):
     title = "$x^2$ (Œ) " + "W" * 70
     pdf = pack(level_of(KEEP), title=title)
