@@ -17,6 +17,7 @@ from dunlab.render.legend import map_legend
 from dunlab.render.map_figure import draw_map
 from dunlab.render.themes import THEMES
 from dunlab.render.tileset import atlas, entity_pixels
+from tests.support.formats import main_file, read
 from tests.support.own_pieces import GOBLIN, ODD_NAMES, PILLAR, spots_of
 
 
@@ -99,3 +100,23 @@ def test_the_flag_takes_a_file(tmp_path, capfd):
     (path := tmp_path / "pieces.toml").write_text('[[pieces]]\nname = "goblin"\nleast = 4\n')
     assert main(["generate", "cave", "--pieces", str(path)]) == 0
     assert capfd.readouterr().out.count("G") == 4
+
+
+@pytest.mark.parametrize("preset", ["Drowned city", "Caverns", "Skirmish"])
+def test_text_with_ones_own_letters_loads_all_else_and_says_what_it_left_out(preset):
+    pieces = [{"name": "goblin", "letter": "G", "least": 4, "most": 4}]
+    level = dunlab.generate(dunlab.preset(preset), pieces=pieces)
+    text = main_file(level, "text")[1]
+    plain, again = read(text.replace(b"G", b".")), read(text)
+    assert len(again.entities) == len(level.entities) - 4
+    assert again.entities == plain.entities and np.array_equal(again.tiles, level.tiles)
+    assert np.array_equal(again.surface, plain.surface)
+    assert again.surface.any() == level.surface.any()
+    assert "left out: 'G' (4)" in again.warnings[0]
+
+
+def test_a_map_in_doubtful_letters_asks_and_names_the_pieces_that_it_did_not_read():
+    text = "########\n#<.TTT.#\n#.$.+.>#\n########"
+    with pytest.raises(dunlab.DunlabError, match="which tiles are floor"):
+        read(text)
+    assert "not as its pieces: $ +" in read(text, floor="<.$+>").warnings[0]

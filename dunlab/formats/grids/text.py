@@ -5,9 +5,11 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from dunlab.core.arrays import Bytes, Mask
+from dunlab.core.errors import quoted
 from dunlab.core.grid import bordering
 from dunlab.formats.importing.raw_map import EMPTY, Layer, RawMap, is_mostly_at_edge, is_plausible
 from dunlab.model.level import Level
+from dunlab.model.own_pieces import LETTERS, NO_LETTER
 from dunlab.model.pieces import LATER_KINDS, ONE_WAY_SIGNS, PIECES, AnyKind, Kind
 from dunlab.model.surfaces import IS_DEEP, SURFACE_GLYPHS, Surface
 from dunlab.model.tiles import MOST_LOCKS, STEPS, Entity, Facing, Tile, facing_for
@@ -30,6 +32,7 @@ _START, _EXIT = KIND_GLYPHS[Kind.START], KIND_GLYPHS[Kind.EXIT]
 _PLAYER = "@"  # Roguelikes mark the start with it.
 # Doors and treasure are the same in everyone's maps.
 _COMMON = {_START, _EXIT, KIND_GLYPHS[Kind.DOOR], KIND_GLYPHS[Kind.CHEST]}
+_TELLING = {*_GLYPHS.values(), *ONE_WAY_SIGNS} - _COMMON
 MEANINGS = {
     EMPTY: Tile.VOID,
     **{glyph: tile for tile, glyph in TILE_GLYPHS.items()},
@@ -58,13 +61,32 @@ def raw_map_of_glyphs(layers: Sequence[Layer]) -> RawMap:
     """The raw map has tiles only if the first layer is plainly ours, or plainly `#` and `.`."""
     first, surface = layers[0], layers[0].surfaces(SURFACE_SIGNS)
     ours = first.drained(SURFACE_SIGNS, ".") if _has_our_surfaces(first, surface) else first
-    tiles = ours.translated(MEANINGS)
+    # Text does not say what a designer's own pieces are, so only the floor under them is read.
+    letters = [each for each in first.symbols if each in (*LETTERS, NO_LETTER)]
+    bare = ours.drained(letters, ".")
+    tiles = bare.translated(MEANINGS)
+    if tiles is not None and letters and not _has_own_pieces(bare, tiles, first.where(letters)):
+        tiles, bare = None, ours
 
     def entities_in(layer: Layer, tiles: Bytes, remarks: list[str]) -> list[Entity]:
-        return glyph_entities(ours if layer is first else layer, tiles, remarks)
+        if layer is first and letters and bare is not ours:
+            remarks.append(
+                "Text does not say what your own pieces are, so these were left out: "
+                f"{', '.join(f'{quoted(each)} ({first.counts[each]:,})' for each in letters)}. "
+                "A JSON, Tiled or LDtk file keeps them."
+            )
+        return glyph_entities(bare if layer is first else layer, tiles, remarks)
 
-    is_plain = tiles is not None and _is_plain(ours, tiles)
+    is_plain = tiles is not None and _is_plain(bare, tiles)
     return RawMap(tiles if is_plain else None, layers, surface=surface, entities_in=entities_in)
+
+
+def _has_own_pieces(bare: Layer, tiles: Bytes, lettered: Mask) -> bool:
+    """Whether a map is ours but for its letters, which in other maps may be trees or walls."""
+    if bare.counts.get(_START) != 1 or not is_plausible(tiles):
+        return False
+    has_void = TILE_GLYPHS[Tile.VOID] in bare.counts
+    return has_void or (_is_surely_ours(bare, tiles) and not _is_like_a_wall(lettered))
 
 
 def _has_our_surfaces(layer: Layer, surface: Bytes) -> bool:
@@ -79,20 +101,24 @@ def _is_plain(layer: Layer, tiles: Bytes) -> bool:
     counts, floor = layer.counts, tiles == Tile.FLOOR
     if max(counts.get(_START, 0), counts.get(_EXIT, 0)) > 1 or not is_plausible(tiles):
         return False
-    pieces = (counts.keys() & {*_GLYPHS.values(), *ONE_WAY_SIGNS}) - _COMMON
+    pieces = counts.keys() & _TELLING
     if _START not in counts:
         return not pieces and (TILE_GLYPHS[Tile.FLOOR] in counts or not floor.any())
+    has_odd_walls = any(_is_like_a_wall(layer.where([glyph])) for glyph in pieces)
+    return not has_odd_walls or _is_surely_ours(layer, tiles)
+
+
+def _is_surely_ours(layer: Layer, tiles: Bytes) -> bool:
     # Our crowded maps give themselves away: by "~" behind the walls, by "O" for all that is
     # solid, by a "!" that always hangs on something, or by many kinds of furniture within "#".
-    torches, solid = layer.where([KIND_GLYPHS[Kind.TORCH]]), np.pad(~floor, 1, constant_values=True)
-    if (
+    counts, torches = layer.counts, layer.where([KIND_GLYPHS[Kind.TORCH]])
+    solid = np.pad(tiles != Tile.FLOOR, 1, constant_values=True)
+    return bool(
         TILE_GLYPHS[Tile.VOID] in counts
         or (counts.get(TILE_GLYPHS[Tile.OBSTACLE], 0) > 2 and TILE_GLYPHS[Tile.WALL] not in counts)
-        or (len(pieces) > 3 and TILE_GLYPHS[Tile.WALL] in counts)
+        or (len(counts.keys() & _TELLING) > 3 and TILE_GLYPHS[Tile.WALL] in counts)
         or (torches.sum() > 1 and bordering(solid)[1:-1, 1:-1][torches].all())
-    ):
-        return True
-    return not any(_is_like_a_wall(layer.where([glyph])) for glyph in pieces)
+    )
 
 
 def _is_like_a_wall(mask: Mask) -> bool:
@@ -106,6 +132,11 @@ def glyph_entities(layer: Layer, tiles: Bytes, remarks: list[str]) -> list[Entit
     walked = {layer.symbols[index] for index in np.unique(layer.cells[floor])}
     is_ours = symbols <= MEANINGS.keys() and (_START in symbols or not symbols & _LATER_GLYPHS)
     signs = (walked if is_ours else set()) | (symbols & {_START, _EXIT})
+    if _START in symbols and (unread := (walked - signs) & {*_GLYPHS.values(), *ONE_WAY_SIGNS}):
+        remarks.append(
+            "The map has characters that are not dunlab's, so these were read as bare floor, and "
+            f"not as its pieces: {' '.join(sorted(unread))}"
+        )
     placed = [
         (kind, lock, x, y)
         for (kind, lock), glyph in _GLYPHS.items()
