@@ -73,7 +73,9 @@ def test_another_process_on_another_day_writes_the_same_bytes():
 
 @pytest.mark.parametrize("format", sorted(FORMATS.keys() - WITHOUT_ROOM - {"recipe", "pieces"}))
 def test_an_export_carries_its_link(format):
-    _, data = main_file(arena(), format)
+    files = dunlab.export(arena(), format)
+    # A Phaser game has it in the header of its port, as its README says.
+    data = next(files[name] for name in files if format != "phaser" or "/dunlab-arena.js" in name)
     assert arena().link.encode() in data.replace(b"&amp;", b"&")
 
 
@@ -142,7 +144,10 @@ def test_a_one_pixel_picture_loads_back_after_an_editor_saved_it(theme):
     level = dunlab.generate(dungeon().recipe, theme=theme)
     again = read(png_of(pixels_of(main_file(level, "png", tile_size=1)[1])), "edited.png")
     assert np.array_equal(again.tiles, level.tiles) and again.theme == theme
-    assert [e.kind for e in again.entities] == [e.kind for e in level.entities]
+    # A flat colour cannot say which way a door leads.
+    kinds = ["door" if e.kind == "one_way_door" else e.kind for e in level.entities]
+    assert [e.kind for e in again.entities] == kinds
+    assert any("one-way doors are now plain" in warning for warning in again.warnings)
 
 
 def test_several_levels_share_a_tileset_and_never_a_name():

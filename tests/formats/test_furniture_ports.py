@@ -61,7 +61,13 @@ def layout(chooser, generator):
 @cache
 def recipes(count=120):
     chooser, found = random.Random(3), list(EDGES)
-    generators = [name for name, generator in GENERATORS.items() if has_port(generator)]
+    # A plan is slow to lay out, so it has only a few small cases. They bring the one-way doors.
+    for seed in range(6):
+        values = furniture(random.Random(seed)) | {"furnish": True, "locks": seed % 2}
+        own = [{"name": "thing 3", "weight": 1, "cost": 4}]
+        values |= {"pieces": own, "piece_budget": 20}
+        found.append(Recipe.of("plan", seed=seed, width=44, height=28, rooms=7, **values))
+    generators = [name for name, each in GENERATORS.items() if has_port(each) and name != "plan"]
     for _ in range(count):
         generator = chooser.choice(generators)
         own = [own_piece(chooser, number) for number in range(chooser.choice([0, 0, 2, 4]))]

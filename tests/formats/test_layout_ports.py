@@ -58,7 +58,11 @@ EDGES = {
     "example": [
         {"width": 3, "height": 3},
         {"width": 4, "height": 4},
-        *({"width": 20, "height": 18, "example": rows.replace(" ", "\n")} for rows in CONTRARY),
+        # With this seed each meets a contradiction. The other seeds change with each new setting.
+        *(
+            {"width": 20, "height": 18, "seed": 1, "example": rows.replace(" ", "\n")}
+            for rows in CONTRARY
+        ),
         {"width": 5, "height": 30, "connect": "reject"},
         {"width": 12, "height": 12, "example": "...\n...\n..."},
         {"width": 12, "height": 12, "example": ".#.\n#.#\n.#."},
@@ -111,7 +115,7 @@ def recipes_of(generator):
     chooser = random.Random(generator)
     settings = EDGES[generator] + [varied(chooser, generator) for _ in range(110)]
     return [recipe for recipe in PORTED_PRESETS if recipe.generator == generator] + [
-        Recipe.of(generator, seed=chooser.randrange(-(2**63), 2**63), **values)
+        Recipe.of(generator, **{"seed": chooser.randrange(-(2**63), 2**63)} | values)
         for values in settings
     ]
 

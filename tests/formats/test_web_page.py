@@ -88,6 +88,7 @@ def test_each_look_follows_its_own_sliders_and_seed(opened):
 def test_every_slider_of_every_generator_gives_dunlabs_level(opened):
     generators = ("cave", "rooms", "walker", "maze", "arena", "example")
     levels = [dunlab.generate(name, seed=3, width=44, height=28) for name in generators]
+    levels.append(dunlab.generate("plan", seed=3, width=44, height=28, rooms=6))
     page = opened(levels)
     for tab, level in zip(page.locator("#looks button").all(), levels, strict=True):
         tab.click()

@@ -89,6 +89,8 @@ def drawn_recipe(seed):
     recipe = Recipe.of(generator, seed=seed)
     if chooser.random() < 0.6:
         recipe = random_recipe(chooser, generator, chooser.randrange(-(2**63), 2**63))
+    if generator == "plan":  # A large plan is slow to lay out, and more so on a small map.
+        recipe = recipe.replace(rooms=chooser.randint(3, 5))
     most = 20 if generator == "example" else chooser.choice([14, 36, 48])
     sides = {side: chooser.randint(most // 2, most) for side in ("width", "height")}
     own = [own_piece(chooser, 0) | {"letter": "G"}, own_piece(chooser, 1) | {"letter": "P"}]
