@@ -34,7 +34,10 @@ def judge(recipe: dunlab.Recipe, seed: int) -> tuple[int, int, list[str]]:
     if recipe.generator in ("rooms", "maze") and not has_vaults and body == 1:
         found += layout_faults(level)
     if recipe.generator == "plan":
-        found += plan_faults(level)
+        # A preset's map may be too small for a wider body, and a warning then says what is missing.
+        is_cramped = body > 1 and any("There was no space" in each for each in level.warnings)
+        excused = ("is missing", "is 0 areas") if is_cramped else ()
+        found += [fault for fault in plan_faults(level) if not fault.endswith(excused)]
     if dunlab.from_link(level.link) != level:
         found.append("its link opens another level")
     linked = [f"{fault}: {level.link}" for fault in found]
