@@ -19,6 +19,7 @@ from tests.support.ports import ENGINES, assert_same_levels
 
 GENERATORS = ("arena", "cave", "walker", "rooms", "maze", "example", "plan")
 EVERYTHING = {"water": 0.2, "lava": 0.08, "chasm": 0.08, "grass": 0.1, "rivers": 0.5}
+LOCK_BY_A_LAKE = EVERYTHING | {"seed": 1239, "lava": 0.1, "chasm": 0.1, "locks": 5}
 DEEP = (Surface.WATER, Surface.LAVA, Surface.CHASM)
 
 
@@ -208,13 +209,14 @@ def test_ports_lay_the_same_surfaces(need, tmp_path, engine):
     recipes = [
         dunlab.Recipe.of("cave", drawing="?\n" * 9 + "=" * 36, **small),
         dunlab.Recipe.of("rooms", great_room=0.3, rooms=6, body_size=2, **small),
+        dunlab.Recipe.of("maze", rooms=4, **small),
+        dunlab.preset("Sunken temple").replace(**LOCK_BY_A_LAKE),
     ]
     assert_same_levels(need, tmp_path, engine, recipes)
 
 
 def test_no_lock_bars_a_passage_that_only_leads_into_a_lake():
-    asked = EVERYTHING | {"lava": 0.1, "chasm": 0.1, "furnishing": "areas", "locks": 5}
-    level = dunlab.generate(dunlab.preset("Sunken temple"), seed=1239, **asked)
+    level = dunlab.generate(dunlab.preset("Sunken temple"), **LOCK_BY_A_LAKE)
     assert level.stats["locked_doors"] >= 4
     assert checker.faults(level) == []
 
@@ -229,8 +231,8 @@ def test_no_room_of_a_maze_is_drowned_whole():
 
 def test_own_pieces_go_by_the_roles_that_areas_have_once_a_lake_parts_them():
     rows = [{"name": "idol", "least": 3, "most": 3, "where": "side branch"}]
-    roles = set()
+    roles, narrow = set(), {"width": 4, "height": 17, "keep_connected": False}
     for seed in range(30):
-        level = dunlab.generate("arena", seed=seed, density=0.15, water=0.5, pieces=rows)
+        level = dunlab.generate("arena", seed=seed, density=0.15, water=0.5, pieces=rows, **narrow)
         roles |= {level.areas[level.area_map[y, x]].role for x, y in spots_of(level, "idol")}
     assert roles == {"side_branch"}
