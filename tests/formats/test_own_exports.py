@@ -120,3 +120,12 @@ def test_a_map_in_doubtful_letters_asks_and_names_the_pieces_that_it_did_not_rea
     with pytest.raises(dunlab.DunlabError, match="which tiles are floor"):
         read(text)
     assert "not as its pieces: $ +" in read(text, floor="<.$+>").warnings[0]
+
+
+def test_letters_in_a_row_get_a_question_and_the_answer_keeps_the_furniture():
+    text = "OOOOOOOO\nO<.GGG=O\nO.$.+.>O\nOOOOOOOO"
+    with pytest.raises(dunlab.DunlabError, match="which tiles are floor"):
+        read(text)
+    level = read(text, floor="<.G$+>")
+    assert {each.kind for each in level.entities} == {"start", "exit", "chest", "door"}
+    assert "no water" in level.warnings[0] and "'G' (3)" in level.warnings[1]

@@ -98,7 +98,9 @@ def read_table(lines: Lines, delimiter: str, limits: Limits) -> RawMap:
     is_inside_out = (tiles == Tile.WALL).any() and is_mostly_at_edge(floor)
     is_inside_out |= bool(is_ring and floor[1:-1, 1:-1].mean() < 0.5)
     is_ours = is_plausible(tiles) and not is_inside_out
-    return RawMap(tiles if is_ours else None, layers, surface=layers[0].surfaces(_SURFACES))
+    if not is_ours:
+        return RawMap(None, layers)
+    return RawMap(tiles, layers, surface=layers[0].surfaces(_SURFACES))
 
 
 def cell_layer(rows: Sequence[list[str]], limits: Limits, name: str, *remarks: str) -> Layer:

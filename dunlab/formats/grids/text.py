@@ -65,7 +65,7 @@ def raw_map_of_glyphs(layers: Sequence[Layer]) -> RawMap:
     letters = [each for each in first.symbols if each in (*LETTERS, NO_LETTER)]
     bare = ours.drained(letters, ".")
     tiles = bare.translated(MEANINGS)
-    if tiles is not None and letters and not _has_own_pieces(bare, tiles, first.where(letters)):
+    if letters and not (tiles is not None and _has_own_pieces(bare, tiles)):
         tiles, bare = None, ours
 
     def entities_in(layer: Layer, tiles: Bytes, remarks: list[str]) -> list[Entity]:
@@ -77,16 +77,20 @@ def raw_map_of_glyphs(layers: Sequence[Layer]) -> RawMap:
             )
         return glyph_entities(bare if layer is first else layer, tiles, remarks)
 
-    is_plain = tiles is not None and _is_plain(bare, tiles)
-    return RawMap(tiles if is_plain else None, layers, surface=surface, entities_in=entities_in)
+    # Letters that are joined up may be trees or walls, unless our void lies behind our walls.
+    is_doubtful = TILE_GLYPHS[Tile.VOID] not in first.symbols and _is_like_a_wall(
+        first.where(letters)
+    )
+    if tiles is not None and (is_doubtful or not _is_plain(bare, tiles)):
+        tiles = None
+    return RawMap(
+        tiles, layers, surface=None if ours is first else surface, entities_in=entities_in
+    )
 
 
-def _has_own_pieces(bare: Layer, tiles: Bytes, lettered: Mask) -> bool:
-    """Whether a map is ours but for its letters, which in other maps may be trees or walls."""
-    if bare.counts.get(_START) != 1 or not is_plausible(tiles):
-        return False
-    has_void = TILE_GLYPHS[Tile.VOID] in bare.counts
-    return has_void or (_is_surely_ours(bare, tiles) and not _is_like_a_wall(lettered))
+def _has_own_pieces(bare: Layer, tiles: Bytes) -> bool:
+    """Whether a map is ours but for its letters, which are floor in `bare`."""
+    return bare.counts.get(_START) == 1 and is_plausible(tiles) and _is_surely_ours(bare, tiles)
 
 
 def _has_our_surfaces(layer: Layer, surface: Bytes) -> bool:

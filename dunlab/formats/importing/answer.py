@@ -92,6 +92,8 @@ def settled(raw_map: RawMap, answer: Answer) -> RawMap:
         return replace(raw_map, remarks=remarks)
     if tiles is None or is_answered:
         layer, floor = _chosen(raw_map, answer, remarks)
+        if raw_map.surface is not None and raw_map.surface.any():
+            remarks.append("You named the floor, so no water or other surface was read.")
         raw_map = replace(raw_map, surface=None)
         tiles = walled(floor & ~blocked(raw_map, solids, layer, remarks))
     else:
