@@ -93,7 +93,7 @@ def unlocked(
 
 def _starts_unlocked(param: Param) -> bool:
     is_decision = param.aspect is Aspect.SIZE or param.section in (Section.COUNTS, Section.SURFACES)
-    is_decision |= param.name in ("great_room", "body_size")
+    is_decision |= param.name in ("great_room", "body_size", "clump_size", "spare_rooms")
     return param.is_number and not is_decision
 
 

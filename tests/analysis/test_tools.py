@@ -258,3 +258,7 @@ def test_the_tuner_names_the_rule_that_stands_in_the_way():
 def test_bad_arguments_are_named(call, message):
     with pytest.raises(dunlab.DunlabError, match=message):
         call()
+
+
+def test_the_tuner_leaves_an_arenas_kind_of_cover_alone():
+    assert "clump_size" not in unlocked(dunlab.Recipe.of("arena"))

@@ -269,10 +269,16 @@ def doors_with_a_way_round(level, steps=10):
 def idle_locks(level):
     """Locks with no exit, key or chest behind them."""
     floor, prizes = ground_in(level), spots(level, "exit", "key", "chest")
+    facing = {(each.x, each.y): each.facing for each in level.entities if each.kind == ONE_WAY}
+
+    def onward(cell):
+        ways = zip(STEPS, beside(cell), strict=True)
+        return [near for way, near in ways if facing.get(cell, way) == way == facing.get(near, way)]
+
     return [
         lock
         for lock, door in numbered(level, "door").items()
-        if flood(floor - {door}, spots(level, "start")).keys() >= set(prizes)
+        if flood(floor - {door}, spots(level, "start"), moves=onward).keys() >= set(prizes)
     ]
 
 
