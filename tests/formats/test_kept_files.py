@@ -42,3 +42,11 @@ def test_a_recipe_keeps_its_floors():
 )
 def test_a_recipe_keeps_its_rules(name, rules):
     assert read_recipe_file((KEPT / name).read_bytes())[1] == rules
+
+
+@pytest.mark.parametrize("suffix", ["json", "tmx", "toml", "ldtk"])
+def test_a_plan_opens_with_its_surfaces_tags_wide_doors_and_bought_pieces(suffix):
+    level = dunlab.load(KEPT / f"format-1-plan.{suffix}")
+    listed = dunlab.from_link(next(link for link in catalogue.entries() if "everything" in link))
+    assert (level, level.areas, level.recipe) == (listed, listed.areas, listed.recipe)
+    assert main_file(level, "text")[1].decode() == (KEPT / "format-1-plan.txt").read_text()
