@@ -33,7 +33,9 @@ def rows_for(name: str, plans: list[str], seeds: int) -> list[Row]:
         times.append(time.perf_counter() - began)
         is_checked = seed < _CHECKED
         whole += not (level.warnings or (is_checked and plan_faults(level)))
-        unplayable += bool(broken_promises(level)) if is_checked else not level.stats["solvable"]
+        unplayable += (
+            bool(broken_promises(level)) if is_checked else not level.stats["solution_length"] > 0
+        )
     loops, median = len(links) - rooms + 1, statistics.median(times)
     is_small = rooms <= 35 and loops <= 4
     least = None if name == _NOT_PLANAR or rooms > 65 else 99 if is_small else 50

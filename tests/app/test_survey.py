@@ -1,9 +1,11 @@
 """The Survey page, without a browser."""
 
+import gc
 import html
 import re
 import sys
 import threading
+import weakref
 from concurrent.futures import CancelledError, wait
 from dataclasses import replace
 from functools import partial
@@ -17,7 +19,7 @@ from dunlab.analysis.surveys import run_survey
 from dunlab.analysis.verdicts import percent
 from dunlab.app import budget
 from dunlab.app.budget.turns import Share
-from dunlab.app.pages.survey import jobs
+from dunlab.app.pages.survey import jobs, running
 from dunlab.app.pages.survey.jobs import Tasks
 from dunlab.app.state.survey_values import TABS
 from dunlab.plugins.loading import load_file
@@ -412,3 +414,25 @@ def test_maps_with_no_floor_at_all_still_give_a_result(tab, options, rules):
 )
 def test_a_bad_value_in_the_link_gets_a_notice(options, cause):
     assert cause in text(open_tab("survey", **options))
+
+
+def test_a_cancel_button_that_lingers_does_not_keep_its_jobs_result(monkeypatch):
+    class Table:
+        pass
+
+    kept_by_streamlit, may_end = [], threading.Event()
+    monkeypatch.setattr(
+        running.views, "show_progress", lambda *given: kept_by_streamlit.append(given)
+    )
+    request = jobs.Request((), None, 1, 1, lambda engine: may_end.wait() and Table())
+    threads = set(threading.enumerate())
+    task = jobs.Task([jobs.Job("Survey", request, Share("visitor", 10))])
+    [driver] = (each for each in set(threading.enumerate()) - threads if "job" in each.name)
+    running._show_progress([(task, task.jobs[0])])
+    may_end.set()
+    table = weakref.ref(task.jobs[0].future.result())
+    driver.join()
+    task.collect()
+    task.results, task.shown = [], None
+    gc.collect()
+    assert (len(kept_by_streamlit), table()) == (1, None)

@@ -114,14 +114,17 @@ class Task:
     def start(self, title: str, request: Request[Any]) -> Job:
         """Work that is under way is never dropped: the new job waits its turn."""
         for waiting in self.jobs[1:]:
-            self.cancel(waiting)
+            self.cancel(waiting.id)
         share = visitors_share(OVERRUN * budget.allowed_seconds(), patience=_PATIENCE)
         self.jobs.append(Job(title, request, share, next(iter(self.jobs), None)))
         return self.jobs[-1]
 
-    def cancel(self, job: Job) -> None:
-        job.cancel()
-        self.jobs = [each for each in self.jobs if each is not job]
+    def cancel(self, job_id: str) -> None:
+        """Streamlit never forgets a Cancel button, so that must not hold its job's result."""
+        for job in self.jobs:
+            if job.id == job_id:
+                job.cancel()
+        self.jobs = [each for each in self.jobs if each.id != job_id]
 
     def collect(self) -> list[Job]:
         """Store the result or the error of each job that has ended, and return those jobs."""

@@ -150,7 +150,7 @@ def _show_progress(under_way: list[tuple[Task, Job]]) -> bool:
         done, levels = job.levels_done, job.request.levels
         progress = f"{done:,} of {levels:,} maps"
         news = "starts when the one above ends" if job.is_waiting else progress
-        cancel = partial(task.cancel, job)
+        cancel = partial(task.cancel, job.id)
         views.show_progress(f"{job.title}: {news}", done / levels, f"{job.id}-survey", cancel)
     return True
 
